@@ -1,0 +1,1 @@
+"""Marks, the theme, and the renderers that draw them."""

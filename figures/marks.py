@@ -1,0 +1,120 @@
+"""What a picture is made of: frozen records in data coordinates.
+
+Arrays have two columns in a flat panel and three in space. Text follows `figures.text`.
+"""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import TypeAlias
+
+from geometry.arrays import Array, Integers
+from geometry.window import Window
+from figures.theme import FAINT, STYLES, Look, Style
+
+
+@dataclass(frozen=True)
+class Role:
+    """What a mark stands for. Roles of one name are one layer, which a user can hide."""
+
+    name: str
+    title: str
+    """The legend entry. Without one, the layer is not listed."""
+    look: Look
+    pinnable: bool = False
+    """Whether it is part of the faint copy that a pinned solution leaves."""
+
+
+@dataclass(frozen=True, eq=False)
+class BaseMark:
+    role: Role
+    _: KW_ONLY
+    of: int | None = None
+    """The label of the class whose colour and marker it takes."""
+    faint: bool = False
+
+    @property
+    def style(self) -> Style:
+        return STYLES[self.role.look]
+
+    @property
+    def colour(self) -> str:
+        return self.style.colour if self.of is None else str(self.of)
+
+    @property
+    def opacity(self) -> float:
+        return self.style.opacity * (FAINT if self.faint else 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Points(BaseMark):
+    at: Array
+    ids: Integers | None = None
+    """Which of the scene's points these are, so that one lights up in every panel."""
+    sizes: Array | None = None
+    """Multiples of the look's radius."""
+
+
+@dataclass(frozen=True, eq=False)
+class Path(BaseMark):
+    """A line through (n, d) points."""
+
+    at: Array
+    arrow: bool = False
+    both_ends: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Segments(BaseMark):
+    """Many separate strokes, as (m, 2, d) ends."""
+
+    at: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Polygon(BaseMark):
+    """A closed, filled outline. In space it must be flat and convex."""
+
+    at: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh(BaseMark):
+    """A surface in space: (n, 3) vertices and (m, 3) indices into them."""
+
+    at: Array
+    triangles: Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Field(BaseMark):
+    """Shading by (rows, columns) values from −1 to 1, the bottom row first. 0 and NaN are clear.
+
+    Smooth values sit on the nodes of `window.grid`; others fill equal cells of the window.
+    """
+
+    window: Window
+    values: Array
+    smooth: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Label(BaseMark):
+    """Text beside a place, moved clear of points and other labels unless it is `centred` on it."""
+
+    at: Array
+    text: str
+    centred: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Handle(BaseMark):
+    """A grip that writes its place to a `Place` setting.
+
+    With `entry` = (list, index) it writes its height into that list, for a `Numbers` setting.
+    """
+
+    at: Array
+    setting: str
+    entry: tuple[list[float], int] | None = None
+
+
+Mark: TypeAlias = Points | Path | Segments | Polygon | Mesh | Field | Label | Handle

@@ -1,0 +1,82 @@
+"""Text with maths in it, written once for the board, HTML, Matplotlib and TeX.
+
+Between dollar signs stands Unicode maths: `$‖w‖^2$`, `$ξ_i$`, `$μ_{touch}$`. A single letter is
+italic and a word of three or more is upright. Users' text goes through `verbatim` first.
+"""
+
+import html
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_PIECES = re.compile(r"\\([\\$])|\$([^$]*)\$|([^\\$]+|.)", re.DOTALL)
+_SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
+_LETTERS = re.compile(r"([A-Za-z]{3,})|([A-Za-zα-ωϵ]+)|([^A-Za-zα-ωϵ]+)")
+
+
+class Run(NamedTuple):
+    text: str
+    font: Literal["text", "italic", "upright"]
+    level: int = 0
+    """−1 for a subscript, 1 for a superscript."""
+
+
+def verbatim(text: str) -> str:
+    """A user's text, on one line and never read as maths."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in text)
+    return printable.replace("\\", "\\\\").replace("$", "\\$")
+
+
+@lru_cache(maxsize=2048)
+def runs(text: str) -> tuple[Run, ...]:
+    found: list[Run] = []
+    for escaped, maths, words in _PIECES.findall(text):
+        if not maths:
+            earlier = found.pop().text if found and found[-1].font == "text" else ""
+            found.append(Run(earlier + escaped + words, "text"))
+        for sign, group, single, base in _SCRIPTS.findall(maths):
+            level = {"_": -1, "^": 1, "": 0}[sign]
+            for word, letters, other in _LETTERS.findall(group + single + base):
+                found.append(Run(word + letters + other, "italic" if letters else "upright", level))
+    return tuple(found)
+
+
+def plain(text: str) -> str:
+    """For a screen reader or a spreadsheet's header."""
+    pieces, level = [], 0
+    for run in runs(text):
+        pieces += [{-1: "_", 0: "", 1: "^"}[run.level] if run.level != level else "", run.text]
+        level = run.level
+    return "".join(pieces)
+
+
+def as_html(text: str) -> str:
+    """Escaped, with only the tags that Plotly's text also knows."""
+    pieces = []
+    for run in runs(text):
+        piece = html.escape(run.text, quote=False)
+        piece = f"<i>{piece}</i>" if run.font == "italic" else piece
+        pieces.append({-1: "<sub>{}</sub>", 0: "{}", 1: "<sup>{}</sup>"}[run.level].format(piece))
+    return "".join(pieces)
+
+
+def number(value: float, digits: int = 4) -> str:
+    """To so many significant digits, with a true minus sign and 10⁻⁶ for e-06."""
+    if not np.isfinite(value):
+        return "undefined" if np.isnan(value) else "∞" if value > 0 else "−∞"
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    if exponent and 0 <= int(exponent) < 6:
+        mantissa, exponent = f"{float(f'{mantissa}e{exponent}'):.0f}", ""
+    power = f"×10{str(int(exponent)).translate(_SUPERSCRIPTS)}" if exponent else ""
+    return re.sub(r"^(−?)1×", r"\1", mantissa.replace("-", "−") + power)
+
+
+def vector(values: Iterable[float], digits: int = 4) -> str:
+    """An entry that is only rounding beside the others is written as 0."""
+    entries = np.array(list(values))
+    entries[np.abs(entries) < 1e-9 * np.abs(entries).max()] = 0
+    return "(" + ", ".join(number(entry, digits) for entry in entries) + ")"

@@ -1,0 +1,19 @@
+"""Round places along an axis, with their texts."""
+
+import math
+
+from figures.text import number
+
+
+def round_ticks(low: float, high: float, wanted: float, log: bool = False) -> list[tuple[float, str]]:
+    """About `wanted` multiples of 1, 2 or 5 times a power of ten. On a log axis, whole decades."""
+    rough = (high - low) / max(wanted, 1.5)
+    decade = 10.0 ** math.floor(math.log10(rough))
+    step = next(decade * k for k in (1, 2, 5, 10) if decade * k >= 0.8 * rough)
+    if log and high - low >= 1.5:
+        step = max(step, 1.0)
+    places = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    if log:
+        return [(place, number(10.0**place, 2)) for place in places]
+    digits = math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1
+    return [(place, number(place, min(max(digits, 2), 16))) for place in places]

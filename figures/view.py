@@ -1,0 +1,119 @@
+"""A view: the panels and numbers that answer one scene."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, TypeAlias
+
+from figures.marks import Label, Mark
+from geometry.arrays import Array
+from geometry.window import Window
+from scenes.widgets import Scale
+from solvers.core import Certificate, Status
+
+Ticks: TypeAlias = Sequence[tuple[float, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class BasePanel:
+    key: str
+    title: str
+    marks: Sequence[Mark]
+    _: KW_ONLY
+    weight: float = 1
+    """The width of its column against the others."""
+    below: bool = False
+    """Whether it stands under the previous panel, not beside it."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Panel(BasePanel):
+    """A flat picture."""
+
+    window: Window
+    axis_names: tuple[str, str] = ("", "")
+    editable: bool = False
+    """Whether this is the plane of the scene's points. Such panels share the scene's ranges."""
+    equal: bool = True
+    """Equal scales. The window is widened to suit the panel's shape."""
+    distorted: bool = False
+    """Angles matter here, but the user stretched the axes."""
+    axes: bool = True
+    log: tuple[bool, bool] = (False, False)
+    """Axes whose coordinates are powers of ten: marks hold log₁₀, ticks and picks the value."""
+    ticks: tuple[Ticks | None, Ticks | None] = (None, None)
+    picks: tuple[str | None, str | None] = (None, None)
+    """The settings that a click or a drag sets to its x and y."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Space(BasePanel):
+    """A picture in three dimensions, which the user can turn."""
+
+    box: Array
+    """(2, 3): the lowest and the highest corner. Marks should stay inside it."""
+    axis_names: tuple[str, str, str] = ("", "", "")
+    equal: bool = True
+    camera: tuple[float, float, float] = (1.5, -1.6, 0.75)
+    """Where the eye is, seen from the box's centre, until the user turns it."""
+
+    @property
+    def aspect(self) -> Array:
+        """The drawn lengths of the box's sides, the longest being 1."""
+        sides = self.box[1] - self.box[0]
+        return sides / sides.max() if self.equal else sides / sides * [1, 1, 0.8]
+
+
+AnyPanel: TypeAlias = Panel | Space
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    status: Status
+    panels: Sequence[AnyPanel]
+    _: KW_ONLY
+    message: str = ""
+    """One or two sentences for a student. Every status but "solved" needs one."""
+    readouts: Sequence[tuple[str, str]] = ()
+    values: Mapping[str, Any] = field(default_factory=dict)
+    """What `kernel-geometry solve` prints."""
+    certificate: Certificate | None = None
+    table: Mapping[str, Array | Sequence[str]] = field(default_factory=dict)
+    """Columns with an entry for each of the scene's points, shown on hovering."""
+    scales: Mapping[str, Scale] = field(default_factory=dict)
+    """Slider ends and marks that depend on the solution, by dotted setting path."""
+    progress: float | None = None
+    """From 0 to 1 while a later view is still to come."""
+
+    def without(self, hidden: Iterable[str]) -> "View":
+        names = set(hidden)
+        return replace(
+            self,
+            panels=[
+                replace(panel, marks=[m for m in panel.marks if m.role.name not in names])
+                for panel in self.panels
+            ],
+        )
+
+    def layers(self) -> dict[str, Mark]:
+        """For each listed layer, a mark that can stand for it in a legend."""
+        samples: dict[str, Mark] = {}
+        for mark in (mark for panel in self.panels for mark in panel.marks):
+            known = samples.get(mark.role.name)
+            if mark.role.title and (known is None or isinstance(known, Label)):
+                samples[mark.role.name] = mark
+        return samples
+
+
+def columns(panels: Sequence[AnyPanel]) -> list[list[AnyPanel]]:
+    """The panels as they are laid out: columns from the left, each from the top."""
+    laid_out: list[list[AnyPanel]] = []
+    for panel in panels:
+        if panel.below and laid_out:
+            laid_out[-1].append(panel)
+        else:
+            laid_out.append([panel])
+    return laid_out
+
+
+def in_drawing_order(marks: Iterable[Mark]) -> list[Mark]:
+    return sorted(marks, key=lambda mark: (not mark.faint, mark.style.depth))

@@ -1,0 +1,95 @@
+"""Panels and marks as the JSON values that the board paints."""
+
+import base64
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from figures.marks import Field, Handle, Label, Mark, Path, Points
+from figures.plotly_space import space_layout, space_traces
+from figures.roles import POINTS
+from figures.text import runs
+from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
+from figures.view import AnyPanel, Space, in_drawing_order
+
+Json = dict[str, Any]
+
+
+def rich(text: str) -> list[list[Any]]:
+    return [list(run) for run in runs(text)]
+
+
+def theme() -> Json:
+    return {
+        "palettes": {"light": LIGHT, "dark": DARK},
+        "styles": {look: asdict(style) for look, style in STYLES.items()},
+        "markers": {str(label): marker for label, marker in CLASS_MARKERS.items()},
+        "faint": FAINT,
+    }
+
+
+def appearance(mark: Mark) -> Json:
+    return {
+        "kind": type(mark).__name__.lower(),
+        "layer": mark.role.name,
+        "look": mark.role.look,
+        "of": None if mark.of is None else int(mark.of),
+        "faint": mark.faint,
+    }
+
+
+def _mark(mark: Mark) -> Json:
+    if isinstance(mark, Field):
+        levels = np.round(127 * np.clip(np.nan_to_num(mark.values), -1, 1)).astype(np.int8)
+        return appearance(mark) | {
+            "window": list(mark.window),
+            "shape": levels.shape,
+            "levels": base64.b64encode(levels.tobytes()).decode(),
+            "smooth": mark.smooth,
+        }
+    encoded = appearance(mark) | {"at": np.ravel(mark.at)}
+    match mark:
+        case Points():
+            return encoded | {"ids": mark.ids, "sizes": mark.sizes}
+        case Path():
+            return encoded | {"arrow": mark.arrow, "bothEnds": mark.both_ends}
+        case Label():
+            return encoded | {"text": rich(mark.text), "centred": mark.centred}
+        case Handle():
+            return encoded | {"setting": mark.setting, "entry": mark.entry}
+    return encoded
+
+
+def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
+    place = {
+        "key": panel.key,
+        "title": rich(panel.title),
+        "weight": panel.weight,
+        "below": panel.below,
+    }
+    if isinstance(panel, Space):
+        return place | {
+            "kind": "space",
+            "traces": space_traces(panel, palette, zoom),
+            "scene": space_layout(panel, palette, None),
+        }
+    # The board has the user's points already, and draws them without waiting for an answer.
+    marks = [mark for mark in panel.marks if not (panel.editable and mark.role == POINTS)]
+    return place | {
+        "kind": "flat",
+        "marks": [_mark(mark) for mark in in_drawing_order(marks)],
+        "ownPoints": len(marks) < len(panel.marks),
+        "window": list(panel.window),
+        "axisNames": [rich(name) for name in panel.axis_names],
+        "editable": panel.editable,
+        "equal": panel.equal,
+        "distorted": panel.distorted,
+        "axes": panel.axes,
+        "log": panel.log,
+        "ticks": [
+            None if ticks is None else [(place, rich(text)) for place, text in ticks]
+            for ticks in panel.ticks
+        ],
+        "picks": panel.picks,
+    }

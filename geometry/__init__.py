@@ -1,0 +1,1 @@
+"""Hulls, lines, kernels and feature maps, in NumPy."""

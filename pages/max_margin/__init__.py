@@ -1,0 +1,37 @@
+"""The widest band between two classes."""
+
+from pages.max_margin.guide import STEPS
+from pages.max_margin.text import explain, write_script
+from pages.max_margin.view import view
+from scenes.presets import SEPARABLE
+from scenes.settings import Choice, Place, Switch
+from teaching.lesson import Chapter, Lesson
+
+LESSON = Lesson(
+    name="max-margin",
+    title="The widest band",
+    chapter=Chapter.MARGINS,
+    order=1,
+    summary="Of all lines between two classes, the one with the widest empty band around it, "
+    "held in place by its support vectors.",
+    hint="Drag a ringed point and the line follows. Drag any other, and nothing happens "
+    "until it reaches the band.",
+    settings=(
+        Choice(
+            "form",
+            "Problem",
+            "canonical",
+            options={"any": "any separator", "unit": "unit normal", "canonical": "canonical"},
+        ),
+        Switch("through_origin", "Through the origin ($b = 0$)", False),
+        Switch("own_line", "Try a line of your own", False),
+        Place("own_from", "", None),
+        Place("own_to", "", None),
+    ),
+    hidden=("distance", "hull"),
+    opening=SEPARABLE,
+    view=view,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

@@ -1,0 +1,173 @@
+"""The picture of the hard margin."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Handle, Label, Mark, Points, Polygon, Role, Segments
+from figures.text import number, vector
+from figures.view import View
+from geometry.arrays import Array
+from geometry.hulls import reduced_hull
+from geometry.lines import band_in, foot, line_through
+from geometry.window import Window
+from scenes.scene import Scene
+from solvers.closest_points import ClosestPoints
+from solvers.linear_svm import Classifier, hard_margin
+from solvers.separators import any_separator, unit_normal
+from solvers.support import point_roles
+from teaching import drawing
+
+DISTANCE = Role("distance", "distances", "guide")
+OWN_LINE = Role("own-line", "your line", "second")
+MIRRORED = Role("mirrored", "hull of the $y_i x_i$", "faint-hull")
+ORIGIN = np.zeros((1, 2))
+# Beyond this many points, their distances are in the table only.
+LABELLED_UP_TO = 12
+
+
+def view(scene: Scene, quick: bool) -> View:
+    points, labels = scene.points, scene.labels
+    form, through_origin = scene.settings["form"], scene.settings["through_origin"]
+    mirrored = labels[:, None] * points
+    window = scene.window(ORIGIN, mirrored) if through_origin else scene.window()
+    marks = _mirrored_hull(mirrored) if through_origin and len(points) else []
+
+    best = hard_margin(points, labels, through_origin)
+    if isinstance(best, str):
+        return drawing.unsolved(best, [drawing.plane(scene, marks, window=window)])
+    if isinstance(best, ClosestPoints):
+        return _overlap(scene, window, marks, best)
+    solvers = {"any": any_separator, "unit": unit_normal}
+    found = solvers[form](points, labels, through_origin) if form in solvers else best
+    if isinstance(found, str):
+        return drawing.unsolved(found, [drawing.plane(scene, marks, window=window)])
+
+    w, b, margins = found.w, found.b, labels * found.decision
+    length, reach = float(np.linalg.norm(w)), float(margins.min())
+    width = 2 * reach / length
+    marks += drawing.band(window, w, b, reach) + drawing.hulls(points, labels, role=roles.FULL_HULL)
+    marks += drawing.normal_arrow(window, w, b) + drawing.width_arrow(window, w, b, reach)
+    marks += drawing.support_rings(points, found.alpha) + _distances(points, found)
+    readouts = [
+        ("width", number(width)),
+        ("margin, half of it", number(width / 2)),
+        ("$w$", vector(w)),
+        ("$b$", number(b if abs(b) > 1e-9 * reach else 0)),
+        ("$‖w‖$", number(length)),
+        ("best width", number(best.width))
+        if form == "any"
+        else ("support vectors", str(np.count_nonzero(found.alpha))),
+    ]
+    values = {"w": w, "b": b, "width": width, "alpha": found.alpha, "decision": found.decision}
+    message = _remark(form, width / best.width)
+    if scene.settings["own_line"]:
+        own_marks, own_margin = _own_line(scene, window)
+        marks += own_marks
+        values["own_margin"] = own_margin
+        readouts.insert(2, ("your margin", number(own_margin) if own_margin > 0 else "none"))
+        message = _comparison(own_margin, best.width / 2)
+    return View(
+        "solved",
+        [drawing.plane(scene, marks, window=window)],
+        message=message,
+        readouts=readouts,
+        values=values,
+        certificate=found.certificate,
+        table={
+            "$α$": found.alpha,
+            "slack $ξ$": np.zeros(len(points)),
+            "$y f(x)$": margins,
+            "distance": margins / length,
+            "role": point_roles(margins / reach),
+        },
+    )
+
+
+def _remark(form: str, share_of_best: float) -> str:
+    return {
+        "any": "This problem asks only for a separator, and any will do. The one the solver "
+        f"returned has {share_of_best:.0%} of the best width.",
+        "unit": "With $‖w‖ = 1$, $f(x)$ is the signed distance from the line, and the optimum "
+        "$t$ is the margin itself.",
+        "canonical": "The nearest points have $y f(x) = 1$, so the band is $2/‖w‖$ wide. "
+        "The larger a ring, the larger that point's $α$.",
+    }[form]
+
+
+def _overlap(scene: Scene, window: Window, marks: list[Mark], hulls: ClosestPoints) -> View:
+    if scene.settings["through_origin"]:
+        marks = marks + drawing.shared_point(ORIGIN[0], "inside the hull")
+        message = (
+            "No line through the origin separates the classes: "
+            "the origin lies in the hull of the points $y_i x_i$."
+        )
+    else:
+        role = replace(roles.HULL, name="meeting-hulls")
+        marks = drawing.hulls(scene.points, scene.labels, role=role) + drawing.shared_point(hulls.c)
+        message = (
+            "No line separates the classes. The marked point is a mixture of each class, "
+            "so it would have to lie on both sides."
+        )
+    return drawing.unsolved(
+        "overlap",
+        [drawing.plane(scene, marks, window=window)],
+        message,
+        readouts=[("shared point", vector(hulls.d))],
+        values={"shared_point": hulls.d},
+        table={"weight $u$": np.round(hulls.weights[: len(scene.points)], 9)},
+    )
+
+
+def _mirrored_hull(mirrored: Array) -> list[Mark]:
+    return [
+        Polygon(MIRRORED, reduced_hull(mirrored)),
+        Points(roles.GUIDE, ORIGIN),
+        Label(roles.GUIDE, ORIGIN[0], "origin"),
+    ]
+
+
+def _distances(points: Array, found: Classifier) -> list[Mark]:
+    ends = np.stack([points, foot(points, found.w, found.b)], axis=1)
+    marks: list[Mark] = [Segments(DISTANCE, ends)]
+    if len(points) <= LABELLED_UP_TO:
+        lengths = np.abs(found.decision) / np.linalg.norm(found.w)
+        marks += [
+            Label(DISTANCE, pair.mean(axis=0), number(length, 3))
+            for pair, length in zip(ends, lengths, strict=True)
+        ]
+    return marks
+
+
+def _own_line(scene: Scene, window: Window) -> tuple[list[Mark], float]:
+    """The student's line and its margin, which is negative if a point is on the wrong side."""
+    data = Window.around(scene.points, padding=0.05)
+    grips = {
+        name: np.array(scene.settings[name] or data.centre + [0, side * 0.4 * data.size[1]])
+        for name, side in (("own_from", -1), ("own_to", 1))
+    }
+    if scene.settings["through_origin"]:
+        del grips["own_from"]
+    marks: list[Mark] = [
+        Handle(replace(OWN_LINE, look="handle"), place, name) for name, place in grips.items()
+    ]
+    start, end = grips.get("own_from", ORIGIN[0]), grips["own_to"]
+    if np.array_equal(start, end):
+        return marks, 0.0
+    w, b = line_through(start, end)
+    signed = scene.labels * (scene.points @ w + b)
+    signed = max(signed, -signed, key=lambda side: (np.sum(side > 0), side.min()))
+    margin = float(signed.min())
+    marks = drawing.line(window, w, b, OWN_LINE) + marks
+    if margin > 0:
+        marks.append(Polygon(replace(OWN_LINE, look="second-dashed"), band_in(window, w, b, margin)))
+    else:
+        marks.append(Points(replace(OWN_LINE, look="alert-ring"), scene.points[signed <= 0]))
+    return marks, margin
+
+
+def _comparison(own: float, best: float) -> str:
+    if own <= 0:
+        return "Your line does not separate the classes yet. Drag its green grips."
+    return f"Your margin is {number(own, 3)}: {own / best:.0%} of the best, {number(best, 3)}."

@@ -1,0 +1,1 @@
+"""The scene and its validation, presets, tables and links."""

@@ -1,0 +1,80 @@
+"""A scene: everything that one picture depends on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias
+
+import numpy as np
+import orjson
+
+from geometry.arrays import Array, Integers
+from geometry.window import Window
+
+FORMAT_VERSION = 1
+# Two classes are +1 and −1. A lesson that takes more goes on with 2, 3 and 4.
+CLASS_LABELS = (1, -1, 2, 3, 4)
+
+Settings: TypeAlias = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    lesson: str
+    points: Array
+    """(n, 2). For regression a row is [x, t]."""
+    labels: Integers
+    """(n,), or empty for regression."""
+    settings: Settings
+    axis_names: tuple[str, str] | None = None
+    class_names: Mapping[str, str] = field(default_factory=dict)
+    ranges: Window | None = None
+    stretch: bool = False
+    camera: tuple[float, float, float] | None = None
+    hidden: tuple[str, ...] = ()
+    pinned: "Scene | None" = None
+
+    def with_settings(self, **changes: Any) -> "Scene":
+        return replace(self, settings={**self.settings, **changes})
+
+    def with_point(self, index: int, place: tuple[float, float] | Array) -> "Scene":
+        points = self.points.copy()
+        points[index] = place
+        return replace(self, points=points)
+
+    def window(self, *also_showing: Array) -> Window:
+        """The user's ranges, or else a fit around the points and any further (m, 2) arrays."""
+        everything = np.vstack([self.points, *also_showing])
+        return self.ranges or Window.around(everything, equal=not self.stretch)
+
+    def class_name(self, label: int) -> str:
+        standard = {1: "class +1", -1: "class −1"}.get(label, f"class {label}")
+        return self.class_names.get(str(label)) or standard
+
+    def key(self, *setting_names: str) -> bytes:
+        """Equal for scenes that share their points, labels and the named settings."""
+        chosen = [self.settings[name] for name in setting_names]
+        return orjson.dumps([len(self.points), chosen]) + (
+            self.points.tobytes() + np.asarray(self.labels, dtype=np.int64).tobytes()
+        )
+
+    def document(self) -> dict[str, Any]:
+        """The scene as JSON values, with every setting written out."""
+        optional = {
+            "axis_names": self.axis_names and list(self.axis_names),
+            "class_names": dict(self.class_names),
+            "ranges": self.ranges and list(self.ranges),
+            "stretch": self.stretch,
+            "camera": self.camera and list(self.camera),
+            "pinned": self.pinned and self.pinned._problem(),
+        }
+        return {
+            "version": FORMAT_VERSION,
+            "lesson": self.lesson,
+            **self._problem(),
+            "hidden": list(self.hidden),
+            **{name: entry for name, entry in optional.items() if entry},
+        }
+
+    def _problem(self) -> dict[str, Any]:
+        labels = {"labels": self.labels.tolist()} if len(self.labels) else {}
+        return {"points": self.points.tolist(), **labels, "settings": dict(self.settings)}

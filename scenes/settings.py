@@ -1,0 +1,143 @@
+"""A lesson's settings. One declaration gives the default, the validation and the control."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from geometry.arrays import spread
+from scenes.errors import InputError, quoted
+from scenes.limits import MAX_COORDINATE, MAX_POINTS
+from scenes.scene import Scene, Settings
+from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, TickBox, Widget
+
+POSITIVE = (1e-30, 1e30)
+
+
+@dataclass(frozen=True)
+class Setting(ABC):
+    name: str
+    label: str
+    default: Any
+    _: KW_ONLY
+    when: Callable[[Settings], bool] = lambda settings: True
+    """Whether the control is shown. A hidden setting keeps its value."""
+
+    @abstractmethod
+    def parse(self, value: Any) -> Any:
+        """The JSON value, checked and written out in full. Raises InputError."""
+
+    def widgets(self, scene: Scene) -> Sequence[Widget]:
+        return ()
+
+    def refuse(self, value: Any, wanted: str) -> InputError:
+        return InputError(f"The setting {self.name} must be {wanted}, not {quoted(value)}.")
+
+
+def is_number(value: Any, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Setting):
+    slider: tuple[float, float]
+    """The slider's ends for data whose spread is about 1."""
+    bounds: tuple[float, float] = POSITIVE
+    dimension: float = 0
+    """The power of length in the number's unit: the slider's ends follow the data by it."""
+    log: bool = False
+    whole: bool = False
+    playable: bool = False
+    none_label: str | None = None
+
+    def parse(self, value: Any) -> float | None:
+        if value is None and self.none_label:
+            return None
+        low, high = self.bounds
+        if not is_number(value, low, high) or (self.whole and value != int(value)):
+            kind = "a whole number" if self.whole else "a number"
+            raise self.refuse(value, f"{kind} from {low:g} to {high:g}")
+        return int(value) if self.whole else float(value)
+
+    def widgets(self, scene: Scene) -> Sequence[Widget]:
+        return [self.slider_at((self.name,), scene.settings[self.name], spread(scene.points))]
+
+    def slider_at(self, path: SettingPath, value: float | None, data_spread: float) -> Slider:
+        # Whole decades, so that the ends do not creep while a point is dragged.
+        decades = round(self.dimension * math.log10(data_spread) / 2) * 2 if self.dimension else 0
+        factor = 10.0 ** max(-24, min(24, decades))
+        low, high = (min(max(end * factor, self.bounds[0]), self.bounds[1]) for end in self.slider)
+        return Slider(
+            path,
+            self.label,
+            value,
+            Scale(low, high),
+            self.bounds,
+            log=self.log,
+            whole=self.whole,
+            playable=self.playable,
+            none_label=self.none_label,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Setting):
+    options: Mapping[str, str]
+    """Each value with its plain-text label."""
+
+    def parse(self, value: Any) -> str:
+        if not isinstance(value, str) or value not in self.options:
+            raise self.refuse(value, "one of " + ", ".join(self.options))
+        return value
+
+    def widgets(self, scene: Scene) -> Sequence[Widget]:
+        options = tuple(Option(label, value) for value, label in self.options.items())
+        chosen = list(self.options).index(scene.settings[self.name])
+        return [Menu((self.name,), self.label, options, chosen)]
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    def parse(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise self.refuse(value, "true or false")
+        return value
+
+    def widgets(self, scene: Scene) -> Sequence[Widget]:
+        return [TickBox((self.name,), self.label, scene.settings[self.name])]
+
+
+@dataclass(frozen=True)
+class Place(Setting):
+    """A point [x, y] that a handle moves. With a default of null, the lesson chooses the place."""
+
+    def parse(self, value: Any) -> list[float] | None:
+        if value is None and self.default is None:
+            return None
+        if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_number, value))):
+            raise self.refuse(value, "a point [x, y]")
+        return [float(coordinate) for coordinate in value]
+
+
+@dataclass(frozen=True)
+class Numbers(Setting):
+    """A list of numbers that handles pull, or null for the lesson's own choice."""
+
+    def parse(self, value: Any) -> list[float] | None:
+        if value is None:
+            return None
+        if not (isinstance(value, list) and len(value) <= MAX_POINTS and all(map(is_number, value))):
+            raise self.refuse(value, f"a list of at most {MAX_POINTS:,} numbers")
+        return [float(entry) for entry in value]
+
+
+def parse_settings(declared: Sequence[Setting], given: Settings) -> dict[str, Any]:
+    """Every declared setting, with defaults for the missing ones."""
+    names = [setting.name for setting in declared]
+    for name in given:
+        if name not in names:
+            raise InputError(
+                f"This lesson has no setting {quoted(name)}. It has: {', '.join(names)}."
+            )
+    return {s.name: s.parse(given.get(s.name, s.default)) for s in declared}

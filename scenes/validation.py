@@ -1,0 +1,147 @@
+"""From untrusted JSON to a scene, or to a message that names what is wrong."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+
+import numpy as np
+import orjson
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from geometry.arrays import Array, Integers
+from geometry.window import Window
+from scenes.errors import InputError, quoted
+from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS
+from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Scene
+from scenes.settings import Setting, parse_settings
+
+DataKind: TypeAlias = Literal["classification", "regression", "none"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SceneRules:
+    """What a lesson asks of a scene."""
+
+    name: str
+    data: DataKind = "classification"
+    """Which of the user's point sets the lesson shows. With "none" it brings its own."""
+    settings: Sequence[Setting] = ()
+    classes: int = 2
+    needs_labels: bool = True
+    max_points: int = MAX_POINTS
+    hidden: tuple[str, ...] = ()
+    """The layers that start switched off."""
+
+
+_Coordinate = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+_Finite = Annotated[float, Field(strict=True, ge=-1e30, le=1e30)]
+_Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+
+
+class Document(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class _Problem(Document):
+    points: Annotated[list[tuple[_Coordinate, _Coordinate]], Field(fail_fast=True)] = []
+    labels: Annotated[list[_Finite], Field(fail_fast=True)] | None = None
+    settings: dict[str, Any] = {}
+
+
+class _Scene(_Problem):
+    version: int = FORMAT_VERSION
+    lesson: str
+    axis_names: tuple[_Name, _Name] | None = None
+    class_names: dict[Literal["1", "-1", "2", "3", "4"], _Name] = {}
+    ranges: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
+    stretch: Annotated[bool, Field(strict=True)] = False
+    camera: tuple[_Finite, _Finite, _Finite] | None = None
+    hidden: Annotated[list[_Name], Field(max_length=100)] | None = None
+    pinned: _Problem | None = None
+
+
+Shape = TypeVar("Shape", bound=Document)
+
+
+def read_json(content: bytes | str) -> Any:
+    try:
+        return orjson.loads(content.decode("utf-8-sig") if isinstance(content, bytes) else content)
+    except ValueError as error:
+        raise InputError(f"This is not valid JSON: {error}.") from None
+
+
+def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
+    """Check the version first: a newer format may differ in any other way."""
+    if not isinstance(document, dict):
+        raise InputError(f"A {what} is a JSON object, not {quoted(document)}.")
+    version = document.get("version", FORMAT_VERSION)
+    if type(version) is not int or version < 1:
+        raise InputError(f"The {what}'s version must be a whole number, not {quoted(version)}.")
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"This {what} is from a newer version of Kernel Geometry (format {version}; "
+            f"this one reads up to {FORMAT_VERSION}). Update the app to open it."
+        )
+    try:
+        return shape.model_validate(document)
+    except ValidationError as error:
+        fault = error.errors(include_url=False, include_input=False)[0]
+        place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in fault["loc"])
+        reason = "there is no such key" if fault["type"] == "extra_forbidden" else fault["msg"]
+        raise InputError(
+            f"The {what} is wrong at {quoted(place.lstrip('.'))}: {reason[0].lower()}{reason[1:]}."
+        ) from None
+
+
+def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
+    if isinstance(document, dict) and isinstance(points := document.get("points"), list):
+        _check_count(len(points), MAX_POINTS)
+    given = read_document(_Scene, document, "scene")
+    if given.lesson not in lessons:
+        raise InputError(
+            f"There is no lesson {quoted(given.lesson)}. The lessons are: {', '.join(lessons)}."
+        )
+    rules = lessons[given.lesson]
+    ranges = given.ranges and Window(*given.ranges)
+    if ranges and (ranges.size <= 1e-14 * np.abs(ranges.centre) + 1e-120).any():
+        raise InputError("The ranges must be [left, right, bottom, top], each pair increasing.")
+    if given.camera and np.linalg.norm(given.camera) < 1e-6:
+        raise InputError("The camera must be a direction [x, y, z] other than [0, 0, 0].")
+    return Scene(
+        rules.name,
+        *_read_problem(given, rules),
+        axis_names=given.axis_names,
+        class_names={str(label): name for label, name in given.class_names.items()},
+        ranges=ranges,
+        stretch=given.stretch,
+        camera=given.camera,
+        hidden=rules.hidden if given.hidden is None else tuple(given.hidden),
+        pinned=given.pinned and Scene(rules.name, *_read_problem(given.pinned, rules)),
+    )
+
+
+def _check_count(count: int, limit: int) -> None:
+    if count > limit:
+        raise InputError(f"There are {count:,} points, and the limit here is {limit:,}.")
+
+
+def _read_problem(given: _Problem, rules: SceneRules) -> tuple[Array, Integers, dict[str, Any]]:
+    count, labels = len(given.points), given.labels or []
+    _check_count(count, rules.max_points)
+    if rules.data != "classification":
+        if labels:
+            raise InputError(f"The lesson {rules.name} takes no labels.")
+    elif not labels and not rules.needs_labels:
+        labels = [1] * count
+    elif len(labels) != count:
+        raise InputError(f"There are {count:,} points but {len(labels):,} labels.")
+    allowed = CLASS_LABELS[: rules.classes]
+    if wrong := set(labels) - set(allowed):
+        raise InputError(
+            f"A label must be one of {', '.join(map(str, allowed))}, not {min(wrong):g}."
+        )
+    return (
+        np.array(given.points, dtype=float).reshape(count, 2),
+        np.array(labels, dtype=np.int64),
+        parse_settings(rules.settings, given.settings),
+    )

@@ -1,0 +1,71 @@
+"""The controls that the board can show. Each writes to a path inside the scene's settings."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+SettingPath: TypeAlias = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The ends of a slider, and named values on it that a click goes to."""
+
+    low: float
+    high: float
+    marks: tuple[tuple[float, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Slider:
+    path: SettingPath
+    label: str
+    value: float | None
+    scale: Scale
+    bounds: tuple[float, float]
+    """What may be typed, which can be more than the slider reaches."""
+    log: bool = False
+    whole: bool = False
+    playable: bool = False
+    none_label: str | None = None
+    """If given, a tick box of this name sets the value to null."""
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    value: Any = None
+    borrowed: tuple[str, str] | None = None
+    """(lesson, setting): take the value that the user left there. Hidden until there is one."""
+
+
+@dataclass(frozen=True)
+class Menu:
+    path: SettingPath
+    label: str
+    options: tuple[Option, ...]
+    chosen: int
+
+
+@dataclass(frozen=True)
+class TickBox:
+    path: SettingPath
+    label: str
+    value: bool
+
+
+@dataclass(frozen=True)
+class TextBox:
+    path: SettingPath
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Button:
+    """Runs the lesson's action of this name."""
+
+    action: str
+    label: str
+
+
+Widget: TypeAlias = Slider | Menu | TickBox | TextBox | Button

@@ -1,0 +1,1 @@
+"""cvxpy problems, each returning a frozen result with its certificate."""

@@ -1,0 +1,34 @@
+"""Which points hold a solution up. An interior-point α is never exactly 0, so α alone cannot say."""
+
+import numpy as np
+
+from geometry.arrays import Array
+
+OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED = (
+    "outside the band",
+    "on the margin",
+    "inside the band",
+    "misclassified",
+)
+
+
+def without_residue(alpha: Array, margins: Array) -> Array:
+    """α, with exact zeros off the support. `margins` are the yᵢf(xᵢ).
+
+    At the optimum αᵢ(yᵢf(xᵢ) − 1) ≤ 0, so of two positive factors the smaller is the true zero.
+    """
+    return np.where(alpha > alpha.max() * np.maximum(margins - 1, 1e-6), alpha, 0.0)
+
+
+def point_roles(margins: Array) -> list[str]:
+    """Where each point stands, from its yᵢf(xᵢ)."""
+    excess = margins - 1
+    # When w is tiny a whole class is close to its margin, and "on it" has to mean closer still.
+    nearby = excess[np.abs(excess) < 1]
+    tolerance = float(np.clip(1e-5 * np.abs(nearby).max(initial=0), 1e-7, 1e-5))
+    roles = np.select(
+        [excess > tolerance, excess >= -tolerance, margins >= 0],
+        [OUTSIDE, ON_MARGIN, INSIDE],
+        MISCLASSIFIED,
+    )
+    return list(roles.tolist())

@@ -1,0 +1,1 @@
+"""What a lesson is, and the parts that lessons share. Needs no Streamlit."""

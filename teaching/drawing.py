@@ -1,0 +1,163 @@
+"""The groups of marks that lessons have in common."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Points, Polygon, Role, Segments
+from figures.text import number, verbatim
+from figures.view import AnyPanel, Panel, View
+from geometry.arrays import Array, Integers
+from geometry.hulls import reduced_hull
+from geometry.lines import band_in, foot, line_in
+from geometry.window import Window
+from scenes.scene import CLASS_LABELS, Scene
+from solvers.core import Status
+
+CLASS_AXES = ("$x_1$", "$x_2$")
+REGRESSION_AXES = ("$x$", "$t$")
+_MESSAGES: dict[Status, str] = {
+    "incomplete": "Each class needs at least one point. Choose a class and click to add some.",
+    "failed": "The solver's answer did not pass its own check, so it is not drawn. "
+    "The numbers are probably beyond floating-point precision: try a less extreme setting.",
+}
+
+
+def unsolved(status: Status, panels: Sequence[AnyPanel], message: str = "", **rest: Any) -> View:
+    """A view without a solution. "incomplete" and "failed" have a standard message."""
+    return View(status, panels, message=message or _MESSAGES[status], **rest)
+
+
+def axis_names(scene: Scene, standard: tuple[str, str] = CLASS_AXES) -> tuple[str, str]:
+    own = scene.axis_names or ("", "")
+    return verbatim(own[0]) or standard[0], verbatim(own[1]) or standard[1]
+
+
+def plane(
+    scene: Scene,
+    marks: Sequence[Mark] = (),
+    *,
+    key: str = "plane",
+    title: str = "",
+    window: Window | None = None,
+    regression: bool = False,
+    angles_matter: bool = True,
+    weight: float = 1,
+) -> Panel:
+    """The editable plane: the scene's points, with the given marks."""
+    return Panel(
+        key,
+        title,
+        [*marks, *class_points(scene.points, scene.labels)],
+        window=window or scene.window(),
+        axis_names=axis_names(scene, REGRESSION_AXES if regression else CLASS_AXES),
+        editable=True,
+        equal=angles_matter and not scene.stretch,
+        distorted=angles_matter and scene.stretch,
+        weight=weight,
+    )
+
+
+def class_points(at: Array, labels: Integers, role: Role = roles.POINTS) -> list[Mark]:
+    """The scene's points, or their images in another panel, with one mark for each class."""
+    if len(labels) == 0:
+        return [Points(role, at, np.arange(len(at)))]
+    members = {label: np.flatnonzero(labels == label) for label in CLASS_LABELS}
+    return [Points(role, at[ids], ids, of=label) for label, ids in members.items() if len(ids)]
+
+
+def support_rings(at: Array, alpha: Array, role: Role = roles.SUPPORT) -> list[Mark]:
+    """A ring on each point with α ≠ 0, whose area grows with |α|."""
+    ids = np.flatnonzero(alpha)
+    if len(ids) == 0:
+        return []
+    share = np.abs(alpha[ids]) / np.abs(alpha).max()
+    return [Points(role, at[ids], sizes=np.sqrt(0.7 + 1.3 * share))]
+
+
+def line(window: Window, w: Array, b: float, role: Role = roles.BOUNDARY) -> list[Mark]:
+    return [Path(role, line_in(window, w, b))]
+
+
+def band(window: Window, w: Array, b: float, reach: float = 1.0) -> list[Mark]:
+    """The line f = 0 and the margins f = ±reach, each in its class's colour."""
+    return [
+        *line(window, w, b),
+        *(Path(roles.MARGIN, line_in(window, w, b - y * reach), of=y) for y in (1, -1)),
+        Polygon(roles.BAND, band_in(window, w, b, reach)),
+    ]
+
+
+def place_on_line(window: Window, w: Array, b: float, share: float) -> Array | None:
+    """A place `share` of the way along the visible part of a line, if any of it is visible."""
+    ends = line_in(window, w, b)
+    return ends[0] + share * (ends[1] - ends[0]) if len(ends) else None
+
+
+def normal_arrow(window: Window, w: Array, b: float, share: float = 0.2) -> list[Mark]:
+    """The direction of w. Its length is in other units than the plane's, so it is not to scale."""
+    start = place_on_line(window, w, b, share)
+    if start is None:
+        return []
+    tip = start + 0.14 * w / np.linalg.norm(w / window.size)
+    return [Path(roles.NORMAL, np.array([start, tip]), arrow=True), Label(roles.NORMAL, tip, "$w$")]
+
+
+def width_arrow(
+    window: Window, w: Array, b: float, reach: float = 1.0, share: float = 0.8
+) -> list[Mark]:
+    middle = place_on_line(window, w, b, share)
+    if middle is None:
+        return []
+    ends = np.array([foot(middle, w, b + reach), foot(middle, w, b - reach)])
+    text = f"width {number(2 * reach / float(np.linalg.norm(w)), 3)}"
+    return [
+        Path(roles.WIDTH, ends, arrow=True, both_ends=True),
+        Label(roles.WIDTH, 0.25 * ends[0] + 0.75 * ends[1], text),
+    ]
+
+
+def hulls(at: Array, labels: Integers, mu: float = 1.0, role: Role = roles.HULL) -> list[Mark]:
+    """Each class's hull, reduced to cap μ. A class too small for that μ has none."""
+    classes = {label: at[labels == label] for label in (1, -1)}
+    return [
+        Polygon(role, reduced_hull(members, mu), of=label)
+        for label, members in classes.items()
+        if len(members) * mu >= 1 - 1e-9
+    ]
+
+
+def closest_pair(c: Array, d: Array, role: Role = roles.CLOSEST) -> list[Mark]:
+    """The segment between c and d, in the plane or in space."""
+    ends = np.array([c, d])
+    return [Path(role, ends), Points(role, ends), Label(role, c, "$c$"), Label(role, d, "$d$")]
+
+
+def right_angle(window: Window, c: Array, d: Array, role: Role = roles.CLOSEST) -> list[Mark]:
+    """The small square where the bisector crosses the segment cd, if there is room for it."""
+    side, length = 0.025 * window.size.min(), float(np.linalg.norm(c - d))
+    if length < 3 * side:
+        return []
+    along = side * (c - d) / length
+    across = np.array([-along[1], along[0]])
+    corner = (c + d) / 2 + np.array([along, along + across, across])
+    return [Path(replace(role, look="thin", pinnable=False), corner)]
+
+
+def spokes(at: Array, labels: Integers, weights: Array, c: Array, d: Array) -> list[Mark]:
+    """A stroke from c and d to each point that has weight in it."""
+    marks: list[Mark] = []
+    for label, hub in ((1, c), (-1, d)):
+        rim = at[(labels == label) & (weights > 1e-6 * weights.max())]
+        ends = np.stack([rim, np.broadcast_to(hub, rim.shape)], axis=1)
+        marks.append(Segments(roles.WEIGHTS, ends, of=label))
+    return marks
+
+
+def shared_point(at: Array, text: str = "in both hulls") -> list[Mark]:
+    """The proof that two hulls meet."""
+    role = Role("shared-point", "shared point", "accent")
+    return [Points(role, at[None]), Label(role, at, text)]

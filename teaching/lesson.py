@@ -1,0 +1,90 @@
+"""A lesson: a declaration, and one pure function from a scene to a view."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any, NamedTuple
+
+from figures.view import View
+from scenes.presets import NOTHING, PRESETS, Preset
+from scenes.scene import Scene, Settings
+from scenes.settings import parse_settings
+from scenes.validation import SceneRules
+from teaching.steps import Step
+
+
+class Chapter(Enum):
+    MARGINS = "Margins and hulls"
+    KERNELS = "Kernels"
+    BEYOND = "Beyond classes"
+    PRACTICE = "In practice"
+
+
+class Passage(NamedTuple):
+    """One step of a derivation, in Markdown with LaTeX. Users' text must not go into it."""
+
+    heading: str
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button that computes new values for some settings."""
+
+    name: str
+    label: str
+    run: Callable[[Scene], Settings]
+    when: Callable[[Settings], bool] = lambda settings: True
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(SceneRules):
+    title: str
+    chapter: Chapter
+    order: int
+    """Its place in the chapter."""
+    summary: str
+    """What the picture shows, in one sentence: for the home page and a figure's caption."""
+    hint: str
+    """One or two sentences above the board on what to try."""
+    view: Callable[[Scene, bool], View]
+    """The flag is true during a gesture, when a field may be coarse. Numbers never are."""
+    explain: Callable[[Scene, View], Sequence[Passage]]
+    """The problem, the picture in words, and the derivation with the scene's own numbers."""
+    steps: Sequence[Step]
+    opening: Preset | None = None
+    opening_settings: Settings | None = None
+    presets: Sequence[Preset] = ()
+    """Offered beside the common ones."""
+    refine: Callable[[Scene], Iterator[View]] | None = None
+    """Slow work after a gesture: ever fuller views, each after well under a second."""
+    script: Callable[[Scene], str] | None = None
+    """A standalone programme that prints lines of `name = value` for some of the view's values."""
+    actions: Sequence[Action] = ()
+    dialog: tuple[str, str] | None = None
+    """A button's label, and the module whose `show(scene)` fills the dialog that it opens."""
+
+    def offered_presets(self) -> list[Preset]:
+        """The opening preset comes first, and stands in for the common one of its name."""
+        by_title: dict[str, Preset] = {}
+        for preset in (self.opening, *self.presets, *PRESETS):
+            if preset and preset.data == self.data and preset.classes <= self.classes:
+                by_title.setdefault(preset.title, preset)
+        return list(by_title.values())
+
+    def scene(self, preset: Preset | None = None, **settings: Any) -> Scene:
+        """A preset, or the opening one, under the opening settings with some of them changed."""
+        preset = preset or self.opening or NOTHING
+        return Scene(
+            self.name,
+            *preset.sample(),
+            parse_settings(self.settings, {**(self.opening_settings or {}), **settings}),
+            axis_names=preset.axis_names,
+            class_names=preset.class_names,
+            hidden=self.hidden,
+        )
+
+    def step_scene(self, step: Step) -> Scene:
+        scene = self.scene(step.preset, **step.settings)
+        hidden = (set(self.hidden) | set(step.hide)) - set(step.show)
+        return replace(scene, hidden=tuple(sorted(hidden)), camera=step.camera)

@@ -1,0 +1,48 @@
+"""Guided steps. Each sets a scene and says one thing, and may set a task that the solver judges."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import NamedTuple
+
+from figures.view import View
+from scenes.presets import Preset
+from scenes.scene import Scene, Settings
+
+
+class Answered(NamedTuple):
+    scene: Scene
+    view: View
+
+
+@dataclass(frozen=True)
+class Do:
+    """The student changes the board until `check(start, now)` holds."""
+
+    check: Callable[[Answered, Answered], bool]
+    solution: Callable[[Answered], Scene]
+    """One way to do it from the start, behind "Show me"."""
+    because: str
+
+
+@dataclass(frozen=True)
+class Predict:
+    """The student picks an outcome; then the change is made, and `judge(before, after)` says which."""
+
+    choices: Sequence[str]
+    change: Callable[[Answered], Scene]
+    judge: Callable[[Answered, Answered], int]
+    because: str
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    _: KW_ONLY
+    preset: Preset | None = None
+    """The lesson's opening preset, if none is given."""
+    settings: Settings = field(default_factory=dict)
+    hide: tuple[str, ...] = ()
+    show: tuple[str, ...] = ()
+    """Layers to switch on that the lesson starts without."""
+    camera: tuple[float, float, float] | None = None
+    task: Do | Predict | None = None

@@ -1,0 +1,1 @@
+"""The Streamlit frame of a lesson, the live socket and the board."""
