@@ -6,9 +6,9 @@ Arrays have two columns in a flat panel and three in space. Text follows `figure
 from dataclasses import KW_ONLY, dataclass
 from typing import TypeAlias
 
+from figures.theme import FAINT, STYLES, Look, Style
 from geometry.arrays import Array, Integers
 from geometry.window import Window
-from figures.theme import FAINT, STYLES, Look, Style
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,13 @@ from itertools import groupby
 
 from figures.text import Run, runs
 
+_GREEK_NAMES = (
+    "alpha beta gamma delta varepsilon epsilon zeta eta theta iota kappa lambda mu nu xi pi rho "
+    "sigma tau varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
+)
 _GREEK = {
     letter: "\\" + name
-    for letter, name in zip(
-        "αβγδεϵζηθικλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ",
-        "alpha beta gamma delta varepsilon epsilon zeta eta theta iota kappa lambda mu nu xi pi "
-        "rho sigma tau varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi "
-        "Omega".split(),
-        strict=True,
-    )
+    for letter, name in zip("αβγδεϵζηθικλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True)
 }
 SYMBOLS = {
     **_GREEK,

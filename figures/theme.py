@@ -79,6 +79,7 @@ Look: TypeAlias = Literal[
     "cross",
     "vector",
     "handle",
+    "glow",
     "note",
 ]
 
@@ -109,5 +110,6 @@ STYLES: Mapping[Look, Style] = {
     "cross": Style("alert", 9, width=1.8, marker="cross", radius=7),
     "vector": Style("ink", 9, width=1.8, radius=3),
     "handle": Style("second", 10, width=2, marker="diamond", radius=8),
+    "glow": Style("accent", 10, width=4, opacity=0.55, marker="ring", radius=11),
     "note": Style("ink", 10),
 }

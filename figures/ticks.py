@@ -5,7 +5,9 @@ import math
 from figures.text import number
 
 
-def round_ticks(low: float, high: float, wanted: float, log: bool = False) -> list[tuple[float, str]]:
+def round_ticks(
+    low: float, high: float, wanted: float, log: bool = False
+) -> list[tuple[float, str]]:
     """About `wanted` multiples of 1, 2 or 5 times a power of ten. On a log axis, whole decades."""
     rough = (high - low) / max(wanted, 1.5)
     decade = 10.0 ** math.floor(math.log10(rough))

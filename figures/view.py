@@ -34,7 +34,11 @@ class Panel(BasePanel):
     editable: bool = False
     """Whether this is the plane of the scene's points. Such panels share the scene's ranges."""
     equal: bool = True
-    """Equal scales. The window is widened to suit the panel's shape."""
+    """Equal scales. The window is widened to suit the panel's shape.
+
+    An editable panel is then solved again for that window. In any other, draw endless lines
+    across `window.enlarged(4)`: renderers clip them.
+    """
     distorted: bool = False
     """Angles matter here, but the user stretched the axes."""
     axes: bool = True

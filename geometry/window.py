@@ -52,6 +52,10 @@ class Window(NamedTuple):
         low, high = self.centre - half, self.centre + half
         return Window(float(low[0]), float(high[0]), float(low[1]), float(high[1]))
 
+    def enlarged(self, factor: float) -> "Window":
+        low, high = (self.centre + side * factor * self.size / 2 for side in (-1, 1))
+        return Window(float(low[0]), float(high[0]), float(low[1]), float(high[1]))
+
     def grid(self, nodes: int) -> Array:
         """(nodes², 2) points, row by row from the bottom, so values reshape to (nodes, nodes)."""
         x, y = np.meshgrid(

@@ -127,7 +127,9 @@ class Numbers(Setting):
     def parse(self, value: Any) -> list[float] | None:
         if value is None:
             return None
-        if not (isinstance(value, list) and len(value) <= MAX_POINTS and all(map(is_number, value))):
+        if not (
+            isinstance(value, list) and len(value) <= MAX_POINTS and all(map(is_number, value))
+        ):
             raise self.refuse(value, f"a list of at most {MAX_POINTS:,} numbers")
         return [float(entry) for entry in value]
 

@@ -18,7 +18,7 @@ from scenes.settings import Setting, parse_settings
 DataKind: TypeAlias = Literal["classification", "regression", "none"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class SceneRules:
     """What a lesson asks of a scene."""
 
@@ -116,7 +116,7 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
         stretch=given.stretch,
         camera=given.camera,
         hidden=rules.hidden if given.hidden is None else tuple(given.hidden),
-        pinned=given.pinned and Scene(rules.name, *_read_problem(given.pinned, rules)),
+        pinned=Scene(rules.name, *_read_problem(given.pinned, rules)) if given.pinned else None,
     )
 
 

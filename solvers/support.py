@@ -1,4 +1,4 @@
-"""Which points hold a solution up. An interior-point α is never exactly 0, so α alone cannot say."""
+"""Which points hold a solution up. An interior-point α is never exactly 0, so α cannot say."""
 
 import numpy as np
 

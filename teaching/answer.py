@@ -116,7 +116,9 @@ def _with_pinned(lesson: Lesson, scene: Scene, view: View) -> View:
     return replace(view, panels=[underlaid(panel) for panel in view.panels])
 
 
-def _differences(lesson: Lesson, pinned: Scene, earlier: View, scene: Scene, view: View) -> list[str]:
+def _differences(
+    lesson: Lesson, pinned: Scene, earlier: View, scene: Scene, view: View
+) -> list[str]:
     now = {w.path: w.value for w in controls(lesson, scene, view) if isinstance(w, Slider)}
     return [
         w.none_label or "" if w.value is None else f"{w.label} = {number(w.value, 3)}"

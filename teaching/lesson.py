@@ -37,7 +37,7 @@ class Action:
     when: Callable[[Settings], bool] = lambda settings: True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Lesson(SceneRules):
     title: str
     chapter: Chapter

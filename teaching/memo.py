@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 class Memo(Generic[Result]):
-    """Keeps the results last used. Unlike `functools.lru_cache`, it can be asked without working."""
+    """Keeps the results last used. Unlike `lru_cache`, it can be asked without working."""
 
     def __init__(self, size: int = 32) -> None:
         self._results: LRUCache[Hashable, Result] = LRUCache(size)

@@ -26,7 +26,7 @@ class Do:
 
 @dataclass(frozen=True)
 class Predict:
-    """The student picks an outcome; then the change is made, and `judge(before, after)` says which."""
+    """The student picks an outcome; the change is made; `judge(before, after)` says which came."""
 
     choices: Sequence[str]
     change: Callable[[Answered], Scene]

@@ -161,7 +161,9 @@ def _own_line(scene: Scene, window: Window) -> tuple[list[Mark], float]:
     margin = float(signed.min())
     marks = drawing.line(window, w, b, OWN_LINE) + marks
     if margin > 0:
-        marks.append(Polygon(replace(OWN_LINE, look="second-dashed"), band_in(window, w, b, margin)))
+        marks.append(
+            Polygon(replace(OWN_LINE, look="second-dashed"), band_in(window, w, b, margin))
+        )
     else:
         marks.append(Points(replace(OWN_LINE, look="alert-ring"), scene.points[signed <= 0]))
     return marks, margin

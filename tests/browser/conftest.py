@@ -1,0 +1,39 @@
+import pytest
+
+from tests.driving import Board, chromium, serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def server():
+    with serving() as process:
+        yield process.url
+
+
+@pytest.fixture
+def new_board(browser, server):
+    """Makes boards, each of which must end without a script error or a request to another host."""
+    boards = []
+
+    def make(url=server, **context):
+        boards.append(Board(browser, url, **context))
+        return boards[-1]
+
+    yield make
+    for board in boards:
+        exceptions = board.page.get_by_test_id("stException").count()
+        board.page.context.close()
+        assert not exceptions
+        assert board.errors == []
+        own = ("http://127.0.0.1:", "data:", "blob:")
+        assert [url for url in board.requests if not url.startswith(own)] == []
+
+
+@pytest.fixture
+def board(new_board):
+    return new_board()

@@ -1,0 +1,158 @@
+"""A real server and a real Chromium, and a board to drive as a user would."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parent.parent
+CHROMIUM_FLAGS = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+    *("--disable-quic", "--no-first-run", "--enable-unsafe-swiftshader"),
+]
+AT_REST = """() => {
+    const board = document.querySelector(".kg")?.board;
+    return board?.stage.panels.size && !board.channel.busy && !board.frame
+        && [...board.stage.panels.values()].every((panel) => !panel.drawing);
+}"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until_up(url, process):
+    for _ in range(2400):
+        assert process.poll() is None, "the server ended"
+        with suppress(OSError), urllib.request.urlopen(url, timeout=5):
+            return
+        time.sleep(0.05)
+    raise TimeoutError(url)
+
+
+@contextmanager
+def running(command, health_url, **options):
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, **options)
+    try:
+        wait_until_up(health_url, process)
+        yield process
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(5)
+        process.kill()
+        process.wait()
+
+
+@contextmanager
+def serving(*arguments, port=None, base="", command=(sys.executable, ROOT / "cli.py"), **options):
+    """A fresh app process, whose address is its `url`."""
+    port = port or free_port()
+    url = f"http://127.0.0.1:{port}{base}"
+    flags = ["--headless", "--host", "127.0.0.1", "--port", str(port), *arguments]
+    with running([*command, *flags], f"{url}/_stcore/health", **options) as process:
+        process.url = url
+        yield process
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    assert program, "The browser tests need Chromium on the PATH."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Board:
+    def __init__(self, browser, url, **context):
+        self.url = url
+        context = {"viewport": {"width": 1366, "height": 768}, **context}
+        self.page = browser.new_context(**context).new_page()
+        self.page.set_default_timeout(60_000)
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path):
+        self.page.goto(f"{self.url}/{path}")
+        return self.rest()
+
+    def rest(self):
+        self.page.wait_for_function(AT_REST)
+        return self
+
+    def until(self, condition):
+        """Wait for a JavaScript condition on `board`."""
+        script = f"{{ const board = document.querySelector('.kg')?.board; return {condition}; }}"
+        self.page.wait_for_function(f"() => {script}")
+        return self.rest()
+
+    def read(self, expression):
+        return self.page.locator(".kg").evaluate(f"({{ board }}) => {expression}")
+
+    @property
+    def scene(self):
+        return self.read("JSON.parse(JSON.stringify(board.store.scene))")
+
+    @property
+    def status(self):
+        return self.read("board.parts.status")
+
+    @property
+    def message(self):
+        return self.page.locator(".kg-message p").inner_text()
+
+    @property
+    def readouts(self):
+        names, values = (self.page.locator(f".kg {tag}").all_inner_texts() for tag in ("dt", "dd"))
+        return dict(zip(names, values, strict=True))
+
+    def marks(self, layer, panel="plane"):
+        marks = self.read(f"board.parts['panel:{panel}'].marks")
+        return [mark for mark in marks if mark["layer"] == layer]
+
+    def pixel(self, place, panel="plane"):
+        """Where a place in a flat panel is on the screen."""
+        flat = f"board.stage.panels.get('flat {panel}')"
+        x, y = self.read(f"{flat}.viewport.toPixels([{float(place[0])}, {float(place[1])}])")
+        box = self.page.locator(f"[data-panel='{panel}']").bounding_box()
+        return box["x"] + x, box["y"] + y
+
+    def click(self, place, panel="plane", **options):
+        self.page.mouse.click(*self.pixel(place, panel), **options)
+        return self.rest()
+
+    def drag(self, start, end, panel="plane", release=True):
+        target = self.pixel(end, panel)
+        self.page.mouse.move(*self.pixel(start, panel))
+        self.page.mouse.down()
+        self.page.mouse.move(*target, steps=6)
+        if release:
+            self.page.mouse.up()
+        return self.rest()
+
+    def press(self, name):
+        """The board's button whose name starts so."""
+        self.page.locator(f".kg button[aria-label^='{name}']").click()
+        return self.rest()
+
+    def type(self, slider, value):
+        box = self.page.get_by_label(f"{slider}, typed", exact=True)
+        box.fill(str(value))
+        box.press("Enter")
+        return self.rest()
+
+    def choose(self, menu, option):
+        self.page.locator(".kg").get_by_label(menu, exact=True).select_option(label=option)
+        return self.rest()

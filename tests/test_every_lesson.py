@@ -1,0 +1,144 @@
+"""What must hold for every lesson, present and future."""
+
+import ast
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import orjson
+import pytest
+
+from pages import all_lessons
+from scenes.presets import NOTHING
+from scenes.settings import Choice, Switch
+from scenes.validation import read_scene
+from teaching.answer import answer, final_answer
+from teaching.steps import Answered, Do
+from ui.protocol import encode, replies
+
+LESSONS = all_lessons()
+every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))
+SQUARE = np.array([[0.0, 0], [1, 0], [0, 1], [1, 1]])
+AWKWARD = {
+    "no points": ([], []),
+    "one point": ([[1, 2]], [1]),
+    "one class": (SQUARE, [1, 1, 1, 1]),
+    "one point a class": ([[0, 0], [1, 1]], [1, -1]),
+    "collinear": ([[0, 0], [1, 1], [2, 2], [3, 3]], [1, 1, -1, -1]),
+    "vertical": ([[1, 0], [1, 1], [1, 2], [1, 3]], [1, -1, 1, -1]),
+    "repeats": ([[0, 0], [0, 0], [2, 1], [2, 1]], [1, 1, -1, -1]),
+    "one spot in both classes": ([[1, 1], [1, 1]], [1, -1]),
+    "equal centroids": (SQUARE, [1, -1, -1, 1]),
+    "tiny": (SQUARE * 1e-6, [1, 1, -1, -1]),
+    "huge": (SQUARE * 1e7, [1, 1, -1, -1]),
+    "far away": (SQUARE + 1e7, [1, 1, -1, -1]),
+}
+
+
+def variations(lesson):
+    """The opening scene, and the same with each choice and switch changed in turn."""
+    yield lesson.scene()
+    for setting in lesson.settings:
+        values = setting.options if isinstance(setting, Choice) else ()
+        for value in (True, False) if isinstance(setting, Switch) else values:
+            if value != lesson.scene().settings[setting.name]:
+                yield lesson.scene(**{setting.name: value})
+
+
+def assert_shown_and_explained(lesson, scene):
+    view = answer(lesson, scene)
+    assert view.status == "solved" or view.message
+    assert view.panels
+    for mark in (mark for panel in view.panels for mark in panel.marks):
+        assert not np.isinf(getattr(mark, "at", 0)).any(), mark.role
+    assert lesson.explain(scene, view)
+    reply = next(replies(orjson.dumps({"scene": scene.document()}).decode(), LESSONS))
+    assert orjson.loads(encode(reply.parts))["status"] == view.status
+
+
+@every_lesson
+def test_it_opens_on_a_solution(lesson):
+    view = final_answer(lesson, lesson.scene())
+    assert view.status == "solved"
+    assert view.progress is None
+
+
+@every_lesson
+def test_its_scene_survives_a_file(lesson):
+    document = lesson.scene().document()
+    assert read_scene(orjson.loads(orjson.dumps(document)), LESSONS).document() == document
+
+
+@every_lesson
+def test_every_preset_and_choice_is_shown(lesson):
+    for scene in [*variations(lesson), *map(lesson.scene, lesson.offered_presets())]:
+        assert_shown_and_explained(lesson, scene)
+        assert answer(lesson, scene).status != "failed"
+
+
+@every_lesson
+@pytest.mark.parametrize("case", AWKWARD)
+def test_awkward_points_get_a_picture_or_a_reason(lesson, case):
+    points, labels = NOTHING.sample() if lesson.data == "none" else AWKWARD[case]
+    points = np.array(points, dtype=float).reshape(-1, 2)
+    labels = np.array(labels if lesson.data == "classification" else [], dtype=np.int64)
+    for scene in variations(lesson) if lesson.data != "none" else [lesson.scene()]:
+        assert_shown_and_explained(lesson, replace(scene, points=points, labels=labels))
+
+
+@every_lesson
+def test_its_tasks_can_be_failed_and_passed(lesson):
+    def answered(scene):
+        scene = read_scene(orjson.loads(encode(scene.document())), LESSONS)
+        return Answered(scene, final_answer(lesson, scene))
+
+    assert 3 <= len(lesson.steps) <= 6
+    assert sum(step.task is not None for step in lesson.steps) >= 2
+    for step in lesson.steps:
+        start = answered(lesson.step_scene(step))
+        assert start.view.status != "failed"
+        if isinstance(step.task, Do):
+            assert not step.task.check(start, start)
+            assert step.task.check(start, answered(step.task.solution(start)))
+            emptied = replace(start.scene, points=np.empty((0, 2)), labels=start.scene.labels[:0])
+            assert lesson.data == "none" or not step.task.check(start, answered(emptied))
+        elif step.task:
+            outcome = step.task.judge(start, answered(step.task.change(start)))
+            assert outcome in range(len(step.task.choices))
+
+
+RUN_EACH = """
+import sys
+for script in sys.stdin.read().split("\\0"):
+    try:
+        exec(script, {"__name__": "__main__"})
+    except SystemExit:
+        pass
+    print("\\0", end="")
+"""
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if LESSONS[name].script])
+def test_its_script_prints_the_same_answer(name, tmp_path):
+    lesson = LESSONS[name]
+    solved = [
+        (s, v) for s in variations(lesson) if (v := final_answer(lesson, s)).status == "solved"
+    ]
+    # Any separator is as right as another, so that form's numbers cannot be compared.
+    solved = [(s, v) for s, v in solved if s.settings.get("form") != "any"]
+    scripts = "\0".join(lesson.script(scene) for scene, _ in solved)
+    command = [sys.executable, "-I", "-X", "utf8", "-c", RUN_EACH]
+    run = subprocess.run(
+        command, input=scripts, capture_output=True, encoding="utf-8", cwd=tmp_path
+    )
+    assert run.returncode == 0, run.stderr
+    for (scene, view), output in zip(solved, run.stdout.split("\0")[:-1], strict=True):
+        printed = dict(line.split(" = ") for line in output.splitlines())
+        assert printed, scene.settings
+        for key, text in printed.items():
+            expected = np.asarray(view.values[key], dtype=float)
+            tolerance = 2e-3 * np.abs(expected).max() + 1e-5
+            np.testing.assert_allclose(
+                ast.literal_eval(text), expected, atol=tolerance, err_msg=key
+            )

@@ -1,0 +1,55 @@
+/** Small helpers for building elements. Text only ever becomes text nodes. */
+
+/** @typedef {[text: string, font: "text" | "italic" | "upright", level: number][]} Rich */
+
+/**
+ * @param {string} name A tag, with classes after dots: "div.kg-side".
+ * @param {Record<string, any>} [attributes] Functions become listeners: {click: …}.
+ * @param {...(Node | string)} children
+ * @returns {any}
+ */
+export function element(name, attributes = {}, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const node = document.createElement(tag);
+  if (classes.length) node.classList.add(...classes);
+  for (const [key, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(key, value);
+    else node.setAttribute(key, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+/** A button whose tooltip is also its accessible name. */
+export function button(content, title, click) {
+  return element("button", { type: "button", title, "aria-label": title, click }, content);
+}
+
+/** @param {Rich} runs */
+export function richText(runs) {
+  const pieces = runs.map(([text, font, level]) => {
+    if (font === "text") return text;
+    return element(`${["sub", "span", "sup"][level + 1]}.kg-${font}`, {}, text);
+  });
+  return element("span", {}, ...pieces);
+}
+
+/** @param {Rich} runs */
+export const plainText = (runs) => runs.map(([text]) => text).join("");
+
+/** @returns {Rich} */
+export const asRich = (text) => [[text, "text", 0]];
+
+export function formatNumber(value, digits = 4) {
+  if (value === null) return "none";
+  const rounded = Number(value.toPrecision(digits));
+  const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 10 ** Math.max(6, digits));
+  return (plain ? String(rounded) : rounded.toExponential().replace("+", "")).replaceAll("-", "−");
+}
+
+/** A number as people type it: 0,5 or 1e−3 or 1/8. NaN if it is none. */
+export function parseNumber(text) {
+  const parts = text.replaceAll("−", "-").replaceAll(",", ".").split("/");
+  if (parts.length > 2 || parts.some((part) => part.trim() === "")) return NaN;
+  return Number(parts[0]) / Number(parts[1] ?? 1);
+}

@@ -1,0 +1,129 @@
+/** Mouse, pen and touch on a flat panel. */
+
+import { pixelsOf } from "./marks.js";
+
+const CLICK_PIXELS = 4;
+const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
+const midpoint = ([x, y], [u, v]) => [(x + u) / 2, (y + v) / 2];
+
+/** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string}} Drag */
+
+/** What a press at this pixel takes hold of. @returns {Drag | null} */
+function grab(flat, start, event) {
+  const { board, panel, viewport } = flat;
+  const { store, edits } = board;
+  const reach = (event.pointerType === "touch" ? 22 : 12) * board.look.zoom;
+  const place = (pixel) => viewport.place(viewport.clamp(pixel), edits.snap);
+  // A thing grabbed off its centre must not jump to the pointer.
+  const carried = ([x, y]) => (pixel) => place([pixel[0] + x - start[0], pixel[1] + y - start[1]]);
+
+  const away = (mark) => distance(pixelsOf(mark, viewport)[0], start);
+  const [handle] = flat.handles.filter((mark) => away(mark) <= reach).sort((a, b) => away(a) - away(b));
+  if (handle) {
+    const to = carried(pixelsOf(handle, viewport)[0]);
+    const value = (at) => (handle.entry ? handle.entry[0].with(handle.entry[1], at[1]) : at);
+    return { holds: "point", move: (pixel) => store.set([handle.setting], value(to(pixel))) };
+  }
+  if (!viewport.contains(start)) return null;
+  if (panel.picks.some(Boolean)) {
+    const move = (pixel) =>
+      viewport.place(viewport.clamp(pixel)).forEach((value, axis) => {
+        if (panel.picks[axis]) board.controls.pick(panel.picks[axis], panel.log[axis] ? 10 ** value : value);
+      });
+    return { holds: "point", move, click: () => move(start) };
+  }
+  if (!panel.editable) return null;
+  const index = panel.ownPoints ? flat.pointAt(start, reach) : null;
+  edits.select(index);
+  if (index !== null) {
+    const to = carried(viewport.toPixels(store.scene.points[index]));
+    return { holds: "point", move: (pixel) => edits.move(index, to(pixel)) };
+  }
+  const label = event.shiftKey ? edits.nextLabel(edits.label) : edits.label;
+  return {
+    holds: "view",
+    move: (pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel)),
+    click: () => board.lesson.data !== "none" && edits.add(place(start), label),
+  };
+}
+
+/** Two fingers zoom and pan. @returns {Drag} */
+function pinch({ board, viewport }, fingers) {
+  const from = [...fingers.values()];
+  const move = () => {
+    const to = [...fingers.values()];
+    const factor = distance(...to) / distance(...from);
+    board.stage.setRanges(viewport.zoomed(factor, midpoint(...from), midpoint(...to)));
+  };
+  return { holds: "view", move };
+}
+
+export function listenToPointers(flat) {
+  const { canvas, board } = flat;
+  const fingers = new Map();
+  let drag = null;
+  let start = null;
+  let added = [];
+  const pixelOf = (event) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+  const ownPointAt = (event) => (flat.panel.ownPoints ? flat.pointAt(pixelOf(event), 12) : null);
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || fingers.size > 1) return;
+    start = pixelOf(event);
+    fingers.set(event.pointerId, start);
+    canvas.setPointerCapture(event.pointerId);
+    drag = fingers.size === 2 && flat.panel.editable ? pinch(flat, fingers) : grab(flat, start, event);
+    board.hover(event.pointerType === "touch" ? flat.pointAt(start, 22) : null, event);
+    if (drag) board.store.begin(drag.holds);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const pixel = pixelOf(event);
+    if (!fingers.has(event.pointerId)) {
+      const id = flat.pointAt(pixel, 12);
+      const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
+      canvas.style.cursor = onHandle || (id !== null && flat.panel.ownPoints) ? "grab" : "";
+      return board.hover(id, event);
+    }
+    fingers.set(event.pointerId, pixel);
+    if (start && distance(pixel, start) < CLICK_PIXELS) return;
+    start = null;
+    board.hover(null);
+    drag?.move(pixel);
+  });
+
+  const release = (event) => {
+    if (!fingers.delete(event.pointerId)) return;
+    const clicked = start && event.type === "pointerup" && drag?.click?.();
+    added = [added.at(-1), Boolean(clicked)];
+    drag = start = null;
+    board.store.end();
+  };
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && board.hover(null));
+
+  canvas.addEventListener("dblclick", (event) => {
+    // A double click on empty ground has just added the point that it would relabel.
+    if (!added[0]) board.edits.relabel(ownPointAt(event));
+  });
+  canvas.addEventListener("contextmenu", (event) => {
+    if (!flat.panel.editable) return;
+    event.preventDefault();
+    // A finger resting on a point before it drags is no request to delete it.
+    if (fingers.size) return;
+    board.hover(null);
+    board.edits.remove(ownPointAt(event));
+  });
+  const zoom = (event) => {
+    // A plain wheel is left to scroll the page. A pinch on a trackpad arrives with Ctrl.
+    if (!flat.panel.editable || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    const factor = Math.exp(-Math.max(-25, Math.min(25, event.deltaY)) / 120);
+    board.stage.setRanges(flat.viewport.zoomed(factor, pixelOf(event)));
+  };
+  canvas.addEventListener("wheel", zoom, { passive: false });
+}

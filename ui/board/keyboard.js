@@ -1,0 +1,74 @@
+/** Points and grips from the keyboard. */
+
+import { formatNumber } from "./dom.js";
+import { className } from "./edits.js";
+
+export const KEY_HELP =
+  "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
+  "A adds a point, L changes its class, Delete removes it. Plus and minus zoom.";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export function listenToKeys(flat) {
+  const { board } = flat;
+  const { store, edits } = board;
+  let grip = null;
+
+  const announce = () => {
+    const { points, labels } = store.scene;
+    const index = edits.selected;
+    if (index === null) return;
+    const kind = labels?.length ? `, ${className(store.scene, labels[index])}` : "";
+    const place = points[index].map((value) => formatNumber(value)).join(", ");
+    board.report.announce(`Point ${index + 1} of ${points.length}${kind}, at ${place}.`);
+  };
+  const choose = (step) => {
+    const count = store.scene.points.length;
+    grip = null;
+    if (count) edits.select(((edits.selected ?? (step > 0 ? -1 : 0)) + step + count) % count);
+  };
+  const chooseGrip = () => {
+    if (!flat.handles.length) return;
+    grip = ((grip ?? -1) + 1) % flat.handles.length;
+    edits.select(null);
+    board.report.announce(`Grip ${grip + 1} of ${flat.handles.length}.`);
+  };
+  const nudged = (from, direction, far) => {
+    const { viewport } = flat;
+    const stride = (axis) => (edits.snap ? (viewport.gridStep(axis) * viewport.scale[axis]) / 2 : far ? 25 : 5);
+    const pixel = viewport.toPixels(from).map((value, axis) => value + direction[axis] * stride(axis));
+    const place = viewport.place(viewport.clamp(pixel), edits.snap);
+    return place.map((value, axis) => (direction[axis] ? value : from[axis]));
+  };
+  const nudge = (direction, far) => {
+    if (edits.selected !== null) {
+      return edits.move(edits.selected, nudged(store.scene.points[edits.selected], direction, far));
+    }
+    const { setting, entry, at } = flat.handles[grip];
+    const to = nudged(at, direction, far);
+    store.set([setting], entry ? entry[0].with(entry[1], to[1]) : to);
+  };
+  const commands = {
+    n: () => choose(1),
+    p: () => choose(-1),
+    g: chooseGrip,
+    a: () => board.lesson.data !== "none" && edits.add(flat.viewport.place(flat.viewport.toPixels(flat.viewport.centre), true)),
+    l: () => edits.relabel(),
+    delete: () => edits.remove(),
+    backspace: () => edits.remove(),
+    "+": () => board.stage.zoom(1.3),
+    "-": () => board.stage.zoom(1 / 1.3),
+  };
+
+  flat.canvas.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const holding = edits.selected !== null || flat.handles[grip];
+    if (ARROWS[event.key] && holding) nudge(ARROWS[event.key], event.shiftKey);
+    else if (event.key === "Escape" && holding) edits.select((grip = null));
+    else if (commands[event.key.toLowerCase()]) commands[event.key.toLowerCase()]();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+    announce();
+  });
+}

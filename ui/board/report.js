@@ -1,0 +1,65 @@
+/** The answer in words: the message, the read-outs, the progress, and what a screen reader hears. */
+
+import { asRich, element, plainText, richText } from "./dom.js";
+
+const WARNING_MS = 5000;
+
+export class Report {
+  constructor(board) {
+    this.board = board;
+    this.text = element("p");
+    this.bar = element("progress", { "aria-label": "Progress", hidden: "" });
+    this.stop = element("button", { type: "button", hidden: "", click: () => board.toggleSlowWork() });
+    this.message = element("div.kg-message", {}, this.text, this.bar, this.stop);
+    this.readouts = element("dl.kg-readouts");
+    this.spoken = element("div.kg-spoken", { role: "status" });
+    this.warning = null;
+    this.shown = {};
+  }
+
+  show() {
+    const { parts, late, stopped, channel } = this.board;
+    const cutOff = late && !channel.live && "No connection to the server. Your points are kept, and it is being tried again.";
+    const alarm = this.warning ?? (cutOff || parts.error);
+    const message = alarm || parts.message;
+    if (message !== this.shown.message) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
+    this.message.classList.toggle("kg-alarm", Boolean(alarm) || (parts.status ?? "solved") !== "solved");
+    if (parts.readouts !== this.shown.readouts) {
+      const rows = (parts.readouts ?? []).map(([name, value]) =>
+        element("div", {}, element("dt", {}, richText(name)), element("dd", {}, richText(value))),
+      );
+      this.readouts.replaceChildren(...rows);
+    }
+    this.shown = { message, readouts: parts.readouts };
+    this.readouts.classList.toggle("kg-late", late);
+
+    const unfinished = typeof parts.progress === "number" && !this.board.store.gesture;
+    this.bar.hidden = !(late || unfinished);
+    if (late || !unfinished) this.bar.removeAttribute("value");
+    else this.bar.value = parts.progress;
+    this.stop.hidden = !unfinished;
+    if (unfinished) this.stop.textContent = stopped ? "Go on" : "Stop";
+  }
+
+  /** Say something for a few seconds in place of the message. */
+  warn(text) {
+    const showing = (warning) => {
+      this.warning = warning;
+      this.show();
+    };
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => showing(null), WARNING_MS);
+    showing(text);
+    this.announce(text);
+  }
+
+  announce(text) {
+    this.spoken.textContent = text;
+  }
+
+  announceResult() {
+    const { error, message = [], readouts = [] } = this.board.parts;
+    const numbers = readouts.slice(0, 4).map((pair) => `${pair.map(plainText).join(" ")}.`);
+    this.announce(error ?? [...numbers, plainText(message)].join(" "));
+  }
+}

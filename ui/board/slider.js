@@ -1,0 +1,143 @@
+/** A slider with a typed value, named marks and, for a lesson's main one, a play button. */
+
+import { button, element, formatNumber, parseNumber, plainText, richText } from "./dom.js";
+
+const STEPS = 200;
+const SWEEP_MS = 6000;
+
+export class Slider {
+  constructor(board, widget) {
+    Object.assign(this, { board, store: board.store, widget, playing: false });
+    const { name, label, playable, whole, none_label: noneLabel } = widget;
+    const hold = () => {
+      this.#pause();
+      this.store.begin("setting");
+    };
+    const release = () => !this.playing && this.store.end();
+    this.range = element("input", {
+      ...{ type: "range", min: 0, "aria-label": name },
+      ...{ pointerdown: hold, pointerup: release, pointercancel: release, change: release },
+      input: () => this.#set(this.#valueAt(this.range.valueAsNumber / this.steps)),
+    });
+    this.typed = element("input.kg-typed", {
+      ...{ type: "text", inputmode: "decimal", "aria-label": `${name}, typed` },
+      change: () => this.#takeTyped(),
+      focus: () => this.typed.select(),
+      blur: () => this.update(this.widget),
+    });
+    this.marks = element("div.kg-slider-marks");
+    this.play = button("▶", `Play ${name}`, () => (this.playing ? this.#pause() : this.#sweep()));
+    const steppers = [-1, 1].map((by) =>
+      button(by < 0 ? "‹" : "›", `${by < 0 ? "Previous" : "Next"} ${name}`, () => this.#step(by)),
+    );
+    this.none = element("input", { type: "checkbox", change: () => this.#set(this.none.checked ? null : this.last) });
+    this.label = element("span.kg-slider-name", {}, richText(label));
+    const head = [this.label];
+    if (noneLabel) head.push(element("label.kg-tick", {}, this.none, noneLabel));
+    if (playable) head.push(...(whole ? steppers : []), this.play);
+    this.element = element("div.kg-slider", {}, element("div.kg-row", {}, ...head, this.typed), this.range, this.marks);
+  }
+
+  get value() {
+    return this.store.setting(this.widget.path) ?? null;
+  }
+
+  get steps() {
+    const { whole, log } = this.widget;
+    return whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS;
+  }
+
+  update(widget) {
+    this.widget = widget;
+    // The ends hold still under the user's finger.
+    const held = this.store.gesture === "setting" && (this.playing || this.range.matches(":active"));
+    if (widget.scale !== this.scale && !(held && this.scale)) {
+      this.scale = widget.scale;
+      this.#showMarks();
+    }
+    const { value } = this;
+    this.last = value ?? this.last ?? this.#valueAt(0.5);
+    this.range.max = this.steps;
+    this.range.value = value === null ? this.steps : Math.round(this.#shareOf(value) * this.steps);
+    this.range.setAttribute("aria-valuetext", value === null ? widget.none_label : formatNumber(value));
+    this.none.checked = value === null;
+    const typing = document.activeElement === this.typed && this.typed.value !== this.shown;
+    if (!typing) this.typed.value = this.shown = value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
+  }
+
+  #shareOf(value) {
+    const warp = this.widget.log ? Math.log : Number;
+    const { low, high } = this.scale;
+    return Math.min(1, Math.max(0, (warp(value) - warp(low)) / (warp(high) - warp(low)))) || 0;
+  }
+
+  #valueAt(share) {
+    const { low, high } = this.scale;
+    if (share <= 0 || share >= 1) return share <= 0 ? low : high;
+    const value = this.widget.log ? low * (high / low) ** share : low + (high - low) * share;
+    return this.widget.whole ? Math.round(value) : Math.min(high, Math.max(low, Number(value.toPrecision(3))));
+  }
+
+  #set(value) {
+    if (value !== this.value) this.store.set(this.widget.path, value);
+  }
+
+  /** Take a value from a click on a chart. */
+  pick(value) {
+    const [low, high] = this.widget.bounds;
+    const rounded = this.widget.whole ? Math.round(value) : Number(value.toPrecision(3));
+    this.#set(Math.min(high, Math.max(low, rounded)));
+  }
+
+  #step(by) {
+    this.#pause();
+    this.#set(Math.min(this.scale.high, Math.max(this.scale.low, Math.min(this.value, this.scale.high) + by)));
+  }
+
+  #takeTyped() {
+    const { bounds: [low, high], whole, name } = this.widget;
+    const value = parseNumber(this.typed.value);
+    this.shown = this.typed.value;
+    if (value >= low && value <= high && (!whole || Number.isInteger(value))) return this.#set(value);
+    const kind = whole ? "a whole number" : "a number";
+    this.board.report.warn(`${name} must be ${kind} from ${formatNumber(low)} to ${formatNumber(high)}.`);
+    this.update(this.widget);
+  }
+
+  #showMarks() {
+    const { marks, low, high } = this.scale;
+    const shown = marks.filter(([value]) => value >= low && value <= high);
+    this.marks.replaceChildren(
+      ...shown.map(([value, name]) => {
+        const mark = button(richText(name), `Go to ${plainText(name)} = ${formatNumber(value)}`, () => this.#set(value));
+        mark.style.setProperty("--share", this.#shareOf(value));
+        return mark;
+      }),
+    );
+  }
+
+  #sweep() {
+    this.store.end();
+    this.store.begin("setting");
+    const from = this.value === null || this.#shareOf(this.value) > 0.98 ? 0 : this.#shareOf(this.value);
+    const duration = this.widget.whole ? Math.min(5 * SWEEP_MS, 500 * this.steps) : SWEEP_MS;
+    const started = (this.playing = performance.now());
+    this.play.textContent = "❚❚";
+    const frame = () => {
+      if (this.playing !== started) return;
+      if (this.store.gesture !== "setting" || !this.element.isConnected) return this.#pause();
+      const share = from + (performance.now() - started) / duration;
+      this.#set(this.#valueAt(share));
+      if (share >= 1) this.#pause();
+      else requestAnimationFrame(frame);
+    };
+    frame();
+  }
+
+  #pause() {
+    if (!this.playing) return;
+    this.playing = false;
+    this.play.textContent = "▶";
+    if (this.store.gesture === "setting") this.store.end();
+  }
+}

@@ -1,0 +1,120 @@
+/** The panels side by side, and the window that the editable ones share. */
+
+import { element } from "./dom.js";
+import { FlatPanel } from "./flat.js";
+import { SpacePanel } from "./space.js";
+import { drawable } from "./viewport.js";
+
+export class Stage {
+  constructor(board) {
+    this.board = board;
+    this.element = element("div.kg-stage");
+    /** @type {Map<string, FlatPanel | SpacePanel>} */
+    this.panels = new Map();
+    this.arrangement = "";
+    new ResizeObserver(() => this.measure() && board.resized()).observe(this.element);
+  }
+
+  get planes() {
+    return [...this.panels.values()].filter(({ panel }) => panel.editable);
+  }
+
+  show(descriptions) {
+    const earlier = this.panels;
+    this.panels = new Map();
+    for (const description of descriptions) {
+      const key = `${description.kind} ${description.key}`;
+      const panel = earlier.get(key) ?? new (description.kind === "flat" ? FlatPanel : SpacePanel)(this.board);
+      earlier.delete(key);
+      panel.show(description);
+      panel.element.dataset.panel = description.key;
+      this.panels.set(key, panel);
+    }
+    for (const panel of earlier.values()) {
+      panel.dispose();
+      panel.element.remove();
+    }
+    const arrangement = JSON.stringify(descriptions.map(({ kind, key, weight, below }) => [kind, key, weight, below]));
+    if (arrangement === this.arrangement) return;
+    this.arrangement = arrangement;
+    this.#arrange();
+  }
+
+  /** Panels that stay are never taken out of the page: that would end a drag on them. */
+  #arrange() {
+    const columns = [];
+    for (const panel of this.panels.values()) {
+      if (panel.panel.below && columns.length) columns.at(-1).push(panel);
+      else columns.push([panel]);
+    }
+    const ROWS = 12;
+    this.element.style.setProperty("--columns", columns.map(([top]) => `minmax(0, ${10 * top.panel.weight}fr)`).join(" "));
+    columns.forEach((column, across) =>
+      column.forEach(({ element: node }, down) => {
+        const span = ROWS / column.length;
+        node.style.setProperty("--area", `${1 + Math.round(down * span)} / ${across + 1} / ${1 + Math.round((down + 1) * span)}`);
+        node.style.order = across * ROWS + down;
+        if (node.parentNode !== this.element) this.element.append(node);
+      }),
+    );
+    this.measure();
+  }
+
+  /** @returns {boolean} Whether a panel's size has changed. */
+  measure() {
+    let changed = false;
+    for (const panel of this.panels.values()) {
+      const size = [panel.element.clientWidth, panel.element.clientHeight];
+      if (!size[0] || size.every((length, axis) => length === panel.size[axis])) continue;
+      panel.size = size;
+      changed = true;
+    }
+    return changed;
+  }
+
+  paint() {
+    for (const panel of this.panels.values()) panel.paint();
+  }
+
+  /** All that the editable panels show, so that the server draws out to their edges. */
+  get visibleWindow() {
+    const { window } = this.board.store;
+    const windows = this.planes.filter(({ size }) => size[0]).map(({ viewport }) => viewport.window);
+    if (!window || !windows.length) return window ?? undefined;
+    return [Math.min, Math.max, Math.min, Math.max].map((outermost, side) => outermost(...windows.map((each) => each[side])));
+  }
+
+  setRanges(ranges) {
+    if (drawable(ranges)) this.board.store.look({ ranges });
+  }
+
+  zoom(factor) {
+    const [plane] = this.planes;
+    if (plane) this.setRanges(plane.viewport.zoomed(factor));
+  }
+
+  async saveAsPng(name, scale = 2) {
+    const whole = this.element.getBoundingClientRect();
+    const canvas = Object.assign(element("canvas"), { width: whole.width * scale, height: whole.height * scale });
+    const context = canvas.getContext("2d");
+    context.fillStyle = this.board.look.palette.paper;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    for (const panel of this.panels.values()) {
+      const { left, top } = panel.element.getBoundingClientRect();
+      context.drawImage(await panel.picture(scale), (left - whole.left) * scale, (top - whole.top) * scale);
+    }
+    element("a", { href: canvas.toDataURL(), download: `${name}.png` }).click();
+  }
+}
+
+/** The user's points alone, for a scene that the server refuses. */
+export function barePlane({ points }) {
+  const sides = [0, 1].flatMap((axis) => {
+    const values = points.length ? points.map((point) => point[axis]) : [0];
+    const [low, high] = [Math.min(...values), Math.max(...values)];
+    const room = 0.1 * (high - low) || Math.abs(high) || 1;
+    return [low - room, high + room];
+  });
+  const unset = { title: [], axisNames: [[], []], log: [], ticks: [], picks: [], marks: [] };
+  return { ...unset, kind: "flat", key: "plane", weight: 1, window: sides, axes: true, editable: true, ownPoints: true };
+}

@@ -1,0 +1,31 @@
+/** A point's own numbers, beside the pointer. */
+
+import { element, formatNumber, richText } from "./dom.js";
+import { className } from "./edits.js";
+
+export class Tooltip {
+  constructor(board) {
+    this.board = board;
+    this.element = element("div.kg-tooltip", { hidden: "" });
+  }
+
+  moveTo({ clientX, clientY }) {
+    const flip = (position, extent) => (position > extent - 220 ? "calc(-100% - 16px)" : "16px");
+    this.element.style.translate = `${flip(clientX, innerWidth)} ${flip(clientY, innerHeight)}`;
+    Object.assign(this.element.style, { left: `${clientX}px`, top: `${clientY}px` });
+  }
+
+  show() {
+    const { hovered: id, parts, store, channel } = this.board;
+    const { points, labels } = store.scene;
+    const columns = channel.busy ? [] : (parts.table ?? []);
+    this.element.hidden = id === null || !(points[id] || columns.length);
+    if (this.element.hidden) return;
+    const place = points[id] ? ` (${points[id].map((value) => formatNumber(value, 10)).join(", ")})` : "";
+    const heading = `${labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`}${place}`;
+    const rows = columns.map(([name, { [id]: value = null }]) =>
+      element("div.kg-row", {}, richText(name), element("b", {}, typeof value === "string" ? value : formatNumber(value))),
+    );
+    this.element.replaceChildren(element("b", {}, heading), ...rows);
+  }
+}

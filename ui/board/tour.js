@@ -1,0 +1,95 @@
+/** Stepping through scenes: a lesson's guided steps, or a lecture. The user's own work waits. */
+
+import { asRich, button, element, richText } from "./dom.js";
+
+export class Tour {
+  constructor(board) {
+    this.board = board;
+    this.element = element("section.kg-tour", { hidden: "", "aria-label": "Steps" });
+    this.slides = null;
+    this.index = 0;
+  }
+
+  get active() {
+    return this.slides !== null;
+  }
+
+  /** The step whose task the server is to judge. */
+  get judged() {
+    return this.slides?.[this.index].task ? this.index : undefined;
+  }
+
+  guide() {
+    this.#start(this.board.card.steps);
+  }
+
+  lecture(slides) {
+    this.#start(slides.map(({ caption, scene }) => ({ text: asRich(caption), scene })));
+  }
+
+  #start(slides) {
+    if (!slides.length) return;
+    if (!this.active) this.waiting = this.board.store.suspend();
+    this.slides = slides;
+    this.go(0);
+  }
+
+  step(by) {
+    if (this.active) this.go(this.index + by);
+    else if (by > 0) this.guide();
+  }
+
+  go(index) {
+    if (!this.slides[index]) return;
+    Object.assign(this, { index, verdict: null, guess: null });
+    this.#show();
+    this.board.open({ state: { scene: this.slides[index].scene, own: false, fitted: null } });
+  }
+
+  leave() {
+    if (!this.active) return;
+    this.slides = null;
+    this.element.hidden = true;
+    this.board.open(this.waiting);
+  }
+
+  judge(verdict) {
+    if (this.verdict) return;
+    this.verdict = verdict;
+    this.#show();
+  }
+
+  #reveal(guess) {
+    this.guess = guess;
+    this.board.command({ reveal: true });
+  }
+
+  #task({ task, choices }) {
+    const { verdict, guess } = this;
+    if (verdict) {
+      const wrong = task === "predict" && guess !== verdict.outcome;
+      const shown = task === "do" && guess !== null;
+      const opening = wrong ? ["Not so. ", richText(choices[verdict.outcome]), ". "] : [shown ? "Like this. " : "Right. "];
+      return [element(`p.kg-verdict${wrong ? ".kg-wrong" : ""}`, {}, element("b", {}, ...opening), richText(verdict.because))];
+    }
+    const choice = (content, index) => element("button", { type: "button", click: () => this.#reveal(index) }, content);
+    if (task === "do") return [choice("Show me", 0)];
+    return task ? choices.map((text, index) => choice(richText(text), index)) : [];
+  }
+
+  #show() {
+    const { slides, index } = this;
+    const hadFocus = this.element.contains(document.activeElement);
+    const last = index === slides.length - 1;
+    const back = button("Back", "Back one step", () => this.step(-1));
+    const next = last ? button("Finish", "Finish", () => this.leave()) : button("Next", "Next step", () => this.step(1));
+    back.disabled = index === 0;
+    next.classList.add("kg-inviting");
+    this.said ??= element("div.kg-tour-text", { "aria-live": "polite" });
+    this.said.replaceChildren(element("p", {}, richText(slides[index].text)), element("div.kg-task", {}, ...this.#task(slides[index])));
+    const count = element("span", {}, `${index + 1} / ${slides.length}`);
+    this.element.replaceChildren(this.said, element("div.kg-group", {}, back, count, next));
+    this.element.hidden = false;
+    if (hadFocus) next.focus({ preventScroll: true });
+  }
+}

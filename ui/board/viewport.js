@@ -1,0 +1,86 @@
+/** The map between a panel's data and its pixels. */
+
+/** @typedef {[left: number, right: number, bottom: number, top: number]} Window */
+
+export class Viewport {
+  /**
+   * @param {{x: number, y: number, width: number, height: number}} box
+   * @param {Window} window Widened, if the scales must be equal.
+   * @param {boolean} equal
+   */
+  constructor(box, [left, right, bottom, top], equal) {
+    this.box = box;
+    this.centre = [(left + right) / 2, (bottom + top) / 2];
+    const scales = [box.width / (right - left), box.height / (top - bottom)];
+    /** Pixels a unit. */
+    this.scale = equal ? scales.map(() => Math.min(...scales)) : scales;
+    /** @type {Window} */
+    this.window = this.zoomed(1);
+  }
+
+  x(value) {
+    return this.box.x + this.box.width / 2 + (value - this.centre[0]) * this.scale[0];
+  }
+
+  y(value) {
+    return this.box.y + this.box.height / 2 - (value - this.centre[1]) * this.scale[1];
+  }
+
+  toPixels([x, y]) {
+    return [this.x(x), this.y(y)];
+  }
+
+  toData([x, y]) {
+    const { box, centre, scale } = this;
+    return [
+      centre[0] + (x - box.x - box.width / 2) / scale[0],
+      centre[1] - (y - box.y - box.height / 2) / scale[1],
+    ];
+  }
+
+  contains([x, y]) {
+    const { box } = this;
+    return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+  }
+
+  clamp([x, y]) {
+    const { box } = this;
+    return [
+      Math.min(Math.max(x, box.x), box.x + box.width),
+      Math.min(Math.max(y, box.y), box.y + box.height),
+    ];
+  }
+
+  /** The window after magnifying about one pixel, and carrying that pixel to another. */
+  zoomed(factor, from = this.toPixels(this.centre), to = from) {
+    const [x, y] = this.toData(from);
+    const [perX, perY] = this.scale.map((scale) => 1 / (scale * factor));
+    const left = x - (to[0] - this.box.x) * perX;
+    const top = y + (to[1] - this.box.y) * perY;
+    return [left, left + this.box.width * perX, top - this.box.height * perY, top];
+  }
+
+  /** The distance between grid lines along an axis. */
+  gridStep(axis, pixels = 70) {
+    const rough = pixels / this.scale[axis];
+    const decade = 10 ** Math.floor(Math.log10(rough));
+    return decade * [1, 2, 5, 10].find((multiple) => decade * multiple >= 0.8 * rough);
+  }
+
+  /** The place under a pixel, with no more digits than a pixel can mean. */
+  place(pixel, snap = false) {
+    return this.toData(pixel).map((value, axis) => {
+      const step = snap ? this.gridStep(axis) / 2 : 10 ** Math.floor(-Math.log10(this.scale[axis]));
+      return Number((Math.round(value / step) * step).toPrecision(15));
+    });
+  }
+}
+
+/** Whether floating point can still tell a window's edges apart, and a scene can hold them. */
+export function drawable([left, right, bottom, top]) {
+  const fine = (low, high) => {
+    const reach = Math.max(Math.abs(low), Math.abs(high));
+    return high - low > 1e-12 * reach + 1e-100 && reach < 1e15;
+  };
+  return fine(left, right) && fine(bottom, top);
+}

@@ -1,0 +1,90 @@
+"""The live socket: one board's requests, answered newest first and without holding up others."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import anyio
+import orjson
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from teaching.lesson import Lesson
+from ui.protocol import Reply, encode, replies
+
+# A request is taken for heavy if it is this long (about 300 points) or its board's last was slow.
+HEAVY_LENGTH = 7_000
+HEAVY_SECONDS = 0.25
+
+
+class Lanes:
+    """Heavy work queues in a lane of its own, so that it never stands in front of a drag."""
+
+    def __init__(self) -> None:
+        self.light = anyio.CapacityLimiter(2)
+        self.heavy = anyio.CapacityLimiter(1)
+
+
+async def serve_board(lessons: Mapping[str, Lesson], lanes: Lanes, socket: WebSocket) -> None:
+    origin, host = socket.headers.get("origin"), socket.headers.get("host", "")
+    if origin is not None and not _same_host(origin, host):
+        await socket.close(WS_1008_POLICY_VIOLATION)
+        return
+    await socket.accept()
+    await _Connection(lessons, lanes, socket).run()
+
+
+def _same_host(origin: str, host: str) -> bool:
+    with suppress(ValueError):
+        return urlsplit(origin).netloc.lower() == host.lower()
+    return False
+
+
+class _Connection:
+    def __init__(self, lessons: Mapping[str, Lesson], lanes: Lanes, socket: WebSocket) -> None:
+        self.lessons, self.lanes, self.socket = lessons, lanes, socket
+        self.newest = ""
+        self.arrived = anyio.Event()
+        self.was_slow = False
+        self.sent: dict[str, bytes] = {}
+
+    async def run(self) -> None:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(self._answer_forever)
+            while (message := await self.socket.receive())["type"] == "websocket.receive":
+                self.newest = message.get("text") or ""
+                self.arrived.set()
+            # The board has left: whatever of its work still queues is dropped.
+            tasks.cancel_scope.cancel()
+
+    async def _answer_forever(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):
+            while True:
+                await self.arrived.wait()
+                self.arrived = anyio.Event()
+                await self._answer(self.newest)
+
+    async def _answer(self, request: str) -> None:
+        stream = replies(request, self.lessons)
+        heavy = self.was_slow or len(request) > HEAVY_LENGTH
+        lane = self.lanes.heavy if heavy else self.lanes.light
+        while step := await anyio.to_thread.run_sync(self._next, stream, limiter=lane):
+            text, more = step
+            await self.socket.send_text(text)
+            if not more or self.arrived.is_set():
+                return
+            lane = self.lanes.heavy
+
+    def _next(self, stream: Iterator[Reply]) -> tuple[str, bool] | None:
+        """The next reply, without the parts that the board already has."""
+        start = time.thread_time()
+        reply = next(stream, None)
+        self.was_slow = time.thread_time() - start > HEAVY_SECONDS
+        if reply is None:
+            return None
+        parts = {name: encode(part) for name, part in reply.parts.items()}
+        changed = {n: orjson.Fragment(p) for n, p in parts.items() if self.sent.get(n) != p}
+        self.sent = parts
+        message = {"id": reply.id, "names": list(parts), "changed": changed}
+        return orjson.dumps(message).decode(), reply.more

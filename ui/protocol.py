@@ -1,0 +1,169 @@
+"""What the board asks, and what it is told. The socket and Streamlit's hand-over both use this."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+import orjson
+from pydantic import Field
+
+from figures.text import plain
+from figures.theme import DARK, LIGHT
+from figures.view import View
+from figures.wire import Json, appearance, panel_json, rich
+from scenes.errors import InputError
+from scenes.limits import MAX_SCENE_BYTES
+from scenes.scene import Scene
+from scenes.validation import Document, read_document, read_json, read_scene
+from scenes.widgets import Widget
+from teaching.answer import all_readouts, answer, controls, final_answer, refinements
+from teaching.lesson import Lesson
+from teaching.steps import Answered, Do, Predict
+
+_log = logging.getLogger(__name__)
+_Count = Annotated[int, Field(ge=0, le=2**53)]
+
+
+class Request(Document):
+    id: _Count = 0
+    scene: Any = None
+    quick: bool = False
+    """A gesture is still going on."""
+    dark: bool = False
+    zoom: Annotated[float, Field(ge=0.5, le=4)] = 1
+    step: _Count | None = None
+    """The guided step whose task is to be judged."""
+    reveal: bool = False
+    """Make that task's change, or show its solution."""
+    action: str | None = None
+    stop: bool = False
+    """Only break off the slow work that an earlier request began."""
+
+
+class Reply(NamedTuple):
+    id: int | None
+    parts: Json
+    more: bool = False
+
+
+def encode(part: Any) -> bytes:
+    # orjson hands over the arrays that are not contiguous.
+    return orjson.dumps(part, default=np.ndarray.tolist, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def replies(text: str, lessons: Mapping[str, Lesson]) -> Iterator[Reply]:
+    """The answer to a request, and then any fuller ones. Whatever is sent, it never raises."""
+    request_id = None
+    try:
+        if len(text) > MAX_SCENE_BYTES:
+            raise InputError(f"A scene may take up to {MAX_SCENE_BYTES // 2**20} MB.")
+        request = read_document(Request, read_json(text), "request")
+        request_id = request.id
+        if not request.stop:
+            scene = read_scene(request.scene, lessons)
+            yield from _answers(request, lessons[scene.lesson], scene)
+    except InputError as error:
+        yield Reply(request_id, {"error": str(error)})
+    except Exception:
+        _log.exception("A scene could not be answered")
+        yield Reply(request_id, {"error": "This scene could not be solved. Your points are kept."})
+
+
+def _answers(request: Request, lesson: Lesson, scene: Scene) -> Iterator[Reply]:
+    extra: Json = {}
+    if request.action is not None or request.reveal:
+        scene = _changed(request, lesson, scene)
+        extra["scene"] = scene.document()
+    view = answer(lesson, scene, request.quick)
+    more = lesson.refine is not None and not request.quick
+    parts = _parts(request, lesson, scene, view)
+    yield Reply(request.id, parts | extra | _verdict(request, lesson, scene, view), more)
+    for view in refinements(lesson, scene) if more else ():
+        parts = _parts(request, lesson, scene, view)
+        yield Reply(request.id, parts | _verdict(request, lesson, scene, view), more)
+
+
+def _task(request: Request, lesson: Lesson) -> Do | Predict | None:
+    known = request.step is not None and request.step < len(lesson.steps)
+    return lesson.steps[request.step or 0].task if known else None
+
+
+def _changed(request: Request, lesson: Lesson, scene: Scene) -> Scene:
+    for action in lesson.actions:
+        if action.name == request.action:
+            return scene.with_settings(**action.run(scene))
+    if task := _task(request, lesson):
+        start = _start(lesson, request.step)
+        return task.solution(start) if isinstance(task, Do) else task.change(start)
+    raise InputError("This lesson has no such action or task.")
+
+
+@lru_cache(maxsize=128)
+def _start(lesson: Lesson, step: int) -> Answered:
+    scene = lesson.step_scene(lesson.steps[step])
+    return Answered(scene, final_answer(lesson, scene))
+
+
+def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
+    task, now = _task(request, lesson), Answered(scene, view)
+    if task is None or request.quick or view.progress is not None:
+        return {}
+    start, verdict = _start(lesson, request.step), {"because": rich(task.because)}
+    if isinstance(task, Do):
+        return {"verdict": verdict} if task.check(start, now) else {}
+    return {"verdict": verdict | {"outcome": task.judge(start, now)}} if request.reveal else {}
+
+
+def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
+    palette = DARK if request.dark else LIGHT
+    panels = view.without(scene.hidden).panels
+    table = {} if request.quick else view.table
+    return {
+        "lesson": lesson_facts(lesson),
+        "status": view.status,
+        "message": rich(view.message),
+        "progress": view.progress,
+        "readouts": [(rich(name), rich(text)) for name, text in all_readouts(view)],
+        "controls": [_widget(widget) for widget in controls(lesson, scene, view)],
+        "layers": [
+            appearance(mark) | {"title": rich(mark.role.title)} for mark in view.layers().values()
+        ],
+        "table": [(rich(name), column) for name, column in table.items()],
+        "panels": [panel.key for panel in panels],
+        **{f"panel:{panel.key}": panel_json(panel, palette, request.zoom) for panel in panels},
+    }
+
+
+def _widget(widget: Widget) -> Json:
+    fields: Json = asdict(widget) | {"kind": type(widget).__name__.lower()}
+    if "scale" in fields:
+        fields["scale"]["marks"] = [(at, rich(name)) for at, name in fields["scale"]["marks"]]
+    return fields | {"label": rich(widget.label), "name": plain(widget.label)}
+
+
+def lesson_facts(lesson: Lesson) -> Json:
+    return {
+        "name": lesson.name,
+        "title": lesson.title,
+        "data": lesson.data,
+        "classes": lesson.classes,
+        "maxPoints": lesson.max_points,
+    }
+
+
+@lru_cache(maxsize=64)
+def lesson_card(lesson: Lesson) -> Json:
+    """What the board needs in order to open a lesson and to guide through it."""
+    steps = [
+        {
+            "text": rich(step.text),
+            "scene": lesson.step_scene(step).document(),
+            "task": step.task and type(step.task).__name__.lower(),
+            "choices": [rich(c) for c in getattr(step.task, "choices", ())],
+        }
+        for step in lesson.steps
+    ]
+    return lesson_facts(lesson) | {"opening": lesson.scene().document(), "steps": steps}
