@@ -1,0 +1,134 @@
+"""Hulls, reduced hulls and planes in three dimensions. A box is its (2, 3) low and high corners."""
+
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial import ConvexHull
+
+from geometry.arrays import Array, Integers
+from geometry.hulls import extreme_points, reduced_hull
+from geometry.lines import clip_polygon
+
+# A reduced hull of a few dozen points has thousands of vertices, far more than a picture needs.
+MOST_VERTICES = 300
+# Skewed, so that points on a grid do not tie.
+_FIRST_DIRECTIONS = np.array(list(product((-1.0, 0.03, 1.0), repeat=3))) + [0.011, 0.023, 0.037]
+_NONE = np.empty((0, 3))
+
+
+class Solid(NamedTuple):
+    """A convex body. It may be flat, a segment with no triangles, or a point with no edges."""
+
+    vertices: Array
+    triangles: Integers
+    edges: Integers
+    """(m, 2) indices of the true edges, without the diagonals of faces."""
+
+
+def solid_hull(
+    points: Array, mu: float = 1.0, most: int = MOST_VERTICES, touching: Array = _NONE
+) -> Solid:
+    """R(points, μ) of (n, 3) points, n ≥ 1. The full hull is exact.
+
+    A reduced hull is exact if it has fewer than about `most` vertices, and otherwise lies just
+    inside the true one. It always reaches the (k, 3) points `touching`, which must belong to it.
+    """
+    centre = points.mean(axis=0)
+    if mu * len(points) <= 1 + 1e-9:
+        return _flat(centre[None])
+    # Reduced hulls commute with affine maps, so work where the points are as wide as they are long.
+    extent = np.ptp(points, axis=0)
+    extent = np.where(extent > 1e-14 * np.abs(centre), extent, np.inf)
+    whitened, sizes, axes = np.linalg.svd((points - centre) / extent, full_matrices=False)
+    rank = int(np.sum(sizes > 1e-9 * max(sizes[0], 1)))
+    whitened, sizes, axes = whitened[:, :rank], sizes[:rank], axes[:rank]
+    back = sizes[:, None] * axes * np.where(np.isfinite(extent), extent, 0)
+    if rank == 0:
+        return _flat(centre[None])
+    if rank == 1:
+        return _flat(extreme_points(whitened, np.array([[1.0], [-1.0]]), mu) @ back + centre)
+    if rank == 2:
+        return _flat(reduced_hull(whitened, mu) @ back + centre)
+    if mu >= 1:
+        hull = ConvexHull(whitened, qhull_options="Q12")
+    else:
+        # Weights between 1/n and μ: the hull shrinks about the centroid by this factor or less.
+        shrink = min(1.0, mu * len(points) - 1)
+        known = (touching - centre) / extent @ axes.T / sizes
+        hull, back = _refined(whitened / shrink, mu, most, known / shrink), back * shrink
+    renumbered = np.zeros(len(hull.points), dtype=np.int64)
+    renumbered[hull.vertices] = np.arange(len(hull.vertices))
+    vertices = hull.points[hull.vertices] @ back + centre
+    return Solid(vertices, renumbered[hull.simplices], renumbered[_creases(hull)])
+
+
+def _refined(points: Array, mu: float, most: int, known: Array) -> ConvexHull:
+    """Push each face out to the extreme point of its normal, those with farthest to go first."""
+    vertices = np.vstack([extreme_points(points, _FIRST_DIRECTIONS, mu), known])
+    while True:
+        hull = ConvexHull(vertices, qhull_options="Q12")
+        room = most - len(hull.vertices)
+        if room <= most // 10:
+            return hull
+        faces = np.unique(hull.equations, axis=0)
+        found = extreme_points(points, faces[:, :3], mu)
+        gains = np.sum(found * faces[:, :3], axis=1) + faces[:, 3]
+        best = np.argsort(-gains)[: min(room, len(vertices) // 2, int(np.sum(gains > 1e-10)))]
+        if len(best) == 0:
+            return hull
+        vertices = np.vstack([vertices[hull.vertices], found[best]])
+
+
+def _creases(hull: ConvexHull) -> Integers:
+    normals = hull.equations[:, :3]
+    bent = np.linalg.norm(normals[:, None] - normals[hull.neighbors], axis=2) > 1e-7
+    face, corner = np.nonzero(bent & (hull.neighbors > np.arange(len(normals))[:, None]))
+    # Neighbour k lies opposite corner k.
+    return np.column_stack([hull.simplices[face, (corner + step) % 3] for step in (1, 2)])
+
+
+def _flat(outline: Array) -> Solid:
+    count = len(outline)
+    fan = [(0, corner, corner + 1) for corner in range(1, count - 1)]
+    sides = [(corner, (corner + 1) % count) for corner in range(count if count > 2 else count - 1)]
+    return Solid(
+        outline,
+        np.array(fan, dtype=np.int64).reshape(-1, 3),
+        np.array(sides, dtype=np.int64).reshape(-1, 2),
+    )
+
+
+def box_around(points: Array, padding: float = 0.05, equal: bool = True) -> Array:
+    """A padded box around (n, 3) points. With `equal`, no side is under a fifth of the longest."""
+    if len(points) == 0:
+        return np.array([[-1.0] * 3, [1.0] * 3])
+    low, high = points.min(axis=0), points.max(axis=0)
+    middle, sides = (low + high) / 2, high - low
+    longest = sides.max() or max(1.0, np.abs(middle).max())
+    sides = np.maximum(sides, longest / 5) if equal else np.where(sides > 1e-100, sides, longest)
+    half = np.maximum(sides * (0.5 + padding), 1e-12 * np.abs(middle))
+    return np.array([middle - half, middle + half])
+
+
+def plane_in(box: Array, w: Array, b: float) -> Array:
+    """The (m, 3) convex outline of w·x + b = 0 inside a box; (0, 3) if it passes outside."""
+    middle, half = box.mean(axis=0), (box[1] - box[0]) / 2
+    # In the box's own coordinates it is the cube from −1 to 1, however unequal its sides.
+    normal, offset = w * half, b + w @ middle
+    if not abs(offset) < np.abs(normal).sum():
+        return _NONE
+    length = np.abs(normal).max()
+    normal, offset = normal / length, offset / length
+    along = np.linalg.svd(normal[None])[2][1:]
+    square = 2 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    outline = square @ along - offset * normal / (normal @ normal)
+    for wall in (*np.eye(3), *-np.eye(3)):
+        outline = clip_polygon(outline, wall, 1.0)
+    return np.asarray(outline * half + middle)
+
+
+def grid_triangles(rows: int, columns: int) -> Integers:
+    """Two triangles for each cell of a grid whose nodes are numbered row by row."""
+    corner = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
+    return np.vstack([corner + [0, 1, columns + 1], corner + [0, columns + 1, columns]])

@@ -1,0 +1,83 @@
+"""The groups of marks that 3D panels have in common."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Mark, Mesh, Path, Points, Polygon, Role, Segments
+from geometry.arrays import Array, Integers
+from geometry.solids import MOST_VERTICES, Solid, grid_triangles, plane_in, solid_hull
+
+SURFACE = Role("surface", "surface", "surface")
+# With more edges than this a hull looks smooth, and its edges would only darken it.
+_MOST_EDGES = 120
+
+
+def solid(body: Solid, role: Role = roles.HULL, of: int | None = None) -> list[Mark]:
+    """Faces and edges, or whatever is left of them in a degenerate body."""
+    if len(body.edges) == 0:
+        return [Points(role, body.vertices, of=of)]
+    marks: list[Mark] = []
+    if len(body.triangles):
+        marks.append(Mesh(role, body.vertices, body.triangles, of=of))
+    if len(body.edges) <= _MOST_EDGES:
+        thin = role.look == "hull" and len(body.triangles) > 0
+        edges = body.vertices[body.edges]
+        marks.append(Segments(replace(role, look="thin") if thin else role, edges, of=of))
+    return marks
+
+
+def hulls(
+    at: Array,
+    labels: Integers,
+    mu: float = 1.0,
+    role: Role = roles.HULL,
+    *,
+    quick: bool = False,
+    closest: tuple[Array, Array] | None = None,
+) -> list[Mark]:
+    """Each class's hull, reduced to cap μ. A class too small for that μ has none.
+
+    Give the `closest` points c and d, so that a simplified reduced hull still touches them.
+    """
+    most = MOST_VERTICES // 3 if quick else MOST_VERTICES
+    marks: list[Mark] = []
+    for side, label in enumerate((1, -1)):
+        members = at[labels == label]
+        touching = closest[side][None] if closest else np.empty((0, 3))
+        if len(members) * mu >= 1 - 1e-9:
+            marks += solid(solid_hull(members, mu, most, touching), role, label)
+    return marks
+
+
+def plane(
+    box: Array, w: Array, b: float, role: Role = roles.BOUNDARY, of: int | None = None
+) -> list[Mark]:
+    """w·x + b = 0 inside the box. A look with no fill gives only its outline."""
+    outline = plane_in(box, w, b)
+    return [Polygon(role, outline, of=of)] if len(outline) > 2 else []
+
+
+def slab(box: Array, w: Array, b: float, reach: float = 1.0) -> list[Mark]:
+    """The plane f = 0 and the outlines of its margins f = ±reach, each in its class's colour."""
+    marks = plane(box, w, b, replace(roles.BOUNDARY, look="band"))
+    edge = replace(roles.BOUNDARY, look="thin")
+    for role, label in ((edge, None), (roles.MARGIN, 1), (roles.MARGIN, -1)):
+        outline = plane_in(box, w, b - (label or 0) * reach)
+        if len(outline) > 2:
+            marks.append(Path(role, np.vstack([outline, outline[:1]]), of=label))
+    return marks
+
+
+def surface(nodes: Array, every: int = 2, role: Role = SURFACE) -> list[Mark]:
+    """A sheet through (rows, columns, 3) nodes, with a wire along `every` so many of them."""
+    rows, columns, _ = nodes.shape
+    wires = [
+        np.stack([lines[:, :-1], lines[:, 1:]], axis=2).reshape(-1, 2, 3)
+        for lines in (nodes[::every], nodes.swapaxes(0, 1)[::every])
+    ]
+    return [
+        Mesh(role, nodes.reshape(-1, 3), grid_triangles(rows, columns)),
+        Segments(replace(role, look="thin"), np.vstack(wires), faint=True),
+    ]
