@@ -34,13 +34,15 @@ def solid_hull(
     A reduced hull is exact if it has fewer than about `most` vertices, and otherwise lies just
     inside the true one. It always reaches the (k, 3) points `touching`, which must belong to it.
     """
-    centre = points.mean(axis=0)
+    # The mean of far-off points is rounded, and that offset would pass for one more dimension.
+    relative = points - points[0]
+    centre, centred = points[0] + relative.mean(axis=0), relative - relative.mean(axis=0)
     if mu * len(points) <= 1 + 1e-9:
         return _flat(centre[None])
     # Reduced hulls commute with affine maps, so work where the points are as wide as they are long.
     extent = np.ptp(points, axis=0)
     extent = np.where(extent > 1e-14 * np.abs(centre), extent, np.inf)
-    whitened, sizes, axes = np.linalg.svd((points - centre) / extent, full_matrices=False)
+    whitened, sizes, axes = np.linalg.svd(centred / extent, full_matrices=False)
     rank = int(np.sum(sizes > 1e-9 * max(sizes[0], 1)))
     whitened, sizes, axes = whitened[:, :rank], sizes[:rank], axes[:rank]
     back = sizes[:, None] * axes * np.where(np.isfinite(extent), extent, 0)
