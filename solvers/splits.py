@@ -1,0 +1,49 @@
+"""Seeded splits of labelled rows into a training side and a held-out side."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from geometry.arrays import Integers
+
+
+class Split(NamedTuple):
+    """Row numbers."""
+
+    train: Integers
+    test: Integers
+
+
+def splits(
+    labels: Integers, count: int, seed: int, groups: Integers | None = None, folds: int = 5
+) -> list[Split]:
+    """`count` splits, each of which holds out one of `folds` folds. Used folds are dealt again.
+
+    Each class is spread evenly over the folds, and the rows of a group stay together. A class with
+    only one row or group is never held out: if every class is so, there are no splits.
+    """
+    group_of = np.arange(len(labels)) if groups is None else groups
+    _, first_rows, unit_of = np.unique(group_of, return_index=True, return_inverse=True)
+    classes = [np.flatnonzero(labels[first_rows] == label) for label in np.unique(labels)]
+    classes = [units for units in classes if len(units) > 1]
+    random = np.random.RandomState(seed)
+    found: list[Split] = []
+    while classes and len(found) < count:
+        deck = np.concatenate([random.permutation(units) for units in classes])
+        for fold in range(min(folds, len(deck))):
+            held = np.isin(unit_of, deck[fold::folds])
+            found.append(Split(np.flatnonzero(~held), np.flatnonzero(held)))
+    return found[:count]
+
+
+def nested(
+    rows: Integers,
+    labels: Integers,
+    count: int,
+    seed: int,
+    groups: Integers | None = None,
+    folds: int = 5,
+) -> list[Split]:
+    """Splits of the given rows alone, in the numbering of all rows: the others choose nothing."""
+    inner = splits(labels[rows], count, seed, None if groups is None else groups[rows], folds)
+    return [Split(rows[split.train], rows[split.test]) for split in inner]
