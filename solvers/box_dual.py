@@ -1,0 +1,113 @@
+"""The dual that every kernel machine here shares, and the check of an answer to it.
+
+    primal   min ½‖w‖² + CΣξⱼ   with yⱼf(xⱼ) ≥ pⱼ − ξⱼ and ξ ≥ 0
+    dual     max Σpⱼαⱼ − ½gᵀKg   with g = yα, Σg = 0 and 0 ≤ α ≤ C
+
+A classifier has pⱼ = 1. A tube takes each point twice, once in each class.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from geometry.arrays import Array, Integers
+from solvers.core import Certificate
+
+_EPSILON = float(np.finfo(float).eps)
+# An answer may be this far from its optimality conditions, in units of the targets.
+ACCEPTED_ERROR = 1e-5
+
+
+@dataclass(frozen=True, eq=False)
+class BoxDual:
+    gram: Array
+    """(n, n), positive semidefinite at least after centring."""
+    at: Integers
+    """For each constraint j, the row of `gram` that belongs to its point."""
+    labels: Integers
+    targets: Array
+    """yⱼpⱼ: the value of f at which constraint j is just met."""
+    C: float
+
+    def block(self, chosen: Integers) -> Array:
+        return self.gram[np.ix_(self.at[chosen], self.at[chosen])]
+
+    def point(self, alpha: Array) -> "DualPoint":
+        g = np.bincount(self.at, self.labels * alpha, len(self.gram)).astype(float)
+        support = np.flatnonzero(g)
+        sparse = 4 * len(support) < len(g)
+        return DualPoint(
+            self, alpha, g, g[support] @ self.gram[support] if sparse else g @ self.gram
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class DualPoint:
+    """A feasible α, with f(x) = Σgᵢk(xᵢ, x) + b. `scores` is Kg."""
+
+    problem: BoxDual
+    alpha: Array
+    g: Array
+    scores: Array
+
+    @property
+    def wanted(self) -> Array:
+        """For each constraint, the b that would put its point exactly on the margin."""
+        return self.problem.targets - self.scores[self.problem.at]
+
+    @property
+    def can_rise(self) -> Array:
+        """How far each yⱼαⱼ is below its upper bound."""
+        return np.where(self.problem.labels > 0, self.problem.C - self.alpha, self.alpha)
+
+    @property
+    def can_fall(self) -> Array:
+        return np.where(self.problem.labels > 0, self.alpha, self.problem.C - self.alpha)
+
+    @property
+    def free(self) -> Integers:
+        return np.flatnonzero((self.alpha > 0) & (self.alpha < self.problem.C))
+
+    @property
+    def violation(self) -> float:
+        """0 exactly at the optimum, where one b suits every constraint."""
+        wanted = self.wanted
+        return max(0.0, float(wanted[self.can_rise > 0].max() - wanted[self.can_fall > 0].min()))
+
+    @property
+    def b(self) -> float:
+        """The middle of the interval of b with the least total slack."""
+        positives = int(np.sum(self.problem.labels > 0))
+        return float(np.sort(self.wanted)[positives - 1 : positives + 1].mean())
+
+    @property
+    def norm_squared(self) -> float:
+        """‖w‖² = gᵀKg."""
+        return max(0.0, float(self.g @ (self.scores - self.scores.mean())))
+
+    @property
+    def rounding(self) -> float:
+        """About how much of f is lost in the rounding of K's entries."""
+        largest = np.abs(self.problem.gram.diagonal()).max()
+        return float(_EPSILON * largest * np.linalg.norm(self.g))
+
+    @property
+    def certificate(self) -> Certificate:
+        problem, norm_squared = self.problem, self.norm_squared
+        f = self.scores[problem.at] + self.b
+
+        def primal(stretch: float) -> float:
+            slack = np.maximum(0, problem.labels * (problem.targets - stretch * f)).sum()
+            return float(stretch**2 * norm_squared / 2 + (problem.C * slack if slack else 0))
+
+        # A large C magnifies the rounding of points on the margin; a nudge outwards removes it.
+        best = min(primal(1 + nudge) for nudge in (0, 1e-13, 1e-11, 1e-9, 1e-8, 1e-7, 4e-7))
+        dual = float((problem.labels * self.alpha) @ problem.targets) - norm_squared / 2
+        return Certificate(best, dual)
+
+    @property
+    def certified(self) -> bool:
+        """Feasible, with no duality gap, and with f known well enough to draw."""
+        balance = abs(self.g.sum()) <= 1e-9 * self.alpha.sum()
+        exact = max(self.violation, self.rounding) <= ACCEPTED_ERROR
+        return bool(balance and exact and self.certificate.passed)

@@ -1,0 +1,72 @@
+"""The picture of a decision function: a soft field, and the curves f = −1, 0 and +1."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import contourpy
+import numpy as np
+
+from figures import roles
+from figures.marks import Field, Label, Mark, Path
+from geometry.arrays import Array
+from geometry.window import Window
+
+COARSE_NODES, FINE_NODES = 56, 140
+# How many kernel values a picture may take: (during a gesture, after it).
+_BUDGETS = (1_200_000, 16_000_000)
+_LEVEL_NAMES = {0: "$f = 0$", 1: "$+1$", -1: "$−1$"}
+
+
+def decision_marks(
+    window: Window,
+    f: Callable[[Array], Array],
+    quick: bool,
+    *,
+    support: Array | None = None,
+    margins: bool = True,
+    labelled: bool = True,
+) -> list[Mark]:
+    """`f` takes (m, 2) places to (m,) values.
+
+    `support` are the (s, 2) points that f is built on. Many of them make the grid coarser. A few
+    become nodes of the fine grid, so that no bump is too narrow to be drawn.
+    """
+    support = np.empty((0, 2)) if support is None else support
+    affordable = int(np.sqrt(_BUDGETS[not quick] / max(1, len(support))))
+    nodes = min(COARSE_NODES if quick else FINE_NODES, affordable)
+    even_x = np.linspace(window.left, window.right, nodes)
+    even_y = np.linspace(window.bottom, window.top, nodes)
+    x, y = even_x, even_y
+    if not quick and nodes + len(support) <= affordable:
+        inside = support[(np.abs(support - window.centre) < window.size / 2).all(axis=1)]
+        x, y = np.union1d(x, inside[:, 0]), np.union1d(y, inside[:, 1])
+    values = f(np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)).reshape(len(y), len(x))
+    values = np.where(np.isfinite(values), values, np.nan)
+
+    even = values[np.ix_(np.searchsorted(y, even_y), np.searchsorted(x, even_x))]
+    marks: list[Mark] = [Field(roles.FIELD, window, shade(even))]
+    contours = contourpy.contour_generator(x, y, values, line_type="Separate")
+    for level in (0, 1, -1) if margins else (0,):
+        role = roles.MARGIN if level else roles.BOUNDARY
+        curves = [np.asarray(curve, dtype=float) for curve in contours.lines(level)]
+        marks += [Path(role, curve, of=level or None) for curve in curves]
+        if labelled and curves:
+            place = _label_place(window, curves)
+            marks.append(
+                Label(replace(role, pinnable=False), place, _LEVEL_NAMES[level], of=level or None)
+            )
+    return marks
+
+
+def shade(values: Array) -> Array:
+    """f, eased into a field's range. An f that stays far inside ±1 is strengthened to show."""
+    strongest = float(np.abs(np.nan_to_num(values)).max())
+    return np.asarray(np.tanh(0.7 * values / (min(1.0, strongest) or 1.0)))
+
+
+def _label_place(window: Window, curves: list[Array]) -> Array:
+    """The highest place on the longest curve that is clear of the window's edge."""
+    longest = max(curves, key=len)
+    offsets = (longest - window.centre) / window.size
+    outside = np.maximum(np.abs(offsets).max(axis=1) - 0.42, 0)
+    return np.asarray(longest[np.argmax(offsets[:, 1] - 10 * outside)])
