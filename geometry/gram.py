@@ -1,0 +1,164 @@
+"""What can be read from a Gram matrix alone, and its repair when it is not one."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+from scipy.linalg import lapack
+
+from geometry.arrays import Array
+from geometry.kernels import Kernel
+
+Verdict: TypeAlias = Literal["psd", "psd-after-centring", "indefinite"]
+
+_EPSILON = float(np.finfo(float).eps)
+# Kernel values in one block when many new points are scored: it should fit the processor's cache.
+_BLOCK = 2**17
+
+
+def centred(gram: Array) -> Array:
+    """HKH: the Gram matrix of φ(xᵢ) minus their mean."""
+    rows_centred = gram - gram.mean(axis=1, keepdims=True)
+    return rows_centred - rows_centred.mean(axis=0)
+
+
+def normalised(gram: Array) -> Array:
+    """The cosines Kᵢⱼ/√(KᵢᵢKⱼⱼ). A vector without a positive length becomes the zero vector."""
+    inverse = inverse_lengths(np.diag(gram))
+    return gram * inverse[:, None] * inverse
+
+
+def inverse_lengths(diagonal: Array) -> Array:
+    return 1 / np.sqrt(np.where(diagonal > 0, diagonal, np.inf))
+
+
+def squared_distances(gram: Array) -> Array:
+    """‖φ(xᵢ) − φ(xⱼ)‖². An indefinite kernel can make them negative."""
+    diagonal = np.diag(gram)
+    return diagonal[:, None] - 2 * gram + diagonal
+
+
+def rounding(gram: Array) -> float:
+    """How far from 0 rounding alone can put an eigenvalue of K, or of HKH computed from it."""
+    return 32 * _EPSILON * len(gram) * float(np.abs(gram).max(initial=0))
+
+
+def factor(gram: Array) -> Array:
+    """(n, rank) features F with FFᵀ = K, for a positive semidefinite K. Faster than a spectrum."""
+    if np.diag(gram).max(initial=0) <= 0:
+        return np.zeros((len(gram), 0))
+    triangle, pivots, rank, _ = lapack.dpstrf(gram, lower=True)
+    return np.tril(triangle[:, :rank])[np.argsort(pivots)]
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """K = UΛUᵀ, the largest eigenvalue first."""
+
+    values: Array
+    vectors: Array
+    """(n, n), one a column. Their signs are arbitrary."""
+    tolerance: float
+    """Eigenvalues within this of 0 are rounding."""
+
+    @classmethod
+    def of(cls, gram: Array, tolerance: float = 0) -> "Spectrum":
+        values, vectors = np.linalg.eigh(gram)
+        return cls(values[::-1], vectors[:, ::-1], max(tolerance, rounding(gram)))
+
+    @property
+    def rank(self) -> int:
+        """The number of positive eigenvalues."""
+        return int(np.sum(self.values > self.tolerance))
+
+    @property
+    def negatives(self) -> int:
+        return int(np.sum(self.values < -self.tolerance))
+
+    @property
+    def witness(self) -> Array | None:
+        """A unit vector z with zᵀKz < 0, if there is one."""
+        return self.vectors[:, -1] if self.negatives else None
+
+    @property
+    def features(self) -> Array:
+        """(n, rank): the rows of UΛ^½, from the positive eigenvalues."""
+        return self.vectors[:, : self.rank] * np.sqrt(self.values[: self.rank])
+
+
+def verdict(gram: Array) -> Verdict:
+    if not Spectrum.of(gram).negatives:
+        return "psd"
+    still_negative = Spectrum.of(centred(gram), rounding(gram)).negatives
+    return "indefinite" if still_negative else "psd-after-centring"
+
+
+@dataclass(frozen=True, eq=False)
+class Gram:
+    """A positive semidefinite matrix to solve with, and the way to score new points to match.
+
+    `score(points, g)` equals `matrix @ g`. With centring and Σgᵢ = 0, f = score + b is
+    Σgᵢk(xᵢ, ·) + b − offset(g).
+    """
+
+    kernel: Kernel
+    points: Array
+    matrix: Array
+    """HKH, or K itself without centring, its negative eigenvalues set to 0."""
+    spectrum: Spectrum | None
+    """Before the repair. None where the kernel's construction made the test needless."""
+    column_means: Array | None
+    """Of the kernel relative to the points' mean. None without centring."""
+
+    @classmethod
+    def of(cls, kernel: Kernel, points: Array, centre: bool = True) -> "Gram":
+        """For one or more (n, d) points. Raises KernelOverflow."""
+        if centre:
+            uncentred = kernel.relative(points, points, points.mean(axis=0))
+            matrix, means = centred(uncentred), uncentred.mean(axis=0)
+            matrix = (matrix + matrix.T) / 2
+        else:
+            matrix, means = kernel(points), None
+        if kernel.always_psd:
+            return cls(kernel, points, matrix, None, means)
+        # A difference carries the rounding of its terms, however small it is itself.
+        size = max(np.abs(part.diagonal(points)).max() for part in (kernel, *_terms(kernel)))
+        spectrum = Spectrum.of(matrix, 32 * _EPSILON * len(points) * float(size))
+        below = spectrum.vectors[:, spectrum.values < 0]
+        matrix = matrix - (below * spectrum.values[spectrum.values < 0]) @ below.T
+        return cls(kernel, points, (matrix + matrix.T) / 2, spectrum, means)
+
+    @property
+    def repaired(self) -> bool:
+        return self.spectrum is not None and self.spectrum.negatives > 0
+
+    def project(self, weights: Array) -> Array:
+        """(n,) or (n, k) weights without their part along the negative eigenvalues' vectors."""
+        if self.spectrum is None or not self.repaired:
+            return weights
+        below = self.spectrum.vectors[:, self.spectrum.values < 0]
+        return weights - below @ (below.T @ weights)
+
+    def against(self, new: Array) -> Array:
+        """(m, n): the rows that (m, d) new points would have in `matrix`."""
+        return self.project(self._rows(new).T).T
+
+    def score(self, new: Array, weights: Array) -> Array:
+        """`against(new) @ weights` for (n,) or (n, k) weights, in little memory."""
+        weights = self.project(weights)
+        blocks = np.array_split(new, 1 + len(new) * len(self.points) // _BLOCK)
+        return np.concatenate([self._rows(block) @ weights for block in blocks])
+
+    def offset(self, weights: Array) -> float:
+        """The mean of Σgᵢk(xᵢ, ·) over the points, which centring takes out of the scores."""
+        return float(np.mean(self.kernel(self.points) @ self.project(weights)))
+
+    def _rows(self, new: Array) -> Array:
+        if self.column_means is None:
+            return self.kernel(new, self.points)
+        rows = self.kernel.relative(new, self.points, self.points.mean(axis=0)) - self.column_means
+        return rows - rows.mean(axis=1, keepdims=True)
+
+
+def _terms(kernel: Kernel) -> list[Kernel]:
+    return list(kernel.parts().values()) if kernel.name == "difference" else []

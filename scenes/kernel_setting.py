@@ -1,0 +1,184 @@
+"""A kernel as a setting: its JSON, checked, and its menus and sliders."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from geometry.arrays import spread
+from geometry.kernel_base import Kernel, Parameter
+from geometry.kernel_rules import KINDS, RULES, Multiple, kernel_from
+from geometry.kernels import BASE_KERNELS, RBF, Linear
+from scenes.errors import InputError, quoted
+from scenes.scene import Scene
+from scenes.settings import Choice, Number, Setting
+from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, Widget
+
+MAX_KERNEL_DEPTH = 5
+MAX_KERNEL_PARTS = 9
+# Outside the workshop a composed kernel has sliders only if this many suffice.
+_SLIDERS_ON_LOAN = 3
+
+
+def kernel_of(scene: Scene, setting: str = "kernel") -> Kernel:
+    return kernel_from(scene.settings[setting])
+
+
+def input_spread(scene: Scene) -> float:
+    """The spread of what a kernel sees: in regression, which has no labels, x alone."""
+    return spread(scene.points if len(scene.labels) else scene.points[:, :1])
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelSetting(Setting):
+    """For instance `KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 2})`."""
+
+    kernels: Sequence[str] = tuple(BASE_KERNELS)
+    """The base kernels in the menu."""
+    composed: bool = True
+    """Whether the workshop's kernel is offered, and so any kernel accepted."""
+    workshop: bool = False
+    """Whether the menus offer the rules."""
+    data_spread: Callable[[Scene], float] = input_spread
+
+    def parse(self, value: Any) -> dict[str, Any]:
+        kernel = self._read(value, depth=1)
+        if (count := len(list(kernel.walk()))) > MAX_KERNEL_PARTS:
+            raise InputError(
+                f"The kernel has {count} parts, and the limit is {MAX_KERNEL_PARTS}. "
+                "Each rule and each base kernel is a part."
+            )
+        return kernel.document()
+
+    def _read(self, value: Any, depth: int) -> Kernel:
+        if depth > MAX_KERNEL_DEPTH:
+            raise InputError(f"The kernel is nested deeper than {MAX_KERNEL_DEPTH} levels.")
+        if not isinstance(value, dict) or "name" not in value:
+            raise self.refuse(value, 'a kernel with a name, such as {"name": "rbf", "gamma": 2}')
+        names = list(KINDS if self.composed else self.kernels)
+        if value["name"] not in names:
+            raise InputError(
+                f"There is no kernel {quoted(value['name'])} here. There are: {', '.join(names)}."
+            )
+        kind = KINDS[value["name"]]
+        parameters, part_names = kind.parameters(), kind.part_names()
+        for key in value:
+            if key != "name" and key not in parameters and key not in part_names:
+                raise InputError(
+                    f"The kernel {kind.name} has no {quoted(key)}. "
+                    f"It has: {', '.join([*parameters, *part_names])}."
+                )
+        if missing := [name for name in part_names if name not in value]:
+            raise InputError(f"The kernel {kind.name} needs a kernel as its “{missing[0]}”.")
+        given: dict[str, Any] = {name: self._read(value[name], depth + 1) for name in part_names}
+        for name in parameters.keys() & value.keys():
+            given[name] = _as_setting(f"{name} of {kind.name}", parameters[name]).parse(value[name])
+        return kind(**given)
+
+    def widgets(self, scene: Scene) -> Sequence[Widget]:
+        kernel, size = kernel_of(scene, self.name), self.data_spread(scene)
+        path = (self.name,)
+        if self.workshop:
+            spare = MAX_KERNEL_PARTS - len(list(kernel.walk()))
+            return list(self._bench(kernel, path, size, spare))
+        options = [_option(kernel, _fresh(KINDS[name], kernel, size)) for name in self.kernels]
+        if kernel.name not in self.kernels:
+            options.append(Option(f"composed: {kernel.title}", kernel.document()))
+        chosen = (
+            self.kernels.index(kernel.name) if kernel.name in self.kernels else len(options) - 1
+        )
+        if self.composed:
+            options.append(Option("from the workshop", borrowed=("kernel-workshop", "kernel")))
+        sliders = list(_all_sliders(kernel, path, size))
+        menu = Menu(path, self.label, tuple(options), chosen)
+        return [menu, *(sliders if len(sliders) <= _SLIDERS_ON_LOAN else ())]
+
+    def _bench(
+        self, kernel: Kernel, path: SettingPath, size: float, spare: int
+    ) -> Iterator[Widget]:
+        """A menu for each part, which offers only what keeps the whole within the limits."""
+        room = spare + len(list(kernel.walk()))
+
+        def fits(other: Kernel) -> bool:
+            return len(path) + other.depth - 1 <= MAX_KERNEL_DEPTH and len([*other.walk()]) <= room
+
+        others = [_fresh(KINDS[name], kernel, size) for name in (*self.kernels, *RULES)]
+        others = [other for other in others if fits(other)]
+        options = [_option(kernel, other) for other in others]
+        if parts := list(kernel.parts().values()):
+            options.append(Option("– drop this rule", parts[0].document()))
+            if fits(Multiple(kernel)):
+                options.append(Option("+ put inside a new rule", Multiple(kernel).document()))
+        label = self.label if len(path) == 1 else _part_name(path)
+        yield Menu(path, label, tuple(options), others.index(kernel))
+        yield from _own_widgets(kernel, path, size)
+        for name, part in kernel.parts().items():
+            yield from self._bench(part, (*path, name), size, spare)
+
+
+def _as_setting(name: str, parameter: Parameter) -> Setting:
+    if parameter.options:
+        return Choice(name, "", None, options=parameter.options)
+    return Number(
+        name, "", None, slider=parameter.slider, bounds=parameter.bounds, whole=parameter.whole
+    )
+
+
+def _part_name(path: SettingPath) -> str:
+    """k₁ and k₂ are the parts of k, and k₂₁ is the first part of k₂."""
+    return "$k_{" + "".join("2" if step == "right" else "1" for step in path[1:]) + "}$"
+
+
+def _option(present: Kernel, other: Kernel) -> Option:
+    # A slider's name must hold still while it is pulled, so σ stands in the menu above it.
+    suffix = f", σ = {other.sigma:.3g}" if other is present and isinstance(other, RBF) else ""
+    return Option(other.title + suffix, other.document())
+
+
+def _fresh(kind: type[Kernel], present: Kernel, size: float) -> Kernel:
+    """What a menu's entry gives: a rule takes over the present parts, or else the kernel itself."""
+    if isinstance(present, kind):
+        return present
+    operands = [*(present.parts().values() or [present]), Linear()]
+    parts: dict[str, Any] = dict(zip(kind.part_names(), operands, strict=False))
+    kernel = kind(**parts)
+    scaled: dict[str, Any] = {
+        name: _rescaled(getattr(kernel, name), parameter, size)
+        for name, parameter in kind.parameters().items()
+        if parameter.dimension
+    }
+    return replace(kernel, **scaled)
+
+
+def _rescaled(value: float, parameter: Parameter, size: float) -> float:
+    # Whole decades, so that a slider's ends do not creep while a point is dragged.
+    decades = max(-24, min(24, round(parameter.dimension * math.log10(size / 1.5))))
+    return float(f"{value * 10.0**decades:.12g}")
+
+
+def _own_widgets(kernel: Kernel, path: SettingPath, size: float) -> Iterator[Widget]:
+    for name, parameter in kernel.parameters().items():
+        value = getattr(kernel, name)
+        label = "degree" if name == "degree" else f"${parameter.symbol}$"
+        label += f" of {_part_name(path)}" if len(path) > 1 else ""
+        if parameter.options:
+            options = tuple(Option(title, key) for key, title in parameter.options.items())
+            yield Menu((*path, name), label, options, list(parameter.options).index(value))
+            continue
+        low, high = (_rescaled(end, parameter, size) for end in parameter.slider)
+        yield Slider(
+            (*path, name),
+            label,
+            value,
+            Scale(low, high),
+            parameter.bounds,
+            log=parameter.log,
+            whole=parameter.whole,
+            playable=parameter.playable,
+        )
+
+
+def _all_sliders(kernel: Kernel, path: SettingPath, size: float) -> Iterator[Widget]:
+    yield from _own_widgets(kernel, path, size)
+    for name, part in kernel.parts().items():
+        yield from _all_sliders(part, (*path, name), size)
