@@ -1,0 +1,127 @@
+"""The support vector machine with a kernel: hard or soft margin, for points of any dimension."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from geometry.arrays import Array, Integers
+from geometry.gram import Gram, Spectrum
+from geometry.kernels import Decaying, Kernel, Linear, Polynomial
+from solvers.box_dual import ACCEPTED_ERROR
+from solvers.core import Certificate, Status
+from solvers.kernel_dual import classifier_dual
+from solvers.kernel_overlap import meeting_weights, shared_spot
+from solvers.recent import Question, RecentAnswers
+from solvers.working_set import WHOLE_UP_TO
+
+# Kernel values are computed this many at a time, so that they stay in the processor's cache.
+_BLOCK = 2**16
+_recent = RecentAnswers()
+
+
+@dataclass(frozen=True, eq=False)
+class KernelClassifier:
+    """f(x) = Σcᵢk(xᵢ, x) + b. The coefficients cᵢ are αᵢyᵢ, projected if the kernel was repaired."""
+
+    kernel: Kernel
+    points: Array
+    alpha: Array
+    coefficients: Array
+    level: float
+    """f at the mean of the points."""
+    decision: Array
+    """f at the training points."""
+    norm: float
+    """‖w‖ in feature space. It is exactly 0 when f is constant."""
+    certificate: Certificate
+    gram: Array
+    """What was solved with: equal to K, or to its repair, once both are centred. It is n × n, so
+    keep few classifiers in memory."""
+    repair: Spectrum | None
+    """The spectrum of HKH, if it had negative eigenvalues that were set to 0."""
+
+    @property
+    def status(self) -> Status:
+        return "repaired" if self.repair else "flat" if self.flat else "solved"
+
+    @property
+    def flat(self) -> bool:
+        return self.norm == 0
+
+    @property
+    def width(self) -> float:
+        return np.inf if self.flat else 2 / self.norm
+
+    @property
+    def b(self) -> float:
+        at_mean = self.kernel(self.points.mean(axis=0)[None], self.points)[0]
+        return self.level - float(at_mean @ self.coefficients)
+
+    def score(self, new: Array) -> Array:
+        """f at (m, d) new points. Raises KernelOverflow."""
+        used = np.flatnonzero(self.coefficients)
+        support, weights, origin = self.points[used], self.coefficients[used], self.points.mean(0)
+        blocks = np.array_split(new, 1 + len(new) * len(used) // _BLOCK)
+        sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
+        return np.concatenate(sums) + self.level
+
+
+def kernel_svm(
+    kernel: Kernel, points: Array, labels: Integers, C: float | None, warm: bool = True
+) -> KernelClassifier | Status:
+    """Without a C, the hard margin: "overlap" if the hulls meet in feature space, and "failed" if
+    they are apart by less than floating point can tell. Raises KernelOverflow.
+
+    With `warm`, a large problem starts from the answer to a recent one like it.
+    """
+    if len(np.unique(labels)) < 2:
+        return "incomplete"
+    if C is None and shared_spot(points, labels) is not None:
+        return "overlap"
+    tested = None if kernel.always_psd else Gram.of(kernel, points)
+    gram = tested.matrix if tested else relative_gram(kernel, points)
+    question, large = Question(kernel, points, labels, C), warm and len(points) > WHOLE_UP_TO
+    found = classifier_dual(gram, labels, C, _recent.guess(question) if large else None)
+    if isinstance(found, str):
+        meet = C is None and meeting_weights(kernel, points, labels, gram) is not None
+        return "overlap" if meet else found
+    if _lost_in_rounding(kernel, points, found.g):
+        return "failed"
+    if large:
+        _recent.remember(question, found.alpha)
+
+    coefficients, level = found.g, found.b
+    if tested and tested.column_means is not None:
+        coefficients = tested.project(found.g)
+        level -= float(tested.column_means @ coefficients)
+    return KernelClassifier(
+        kernel,
+        points,
+        found.alpha,
+        coefficients,
+        level,
+        found.decision,
+        found.norm,
+        found.certificate,
+        gram,
+        tested.spectrum if tested and tested.repaired else None,
+    )
+
+
+def relative_gram(kernel: Kernel, points: Array) -> Array:
+    """The Gram matrix of φ(xᵢ) − φ(mean). Moving the origin changes no dual and keeps digits."""
+    count, origin = len(points), points.mean(axis=0)
+    gram = np.empty((count, count))
+    rows = max(1, _BLOCK // count)
+    for start in range(0, count, rows):
+        block = kernel.relative(points[start : start + rows], points[start:], origin)
+        gram[start : start + rows, start:], gram[start:, start : start + rows] = block, block.T
+    return gram
+
+
+def _lost_in_rounding(kernel: Kernel, points: Array, g: Array) -> bool:
+    """Other kernels than these move the origin by subtracting, and keep the error of k itself."""
+    if isinstance(kernel, Linear | Polynomial | Decaying):
+        return False
+    error = np.finfo(float).eps * np.abs(kernel.diagonal(points)).max() * np.linalg.norm(g)
+    return bool(error > ACCEPTED_ERROR)
