@@ -9,6 +9,7 @@ from scipy.spatial import ConvexHull
 from geometry.arrays import Array, Integers
 from geometry.hulls import extreme_points, reduced_hull
 from geometry.lines import clip_polygon
+from geometry.whitening import whiten
 
 # A reduced hull of a few dozen points has thousands of vertices, far more than a picture needs.
 MOST_VERTICES = 300
@@ -34,19 +35,10 @@ def solid_hull(
     A reduced hull is exact if it has fewer than about `most` vertices, and otherwise lies just
     inside the true one. It always reaches the (k, 3) points `touching`, which must belong to it.
     """
-    # The mean of far-off points is rounded, and that offset would pass for one more dimension.
-    relative = points - points[0]
-    centre, centred = points[0] + relative.mean(axis=0), relative - relative.mean(axis=0)
-    if mu * len(points) <= 1 + 1e-9:
-        return _flat(centre[None])
-    # Reduced hulls commute with affine maps, so work where the points are as wide as they are long.
-    extent = np.ptp(points, axis=0)
-    extent = np.where(extent > 1e-14 * np.abs(centre), extent, np.inf)
-    whitened, sizes, axes = np.linalg.svd(centred / extent, full_matrices=False)
-    rank = int(np.sum(sizes > 1e-9 * max(sizes[0], 1)))
-    whitened, sizes, axes = whitened[:, :rank], sizes[:rank], axes[:rank]
-    back = sizes[:, None] * axes * np.where(np.isfinite(extent), extent, 0)
-    if rank == 0:
+    # Reduced hulls commute with affine maps, and Qhull wants a body that is not nearly flat.
+    whitened, centre, forth, back = whiten(points)
+    rank = len(back)
+    if rank == 0 or mu * len(points) <= 1 + 1e-9:
         return _flat(centre[None])
     if rank == 1:
         return _flat(extreme_points(whitened, np.array([[1.0], [-1.0]]), mu) @ back + centre)
@@ -55,9 +47,9 @@ def solid_hull(
     if mu >= 1:
         hull = ConvexHull(whitened, qhull_options="Q12")
     else:
-        # Weights between 1/n and μ: the hull shrinks about the centroid by this factor or less.
+        # Near μ = 1/n the hull is tiny, and is magnified to suit the tolerances.
         shrink = min(1.0, mu * len(points) - 1)
-        known = (touching - centre) / extent @ axes.T / sizes
+        known = (touching - centre) @ forth
         hull, back = _refined(whitened / shrink, mu, most, known / shrink), back * shrink
     renumbered = np.zeros(len(hull.points), dtype=np.int64)
     renumbered[hull.vertices] = np.arange(len(hull.vertices))

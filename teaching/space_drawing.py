@@ -59,25 +59,28 @@ def plane(
     return [Polygon(role, outline, of=of)] if len(outline) > 2 else []
 
 
-def slab(box: Array, w: Array, b: float, reach: float = 1.0) -> list[Mark]:
-    """The plane f = 0 and the outlines of its margins f = ±reach, each in its class's colour."""
-    marks = plane(box, w, b, replace(roles.BOUNDARY, look="band"))
-    edge = replace(roles.BOUNDARY, look="thin")
-    for role, label in ((edge, None), (roles.MARGIN, 1), (roles.MARGIN, -1)):
+def slab(
+    box: Array, w: Array, b: float, reach: float = 1.0, role: Role | None = None
+) -> list[Mark]:
+    """The plane f = 0 and the outlines of its margins f = ±reach, each in its class's colour.
+
+    With a `role` they are one layer, and otherwise those of the boundary and the margins.
+    """
+    marks = plane(box, w, b, replace(role or roles.BOUNDARY, look="band"))
+    edge = replace(role or roles.BOUNDARY, look="thin")
+    margin = replace(role, look="margin") if role else roles.MARGIN
+    for stroke, label in ((edge, None), (margin, 1), (margin, -1)):
         outline = plane_in(box, w, b - (label or 0) * reach)
         if len(outline) > 2:
-            marks.append(Path(role, np.vstack([outline, outline[:1]]), of=label))
+            marks.append(Path(stroke, np.vstack([outline, outline[:1]]), of=label))
     return marks
 
 
-def surface(nodes: Array, every: int = 2, role: Role = SURFACE) -> list[Mark]:
-    """A sheet through (rows, columns, 3) nodes, with a wire along `every` so many of them."""
+def surface(nodes: Array, every: tuple[int, int] = (2, 2), role: Role = SURFACE) -> list[Mark]:
+    """A sheet through (rows, columns, 3) nodes, with wires along `every` so many of each."""
     rows, columns, _ = nodes.shape
-    wires = [
-        np.stack([lines[:, :-1], lines[:, 1:]], axis=2).reshape(-1, 2, 3)
-        for lines in (nodes[::every], nodes.swapaxes(0, 1)[::every])
-    ]
+    wires = [*nodes[:: every[0]], *nodes.swapaxes(0, 1)[:: every[1]]]
     return [
         Mesh(role, nodes.reshape(-1, 3), grid_triangles(rows, columns)),
-        Segments(replace(role, look="thin"), np.vstack(wires), faint=True),
+        *(Path(replace(role, look="thin"), wire, faint=True) for wire in wires),
     ]

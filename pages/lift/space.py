@@ -1,0 +1,123 @@
+"""The lifted points in three dimensions, with their surface and the plane that cuts it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.contours import level_curves
+from figures.marks import Mark, Path, Role
+from figures.view import Space
+from geometry.arrays import Array
+from geometry.discs import Disc
+from geometry.lifts import Lift
+from geometry.solids import box_around
+from geometry.window import Window
+from pages.lift.model import Lifted
+from scenes.scene import Scene
+from solvers.closest_points import ClosestPoints
+from solvers.linear_svm import Classifier
+from teaching import drawing, space_drawing
+
+PLANE = Role("plane", "plane and its margins", "band")
+_AXES = {
+    "paraboloid": ("$x_1$", "$x_2$", "$x_1^2 + x_2^2$"),
+    "product": ("$x_1$", "$x_2$", "$x_1 x_2$"),
+    "quadratic": ("$x_1^2$", "$√2 x_1 x_2$", "$x_2^2$"),
+    "bump": ("$x_1$", "$x_2$", "bump"),
+}
+_CAMERAS = {"quadratic": (1.9, -0.9, 0.5), "bump": (1.0, -2.0, 0.55)}
+# Past this ratio of the box's sides, equal scales would leave a needle or a sheet.
+_MOST_UNEQUAL = 7
+_POLAR = Window(0, 1, 0, 1)
+
+
+def space(scene: Scene, model: Lifted, quick: bool) -> Space:
+    lift, rise, found = model.lift, scene.settings["rise"], model.classifier
+    disc = Disc.holding(scene.points, scene.window(), round_=not scene.stretch)
+    if lift.name == "bump":
+        disc = disc.focused(np.array(lift.centre), lift.gamma**-0.5)
+    sheet = disc.grid(rings=16 if lift.name == "bump" else 12, rays=48)
+    box = _box(lift, np.vstack([sheet.reshape(-1, 2), scene.points]))
+    sides = box[1] - box[0]
+    equal = not scene.stretch and sides.max() <= _MOST_UNEQUAL * sides.min()
+
+    def raised(points: Array) -> Array:
+        return (1 - rise) * _lying_flat(points, lift, disc, box) + rise * lift(points)
+
+    at = raised(scene.points)
+    marks = space_drawing.surface(raised(sheet), every=(2, 4))
+    marks += drawing.class_points(at, scene.labels)
+    marks += _hulls(scene, model, at, quick)
+    if found:
+        marks += space_drawing.slab(box, found.w, model.bias(found), role=PLANE)
+        marks += drawing.support_rings(at, found.alpha)
+        marks += _cuts(model, found, disc, raised)
+    return Space(
+        "space",
+        _title(rise, equal),
+        marks,
+        box=box,
+        axis_names=_axis_names(scene),
+        equal=equal,
+        camera=_CAMERAS.get(lift.name, (1.0, -2.0, 0.5)),
+        weight=1.3,
+    )
+
+
+def _box(lift: Lift, points: Array) -> Array:
+    images = lift(points)
+    if lift.name == "bump":
+        # All of the bump's height, so that the box holds still while the bump is moved.
+        images[:2, 2] = 0, 1
+    return box_around(images, padding=0.02, equal=False)
+
+
+def _lying_flat(points: Array, lift: Lift, disc: Disc, box: Array) -> Array:
+    """Where points start from. The quadratic map keeps no axis, so its plane is laid on the floor."""
+    if lift.name == "quadratic":
+        half = (box[1] - box[0])[:2].min() / 2
+        points = (points - disc.centre) / disc.radii * half + box.mean(axis=0)[:2]
+    level = np.full((*points.shape[:-1], 1), np.clip(0, *box[:, 2]))
+    return np.concatenate([points, level], axis=-1)
+
+
+def _hulls(scene: Scene, model: Lifted, at: Array, quick: bool) -> list[Mark]:
+    """c, d and a shared point belong to the full lift, and appear when it is reached."""
+    risen = scene.settings["rise"] == 1
+    closest = model.closest if risen else None
+    role = roles.HULL if model.mu == 1 else replace(roles.REDUCED_HULL, name=roles.HULL.name)
+    marks = space_drawing.hulls(at, scene.labels, model.mu, role, quick=quick, closest=closest)
+    if closest and model.classifier:
+        marks += drawing.closest_pair(*closest)
+    elif closest:
+        marks += drawing.shared_point(closest[0])
+    elif risen and isinstance(model.result, ClosestPoints):
+        marks += drawing.shared_point(model.result.c + model.lift(model.origin))
+    return marks
+
+
+def _cuts(
+    model: Lifted, found: Classifier, disc: Disc, raised: Callable[[Array], Array]
+) -> list[Mark]:
+    """The curves f = 0 and f = ±1, drawn on the sheet, which carries them up into their planes."""
+    values = model.decision(found, disc.grid(rings=60, rays=72))
+    return [
+        Path(roles.MARGIN if level else roles.BOUNDARY, raised(disc.at(curve)), of=level or None)
+        for level in (0, 1, -1)
+        for curve in level_curves(_POLAR, values, level)
+    ]
+
+
+def _title(rise: float, equal: bool) -> str:
+    if rise < 1:
+        return "Lying flat" if rise == 0 else f"Rising: {min(rise, 0.99):.0%} of the way"
+    return f"Feature space: exact, {'true to scale' if equal else 'axes stretched'}"
+
+
+def _axis_names(scene: Scene) -> tuple[str, str, str]:
+    first, second, third = _AXES[scene.settings["map"]]
+    if scene.settings["map"] != "quadratic":
+        first, second = drawing.axis_names(scene)
+    return first, second, third

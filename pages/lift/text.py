@@ -1,0 +1,187 @@
+"""The lift in words, and as a programme."""
+
+import numpy as np
+
+from figures.view import View
+from pages.lift.model import Lifted, lifted
+from scenes.scene import Scene
+from solvers.linear_svm import Classifier
+from teaching.lesson import Passage
+from teaching.prose import tex_number, tex_sum, tex_vector
+from teaching.scripts import script
+
+_FEATURES = {
+    "paraboloid": ("x_1", "x_2", r"\|x\|^2"),
+    "product": ("x_1", "x_2", "x_1 x_2"),
+    "quadratic": ("x_1^2", r"\sqrt2\,x_1 x_2", "x_2^2"),
+    "bump": ("x_1", "x_2", "g(x)"),
+}
+_KERNELS = {
+    "paraboloid": r"x \cdot z + \|x\|^2 \|z\|^2",
+    "product": r"x \cdot z + x_1 x_2 z_1 z_2",
+    "quadratic": r"(x \cdot z)^2",
+    "bump": r"x \cdot z + g(x)\,g(z)",
+}
+_REMARKS = {
+    "paraboloid": "Its boundaries are all the circles, and all the lines.",
+    "product": "Its boundaries are lines, and hyperbolas whose asymptotes follow the axes.",
+    "quadratic": r"The $\sqrt2$ is what makes the three products add up to a square. As "
+    r"$\varphi(-x) = \varphi(x)$, the plane wraps twice around the cone.",
+    "bump": "This is one landmark feature. The rbf kernel's own feature map has no end of them, "
+    "and does not fit into three dimensions.",
+}
+
+
+def explain(scene: Scene, view: View) -> list[Passage]:
+    model, soft = lifted(scene), scene.settings["C"] is not None
+    name = model.lift.name
+    features = r",\; ".join(_FEATURES[name])
+    bump = (
+        rf", \qquad g(x) = \exp\bigl(-{tex_number(model.lift.gamma)}\,"
+        rf"\|x - {tex_vector(model.lift.centre)}\|^2\bigr)"
+    )
+    objective, bound = (r" + C \sum_i \xi_i", r" - \xi_i,\quad \xi_i \ge 0") if soft else ("", "")
+    cap = r" \le C" if soft else ""
+    passages = [
+        Passage(
+            "The problem",
+            rf"""
+            $$
+            \min_{{w,\,b}} \; \tfrac12 \|w\|^2 {objective} \quad \text{{subject to}} \quad
+            y_i \bigl(w \cdot \varphi(x_i) + b\bigr) \ge 1 {bound}
+            $$
+            $$
+            \varphi(x) = ({features}){bump if name == "bump" else ""}
+            $$
+            This is the linear machine again, on the points $\varphi(x_i)$. The map bends the plane
+            into a surface, the solution is a flat plane through it, and the places $x$ that land
+            on the cut are the curved boundary. The 3D view is the whole feature space, not a
+            projection. While the points rise, the plane waits where the full lift puts it.
+            """,
+        ),
+        Passage(
+            "The Lagrangian, and the kernel",
+            rf"""
+            With a price $\alpha_i$ on each constraint, the Lagrangian is least at
+            $w = \sum_i \alpha_i y_i \varphi(x_i)$, provided that $\sum_i \alpha_i y_i = 0$. What is
+            left to maximise, over $0 \le \alpha_i{cap}$, is
+            $$
+            \sum_i \alpha_i - \tfrac12 \sum_{{i,j}} \alpha_i \alpha_j y_i y_j\, k(x_i, x_j), \qquad
+            k(x, z) = \varphi(x) \cdot \varphi(z) = {_KERNELS[name]}.
+            $$
+            The lifted points appear only in inner products, and so they do in
+            $f(x) = \sum_i \alpha_i y_i k(x_i, x) + b$. Whoever has the kernel $k$ can do without
+            $\varphi$. {_REMARKS[name]}
+            """,
+        ),
+    ]
+    if model.classifier and view.status == "solved":
+        return passages + _with_numbers(scene, model, model.classifier)
+    if view.status == "overlap":
+        shared = tex_vector(view.values["shared_point"])
+        why = rf"""
+            The point ${shared}$ is a weighted average of each class's lifted points. A plane that
+            had the classes on different sides would have this point on both.
+            """
+        passages.append(Passage("Why there is no plane here", why))
+    return passages
+
+
+def _with_numbers(scene: Scene, model: Lifted, found: Classifier) -> list[Passage]:
+    lift, alpha, total = model.lift, found.alpha, found.alpha.sum()
+    terms = zip([*found.w, model.bias(found)], [*_FEATURES[lift.name], ""], strict=True)
+    equation = " ".join(
+        rf"{'-' if factor < 0 else '+'} {tex_number(abs(factor), 3)}\,{feature}"
+        for factor, feature in terms
+    ).removeprefix("+ ")
+    x, z = (scene.points[np.argmax(alpha * (scene.labels == y))] for y in (1, -1))
+    c, d = model.closest or ((), ())
+    distance = tex_number(float(np.linalg.norm(np.subtract(c, d))))
+    hulls = (
+        rf"""
+        They mix the closest points of the two hulls, $c = {tex_vector(c)}$ and
+        $d = {tex_vector(d)}$. The plane bisects $cd$ at a right angle, and
+        $\|c - d\| = {distance}$ is the width of the slab.
+        """
+        if scene.settings["C"] is None
+        else rf"""
+        None is above $\mu = {tex_number(model.mu)}$, and they mix the closest points of the hulls
+        reduced to that cap, $c = {tex_vector(c)}$ and $d = {tex_vector(d)}$, which are
+        ${distance}$ apart. The plane is at a right angle to $cd$, but need not bisect it.
+        """
+    )
+    return [
+        Passage(
+            "With these points",
+            rf"""
+            {np.count_nonzero(alpha)} of the {len(alpha)} points have $\alpha_i > 0$:
+            $$
+            w = {tex_sum(alpha * scene.labels, lift(scene.points), 2)} = {tex_vector(found.w)}.
+            $$
+            Back in the plane, $w \cdot \varphi(x) + b = 0$ is the curve
+            $$
+            {equation} = 0.
+            $$
+            For the support vectors $x = {tex_vector(x)}$ and $z = {tex_vector(z)}$, lifting gives
+            ${tex_vector(lift(x))} \cdot {tex_vector(lift(z))} = {tex_number(lift(x) @ lift(z))}$,
+            and the kernel gives $k(x, z) = {tex_number(lift.kernel(x[None], z[None]).item())}$.
+            """,
+        ),
+        Passage(
+            "From prices to hulls",
+            rf"""
+        Each class carries half of $\sum_i \alpha_i = {tex_number(total)}$, so the weights
+        $u_i = 2\alpha_i / \sum_j \alpha_j$ sum to 1 within a class."""
+            + hulls,
+        ),
+    ]
+
+
+_COLUMNS = {
+    "paraboloid": "x1, x2, x1**2 + x2**2",
+    "product": "x1, x2, x1 * x2",
+    "quadratic": "x1**2, np.sqrt(2) * x1 * x2, x2**2",
+    "bump": "x1, x2, np.exp(-{gamma!r} * np.sum((X - {centre!r}) ** 2, axis=1))",
+}
+
+
+def write_script(scene: Scene) -> str:
+    settings = scene.settings
+    if settings["C"] is None:
+        model = """w, b = cp.Variable(3), cp.Variable()
+        objective = cp.sum_squares(w) / 2
+        outside_band = cp.multiply(y, Z @ w + b) >= 1"""
+        bias = "b.value"
+    else:
+        model = f"""C = {settings["C"]!r} * scale**2
+        w, b, slack = cp.Variable(3), cp.Variable(), cp.Variable(len(y), nonneg=True)
+        objective = cp.sum_squares(w) / 2 + C * cp.sum(slack)
+        outside_band = cp.multiply(y, Z @ w + b) >= 1 - slack"""
+        bias = (
+            "np.sort(y - Z @ w.value)[np.sum(y > 0) - 1 :][:2].mean()"
+            "  # The middle of the optimal b."
+        )
+    return script(
+        scene,
+        "A plane between lifted points, which is a curve between the points themselves.",
+        f"""
+        x1, x2 = X.T
+        phi = np.column_stack([{_COLUMNS[settings["map"]].format(**settings)}])
+
+        # Solvers are accurate near unit scale. Rescale the lifted points, never X itself.
+        centre, scale = phi.mean(axis=0), np.sqrt(phi.var(axis=0).sum()) or 1.0
+        Z = (phi - centre) / scale
+
+        {model}
+        cp.Problem(cp.Minimize(objective), [outside_band]).solve(solver=cp.CLARABEL)
+        if w.value is None:
+            raise SystemExit("No plane separates the lifted classes.")
+
+        b = {bias}
+        w = w.value / scale
+        b = b - w @ centre
+        print("w =", w.tolist())
+        print("b =", b)
+        print("decision =", (phi @ w + b).tolist())
+        """,
+    )

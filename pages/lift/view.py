@@ -1,0 +1,137 @@
+"""The plane with its curved boundary, beside the space in which that boundary is flat."""
+
+import numpy as np
+
+from figures import roles
+from figures.contours import level_curves
+from figures.marks import Field, Handle, Label, Mark, Path, Role
+from figures.text import number, vector
+from figures.view import View
+from geometry.arrays import Array, spread
+from geometry.window import Window
+from pages.lift.model import Lifted, lifted
+from pages.lift.space import space
+from scenes.scene import Scene
+from scenes.widgets import Scale
+from solvers.closest_points import ClosestPoints
+from solvers.linear_svm import Classifier
+from solvers.support import point_roles
+from teaching import drawing
+
+CENTRE = Role("centre", "", "handle")
+_FORMULAS = {
+    "paraboloid": "$φ(x) = (x_1, x_2, ‖x‖^2)$ has the kernel $k(x, z) = x·z + ‖x‖^2‖z‖^2$.",
+    "product": "$φ(x) = (x_1, x_2, x_1 x_2)$ has the kernel $k(x, z) = x·z + x_1 x_2 z_1 z_2$.",
+    "quadratic": "$φ(x) = (x_1^2, √2 x_1 x_2, x_2^2)$ has the kernel $k(x, z) = (x·z)^2$.",
+    "bump": "$φ(x) = (x_1, x_2, g(x))$, with the bump $g(x) = exp(−γ‖x − centre‖^2)$, has the "
+    "kernel $k(x, z) = x·z + g(x)g(z)$.",
+}
+_CUTS = {
+    "paraboloid": "Seen from above, every flat cut through the bowl is a circle or a line.",
+    "product": "Seen from above, a flat cut through the saddle is a hyperbola, or straight.",
+    "quadratic": "It folds $x$ onto $−x$, so every boundary is a conic centred on the origin.",
+    "bump": "That is one landmark feature, not the rbf kernel. Drag its centre.",
+}
+_MESSAGES = {
+    "overlap": "Even lifted, the hulls share the marked point, so no plane separates them. "
+    "Try another map, or untick the hard margin.",
+    "flat": "The best $w$ is 0, so there is no plane: the reduced hulls of the lifted points "
+    "meet, however far they shrink. Try another map.",
+    "failed": "The lifted coordinates differ too much in size for a solution to pass its check. "
+    "Standardise the points, or try a soft margin with a smaller $C$.",
+}
+
+
+def view(scene: Scene, quick: bool) -> View:
+    model = lifted(scene)
+    found, name = model.result, model.lift.name
+    marks = _boundary(scene.window(), model, model.classifier, quick) if model.classifier else []
+    if model.classifier:
+        marks += drawing.support_rings(scene.points, model.classifier.alpha)
+    if name == "bump":
+        centre = np.array(model.lift.centre)
+        marks += [Handle(CENTRE, centre, "centre"), Label(CENTRE, centre, "centre")]
+    panels = [drawing.plane(scene, marks, title="The plane"), space(scene, model, quick)]
+    features = model.lift(scene.points)
+    table = {"$φ(x)$": [] if quick else [vector(feature) for feature in features]}
+    scales = {"C": _scale_of_C(features)}
+    if isinstance(found, str):
+        return drawing.unsolved(found, panels, _MESSAGES.get(found, ""), table=table, scales=scales)
+    if isinstance(found, ClosestPoints):
+        shared = found.c + model.lift(model.origin)
+        return View(
+            "overlap",
+            panels,
+            message=_MESSAGES["overlap"],
+            readouts=[("shared point", vector(shared, 3))],
+            values={"shared_point": shared},
+            table={**table, "weight $u$": np.round(found.weights, 9)},
+            scales=scales,
+        )
+    margins = scene.labels * found.decision
+    return View(
+        "flat" if found.flat else "solved",
+        panels,
+        message=_MESSAGES["flat"] if found.flat else f"{_FORMULAS[name]} {_CUTS[name]}",
+        readouts=_readouts(scene, model, found),
+        values={
+            "w": found.w,
+            "b": model.bias(found),
+            "decision": found.decision,
+            "alpha": found.alpha,
+            "width": None if found.flat else found.width,
+            "mu": model.mu,
+        },
+        certificate=found.certificate,
+        table={
+            **table,
+            "$α$": found.alpha,
+            "slack $ξ$": np.round(np.maximum(0, 1 - margins), 7),
+            "$y f(x)$": margins,
+            "role": point_roles(margins),
+        },
+        scales=scales,
+    )
+
+
+def _readouts(scene: Scene, model: Lifted, found: Classifier) -> list[tuple[str, str]]:
+    readouts = [("$w$", vector(found.w, 3)), ("$b$", number(model.bias(found)))]
+    if model.classifier and model.closest:
+        distance = float(np.linalg.norm(np.subtract(*model.closest)))
+        readouts += [("width $2/‖w‖$", number(found.width)), ("$‖c − d‖$", number(distance))]
+        readouts.append(("support vectors", str(np.count_nonzero(found.alpha))))
+    if scene.settings["C"] is not None:
+        wrong = np.sum(scene.labels * found.decision <= 0)
+        readouts += [("cap $μ$", number(model.mu, 3)), ("misclassified", str(wrong))]
+    return readouts
+
+
+def _scale_of_C(features: Array) -> Scale:
+    """C is in units of the lifted points' length⁻², in steps too coarse to creep in a drag."""
+    decades = np.clip(-2 * round(np.log10(spread(features))), -26, 26)
+    return Scale(10.0 ** (decades - 3), 10.0 ** (decades + 3))
+
+
+def _boundary(window: Window, model: Lifted, found: Classifier, quick: bool) -> list[Mark]:
+    shade = model.decision(found, window.grid(48)).reshape(48, 48)
+    marks: list[Mark] = [Field(roles.FIELD, window, 0.6 * np.tanh(shade))]
+    x, y = _grid_lines(window, model, 70 if quick else 160)
+    values = model.decision(found, np.stack(np.meshgrid(x, y), axis=-1))
+    for level in (0, 1, -1):
+        for curve in level_curves(Window(0, len(x) - 1, 0, len(y) - 1), values, level):
+            places = [
+                np.interp(index, np.arange(len(lines)), lines)
+                for index, lines in zip(curve.T, (x, y), strict=True)
+            ]
+            role = roles.MARGIN if level else roles.BOUNDARY
+            marks.append(Path(role, np.column_stack(places), of=level or None))
+    return marks
+
+
+def _grid_lines(window: Window, model: Lifted, count: int) -> tuple[Array, Array]:
+    """Even lines, and more across the bump, which can be narrower than the space between them."""
+    lift, lines = model.lift, []
+    for centre, low, high in zip(lift.centre, *window.corners[[0, 2]], strict=True):
+        across = centre + np.linspace(-4, 4, 41 * (lift.name == "bump")) / np.sqrt(lift.gamma)
+        lines.append(np.union1d(np.linspace(low, high, count), np.clip(across, low, high)))
+    return lines[0], lines[1]

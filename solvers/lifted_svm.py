@@ -1,0 +1,91 @@
+"""The linear SVM on lifted points, whose coordinates can differ in size by many powers of ten."""
+
+from dataclasses import replace
+
+import cvxpy as cp
+import numpy as np
+
+from geometry.arrays import Array, Integers
+from geometry.whitening import Whitening, whiten
+from solvers.closest_points import ClosestPoints, closest_points
+from solvers.core import Certificate, Status, balanced, midpoint_bias, multipliers, run, value
+from solvers.linear_svm import Classifier, hard_margin, soft_margin
+from solvers.support import without_residue
+
+# Up to this ratio of the points' longest to their shortest extent, one common scale will do.
+_MILD = 1e3
+
+
+def lifted_svm(
+    features: Array, labels: Integers, C: float | None
+) -> Classifier | ClosestPoints | Status:
+    """The soft margin, or with no C the hard margin or else the point that is in both hulls."""
+    found = hard_margin(features, labels) if C is None else soft_margin(features, labels, C)
+    if isinstance(found, Classifier) or found == "incomplete":
+        return found
+    if C is not None:
+        # Beyond its largest α, C plays no part, and the hard margin is easier to compute.
+        hard = lifted_svm(features, labels, None)
+        if isinstance(hard, Classifier) and hard.alpha.max() <= C:
+            return hard
+    white = whiten(features)
+    if len(white.back) == 0 or (found != "failed" and np.linalg.cond(white.back) < _MILD):
+        return found
+    if C is None:
+        # Long, thin hulls can seem to touch although a plane parts them.
+        hulls = closest_points(white.points, labels)
+        if isinstance(hulls, str):
+            return hulls
+        if hulls.meet:
+            c, d = (point @ white.back + white.centre for point in (hulls.c, hulls.d))
+            return replace(hulls, c=c, d=d)
+    # The solver needs the objective's order of magnitude, and any of its terms may set that.
+    sizes = len(labels) * np.linalg.svd(white.forth, compute_uv=False) ** 2
+    for size in sizes if C is None else (C, *sizes):
+        if classifier := _solve_whitened(white, labels, C, size):
+            return classifier
+    return "failed"
+
+
+def _solve_whitened(
+    white: Whitening, labels: Integers, C: float | None, size: float
+) -> Classifier | None:
+    """The same problem in the unknowns v, where w = Tv. The objective is still ½‖w‖²."""
+    root = np.sqrt(len(labels))
+    x, T = white.points * root, white.forth * root
+    v, b = cp.Variable(x.shape[1]), cp.Variable()
+    slack = cp.Constant(0.0) if C is None else cp.Variable(len(x), nonneg=True)
+    outside_band = cp.multiply(labels, x @ v + b) >= 1 - slack
+    objective = cp.sum_squares(T / np.sqrt(size) @ v) / 2 + (C or 0) / size * cp.sum(slack)
+    if not run(cp.Problem(cp.Minimize(objective), [outside_band])):
+        return None
+
+    normal = value(v)
+    bias = float(value(b)) if C is None else midpoint_bias(x @ normal, labels)
+    nearest = np.min(labels * (x @ normal + bias))
+    # A nudge outwards, since a large C would magnify the rounding of points on the margin.
+    if nearest > 1 - 1e-7:
+        normal, bias = (part * (1 + 1e-12) / min(1, nearest) for part in (normal, bias))
+    elif C is None:
+        return None
+    w, decision, cap = T @ normal, x @ normal + bias, C or np.inf
+    alpha = without_residue(multipliers(outside_band) * size, labels * decision)
+    alpha = balanced(_stationary(alpha, x, labels, T.T @ w, decision), labels, cap)
+    pull = (alpha * labels) @ x @ white.back / root
+    loss = (C or 0) * np.maximum(0, 1 - labels * decision).sum()
+    certificate = Certificate(float(w @ w / 2 + loss), float(alpha.sum() - pull @ pull / 2))
+    if not certificate.passed:
+        return None
+    return Classifier(w, float(bias - w @ white.centre), alpha, decision, certificate)
+
+
+def _stationary(alpha: Array, x: Array, labels: Integers, pull: Array, decision: Array) -> Array:
+    """α, corrected on the margin until Σαᵢyᵢxᵢ = pull and Σαᵢyᵢ = 0 hold to the last digit.
+
+    Along the points' longest direction the dual value magnifies any error in those sums.
+    """
+    free = (np.abs(labels * decision - 1) < 1e-6) & (alpha > 0)
+    sums = np.vstack([x.T, np.ones(len(x))]) * labels
+    corrected = alpha.copy()
+    corrected[free] += np.linalg.lstsq(sums[:, free], np.append(pull, 0) - sums @ alpha)[0]
+    return corrected
