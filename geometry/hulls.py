@@ -1,6 +1,9 @@
 """Convex hulls and reduced hulls R(X, μ) = {Σuᵢxᵢ : Σuᵢ = 1, 0 ≤ uᵢ ≤ μ}."""
 
+from contextlib import suppress
+
 import numpy as np
+from scipy.spatial import ConvexHull, QhullError
 
 from geometry.arrays import Array
 
@@ -45,6 +48,9 @@ def reduced_hull(points: Array, mu: float = 1.0) -> Array:
     # Reduced hulls commute with affine maps, so a square box costs nothing and helps rounding.
     extent = np.maximum(extent, 1e-6 * extent.max())
     boxed = (points - centre) / extent
+    if mu >= 1:
+        with suppress(QhullError):  # Qhull refuses points on one line.
+            return points[ConvexHull(boxed).vertices]
     tolerance = 1e-11 if len(points) <= EXACT_UP_TO or mu >= 1 else 1e-5
     # Skew starting directions, so that points on a grid do not tie.
     angles = 0.3183 + np.arange(4) * np.pi / 2

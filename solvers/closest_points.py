@@ -8,6 +8,7 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from geometry.hulls import extreme_points, smallest_cap
 from solvers.core import TOUCHING, Certificate, Scaling, Status, multipliers, run, value
+from solvers.posing import Data, posed
 
 
 @dataclass(frozen=True)
@@ -34,22 +35,16 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
     scaled = scaling.apply(points)
     positive, negative = scaled[labels > 0], scaled[labels < 0]
 
-    u, v = cp.Variable(sizes[0], nonneg=True), cp.Variable(sizes[1], nonneg=True)
-    segment = cp.Variable(points.shape[1])
-    joins_hulls = positive.T @ u - negative.T @ v == segment
-    constraints = [joins_hulls, cp.sum(u) == 1, cp.sum(v) == 1]
-    if mu < 1:
-        constraints += [u <= mu, v <= mu]
-
     # The square places c and d more exactly; the plain norm resolves hulls that nearly touch.
-    for length in (cp.sum_squares(segment), cp.norm(segment)):
-        if not run(cp.Problem(cp.Minimize(length), constraints)):
+    for squared in (True, False):
+        problem, u, v = posed(_shortest, positive, negative, mu, capped=mu < 1, squared=squared)
+        if not run(problem):
             continue
         weights = np.empty(len(points))
         weights[labels > 0], weights[labels < 0] = _tidy(value(u), mu), _tidy(value(v), mu)
         c, d = weights[labels > 0] @ positive, weights[labels < 0] @ negative
         distance = float(np.linalg.norm(c - d))
-        width = _band_width(positive, negative, multipliers(joins_hulls), mu)
+        width = _band_width(positive, negative, multipliers(problem.constraints[0]), mu)
         certificate = Certificate(distance, width, floor=TOUCHING)
         if certificate.passed and weights.max() <= mu * (1 + 1e-7):
             return ClosestPoints(
@@ -61,6 +56,47 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
                 certificate=certificate.times(scaling.scale),
             )
     return "failed"
+
+
+def _shortest(
+    positive: Data, negative: Data, mu: Data, capped: bool, squared: bool
+) -> tuple[cp.Problem, cp.Variable, cp.Variable]:
+    u, v = cp.Variable(positive.shape[0], nonneg=True), cp.Variable(negative.shape[0], nonneg=True)
+    segment = cp.Variable(positive.shape[1])
+    constraints = [positive.T @ u - negative.T @ v == segment, cp.sum(u) == 1, cp.sum(v) == 1]
+    if capped:
+        constraints += [u <= mu, v <= mu]
+    length = cp.sum_squares(segment) if squared else cp.norm(segment)
+    return cp.Problem(cp.Minimize(length), constraints), u, v
+
+
+def touching_cap(points: Array, labels: Integers) -> float | None:
+    """μ_touch, the least μ at which the reduced hulls share a point. None if they never do.
+
+    In terms of v = u/μ this is max Σv with Σyᵢvᵢxᵢ = 0, Σyᵢvᵢ = 0 and 0 ≤ v ≤ 1, where Σv = 2/μ.
+    """
+    if len(np.unique(labels)) < 2:
+        return None
+    # Whether hulls meet survives any affine map, so the solver may have the roundest data.
+    x = Scaling.of(points).apply(points)
+    axes, lengths, _ = np.linalg.svd(x, full_matrices=False)
+    x = axes[:, lengths > TOUCHING * np.sqrt(len(x))] * np.sqrt(len(x))
+    rows = labels[:, None] * np.column_stack([x, np.ones(len(x))])
+    problem, v = posed(_most_weight, rows)
+    if not run(problem):
+        raise ArithmeticError("The programme for μ_touch has no answer.")
+    # The dual is the least total slack of any line. Hulls that meet make it 2 or more.
+    slack = float(np.maximum(0, 1 - rows @ multipliers(problem.constraints[0])).sum())
+    if slack < 1:
+        return None
+    if not Certificate(float(value(v).sum()), slack).passed:
+        raise ArithmeticError("The programme for μ_touch did not pass its check.")
+    return min(1.0, 2 / slack)
+
+
+def _most_weight(rows: Data) -> tuple[cp.Problem, cp.Variable]:
+    v = cp.Variable(rows.shape[0])
+    return cp.Problem(cp.Maximize(cp.sum(v)), [rows.T @ v == 0, v >= 0, v <= 1]), v
 
 
 def _tidy(weights: Array, mu: float) -> Array:

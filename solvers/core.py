@@ -80,6 +80,7 @@ def run(problem: cp.Problem, tolerance: float = 1e-12) -> bool:
             tol_feas=tolerance,
             accept_unknown=True,
             max_threads=1,
+            warm_start=False,
         )
     except cp.SolverError:
         return False

@@ -1,27 +1,16 @@
 """The linear support vector machine in any dimension: hard margin and four soft margins."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
 from solvers.closest_points import ClosestPoints, closest_points
-from solvers.core import (
-    Certificate,
-    Scaling,
-    Status,
-    balanced,
-    midpoint_bias,
-    multipliers,
-    run,
-    value,
-)
+from solvers.core import Certificate, Scaling, Status, balanced, multipliers, run, value
+from solvers.posing import Data, posed
+from solvers.soft_problem import Norm, Slack, SoftAnswer, SoftProblem
 from solvers.support import without_residue
-
-Norm: TypeAlias = Literal["squared", "plain"]
-Slack: TypeAlias = Literal["linear", "squared"]
 
 
 @dataclass(frozen=True)
@@ -68,14 +57,21 @@ def obstacle(points: Array, labels: Integers, through_origin: bool) -> ClosestPo
     return closest_points(mirrored, np.append(np.ones_like(labels), -1))
 
 
+def _widest_band(
+    yx: Data, y: Data, through_origin: bool
+) -> tuple[cp.Problem, cp.Variable, cp.Expression]:
+    w = cp.Variable(yx.shape[1])
+    b = cp.Constant(0.0) if through_origin else cp.Variable()
+    outside_band = yx @ w + cp.multiply(y, b) >= 1
+    return cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [outside_band]), w, b
+
+
 def _canonical(
     points: Array, labels: Integers, scaling: Scaling, through_origin: bool
 ) -> Classifier | None:
     x = scaling.apply(points)
-    w = cp.Variable(x.shape[1])
-    b = cp.Constant(0.0) if through_origin else cp.Variable()
-    outside_band = cp.multiply(labels, x @ w + b) >= 1
-    if not run(cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [outside_band])):
+    problem, w, b = posed(_widest_band, labels[:, None] * x, labels, through_origin=through_origin)
+    if not run(problem):
         return None
 
     decision = x @ value(w) + value(b)
@@ -83,7 +79,7 @@ def _canonical(
     if nearest <= 0:
         return None
     normal, bias, decision = value(w) / nearest, float(value(b) / nearest), decision / nearest
-    alpha = np.maximum(multipliers(outside_band), 0)
+    alpha = np.maximum(multipliers(problem.constraints[0]), 0)
     alpha = alpha if through_origin else balanced(alpha, labels)
     pull = (alpha * labels) @ x
     certificate = Certificate(float(normal @ normal / 2), float(alpha.sum() - pull @ pull / 2))
@@ -107,66 +103,23 @@ def soft_margin(
     scaling = Scaling.of(points)
     x = scaling.apply(points)
     unit = scaling.scale ** (-2 if norm == "squared" else -1)
-    model = _SoftMargin(x, labels, C / unit, norm, slack)
-    # The objective is of the order of C, unless C is large and the classes are separable.
-    for size in (model.C, 1.0, np.sqrt(model.C)):
-        if found := model.solve(size):
-            return Classifier(
-                *scaling.restore_plane(found.w, found.b),
-                found.alpha * unit,
-                found.decision,
-                found.certificate.times(unit),
-            )
-    return "failed"
+    problem = SoftProblem(x, labels, C / unit, norm, slack)
+    found = problem.solve() or _hard_limit(problem)
+    if found is None:
+        return "failed"
+    decision = x @ found.w + found.b
+    return Classifier(
+        *scaling.restore_plane(found.w, found.b),
+        without_residue(found.alpha, labels * decision) * unit,
+        decision,
+        found.certificate.times(unit),
+    )
 
 
-@dataclass(frozen=True)
-class _SoftMargin:
-    """The problem on rescaled points."""
-
-    x: Array
-    labels: Integers
-    C: float
-    norm: Norm
-    slack: Slack
-
-    def solve(self, size: float) -> Classifier | None:
-        x, labels, C = self.x, self.labels, self.C
-        w, b, slack = cp.Variable(x.shape[1]), cp.Variable(), cp.Variable(len(x))
-        outside_band = cp.multiply(labels, x @ w + b) >= 1 - slack
-        length = cp.sum_squares(w) / 2 if self.norm == "squared" else cp.norm(w)
-        if self.slack == "linear":
-            loss, constraints = cp.sum(slack), [outside_band, slack >= 0]
-        else:
-            loss, constraints = cp.sum_squares(slack), [outside_band]
-        if not run(cp.Problem(cp.Minimize((length + C * loss) / size), constraints)):
-            return None
-
-        cap = C if self.slack == "linear" else np.inf
-        alpha = balanced(multipliers(outside_band) * size, labels, cap)
-        normal = value(w)
-        # Under the squared norm, ‖w‖ = ‖c − d‖·Σα/2 is rightly small when C is.
-        if np.linalg.norm(normal) <= 1e-6 * (min(1, alpha.sum()) if self.norm == "squared" else 1):
-            normal = np.zeros_like(normal)
-        bias = midpoint_bias(x @ normal, labels) if self.slack == "linear" else float(value(b))
-        # A large C magnifies the rounding of points on the margin; a nudge outwards removes it.
-        primal = min(self.primal(normal * k, bias * k) for k in (1, 1 + 1e-9))
-        certificate = Certificate(primal, self.dual(alpha))
-        # Scaled by a large C, the solver may stop while the first term is still far from settled.
-        if not certificate.passed or (size > 1 and primal < size / 2):
-            return None
-        decision = x @ normal + bias
-        alpha = without_residue(alpha, labels * decision)
-        return Classifier(normal, bias, alpha, decision, certificate)
-
-    def primal(self, w: Array, b: float) -> float:
-        slack = np.maximum(0, 1 - self.labels * (self.x @ w + b))
-        length = w @ w / 2 if self.norm == "squared" else np.linalg.norm(w)
-        return float(length + self.C * (slack.sum() if self.slack == "linear" else slack @ slack))
-
-    def dual(self, alpha: Array) -> float:
-        pull = float(np.linalg.norm((alpha * self.labels) @ self.x))
-        if self.norm == "plain":
-            alpha, pull = alpha / max(1.0, pull), 0.0
-        ridge = 0.0 if self.slack == "linear" else alpha @ alpha / (4 * self.C)
-        return float(alpha.sum() - pull**2 / 2 - ridge)
+def _hard_limit(problem: SoftProblem) -> SoftAnswer | None:
+    """A C too large for the solver may be large enough for the hard margin to be the optimum."""
+    hard = hard_margin(problem.x, problem.labels)
+    if not isinstance(hard, Classifier):
+        return None
+    alpha = hard.alpha if problem.norm == "squared" else hard.alpha * hard.width / 2
+    return problem.checked(hard.w, hard.b, alpha)
