@@ -1,0 +1,160 @@
+"""The ε-shift, built up step by step or laid out in four panels."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Mark, Role, Segments
+from figures.text import number
+from figures.view import Panel, View
+from geometry.arrays import Array
+from geometry.shift import shifted
+from geometry.window import Window
+from pages.svr import lines
+from pages.svr.solutions import outcome_of
+from scenes.scene import Scene
+from solvers.closest_points import ClosestPoints
+from solvers.shift import Bisector
+from solvers.tubes import Tube
+from teaching import drawing, tubes
+
+POINTS, COPIES, HULLS, CLOSEST, LINE, TUBE = range(1, 7)
+LAST_STAGE = TUBE
+_CAPTIONS = {
+    POINTS: "Step 1, the points. We want a line within $ε$ of each of them, measured vertically.",
+    COPIES: "Step 2, the shift. Copy each point $ε$ up and $ε$ down. A line is within $ε$ of a "
+    "point exactly when it passes between its two copies.",
+    HULLS: "Step 3, the hulls. Up and Down are now two classes, and a line that separates them "
+    "separates their hulls.",
+    CLOSEST: "Step 4, the closest points. Of all segments between the hulls, $cd$ is the shortest.",
+    LINE: "Step 5, the line. It bisects $cd$ at a right angle: the widest band, used as a fit.",
+}
+# The title of each of the four panels, and the stages that it shows.
+_PANELS = {
+    "plane": ("The points", ()),
+    "hulls": ("Hulls and closest points", (COPIES, HULLS, CLOSEST)),
+    "copies": ("Shifted by $±ε$", (COPIES,)),
+    "tube": ("The line and its tube", (HULLS, CLOSEST, LINE, TUBE)),
+}
+MATCHING_LINE = Role("matching-line", "soft SVR", "second", pinnable=True)
+MATCHING_TUBE = Role("matching-tube", "$ε′$-tube", "accent-dashed")
+_MOVES = replace(tubes.COPIES, look="guide")
+# With more points than this, the strokes to their copies would hide them.
+_MOVES_UP_TO = 60
+
+
+def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
+    points, epsilon, mu = scene.points, scene.settings["epsilon"], scene.settings["mu"]
+    found, both = outcome_of(scene), shifted(points, epsilon)
+    stages = {COPIES: tubes.copies(points, epsilon), HULLS: drawing.hulls(*both, mu)}
+    if mu < 1:
+        stages[HULLS] = drawing.hulls(*both, role=roles.FULL_HULL)
+        stages[HULLS] += drawing.hulls(*both, mu, roles.REDUCED_HULL)
+    if isinstance(found, ClosestPoints):
+        stages[CLOSEST] = drawing.shared_point(found.c)
+        message = _why_no_line(epsilon, mu, thinnest)
+        return drawing.unsolved("overlap", _panels(scene, window, stages), message)
+    if found == "empty":
+        message = (
+            f"Weights of at most $μ$ = {number(mu, 3)} on {len(points)} points cannot sum to 1, "
+            f"so the reduced hulls are empty. Raise $μ$ to 1/{len(points)} or more."
+        )
+        return drawing.unsolved("empty", _panels(scene, window, stages), message)
+    if not isinstance(found, Bisector):
+        return drawing.unsolved("failed", _panels(scene, window, stages))
+
+    fit, match, c, d = found.tube, found.match, found.hulls.c, found.hulls.d
+    stages[CLOSEST] = drawing.closest_pair(c, d)
+    stages[LINE] = lines.line(window, fit.slope, fit.intercept, roles.FIT)
+    stages[LINE] += [] if scene.stretch else drawing.right_angle(window, c, d)
+    stages[TUBE] = lines.tube(window, points, fit) + drawing.support_rings(points, fit.beta)
+    stages[TUBE] += _matching(window, found) + lines.comparisons(window, points, thinnest)
+    readouts = [
+        ("slope $a$", number(fit.slope)),
+        ("intercept $b$", tubes.height(fit.intercept, points)),
+        ("$‖c − d‖$", number(found.hulls.distance)),
+        ("matching $ε′$", tubes.height(match.epsilon, points) if match.epsilon >= 0 else "none"),
+    ]
+    values = {"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
+    values |= {"distance": found.hulls.distance, "matching_epsilon": match.epsilon}
+    if match.C is not None and match.epsilon >= 0:
+        readouts.append(("matching $C$", number(match.C)))
+        values |= {"matching_C": match.C, "matching_intercept": match.intercept}
+    up, down = np.split(np.round(found.hulls.weights, 7), 2)
+    stage = LAST_STAGE if scene.settings["four_panels"] else scene.settings["stage"]
+    return View(
+        "solved",
+        _panels(scene, window, stages),
+        message=_CAPTIONS.get(stage) or _remark(found),
+        readouts=readouts,
+        values=values,
+        certificate=fit.certificate,
+        table={"weight in $c$": up, "weight in $d$": down}
+        | tubes.tube_table(points, fit.fitted, epsilon),
+    )
+
+
+def _panels(scene: Scene, window: Window, stages: dict[int, list[Mark]]) -> list[Panel]:
+    def plane(shown: tuple[int, ...], key: str = "plane", title: str = "") -> Panel:
+        marks = [mark for stage in shown for mark in stages.get(stage, ())]
+        if shown[-1:] == (COPIES,):
+            marks += _moves(scene.points, scene.settings["epsilon"], window)
+        return drawing.plane(scene, marks, key=key, title=title, window=window, regression=True)
+
+    if not scene.settings["four_panels"]:
+        return [plane(tuple(range(1, scene.settings["stage"] + 1)))]
+    # Panels are listed by columns, and are read by rows.
+    return [
+        replace(plane(shown, key, f"{order}. {title}"), below=order > 2)
+        for order, (key, (title, shown)) in zip((1, 3, 2, 4), _PANELS.items(), strict=True)
+    ]
+
+
+def _moves(points: Array, epsilon: float, window: Window) -> list[Mark]:
+    last, role = points[np.argmax(points[:, 0])], replace(tubes.COPIES, look="vector")
+    marks = [m for side in (1, -1) for m in tubes.epsilon_arrow(last, side * epsilon, window, role)]
+    if len(points) <= _MOVES_UP_TO:
+        marks.append(Segments(_MOVES, np.stack(np.split(shifted(points, epsilon)[0], 2), axis=1)))
+    return marks
+
+
+def _matching(window: Window, found: Bisector) -> list[Mark]:
+    slope, match = found.tube.slope, found.match
+    if match.epsilon < 0:
+        return []
+    marks = lines.edges(window, slope, match.intercept, match.epsilon, MATCHING_TUBE)
+    if match.C is not None:
+        marks += lines.line(window, slope, match.intercept, MATCHING_LINE, "soft SVR")
+    return marks
+
+
+def _remark(found: Bisector) -> str:
+    match = found.match
+    if match.epsilon < 0:
+        return (
+            "At so small a $μ$ the matching tube would have a negative $ε′$, "
+            "so no SVR corresponds to this bisector."
+        )
+    if match.C is None:
+        return (
+            "The bisector of $c$ and $d$ holds every point in its $ε$-tube. It is the flattest "
+            f"line not for this tube, but for a thinner one: $ε′$ = {number(match.epsilon, 3)}."
+        )
+    return (
+        f"Soft SVR with $ε′$ = {number(match.epsilon, 3)} and $C$ = {number(match.C, 3)} has the "
+        "slope of this bisector. Its line is parallel, and in general not the same."
+    )
+
+
+def _why_no_line(epsilon: float, mu: float, thinnest: Tube) -> str:
+    if epsilon == 0:
+        return "With $ε = 0$, Up and Down are the same points. Raise $ε$ to part them."
+    if mu < 1:
+        return (
+            "Even the reduced hulls meet, so no line passes between them. Raise $ε$ or lower $μ$."
+        )
+    return (
+        "The hulls meet, so no band fits between Up and Down. Raise $ε$ above "
+        f"$ε_{{min}}$ = {number(thinnest.epsilon, 3)}, or shrink the hulls with $μ$."
+    )

@@ -1,0 +1,122 @@
+"""The picture of a tube, by whichever method."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Mark
+from figures.text import number
+from figures.view import View
+from geometry.arrays import Array
+from geometry.shift import shifted
+from geometry.window import Window
+from pages.svr import lines
+from pages.svr.matching import to_shift
+from pages.svr.shift_view import shift_view
+from pages.svr.solutions import outcome_of, thinnest_of
+from scenes.scene import Scene
+from scenes.settings import POSITIVE
+from scenes.widgets import Scale
+from solvers.tubes import Standardised, Tube, least_squares
+from teaching import drawing, tubes
+
+# Shown unasked when ε is too small, so it is a layer of its own.
+NEEDED_TUBE = replace(lines.THINNEST, name="needed-tube")
+
+
+def view(scene: Scene, quick: bool) -> View:
+    thinnest = thinnest_of(scene)
+    if isinstance(thinnest, str):
+        message = tubes.NO_POINTS if thinnest == "incomplete" else ""
+        return drawing.unsolved(thinnest, [drawing.plane(scene, regression=True)], message)
+    window = lines.window_of(scene, thinnest.epsilon)
+    method_view = shift_view if scene.settings["method"] == "shift" else _tube_view
+    shown = method_view(scene, window, thinnest)
+    return replace(
+        shown,
+        readouts=[*shown.readouts, ("$ε_{min}$", number(thinnest.epsilon))],
+        values={
+            **shown.values,
+            "epsilon_min": thinnest.epsilon,
+            "least_squares": least_squares(scene.points),
+        },
+        scales=_scales(scene.points, thinnest),
+    )
+
+
+def _scales(points: Array, thinnest: Tube) -> dict[str, Scale]:
+    data = Standardised.of(points)
+    decades = round(math.log10(data.slope_unit / data.x_unit) / 2) * 2
+    unit = float(np.clip(10.0**decades, POSITIVE[0] * 1e3, POSITIVE[1] / 1e2))
+    return {
+        "epsilon": tubes.epsilon_scale(points, 0.6, (thinnest.epsilon, "$ε_{min}$")),
+        "mu": Scale(1 / max(len(points), 2), 1),
+        "C": Scale(1e-3 * unit, 1e2 * unit),
+    }
+
+
+def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
+    points, epsilon = scene.points, scene.settings["epsilon"]
+    soft, fit = scene.settings["method"] == "soft", outcome_of(scene)
+    marks: list[Mark] = []
+    if not soft:
+        marks += tubes.copies(points, epsilon)
+        marks += drawing.hulls(*shifted(points, epsilon), role=roles.FULL_HULL)
+    if fit == "overlap":
+        marks += lines.thinnest_marks(window, thinnest, NEEDED_TUBE)
+        message = (
+            "No tube this thin holds every point: the hulls of Up and Down overlap. "
+            f"The thinnest that does has $ε_{{min}}$ = {number(thinnest.epsilon, 3)}. "
+            "Raise $ε$, or let points out with the soft tube."
+        )
+        plane = drawing.plane(scene, marks, window=window, regression=True)
+        return drawing.unsolved("overlap", [plane], message)
+    if not isinstance(fit, Tube):
+        return drawing.unsolved("failed", [drawing.plane(scene, window=window, regression=True)])
+
+    marks += lines.line(window, fit.slope, fit.intercept, roles.FIT)
+    marks += lines.tube(window, points, fit) + drawing.support_rings(points, fit.beta)
+    marks += tubes.slack_strokes(points, fit.fitted, epsilon)
+    marks += lines.comparisons(window, points, thinnest)
+    slack = tubes.slacks(points, fit.fitted, epsilon)
+    readouts = [
+        ("slope $a$", number(fit.slope)),
+        ("intercept $b$", tubes.height(fit.intercept, points)),
+        ("support vectors", str(np.count_nonzero(fit.beta))),
+        *([("total slack $Σξ_i$", number(slack.sum()))] if soft else []),
+    ]
+    if match := to_shift(scene):
+        readouts.append(
+            ("shift's $ε$, $μ$", f"{number(match['epsilon'])}, {number(match['mu'], 3)}")
+        )
+    return View(
+        "solved",
+        [drawing.plane(scene, marks, window=window, regression=True)],
+        message=_remark(fit, soft, int(np.count_nonzero(slack))),
+        readouts=readouts,
+        values={"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
+        | {"beta": fit.beta},
+        certificate=fit.certificate,
+        table={"$β$": fit.beta, **tubes.tube_table(points, fit.fitted, epsilon)},
+    )
+
+
+def _remark(fit: Tube, soft: bool, outside: int) -> str:
+    if not fit.beta.any():
+        return (
+            "A level tube already holds every point, so $a = 0$, there is no support vector and "
+            "no shift matches. Of all level lines that would do, this is the middle one."
+        )
+    if not soft:
+        return (
+            "The tube turns as flat as it can, until the two ringed points stop it. "
+            "The line then touches both hulls, so it is not their bisector."
+        )
+    if not outside:
+        return "At this $C$ no point is worth letting out, so this is also the flattest tube."
+    return (
+        f"Points outside the tube ({outside} here) each pull with the same force, $|β| = C$, "
+        "however far out they are. Points inside it do not pull at all."
+    )
