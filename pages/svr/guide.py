@@ -82,7 +82,7 @@ STEPS = (
         ),
     ),
     Step(
-        "Two outliers make the hulls overlap. Get a line back, with $ε$ and the points as they are.",
+        "Two outliers make the hulls overlap. Get a line back, but keep $ε$ and the points.",
         preset=LINE_WITH_OUTLIERS,
         settings={"epsilon": 1.0},
         task=Do(

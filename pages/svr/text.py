@@ -86,7 +86,7 @@ def _thinnest(view: View) -> Passage:
 
 
 def _shift_numbers(found: Bisector) -> list[Passage]:
-    fit, match, hulls, delta = found.tube, found.match, found.hulls, found.delta
+    fit, hulls, delta = found.tube, found.hulls, found.delta
     line = rf"""
         The closest points are $c = {tex_vector(hulls.c)}$ and $d = {tex_vector(hulls.d)}$. Their
         difference $(p, \delta) = {tex_vector([-fit.slope * delta, delta])}$ is normal to the
@@ -97,8 +97,14 @@ def _shift_numbers(found: Bisector) -> list[Passage]:
         The empty band around this line is ${tex_number(fit.certificate.dual)}$ wide. That equals
         $\|c - d\|$, which proves that no two points of the hulls are closer.
         """
+    same = Passage("Where the methods coincide", _coincidence(found))
+    return [Passage("With these points", line), same]
+
+
+def _coincidence(found: Bisector) -> str:
+    match = found.match
     if match.C is None:
-        same = rf"""
+        return rf"""
             The vertical gap between the hulls is $\|c - d\|^2/\delta$. Lower $\varepsilon$ by half
             of it and the line touches both, so it is the flattest line for
             $$
@@ -107,25 +113,21 @@ def _shift_numbers(found: Bisector) -> list[Passage]:
             $$
             Some books equate the two methods at the same $\varepsilon$. In general they differ.
             """
-    else:
-        same = r"""
-            Dividing the weights by $\delta$ gives the prices $\beta_i$ of a soft SVR. Its tube runs
-            through the $\lceil 1/\mu \rceil$-th lowest and highest residual (halfway to the next if
-            $1/\mu$ is whole). """ + (
-            rf"""So
-            $$
-            C = \mu/\delta = {tex_number(match.C)}, \qquad
-            \varepsilon' = {tex_number(match.epsilon)},
-            $$
-            and its intercept is ${tex_number(match.intercept)}$, against the bisector's
-            ${tex_number(fit.intercept)}$.
-            """
-            if match.epsilon >= 0
-            else rf"""Here those two have passed each other:
-            $\varepsilon' = {tex_number(match.epsilon)}$ is negative, and no SVR matches.
-            """
-        )
-    return [Passage("With these points", line), Passage("Where the methods coincide", same)]
+    rule = r"""
+        Dividing the weights by $\delta$ gives the prices $\beta_i$ of a soft SVR. Its tube runs
+        through the $\lceil 1/\mu \rceil$-th lowest and highest residual (halfway to the next if
+        $1/\mu$ is whole)."""
+    if match.epsilon < 0:
+        return rf"""{rule} Here those two have passed each other:
+        $\varepsilon' = {tex_number(match.epsilon)}$ is negative, and no SVR matches.
+        """
+    return rf"""{rule} So
+        $$
+        C = \mu/\delta = {tex_number(match.C)}, \qquad \varepsilon' = {tex_number(match.epsilon)},
+        $$
+        and its intercept is ${tex_number(match.intercept)}$, against the bisector's
+        ${tex_number(found.tube.intercept)}$.
+        """
 
 
 def _tube_numbers(scene: Scene, fit: Tube) -> Passage:
