@@ -36,7 +36,8 @@ def capped_band(points: Array, labels: Integers, mu: float) -> CappedBand | Stat
     upper, lower = np.sort(scores[labels > 0])[rank], -np.sort(-scores[labels < 0])[rank]
     slack = np.maximum(0, np.where(labels > 0, upper - scores, scores - lower))
     b, width = -(upper + lower) / 2 - normal @ scaling.centre, float(upper - lower)
-    return CappedBand(normal, float(b), width, slack, width - mu * float(slack.sum()))
+    gain = width - mu * float(slack.sum())
+    return CappedBand(normal, float(b), width, np.where(slack > 1e-6 * width, slack, 0), gain)
 
 
 def _widest(positive: Data, negative: Data, mu: Data) -> tuple[cp.Problem, cp.Variable]:

@@ -7,7 +7,17 @@ import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import Certificate, balanced, midpoint_bias, multipliers, run, value
+from solvers.closest_points import closest_points
+from solvers.core import (
+    TOUCHING,
+    Certificate,
+    Scaling,
+    balanced,
+    midpoint_bias,
+    multipliers,
+    run,
+    value,
+)
 from solvers.posing import Data, posed
 
 Norm: TypeAlias = Literal["squared", "plain"]
@@ -19,6 +29,20 @@ class SoftAnswer(NamedTuple):
     b: float
     alpha: Array
     certificate: Certificate
+
+
+def least_useful_price(points: Array, labels: Integers, slack: Slack) -> float | None:
+    """Under the plain norm, the C up to which w = 0. None if it is 0 for every C.
+
+    w = 0 is optimal as long as some α that goes with it has ‖Σαᵢyᵢxᵢ‖ ≤ 1.
+    """
+    if slack == "squared":
+        scaling = Scaling.of(points)
+        pull = 2 * float(np.linalg.norm((labels - labels.mean()) @ scaling.apply(points)))
+        return 1 / (pull * scaling.scale) if pull > TOUCHING * len(points) else None
+    smaller = int(min(np.sum(labels > 0), np.sum(labels < 0)))
+    pair = closest_points(points, labels, 1 / smaller)
+    return None if isinstance(pair, str) or pair.meet else 1 / (smaller * pair.distance)
 
 
 def _soft_band(

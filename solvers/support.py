@@ -32,3 +32,14 @@ def point_roles(margins: Array) -> list[str]:
         MISCLASSIFIED,
     )
     return list(roles.tolist())
+
+
+def soft_roles(margins: Array, alpha: Array, C: float | None) -> list[str]:
+    """As `point_roles`, helped by α, which still tells when w is too short for f to.
+
+    `C` is the bound on α, or None for squared slack, which has none.
+    """
+    roles = np.array(point_roles(margins), dtype=object)
+    if C is not None:
+        roles[(alpha > 1e-4 * alpha.max()) & (alpha < C * (1 - 1e-4)) & (margins > 0.5)] = ON_MARGIN
+    return list(roles.tolist())

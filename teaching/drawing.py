@@ -116,8 +116,15 @@ def width_arrow(
     text = f"width {number(2 * reach / float(np.linalg.norm(w)), 3)}"
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-        Label(roles.WIDTH, 0.25 * ends[0] + 0.75 * ends[1], text),
+        # Beyond the margin, since a narrow band has no room for text between its lines.
+        Label(roles.WIDTH, ends[1] if window.contains(ends[1]) else middle, text),
     ]
+
+
+def slacks(at: Array, labels: Integers, w: Array, b: float) -> list[Mark]:
+    """A stroke from each of these points to its own margin, f = ±1."""
+    ends = at + np.outer(labels - (at @ w + b), w / (w @ w))
+    return [Segments(roles.SLACK, np.stack([at, ends], axis=1))] if len(at) else []
 
 
 def hulls(at: Array, labels: Integers, mu: float = 1.0, role: Role = roles.HULL) -> list[Mark]:

@@ -1,0 +1,172 @@
+"""The primal and the dual side by side, each solved on its own."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Mark
+from figures.text import number, vector
+from figures.view import Panel, View
+from geometry.arrays import spread
+from geometry.hulls import smallest_cap
+from pages.closest_points.marks import band_marks, own_marks, own_pair, pair_marks
+from scenes.scene import Scene
+from scenes.widgets import Scale
+from solvers.capped_band import CappedBand, capped_band
+from solvers.closest_points import ClosestPoints, closest_points, touching_cap
+from solvers.core import Certificate
+from solvers.support import point_roles
+from teaching import drawing
+from teaching.memo import Memo
+
+_touching_caps: Memo[tuple[float | None]] = Memo()
+
+
+def view(scene: Scene, quick: bool) -> View:
+    points, labels, mu = scene.points, scene.labels, scene.settings["mu"]
+    hulls = drawing.hulls(points, labels, mu, roles.HULL if mu == 1 else roles.REDUCED_HULL)
+    backdrop = hulls if mu == 1 else drawing.hulls(points, labels, role=roles.FULL_HULL) + hulls
+    pair = closest_points(points, labels, mu)
+    if isinstance(pair, str) and pair != "empty":
+        return drawing.unsolved(pair, _panels(scene, [], backdrop))
+
+    least = smallest_cap(int(np.sum(labels > 0)), int(np.sum(labels < 0)))
+    if mu == 1 and isinstance(pair, ClosestPoints) and not pair.meet:
+        touch = None
+    else:
+        (touch,) = _touching_caps.get(scene.key(), lambda: (touching_cap(points, labels),))
+    if isinstance(pair, str):
+        shown = _empty(scene, backdrop, least)
+    elif pair.meet:
+        shown = _overlap(scene, backdrop, pair, touch, least)
+    else:
+        shown = _apart(scene, backdrop, hulls, pair, least)
+    marks = () if touch is None else ((max(touch, least), "$μ_{touch}$"),)
+    return replace(
+        shown,
+        readouts=[*shown.readouts, ("$μ_{touch}$", "none" if touch is None else number(touch))],
+        values={**shown.values, "mu_touch": touch},
+        scales={"mu": Scale(least, 1, marks)},
+    )
+
+
+def _panels(scene: Scene, primal: list[Mark], dual: list[Mark], *titles: str) -> list[Panel]:
+    if not scene.settings["primal"]:
+        return [drawing.plane(scene, dual)]
+    left, right = titles or ("Primal", "Dual")
+    return [
+        drawing.plane(scene, primal, key="primal", title=left),
+        drawing.plane(scene, dual, title=right),
+    ]
+
+
+def _apart(
+    scene: Scene, backdrop: list[Mark], hulls: list[Mark], pair: ClosestPoints, least: float
+) -> View:
+    points, labels, mu = scene.points, scene.labels, scene.settings["mu"]
+    band = capped_band(points, labels, max(mu, least))
+    if isinstance(band, str):
+        return drawing.unsolved(band, _panels(scene, [], backdrop))
+    # An interior-point weight is never exactly 0.
+    weights = np.where(pair.weights > 1e-5 * pair.weights.max(), pair.weights, 0)
+    # When the hulls all but touch, rounding has taken the direction of c − d.
+    normal = pair.c - pair.d if pair.distance > 1e-5 * spread(points) else band.w
+    primal, dual = band_marks(scene, band), backdrop + pair_marks(scene, pair, weights, normal)
+    readouts = [
+        *_primal_terms(band, mu),
+        ("distance $‖c − d‖$", number(pair.distance)),
+        ("$c$", vector(pair.c)),
+        ("$d$", vector(pair.d)),
+    ]
+    values, message = _values(pair), _remark(mu, least)
+    if scene.settings["own_pair"]:
+        ends = own_pair(scene, hulls)
+        primal, dual = primal + own_marks(ends)[:1], dual + own_marks(ends)
+        values["own_distance"] = length = float(np.linalg.norm(ends[0] - ends[1]))
+        readouts.insert(0, ("your segment", number(length)))
+        message = (
+            f"Your segment is {number(length, 3)} long. Wherever in the hulls you put its ends, it "
+            f"is never shorter than the primal's {'width' if mu == 1 else 'value'}, "
+            f"{number(band.value, 3)}."
+        )
+    distances = labels * (points @ band.w + band.b)
+    titles = (
+        f"Primal: {'widest band' if mu == 1 else 'width $− μΣξ_i$'} = {number(band.value)}",
+        f"Dual: shortest $‖c − d‖$ = {number(pair.distance)}",
+    )
+    return View(
+        "solved",
+        _panels(scene, primal, dual, *titles),
+        message=message,
+        readouts=readouts,
+        values=values | {"width": band.width},
+        certificate=Certificate(band.value, pair.distance, pair.certificate.floor),
+        table={
+            "weight $u$": weights,
+            "slack $ξ$": band.slack,
+            "$y f(x)$": distances,
+            "role": point_roles(2 * distances / band.width),
+        },
+    )
+
+
+def _primal_terms(band: CappedBand, mu: float) -> list[tuple[str, str]]:
+    width = [("width of the band", number(band.width))]
+    return width if mu == 1 else [*width, ("less $μΣξ_i$", number(mu * band.slack.sum()))]
+
+
+def _values(pair: ClosestPoints) -> dict[str, Any]:
+    return {
+        "distance": 0.0 if pair.meet else pair.distance,
+        "positive_point": pair.c,
+        "negative_point": pair.d,
+        "weights": pair.weights,
+    }
+
+
+def _remark(mu: float, least: float) -> str:
+    if mu == 1:
+        return (
+            "$c$ and $d$ are mixtures of the ringed points. The line that bisects the segment "
+            "between them is the middle of the widest band."
+        )
+    if mu <= least * (1 + 1e-9):
+        return (
+            "At the smallest $μ$ every point of the smaller class has the same weight: "
+            "its hull has shrunk to its centroid."
+        )
+    return (
+        f"No point may weigh more than $μ$, so $c$ and $d$ each mix at least "
+        f"{int(np.ceil(1 / mu - 1e-7))} points. In the primal, points may enter the band at a "
+        "price of $μ$ for each unit of slack."
+    )
+
+
+def _overlap(
+    scene: Scene, backdrop: list[Mark], pair: ClosestPoints, touch: float | None, least: float
+) -> View:
+    if touch is not None and touch <= least * (1 + 1e-6):
+        advice = "They never part: even the smaller class's centroid lies in the other hull."
+    else:
+        advice = f"Lower $μ$ below $μ_{{touch}}$ = {number(touch or 1, 3)} to part them."
+    dual = backdrop + drawing.shared_point(pair.c)
+    return drawing.unsolved(
+        "overlap",
+        _panels(scene, [], dual, "Primal: no band, $w = 0$", "Dual: $c = d$"),
+        f"The hulls share a point, so their distance is 0 and no band lies between them. {advice}",
+        readouts=[("distance $‖c − d‖$", "0"), ("shared point", vector(pair.c))],
+        values=_values(pair),
+        table={"weight $u$": np.round(pair.weights, 9)},
+    )
+
+
+def _empty(scene: Scene, backdrop: list[Mark], least: float) -> View:
+    return drawing.unsolved(
+        "empty",
+        _panels(scene, [], backdrop, "Primal: unbounded", "Dual: an empty hull"),
+        f"With every weight capped at {number(scene.settings['mu'], 3)}, the {round(1 / least)} "
+        "weights of the smaller class cannot sum to 1, so its reduced hull is empty. "
+        f"Raise $μ$ to {number(least, 3)} or more.",
+    )

@@ -1,0 +1,89 @@
+"""Width and total slack against C."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Points, Role
+from figures.view import Panel
+from geometry.arrays import Array, spread
+from geometry.window import Window
+from pages.soft_margin.settings import price_scale
+from scenes.scene import Scene
+from solvers.linear_svm import Classifier, soft_margin
+from teaching.memo import Memo
+
+NODES = 25
+WIDTH_CURVE, SLACK_CURVE = Role("chart", "", "accent"), Role("chart", "", "slack")
+_sweeps: Memo[Array] = Memo()
+
+
+def chart_row(scene: Scene, C: float, found: Classifier) -> Array:
+    """log₁₀ C, the width and Σξ."""
+    slack = np.maximum(0, 1 - scene.labels * found.decision).sum()
+    return np.array([np.log10(C), found.width, slack])
+
+
+def known_sweep(scene: Scene) -> Array | None:
+    return _sweeps.peek(scene.key("norm", "slack"))
+
+
+def sweep(scene: Scene) -> Iterator[tuple[Array, float | None]]:
+    """Ever more rows along the slider, each time with the share done: None when all are."""
+    scale, rows = price_scale(scene), np.empty((0, 3))
+    norm, slack = scene.settings["norm"], scene.settings["slack"]
+    stride = max(1, 2000 // len(scene.points))
+    for done, C in enumerate(np.geomspace(scale.low, scale.high, NODES).tolist(), 1):
+        found = soft_margin(scene.points, scene.labels, C, norm, slack)
+        if isinstance(found, Classifier):
+            rows = np.vstack([rows, chart_row(scene, C, found)])
+        if done % min(stride, 9) == 0 and done < NODES:
+            yield rows, done / NODES
+    yield _sweeps.put(scene.key("norm", "slack"), rows), None
+
+
+def chart_panels(scene: Scene, rows: Array | None, now: Array | None) -> list[Panel]:
+    """The axes come from the scene and not from the curves, so that they hold still."""
+    scale, labels = price_scale(scene), scene.labels
+    left, right = np.log10([scale.low, scale.high]).tolist()
+    if now is not None:
+        left, right = min(left, now[0] - 0.3), max(right, now[0] + 0.3)
+    table = np.vstack([np.empty((0, 3)), *(part for part in (rows, now) if part is not None)])
+    table = table[np.argsort(table[:, 0])]
+    widest = 2.0 ** np.ceil(np.log2(4 * spread(scene.points)))
+    most_slack = 1.05 * max(1, len(labels))
+    panels = []
+    for column, name, top, role in (
+        (1, "Width", widest, WIDTH_CURVE),
+        (2, "Total slack $Σξ_i$", most_slack, SLACK_CURVE),
+    ):
+        window = Window(left, right, -0.04 * top, top)
+        curve = table[np.isfinite(table[:, column])][:, [0, column]]
+        marks: list[Mark] = (
+            [] if rows is None else [Path(role, np.minimum(curve, [np.inf, 50 * top]))]
+        )
+        marks += [] if now is None else _current(window, now[[0, column]], role)
+        panels.append(
+            Panel(
+                f"chart-{column}",
+                name,
+                marks,
+                window=window,
+                axis_names=("$C$", ""),
+                equal=False,
+                log=(True, False),
+                picks=("C", None),
+                weight=0.55,
+                below=column == 2,
+            )
+        )
+    return panels
+
+
+def _current(window: Window, place: Array, role: Role) -> list[Mark]:
+    upright = Path(roles.GUIDE, np.array([[place[0], window.bottom], [place[0], window.top]]))
+    if place[1] > window.top:
+        return [upright, Label(roles.NOTE, np.array([place[0], 0.9 * window.top]), "above")]
+    return [upright, Points(replace(role, look="points"), place[None])]

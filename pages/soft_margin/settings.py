@@ -1,0 +1,25 @@
+"""The soft margin's settings, and the range of C that suits a scene."""
+
+from dataclasses import replace
+
+from geometry.arrays import spread
+from scenes.scene import Scene
+from scenes.settings import Choice, Number, Switch
+from scenes.widgets import Scale
+
+PRICE = Number(
+    "C", "Price of slack $C$", 1, slider=(1e-3, 1e3), dimension=-2, log=True, playable=True
+)
+SETTINGS = (
+    PRICE,
+    Choice("norm", "Norm", "squared", options={"squared": "squared, ½‖w‖²", "plain": "plain, ‖w‖"}),
+    Choice("slack", "Slack", "linear", options={"linear": "linear, Σξ", "squared": "squared, Σξ²"}),
+    Switch("dual", "Show the hulls", True),
+    Switch("chart", "Show the chart against $C$", True),
+)
+
+
+def price_scale(scene: Scene) -> Scale:
+    """C has the unit of the norm's term: length⁻², or length⁻¹ for the plain norm."""
+    price = PRICE if scene.settings["norm"] == "squared" else replace(PRICE, dimension=-1)
+    return price.slider_at(("C",), None, spread(scene.points)).scale

@@ -1,0 +1,148 @@
+"""The picture of the soft margin: slacks and roles, the hulls beside it, and a chart against C."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Points, Role
+from figures.text import number, vector
+from figures.view import Panel, View
+from geometry.arrays import Array
+from geometry.lines import foot
+from pages.soft_margin.chart import chart_panels, chart_row, known_sweep, sweep
+from pages.soft_margin.dual import Mixtures, hulls_panel
+from pages.soft_margin.settings import price_scale
+from scenes.scene import Scene
+from solvers.linear_svm import Classifier, soft_margin
+from solvers.soft_problem import least_useful_price
+from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
+from teaching import drawing
+
+ROLE_MARKS = {
+    ON_MARGIN: Role("on-margin", ON_MARGIN, "ring"),
+    INSIDE: Role("inside", INSIDE, "alert-ring"),
+    MISCLASSIFIED: Role("misclassified", MISCLASSIFIED, "cross"),
+}
+
+
+def view(scene: Scene, quick: bool) -> View:
+    return _charted(scene, *_solved(scene), known_sweep(scene))
+
+
+def refine(scene: Scene) -> Iterator[View]:
+    both_classes = len(np.unique(scene.labels)) == 2
+    if scene.settings["chart"] and both_classes and known_sweep(scene) is None:
+        shown, now = _solved(scene)
+        for rows, progress in sweep(scene):
+            yield replace(_charted(scene, shown, now, rows), progress=progress)
+
+
+def _charted(scene: Scene, shown: View, now: Array | None, rows: Array | None) -> View:
+    charts = chart_panels(scene, rows, now) if scene.settings["chart"] else []
+    return replace(shown, panels=[*shown.panels, *charts], scales={"C": price_scale(scene)})
+
+
+def _solved(scene: Scene) -> tuple[View, Array | None]:
+    """The view without its chart, and this solution's place in the chart."""
+    points, labels = scene.points, scene.labels
+    C, norm, slack = (scene.settings[name] for name in ("C", "norm", "slack"))
+    found = soft_margin(points, labels, C, norm, slack)
+    if isinstance(found, str):
+        bare = [drawing.plane(scene), drawing.plane(scene, key="hulls")]
+        return drawing.unsolved(found, bare if scene.settings["dual"] else bare[:1]), None
+
+    mixed, margins = Mixtures.of(scene, found), labels * found.decision
+    standing = np.array(soft_roles(margins, found.alpha, C if slack == "linear" else None))
+    slacks = np.where(np.isin(standing, [INSIDE, MISCLASSIFIED]), np.maximum(0, 1 - margins), 0)
+    length = float(found.w @ found.w / 2 if norm == "squared" else np.linalg.norm(found.w))
+    loss = C * float(slacks.sum() if slack == "linear" else slacks @ slacks)
+    useful = least_useful_price(points, labels, slack) if found.flat and norm == "plain" else None
+    panels = [_plane(scene, found, standing, slacks)]
+    if scene.settings["dual"]:
+        panels.append(hulls_panel(scene, found, mixed, parted=useful is not None))
+    readouts = [
+        ("width", number(found.width)),
+        ("$w$", vector(found.w)),
+        ("$b$", number(found.b if abs(found.b) > 1e-9 else 0)),
+        ("$½‖w‖^2$" if norm == "squared" else "$‖w‖$", number(length)),
+        ("$CΣξ_i$" if slack == "linear" else "$CΣξ_i^2$", number(loss)),
+        ("support vectors", f"{np.count_nonzero(found.alpha)} of {len(points)}"),
+        (MISCLASSIFIED, str(np.sum(standing == MISCLASSIFIED))),
+    ]
+    if mixed.mu is not None and mixed.nu is not None:
+        readouts += [("$μ$", number(mixed.mu)), ("$ν$", number(mixed.nu))]
+    shown = View(
+        "flat" if found.flat else "solved",
+        panels,
+        message=_why_flat(found, useful) if found.flat else _remark(scene, found, mixed),
+        readouts=readouts,
+        values={
+            **{"w": found.w, "b": found.b, "width": None if found.flat else found.width},
+            **{"alpha": found.alpha, "decision": found.decision},
+            **{"objective": found.certificate.primal, "mu": mixed.mu, "nu": mixed.nu},
+        },
+        certificate=found.certificate,
+        table={
+            "$α$": found.alpha,
+            "slack $ξ$": slacks,
+            "$y f(x)$": margins,
+            "weight $u$": mixed.weights,
+            "role": standing.tolist(),
+        },
+    )
+    return shown, chart_row(scene, C, found)
+
+
+def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> Panel:
+    points, labels, window, w, b = scene.points, scene.labels, scene.window(), found.w, found.b
+    alone = not scene.settings["dual"]
+    if found.flat:
+        wrong = points[standing == MISCLASSIFIED]
+        marks: list[Mark] = [Points(ROLE_MARKS[MISCLASSIFIED], wrong)] if len(wrong) else []
+        return drawing.plane(scene, marks, title="No line: $w = 0$")
+    marks = drawing.band(window, w, b) + drawing.slacks(
+        points[slacks > 0], labels[slacks > 0], w, b
+    )
+    arrows = drawing.normal_arrow(window, w, b, 0.12) + drawing.width_arrow(window, w, b, 1, 0.88)
+    marks += [replace(mark, role=replace(mark.role, title="")) for mark in arrows]
+    for name, role in ROLE_MARKS.items():
+        marks += [Points(role, points[standing == name])] if name in standing else []
+    if slacks.any():
+        worst = int(np.argmax(slacks))
+        end = foot(points[worst], w, b - labels[worst])
+        marks.append(Label(roles.SLACK, 0.75 * points[worst] + 0.25 * end, "$ξ_i/‖w‖$"))
+    title = "" if alone else f"Soft margin at $C$ = {number(scene.settings['C'], 3)}"
+    return drawing.plane(scene, marks, title=title)
+
+
+def _remark(scene: Scene, found: Classifier, mixed: Mixtures) -> str:
+    if mixed.mu is None:
+        return (
+            "With squared slack, $α_i = 2Cξ_i$: the weights have no cap, so there are no reduced "
+            "hulls, and a point on the margin has no weight."
+        )
+    if found.alpha.max() < scene.settings["C"] * (1 - 1e-6):
+        return "No $α_i$ reaches $C$, so no point has slack: this is the hard margin."
+    apart = abs(found.w @ (mixed.c + mixed.d) / 2 + found.b) / np.linalg.norm(found.w)
+    if apart < 1e-6 * min(found.width, float(np.ptp(scene.points, axis=0).max())):
+        return (
+            "Here the line happens to be the bisector of $c$ and $d$. In general it is only "
+            "parallel to it."
+        )
+    return (
+        "This $C$ finds the closest points of the reduced hulls. The line is parallel to their "
+        f"bisector, but it is another line: they are {number(apart, 2)} apart."
+    )
+
+
+def _why_flat(found: Classifier, useful: float | None) -> str:
+    level = number(round(found.b, 9), 3)
+    result = f"The optimum is $w = 0$: $f$ is {level} everywhere, and there is no line."
+    if useful is None:
+        return f"{result} The classes' mixtures $c$ and $d$ coincide, and no $C$ will part them."
+    return (
+        f"{result} Under the plain norm, any $w$ costs more than the slack that it saves, "
+        f"until $C$ passes {number(useful, 3)}."
+    )
