@@ -1,37 +1,30 @@
-"""kernel-geometry: serve the app, solve scenes and tables, or draw a figure."""
+"""Support vector machines and kernels as live geometry. Without a command, serve the app."""
 
 import argparse
 import sys
-from pathlib import Path
+from collections.abc import Sequence
+
+from commands import figure, serve, solve
+from scenes.errors import InputError
+
+COMMANDS = {"serve": serve, "solve": solve, "figure": figure}
 
 
-def main() -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="kernel-geometry", description=__doc__)
-    parser.add_argument("--host", default="localhost")
-    parser.add_argument("--port", type=int, default=8501)
-    parser.add_argument("--headless", action="store_true")
-    commands = parser.add_subparsers(dest="command")
-    commands.add_parser("solve").add_argument("files", nargs="+", type=Path)
-    options = parser.parse_args()
-    if options.command:
-        from pages import all_lessons
-        from scenes.validation import read_json, read_scene
-        from teaching.answer import final_answer, report
-        from ui.protocol import encode
-
-        for path in options.files:
-            scene = read_scene(read_json(path.read_bytes()), all_lessons())
-            print(encode(report(final_answer(all_lessons()[scene.lesson], scene))).decode())
-        return 0
-    from streamlit.web.cli import main as streamlit
-
-    streamlit(
-        [
-            *("run", str(Path(__file__).with_name("app.py"))),
-            *(f"--server.address={options.host}", f"--server.port={options.port}"),
-            f"--server.headless={options.headless}",
-        ]
-    )
+    serve.add_arguments(parser)
+    parser.set_defaults(run=serve.run)
+    commands = parser.add_subparsers(title="commands")
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    options = parser.parse_args(arguments)
+    try:
+        options.run(options)
+    except InputError as error:
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
+        return 2
     return 0
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import numpy as np
+import orjson
 
 from figures.marks import Field, Handle, Label, Mark, Path, Points
 from figures.plotly_space import space_layout, space_traces
@@ -14,6 +15,11 @@ from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
 from figures.view import AnyPanel, Space, in_drawing_order
 
 Json = dict[str, Any]
+
+
+def encode(part: Any) -> bytes:
+    # orjson hands over the arrays that are not contiguous.
+    return orjson.dumps(part, default=np.ndarray.tolist, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def rich(text: str) -> list[list[Any]]:

@@ -11,3 +11,8 @@ MAX_SCENE_BYTES = 2**20
 MAX_LINK_LENGTH = 8_000
 MAX_SLIDES = 100
 MAX_CAPTION_LENGTH = 500
+# A table may hold more rows than the board, since only two of its classes may be wanted.
+MAX_ROWS = 50_000
+MAX_COLUMNS = 1_000
+MAX_CELLS = 2_000_000
+MAX_UNPACKED_WORKBOOK_BYTES = 20 * 2**20

@@ -41,6 +41,21 @@ class Scene:
         points[index] = place
         return replace(self, points=points)
 
+    def with_data(
+        self,
+        points: Array,
+        labels: Integers,
+        axis_names: tuple[str, str] | None,
+        class_names: Mapping[str, str],
+    ) -> "Scene":
+        """Other points under the same settings. Axes that would squash them are stretched."""
+        short, long = sorted(np.ptp(points, axis=0)) if len(points) else (0, 0)
+        stretch = bool(len(labels) and long > 20 * short > 0)
+        names = axis_names, class_names
+        return Scene(
+            self.lesson, points, labels, self.settings, *names, stretch=stretch, hidden=self.hidden
+        )
+
     def window(self, *also_showing: Array) -> Window:
         """The user's ranges, or else a fit around the points and any further (m, 2) arrays."""
         everything = np.vstack([self.points, *also_showing])

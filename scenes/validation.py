@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.errors import InputError, quoted
+from scenes.files import as_text
 from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS
 from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Scene
 from scenes.settings import Setting, parse_settings
@@ -65,8 +66,8 @@ Shape = TypeVar("Shape", bound=Document)
 
 def read_json(content: bytes | str) -> Any:
     try:
-        return orjson.loads(content.decode("utf-8-sig") if isinstance(content, bytes) else content)
-    except ValueError as error:
+        return orjson.loads(as_text(content) if isinstance(content, bytes) else content)
+    except orjson.JSONDecodeError as error:
         raise InputError(f"This is not valid JSON: {error}.") from None
 
 
@@ -95,7 +96,7 @@ def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
 
 def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
     if isinstance(document, dict) and isinstance(points := document.get("points"), list):
-        _check_count(len(points), MAX_POINTS)
+        check_count(len(points), MAX_POINTS)
     given = read_document(_Scene, document, "scene")
     if given.lesson not in lessons:
         raise InputError(
@@ -120,14 +121,14 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
     )
 
 
-def _check_count(count: int, limit: int) -> None:
+def check_count(count: int, limit: int) -> None:
     if count > limit:
         raise InputError(f"There are {count:,} points, and the limit here is {limit:,}.")
 
 
 def _read_problem(given: _Problem, rules: SceneRules) -> tuple[Array, Integers, dict[str, Any]]:
     count, labels = len(given.points), given.labels or []
-    _check_count(count, rules.max_points)
+    check_count(count, rules.max_points)
     if rules.data != "classification":
         if labels:
             raise InputError(f"The lesson {rules.name} takes no labels.")

@@ -9,13 +9,14 @@ import numpy as np
 import orjson
 import pytest
 
+from figures.wire import encode
 from pages import all_lessons
 from scenes.presets import NOTHING
 from scenes.settings import Choice, Switch
 from scenes.validation import read_scene
 from teaching.answer import answer, final_answer
 from teaching.steps import Answered, Do
-from ui.protocol import encode, replies
+from ui.protocol import replies
 
 LESSONS = all_lessons()
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))

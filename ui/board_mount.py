@@ -7,12 +7,12 @@ from typing import Any
 import orjson
 import streamlit as st
 
-from figures.wire import theme
+from figures.wire import encode, theme
 from scenes.errors import InputError
 from scenes.scene import Scene
 from scenes.validation import read_scene
 from teaching.lesson import Lesson
-from ui.protocol import encode, lesson_card, replies
+from ui.protocol import lesson_card, replies
 from ui.routes import board_folder
 
 _LOADER = """

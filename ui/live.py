@@ -10,8 +10,9 @@ import orjson
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from figures.wire import encode
 from teaching.lesson import Lesson
-from ui.protocol import Reply, encode, replies
+from ui.protocol import Reply, replies
 
 # A request is taken for heavy if it is this long (about 300 points) or its board's last was slow.
 HEAVY_LENGTH = 7_000

@@ -6,8 +6,6 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-import numpy as np
-import orjson
 from pydantic import Field
 
 from figures.text import plain
@@ -47,11 +45,6 @@ class Reply(NamedTuple):
     id: int | None
     parts: Json
     more: bool = False
-
-
-def encode(part: Any) -> bytes:
-    # orjson hands over the arrays that are not contiguous.
-    return orjson.dumps(part, default=np.ndarray.tolist, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
 def replies(text: str, lessons: Mapping[str, Lesson]) -> Iterator[Reply]:

@@ -1,0 +1,24 @@
+"""Solve scenes or tables, and print one line of JSON for each."""
+
+import argparse
+import json
+from pathlib import Path
+
+from commands.inputs import add_input_arguments, naming
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+    add_input_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> None:
+    from commands.loading import load_scene
+    from figures.wire import encode
+    from teaching.answer import final_answer, report
+
+    for path in options.files:
+        with naming(path):
+            answer = report(final_answer(*load_scene(path, options)))
+        # `encode` turns arrays into lists and NaN into null; `dumps` keeps any terminal's ASCII.
+        print(json.dumps(json.loads(encode(answer))), flush=True)

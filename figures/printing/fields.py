@@ -1,0 +1,57 @@
+"""A field as flat areas of colour, so that it stays vector."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import contourpy
+import numpy as np
+
+from figures.marks import Field
+from figures.printing.sheet import mixed
+from figures.theme import Palette
+from geometry.arrays import Array
+from geometry.window import Window
+
+_SMOOTH_SHADES = 12
+_CELL_SHADES = 40
+
+
+def shaded_areas(field: Field, palette: Palette) -> Iterator[tuple[list[Array], str]]:
+    """Rings in data coordinates, with the opaque colour of each, the palest first."""
+    values = np.clip(np.nan_to_num(field.values), -1, 1)
+    shades = _SMOOTH_SHADES if field.smooth else _CELL_SHADES
+    for sign, colour in ((1, field.colour), (-1, field.style.negative)):
+        for shade in range(1, shades + 1):
+            lowest = (shade - 0.5) / shades
+            if field.smooth:
+                rings = _above(field.window, sign * values, lowest)
+            else:
+                rings = _cells(field.window, np.round(sign * values * shades) == shade)
+            strength = field.style.fill * field.opacity * shade / shades
+            yield rings, mixed(palette[colour], palette["paper"], strength)
+
+
+def _above(window: Window, values: Array, level: float) -> list[Array]:
+    x = np.linspace(window.left, window.right, values.shape[1])
+    y = np.linspace(window.bottom, window.top, values.shape[0])
+    outlines, offsets = contourpy.contour_generator(x, y, values).filled(level, 2)[:2]
+    return [
+        ring
+        for outline, starts in zip(outlines, offsets, strict=True)
+        for ring in np.split(np.asarray(outline), np.asarray(starts)[1:-1])
+    ]
+
+
+def _cells(window: Window, chosen: Array) -> list[Array]:
+    """One rectangle for each run of chosen cells in a row."""
+    x = np.linspace(window.left, window.right, chosen.shape[1] + 1)
+    y = np.linspace(window.bottom, window.top, chosen.shape[0] + 1)
+    rings = []
+    for row in np.flatnonzero(chosen.any(axis=1)):
+        start = 0
+        for filled, run in groupby(chosen[row]):
+            end = start + len(list(run))
+            if filled:
+                rings.append(Window(x[start], x[end], y[row], y[row + 1]).corners)
+            start = end
+    return rings

@@ -1,0 +1,83 @@
+"""A sheet as SVG, PDF or PNG. The same sheet always gives the same bytes."""
+
+import io
+
+import matplotlib.style
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
+
+from figures.printing.lettering import BASELINE_DROP, MATPLOTLIB_LOCK, font, pieces, text_width
+from figures.printing.sheet import Discs, Fill, Sheet, Stroke, Words
+from scenes.errors import InputError
+
+MAX_PIXELS = 60_000_000
+_SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "kernel-geometry", "text.hinting": "none"}
+_WITHOUT_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
+
+
+def matplotlib_file(sheet: Sheet, kind: str, dpi: int) -> bytes:
+    if kind == "png" and sheet.width * sheet.height * (dpi / 72) ** 2 > MAX_PIXELS:
+        raise InputError(f"A PNG may have up to {MAX_PIXELS:,} pixels. Lower the resolution.")
+    file = io.BytesIO()
+    with MATPLOTLIB_LOCK, matplotlib.style.context(["default", _SETTINGS]):
+        figure = Figure(figsize=(sheet.width / 72, sheet.height / 72))
+        figure.add_artist(_SheetArtist(figure, sheet))
+        figure.savefig(file, format=kind, dpi=dpi, metadata=_WITHOUT_DATE.get(kind))
+    return file.getvalue()
+
+
+class _SheetArtist(Artist):
+    """One artist for all shapes: a 3D picture has thousands."""
+
+    def __init__(self, figure: Figure, sheet: Sheet) -> None:
+        super().__init__()
+        self.sheet, self.page = sheet, figure
+        self.from_points = Affine2D().scale(1 / 72) + figure.dpi_scale_trans
+
+    def draw(self, renderer: RendererBase) -> None:
+        for shape in self.sheet.shapes:
+            if isinstance(shape, Words):
+                self._write(renderer, shape)
+            else:
+                self._paint(renderer, shape)
+
+    def _paint(self, renderer: RendererBase, shape: Stroke | Fill | Discs) -> None:
+        if isinstance(shape, Discs):
+            paths = list(map(Path.circle, shape.centres, shape.radii))
+        elif isinstance(shape, Fill):
+            paths = [Path(np.vstack([ring, ring[:1]]), closed=True) for ring in shape.rings]
+        else:
+            paths = list(map(Path, shape.lines))
+        colour, width = to_rgba(shape.colour, shape.opacity), getattr(shape, "width", 0)
+        pen = renderer.new_gc()
+        pen.set_foreground(colour)
+        pen.set_linewidth(width)
+        pen.set_snap(False)
+        if isinstance(shape, Stroke) and shape.dash:
+            pen.set_dashes(0, list(shape.dash))
+        path = Path.make_compound_path(*paths)
+        renderer.draw_path(pen, path, self.from_points.frozen(), None if width else colour)
+        pen.restore()
+
+    def _write(self, renderer: RendererBase, words: Words) -> None:
+        start = -words.align * text_width(words.text, words.size)
+        for piece in pieces(words.text):
+            along, up = start + piece.left * words.size, (piece.rise - BASELINE_DROP) * words.size
+            x, y = np.add(words.at, (-up, along) if words.upwards else (along, up))
+            text = Text(
+                *(x, y, piece.text),
+                color=words.colour,
+                fontproperties=font(piece.italic, piece.size * words.size),
+                rotation=90 * words.upwards,
+                rotation_mode="anchor",
+                parse_math=False,
+                transform=self.from_points,
+            )
+            text.set_figure(self.page)
+            text.draw(renderer)

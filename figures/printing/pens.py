@@ -1,0 +1,74 @@
+"""The shapes for markers, strokes and arrowheads in a mark's look."""
+
+import numpy as np
+
+from figures.marks import Mark, Path, Points
+from figures.printing.sheet import Discs, Fill, Shape, Stroke
+from figures.printing.style import PrintStyle
+from figures.theme import CLASS_MARKERS
+from geometry.arrays import Array
+
+
+def _star(*reaches: float) -> Array:
+    angles = 2 * np.pi * np.arange(len(reaches)) / len(reaches)
+    return np.column_stack([np.sin(angles), np.cos(angles)]) * np.array(reaches)[:, None]
+
+
+_OUTLINES = {
+    "square": 0.9 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]),
+    "triangle": _star(*[1.35] * 3),
+    "diamond": _star(*[1.2] * 4),
+    "star": _star(*[1.45, 0.65] * 5),
+}
+
+
+def marker_radii(mark: Mark, count: int, style: PrintStyle) -> Array:
+    sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else np.ones(count)
+    crowding = np.clip((80 / max(count, 1)) ** 0.25, 0.45, 1)
+    return 0.9 * sizes * crowding * mark.style.radius * style.pixel
+
+
+def markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list[Shape]:
+    look, colour = mark.style, style.palette[mark.colour]
+    shape = CLASS_MARKERS[mark.of] if mark.of and look.marker == "circle" else look.marker
+    width = (look.width or 1) * style.pixel
+    if len(centres) == 0:
+        return []
+    if shape == "ring":
+        return [Discs(centres, radii, colour, width, mark.opacity)]
+    if shape == "cross":
+        arms = 0.75 * np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
+        lines = [c + r * arm for c, r in zip(centres, radii, strict=True) for arm in arms]
+        return [Stroke(lines, colour, width, opacity=mark.opacity)]
+
+    def solid(sizes: Array, paint: str) -> Shape:
+        if shape == "circle":
+            return Discs(centres, sizes, paint, opacity=mark.opacity)
+        return Fill(
+            list(centres[:, None] + sizes[:, None, None] * _OUTLINES[shape]), paint, mark.opacity
+        )
+
+    # A rim of paper lifts a marker off the lines that run through it.
+    rim = [solid(radii + 0.35, style.palette["paper"])] if len(centres) < 500 else []
+    return [*rim, solid(radii, colour)]
+
+
+def stroke(mark: Mark, lines: list[Array], style: PrintStyle) -> list[Shape]:
+    look = mark.style
+    dash = tuple(length * style.pixel for length in look.dash)
+    width = (look.width or 1) * style.pixel
+    return [Stroke(lines, style.palette[mark.colour], width, dash, mark.opacity)] if lines else []
+
+
+def arrowheads(mark: Mark, line: Array, style: PrintStyle) -> tuple[Array, list[Array]]:
+    """The line, shortened so that it does not blunt its tips, and the heads' outlines."""
+    line, heads = line.copy(), []
+    if isinstance(mark, Path) and len(line) > 1:
+        for tip, before in [(-1, -2)] * mark.arrow + [(0, 1)] * mark.both_ends:
+            back = line[before] - line[tip]
+            if length := float(np.linalg.norm(back)):
+                back *= min(11 * style.pixel / length, 0.45)
+                across = 0.36 * np.array([-back[1], back[0]])
+                heads.append(line[tip] + np.array([back + across, 0 * back, back - across]))
+                line[tip] += 0.8 * back
+    return line, heads

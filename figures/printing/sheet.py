@@ -1,0 +1,63 @@
+"""A laid-out figure: shapes in points, y upwards, already clipped, in the order of drawing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from geometry.arrays import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    lines: Sequence[Array]
+    colour: str
+    width: float
+    dash: tuple[float, ...] = ()
+    opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Fill:
+    rings: Sequence[Array]
+    """A hole runs the other way round."""
+    colour: str
+    opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Discs:
+    """Circles, which stay true curves. With a `width` they are only outlined."""
+
+    centres: Array
+    radii: Array
+    colour: str
+    width: float = 0
+    opacity: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    at: tuple[float, float]
+    """On the text's middle line."""
+    text: str
+    size: float
+    colour: str
+    align: float = 0.5
+    """The share of the text that comes before `at`: 0, ½ or 1."""
+    upwards: bool = False
+
+
+Shape: TypeAlias = Stroke | Fill | Discs | Words
+
+
+@dataclass(frozen=True)
+class Sheet:
+    width: float
+    height: float
+    shapes: Sequence[Shape]
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """`share` of a #rrggbb colour, and the rest of another."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(share * a + (1 - share) * b) for a, b in pairs).hex()

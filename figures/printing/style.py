@@ -1,0 +1,51 @@
+"""What a user may choose about a printed figure."""
+
+from dataclasses import dataclass
+
+from figures.theme import GREY, LIGHT, Palette
+from scenes.errors import InputError
+
+POINTS_A_CM = 72 / 2.54
+WIDTHS_CM = (4.0, 60.0)
+HEIGHTS_CM = (3.0, 60.0)
+FONT_SIZES = (5.0, 24.0)
+RESOLUTIONS = (50, 1200)
+
+
+@dataclass(frozen=True)
+class PrintStyle:
+    width_cm: float = 14.0
+    height_cm: float | None = None
+    """Without one, the height suits the picture."""
+    font_size: float = 9.0
+    grey: bool = False
+    axes: bool = True
+    legend: bool = True
+    titles: bool = True
+    panel: str | None = None
+    """The key of the one panel to draw."""
+    dpi: int = 300
+
+    def __post_init__(self) -> None:
+        for name, value, (low, high), unit in (
+            ("width", self.width_cm, WIDTHS_CM, "cm"),
+            ("height", self.height_cm, HEIGHTS_CM, "cm"),
+            ("text size", self.font_size, FONT_SIZES, "pt"),
+            ("resolution", self.dpi, RESOLUTIONS, "dpi"),
+        ):
+            if value is not None and not low <= value <= high:
+                raise InputError(f"The {name} must be from {low:g} to {high:g} {unit}.")
+
+    @property
+    def palette(self) -> Palette:
+        return GREY if self.grey else LIGHT
+
+    @property
+    def pixel(self) -> float:
+        """The points that one of the theme's screen pixels becomes."""
+        return 0.46 * (self.font_size / 9) ** 0.7
+
+    @property
+    def small(self) -> float:
+        """The size of tick labels."""
+        return round(0.89 * self.font_size, 1)

@@ -1,0 +1,48 @@
+"""Numbers as people and spreadsheets spell them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+Decimal: TypeAlias = Literal[".", ","]
+
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "--", "–", "—", "."}
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'", **dict.fromkeys("$€£¥")})
+
+
+def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
+    whole = rf"[1-9]\d{{0,2}}(?:(?:[{grouping} ']\d\d)*[{grouping} ']\d{{3}})+|\d*"
+    return re.compile(
+        rf"([-+]?) ?(?=[{decimal}]?\d)({whole})(?:[{decimal}](\d*))?(?:[eEdD]([-+]?\d+))?( ?%)?",
+        re.ASCII,
+    )
+
+
+_PATTERNS: dict[Decimal, re.Pattern[str]] = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.casefold() in _MISSING
+
+
+def readings(cell: str) -> dict[Decimal, float]:
+    """The cell's value under each decimal mark that makes it a number."""
+    if len(cell) > 60:
+        return {}
+    text = unicodedata.normalize("NFKC", cell).translate(_SIGNS).strip().removeprefix("'")
+    # Accountants' negatives: (1.5) and 1.5-
+    text = re.sub(r"^\((.*)\)$|^(.*\d)-$", r"-\1\2", text)
+    found: dict[Decimal, float] = {}
+    for decimal, pattern in _PATTERNS.items():
+        if match := pattern.fullmatch(text):
+            sign, whole, fraction, exponent, percent = match.groups("")
+            digits = re.sub(r"\D", "", whole)
+            power = int(exponent or 0) - (2 if percent else 0)
+            found[decimal] = float(f"{sign}0{digits}.{fraction}e{power}")
+    return found
+
+
+def decimal_marks(cells: Iterable[str]) -> set[Decimal]:
+    """The marks that some of these cells can only be read with."""
+    return {mark for cell in cells if len(found := readings(cell)) == 1 for mark in found}
