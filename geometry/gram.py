@@ -43,6 +43,11 @@ def rounding(gram: Array) -> float:
     return 32 * _EPSILON * len(gram) * float(np.abs(gram).max(initial=0))
 
 
+def rounding_of(kernel: Kernel, points: Array) -> float:
+    """The same from the kernel, which knows whether its values are differences of larger ones."""
+    return 32 * _EPSILON * len(points) * kernel.magnitude(points)
+
+
 def factor(gram: Array) -> Array:
     """(n, rank) features F with FFᵀ = K, for a positive semidefinite K. Faster than a spectrum."""
     if np.diag(gram).max(initial=0) <= 0:
@@ -86,11 +91,16 @@ class Spectrum:
         return self.vectors[:, : self.rank] * np.sqrt(self.values[: self.rank])
 
 
-def verdict(gram: Array) -> Verdict:
-    if not Spectrum.of(gram).negatives:
+def is_psd(gram: Array, tolerance: float) -> bool:
+    """Whether no eigenvalue is below −tolerance. Cholesky's method tells faster than a spectrum."""
+    return not gram.any() or lapack.dpotrf(gram + tolerance * np.eye(len(gram)))[1] == 0
+
+
+def verdict(gram: Array, tolerance: float = 0) -> Verdict:
+    tolerance = max(tolerance, rounding(gram))
+    if is_psd(gram, tolerance):
         return "psd"
-    still_negative = Spectrum.of(centred(gram), rounding(gram)).negatives
-    return "indefinite" if still_negative else "psd-after-centring"
+    return "psd-after-centring" if is_psd(centred(gram), tolerance) else "indefinite"
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,9 +131,7 @@ class Gram:
             matrix, means = kernel(points), None
         if kernel.always_psd:
             return cls(kernel, points, matrix, None, means)
-        # A difference carries the rounding of its terms, however small it is itself.
-        size = max(np.abs(part.diagonal(points)).max() for part in (kernel, *_terms(kernel)))
-        spectrum = Spectrum.of(matrix, 32 * _EPSILON * len(points) * float(size))
+        spectrum = Spectrum.of(matrix, rounding_of(kernel, points))
         below = spectrum.vectors[:, spectrum.values < 0]
         matrix = matrix - (below * spectrum.values[spectrum.values < 0]) @ below.T
         return cls(kernel, points, (matrix + matrix.T) / 2, spectrum, means)
@@ -158,7 +166,3 @@ class Gram:
             return self.kernel(new, self.points)
         rows = self.kernel.relative(new, self.points, self.points.mean(axis=0)) - self.column_means
         return rows - rows.mean(axis=1, keepdims=True)
-
-
-def _terms(kernel: Kernel) -> list[Kernel]:
-    return list(kernel.parts().values()) if kernel.name == "difference" else []

@@ -105,6 +105,10 @@ class Kernel(ABC):
         """Kernels that can avoid this subtraction of nearly equal numbers do."""
         return anchored(self.evaluate, x, z, origin)
 
+    def magnitude(self, x: Array) -> float:
+        """The size of the terms in its values. A difference keeps their rounding, however small."""
+        return float(np.abs(self.diagonal(x)).max(initial=0))
+
     def source(self) -> str:
         """A standalone `def k(X, Z)` that needs only NumPy, as np."""
         expression = self.expression()

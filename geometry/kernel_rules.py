@@ -1,44 +1,16 @@
 """The ten rules that keep a kernel a kernel, and subtraction, which does not."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from geometry.arrays import Array
+from geometry.feature_kernels import FUNCTION, OneFeature, RBFSeries
 from geometry.kernel_base import Kernel, Pairs, Parameter, plus, times, whole_power
-from geometry.kernels import BASE_KERNELS, DEGREE, GAMMA, RBF, SHORT, SIGMA, Show
+from geometry.kernels import BASE_KERNELS, DEGREE, SHORT, SIGMA, Show
 
-
-class Function(NamedTuple):
-    """A function f of u = x/σ. In its two texts, `{x}` is the point and `{s}` is σ."""
-
-    title: str
-    evaluate: Callable[[Array], Array]
-    formula: str
-    expression: str
-
-
-FUNCTIONS = {
-    "bump": Function(
-        "exp(−‖x‖²/2σ²)",
-        lambda u: np.exp(-np.sum(u**2, axis=1) / 2),
-        "exp(−½‖{x}{s}‖^2)",
-        "np.exp(-(({x} / {s}) ** 2).sum(axis=1) / 2)",
-    ),
-    "coordinate": Function("x₁/σ", lambda u: u[:, 0], "({x}_1{s})", "{x}[:, 0] / {s}"),
-    "norm": Function(
-        "‖x‖/σ",
-        lambda u: np.linalg.norm(u, axis=1),
-        "‖{x}{s}‖",
-        "np.linalg.norm({x} / {s}, axis=1)",
-    ),
-    "wave": Function(
-        "cos(x₁/σ)", lambda u: np.cos(u[:, 0]), "cos({x}_1{s})", "np.cos({x}[:, 0] / {s})"
-    ),
-}
-FUNCTION = Parameter("f(x)", options={name: f.title for name, f in FUNCTIONS.items()})
 WEIGHT = Parameter("a", (0, 1e30), slider=(0, 5))
 
 
@@ -65,6 +37,9 @@ class Sum(Kernel):
         left, right = (part.evaluate_relative(x, z, origin) for part in (self.left, self.right))
         return left + right
 
+    def magnitude(self, x: Array) -> float:
+        return self.left.magnitude(x) + self.right.magnitude(x)
+
     def formula(self, show: Show = SHORT) -> str:
         return f"{self.left.formula(show)} + {self.right.formula(show)}"
 
@@ -84,6 +59,9 @@ class Difference(Kernel):
     def evaluate_relative(self, x: Array, z: Array, origin: Array) -> Array:
         left, right = (part.evaluate_relative(x, z, origin) for part in (self.left, self.right))
         return left - right
+
+    def magnitude(self, x: Array) -> float:
+        return self.left.magnitude(x) + self.right.magnitude(x)
 
     @property
     def always_psd(self) -> bool:
@@ -105,6 +83,9 @@ class Product(Kernel):
     def evaluate(self, pairs: Pairs) -> Array:
         return self.left.evaluate(pairs) * self.right.evaluate(pairs)
 
+    def magnitude(self, x: Array) -> float:
+        return self.left.magnitude(x) * self.right.magnitude(x)
+
     def formula(self, show: Show = SHORT) -> str:
         return f"{_factor(self.left, show)} {_factor(self.right, show)}"
 
@@ -123,6 +104,9 @@ class Multiple(Kernel):
 
     def evaluate_relative(self, x: Array, z: Array, origin: Array) -> Array:
         return self.a * self.of.evaluate_relative(x, z, origin)
+
+    def magnitude(self, x: Array) -> float:
+        return self.a * self.of.magnitude(x)
 
     def formula(self, show: Show = SHORT) -> str:
         inner = _factor(self.of, show)
@@ -207,26 +191,6 @@ class Exp(Kernel):
 
 
 @dataclass(frozen=True)
-class OneFeature(Kernel):
-    """f(x)f(z): the feature map is f itself."""
-
-    name, title = "one-feature", "one feature f(x)f(z)"
-    f: str = FUNCTION("bump")
-    sigma: float = SIGMA(1.0)
-
-    def evaluate(self, pairs: Pairs) -> Array:
-        return pairs.product(lambda x: FUNCTIONS[self.f].evaluate(x / self.sigma))
-
-    def formula(self, show: Show = SHORT) -> str:
-        divisor = "" if self.sigma == 1 else f"/{show(self.sigma)}"
-        return " ".join(FUNCTIONS[self.f].formula.format(x=x, s=divisor) for x in "xz")
-
-    def expression(self) -> str:
-        left, right = (FUNCTIONS[self.f].expression.format(x=x, s=self.sigma) for x in "XZ")
-        return f"np.outer({left}, {right})"
-
-
-@dataclass(frozen=True)
 class Weighted(Kernel):
     """f(x)k(x, z)f(z)."""
 
@@ -247,38 +211,6 @@ class Weighted(Kernel):
     @property
     def _product(self) -> Kernel:
         return Product(OneFeature(self.f, self.sigma), self.of)
-
-
-@dataclass(frozen=True)
-class RBFSeries(Kernel):
-    """exp(−γ‖x‖²) Σ_{j ≤ degree} (2γ x·z)ʲ/j! exp(−γ‖z‖²), whose pointwise limit is the rbf."""
-
-    name, title = "rbf-series", "limit: rbf as a series"
-    degree: int = Parameter("degree", (0, 40), slider=(0, 20), whole=True, playable=True)(3)
-    gamma: float = replace(GAMMA, playable=False)(1.0)
-
-    @property
-    def limit(self) -> RBF:
-        return RBF(self.gamma)
-
-    def evaluate(self, pairs: Pairs) -> Array:
-        # Each term carries the two bumps, so none passes 1 and nothing overflows.
-        term = OneFeature("bump", self.limit.sigma).evaluate(pairs)
-        total, argument = term.copy(), 2 * self.gamma * pairs.dot
-        for j in range(1, self.degree + 1):
-            term *= argument
-            term /= j
-            total += term
-        return total
-
-    def formula(self, show: Show = SHORT) -> str:
-        bumps = f"exp(−{times(self.gamma, '(‖x‖^2 + ‖z‖^2)', show)})"
-        return f"{bumps} Σ_{{j≤{self.degree}}} ({times(2 * self.gamma, 'x·z', show)})^j/j!"
-
-    def expression(self) -> str:
-        term = f"({2 * self.gamma!r} * dot) ** j / np.prod(np.arange(1.0, j + 1))"
-        bumps = OneFeature("bump", self.limit.sigma).expression()
-        return f"{bumps} * sum({term} for j in range({self.degree + 1}))"
 
 
 RULES: dict[str, type[Kernel]] = {

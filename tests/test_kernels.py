@@ -7,8 +7,8 @@ import pytest
 from sklearn.metrics import pairwise
 
 from geometry import gram
+from geometry.feature_kernels import FUNCTIONS
 from geometry.kernel_rules import (
-    FUNCTIONS,
     KINDS,
     RULES,
     Difference,

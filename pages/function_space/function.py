@@ -1,0 +1,120 @@
+"""The function that a scene describes: f from its weights, and perhaps an orthogonal part h."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.bumps import Bumps, Orthogonal
+from geometry.gram import Gram
+from geometry.window import Window
+from scenes.scene import Scene
+
+# Where a kernel without a guarantee is tried, and where an orthogonal part is sought.
+_TRIAL_PLACES = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    scene: Scene
+    bumps: Bumps
+    g: Array
+
+    @cached_property
+    def fitted(self) -> Array:
+        return self.bumps.gram.matrix @ self.g
+
+    @cached_property
+    def norm(self) -> float:
+        return float(np.sqrt(max(0.0, self.g @ self.fitted)))
+
+    @cached_property
+    def room_outside(self) -> Array:
+        """`Bumps.outside_span` at x, at z and across the points' range."""
+        left, right = extent(self.scene)
+        across = np.linspace(left, right, _TRIAL_PLACES)
+        places = np.append(across, [probe(self.scene), source(self.scene)])
+        return self.bumps.outside_span(places[:, None])
+
+    @cached_property
+    def repaired(self) -> bool:
+        """Whether k is no kernel here, so that the space is only the span of repaired bumps."""
+        gram = self.bumps.gram
+        return not gram.kernel.always_psd and bool(gram.repaired or self.room_outside.min() < -1e-4)
+
+    @cached_property
+    def orthogonal(self) -> Orthogonal | None:
+        if not self.scene.settings["orthogonal"] or self.repaired:
+            return None
+        return self.bumps.orthogonal(np.array([source(self.scene)]))
+
+    @property
+    def amount(self) -> float:
+        return self.scene.settings["amount"] if self.orthogonal else 0.0
+
+    @cached_property
+    def whole_norm(self) -> float:
+        """‖f + h‖ from the Gram matrix of the points and z, with no appeal to Pythagoras."""
+        if not (h := self.orthogonal):
+            return self.norm
+        weights, own = self.g + self.amount * h.weights, self.amount * h.own
+        at_points = self.bumps.gram.matrix @ weights + own * self._bump(h.z, self.bumps.gram.points)
+        return float(np.sqrt(max(0.0, weights @ at_points + own * self.whole(h.z)[0])))
+
+    def f(self, places: Array) -> Array:
+        return self.bumps.gram.score(places[:, None], self.g)
+
+    def h(self, places: Array) -> Array:
+        if not (h := self.orthogonal):
+            return np.zeros(len(places))
+        in_span = self.bumps.gram.score(places[:, None], h.weights)
+        return self.amount * (h.own * self._bump(h.z, places[:, None]) + in_span)
+
+    def whole(self, places: Array) -> Array:
+        return self.f(places) + self.h(places)
+
+    def bump_norm(self, places: Array) -> Array:
+        """‖k(x, ·)‖ = √k(x, x)."""
+        if self.repaired:
+            return np.sqrt(self.bumps.in_span(places[:, None]))
+        return np.sqrt(self.bumps.gram.kernel.diagonal(places[:, None]).clip(0))
+
+    def _bump(self, centre: Array, places: Array) -> Array:
+        return self.bumps.gram.kernel(centre[None], places)[0]
+
+
+def extent(scene: Scene) -> tuple[float, float]:
+    """The points' range of x, with some room on both sides."""
+    window = Window.around(scene.points * [1, 0], padding=0.15)
+    return window.left, window.right
+
+
+def probe(scene: Scene) -> float:
+    """The x at which f is evaluated."""
+    left, right = extent(scene)
+    return float((scene.settings["x"] or [0.28 * left + 0.72 * right])[0])
+
+
+def source(scene: Scene) -> float:
+    """The z whose bump gives h. Unless it was moved, the middle of the widest gap."""
+    if scene.settings["z"]:
+        return float(scene.settings["z"][0])
+    stops = np.unique(np.append(scene.points[:, 0], extent(scene)))
+    widest = int(np.argmax(np.diff(stops)))
+    return float(stops[widest : widest + 2].mean())
+
+
+def heights(scene: Scene, gram: Gram) -> Array:
+    """Each bump's value at its own point. Points beyond the list get a rough share of their t."""
+    own = gram.matrix.diagonal()
+    overlap = np.abs(gram.matrix) @ (1 / np.where(own > 0, own, np.inf))
+    chosen = 0.7 * scene.points[:, 1] / np.maximum(overlap, 1)
+    given = (scene.settings["heights"] or [])[: len(own)]
+    chosen[: len(given)] = given
+    return np.where(own > 0, chosen, 0)
+
+
+def pulled_weights(scene: Scene, gram: Gram) -> Array:
+    own = gram.matrix.diagonal()
+    return heights(scene, gram) / np.where(own > 0, own, np.inf)

@@ -1,0 +1,123 @@
+"""The function as a graph: its bumps, its grips and the bound that its norm sets."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Handle, Label, Mark, Path, Points, Role, Segments
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.window import Window
+from pages.function_space.function import Function, extent, probe, source
+from solvers.losses import LOSSES
+from teaching import drawing
+
+F = Role("f", "$f$", "line", pinnable=True)
+BUMPS = Role("bumps", "bumps $g_i k(x_i, ·)$", "thin")
+BOUND = Role("bound", "bound", "margin")
+OPTIMUM = Role("optimum", "optimum", "third-dotted")
+WHOLE = Role("whole", "$f + h$", "accent", pinnable=True)
+H = Role("h", "$h$", "accent-dashed")
+PROBE = Role("probe", "", "second-dashed")
+GRIP = Role("grips", "", "handle")
+CLASSES = Role("classes", "class $y$", "ring")
+# Beyond this many points, only the heaviest bumps are drawn, and none has a grip.
+MOST_BUMPS = 60
+
+
+def graph(function: Function, best: Function | None, quick: bool) -> Panel:
+    """`best` is the optimum, where it is another function than the one shown."""
+    scene, gram = function.scene, function.bumps.gram
+    window = scene.ranges or _window(function)
+    heaviest = np.argsort(-np.abs(function.g * gram.matrix.diagonal()))[:MOST_BUMPS]
+    even = np.linspace(window.left, window.right, 160 if quick else 500)
+    # The centres are nodes too, so that no bump is too narrow to be drawn.
+    across = np.union1d(even, [*gram.points[heaviest, 0], probe(scene), source(scene)])
+    across = across[(across >= window.left) & (across <= window.right)]
+    limits = window.enlarged(50)[2:]
+
+    def curve(values: Array) -> Array:
+        return np.column_stack([across, np.clip(values, *limits)])
+
+    def named(role: Role, values: Array, text: str, share: float) -> list[Mark]:
+        """A curve, named at the visible place nearest to a share of the way across."""
+        hidden = np.abs(values - window.centre[1]) > 0.46 * window.size[1]
+        index = np.argmin(np.abs((across - window.left) / window.size[0] - share) + hidden)
+        return [Path(role, curve(values)), Label(role, curve(values)[index], text)]
+
+    def peak(values: Array) -> float:
+        place = across[np.argmax(np.abs(values))]
+        return float(np.clip((place - window.left) / window.size[0], 0.05, 0.95))
+
+    f, h = function.f(across), function.h(across)
+    marks = _levels(function, window)
+    bumps = gram.against(across[:, None])[:, heaviest] * function.g[heaviest]
+    marks += [Path(BUMPS, curve(bump)) for bump in bumps.T if bump.any()]
+    bound = function.whole_norm * function.bump_norm(across)
+    name = "f + h" if function.orthogonal else "f"
+    marks += named(BOUND, bound, f"$‖{name}‖ √k(x, x)$", 0.1) + [Path(BOUND, curve(-bound))]
+    marks += named(F, f, "$f$", peak(f))
+    if best:
+        marks += [Path(OPTIMUM, curve(best.f(across)))]
+    if function.orthogonal:
+        marks += named(WHOLE, f + h, "$f + h$", peak(h)) + [Path(H, curve(h))]
+    marks += _grips(function) + _probes(function, window)
+    return drawing.plane(
+        scene, marks, window=window, regression=True, angles_matter=False, weight=2.3
+    )
+
+
+def _window(function: Function) -> Window:
+    scene = function.scene
+    t = scene.points[:, 1]
+    tallest = max(np.abs(t).max(), LOSSES[scene.settings["loss"]].classifies) or 1.0
+    bound = function.whole_norm * function.bump_norm(scene.points[:, 0]).max()
+    reach = max(1.15 * float(np.clip(bound, 1.3 * tallest, 2.5 * tallest)), 1e-90)
+    places = [*extent(scene), probe(scene), *[source(scene)] * scene.settings["orthogonal"]]
+    return Window(min(places), max(places), -reach, reach)
+
+
+def _levels(function: Function, window: Window) -> list[Mark]:
+    """The axis and, where the loss reads classes, the margins and each point's class."""
+    loss, points = LOSSES[function.scene.settings["loss"]], function.scene.points
+
+    def level(height: float) -> Array:
+        return np.array([[window.left, height], [window.right, height]])
+
+    marks: list[Mark] = [Path(replace(roles.GUIDE, look="thin"), level(0))]
+    for y in (1, -1) if loss.classifies else ():
+        marks.append(Path(roles.GUIDE, level(y), of=y))
+        marks.append(Points(CLASSES, points[loss.targets(points[:, 1]) == y], of=y))
+    return marks
+
+
+def _grips(function: Function) -> list[Mark]:
+    scene = function.scene
+    if scene.settings["weights"] != "pulled" or len(scene.points) > MOST_BUMPS:
+        return []
+    x, tips = scene.points[:, 0], function.g * function.bumps.gram.matrix.diagonal()
+    at = np.column_stack([x, tips])
+    return [
+        Segments(roles.GUIDE, np.stack([at * [1, 0], at], axis=1)),
+        *(Handle(GRIP, place, "heights", (tips.tolist(), i)) for i, place in enumerate(at)),
+    ]
+
+
+def _probes(function: Function, window: Window) -> list[Mark]:
+    """The grips x and z, along the foot of the picture, where no bump's grip can hide them."""
+    scene, foot = function.scene, window.bottom + 0.045 * window.size[1]
+    x = probe(scene)
+    value = np.array([x, function.whole(np.array([x]))[0]])
+    marks: list[Mark] = [
+        Path(PROBE, np.array([[x, foot], value])),
+        Points(PROBE, value[None]),
+        Label(PROBE, value, "$(f + h)(x)$" if function.orthogonal else "$f(x)$"),
+        Handle(GRIP, np.array([x, foot]), "x"),
+        Label(GRIP, np.array([x, foot]), "$x$"),
+    ]
+    if scene.settings["orthogonal"]:
+        z = np.array([source(scene), foot])
+        marks += [Path(roles.GUIDE, np.array([z, z * [1, 0]]))]
+        marks += [Handle(GRIP, z, "z"), Label(GRIP, z, "$z$")]
+    return marks

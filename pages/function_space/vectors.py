@@ -1,0 +1,95 @@
+"""The function as a vector, in two planes of its space, each true to scale; and the loss."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Points, Role
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.window import Window
+from pages.function_space.function import Function, probe
+from pages.function_space.graph import BOUND, WHOLE, F, H
+from solvers.losses import LOSSES
+
+BUMP = Role("probe", "", "second")
+LOSS = Role("loss", "", "accent")
+_ORIGIN = np.zeros(2)
+
+
+def angle_panel(function: Function) -> Panel:
+    """The plane through f and k(x, ·), with the bump along the first axis."""
+    x = np.array([probe(function.scene)])
+    length, norm = float(function.bump_norm(x)[0]), function.whole_norm
+    along = float(np.clip(function.whole(x)[0] / length, -norm, norm)) if length else 0.0
+    tip = np.array([along, np.sqrt(norm**2 - along**2)])
+    role, name = (WHOLE, "f + h") if function.orthogonal else (F, "f")
+    turn = np.linspace(0, np.pi, 60)
+    reach = max(norm, length, 1e-90)
+    marks: list[Mark] = [
+        Path(roles.GUIDE, np.array([[-4 * reach, 0], [4 * reach, 0]])),
+        Path(replace(BOUND, pinnable=False), norm * np.column_stack([np.cos(turn), np.sin(turn)])),
+        Path(roles.GUIDE, np.array([tip, [along, 0]])),
+        Points(replace(BUMP, look="second-dashed"), np.array([[along, 0]])),
+        *_arrow(BUMP, _ORIGIN, np.array([length, 0]), "$k(x, ·)$"),
+        *_arrow(role, _ORIGIN, tip, f"${name}$"),
+    ]
+    window = Window(-1.15 * reach, 1.15 * reach, -0.25 * reach, 1.2 * reach)
+    value = f"({name})(x)" if function.orthogonal else "f(x)"
+    return Panel("angle", f"${value} = ⟨{name}, k(x, ·)⟩$, to scale", marks, window=window)
+
+
+def triangle_panel(function: Function) -> Panel:
+    """The plane through f and h."""
+    corner = np.array([function.norm, 0])
+    tip = np.array([function.norm, function.amount])
+    reach = max(function.norm, abs(function.amount), 1e-90)
+    marks: list[Mark] = [
+        Path(roles.GUIDE, np.array([[-8 * reach, 0], [8 * reach, 0]])),
+        *_arrow(F, _ORIGIN, corner, "$f$", 0.5),
+    ]
+    if function.amount:
+        side = 0.1 * min(function.norm, abs(function.amount))
+        square = corner + side * np.array([[-1, 0], [-1, 1], [0, 1]]) * [1, np.sign(tip[1])]
+        marks += _arrow(H, corner, tip, "$h$", 0.5) + _arrow(WHOLE, _ORIGIN, tip, "$f + h$", 0.55)
+        marks.append(Path(replace(roles.GUIDE, look="thin"), square))
+    return Panel(
+        "triangle",
+        "$‖f + h‖^2 = ‖f‖^2 + ‖h‖^2$",
+        marks,
+        window=Window.around(np.array([_ORIGIN, corner, tip]), padding=0.2),
+        axis_names=("in the span of the bumps", "orthogonal"),
+        below=True,
+    )
+
+
+def loss_panel(function: Function) -> Panel:
+    """Each point on the graph of the loss."""
+    scene = function.scene
+    loss, t = LOSSES[scene.settings["loss"]], scene.points[:, 1]
+    targets = loss.targets(t)
+    if loss.classifies:
+        arguments, reach, axis = targets * function.fitted, 2.0, "$y f(x)$"
+    else:
+        arguments, reach, axis = function.fitted - t, 0.5 * np.abs(t).max() or 1.0, "$f(x) − t$"
+    reach = 1.15 * max(reach, float(np.abs(arguments).max()), 1e-45)
+    across = np.union1d(np.linspace(-reach, reach, 81), [min(1, reach)])
+    curve = loss.value(np.full(len(across), float(loss.classifies)), across)
+    at = np.column_stack([arguments, loss.value(targets, function.fitted)])
+    return Panel(
+        "loss",
+        f"The {scene.settings['loss']} loss of each point",
+        [Path(LOSS, np.column_stack([across, curve])), Points(roles.POINTS, at, np.arange(len(t)))],
+        window=Window(-reach, reach, -0.08 * curve.max(), curve.max()),
+        axis_names=(axis, ""),
+        equal=False,
+        below=True,
+    )
+
+
+def _arrow(role: Role, start: Array, end: Array, name: str, share: float = 1) -> list[Mark]:
+    return [
+        Path(role, np.array([start, end]), arrow=True),
+        Label(role, start + share * (end - start), name),
+    ]

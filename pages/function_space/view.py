@@ -1,0 +1,194 @@
+"""The picture of function space."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from figures.text import number
+from figures.view import View
+from geometry.bumps import IN_THE_SPAN, Bumps
+from geometry.gram import Gram
+from geometry.kernels import KernelOverflow
+from pages.function_space import vectors
+from pages.function_space.function import Function, probe, pulled_weights
+from pages.function_space.graph import MOST_BUMPS, graph
+from scenes.errors import InputError
+from scenes.kernel_setting import kernel_of
+from scenes.limits import MAX_COORDINATE
+from scenes.scene import Scene, Settings
+from scenes.widgets import Scale
+from solvers.core import Status
+from solvers.losses import LOSSES
+from solvers.regularised import WHOLE_UP_TO, Fit, Regularised
+from teaching import drawing
+from teaching.memo import Memo
+
+_fits: Memo[Fit] = Memo()
+# Each holds n × n matrices.
+_large_spaces: Memo[Bumps] = Memo(2)
+
+
+def view(scene: Scene, quick: bool) -> View:
+    if len(scene.points) == 0:
+        return _bare(scene, "incomplete", "Each point brings one bump. Click to add some.")
+    try:
+        if len(scene.points) <= WHOLE_UP_TO:
+            bumps = _bumps(scene)
+            fit = _fits.get(_fit_key(scene), lambda: [*_problem(scene, bumps).fits()][-1])
+            return _picture(scene, bumps, fit, quick)
+        known = _known(scene)
+        return _picture(scene, *known, quick) if known else _waiting(scene, 0)
+    except KernelOverflow as overflow:
+        return _bare(scene, "failed", str(overflow))
+
+
+def refine(scene: Scene) -> Iterator[View]:
+    if len(scene.points) <= WHOLE_UP_TO or _known(scene):
+        return
+    try:
+        bumps = _large_spaces.get(scene.key("kernel"), lambda: _bumps(scene))
+        for rounds, fit in enumerate(_problem(scene, bumps).fits(), 1):  # noqa: B007
+            yield _waiting(scene, rounds / (rounds + 4))
+        yield _picture(scene, bumps, _fits.put(_fit_key(scene), fit), False)
+    except KernelOverflow as overflow:
+        yield _bare(scene, "failed", str(overflow))
+
+
+def best_heights(scene: Scene) -> Settings:
+    heights = view(scene, True).values.get("best_heights")
+    if heights is None or np.abs(heights).max() > MAX_COORDINATE:
+        raise InputError("There is no optimum to move the grips to yet.")
+    return {"heights": heights.tolist()}
+
+
+def _bumps(scene: Scene) -> Bumps:
+    return Bumps(Gram.of(kernel_of(scene), scene.points[:, :1], centre=False))
+
+
+def _problem(scene: Scene, bumps: Bumps) -> Regularised:
+    loss = LOSSES[scene.settings["loss"]]
+    targets = loss.targets(scene.points[:, 1])
+    return Regularised(bumps.gram.matrix, targets, loss, scene.settings["lambda"])
+
+
+def _fit_key(scene: Scene) -> bytes:
+    return scene.key("kernel", "loss", "lambda")
+
+
+def _known(scene: Scene) -> tuple[Bumps, Fit] | None:
+    bumps, fit = _large_spaces.peek(scene.key("kernel")), _fits.peek(_fit_key(scene))
+    return (bumps, fit) if bumps and fit else None
+
+
+def _bare(scene: Scene, status: Status, message: str, progress: float | None = None) -> View:
+    plane = drawing.plane(scene, regression=True, angles_matter=False)
+    return View(status, [plane], message=message, progress=progress)
+
+
+def _waiting(scene: Scene, progress: float) -> View:
+    return _bare(scene, "solved", f"Solving for {len(scene.points):,} weights…", progress)
+
+
+def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
+    pulled, problem = scene.settings["weights"] == "pulled", _problem(scene, bumps)
+    if not pulled and not fit.trusted:
+        return _bare(
+            scene,
+            "failed",
+            "The answer did not pass its own check: beside these kernel values, $λ$ is lost in "
+            "rounding. Raise $λ$, or bring the points nearer to the origin.",
+        )
+    best = Function(scene, bumps, fit.g)
+    function = Function(scene, bumps, pulled_weights(scene, bumps.gram)) if pulled else best
+    x, own = np.array([probe(scene)]), bumps.gram.matrix.diagonal()
+    fitted = function.fitted + function.h(scene.points[:, 0])
+    losses = problem.loss.value(problem.targets, fitted)
+    values: dict[str, Any] = {
+        "weights": function.g,
+        "fitted": fitted,
+        "norm": function.norm,
+        "whole_norm": function.whole_norm,
+        "loss": float(losses.sum()),
+        "objective": float(losses.sum() + problem.weight * function.whole_norm**2),
+        "value": float(function.whole(x)[0]),
+        "bound": float(function.whole_norm * function.bump_norm(x)[0]),
+    }
+    if fit.trusted:
+        values |= {"optimum": fit.certificate.primal, "best_heights": fit.g * own}
+    size = float(own.mean()) or 1.0
+    length = _decade(float(np.abs(problem.targets).max() or 1) / math.sqrt(size) / 1.5)
+    return View(
+        "repaired" if function.repaired else "solved",
+        [
+            graph(function, best if pulled and fit.trusted else None, quick),
+            vectors.angle_panel(function),
+            (vectors.triangle_panel if function.orthogonal else vectors.loss_panel)(function),
+        ],
+        message=_message(function),
+        readouts=_readouts(function, values),
+        values=values,
+        certificate=None if pulled or function.amount else fit.certificate,
+        table={"weight $g$": function.g, "$f(x)$": fitted, "loss": losses},
+        scales={
+            "lambda": Scale(1e-3 * _decade(size), 100 * _decade(size)),
+            "amount": Scale(-3 * length, 3 * length, ((0.0, "0"),)),
+        },
+    )
+
+
+def _decade(value: float) -> float:
+    return 10.0 ** max(-24, min(24, round(math.log10(value))))
+
+
+def _readouts(function: Function, values: dict[str, Any]) -> list[tuple[str, str]]:
+    def listed(*names: str) -> str:
+        return ", ".join(number(values[name]) for name in names)
+
+    pulled = function.scene.settings["weights"] == "pulled"
+    beside_optimum = "optimum" in values and (pulled or function.amount)
+    return [
+        ("$‖f‖$, $‖f + h‖$", listed("norm", "whole_norm"))
+        if function.orthogonal
+        else ("$‖f‖$", listed("norm")),
+        ("value at $x$, bound", listed("value", "bound")),
+        ("total loss", listed("loss")),
+        ("objective, optimum", listed("objective", "optimum"))
+        if beside_optimum
+        else ("objective", listed("objective")),
+    ]
+
+
+def _message(function: Function) -> str:
+    settings = function.scene.settings
+    if function.repaired:
+        return (
+            "This function is not positive semidefinite here, so it gives no norm. As a repair, "
+            "only the span of the bumps is kept, with any negative eigenvalue of $K$ set to 0. "
+            "That leaves no orthogonal part."
+        )
+    if function.orthogonal:
+        extra = number(settings["lambda"] * function.amount**2, 3)
+        return (
+            "$h$ is 0 at every point, so the loss stays as it is, while the objective grows by "
+            f"$λ‖h‖^2$ = {extra}. That is why the optimum is a sum of the points' own bumps."
+        )
+    if settings["orthogonal"]:
+        if function.room_outside.max() <= IN_THE_SPAN:
+            return (
+                "There is no orthogonal part to add: up to rounding, the points' bumps already "
+                f"span every $k(z, ·)$ here, in a space of dimension {function.bumps.dimension}."
+            )
+        return (
+            "Up to rounding, the bump at $z$ is a sum of the points' bumps, so nothing orthogonal "
+            "is left of it. Drag $z$ away from the points, or narrow the kernel."
+        )
+    classes = " A point's class $y$ is the sign of its $t$." * LOSSES[settings["loss"]].classifies
+    if settings["weights"] == "solved":
+        return f"Of all functions in the space, this has the least loss plus $λ‖f‖^2$.{classes}"
+    if len(function.g) > MOST_BUMPS:
+        return f"Bumps have grips for up to {MOST_BUMPS} points. Let the solver choose the weights."
+    return (
+        f"$f$ is the sum of the thin bumps. Its norm keeps it between the dashed bounds.{classes}"
+    )

@@ -1,0 +1,52 @@
+"""Compose a kernel, and see whether it still is one."""
+
+from pages.kernel_workshop.guide import FEW_MOONS, STEPS
+from pages.kernel_workshop.script import write_script
+from pages.kernel_workshop.text import explain
+from pages.kernel_workshop.view import refine, view
+from scenes.kernel_setting import KernelSetting
+from scenes.limits import MAX_KERNEL_POINTS
+from scenes.settings import Choice, Place
+from teaching.lesson import Chapter, Lesson
+
+LESSON = Lesson(
+    name="kernel-workshop",
+    title="The kernel workshop",
+    chapter=Chapter.KERNELS,
+    order=3,
+    summary="A kernel built by the closure rules: its values around a point, its Gram matrix, "
+    "and the eigenvalues that tell whether it is an inner product.",
+    hint="Drag the green grip to move x. Then change the product into a difference, "
+    "and watch eigenvalues fall below zero.",
+    settings=(
+        KernelSetting("kernel", "$k$", {"name": "rbf", "gamma": 1}, workshop=True),
+        Choice(
+            "transform",
+            "Features",
+            "none",
+            options={"none": "as they are", "centred": "centred", "normalised": "normalised"},
+        ),
+        Choice(
+            "show",
+            "Show",
+            "similarity",
+            options={"similarity": "inner products", "distance": "distances"},
+        ),
+        Place("x", "", None),
+    ),
+    needs_labels=False,
+    max_points=MAX_KERNEL_POINTS,
+    opening=FEW_MOONS,
+    opening_settings={
+        "kernel": {
+            "name": "product",
+            "left": {"name": "rbf", "gamma": 0.3},
+            "right": {"name": "linear", "c": 0},
+        }
+    },
+    view=view,
+    refine=refine,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

@@ -1,0 +1,107 @@
+"""What the spectrum says about a kernel on the scene's points, in few enough numbers to keep."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from geometry import gram
+from geometry.arrays import Array, Integers, spread
+from geometry.feature_kernels import RBFSeries
+from geometry.feature_space import FeatureSpace
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+
+# A larger matrix is pictured by evenly chosen rows and columns.
+PICTURED_ROWS = 120
+
+
+@dataclass(frozen=True, eq=False)
+class Findings:
+    verdict: gram.Verdict
+    """On K itself. All else is about the matrix after the scene's transform."""
+    eigenvalues: Array
+    """Largest first, with those that are only rounding set to 0."""
+    axes: Array
+    """(n, 2): the leading eigenvectors, or zeros where the eigenvalue is not positive."""
+    witness: Array | None
+    pictured: Integers
+    """The points whose rows are pictured, class by class."""
+    products: Array
+    squared_distances: Array
+    mean_square: float
+    series_gap: float | None
+    """For the rbf's series, its largest difference from the rbf over pairs of points."""
+
+    @property
+    def rank(self) -> int:
+        return int(np.sum(self.eigenvalues > 0))
+
+    @property
+    def negatives(self) -> int:
+        return int(np.sum(self.eigenvalues < 0))
+
+    @property
+    def leading(self) -> Array:
+        return np.append(self.eigenvalues, 0)[:2].clip(0)
+
+    @property
+    def features(self) -> Array:
+        """(n, 2): the first two columns of UΛ^½."""
+        return self.axes * np.sqrt(self.leading)
+
+    def place(self, similarity: Array) -> Array:
+        """The same two coordinates of a new point, from its (n,) inner products with the points."""
+        return similarity @ self.axes * gram.inverse_lengths(self.leading)
+
+
+def feature_space(scene: Scene) -> FeatureSpace:
+    return FeatureSpace(kernel_of(scene), scene.points, scene.settings["transform"])
+
+
+def examine(scene: Scene) -> Iterator[Findings | None]:
+    """None after each long step, and the findings last. Needs a point. Raises KernelOverflow."""
+    space = feature_space(scene)
+    kernel, points = space.kernel, scene.points
+    rounding = 0.0 if kernel.always_psd else gram.rounding_of(kernel, points)
+    verdict = "psd" if kernel.always_psd else gram.verdict(kernel(points), rounding)
+    yield None
+    matrix = space.matrix()
+    yield None
+    spectrum = gram.Spectrum.of(matrix, 0 if space.transform == "normalised" else rounding)
+    if verdict == "psd" or (verdict, space.transform) == ("psd-after-centring", "centred"):
+        # A transform cannot make a negative eigenvalue, but it can magnify rounding into one.
+        spectrum = replace(spectrum, tolerance=max(spectrum.tolerance, -2 * spectrum.values[-1]))
+    axes = np.zeros((len(points), 2))
+    for axis in range(min(2, spectrum.rank)):
+        axes[:, axis] = _oriented(spectrum.vectors[:, axis], points)
+    by_class = np.argsort(-scene.labels, kind="stable")
+    chosen = np.linspace(0, len(points) - 1, min(len(points), PICTURED_ROWS))
+    pictured = by_class[chosen.round().astype(int)]
+    products = matrix[np.ix_(pictured, pictured)]
+    if space.transform == "none":
+        distances = gram.squared_distances(
+            FeatureSpace(kernel, points[pictured], "centred").matrix()
+        )
+    else:
+        distances = gram.squared_distances(products)
+    yield Findings(
+        verdict,
+        np.where(np.abs(spectrum.values) > spectrum.tolerance, spectrum.values, 0),
+        axes,
+        None if spectrum.witness is None else _oriented(spectrum.witness, points),
+        pictured,
+        products,
+        distances,
+        space.mean_square(),
+        float(np.abs(kernel(points) - kernel.limit(points)).max())
+        if isinstance(kernel, RBFSeries)
+        else None,
+    )
+
+
+def _oriented(vector: Array, points: Array) -> Array:
+    """The sign that agrees with a smooth function of no symmetry, and so seldom flips in a drag."""
+    u, v = ((points - points.mean(axis=0)) / spread(points)).T
+    probe = 1 + u + 0.6 * v + 0.4 * u**2 + 0.3 * u * v + 0.1 * v**2
+    return vector * (1.0 if vector @ probe >= 0 else -1.0)

@@ -1,0 +1,121 @@
+"""The matrix, its spectrum and the feature vectors that the spectrum gives."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role
+from figures.text import number
+from figures.ticks import round_ticks
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.window import Window
+from pages.kernel_workshop.findings import Findings
+from pages.kernel_workshop.surroundings import GRIP
+from scenes.scene import Scene
+from teaching import drawing
+
+MATRIX_NAMES = {"none": "K", "centred": "HKH", "normalised": "K_n"}
+CELLS = Role("matrix", "", "bar")
+POSITIVE = Role("eigenvalues", "", "bar")
+NEGATIVE = Role("negative", "$λ < 0$", "slack")
+WITNESS = Role("witness", "witness $v$", "alert-ring")
+NUMBERED_UP_TO = 4
+BARS = 40
+
+
+def matrix_panel(scene: Scene, found: Findings) -> Panel:
+    count, distances = len(found.pictured), scene.settings["show"] == "distance"
+    entries = found.squared_distances if distances else found.products
+    strongest = float(np.abs(entries).max()) or 1.0
+    entries = np.where(np.abs(entries) > 1e-13 * strongest, entries, 0)
+    square, numbered = Window(0, count, 0, count), count <= NUMBERED_UP_TO
+    marks: list[Mark] = [
+        Field(CELLS, square, entries[::-1] / strongest * (0.6 if numbered else 1), smooth=False),
+        Path(replace(roles.GUIDE, look="thin"), np.vstack([square.corners, square.corners[:1]])),
+    ]
+    # Each point stands beside its row and its column, so that hovering finds them.
+    middles, edge = np.arange(count) + 0.5, np.full(count, 0.05 * count)
+    sizes = np.full(count, float(np.clip(12 / count, 0.35, 1)))
+    for rim in (
+        np.column_stack([-edge, count - middles]),
+        np.column_stack([middles, count + edge]),
+    ):
+        for label in np.unique(scene.labels[found.pictured]):
+            own = scene.labels[found.pictured] == label
+            marks.append(Points(roles.POINTS, rim[own], found.pictured[own], sizes[own], of=label))
+    for (row, column), entry in np.ndenumerate(entries) if numbered else ():
+        place = np.array([middles[column], count - middles[row]])
+        marks.append(Label(roles.NOTE, place, number(entry, 2), centred=True))
+    name = "Squared distances" if distances else f"${MATRIX_NAMES[scene.settings['transform']]}$"
+    span = f"{number(entries.min(), 2)} to {number(entries.max(), 2)}"
+    title = f"{name}: {span}" + (f" ({count} rows)" if count < len(scene.points) else "")
+    window = Window(-0.1 * count, 1.02 * count, -0.02 * count, 1.1 * count)
+    return Panel("matrix", title, marks, window=window, axes=False)
+
+
+def spectrum_panel(scene: Scene, found: Findings) -> Panel:
+    """With many points, the bars at both ends of the spectrum, and a gap between them."""
+    values, count = found.eigenvalues, len(found.eigenvalues)
+    last = max(BARS // 5, min(found.negatives, BARS // 2))
+    shown = np.arange(count) if count <= BARS else np.r_[: BARS - last, count - last : count]
+    places = 1.0 + np.arange(len(shown)) + 3 * (count > BARS) * (shown >= count - last)
+    low, high = min(values[-1], 0), max(values[0], 0)
+    room = 0.1 * (high - low) if high - low > 1e-90 else 1.0
+    window = Window(0.3, places[-1] + 0.7, low - room, high + room)
+    marks: list[Mark] = [Path(roles.GUIDE, np.array([[window.left, 0], [window.right, 0]]))]
+    for place, value in zip(places, values[shown], strict=True):
+        if value:
+            # Even the least eigenvalue that is not 0 must show.
+            height = np.copysign(max(abs(value), 0.1 * room), value)
+            bar = Window(place - 0.38, place + 0.38, 0, height).corners
+            marks.append(Polygon(POSITIVE if value > 0 else NEGATIVE, bar))
+    if found.negatives:
+        marks.append(Label(NEGATIVE, np.array([places[-1], low]), number(low, 3)))
+    if count > BARS:
+        marks.append(Label(roles.NOTE, np.array([BARS - last + 2.0, 0]), "…", centred=True))
+    wanted = {1, count} | {
+        int(at) for at, _ in round_ticks(0, len(shown), 3) if at < 0.8 * len(shown)
+    }
+    ticks = [
+        (float(at), str(i + 1)) for at, i in zip(places, shown, strict=True) if i + 1 in wanted
+    ]
+    return Panel(
+        "spectrum",
+        f"Eigenvalues of ${MATRIX_NAMES[scene.settings['transform']]}$",
+        marks,
+        window=window,
+        axis_names=("largest first", ""),
+        equal=False,
+        ticks=(ticks, None),
+        below=True,
+    )
+
+
+def feature_panel(scene: Scene, found: Findings, image: Array) -> Panel:
+    """`image` is where φ(x) falls on the same two axes."""
+    features, origin = found.features, np.zeros((1, 2))
+    marks = drawing.class_points(features, scene.labels)
+    marks += [Points(roles.GUIDE, origin), Label(roles.GUIDE, origin[0], "0")]
+    if np.isfinite(image).all():
+        role = replace(GRIP, look="second")
+        marks += [Path(role, np.vstack([origin, image]), arrow=True), Label(role, image, "$φ(x)$")]
+    if found.negatives:
+        title = "Features, repaired" + (f": 2 of {found.rank} axes" if found.rank > 2 else "")
+    elif found.rank > 2:
+        title = f"Features, projected: 2 of {found.rank} axes"
+    else:
+        title = "Feature vectors, exact"
+    return Panel("features", title, marks, window=Window.around(np.vstack([features, origin])))
+
+
+def witness_marks(points: Array, witness: Array) -> list[Mark]:
+    """A ring whose area is |vᵢ|, with its sign beside the largest."""
+    share = np.abs(witness) / np.abs(witness).max()
+    ringed = np.flatnonzero(share > 0.1)
+    marks: list[Mark] = [Points(WITNESS, points[ringed], sizes=np.sqrt(0.4 + 1.8 * share[ringed]))]
+    for index in np.argsort(-share, kind="stable")[: min(len(ringed), 8)]:
+        sign = "+" if witness[index] > 0 else "−"
+        marks.append(Label(WITNESS, points[index], f"{sign}{abs(witness[index]):.2f}"))
+    return marks

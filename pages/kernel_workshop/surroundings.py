@@ -1,0 +1,135 @@
+"""The kernel around the movable point x: as a field on the plane, and along a line through x."""
+
+from dataclasses import dataclass, replace
+
+import contourpy
+import numpy as np
+
+from figures.marks import Field, Handle, Label, Mark, Path, Points, Role
+from figures.text import number
+from figures.ticks import round_ticks
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.feature_kernels import RBFSeries
+from geometry.feature_space import FeatureSpace
+from geometry.kernel_rules import Difference, Product, Sum
+from geometry.kernels import Kernel
+from geometry.window import Window
+
+SHADING = Role("shading", "shading", "bar")
+LEVELS = Role("levels", "level curves", "thin", pinnable=True)
+GRIP = Role("x", "", "handle")
+CUT = Role("cut", "", "guide")
+CURVE = Role("curve", "", "accent")
+PARTS = {
+    "left": Role("first-part", "$k_1$", "second-dashed"),
+    "right": Role("second-part", "$k_2$", "third-dotted"),
+}
+LIMIT = Role("limit", "the rbf", "margin")
+# How many kernel values a field may take: (during a gesture, after it).
+_BUDGETS = (600_000, 5_000_000)
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    space: FeatureSpace
+    x: Array
+    distances: bool
+    mean_square: float
+
+    @property
+    def name(self) -> str:
+        if self.distances:
+            return "‖φ(x) − φ(z)‖^2"
+        return {"none": "k", "centred": "k_c", "normalised": "k_n"}[self.space.transform] + "(x, z)"
+
+    def at(self, places: Array) -> Array:
+        """NaN where the kernel overflows."""
+        if self.distances:
+            values = self.space.squared_distance(self.x, places)
+        else:
+            values = self.space.similarity(self.x, places, self.mean_square)
+        return np.where(np.abs(values) < 1e150, values, np.nan)
+
+    def field(self, window: Window, quick: bool) -> list[Mark]:
+        each = (
+            32 if self.distances else len(self.space.points) * (self.space.transform == "centred")
+        )
+        affordable = np.sqrt(_BUDGETS[not quick] / max(each, 1) / len([*self.space.kernel.walk()]))
+        nodes = int(np.clip(affordable, 20, 56 if quick else 130))
+        even = [np.linspace(*window[side : side + 2], nodes) for side in (0, 2)]
+        across, up = (_closer_near(even[axis], self.x[axis]) for axis in (0, 1))
+        values = self.at(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
+        values = values.reshape(len(up), len(across))
+        marks: list[Mark] = []
+        if (strongest := np.abs(np.nan_to_num(values)).max()) > 1e-200:
+            shown = values[np.ix_(np.searchsorted(up, even[1]), np.searchsorted(across, even[0]))]
+            marks.append(Field(SHADING, window, 0.6 * shown / strongest))
+            marks += _level_curves(window, across, up, values)
+        cut = np.array([[window.left, self.x[1]], [window.right, self.x[1]]])
+        return [*marks, Path(CUT, cut), Handle(GRIP, self.x, "x"), Label(GRIP, self.x, "$x$")]
+
+    def profile(self, window: Window, axis_name: str) -> Panel:
+        across = _closer_near(np.linspace(window.left, window.right, 160), self.x[0])
+        line = np.column_stack([across, np.full(len(across), self.x[1])])
+        curves = {CURVE: self.at(line)}
+        for role, kernel in self._companions().items():
+            space = replace(self.space, kernel=kernel)
+            curves[role] = replace(self, space=space).at(line)
+        # A part that grows without bound must not flatten the kernel's own curve.
+        own = np.append(np.nan_to_num(curves[CURVE]), 0)
+        reach = 2 * np.abs(own).max() or np.inf
+        heights = np.nan_to_num([*curves.values()]).clip(-reach, reach)
+        low, high = min(0, heights.min()), max(0, heights.max())
+        room = 0.1 * (high - low) if high - low > 1e-90 else 1.0
+        marks: list[Mark] = [Path(CUT, np.array([[window.left, 0], [window.right, 0]]))]
+        for role, values in curves.items():
+            bounded = values.clip(low - 100 * room, high + 100 * room)
+            marks.append(Path(role, np.column_stack([across, bounded])))
+        if np.isfinite(own_value := self.at(self.x[None])[0]):
+            place = np.array([[self.x[0], own_value]])
+            marks.append(Points(replace(GRIP, look="second"), place))
+        return Panel(
+            "profile",
+            f"${self.name}$ on the dotted line",
+            marks,
+            window=Window(window.left, window.right, low - room, high + room),
+            axis_names=(axis_name, ""),
+            equal=False,
+            below=True,
+        )
+
+    def _companions(self) -> dict[Role, Kernel]:
+        kernel = self.space.kernel
+        if self.space.transform == "centred":
+            return {}
+        if isinstance(kernel, Sum | Difference | Product):
+            return {PARTS[name]: part for name, part in kernel.parts().items()}
+        if isinstance(kernel, RBFSeries):
+            return {LIMIT: kernel.limit}
+        return {PARTS["left"]: part for part in kernel.parts().values()}
+
+
+def _closer_near(nodes: Array, place: float) -> Array:
+    """Even nodes, and some more near one place, so that a narrow bump there is still drawn."""
+    extra = place + (nodes[1] - nodes[0]) * np.array([-0.6, -0.25, -0.08, 0, 0.08, 0.25, 0.6])
+    return np.union1d(nodes, extra[(extra > nodes[0]) & (extra < nodes[-1])])
+
+
+def _level_curves(window: Window, across: Array, up: Array, values: Array) -> list[Mark]:
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    span = high - low
+    if span <= 1e-9 * max(abs(low), abs(high)):
+        return []
+    contours = contourpy.contour_generator(across, up, values, line_type="Separate")
+    marks: list[Mark] = []
+    for level, _ in round_ticks(low + 0.02 * span, high - 0.02 * span, 5):
+        curves = [np.asarray(curve, dtype=float) for curve in contours.lines(level)]
+        marks += [Path(LEVELS, curve) for curve in curves]
+        if curves:
+            longest = max(curves, key=len)
+            offsets = (longest - window.centre) / window.size
+            outside = np.maximum(np.abs(offsets).max(axis=1) - 0.43, 0)
+            place = longest[np.argmax(np.sign(level or 1) * offsets[:, 1] - 10 * outside)]
+            marks.append(Label(LEVELS, place, number(level, 6), centred=True))
+    return marks

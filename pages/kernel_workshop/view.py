@@ -1,0 +1,172 @@
+"""The picture of the workshop."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from figures.text import number, plain
+from figures.view import View
+from geometry.arrays import Array
+from geometry.kernels import KernelOverflow
+from geometry.window import Window
+from pages.kernel_workshop import panels
+from pages.kernel_workshop.findings import Findings, examine, feature_space
+from pages.kernel_workshop.surroundings import Surroundings
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from teaching import drawing
+from teaching.kernel_words import kernel_maths
+from teaching.memo import Memo
+
+# With more points than this, the spectrum waits until the gesture ends.
+AT_ONCE = 400
+_LONGEST_TITLE = 64
+_VERDICTS = {"psd": "yes", "psd-after-centring": "only centred", "indefinite": "no"}
+_findings: Memo[Findings] = Memo()
+
+
+def view(scene: Scene, quick: bool) -> View:
+    count = len(scene.points)
+    if count == 0:
+        message = "A Gram matrix needs points. Click to add some."
+        return replace(_plane_alone(scene, quick), status="incomplete", message=message)
+    try:
+        found = _findings.peek(_key(scene))
+        if found is None and count <= AT_ONCE:
+            found = _findings.put(_key(scene), next(filter(None, examine(scene))))
+        return _waiting(scene, 0) if found is None else _picture(scene, found, quick)
+    except KernelOverflow as overflow:
+        return _overflowed(scene, overflow)
+
+
+def refine(scene: Scene) -> Iterator[View]:
+    if len(scene.points) <= AT_ONCE or _findings.peek(_key(scene)):
+        return
+    try:
+        for done, found in enumerate(examine(scene), 1):
+            with np.errstate(all="ignore"):
+                if found is None:
+                    fuller = _waiting(scene, done / (done + 1))
+                else:
+                    fuller = _picture(scene, _findings.put(_key(scene), found), False)
+            yield fuller
+    except KernelOverflow as overflow:
+        yield _overflowed(scene, overflow)
+
+
+def movable_point(scene: Scene) -> Array:
+    data = Window.around(scene.points, padding=0)
+    standard = data.centre + np.array([0.2, 0.08]) * data.size.max()
+    return np.array(scene.settings["x"] or standard)
+
+
+def _key(scene: Scene) -> bytes:
+    return scene.key("kernel", "transform")
+
+
+def _overflowed(scene: Scene, overflow: KernelOverflow) -> View:
+    return drawing.unsolved("failed", [drawing.plane(scene)], str(overflow))
+
+
+def _waiting(scene: Scene, progress: float) -> View:
+    message = f"Finding the {len(scene.points):,} eigenvalues…"
+    return replace(_plane_alone(scene, True), message=message, progress=progress)
+
+
+def _plane_alone(scene: Scene, quick: bool) -> View:
+    space, x = feature_space(scene), movable_point(scene)
+    window = scene.window(x[None]) if len(scene.points) else scene.window()
+    around = Surroundings(space, x, scene.settings["show"] == "distance", 0)
+    marks = [] if space.transform == "centred" else around.field(window, quick)
+    return View("solved", [drawing.plane(scene, marks, window=window)])
+
+
+def _picture(scene: Scene, found: Findings, quick: bool) -> View:
+    space, x = feature_space(scene), movable_point(scene)
+    around = Surroundings(space, x, scene.settings["show"] == "distance", found.mean_square)
+    window = scene.window(x[None])
+    similarity = space.similarity(x, scene.points, found.mean_square)
+    squared_distances = space.squared_distance(x, scene.points)
+    marks = around.field(window, quick)
+    table = {"$⟨φ(x), φ(x_i)⟩$": similarity, "$‖φ(x) − φ(x_i)‖^2$": squared_distances}
+    values: dict[str, Any] = {
+        "verdict": found.verdict,
+        "eigenvalues": found.eigenvalues,
+        "rank": found.rank,
+        "features": found.features,
+        "similarity": similarity,
+        "squared_distances": squared_distances,
+    }
+    readouts = [
+        ("positive semidefinite", _VERDICTS[found.verdict]),
+        ("positive, zero, negative $λ$", ", ".join(map(str, _signs(found)))),
+    ]
+    if found.witness is not None:
+        marks += panels.witness_marks(scene.points, found.witness)
+        table["witness $v$"] = values["witness"] = found.witness
+        name = panels.MATRIX_NAMES[space.transform]
+        readouts.append((f"$v^⊤{name}v$", number(found.eigenvalues[-1])))
+    if found.rank:
+        share = found.leading.sum() / found.eigenvalues.clip(0).sum()
+        readouts.append(("share of the 2 axes", f"{share:.0%}"))
+    if found.series_gap is not None:
+        values["series_gap"] = found.series_gap
+        readouts.append(("largest gap to the rbf", number(found.series_gap, 2)))
+    return View(
+        "repaired" if found.negatives else "solved",
+        [
+            drawing.plane(scene, marks, title=_title(around), window=window, weight=1.75),
+            panels.matrix_panel(scene, found),
+            panels.spectrum_panel(scene, found),
+            panels.feature_panel(scene, found, found.place(similarity)),
+            around.profile(window, drawing.axis_names(scene, ("$z_1$", ""))[0]),
+        ],
+        message=_message(scene, found),
+        readouts=readouts,
+        values=values,
+        table=table,
+    )
+
+
+def _signs(found: Findings) -> tuple[int, int, int]:
+    return found.rank, len(found.eigenvalues) - found.rank - found.negatives, found.negatives
+
+
+def _title(around: Surroundings) -> str:
+    written_out = f"${around.name} = {kernel_maths(around.space.kernel)}$"
+    if around.name == "k(x, z)" and len(plain(written_out)) <= _LONGEST_TITLE:
+        return written_out
+    return f"${around.name}$ at each place $z$"
+
+
+def _message(scene: Scene, found: Findings) -> str:
+    kernel, transform = kernel_of(scene), scene.settings["transform"]
+    if transform == "normalised" and (lengthless := np.sum(kernel.diagonal(scene.points) <= 0)):
+        return (
+            f"Normalising divides by the root of $k(x, x)$, which is not positive at {lengthless} "
+            "of the points. They are given the zero vector."
+        )
+    if found.verdict == "indefinite":
+        return (
+            "Not a kernel, even after centring: the ringed weights $v$ make a vector of negative "
+            "squared length. The features are a repair, with the negative eigenvalues set to 0."
+        )
+    if found.verdict == "psd-after-centring":
+        shown = " The features shown are a repair." if found.negatives else ""
+        return (
+            "$K$ has a negative eigenvalue, but the centred $HKH$ has none. That is enough for "
+            f"an SVM, and not for a Gaussian process.{shown}"
+        )
+    if not kernel.always_psd:
+        return (
+            "No eigenvalue is negative beyond rounding on these points. But no rule vouches for "
+            "this function, so other points may still break it."
+        )
+    origin = "Built from kernels by the closure rules, this is" if kernel.parts() else "This is"
+    dimensions = "1 dimension" if found.rank == 1 else f"{found.rank} dimensions"
+    return (
+        f"{origin} a kernel: no choice of points gives a negative eigenvalue. "
+        f"Here the feature vectors span {dimensions}, as far as rounding lets us see."
+    )
