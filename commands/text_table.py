@@ -1,0 +1,67 @@
+"""Count a folder of texts into a table of numbers for the authorship lesson."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from authorship.errors import TextError
+from authorship.languages import LANGUAGES
+from authorship.limits import SUBSTRING_LENGTHS
+from authorship.reading import ENCODINGS
+from scenes.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        type=Path,
+        help=".txt files: a subfolder for each author and those in question beside them, "
+        "or all together with an authors.csv of the columns file,author",
+    )
+    parser.add_argument("-o", "--output", type=Path, help="a .json file (default: print it)")
+    parser.add_argument(
+        "--scene", action="store_true", help="write a scene that carries the table instead"
+    )
+    parser.add_argument("--language", choices=LANGUAGES, help="default: the likeliest")
+    parser.add_argument("--encoding", choices=ENCODINGS, default="utf-8")
+    parser.add_argument("--words", default="", help="count these beside the most frequent ones")
+    parser.add_argument(
+        "--leave-out", action="append", default=[], metavar="AUTHOR", help="may be repeated"
+    )
+    parser.add_argument("--substring-length", type=int, choices=SUBSTRING_LENGTHS, default=4)
+    parser.add_argument(
+        "--no-kernels", action="store_true", help="omit the shared-word and substring kernels"
+    )
+    parser.add_argument("--source", default="", help="a note on where the texts come from")
+
+
+def run(options: argparse.Namespace) -> None:
+    from authorship.folders import read_folder
+    from authorship.tabulate import tabulate
+
+    try:
+        table = tabulate(
+            read_folder(options.folder, options.encoding, options.leave_out),
+            options.language,
+            options.words,
+            None if options.no_kernels else options.substring_length,
+            options.source,
+        )
+    except TextError as error:
+        raise InputError(f"{options.folder}: {error}") from None
+    if options.scene:
+        import orjson
+
+        from pages.authorship import LESSON
+        from pages.authorship.settings import settings_for
+
+        content = orjson.dumps(LESSON.scene(**settings_for(table)).document())
+    else:
+        content = table.model_dump_json().encode()
+    if options.output is None:
+        sys.stdout.buffer.write(content + b"\n")
+        return
+    try:
+        options.output.write_bytes(content + b"\n")
+    except OSError as error:
+        raise InputError(f"{options.output}: It cannot be written: {error.strerror}.") from None
