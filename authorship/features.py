@@ -9,7 +9,7 @@ from authorship.passages import Passage
 STYLE_FEATURES = {
     "sentence-length": "sentence length",
     "sentence-spread": "s.d. of sentence length",
-    "commas": "commas a sentence",
+    "comma-rate": "commas a sentence",
     "used-once": "share of words used once",
     "stop-words": "share of stop words",
     "yule-k": "Yule's K",

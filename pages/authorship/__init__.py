@@ -1,0 +1,26 @@
+"""Who wrote this text?"""
+
+from pages.authorship.guide import STEPS
+from pages.authorship.settings import SETTINGS
+from pages.authorship.text import explain, write_script
+from pages.authorship.view import refine, view
+from teaching.lesson import Chapter, Lesson
+
+LESSON = Lesson(
+    name="authorship",
+    title="Who wrote this?",
+    chapter=Chapter.PRACTICE,
+    order=3,
+    data="none",
+    summary="Texts as points, placed by their small words, and a plane between two authors that "
+    "assigns the texts in question.",
+    hint="Twelve Federalist Papers were claimed for both Hamilton and Madison. Turn the box, "
+    "change the features, or bring your own texts.",
+    settings=SETTINGS,
+    view=view,
+    refine=refine,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+    dialog=("Your own texts", "pages.authorship.dialog"),
+)

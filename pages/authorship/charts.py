@@ -1,0 +1,171 @@
+"""The panels of the verdict: the confusion matrix, the contrast, the search and the scores."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
+from figures.text import number
+from figures.view import Panel
+from geometry.window import Window
+from pages.authorship.corpus import IN_QUESTION, compared, load
+from pages.authorship.picture import QUESTIONED, author_role, side_names
+from pages.authorship.trial import Attribution, Trial
+from pages.authorship.verdict import Verdict
+from scenes.scene import CLASS_LABELS
+
+CELLS = Role("cells", "", "field")
+HEAT = Role("heat", "", "heat")
+BAR = Role("bars", "", "accent-band")
+CURVE = Role("curve", "", "line")
+CHANCE = Role("chance", "chance", "margin")
+BEST = Role("best", "chosen setting", "alert-ring")
+# With more documents in question, their names are on hovering only.
+NAMED_UP_TO = 16
+_PERCENT = [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)]
+
+
+def _note(x: float, y: float, text: str, of: int | None = None) -> Label:
+    return Label(roles.NOTE, np.array([x, y]), text, centred=True, of=of)
+
+
+def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
+    corpus, authors = load(trial.settings["texts"]), compared(trial.settings)
+    size, test, found = len(authors), trial.held_out, trial.attribution
+    rows = [] if test is None else list(zip(authors, test.confusion, strict=True))
+    if verdict and verdict.trusted and isinstance(found, Attribution) and len(found.scores):
+        rows.append((IN_QUESTION, np.bincount(found.scores.argmax(axis=1), minlength=size)))
+    height, margin = max(size, len(rows)), 0.5 * size
+    letters = {2: 12, 3: 9}.get(size, 4)
+
+    def name(author: int, x: float, y: float, most: int) -> Label:
+        text = corpus.author(author)
+        text = text if len(text) <= most else text[: most - 1].rstrip("\\") + "."
+        return _note(x, y, text, None if author == IN_QUESTION else CLASS_LABELS[author])
+
+    marks: list[Mark] = [_note(size / 2, 0.27 * height, "taken for")]
+    marks += [name(author, at + 0.5, 0.1 * height, letters) for at, author in enumerate(authors)]
+    for at, (author, counts) in enumerate(rows):
+        cells = Window(0, size, -at - 1, -at)
+        marks += [Field(CELLS, cells, counts[None] / counts.sum(), smooth=False)]
+        marks += [name(author, -margin / 2, -at - 0.5, 11)]
+        marks += [_note(column + 0.5, -at - 0.5, str(count)) for column, count in enumerate(counts)]
+    lines = [[(x, 0), (x, -height)] for x in range(size + 1)]
+    lines += [[(0, -y), (size, -y)] for y in range(height + 1)]
+    marks.append(Segments(replace(roles.GUIDE, look="thin"), np.array(lines, dtype=float)))
+    held = "parts" if test and test.in_parts else "documents"
+    return Panel(
+        "confusion",
+        f"Held-out {held}" + (", by passage" if trial.settings["unit"] == "passages" else ""),
+        marks,
+        window=Window(-margin, 1.02 * size, -1.06 * height, 0.38 * height),
+        equal=False,
+        axes=False,
+    )
+
+
+def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
+    marks: list[Mark] = []
+    for at, (title, trial) in enumerate(trials.items()):
+        if test := trial.held_out:
+            marks.append(Polygon(BAR, Window(0, test.accuracy, -at - 0.85, -at - 0.15).corners))
+            marks.append(_note(max(test.accuracy, 0.5) + 0.08, -at - 0.5, f"{test.accuracy:.0%}"))
+        marks.append(_note(0.25, -at - 0.5, title.removeprefix("shared ")))
+    bottom = -max(1, len(trials))
+    marks.append(Path(CHANCE, np.array([[chance, bottom], [chance, 0]])))
+    return Panel(
+        "contrast",
+        "Which features tell, on 200 words",
+        marks,
+        window=Window(-0.02, 1.17, bottom, 0),
+        axis_names=("balanced accuracy, held out", ""),
+        ticks=(_PERCENT, []),
+        equal=False,
+        below=True,
+    )
+
+
+def search_chart(trial: Trial) -> Panel:
+    (C, gamma), scores = map(np.log10, trial.grid), trial.scores
+    chance, half_step = 1 / len(compared(trial.settings)), (C[1] - C[0]) / 2
+    marks: list[Mark] = []
+    title = "Cross-validated accuracy"
+    if len(gamma) == 1:
+        window = Window(C[0] - 0.3, C[-1] + 0.3, chance - 0.1, 1.04)
+        marks.append(Path(CHANCE, np.array([[window.left, chance], [window.right, chance]])))
+    else:
+        ends = np.array([C[0], C[-1], gamma[0], gamma[-1]]) + half_step * np.array([-1, 1, -1, 1])
+        window = Window(*ends.tolist())
+    if scores and scores.known.any():
+        row, column = scores.best()
+        top = scores.accuracy[row, column]
+        if len(gamma) == 1:
+            curve = np.column_stack([C, scores.accuracy[0]])[scores.known[0]]
+            window = window._replace(bottom=min(window.bottom, float(curve[:, 1].min()) - 0.04))
+            marks += [Path(CURVE, curve), Points(replace(CURVE, look="vector"), curve)]
+            marks.append(Points(BEST, np.array([[C[column], top]])))
+        else:
+            shade = (scores.filled() - chance) / max(top - chance, 0.05)
+            marks.append(Field(HEAT, window, np.clip(shade, 0, 1) * 0.8, smooth=False))
+            marks.append(Points(BEST, np.array([[C[column], gamma[row]]])))
+            title = f"Accuracy: blank {chance:.0%}, full colour {max(top, chance + 0.05):.0%}"
+            if len(C) <= 6:
+                marks += [
+                    _note(C[j], gamma[i] - 0.55 * half_step, f"{100 * scores.accuracy[i, j]:.0f}")
+                    for i, j in np.argwhere(scores.known)
+                ]
+    flat = len(gamma) == 1
+    return Panel(
+        "search",
+        title,
+        marks,
+        window=window,
+        axis_names=("$C$", "balanced accuracy" if flat else "$γ$"),
+        log=(True, not flat),
+        ticks=(None, [(n / 10, f"{n * 10}%") for n in range(11)] if flat else None),
+        equal=False,
+    )
+
+
+def scores_chart(trial: Trial, verdict: Verdict | None) -> Panel:
+    """f of the first author: the known rows as held out, and each document in question."""
+    corpus, rows, authors = load(trial.settings["texts"]), trial.rows, compared(trial.settings)
+    column = authors.index(trial.settings["authors"][0])
+    documents = rows.documents[rows.questioned]
+    asked = np.unique(documents)
+    step = min(1.0, 4 / max(1, len(asked)))
+    bottom = -len(authors) - step * len(asked) - 0.2
+    test, found = trial.held_out, trial.attribution
+    answers = found.scores[:, column] if isinstance(found, Attribution) else np.empty(0)
+    reach = float(np.abs([*answers, *(test.scores[:, column] if test else [1])]).max()) or 1.0
+    marks: list[Mark] = [Path(roles.BOUNDARY, np.array([[0, bottom], [0, 0]]))]
+    for at, author in enumerate(authors if test else ()):
+        assert test
+        f = test.scores[test.labels == author, column]
+        # Golden-ratio steps spread a row's points evenly and the same way every time.
+        heights = -at - 0.15 - 0.7 * (np.arange(1, len(f) + 1) * 0.618034 % 1)
+        sizes = np.full(len(f), 0.45 if len(test.labels) > 150 else 0.8)
+        role, label = author_role(corpus, author), CLASS_LABELS[author]
+        marks.append(Points(role, np.column_stack([f, heights]), sizes=sizes, of=label))
+        marks.append(_note(-1.4 * reach, -at - 0.5, corpus.author(author), label))
+    for at, document in enumerate(asked if len(answers) else ()):
+        f, height = answers[documents == document], -len(authors) - step * (at + 0.5)
+        if len(f) > 1:
+            marks.append(Points(roles.GUIDE, np.column_stack([f, np.full(len(f), height)])))
+        marks.append(Points(QUESTIONED, np.array([[f.mean(), height]])))
+        if len(asked) <= NAMED_UP_TO:
+            marks.append(_note(-1.4 * reach, height, corpus.document(document)))
+    first, second = side_names(trial.settings)
+    ticks = [(at, number(at, 2)) for at in np.array([-1, 0, 1]) * float(f"{0.7 * reach:.1g}")]
+    return Panel(
+        "scores",
+        "Held out, and in question" + (": no evidence" if verdict and not verdict.trusted else ""),
+        marks,
+        window=Window(-1.8 * reach, 1.08 * reach, bottom, 0),
+        axis_names=(f"$f$: below 0 {second}, above 0 {first}", ""),
+        ticks=(ticks, []),
+        equal=False,
+        weight=1.3,
+    )

@@ -1,0 +1,123 @@
+"""Two features on a plane or three in space: the texts, their hulls and the margin."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Points, Role
+from figures.text import number
+from figures.view import AnyPanel, Panel, Space
+from geometry.arrays import Array
+from geometry.window import Window
+from pages.authorship.corpus import IN_QUESTION, Corpus, axes, feature_title, load
+from pages.authorship.plane import Plane
+from scenes.scene import CLASS_LABELS, Settings
+from solvers.linear_svm import Classifier
+from teaching import drawing, space_drawing
+
+QUESTIONED = Role("questioned", "in question", "accent")
+NAMES = Role("names", "names", "note")
+# Beyond this many points they are drawn smaller, and support vectors are not ringed.
+CROWD = 150
+
+
+def author_role(corpus: Corpus, author: int) -> Role:
+    return Role(f"author-{author}", corpus.author(author), "points")
+
+
+def side_names(settings: Settings) -> tuple[str, str]:
+    """Of the sides f > 0 and f < 0."""
+    corpus, (first, *second) = load(settings["texts"]), settings["authors"]
+    others = second or [a for a in range(len(corpus.authors)) if a != first]
+    return corpus.author(first), corpus.author(others[0]) if len(others) == 1 else "the rest"
+
+
+def picture(settings: Settings, plane: Plane) -> AnyPanel:
+    at, known = plane.rows.features, plane.rows.known
+    found = plane.found if isinstance(plane.found, Classifier) and not plane.found.flat else None
+    low, high = at.min(axis=0), at.max(axis=0)
+    room = 0.07 * np.where(high > low, high - low, np.maximum(high, 1))
+    box = np.array([low - room, high + room])
+    window = Window(*box.T[:2].ravel().tolist())
+    if at.shape[1] == 2:
+        marks = drawing.hulls(at[known], plane.labels)
+        marks += drawing.band(window, found.w, found.b) if found else []
+    else:
+        marks = space_drawing.hulls(at[known], plane.labels)
+        marks += space_drawing.slab(box, found.w, found.b) if found else []
+    marks = _in_authors_colours(marks, plane) + _texts(settings, plane)
+    if found and len(at) <= CROWD:
+        marks += drawing.support_rings(at[known], found.alpha)
+
+    margin = "hard margin" if plane.C is None else f"soft margin, $C$ = {number(plane.C, 3)}"
+    title = "{} against {}".format(*side_names(settings)) + (f": {margin}" if found else "")
+    x, y, *z = map(feature_title, axes(settings))
+    if not z:
+        return Panel(
+            "picture", title, marks, window=window, axis_names=(x, y), equal=False, weight=2
+        )
+    return Space(
+        "picture",
+        title,
+        marks,
+        box=box,
+        axis_names=(x, y, z[0]),
+        equal=False,
+        camera=_edge_on(found.w * (box[1] - box[0]) / [1, 1, 0.8]) if found else Space.camera,
+        weight=2,
+    )
+
+
+def _in_authors_colours(marks: list[Mark], plane: Plane) -> list[Mark]:
+    """A side that several authors share takes no one's colour."""
+    colours: dict[int | None, int] = {}
+    for side in (1, -1):
+        authors = np.unique(plane.rows.authors[plane.rows.known][plane.labels == side])
+        if len(authors) == 1:
+            colours[side] = CLASS_LABELS[authors[0]]
+    return [replace(mark, of=colours.get(mark.of)) for mark in marks]
+
+
+def _texts(settings: Settings, plane: Plane) -> list[Mark]:
+    corpus, rows = load(settings["texts"]), plane.rows
+    size = 1.0 if len(rows.authors) <= CROWD else 0.55
+    marks: list[Mark] = []
+    for author in dict.fromkeys(rows.authors.tolist()):
+        ids = np.flatnonzero(rows.authors == author)
+        at, asked = rows.features[ids], author == IN_QUESTION
+        role = QUESTIONED if asked else author_role(corpus, author)
+        sizes = np.full(len(ids), 1.0 if asked and len(ids) <= 30 else size)
+        marks.append(Points(role, at, ids, sizes, of=None if asked else CLASS_LABELS[author]))
+        if not asked:
+            name = Label(NAMES, _outermost(at, rows.features), corpus.author(author))
+            marks.append(replace(name, of=CLASS_LABELS[author]))
+    return marks
+
+
+def _outermost(members: Array, everything: Array) -> Array:
+    """The member farthest from the others' side, where a name has room."""
+    scale = np.maximum(np.ptp(everything, axis=0), 1e-12)
+    outwards = (members.mean(axis=0) - everything.mean(axis=0)) / scale
+    return np.asarray(members[np.argmax(members / scale @ outwards)])
+
+
+def _edge_on(normal: Array) -> tuple[float, float, float]:
+    """An eye from which the plane is seen almost as a line, so that the gap shows."""
+    normal = normal / np.linalg.norm(normal)
+    turns = np.radians(np.arange(-88, 272, 2))
+    eyes = np.column_stack([np.cos(turns), np.sin(turns), np.full(len(turns), 0.2)])
+    # Along an axis, that axis would vanish.
+    along_an_axis = 1 - np.abs(np.sin(2 * turns))
+    x, y, z = 2.2 * eyes[np.argmin(np.abs(eyes @ normal) + 0.15 * along_an_axis**2 + 1e-4 * turns)]
+    return round(float(x), 3), round(float(y), 3), round(float(z), 3)
+
+
+def blank() -> Panel:
+    return Panel(
+        "picture",
+        "",
+        [Points(roles.GUIDE, np.empty((0, 2)))],
+        window=Window(0, 1, 0, 1),
+        axes=False,
+    )

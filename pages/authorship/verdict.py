@@ -1,0 +1,85 @@
+"""Whom a finished trial names, or why it names no one."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from pages.authorship.corpus import compared, load
+from pages.authorship.trial import FEWEST_ROWS, Attribution, Trial
+from solvers.held_out import HeldOut
+
+# An accuracy must lie this share of the way from chance to 100%, and so many standard errors up.
+LEAST_GAIN = 0.3
+LEAST_ERRORS = 2
+# Accuracy on long documents says nothing about one that is this many times shorter.
+MOST_SHORTER = 4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    authors: dict[int, int | None]
+    """For each document in question. None where no one is named."""
+    trusted: bool
+    message: str
+
+
+def beats_chance(test: HeldOut) -> bool:
+    gain = test.accuracy - test.chance
+    return gain >= LEAST_GAIN * (1 - test.chance) and gain > LEAST_ERRORS * test.standard_error
+
+
+def too_little_text(trial: Trial, author: int) -> str:
+    unit, count = trial.settings["unit"], int(np.sum(trial.rows.authors == author))
+    remedy = "Add more text" if unit == "passages" else "Add more, or let a point be 200 words"
+    return (
+        f"Too little text to name an author: {load(trial.settings['texts']).author(author)} has "
+        f"{count} of the {FEWEST_ROWS[unit]} {unit} needed to hold some out. {remedy}."
+    )
+
+
+def judge(trial: Trial, test: HeldOut, attribution: Attribution) -> Verdict:
+    documents = trial.rows.documents[trial.rows.questioned]
+    asked: list[int] = np.unique(documents).tolist()
+    held = "parts" if test.in_parts else "documents"
+    cut = "passages of " if trial.settings["unit"] == "passages" else ""
+    record = (
+        f"Balanced accuracy on {cut}held-out {held} is {test.accuracy:.0%}, "
+        f"against {test.chance:.0%} by chance"
+    )
+    if not beats_chance(test):
+        near = test.accuracy - test.chance < LEAST_GAIN * (1 - test.chance)
+        why = "that is too near chance" if near else "on so little text that could be luck"
+        return Verdict(dict.fromkeys(asked), False, f"No author is named. {record}: {why}.")
+
+    corpus, candidates = load(trial.settings["texts"]), compared(trial.settings)
+    usual = np.median(corpus.lengths[np.unique(test.documents)])
+    authors: dict[int, int | None] = {}
+    outcomes: dict[int, str] = {}
+    for document in asked:
+        scores = attribution.scores[documents == document]
+        best = int(scores.mean(axis=0).argmax())
+        if (
+            trial.settings["unit"] == "documents"
+            and corpus.lengths[document] * MOST_SHORTER < usual
+        ):
+            authors[document], outcomes[document] = None, "too short to compare whole"
+        elif np.mean(scores.argmax(axis=1) == best) <= 0.5:
+            authors[document], outcomes[document] = None, "undecided"
+        else:
+            authors[document], outcomes[document] = (
+                candidates[best],
+                corpus.author(candidates[best]),
+            )
+
+    if not asked:
+        finding = "No text is in question"
+    elif len(asked) <= 2:
+        finding = "; ".join(f"{corpus.document(d)}: {outcomes[d]}" for d in asked)
+    else:
+        tally = Counter(outcomes.values()).most_common()
+        finding = f"Of the {len(asked)} in question: " + ", ".join(f"{n} {o}" for o, n in tally)
+    if test.in_parts:
+        caveat = "With only one document by an author, that may be subject, not style."
+        return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}")
+    return Verdict(authors, True, f"{finding}. {record}.")
