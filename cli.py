@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from commands import figure, serve, solve
+from commands import figure, serve, solve, text_table
 from scenes.errors import InputError
 
-COMMANDS = {"serve": serve, "solve": solve, "figure": figure}
+COMMANDS = {"serve": serve, "solve": solve, "figure": figure, "text-table": text_table}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

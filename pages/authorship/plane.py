@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -31,6 +32,18 @@ class Plane:
     """None for a hard margin."""
     found: Classifier | Status
     """With w and b in the features' own units."""
+
+    def numbers(self) -> dict[str, Any]:
+        """What `solve` prints of it."""
+        if isinstance(found := self.found, str):
+            return {}
+        return {
+            "w": found.w,
+            "b": found.b,
+            "separable": bool(np.all(self.labels * found.decision > 0)),
+            "decision": found.decision,
+            "questioned_decision": self.rows.features[self.rows.questioned] @ found.w + found.b,
+        }
 
 
 def standardised(rows: Rows) -> tuple[Array, Array, Array]:

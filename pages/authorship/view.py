@@ -1,6 +1,7 @@
 """Who wrote this? The picture comes at once, and the verdict as it is worked out."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +31,8 @@ def view(scene: Scene, quick: bool) -> View:
     try:
         if shows_picture(settings):
             shown = _picture_view(settings, plane_of(settings))
+        else:
+            shown = replace(shown, values=_undrawn_plane(settings))
         if shows_verdict(settings):
             shown = _with_verdict(shown, Trial(settings))
     except Unavailable as reason:
@@ -69,6 +72,13 @@ def _lacks_left_out(settings: Settings, plane: Plane) -> bool:
     )
 
 
+def _undrawn_plane(settings: Settings) -> dict[str, Any]:
+    """`solve` and the script give the plane in every mode, if the table has its axes."""
+    with suppress(Unavailable):
+        return plane_of(settings).numbers()
+    return {}
+
+
 def _picture_view(settings: Settings, plane: Plane) -> View:
     corpus, rows, found = load(settings["texts"]), plane.rows, plane.found
     panels = [picture(settings, plane)]
@@ -85,8 +95,7 @@ def _picture_view(settings: Settings, plane: Plane) -> View:
 
     f = rows.features @ found.w + found.b
     asked, wrong = f[rows.questioned], int(np.sum(plane.labels * found.decision <= 0))
-    values = {"w": found.w, "b": found.b, "separable": plane.C is None or wrong == 0}
-    values |= {"decision": found.decision, "questioned_decision": asked}
+    values = plane.numbers()
     shape, unit = "plane" if len(found.w) == 3 else "line", settings["unit"]
     if plane.C is None:
         message = f"A {shape} separates all {len(plane.labels)} known {unit}."
