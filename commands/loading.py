@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 from pages import all_lessons
 from scenes.errors import InputError, quoted
-from scenes.files import read_file
+from scenes.files import looks_like_json, read_file
 from scenes.scene import Scene
 from scenes.settings import parse_settings
 from scenes.tables.numbers import readings
@@ -22,7 +21,7 @@ from teaching.lesson import Lesson
 
 def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
     content, lessons = read_file(path), all_lessons()
-    if path.suffix.lower() == ".json" or re.match(rb"(\xef\xbb\xbf)?\s*\{", content):
+    if path.suffix.lower() == ".json" or looks_like_json(content):
         document = read_json(content)
         if isinstance(document, dict) and options.lesson not in (None, document.get("lesson")):
             another = {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}

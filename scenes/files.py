@@ -1,8 +1,11 @@
-"""What every reader of a user's file begins with."""
+"""A user's file as bytes: its limit, its text, and how JSON is told and written."""
 
+import re
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
+import orjson
 
 from scenes.errors import InputError
 from scenes.limits import MAX_FILE_BYTES
@@ -29,3 +32,14 @@ def as_text(content: bytes) -> str:
     if decoded is None or "\0" in str(decoded):
         raise InputError("This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx.")
     return str(decoded)
+
+
+def looks_like_json(content: bytes) -> bool:
+    """Whether a brace comes first, after any byte order mark and white space."""
+    return bool(re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*\{", content))
+
+
+def as_json_file(document: dict[str, Any]) -> bytes:
+    """One key a line, so that a scene can be read, edited and compared."""
+    lines = [orjson.dumps(key) + b": " + orjson.dumps(entry) for key, entry in document.items()]
+    return b"{\n  " + b",\n  ".join(lines) + b"\n}\n"

@@ -19,17 +19,28 @@ from teaching.memo import Memo
 
 _NUMERICAL_FAULTS = (ArithmeticError, np.linalg.LinAlgError)
 _pinned_views: Memo[View] = Memo()
+_latest_views: Memo[View] = Memo()
 
 
 def answer(lesson: Lesson, scene: Scene, quick: bool = False) -> View:
-    return _with_pinned(lesson, scene, _checked_view(lesson, scene, quick))
+    view = _with_pinned(lesson, scene, _checked_view(lesson, scene, quick))
+    return view if quick else _latest_views.put(_problem_key(scene), view)
+
+
+def latest_answer(lesson: Lesson, scene: Scene) -> View:
+    """For its numbers: the view that the board was just given, so that a page need not solve."""
+    return _latest_views.peek(_problem_key(scene)) or answer(lesson, scene)
+
+
+def _problem_key(scene: Scene) -> tuple[str, bytes]:
+    return scene.lesson, scene.key(*scene.settings)
 
 
 def refinements(lesson: Lesson, scene: Scene) -> Iterator[View]:
     """The fuller views that follow `answer`, if the lesson has slow work."""
     try:
         for view in lesson.refine(scene) if lesson.refine else ():
-            yield _with_pinned(lesson, scene, view)
+            yield _latest_views.put(_problem_key(scene), _with_pinned(lesson, scene, view))
     except _NUMERICAL_FAULTS:
         yield unsolved("failed", [plane(scene)])
 

@@ -1,14 +1,14 @@
 """The board inside a Streamlit page. The browser owns the scene; Streamlit holds a mirror of it."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import orjson
 import streamlit as st
 
 from figures.wire import encode, theme
-from scenes.errors import InputError
+from scenes.lecture import Slide, lecture_document, read_lecture
 from scenes.scene import Scene
 from scenes.validation import read_scene
 from teaching.lesson import Lesson
@@ -38,18 +38,30 @@ def put_on_board(scene: Scene, own: bool | None = True, refit: bool = True) -> N
     tell_board(scene=scene.document(), own=own, refit=refit)
 
 
-def mirrored_scene(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Scene | None:
-    """What the board last handed over, unless the board is showing why that is no scene."""
-    try:
-        return read_scene(_handed_over(lesson).get("scene") or lesson.scene().document(), lessons)
-    except InputError:
-        return None
+def command_waits() -> bool:
+    return st.session_state.get("command") is not st.session_state.get("delivered")
+
+
+def mirrored_scene(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Scene:
+    """What the board last handed over. Raises InputError if that is no scene."""
+    return read_scene(_handed_over(lesson).get("scene") or lesson.scene().document(), lessons)
+
+
+def kept_lecture(lessons: Mapping[str, Lesson]) -> list[Slide]:
+    return read_lecture({"slides": st.session_state.get("lecture") or []}, lessons)
+
+
+def keep_lecture(slides: Sequence[Slide]) -> None:
+    """The browser keeps it too, through a reload or a change of server."""
+    st.session_state["lecture"] = lecture_document(slides)["slides"]
+    tell_board(lecture=st.session_state["lecture"])
 
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
-    def keep_lecture() -> None:
+    def mirror_lecture() -> None:
         st.session_state["lecture"] = _handed_over(lesson).get("lecture")
 
+    st.session_state["delivered"] = st.session_state.get("command")
     data = {
         "base": base_path(),
         "folder": board_folder(),
@@ -63,7 +75,7 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
         data=orjson.loads(encode(data)),
         on_scene_change=lambda: None,
         on_request_change=lambda: None,
-        on_lecture_change=keep_lecture,
+        on_lecture_change=mirror_lecture,
     )
 
 

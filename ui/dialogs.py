@@ -1,10 +1,13 @@
 """Dialogs that stay open while the board hands over, which reruns the page."""
 
 from collections.abc import Callable
+from typing import NoReturn
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from scenes.errors import InputError
+from ui.board_mount import command_waits
 from ui.markdown import escaped
 
 
@@ -16,14 +19,23 @@ def dialog_button(label: str, fill: Callable[[], None]) -> None:
             fill()
         except InputError as error:
             st.error(escaped(str(error)))
+        # A dialog reruns alone, and only a run of the whole page reaches the board.
+        if command_waits():
+            st.rerun()
 
-    st.button(label, on_click=st.session_state.update, kwargs={"dialog": label})
+    st.button(label, on_click=open_dialog, args=[label])
     if st.session_state.get("dialog") == label:
         st.dialog(label, width="large", on_dismiss=_forget)(body)()
 
 
-def close_dialog() -> None:
+def open_dialog(label: str) -> None:
+    st.session_state["dialog"] = label
+
+
+def close_dialog(go_to: StreamlitPage | None = None) -> NoReturn:
     _forget()
+    if go_to:
+        st.switch_page(go_to)
     st.rerun()
 
 

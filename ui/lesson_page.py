@@ -2,35 +2,64 @@
 
 import importlib
 import textwrap
-from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
-from scenes.scene import Scene
-from teaching.answer import answer
-from teaching.lesson import Lesson
-from ui.board_mount import mirrored_scene, show_board
+from scenes.errors import InputError
+from teaching.answer import latest_answer
+from ui.board_mount import show_board
 from ui.dialogs import dialog_button
 from ui.markdown import as_markdown
+from ui.tools import code, figure, lecture, points_table, presets, sharing, upload
+from ui.tools.desk import Desk
+from ui.tools.opening import LECTURE_DIALOG, follow_link
 
 
-def show_lesson(
-    lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, StreamlitPage]
-) -> None:
-    scene = mirrored_scene(lesson, lessons)
-    with st.container(key="heading", horizontal=True, vertical_alignment="center"):
-        st.title(lesson.title, anchor=False)
-        if lesson.dialog and scene:
-            label, module = lesson.dialog
-            dialog_button(label, lambda: importlib.import_module(module).show(scene))
-    st.markdown(as_markdown(lesson.hint))
-    show_board(lesson, lessons)
-    if scene:
-        _derivation(lessons[scene.lesson], scene)
-
-
-def _derivation(lesson: Lesson, scene: Scene) -> None:
+def show_lesson(desk: Desk) -> None:
+    heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
+    heading.title(desk.lesson.title, anchor=False)
+    with st.container():
+        follow_link(desk)
+        st.markdown(as_markdown(desk.lesson.hint))
+    show_board(desk.lesson, desk.lessons)
+    with heading, st.container(horizontal=True, width="content", gap="xsmall"):
+        _tools(desk)
     with st.container(key="derivation"):
-        for passage in lesson.explain(scene, answer(lesson, scene, quick=True)):
-            st.markdown(f"#### {passage.heading}\n{textwrap.dedent(passage.markdown)}")
+        with suppress(InputError):  # The board is showing the cause.
+            _derivation(desk)
+        _neighbours(desk)
+
+
+def _tools(desk: Desk) -> None:
+    lesson = desk.lesson
+    if lesson.dialog:
+        label, module = lesson.dialog
+        dialog_button(label, lambda: importlib.import_module(module).show(desk.scene_to_fill()))
+    if lesson.data != "none":
+        with st.popover("Presets"):
+            presets.show(desk)
+        dialog_button("Your data", partial(upload.show, desk))
+        dialog_button("Table", partial(points_table.show, desk))
+    dialog_button("Figure", partial(figure.show, desk))
+    if lesson.script:
+        dialog_button("Show the code", partial(code.show, desk))
+    dialog_button("Save and share", partial(sharing.show, desk))
+    dialog_button(LECTURE_DIALOG, partial(lecture.show, desk))
+
+
+def _derivation(desk: Desk) -> None:
+    lesson, scene = desk.shown()
+    for heading, markdown in lesson.explain(scene, latest_answer(lesson, scene)):
+        st.markdown(f"## {heading}\n{textwrap.dedent(markdown)}")
+
+
+def _neighbours(desk: Desk) -> None:
+    names = list(desk.lessons)
+    at = names.index(desk.lesson.name)
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
+        for index, label in ((at - 1, "← {}"), (at + 1, "Next: {} →")):
+            if 0 <= index < len(names):
+                name = names[index]
+                st.page_link(desk.pages[name], label=label.format(desk.lessons[name].title))

@@ -10,6 +10,7 @@ from streamlit.navigation.page import StreamlitPage
 from teaching.lesson import Chapter, Lesson
 from ui.home import show_home
 from ui.lesson_page import show_lesson
+from ui.tools.desk import Desk
 
 _HERE = Path(__file__).parent
 
@@ -19,7 +20,7 @@ def show_site(lessons: Mapping[str, Lesson]) -> None:
     st.html(_HERE / "page.css")
     pages: dict[str, StreamlitPage] = {}
     for name, lesson in lessons.items():
-        show = partial(show_lesson, lesson, lessons, pages)
+        show = partial(show_lesson, Desk(lesson, lessons, pages))
         pages[name] = st.Page(show, title=lesson.title, url_path=name)
     home = st.Page(partial(show_home, lessons, pages), title="Kernel Geometry", default=True)
     chapters = {

@@ -36,6 +36,16 @@ class PrintStyle:
             if value is not None and not low <= value <= high:
                 raise InputError(f"The {name} must be from {low:g} to {high:g} {unit}.")
 
+    def flags(self) -> list[str]:
+        """What asks for this style on the command line."""
+        numbers = {"width": self.width_cm, "height": self.height_cm, "font-size": self.font_size}
+        return [
+            *(f"--{name} {value:g}" for name, value in numbers.items() if value),
+            *[f"--panel {self.panel}"] * bool(self.panel),
+            *["--grey"] * self.grey,
+            *(f"--no-{part}" for part in ("axes", "legend", "titles") if not getattr(self, part)),
+        ]
+
     @property
     def palette(self) -> Palette:
         return GREY if self.grey else LIGHT

@@ -62,6 +62,30 @@ def _class_key(cell: str) -> float | str:
     return next(iter(readings(cell).values()), cell.casefold())
 
 
+def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
+    """A first choice for the user to correct: no ID as an axis, few values as the class."""
+    columns = list(range(len(table.names)))
+    needed = 3 if rules.data == "classification" else 2
+    if len(columns) < (needed if rules.needs_labels else 2):
+        raise InputError(
+            f"This lesson needs {'two coordinates and a class' if needed == 3 else 'two columns'}"
+            f", and the table has only {table.listing()}."
+        )
+    if len(columns) <= needed and all(table.numeric[:2]):
+        return columns
+    values = [len({row.cells[k] for row in table.rows[:2000]}) for k in columns]
+    label = []
+    if needed == 3:
+        few = [k for k in columns if 1 < values[k] <= 10]
+        words = [k for k in few if not table.numeric[k]]
+        label = [columns[-1]] if values[-1] == 2 else (words or few or columns[-1:])[:1]
+
+    def unfit(k: int) -> tuple[bool, bool, bool]:
+        return not table.numeric[k], "id" in table.names[k].casefold().split(), values[k] < 5
+
+    return sorted((k for k in columns if k not in label), key=unfit)[:2] + label
+
+
 def import_points(
     table: Table,
     columns: Sequence[int],

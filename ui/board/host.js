@@ -23,7 +23,7 @@ export class Host {
     board.channel.receiveFromStreamlit(reply);
   }
 
-  #obey({ id, scene, own, refit, link, lecture, play, warning }) {
+  #obey({ id, scene, own, refit, link, names, lecture, play }) {
     const { board } = this;
     const { store, tour, workspace } = board;
     if (scene && scene.lesson !== board.card.name) return;
@@ -39,12 +39,12 @@ export class Host {
       tour.leave();
       store.commit({ scene, own: own ?? store.state.own, fitted: refit ? null : store.state.fitted });
     }
+    if (names) store.look(names);
     if (lecture) workspace.kept.lecture = lecture;
     if (play) {
       tour.lecture(workspace.kept.lecture);
       board.presenting.toggle(true);
     }
-    if (warning) board.report.warn(warning);
     workspace.save();
     this.handOver();
   }
