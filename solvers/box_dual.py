@@ -30,7 +30,7 @@ class BoxDual:
     C: float
 
     def block(self, chosen: Integers) -> Array:
-        return self.gram[np.ix_(self.at[chosen], self.at[chosen])]
+        return self.gram[self.at[chosen]].take(self.at[chosen], axis=1)
 
     def point(self, alpha: Array) -> "DualPoint":
         g = np.bincount(self.at, self.labels * alpha, len(self.gram)).astype(float)
@@ -106,8 +106,20 @@ class DualPoint:
         return Certificate(best, dual)
 
     @property
+    def balanced(self) -> bool:
+        return bool(np.isfinite(self.alpha).all() and abs(self.g.sum()) <= 1e-9 * self.alpha.sum())
+
+    @property
     def certified(self) -> bool:
         """Feasible, with no duality gap, and with f known well enough to draw."""
-        balance = abs(self.g.sum()) <= 1e-9 * self.alpha.sum()
-        exact = max(self.violation, self.rounding) <= ACCEPTED_ERROR
-        return bool(balance and exact and self.certificate.passed)
+        exact = self.balanced and max(self.violation, self.rounding) <= ACCEPTED_ERROR
+        return exact and self.certificate.passed
+
+    def improves_on(self, other: "DualPoint") -> bool:
+        """A higher dual value or, where rounding hides that, much nearer to optimal."""
+        if not self.balanced:
+            return False
+        change = self.problem.labels * (self.alpha - other.alpha)
+        gain = change @ ((self.wanted + other.wanted) / 2 - other.b)
+        hidden = 1e-10 * other.alpha.sum()
+        return bool(gain > 0 or (gain > -hidden and self.violation < other.violation / 2))
