@@ -63,7 +63,9 @@ def settle(point: DualPoint, chosen: Integers) -> DualPoint:
         if not outside.any() or np.sum(~outside) < 2:
             break
         loose = loose[~outside]
-    settled = _moved(point, chosen, np.where(step == rise, np.inf, np.where(step == -fall, -np.inf, step)))
+    settled = _moved(
+        point, chosen, np.where(step == rise, np.inf, np.where(step == -fall, -np.inf, step))
+    )
     if settled.improves_on(point) or first is None:
         return settled if settled.improves_on(point) else point
     # Holding many α at once went wrong. Going as far as the first bound cannot.

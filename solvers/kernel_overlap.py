@@ -39,7 +39,7 @@ def _finite_features(kernel: Kernel, points: Array, gram: Array) -> Array | None
     if isinstance(kernel, Polynomial) and kernel.c >= 0:
         if feature_count(kernel, points.shape[1]) > MOST_FEATURES:
             return None
-        # The polynomials of a degree stay the same set when the plane is scaled, or with c > 0 moved.
+        # Scaling the plane, or with c > 0 moving it, leaves the same set of polynomials.
         scaled = Scaling.of(points, keep_origin=kernel.c == 0).apply(points)
         lifted = features(Polynomial(kernel.degree, float(kernel.c > 0)), scaled)
         basis, sizes, _ = np.linalg.svd(lifted, full_matrices=False)

@@ -20,8 +20,31 @@ _recent = RecentAnswers()
 
 
 @dataclass(frozen=True, eq=False)
+class KernelSum:
+    """x ↦ Σcᵢk(xᵢ, x) + constant, with (n,) or (n, k) coefficients whose sum is 0."""
+
+    kernel: Kernel
+    points: Array
+    coefficients: Array
+    level: float | Array
+    """The value at the mean of the points."""
+
+    @property
+    def support(self) -> Integers:
+        return np.flatnonzero(self.coefficients.reshape(len(self.points), -1).any(axis=1))
+
+    def __call__(self, new: Array) -> Array:
+        """At (m, d) new points. Raises KernelOverflow."""
+        used = self.support
+        support, weights, origin = self.points[used], self.coefficients[used], self.points.mean(0)
+        blocks = np.array_split(new, 1 + len(new) * len(used) // _BLOCK)
+        sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
+        return np.concatenate(sums) + self.level
+
+
+@dataclass(frozen=True, eq=False)
 class KernelClassifier:
-    """f(x) = Σcᵢk(xᵢ, x) + b. The coefficients cᵢ are αᵢyᵢ, projected if the kernel was repaired."""
+    """f(x) = Σcᵢk(xᵢ, x) + b, where cᵢ is αᵢyᵢ, projected if the kernel was repaired."""
 
     kernel: Kernel
     points: Array
@@ -57,13 +80,10 @@ class KernelClassifier:
         at_mean = self.kernel(self.points.mean(axis=0)[None], self.points)[0]
         return self.level - float(at_mean @ self.coefficients)
 
-    def score(self, new: Array) -> Array:
-        """f at (m, d) new points. Raises KernelOverflow."""
-        used = np.flatnonzero(self.coefficients)
-        support, weights, origin = self.points[used], self.coefficients[used], self.points.mean(0)
-        blocks = np.array_split(new, 1 + len(new) * len(used) // _BLOCK)
-        sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
-        return np.concatenate(sums) + self.level
+    @property
+    def score(self) -> KernelSum:
+        """f, to call on new points. It holds nothing of size n × n."""
+        return KernelSum(self.kernel, self.points, self.coefficients, self.level)
 
 
 def kernel_svm(

@@ -18,10 +18,6 @@ _MOST_WORK = 5 * 2000**3
 _SETTLED = 1e-9
 
 
-class _OutOfRounds(Exception):
-    pass
-
-
 def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
     """The certified optimum, if floating point can reach it. `start` is a guess at α."""
     count = len(problem.labels)
@@ -68,7 +64,9 @@ def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, b
 def _urge(point: DualPoint) -> Array:
     """By how much each constraint breaks its optimality condition; negative if it has room."""
     pull = point.wanted - (point.wanted[point.free].mean() if len(point.free) else point.b)
-    return np.maximum(np.where(point.can_rise > 0, pull, -np.inf), np.where(point.can_fall > 0, -pull, -np.inf))
+    return np.maximum(
+        np.where(point.can_rise > 0, pull, -np.inf), np.where(point.can_fall > 0, -pull, -np.inf)
+    )
 
 
 def _working_set(point: DualPoint, rank: int, random: np.random.Generator) -> Integers:

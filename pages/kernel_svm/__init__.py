@@ -1,0 +1,43 @@
+"""The support vector machine with a kernel, in the plane and in feature space."""
+
+from pages.kernel_svm.guide import NOISY_MOONS, STEPS
+from pages.kernel_svm.script import write_script
+from pages.kernel_svm.text import explain
+from pages.kernel_svm.view import view
+from scenes.kernel_setting import KernelSetting
+from scenes.limits import MAX_KERNEL_POINTS
+from scenes.presets import MOONS
+from scenes.settings import Choice, Number, Switch
+from teaching.lesson import Chapter, Lesson
+
+LESSON = Lesson(
+    name="kernel-svm",
+    title="The kernel SVM",
+    chapter=Chapter.KERNELS,
+    order=2,
+    summary="A curved boundary in the plane is a flat one in the kernel's feature space, with the "
+    "same band, hulls and closest points as before.",
+    hint="Both pictures show one machine: curved in the plane, flat in feature space. Point at a "
+    "point to find it in both, drag it, or pull $γ$ and $C$.",
+    settings=(
+        KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 1}),
+        Number(
+            "C", "$C$", 1.0, slider=(0.01, 1e4), log=True, playable=True, none_label="hard margin"
+        ),
+        Choice(
+            "feature_space",
+            "feature space",
+            "2d",
+            options={"2d": "in 2D", "3d": "in 3D", "none": "hidden"},
+        ),
+        Switch("held_out", "Hold out every third point", False),
+    ),
+    max_points=MAX_KERNEL_POINTS,
+    opening=MOONS,
+    opening_settings={"C": 10},
+    presets=(NOISY_MOONS,),
+    view=view,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

@@ -1,0 +1,115 @@
+"""Feature space, true to scale. The distance from the hyperplane runs upwards."""
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Role
+from figures.text import number
+from figures.view import AnyPanel, Panel, Space
+from geometry.arrays import Array
+from geometry.solids import box_around
+from geometry.window import Window
+from pages.kernel_svm.marks import point_marks
+from pages.kernel_svm.model import Solution
+from teaching import drawing, space_drawing
+
+KEY = "feature-space"
+# Low, so that the level hyperplane stays nearly edge-on however the picture is turned.
+CAMERA = (0.9, -2.0, 0.42)
+# Margins farther out than this many times the points' extent would leave the points a speck.
+_FARTHEST_MARGIN = 1.5
+_ACROSS = "distance from the hyperplane, $f(x)/‖w‖$"
+
+
+def is_exact(solution: Solution, dimensions: int) -> bool:
+    return solution.kept[dimensions - 2] > 1 - 1e-9
+
+
+def feature_panel(solution: Solution, dimensions: int, quick: bool) -> AnyPanel:
+    title = "Feature space, true to scale"
+    if len(solution.at):
+        title += " (exact)" if is_exact(solution, dimensions) else " (projected)"
+    # Without a hyperplane, the first axis is the widest and lies level.
+    order = [*range(1, dimensions), 0] if solution.width else [*range(dimensions)]
+    at = solution.at[:, order]
+    closest = None if solution.closest is None else solution.closest[:, order]
+    marks = point_marks(at, solution, quiet=True) if len(at) else []
+    if closest is not None and solution.width:
+        marks += drawing.closest_pair(*closest)
+    elif closest is not None:
+        marks += drawing.shared_point(
+            closest[0], "$c = d$" if solution.machine else "in both hulls"
+        )
+    if dimensions == 2:
+        return _flat(solution, title, at, marks)
+    return _space(solution, title, at, marks, closest, quick)
+
+
+def _flat(solution: Solution, title: str, at: Array, marks: list[Mark]) -> Panel:
+    window = Window.around(_to_show(at, solution.width), padding=0.08)
+    if len(at):
+        points, labels = at[solution.training], solution.labels[solution.training]
+        marks += drawing.hulls(points, labels, solution.mu, _hull_role(solution))
+        if solution.mu < 1:
+            marks += drawing.hulls(points, labels, role=roles.FULL_HULL)
+    names = ("principal axis 1", "principal axis 2")
+    if width := solution.width:
+        # Room at the side for the width's arrow.
+        window = window._replace(right=window.right + 0.1 * window.size.max())
+        marks += drawing.band(window.enlarged(4), np.array([0, 2 / width]), 0)
+        marks += _width_arrow(window, width)
+        names = ("principal axis at right angles to $w$", _ACROSS)
+    return Panel(KEY, title, marks, window=window, axis_names=names)
+
+
+def _width_arrow(window: Window, width: float) -> list[Mark]:
+    across = window.right - 0.06 * window.size.max()
+    ends = np.array([[across, -width / 2], [across, width / 2]])
+    lower = np.array([across, max(-width / 4, window.bottom + 0.1 * window.size[1])])
+    narrow = width < 0.25 * window.size.max()
+    return [
+        Path(roles.WIDTH, ends, arrow=True, both_ends=True),
+        Label(roles.WIDTH, ends[0] if narrow else lower, f"width {number(width, 3)}"),
+    ]
+
+
+def _space(
+    solution: Solution, title: str, at: Array, marks: list[Mark], closest: Array | None, quick: bool
+) -> Space:
+    box = box_around(_to_show(at, solution.width))
+    if len(at):
+        marks += space_drawing.hulls(
+            at[solution.training],
+            solution.labels[solution.training],
+            solution.mu,
+            _hull_role(solution),
+            quick=quick,
+            closest=None if closest is None else (closest[0], closest[1]),
+        )
+    names = ("axis 1", "axis 2", "axis 3")
+    if width := solution.width:
+        marks += space_drawing.slab(box, np.array([0, 0, 2 / width]), 0)
+        names = ("principal axis 1", "principal axis 2", "$f(x)/‖w‖$")
+        if box[0, 2] < -width / 2 and width / 2 < box[1, 2]:
+            ends = np.array([[box[0, 0], box[0, 1], side * width / 2] for side in (-1, 1)])
+            marks += [
+                Path(roles.WIDTH, ends, arrow=True, both_ends=True),
+                Label(roles.WIDTH, ends[1], f"width {number(width, 3)}"),
+            ]
+    return Space(KEY, title, marks, box=box, axis_names=names, camera=CAMERA)
+
+
+def _hull_role(solution: Solution) -> Role:
+    return roles.REDUCED_HULL if solution.mu < 1 else roles.HULL
+
+
+def _to_show(at: Array, width: float | None) -> Array:
+    """The points, and as much of the band as leaves them large enough to see."""
+    if not width:
+        return at
+    reach = min(width / 2, _FARTHEST_MARGIN * float(np.ptp(at, axis=0).max()))
+    edges = np.tile(at.mean(axis=0), (2, 1))
+    edges[:, -1] = np.clip(
+        [-width / 2, width / 2], edges[0, -1] - 2 * reach, edges[0, -1] + 2 * reach
+    )
+    return np.vstack([at, edges])

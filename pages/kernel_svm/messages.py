@@ -1,0 +1,95 @@
+"""What the line under the board says."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from figures.text import number
+from geometry.kernels import Decaying, Polynomial
+from geometry.polynomial_features import feature_names
+from pages.kernel_svm.explicit import polynomial_of
+from pages.kernel_svm.feature_panel import is_exact
+from pages.kernel_svm.model import MOST_TESTED_POINTS, Solution
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from solvers.kernel_overlap import shared_spot
+
+TOO_MANY_TO_TEST = (
+    "This kernel may be indefinite, and testing that takes its whole spectrum. "
+    f"The limit for such a kernel is {MOST_TESTED_POINTS:,} training points."
+)
+_FEATURES_LISTED = 6
+
+
+def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[str, Any]) -> str:
+    if solution.eigenvalues is not None:
+        negative = solution.eigenvalues[solution.eigenvalues < 0]
+        return (
+            f"This kernel is indefinite here: centred, its Gram matrix has {len(negative)} "
+            f"negative eigenvalue{'s' * (len(negative) > 1)}, down to {number(negative[-1], 3)}. "
+            "As a repair they were set to 0, and "
+            + ("the pictures show the repaired kernel." if solution.width else "then $w = 0$.")
+        )
+    if not solution.width:
+        return (
+            "There is no boundary: $w = 0$, and $f$ is the same everywhere. In this feature space "
+            "even the reduced hulls share a point. Try another kernel, or a larger $C$."
+        )
+    if polynomial := polynomial_of(scene):
+        return _features(polynomial, values.get("explicit_difference"))
+    if scene.settings["feature_space"] == "none":
+        return (
+            "The solid curve is $f = 0$, and the dashed ones are $f = ±1$. Only the ringed points "
+            "have a part in $f$: the larger the ring, the larger $α$."
+        )
+    if is_exact(solution, dimensions):
+        return (
+            f"The training points span no more than {dimensions} dimensions of feature space, so "
+            "the picture drops nothing: every length and angle between them is true."
+        )
+    return (
+        "The projection keeps each distance from the hyperplane, the width and $‖c − d‖$. "
+        f"It drops the other directions, with {_percentage(1 - solution.kept[dimensions - 2])} of "
+        "the variance, so points are farther apart than they look."
+    )
+
+
+def why_unsolved(scene: Scene, solution: Solution) -> str:
+    """Empty where the standard message says it all."""
+    points, labels = scene.points[solution.training], scene.labels[solution.training]
+    if solution.status == "overlap" and shared_spot(points, labels):
+        return (
+            "Two points of different classes lie in one place, so no kernel can part them. "
+            "Move one, or untick the hard margin."
+        )
+    if solution.status == "overlap":
+        return (
+            "No hyperplane separates the classes in this feature space: the marked point is a "
+            "mixture of each. Untick the hard margin, or try a richer kernel."
+        )
+    if solution.status != "failed":
+        return ""
+    if scene.settings["C"] is None and isinstance(kernel_of(scene), Decaying):
+        return (
+            "This kernel separates any distinct points, but here the margin is thinner than "
+            "floating point can resolve. Make the kernel narrower, or untick the hard margin."
+        )
+    return (
+        "No answer passed its check: with these kernel values, rounding would swamp $f$. "
+        "Try a smaller $C$ or a lower degree, or bring the points nearer to the origin."
+    )
+
+
+def _features(kernel: Polynomial, difference: float | None) -> str:
+    names = feature_names(kernel, 2)
+    listed = names if len(names) <= _FEATURES_LISTED else [*names[:3], "…", names[-1]]
+    text = f"The {len(names)} features are $φ(x) = ({', '.join(listed)})$."
+    if difference is None:
+        return text + " The kernel gives their inner products without computing them."
+    verdict = "the same $f$, to" if difference < 1e-3 else "an $f$ that rounding has moved by"
+    return text + f" A linear SVM on them (green dashes) gives {verdict} {number(difference, 1)}."
+
+
+def _percentage(share: float) -> str:
+    return "under 1%" if share < 0.01 else f"{np.minimum(share, 0.99):.0%}"

@@ -1,0 +1,162 @@
+"""The numbers of one scene: the classifier, and where its points lie in feature space."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from geometry.arrays import Array, Integers, Mask
+from geometry.gram import Gram
+from geometry.kernels import Kernel
+from geometry.true_scale import AXES, Projection, project
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from solvers.core import Certificate, Status
+from solvers.kernel_overlap import meeting_weights
+from solvers.kernel_svm import KernelSum, kernel_svm, relative_gram
+from teaching.memo import Memo
+
+HELD_OUT_EVERY = 3
+# Testing and repairing a kernel takes a whole spectrum, whose cost grows with n³.
+MOST_TESTED_POINTS = 1_200
+
+
+@dataclass(frozen=True, eq=False)
+class Machine:
+    """Its arrays have an entry for each of the scene's points. Held-out ones have α = 0."""
+
+    f: KernelSum
+    alpha: Array
+    b: float
+    decision: Array
+    norm: float
+    certificate: Certificate
+
+    @property
+    def width(self) -> float:
+        return 2 / self.norm if self.norm else np.inf
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """It holds nothing of size n × n, so many can be remembered."""
+
+    status: Status
+    labels: Integers
+    training: Mask
+    at: Array
+    """(n, 3) places in feature space. With a hyperplane, the first is the distance from it."""
+    kept: tuple[float, float] = (1, 1)
+    """The share of the training points' variance that two axes show, and that three do."""
+    machine: Machine | None = None
+    weights: Array | None = None
+    """The hull weights uᵢ of c and d, or of the point that both hulls share."""
+    mu: float = 1.0
+    eigenvalues: Array | None = None
+    """Of HKH, largest first and with rounding set to 0, if the kernel was repaired."""
+
+    @property
+    def width(self) -> float | None:
+        """None if there is no hyperplane."""
+        return self.machine.width if self.machine and self.machine.norm else None
+
+    @property
+    def distance(self) -> float:
+        """‖c − d‖ = 2‖w‖/Σα."""
+        return 2 * self.machine.norm / float(self.machine.alpha.sum()) if self.machine else 0.0
+
+    @property
+    def closest(self) -> Array | None:
+        """(2, 3): c and d."""
+        if self.weights is None:
+            return None
+        return np.array([self.weights * (self.labels == y) for y in (1, -1)]) @ self.at
+
+    @property
+    def wrong(self) -> Mask:
+        """A point on the boundary itself counts as wrong."""
+        decision = self.machine.decision if self.machine else 0
+        return self.labels * decision <= 0
+
+
+_solutions: Memo[Solution] = Memo()
+
+
+def solve(scene: Scene) -> Solution:
+    """Raises KernelOverflow."""
+    return _solutions.get(scene.key("kernel", "C", "held_out"), lambda: _solve(scene))
+
+
+def training_points(scene: Scene) -> Mask:
+    """Every third point of each class is held out, so that a drag changes no point's part."""
+    training = np.ones(len(scene.points), dtype=bool)
+    for label in (1, -1) if scene.settings["held_out"] else ():
+        members = np.flatnonzero(scene.labels == label)
+        training[members[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]] = False
+    return training
+
+
+def too_many_to_test(scene: Scene) -> bool:
+    return not kernel_of(scene).always_psd and training_points(scene).sum() > MOST_TESTED_POINTS
+
+
+def unsolved(scene: Scene, status: Status) -> Solution:
+    """A solution with nothing to draw in feature space."""
+    return Solution(status, scene.labels, training_points(scene), np.empty((0, AXES)))
+
+
+def _solve(scene: Scene) -> Solution:
+    kernel, C, training = kernel_of(scene), scene.settings["C"], training_points(scene)
+    points, labels = scene.points[training], scene.labels[training]
+    if len(points) == 0:
+        return unsolved(scene, "incomplete")
+    fit = kernel_svm(kernel, points, labels, C)
+    if isinstance(fit, str):
+        return _without_classifier(scene, fit)
+
+    projection = project(fit.gram, points, None if fit.flat else fit.alpha * labels)
+    axes = projection.axes
+    eigenvalues = None
+    if repair := fit.repair:
+        below = repair.vectors[:, repair.values < 0]
+        axes = axes - below @ (below.T @ axes)
+        eigenvalues = np.where(np.abs(repair.values) > repair.tolerance, repair.values, 0)
+    placed = _placed(scene, fit.status, kernel, replace(projection, axes=axes))
+
+    alpha, decision = np.zeros((2, len(training)))
+    alpha[training], decision[training] = fit.alpha, fit.decision
+    decision[~training] = fit.score(scene.points[~training])
+    if not fit.flat:
+        placed.at[:, 0] = decision / fit.norm
+    return replace(
+        placed,
+        machine=Machine(fit.score, alpha, fit.b, decision, fit.norm, fit.certificate),
+        weights=2 * alpha / alpha.sum(),
+        mu=1.0 if C is None else min(1.0, 2 * C / float(alpha.sum())),
+        eigenvalues=eigenvalues,
+    )
+
+
+def _without_classifier(scene: Scene, status: Status) -> Solution:
+    kernel, training = kernel_of(scene), training_points(scene)
+    points, labels = scene.points[training], scene.labels[training]
+    tested = None if kernel.always_psd else Gram.of(kernel, points)
+    gram = tested.matrix if tested else relative_gram(kernel, points)
+    projection = project(gram, points)
+    axes = tested.project(projection.axes) if tested else projection.axes
+    placed = _placed(scene, status, kernel, replace(projection, axes=axes))
+    if status != "overlap":
+        return placed
+    weights = np.zeros(len(training))
+    weights[training] = meeting_weights(kernel, points, labels, gram)
+    return replace(placed, weights=weights)
+
+
+def _placed(scene: Scene, status: Status, kernel: Kernel, projection: Projection) -> Solution:
+    """The training points, and the held-out ones along the same axes."""
+    training = training_points(scene)
+    points, at = scene.points[training], np.empty((len(training), AXES))
+    at[training] = projection.at
+    if not training.all():
+        along = KernelSum(kernel, points, projection.axes, 0.0)
+        at[~training] = along(scene.points[~training]) - along(points[:1]) + projection.at[0]
+    return Solution(status, scene.labels, training, at, (projection.kept(2), projection.kept(3)))

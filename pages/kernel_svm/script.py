@@ -1,0 +1,55 @@
+"""The kernel SVM as a standalone programme."""
+
+from textwrap import dedent
+
+from pages.kernel_svm.model import HELD_OUT_EVERY
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from teaching.scripts import script
+
+_HOLD_OUT = f"""
+for label in (1, -1):
+    train[np.flatnonzero(y == label)[{HELD_OUT_EVERY - 1}::{HELD_OUT_EVERY}]] = False"""
+_REPAIR = """
+# Negative eigenvalues are set to 0, for the training points and for any others alike.
+values, vectors = np.linalg.eigh(K[train])
+K -= K @ vectors[:, values < 0] @ vectors[:, values < 0].T"""
+
+
+def write_script(scene: Scene) -> str:
+    kernel, C = kernel_of(scene), scene.settings["C"]
+    body = dedent(
+        """
+        {kernel}
+
+
+        train = np.ones(len(y), dtype=bool){hold_out}
+        labels = y[train]
+
+        # Every point against the training points, with the origin moved to their mean.
+        K = k(X, X[train])
+        K -= K[train].mean(axis=0)
+        K -= K.mean(axis=1, keepdims=True){repair}
+
+        alpha = cp.Variable(len(labels), nonneg=True)
+        g = cp.multiply(labels, alpha)
+        gram = (K[train] + K[train].T) / 2
+        dual = cp.sum(alpha) - cp.quad_form(g, gram, assume_PSD=True) / 2
+        problem = cp.Problem(cp.Maximize(dual), [cp.sum(g) == 0{cap}])
+        problem.solve(solver=cp.CLARABEL)
+        if alpha.value is None:
+            raise SystemExit("The solver found no hyperplane between the classes.")
+
+        # The middle of the interval of offsets with the least total slack.
+        scores, positives = K @ g.value, np.sum(labels > 0)
+        offset = np.sort(labels - scores[train])[positives - 1 : positives + 1].mean()
+        print("decision =", (scores + offset).tolist())
+        print("width =", 2 / np.sqrt(g.value @ gram @ g.value))
+        """
+    ).format(
+        kernel=kernel.source(),
+        hold_out=_HOLD_OUT if scene.settings["held_out"] else "",
+        repair="" if kernel.always_psd else _REPAIR,
+        cap="" if C is None else f", alpha <= {C!r}",
+    )
+    return script(scene, "A support vector machine with a kernel, through its dual.", body)

@@ -1,0 +1,139 @@
+"""The kernel SVM in words."""
+
+import numpy as np
+
+from figures.tex import maths
+from figures.view import View
+from geometry.kernels import Polynomial
+from geometry.polynomial_features import feature_names
+from pages.kernel_svm.explicit import polynomial_of
+from pages.kernel_svm.model import Machine, Solution, solve
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from teaching.lesson import Passage
+from teaching.prose import tex_number
+
+_PROJECTION = Passage(
+    "How feature space is drawn",
+    r"""
+    Feature space may have endlessly many dimensions, yet every length in it follows from the Gram
+    matrix $K_{ij} = k(x_i, x_j)$. With $g_i = \alpha_i y_i$, the points' coordinates along $w$ are
+    $$
+    h = \frac{Kg}{\sqrt{g^\top K g}}, \qquad h_i + \frac{b}{\|w\|} = \frac{f(x_i)}{\|w\|}.
+    $$
+    That is the upright axis. What is left at right angles to $w$ has the Gram matrix
+    $K - hh^\top$, and its leading principal components are the level axes. All axes have one scale.
+
+    **Kept:** the hyperplane, seen edge-on; every distance from it; the width; and the distance
+    between the two hulls, because $c - d$ is parallel to $w$.
+    **Dropped:** all other directions. The picture is a shadow: points that look close may be far
+    apart, and a corner of a hull may seem to lie inside it. Where there is no hyperplane, all
+    axes are principal components, and shadows can overlap although the hulls do not.
+    """,
+)
+_HELD_OUT = Passage(
+    "Held-out points",
+    r"""
+    Every third point of each class is kept from the solver, and only scored afterwards. The *test
+    error* counts those with $y f(x) \le 0$. They are projected onto the same axes. As a kernel
+    narrows, $k(x_i, x) \to 0$ for every new $x$, so $f(x) \to b$: the training points sit on the
+    margins while the held-out ones gather at one height. That is overfitting, seen from the side.
+    """,
+)
+_REPAIR = Passage(
+    "The repair",
+    r"""
+    The dual is concave only if $g^\top K g \ge 0$ whenever $\sum_i g_i = 0$, that is, if the
+    centred matrix $HKH$ has no negative eigenvalue. Here it has, so no feature space has these
+    inner products. Those eigenvalues were set to 0, which gives the nearest matrix that is a Gram
+    matrix. New points pass through the same projection, so the curves agree with the training
+    values. Every point then has a part in $f$, even one with $\alpha_i = 0$.
+    """,
+)
+
+
+def explain(scene: Scene, view: View) -> list[Passage]:
+    passages = [_problem(scene), _PROJECTION]
+    if view.certificate and (solution := solve(scene)).machine:
+        passages += [_with_numbers(solution, solution.machine)] if solution.width else []
+    if view.status == "repaired":
+        passages.append(_REPAIR)
+    if polynomial := polynomial_of(scene):
+        passages.append(_features(polynomial, view.values.get("explicit_difference")))
+    return [*passages, _HELD_OUT] if scene.settings["held_out"] else passages
+
+
+def _problem(scene: Scene) -> Passage:
+    box = r"\alpha_i \ge 0" if scene.settings["C"] is None else r"0 \le \alpha_i \le C"
+    return Passage(
+        "The problem",
+        rf"""
+        The dual of the SVM meets the points only in inner products. Put a kernel
+        $k(x, z) = \langle \varphi(x), \varphi(z) \rangle$ in their place, and the same problem
+        finds the widest band between the images $\varphi(x_i)$, without ever computing them:
+        $$
+        \max_\alpha \; \sum_i \alpha_i - \tfrac12 \sum_{{i,j}} \alpha_i \alpha_j y_i y_j
+        k(x_i, x_j) \quad \text{{subject to}} \quad \sum_i \alpha_i y_i = 0, \quad {box}.
+        $$
+        Here $k(x, z) = {maths(kernel_of(scene).formula())}$. The normal is
+        $w = \sum_i \alpha_i y_i \varphi(x_i)$, so
+        $$
+        f(x) = \langle w, \varphi(x) \rangle + b = \sum_i \alpha_i y_i \, k(x_i, x) + b.
+        $$
+        The shading over the plane is $f$. Its curves $f = -1, 0, +1$ are the places that
+        $\varphi$ sends into the margins and the hyperplane.
+        """,
+    )
+
+
+def _with_numbers(solution: Solution, machine: Machine) -> Passage:
+    total = float(machine.alpha.sum())
+    hulls = (
+        rf"""No weight may pass $\mu = 2C/\sum_j \alpha_j = {tex_number(solution.mu)}$, so $c$ and
+        $d$ are the closest points of the *reduced* hulls."""
+        if solution.mu < 1
+        else "No cap holds a weight back, so $c$ and $d$ are the closest points of the full hulls."
+    )
+    return Passage(
+        "With these points",
+        rf"""
+        {np.count_nonzero(machine.alpha)} of the {solution.training.sum()} training points have
+        $\alpha_i > 0$, and $\sum_i \alpha_i = {tex_number(total)}$. The weights
+        $u_i = 2\alpha_i/\sum_j \alpha_j$ sum to 1 in each class, and mix its images into $c$ and
+        $d$. {hulls}
+        $$
+        \|w\| = \sqrt{{g^\top K g}} = {tex_number(machine.norm)}, \qquad
+        \text{{width}} = \frac{{2}}{{\|w\|}} = {tex_number(machine.width)}, \qquad
+        \|c - d\| = \frac{{2\|w\|}}{{\sum_i \alpha_i}} = {tex_number(solution.distance)}.
+        $$
+        The last two are equal exactly when no point has slack. The primal value
+        ${tex_number(machine.certificate.primal)}$ meets the dual value
+        ${tex_number(machine.certificate.dual)}$, which proves the optimum.
+        """,
+    )
+
+
+def _features(kernel: Polynomial, difference: float | None) -> Passage:
+    names = [f"${maths(name)}$" for name in feature_names(kernel, 2)]
+    degree = kernel.degree
+    count = rf"\binom{{{degree + 1 + (kernel.c > 0)}}}{{{degree}}}"
+    check = (
+        "They are too many, or of too different sizes, to be solved with here as well."
+        if difference is None
+        else f"""The green dashes come from a second solve: a linear SVM on these columns, with no
+        kernel. At the points, its $f$ differs by at most ${tex_number(difference, 1)}$."""
+    )
+    return Passage(
+        "The explicit features",
+        rf"""
+        Multiplying out ${maths(kernel.formula())}$ gives a sum of ${count} = {len(names)}$
+        products, each of one function of $x$ and the same function of $z$. Those functions are the
+        coordinates of $\varphi(x)$:
+
+        {", ".join(names)}.
+
+        {check} In $m$ dimensions there would be
+        $\binom{{m + {degree - (kernel.c == 0)}}}{{{degree}}}$ features, while the kernel would
+        still cost one inner product.
+        """,
+    )

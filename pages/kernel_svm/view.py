@@ -1,0 +1,126 @@
+"""The decision function over the plane, beside the same machine in feature space."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from figures.contours import level_curves
+from figures.marks import Mark, Path, Role
+from figures.text import number
+from figures.view import AnyPanel, Panel, View
+from geometry.kernels import KernelOverflow
+from geometry.polynomial_features import feature_count
+from pages.kernel_svm import messages
+from pages.kernel_svm.explicit import polynomial_of, solve_explicitly
+from pages.kernel_svm.feature_panel import feature_panel
+from pages.kernel_svm.marks import point_marks
+from pages.kernel_svm.model import Machine, Solution, solve, too_many_to_test, unsolved
+from pages.kernel_svm.spectrum import spectrum_panel
+from scenes.scene import Scene
+from solvers.support import point_roles
+from teaching import drawing
+from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks
+
+EXPLICIT = Role("explicit", "from the explicit features", "second-dashed")
+
+
+def view(scene: Scene, quick: bool) -> View:
+    if too_many_to_test(scene):
+        return _refused(scene, messages.TOO_MANY_TO_TEST)
+    try:
+        solution = solve(scene)
+        if solution.machine:
+            return _solved(scene, solution, solution.machine, quick)
+    except KernelOverflow as overflow:
+        return _refused(scene, str(overflow))
+    weights = solution.weights
+    return drawing.unsolved(
+        solution.status,
+        _panels(scene, solution, [], quick),
+        messages.why_unsolved(scene, solution),
+        table={} if weights is None else {"weight $u$": np.round(weights, 9)},
+    )
+
+
+def dimensions(scene: Scene) -> int:
+    return 3 if scene.settings["feature_space"] == "3d" else 2
+
+
+def _refused(scene: Scene, message: str) -> View:
+    return drawing.unsolved("failed", _panels(scene, unsolved(scene, "failed"), [], True), message)
+
+
+def _panels(scene: Scene, solution: Solution, marks: list[Mark], quick: bool) -> list[AnyPanel]:
+    """Feature space keeps its place in every state, so that the plane never jumps in a drag."""
+    panels: list[AnyPanel] = [_plane(scene, solution, marks)]
+    if scene.settings["feature_space"] != "none":
+        panels.append(feature_panel(solution, dimensions(scene), quick))
+    if solution.eigenvalues is not None:
+        panels.append(spectrum_panel(solution.eigenvalues))
+    return panels
+
+
+def _plane(scene: Scene, solution: Solution, marks: list[Mark]) -> Panel:
+    plane = drawing.plane(scene, title="Input space")
+    return replace(plane, marks=[*marks, *point_marks(scene.points, solution)])
+
+
+def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> View:
+    window, f = scene.window(), machine.f
+    marks = decision_marks(window, f, quick, support=f.points[f.support]) if machine.norm else []
+    values: dict[str, Any] = {
+        "alpha": machine.alpha,
+        "b": machine.b,
+        "decision": machine.decision,
+        "width": machine.width,
+        "mu": solution.mu,
+        "distance": solution.distance,
+        "training_error": float(solution.wrong[solution.training].mean()),
+    }
+    if not solution.training.all():
+        values["test_error"] = float(solution.wrong[~solution.training].mean())
+    if polynomial := polynomial_of(scene):
+        values["features"] = feature_count(polynomial, 2)
+    if machine.norm and (explicit := solve_explicitly(scene, quick)):
+        values["explicit_difference"] = float(
+            np.abs(explicit(scene.points) - machine.decision).max()
+        )
+        nodes = COARSE_NODES if quick else FINE_NODES
+        field = explicit(window.grid(nodes)).reshape(nodes, nodes)
+        marks += [Path(EXPLICIT, curve) for curve in level_curves(window, field, 0)]
+
+    margins = scene.labels * machine.decision
+    return View(
+        solution.status,
+        _panels(scene, solution, marks, quick),
+        message=messages.remark(scene, solution, dimensions(scene), values),
+        readouts=_readouts(solution, machine, values),
+        values=values,
+        certificate=machine.certificate,
+        table={
+            "$α$": machine.alpha,
+            "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 7),
+            "$y f(x)$": margins,
+            "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
+        },
+    )
+
+
+def _readouts(
+    solution: Solution, machine: Machine, values: dict[str, Any]
+) -> list[tuple[str, str]]:
+    training = solution.training
+    readouts = [
+        ("width $2/‖w‖$", number(machine.width)),
+        ("$‖c − d‖$", number(solution.distance)),
+        ("cap $μ$", number(solution.mu, 3)),
+        ("support vectors", f"{np.count_nonzero(machine.alpha)} of {training.sum()}"),
+    ]
+    for name, part in (("training error", training), ("test error", ~training)):
+        if part.any():
+            wrong = solution.wrong[part]
+            readouts.append((name, f"{wrong.sum()} of {len(wrong)}, {wrong.mean():.0%}"))
+    if "features" in values:
+        readouts.append(("explicit features", str(values["features"])))
+    return readouts
