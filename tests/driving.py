@@ -156,3 +156,21 @@ class Board:
     def choose(self, menu, option):
         self.page.locator(".kg").get_by_label(menu, exact=True).select_option(label=option)
         return self.rest()
+
+    def settle(self):
+        """Wait until Streamlit has the board's scene, and has finished its run."""
+        self.until("board.host.sent.scene === JSON.stringify(board.shownScene)")
+        for _ in range(2):
+            self.page.wait_for_timeout(400)
+            self.page.locator("[data-test-script-state='notRunning']").wait_for()
+        return self
+
+    def tool(self, name):
+        """Open one of the dialogs above the board."""
+        self.settle().page.locator(".st-key-heading").get_by_role("button", name=name).click()
+        return self.page.get_by_role("dialog")
+
+    def download(self, dialog, button):
+        with self.page.expect_download() as saved:
+            dialog.get_by_role("button", name=button).click()
+        return saved.value.path().read_bytes()

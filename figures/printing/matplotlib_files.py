@@ -21,9 +21,15 @@ _SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "kernel-geometry", "text.hintin
 _WITHOUT_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
 
+def png_refusal(sheet: Sheet, dpi: int) -> str | None:
+    if sheet.width * sheet.height * (dpi / 72) ** 2 > MAX_PIXELS:
+        return f"A PNG may have up to {MAX_PIXELS:,} pixels. Lower the resolution."
+    return None
+
+
 def matplotlib_file(sheet: Sheet, kind: str, dpi: int) -> bytes:
-    if kind == "png" and sheet.width * sheet.height * (dpi / 72) ** 2 > MAX_PIXELS:
-        raise InputError(f"A PNG may have up to {MAX_PIXELS:,} pixels. Lower the resolution.")
+    if kind == "png" and (refusal := png_refusal(sheet, dpi)):
+        raise InputError(refusal)
     file = io.BytesIO()
     with MATPLOTLIB_LOCK, matplotlib.style.context(["default", _SETTINGS]):
         figure = Figure(figsize=(sheet.width / 72, sheet.height / 72))

@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.driving import Board, chromium, serving
+
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="session")

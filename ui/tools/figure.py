@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -18,13 +19,10 @@ from ui.board_mount import tell_board
 from ui.tools.desk import Desk
 
 _FORMATS = {"pdf": "PDF", "svg": "SVG", "png": "PNG", "tex": "TikZ", "html": "HTML"}
-_PREVIEW_PIXELS = 1500
-_SWITCHES = {"grey": "Greyscale", "axes": "Axes", "legend": "Legend", "titles": "Titles"}
+_PREVIEW_PIXELS = 1400
 
 
 def show(desk: Desk) -> None:
-    from teaching.export import export  # Matplotlib is slow to load.
-
     lesson, scene = desk.shown()
     choices, picture = st.columns([1, 2], gap="medium")
     with picture, st.spinner("Solving"):
@@ -33,44 +31,58 @@ def show(desk: Desk) -> None:
         style = _style(view)
         scene = _named(lesson, scene)
     with picture:
-        with st.container(horizontal=True):
-            for kind, label in _FORMATS.items():
-                content, name = partial(export, lesson, scene, kind, style), f"{lesson.name}.{kind}"
-                st.download_button(label, content, name, on_click="ignore")
-        dpi = round(_PREVIEW_PIXELS * 2.54 / max(style.width_cm, style.height_cm or 0))
-        with st.container(key="preview"):
-            st.image(export(lesson, scene, "png", replace(style, dpi=dpi)), width="stretch")
+        _preview_and_files(lesson, scene, style)
     st.caption("For your document, with a suggested caption. For TikZ, `\\input` the .tex file.")
     text = caption(lesson, scene, view)
     st.code(figure_environment(text, lesson.name), "latex", wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):
-        content_file, name = as_json_file(scene.document()), f"{lesson.name}.json"
-        st.download_button("Scene file", content_file, name, on_click="ignore")
+        content, name = as_json_file(scene.document()), f"{lesson.name}.json"
+        st.download_button("Scene file", content, name, on_click="ignore")
         st.caption("From it, this command makes the same figure again:")
     command = ["kernel-geometry figure", name, "-o", f"{lesson.name}.pdf", *style.flags()]
     st.code(" ".join(command), "bash", wrap_lines=True)
+
+
+def _preview_and_files(lesson: Lesson, scene: Scene, style: PrintStyle) -> None:
+    # Matplotlib is slow to load, and most visits never make a figure.
+    from figures.printing.matplotlib_files import matplotlib_file, png_refusal
+    from teaching.export import export, printed_sheet
+
+    sheet = printed_sheet(lesson, scene, style)
+    with st.container(horizontal=True):
+        for kind, label in _FORMATS.items():
+            refusal = png_refusal(sheet, style.dpi) if kind == "png" else None
+            content, name = partial(export, lesson, scene, kind, style), f"{lesson.name}.{kind}"
+            st.download_button(
+                label, content, name, help=refusal, disabled=bool(refusal), on_click="ignore"
+            )
+    dpi = round(72 * _PREVIEW_PIXELS / max(sheet.width, sheet.height))
+    with st.container(key="preview"):
+        st.image(matplotlib_file(sheet, "png", dpi), width="stretch")
 
 
 def _style(view: View) -> PrintStyle:
     """The last style is kept, since a thesis wants all its figures alike."""
     titles = {panel.key: plain(panel.title) or panel.key for panel in view.panels}
     last: PrintStyle = st.session_state.get("print-style", PrintStyle())
-    for name, value in vars(last).items():
-        st.session_state.setdefault(f"print-{name}", value)
-    if st.session_state["print-panel"] not in titles:
-        st.session_state["print-panel"] = None
+    panel = None
     if len(titles) > 1:
-        st.selectbox("Panel", titles, None, titles.get, "print-panel", placeholder="all")
+        panel = st.selectbox("Panel", titles, None, titles.__getitem__, placeholder="all")
     left, right = st.columns(2)
-    left.number_input("Width, cm", *WIDTHS_CM, step=0.5, format="%g", key="print-width_cm")
-    right.number_input(
-        "Height, cm", *HEIGHTS_CM, None, 0.5, "%g", "print-height_cm", placeholder="to suit"
+    length: dict[str, Any] = {"step": 0.5, "format": "%g"}
+    style = PrintStyle(
+        left.number_input("Width, cm", *WIDTHS_CM, last.width_cm, key="width", **length),
+        right.number_input(
+            "Height, cm", *HEIGHTS_CM, None, key="height", placeholder="to suit", **length
+        ),
+        left.number_input("Text, pt", *FONT_SIZES, last.font_size, key="text", **length),
+        dpi=right.number_input("PNG, dpi", *RESOLUTIONS, last.dpi, step=50, key="dpi"),
+        grey=left.checkbox("Greyscale", last.grey, key="grey"),
+        axes=right.checkbox("Axes", last.axes, key="axes"),
+        legend=left.checkbox("Legend", last.legend, key="legend"),
+        titles=right.checkbox("Titles", last.titles, key="titles"),
+        panel=panel,
     )
-    left.number_input("Text, pt", *FONT_SIZES, step=0.5, format="%g", key="print-font_size")
-    right.number_input("PNG, dpi", *RESOLUTIONS, step=50, key="print-dpi")
-    for place, (name, label) in zip([left, right] * 2, _SWITCHES.items(), strict=True):
-        place.checkbox(label, key=f"print-{name}")
-    style = PrintStyle(**{name: st.session_state[f"print-{name}"] for name in vars(last)})
     st.session_state["print-style"] = style
     return style
 

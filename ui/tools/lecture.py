@@ -48,7 +48,8 @@ def _room() -> int:
 
 def _slide_row(desk: Desk, slides: list[Slide], index: int) -> None:
     caption, scene = slides[index]
-    key = f"caption-{index}"
+    # The key follows the caption, so that a box never keeps the text of a slide that moved away.
+    key = f"caption-{index}-{caption}"
 
     def keep_caption() -> None:
         slides[index] = Slide(st.session_state[key], scene)
@@ -56,8 +57,7 @@ def _slide_row(desk: Desk, slides: list[Slide], index: int) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         title = f"{index + 1}\\. {desk.lessons[scene.lesson].title}: caption"
-        st.session_state[key] = caption
-        st.text_input(title, max_chars=MAX_CAPTION_LENGTH, key=key, on_change=keep_caption)
+        st.text_input(title, caption, MAX_CAPTION_LENGTH, key=key, on_change=keep_caption)
 
         def move(by: int) -> None:
             slides.insert(index + by, slides.pop(index))

@@ -25,7 +25,8 @@ def show(desk: Desk) -> None:
     typing, reading = st.columns([2, 3])
     with reading:
         st.caption("The solution, point by point")
-        st.dataframe(_columns(lesson, scene) | solution, height=350, placeholder="")
+        numbered = {"point": np.arange(len(scene.points)) + 1, **_columns(lesson, scene)}
+        st.dataframe(numbered | solution, height=350, hide_index=True, placeholder="")
         with st.container(horizontal=True):
             for label, name, more in (("Points", "points", {}), ("Solution", "solution", solution)):
                 content = as_csv(scene, more)
