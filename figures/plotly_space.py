@@ -1,109 +1,186 @@
-"""A 3D panel as Plotly's JSON, for the board and for interactive HTML."""
+"""A 3D panel as Plotly's traces. An HTML file hands them to Plotly; the board paints them.
 
+Surfaces and lines that look alike share a trace. A trace's `meta` holds what only the board needs.
+"""
+
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
 
 from figures.marks import Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
-from figures.text import as_html
+from figures.surfaces import surface_opacity, surface_triangles
+from figures.text import as_html, runs
 from figures.theme import CLASS_MARKERS, Palette
 from figures.ticks import round_ticks
 from figures.view import Space, in_drawing_order
-from geometry.arrays import Array
+from geometry.arrays import Array, Integers
 
 Trace = dict[str, Any]
 # Plotly has fewer symbols in 3D than in 2D.
 _SYMBOLS = {"triangle": "cross", "star": "diamond-open", "cross": "x", "ring": "circle-open"}
+# About how many pixels the box's longest side takes, for the lengths of dashes and arrowheads.
+_PIXELS = 330
+_MOST_DASHES = 2000
+_GAP = np.full((1, 3), np.nan)
 
 
 def space_traces(panel: Space, palette: Palette, zoom: float = 1) -> list[Trace]:
     """Coordinates are relative to the box, since WebGL's single precision loses far-off data."""
     low, high = panel.box
-    traces = []
+    pixels = panel.aspect * _PIXELS / zoom
+    strokes: dict[tuple[str, float, float, bool], list[Array]] = defaultdict(list)
+    surfaces: dict[tuple[str, float], list[tuple[Array, Integers]]] = defaultdict(list)
+    # The box's corners keep the axes there when all else is hidden.
+    corners = {"type": "scatter3d", **_columns(np.eye(2)[:, [0, 0, 0]]), "mode": "none"}
+    others = [corners | {"meta": {"kind": "box", "names": list(map(_rich, panel.axis_names))}}]
     for mark in in_drawing_order(panel.marks):
-        if isinstance(mark, Points | Handle | Path | Segments | Polygon | Mesh | Label):
-            at = (mark.at - low) / (high - low)
-            traces += _traces(mark, at, palette[mark.colour], zoom) if at.size else []
+        if not isinstance(mark, Points | Handle | Path | Segments | Polygon | Mesh | Label):
+            continue
+        at, colour, style = (mark.at - low) / (high - low), palette[mark.colour], mark.style
+        if at.size and isinstance(mark, Points | Handle | Label):
+            others.append(_placed(mark, at, colour, zoom))
+        if len(triangles := surface_triangles(mark)):
+            surfaces[colour, surface_opacity(mark)].append((at, triangles))
+        for line in _lines(mark, at * pixels) if at.size else ():
+            pen = colour, mark.opacity, (style.width or 1) * zoom, bool(style.dash)
+            strokes[pen] += [line / pixels, _GAP]
+    traces = [
+        *(_surface(pieces, *paint) for paint, pieces in surfaces.items()),
+        *(_stroke(np.vstack(lines), *pen) for pen, lines in strokes.items()),
+        *others,
+    ]
     return [{"hoverinfo": "skip", "showlegend": False, **trace} for trace in traces]
 
 
 def space_layout(panel: Space, palette: Palette, camera: tuple[float, ...] | None) -> Trace:
     axes = {}
-    for letter, name, low, high in zip("xyz", panel.axis_names, *panel.box, strict=True):
-        ticks = round_ticks(low, high, 4)
+    sides = zip("xyz", panel.axis_names, *panel.box, panel.aspect, strict=True)
+    for letter, name, low, high, length in sides:
+        ticks = round_ticks(low, high, max(2, 5 * length))
         axes[f"{letter}axis"] = {
             "title": {"text": as_html(name)},
-            "range": [-0.02, 1.02],
-            "tickvals": [(place - low) / (high - low) for place, _ in ticks],
+            "range": [-0.01, 1.01],
+            "tickvals": [float((place - low) / (high - low)) for place, _ in ticks],
             "ticktext": [text for _, text in ticks],
+            "tickangle": 0,
             "tickfont": {"size": 11, "color": palette["muted"]},
             "color": palette["ink"],
             "gridcolor": palette["grid"],
             **dict.fromkeys(["showbackground", "showspikes", "zeroline"], False),
         }
+    eye = np.array(camera or panel.camera, dtype=float)
+    # Straight from above, z cannot be up. Lean towards the side from which x₁ runs to the right.
+    eye[1] -= 1e-3 * abs(eye[2]) * (np.hypot(*eye[:2]) < 1e-3 * abs(eye[2]))
+    scale = 1.85 / np.linalg.norm(panel.aspect)
     return {
         **axes,
         "aspectmode": "manual",
-        "aspectratio": dict(zip("xyz", (1.15 * panel.aspect).tolist(), strict=True)),
+        "aspectratio": dict(zip("xyz", (scale * panel.aspect).tolist(), strict=True)),
         "dragmode": "turntable",
         "camera": {
-            "eye": dict(zip("xyz", camera or panel.camera, strict=True)),
+            "eye": dict(zip("xyz", (3 * eye / np.linalg.norm(eye)).tolist(), strict=True)),
             "projection": {"type": "orthographic"},
         },
     }
 
 
+def _rich(text: str) -> list[list[Any]]:
+    return [list(run) for run in runs(text)]
+
+
 def _columns(at: Array) -> Trace:
-    return dict(zip("xyz", np.round(at, 5).reshape(-1, 3).T.tolist(), strict=True))
+    return dict(zip("xyz", np.round(at, 4).reshape(-1, 3).T.tolist(), strict=True))
 
 
-def _traces(mark: Mark, at: Array, colour: str, zoom: float) -> list[Trace]:
-    style = mark.style
-    scatter = {"type": "scatter3d", "opacity": mark.opacity}
-
-    def stroke(through: Array) -> Trace:
-        line = {"color": colour, "width": 1.8 * style.width * zoom}
-        dash = "dash" if style.dash else "solid"
-        return {**scatter, **_columns(through), "mode": "lines", "line": {**line, "dash": dash}}
-
-    def surface(triangles: Any) -> Trace:
-        return {
-            "type": "mesh3d",
-            **_columns(at),
-            **dict(zip("ijk", np.transpose(triangles).tolist(), strict=True)),
-            "color": colour,
-            "opacity": max(style.fill, 0.08) * 1.4 * mark.opacity,
-            "flatshading": True,
-            "lighting": {"ambient": 0.85, "diffuse": 0.35, "specular": 0},
-        }
-
+def _lines(mark: Mark, at: Array) -> list[Array]:
+    """A mark's strokes, in pixels. A row of NaN lifts the pen."""
+    heads = []
     match mark:
-        case Path():
-            return [stroke(at)]
+        case Path() if len(at) > 1:
+            ends = [at[:-3:-1]] * mark.arrow + [at[:2]] * mark.both_ends
+            line, heads = at, [_arrowhead(*end) for end in ends]
         case Segments():
-            return [stroke(np.concatenate([at, np.full((len(at), 1, 3), np.nan)], axis=1))]
-        case Mesh():
-            return [surface(mark.triangles)] if len(mark.triangles) else []
-        case Polygon():
-            fan = [(0, corner, corner + 1) for corner in range(1, len(at) - 1)]
-            outline = [stroke(np.vstack([at, at[:1]]))] if style.width else []
-            return ([surface(fan)] if fan and style.fill else []) + outline
-        case Label():
-            font = {"color": colour, "size": 16 * zoom, "family": "Georgia, serif"}
-            text = {"text": [as_html(mark.text)], "textfont": font, "textposition": "top right"}
-            return [{**scatter, **_columns(at), "mode": "text", **text}]
+            line = np.concatenate([at, np.full((len(at), 1, 3), np.nan)], axis=1).reshape(-1, 3)
+        case Polygon() if mark.style.width:
+            line = np.vstack([at, at[:1]])
+        case _:
+            return []
+    return [_dashed(line, mark.style.dash) if mark.style.dash else line, *heads]
+
+
+def _dashed(line: Array, pattern: tuple[float, ...]) -> Array:
+    """Plotly's own dashes stretch with the box, and would need a trace for each pattern."""
+    steps = np.nan_to_num(np.linalg.norm(np.diff(line, axis=0), axis=1))
+    along = np.append(0, np.cumsum(steps))
+    periods = np.ceil(along[-1] / sum(pattern))
+    if not 0 < periods <= _MOST_DASHES:
+        return line
+    switches = np.cumsum([0, *pattern * int(periods)])
+    # Pieces between consecutive vertices and switches of the pen, of which the inked ones stay.
+    cuts = np.union1d(along, switches[switches < along[-1]])
+    pieces = np.column_stack([cuts[:-1], cuts[1:]])
+    pieces = pieces[np.searchsorted(switches, pieces[:, 0], side="right") % 2 == 1]
+    step = np.searchsorted(along, pieces[:, 0], side="right") - 1
+    shares = (pieces - along[step, None]) / steps[step, None]
+    ends = line[step, None] + shares[..., None] * (line[step + 1] - line[step])[:, None]
+    return np.concatenate([ends, np.full((len(ends), 1, 3), np.nan)], axis=1).reshape(-1, 3)
+
+
+def _arrowhead(tip: Array, before: Array) -> Array:
+    """Two crossed pairs of barbs, so that one shows from any side."""
+    length = float(np.linalg.norm(before - tip))
+    if not length > 0:
+        return _GAP
+    size = min(11, 0.45 * length)
+    base = tip + size * (before - tip) / length
+    across = 0.4 * size * np.linalg.svd((before - tip)[None])[2][1:]
+    return np.vstack([row for side in across for row in (base + side, tip, base - side, _GAP)])
+
+
+def _stroke(at: Array, colour: str, opacity: float, width: float, dashed: bool) -> Trace:
+    # Plotly's lines come out at about half the width that it is given.
+    line = {"color": colour, "width": 2 * width}
+    pen = {"line": line, "opacity": opacity, "meta": {"width": width, "dashed": dashed}}
+    return {"type": "scatter3d", **_columns(at), "mode": "lines", **pen}
+
+
+def _surface(pieces: list[tuple[Array, Integers]], colour: str, opacity: float) -> Trace:
+    starts = np.cumsum([0, *(len(at) for at, _ in pieces[:-1])])
+    triangles = np.vstack([own + start for (_, own), start in zip(pieces, starts, strict=True)])
+    return {
+        "type": "mesh3d",
+        **_columns(np.vstack([at for at, _ in pieces])),
+        **dict(zip("ijk", triangles.T.tolist(), strict=True)),
+        "color": colour,
+        "opacity": opacity,
+        "lighting": {"ambient": 1, "diffuse": 0, "specular": 0, "fresnel": 0},
+    }
+
+
+def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) -> Trace:
+    trace = {"type": "scatter3d", **_columns(at), "opacity": mark.opacity}
+    meta = {"look": mark.role.look, "of": mark.of and int(mark.of), "faint": mark.faint}
+    if isinstance(mark, Label):
+        return trace | {
+            "mode": "text",
+            "text": [as_html(mark.text)],
+            "textfont": {"color": colour, "size": 16 * zoom, "family": "Times New Roman, serif"},
+            "textposition": "middle center" if mark.centred else "top right",
+            "meta": meta | {"kind": "label", "text": _rich(mark.text), "centred": mark.centred},
+        }
+    style = mark.style
     shape = CLASS_MARKERS[mark.of] if mark.of and style.marker == "circle" else style.marker
-    sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else 1.0
-    diameter = np.multiply(sizes, style.radius * zoom * (0.5 if shape == "cross" else 1.7))
+    ids, sizes = (mark.ids, mark.sizes) if isinstance(mark, Points) else (None, None)
+    diameter = style.radius * zoom * (0.5 if shape == "cross" else 1.7)
     marker = {
         "color": colour,
         # Plotly draws a list of sizes at half the scale of a single size.
-        "size": (diameter if diameter.ndim else diameter / 2).tolist(),
+        "size": diameter / 2 if sizes is None else (diameter * sizes).tolist(),
         "symbol": _SYMBOLS.get(shape, shape),
         "opacity": 1,
         "line": {"width": 0},
     }
-    trace = {**scatter, **_columns(at), "mode": "markers", "marker": marker}
-    if isinstance(mark, Points) and mark.ids is not None:
-        trace |= {"customdata": mark.ids.tolist(), "hoverinfo": "none"}
-    return [trace]
+    meta |= {"kind": "points", "sizes": None if sizes is None else sizes.tolist()}
+    numbered = {} if ids is None else {"customdata": ids.tolist()}
+    return trace | numbered | {"mode": "markers", "marker": marker, "meta": meta}

@@ -17,6 +17,8 @@ class Disc:
     hub: Array
     detail: float = np.inf
     """Rings crowd around the hub if it has a feature of this size to resolve."""
+    sweep: float = 2 * np.pi
+    """The angle from the first ray to the last."""
 
     @classmethod
     def holding(cls, points: Array, window: Window, round_: bool = True) -> "Disc":
@@ -37,14 +39,14 @@ class Disc:
         return Disc(self.centre, self.radii, inside, detail)
 
     def at(self, polar: Array) -> Array:
-        """Places from (..., 2) shares: of a full turn, and of the way from the hub to the rim."""
-        angle, outwards = 2 * np.pi * polar[..., 0], polar[..., 1]
+        """Places from (..., 2) shares: of the sweep, and of the way from the hub to the rim."""
+        angle, outwards = self.sweep * polar[..., 0], polar[..., 1]
         rim = self.centre + self.radii * np.stack([np.cos(angle), np.sin(angle)], axis=-1)
         crowding = np.arcsinh(np.clip(self.radii.max() / self.detail, 1e-3, 1e3))
         share = np.sinh(crowding * outwards) / np.sinh(crowding)
         return self.hub + share[..., None] * (rim - self.hub)
 
     def grid(self, rings: int, rays: int) -> Array:
-        """(rings + 1, rays + 1, 2) nodes, from the hub outwards. The last ray is the first again."""
+        """(rings + 1, rays + 1, 2) nodes, from the hub outwards."""
         shares = np.meshgrid(np.linspace(0, 1, rays + 1), np.linspace(0, 1, rings + 1))
         return self.at(np.stack(shares, axis=-1))

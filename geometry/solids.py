@@ -23,6 +23,7 @@ class Solid(NamedTuple):
 
     vertices: Array
     triangles: Integers
+    """Seen from outside, they all run the same way round."""
     edges: Integers
     """(m, 2) indices of the true edges, without the diagonals of faces."""
 
@@ -54,7 +55,7 @@ def solid_hull(
     renumbered = np.zeros(len(hull.points), dtype=np.int64)
     renumbered[hull.vertices] = np.arange(len(hull.vertices))
     vertices = hull.points[hull.vertices] @ back + centre
-    return Solid(vertices, renumbered[hull.simplices], renumbered[_creases(hull)])
+    return Solid(vertices, renumbered[_turning_alike(hull)], renumbered[_creases(hull)])
 
 
 def _refined(points: Array, mu: float, most: int, known: Array) -> ConvexHull:
@@ -72,6 +73,12 @@ def _refined(points: Array, mu: float, most: int, known: Array) -> ConvexHull:
         if len(best) == 0:
             return hull
         vertices = np.vstack([vertices[hull.vertices], found[best]])
+
+
+def _turning_alike(hull: ConvexHull) -> Integers:
+    a, b, c = hull.points[hull.simplices].swapaxes(0, 1)
+    outwards = np.sum(np.cross(b - a, c - a) * hull.equations[:, :3], axis=1) > 0
+    return np.where(outwards[:, None], hull.simplices, hull.simplices[:, ::-1])
 
 
 def _creases(hull: ConvexHull) -> Integers:

@@ -12,6 +12,7 @@ from geometry.solids import MOST_VERTICES, Solid, grid_triangles, plane_in, soli
 SURFACE = Role("surface", "surface", "surface")
 # With more edges than this a hull looks smooth, and its edges would only darken it.
 _MOST_EDGES = 120
+_FEW_EDGES = 24
 
 
 def solid(body: Solid, role: Role = roles.HULL, of: int | None = None) -> list[Mark]:
@@ -23,8 +24,8 @@ def solid(body: Solid, role: Role = roles.HULL, of: int | None = None) -> list[M
         marks.append(Mesh(role, body.vertices, body.triangles, of=of))
     if len(body.edges) <= _MOST_EDGES:
         thin = role.look == "hull" and len(body.triangles) > 0
-        edges = body.vertices[body.edges]
-        marks.append(Segments(replace(role, look="thin") if thin else role, edges, of=of))
+        stroke, edges = replace(role, look="thin") if thin else role, body.vertices[body.edges]
+        marks.append(Segments(stroke, edges, of=of, faint=thin and len(edges) > _FEW_EDGES))
     return marks
 
 
@@ -66,7 +67,7 @@ def slab(
 
     With a `role` they are one layer, and otherwise those of the boundary and the margins.
     """
-    marks = plane(box, w, b, replace(role or roles.BOUNDARY, look="band"))
+    marks = plane(box, w, b, role or replace(roles.BOUNDARY, look="band"))
     edge = replace(role or roles.BOUNDARY, look="thin")
     margin = replace(role, look="margin") if role else roles.MARGIN
     for stroke, label in ((edge, None), (margin, 1), (margin, -1)):

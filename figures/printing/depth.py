@@ -1,46 +1,92 @@
-"""The order in which the pieces of a 3D picture are drawn, so that the near ones cover the far."""
+"""The order of a 3D picture's strokes and markers. A third coordinate grows towards the eye."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from figures.printing.sheet import Shape
-from geometry.arrays import Array
-from geometry.lines import clip_polygon
+from figures.printing.sheet import Shape, Stroke
+from geometry.arrays import Array, Integers
 
-_ON_PLANE = 1e-6
+# In points. Hairlines of paper would show where two opaque strokes only touch.
+_OVERLAP = 0.08
 
 
-class Piece(NamedTuple):
-    """A point, a short segment or a small face. Its third coordinate grows towards the eye."""
+class Pen(NamedTuple):
+    colour: str
+    width: float
+    opacity: float
+
+
+class Step(NamedTuple):
+    """A piece of a line so short that one depth will do for it."""
+
+    ends: Array
+    pen: Pen
+
+
+class Spot(NamedTuple):
+    """A marker or an arrowhead, which is drawn whole."""
 
     at: Array
-    draw: Callable[[Array], list[Shape]]
-    lift: float = 0
-    """Brings a marker or a stroke in front of the surface that it lies on."""
+    radius: float
+    shapes: Sequence[Shape]
 
 
-def far_to_near(pieces: Sequence[Piece], planes: Sequence[Array]) -> list[Piece]:
-    """Large flat polygons cut the rest into the part behind them and the part in front."""
-    if not planes or not pieces:
-        return sorted(pieces, key=lambda piece: piece.at[:, 2].mean() + piece.lift)
-    centre = planes[0].mean(axis=0)
-    normal = np.linalg.svd(planes[0] - centre)[2][-1]
-    normal = normal if normal[2] >= 0 else -normal
-    offset = -float(normal @ centre)
-    behind, within, before = [], [], []
-    for piece in pieces:
-        heights = piece.at @ normal + offset
-        low, high = heights.min(), heights.max()
-        if low > -_ON_PLANE and high < _ON_PLANE and not piece.lift:
-            within.append(piece)
-        elif low > -_ON_PLANE - piece.lift / 20:
-            before.append(piece)
-        elif high < _ON_PLANE:
-            behind.append(piece)
-        else:
-            for side, group in ((1, before), (-1, behind)):
-                part = clip_polygon(piece.at, side * normal, side * offset)
-                group.append(piece._replace(at=part[:2] if len(piece.at) == 2 else part))
-    return far_to_near(behind, planes[1:]) + within + far_to_near(before, planes[1:])
+def far_to_near(steps: Sequence[Step], spots: Sequence[Spot]) -> list[Shape]:
+    """Where two things overlap the nearer comes later. Elsewhere a line's steps join up again."""
+    if not steps and not spots:
+        return []
+    ends = np.array([step.ends for step in steps]).reshape(-1, 2, 3)
+    continues = [False, *(ends[1:, 0] == ends[:-1, 1]).all(axis=1), False]
+    layers = _layers(steps, spots, continues)
+    runs: dict[tuple[int, Pen], list[list[Array]]] = defaultdict(list)
+    for index, (step, layer) in enumerate(zip(steps, layers, strict=False)):
+        own = runs[layer, step.pen]
+        if not (
+            continues[index] and (layers[index - 1], steps[index - 1].pen) == (layer, step.pen)
+        ):
+            own.append([step.ends[0]])
+        own[-1].append(step.ends[1])
+    drawn: list[tuple[int, Sequence[Shape]]] = [
+        *((layer, [_stroke(lines, pen)]) for (layer, pen), lines in runs.items()),
+        *((layer, spot.shapes) for spot, layer in zip(spots, layers[len(steps) :], strict=True)),
+    ]
+    return [shape for _, shapes in sorted(drawn, key=lambda pair: pair[0]) for shape in shapes]
+
+
+def _layers(steps: Sequence[Step], spots: Sequence[Spot], continues: Sequence[bool]) -> Integers:
+    """For each step and then each spot, a number above those of the farther things it covers."""
+    ends = np.array([*(s.ends for s in steps), *([s.at, s.at] for s in spots)])
+    reach = np.array([*(s.pen.width / 2 for s in steps), *(s.radius for s in spots)])[:, None]
+    lows, highs = ends[..., :2].min(axis=1) - reach, ends[..., :2].max(axis=1) + reach
+    # A raster of square points remembers what was last drawn on each, and in which layer.
+    lows, highs = ((corner - lows.min(axis=0)).astype(int) for corner in (lows, highs + 1))
+    top_layer, top_pen = np.full((2, *highs.max(axis=0)), -1)
+    numbers: dict[Pen, int] = {}
+    pens = [numbers.setdefault(step.pen, len(numbers)) for step in steps]
+    pens += range(len(numbers), len(numbers) + len(spots))
+    layers = np.zeros(len(ends), dtype=np.int64)
+    for index in np.argsort(ends[..., 2].mean(axis=1), kind="stable"):
+        cells = tuple(map(slice, lows[index], highs[index]))
+        layer = (top_layer[cells] + (top_pen[cells] != pens[index])).max()
+        if index < len(steps):
+            # Staying in a neighbour's layer keeps a line in few pieces.
+            joined = [index - 1] * int(continues[index]) + [index + 1] * int(continues[index + 1])
+            layer = layers[joined].max(initial=layer)
+        layers[index] = top_layer[cells] = layer
+        top_pen[cells] = pens[index]
+    return layers
+
+
+def _stroke(runs: list[list[Array]], pen: Pen) -> Stroke:
+    lines = []
+    for run in runs:
+        line = np.array(run)[:, :2]
+        headings = np.diff(line, axis=0)
+        headings /= np.linalg.norm(headings, axis=1, keepdims=True)
+        line[[0, -1]] += _OVERLAP * (pen.opacity == 1) * headings[[0, -1]] * [[-1], [1]]
+        bends = np.abs(np.diff(headings, axis=0)).max(axis=1) > 1e-6
+        lines.append(line[[True, *bends, True]])
+    return Stroke(lines, pen.colour, pen.width, opacity=pen.opacity)

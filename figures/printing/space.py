@@ -1,117 +1,137 @@
 """A 3D panel on the sheet: projected without perspective, as on the board, and kept vector."""
 
 from collections.abc import Iterator
-from functools import partial
-from itertools import cycle, pairwise
+from dataclasses import replace
 
 import numpy as np
 
-from figures.marks import Field, Handle, Label, Mark, Mesh, Points, Polygon, Segments
+from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
 from figures.printing import pens
 from figures.printing.clipping import inside
-from figures.printing.depth import Piece, far_to_near
+from figures.printing.depth import Pen, Spot, Step, far_to_near
 from figures.printing.labels import Obstacles, place_labels
-from figures.printing.sheet import Fill, Shape, Stroke, mixed
-from figures.printing.space_axes import Camera, space_axes
+from figures.printing.sheet import Fill, Shape, Words
+from figures.printing.space_axes import Camera, half_size, space_axes
 from figures.printing.style import PrintStyle
+from figures.printing.veils import Veil, fills, in_front_of, outlines, seen_through, sides
+from figures.surfaces import surface_opacity, surface_triangles
 from figures.view import Space, in_drawing_order
 from geometry.arrays import Array
 from geometry.window import Window
 
-_MOST_CUTTING_PLANES = 6
-_LIGHT = np.array([-0.35, 0.6, 0.72])
-# In points: a longer stroke is cut up, since its ends may lie on both sides of a surface.
-_LONGEST_PIECE = 7.0
+# In points.
+_LONGEST_STEP, _LONGEST_LINE = 2.5, 10_000
+# Shares of the box's longest side. What lies on a surface is moved towards the eye by so much, and
+# a marker covers the lines that end in it.
+_LINE_LIFT, _SPOT_LIFT = 0.02, 0.05
 
 
 def draw_space(panel: Space, box: Window, style: PrintStyle) -> list[Shape]:
     camera = Camera.fitted(panel, box, style)
-    obstacles, pieces, planes, labels = Obstacles(), [], [], []
+    axes = space_axes(panel, camera, style) if style.axes else []
+    obstacles = Obstacles()
+    for words in (shape for shape in axes if isinstance(shape, Words)):
+        _keep_clear_of(words, obstacles)
+    veils: list[Veil] = []
+    steps: list[Step] = []
+    spots: list[Spot] = []
+    labels = []
     for mark in in_drawing_order(panel.marks):
-        if isinstance(mark, Field):
+        if isinstance(mark, Field) or mark.at.size == 0:
             continue
         at = camera.project(mark.at)
         if isinstance(mark, Label):
             labels.append((mark, at[:2]))
-        else:
-            pieces += _pieces(mark, at, camera.scale, style, obstacles)
-        if isinstance(mark, Polygon) and len(at) > 2 and mark.style.fill:
-            planes.append(at)
-    planes.sort(key=lambda plane: -np.ptp(plane, axis=0).sum())
-    pieces = [piece for piece in pieces if inside(box, piece.at[:, :2]).any()]
-    ordered = far_to_near(pieces, planes[:_MOST_CUTTING_PLANES])
+            continue
+        own = _veils(mark, at, style)
+        veils += own
+        spots += _spots(mark, at + [0, 0, _SPOT_LIFT * camera.scale], style)
+        for line, pen in _lines(mark, at, own, style):
+            obstacles.add_line(line[:, :2], pen.width * pen.opacity**3)
+            dash = np.multiply(mark.style.dash, style.pixel)
+            cut = _cut_up(line + [0, 0, _LINE_LIFT * camera.scale], dash)
+            steps += [Step(ends, pen) for ends in cut[inside(box, cut[..., :2].mean(axis=1))]]
+    spots = [spot for spot in spots if box.contains(spot.at[:2])]
+    for spot in spots:
+        obstacles.add_markers(spot.at[None, :2], np.array([spot.radius]))
     return [
-        *(space_axes(panel, camera, style) if style.axes else []),
-        *(shape for piece in ordered for shape in piece.draw(piece.at[:, :2])),
+        *axes,
+        *fills(veils),
+        *far_to_near(*_tinted(steps, spots, veils)),
         *place_labels(labels, obstacles, box, style),
     ]
 
 
-def _pieces(
-    mark: Mark, at: Array, scale: float, style: PrintStyle, obstacles: Obstacles
-) -> Iterator[Piece]:
-    colour, look = style.palette[mark.colour], mark.style
+def _keep_clear_of(words: Words, obstacles: Obstacles) -> None:
+    half = half_size(words.text, words.size, words.upwards)
+    reach = half - half.min()
+    centres = np.linspace(words.at - reach, words.at + reach, 12)
+    obstacles.add_markers(centres, np.full(len(centres), half.min()))
+
+
+def _veils(mark: Mark, at: Array, style: PrintStyle) -> list[Veil]:
+    triangles = at.reshape(-1, 3)[surface_triangles(mark)]
+    paint = style.palette[mark.colour], surface_opacity(mark)
+    return [Veil(side, *paint, isinstance(mark, Polygon)) for side in sides(triangles)]
+
+
+def _spots(mark: Mark, at: Array, style: PrintStyle) -> Iterator[Spot]:
     if isinstance(mark, Points | Handle):
         centres = at.reshape(-1, 3)
-        radii = pens.marker_radii(mark, len(centres), style)
-        obstacles.add_markers(centres[:, :2], radii)
-        for centre, radius in zip(centres, radii, strict=True):
-            draw = partial(pens.markers, mark, radii=np.array([radius]), style=style)
-            yield Piece(centre[None], draw, 0.07 * scale)
-        return
-    if isinstance(mark, Mesh | Polygon) and len(at) > 2:
-        opacity = max(look.fill, 0.08) * mark.opacity
-        for face in at[mark.triangles] if isinstance(mark, Mesh) else [at] * bool(look.fill):
-            shade = _lit(colour, face) if isinstance(mark, Mesh) else colour
-            yield Piece(face, partial(_face, colour=shade, opacity=opacity))
-    if isinstance(mark, Mesh) or (isinstance(mark, Polygon) and not look.width):
-        return
-    closed = np.vstack([at, at[:1]]) if isinstance(mark, Polygon) and len(at) > 2 else at
-    width = (look.width or 1) * style.pixel
-    # Opaque, so that the joints between pieces do not show.
-    draw = partial(
-        _segment, colour=mixed(colour, style.palette["paper"], mark.opacity), width=width
-    )
-    for line in at if isinstance(mark, Segments) else np.split(closed, _breaks(closed)):
-        line = line[np.isfinite(line).all(axis=1)]
-        if len(line) > 1:
-            obstacles.add_line(line[:, :2], 0.6 * (look.width or 1))
-            for ends in _cut_up(line, [length * style.pixel for length in look.dash]):
-                yield Piece(ends, draw, 0.05 * scale)
+        for centre, radius in zip(
+            centres, pens.marker_radii(mark, len(centres), style), strict=True
+        ):
+            shapes = pens.markers(mark, centre[None, :2], np.array([radius]), style)
+            yield Spot(centre, 1.2 * radius + 0.4, shapes)
+    elif isinstance(mark, Path):
+        for head in pens.arrowheads(mark, at[:, :2], style)[1]:
+            tip = at[np.nanargmin(np.linalg.norm(at[:, :2] - head[1], axis=1))]
+            shape = Fill([head], style.palette[mark.colour], mark.opacity)
+            yield Spot(tip, float(np.abs(head - head[1]).max()), [shape])
 
 
-def _breaks(line: Array) -> list[int]:
-    return list(np.flatnonzero(np.isnan(line[:, 0])))
+def _lines(mark: Mark, at: Array, veils: list[Veil], style: PrintStyle) -> list[tuple[Array, Pen]]:
+    pen = Pen(style.palette[mark.colour], (mark.style.width or 1) * style.pixel, mark.opacity)
+    match mark:
+        case Path():
+            at = np.column_stack([pens.arrowheads(mark, at[:, :2], style)[0], at[:, 2]])
+            pieces = np.split(at, np.flatnonzero(np.isnan(at[:, 0])))
+            lines = [piece[np.isfinite(piece).all(axis=1)] for piece in pieces]
+        case Segments():
+            lines = list(at)
+        case Polygon() if mark.style.width:
+            lines = [np.vstack([at, at[:1]]) if len(at) > 2 else at]
+        case Mesh():
+            # Its rim and its silhouette. In grey, a tint alone would not tell it from another.
+            lines = [ring for veil in veils for ring in outlines(veil.triangles)]
+            pen = pen._replace(width=0.7 * style.pixel, opacity=0.55)
+        case _:
+            lines = []
+    return [(line, pen) for line in lines if len(line) > 1]
 
 
-def _face(at: Array, colour: str, opacity: float) -> list[Shape]:
-    return [Fill([at], colour, opacity)]
-
-
-def _segment(at: Array, colour: str, width: float) -> list[Shape]:
-    # Each piece overlaps the next a little, or hairlines of paper would show between them.
-    step = at[-1] - at[0]
-    overlap = 0.1 * step / max(float(np.linalg.norm(step)), 1e-9)
-    return [Stroke([np.array([at[0] - overlap, at[-1] + overlap])], colour, width)]
-
-
-def _lit(colour: str, face: Array) -> str:
-    normal = np.cross(face[1] - face[0], face[2] - face[0])
-    facing = abs(normal @ _LIGHT) / max(float(np.linalg.norm(normal)), 1e-30)
-    return mixed(colour, "#000000", 0.55 + 0.45 * round(min(facing, 1) * 16) / 16)
-
-
-def _cut_up(line: Array, dash: list[float]) -> Iterator[Array]:
-    """Short segments along a line. The gaps of a dashed one are left out here."""
+def _cut_up(line: Array, dash: Array) -> Array:
+    """(m, 2, 3) short steps along a line, without the gaps of a dashed one."""
     along = np.append(0, np.cumsum(np.linalg.norm(np.diff(line[:, :2], axis=0), axis=1)))
-    total = min(along[-1], 10_000)
-    turns = [0.0]
-    for length in cycle(dash or [_LONGEST_PIECE]):
-        if turns[-1] >= total:
-            break
-        turns.append(min(turns[-1] + length, total))
-    stops = np.union1d(turns, along[along <= total])
+    total = min(along[-1], _LONGEST_LINE)
+    switches = np.cumsum(np.tile(dash, int(total / dash.sum()) + 1)) if len(dash) else dash
+    stops = np.concatenate([along, switches, np.arange(0, total, _LONGEST_STEP)])
+    stops = np.unique(np.round(stops[stops <= total], 3))
     places = np.column_stack([np.interp(stops, along, column) for column in line.T])
-    for index, ends in enumerate(pairwise(places)):
-        if not dash or np.searchsorted(turns, stops[index], side="right") % 2:
-            yield np.array(ends)
+    inked = np.searchsorted(switches, (stops[:-1] + stops[1:]) / 2) % 2 == 0
+    moves = np.diff(places[:, :2], axis=0).any(axis=1)
+    return np.stack([places[:-1], places[1:]], axis=1)[inked & moves]
+
+
+def _tinted(
+    steps: list[Step], spots: list[Spot], veils: list[Veil]
+) -> tuple[list[Step], list[Spot]]:
+    places = [*(step.ends.mean(axis=0) for step in steps), *(spot.at for spot in spots)]
+    over = in_front_of(np.array(places).reshape(-1, 3), veils)
+    return [
+        step._replace(pen=step.pen._replace(colour=seen_through(step.pen.colour, own)))
+        for step, own in zip(steps, over, strict=False)
+    ], [
+        spot._replace(shapes=[replace(s, colour=seen_through(s.colour, own)) for s in spot.shapes])
+        for spot, own in zip(spots, over[len(steps) :], strict=True)
+    ]

@@ -46,12 +46,12 @@ class Camera:
         spots = list(self.project(np.array(list(product(*self.panel.box.T))))[:, :2])
         for words in space_axes(self.panel, self, style) if style.axes else []:
             if isinstance(words, Words):
-                half = _half_size(words.text, words.size, words.upwards)
+                half = half_size(words.text, words.size, words.upwards)
                 spots += [words.at - half, words.at + half]
         return np.min(spots, axis=0), np.max(spots, axis=0)
 
 
-def _half_size(text: str, size: float, upwards: bool = False) -> Array:
+def half_size(text: str, size: float, upwards: bool = False) -> Array:
     half = np.array([text_width(text, size), 1.1 * size]) / 2
     return half[::-1] if upwards else half
 
@@ -102,13 +102,13 @@ def _scale(
     out = out if out @ outwards > 0 else -out
 
     def beside(start: Array, text: str, size: float, upwards: bool = False) -> Words:
-        x, y = start + out * (np.abs(out) @ _half_size(text, size, upwards))
+        x, y = start + out * (np.abs(out) @ half_size(text, size, upwards))
         return Words((x, y), text, size, style.palette["ink"], upwards=upwards)
 
     words = [beside(at + 3.5 * out, text, style.small) for at, text in ticks]
-    depth = max((2 * np.abs(out) @ _half_size(text, style.small) for _, text in ticks), default=0)
+    depth = max((2 * np.abs(out) @ half_size(text, style.small) for _, text in ticks), default=0)
     upwards = upright and text_width(name, 1) > 1.6
-    title = beside(ends.mean(axis=0) + (4.5 + depth) * out, name, style.font_size, upwards)
+    title = beside(ends.mean(axis=0) + (6 + depth) * out, name, style.font_size, upwards)
     return [np.array([at, at + 2.5 * out]) for at, _ in ticks], [title, *words]
 
 
@@ -116,7 +116,7 @@ def _apart(words: list[Words]) -> list[Words]:
     """Where two scales meet, a text that would touch an earlier one is left out."""
     kept: list[tuple[Words, Array]] = []
     for each in words:
-        half = _half_size(each.text, each.size, each.upwards)
+        half = half_size(each.text, each.size, each.upwards)
         gaps = [np.abs(np.subtract(each.at, other.at)) - half - reach for other, reach in kept]
         if each.text and all(gap.max() > 0 for gap in gaps):
             kept.append((each, half))

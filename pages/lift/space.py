@@ -20,14 +20,14 @@ from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
 from teaching import drawing, space_drawing
 
-PLANE = Role("plane", "plane and its margins", "band")
+PLANE = Role("plane", "plane and its margins", "accent-band")
 _AXES = {
-    "paraboloid": ("$x_1$", "$x_2$", "$x_1^2 + x_2^2$"),
+    "paraboloid": ("$x_1$", "$x_2$", "$‖x‖^2$"),
     "product": ("$x_1$", "$x_2$", "$x_1 x_2$"),
     "quadratic": ("$x_1^2$", "$√2 x_1 x_2$", "$x_2^2$"),
-    "bump": ("$x_1$", "$x_2$", "bump"),
+    "bump": ("$x_1$", "$x_2$", "$g(x)$"),
 }
-_CAMERAS = {"quadratic": (1.9, -0.9, 0.5), "bump": (1.0, -2.0, 0.55)}
+_CAMERAS = {"quadratic": (0.55, -2.0, 0.22), "bump": (0.7, -2.0, 0.3), "product": (1.7, -1.2, 0.45)}
 # Past this ratio of the box's sides, equal scales would leave a needle or a sheet.
 _MOST_UNEQUAL = 7
 _POLAR = Window(0, 1, 0, 1)
@@ -38,6 +38,9 @@ def space(scene: Scene, model: Lifted, quick: bool) -> Space:
     disc = Disc.holding(scene.points, scene.window(), round_=not scene.stretch)
     if lift.name == "bump":
         disc = disc.focused(np.array(lift.centre), lift.gamma**-0.5)
+    if lift.name == "quadratic" and rise == 1 and not disc.centre.any():
+        # The other half would land on this one, and fill the gaps of its dashes.
+        disc = replace(disc, sweep=np.pi)
     sheet = disc.grid(rings=16 if lift.name == "bump" else 12, rays=48)
     box = _box(lift, np.vstack([sheet.reshape(-1, 2), scene.points]))
     sides = box[1] - box[0]
@@ -61,7 +64,7 @@ def space(scene: Scene, model: Lifted, quick: bool) -> Space:
         box=box,
         axis_names=_axis_names(scene),
         equal=equal,
-        camera=_CAMERAS.get(lift.name, (1.0, -2.0, 0.5)),
+        camera=_CAMERAS.get(lift.name, (1.5, -1.6, 0.42)),
         weight=1.3,
     )
 
@@ -75,7 +78,7 @@ def _box(lift: Lift, points: Array) -> Array:
 
 
 def _lying_flat(points: Array, lift: Lift, disc: Disc, box: Array) -> Array:
-    """Where points start from. The quadratic map keeps no axis, so its plane is laid on the floor."""
+    """Where points start from. The quadratic map keeps no axis, so its plane lies on the floor."""
     if lift.name == "quadratic":
         half = (box[1] - box[0])[:2].min() / 2
         points = (points - disc.centre) / disc.radii * half + box.mean(axis=0)[:2]

@@ -1,118 +1,110 @@
-/** A 3D panel, drawn by Plotly. Its script is fetched only when one is first shown. */
+/** A 3D panel on two canvases: the picture, and over it the glow of a point under the pointer. */
 
-import { element, plainText, richText } from "./dom.js";
+import { drawLettering, drawWalls } from "./box.js";
+import { Camera } from "./camera.js";
+import { element, plainText } from "./dom.js";
+import { drawLabels } from "./labels.js";
+import { drawText } from "./lettering.js";
+import { drawMark } from "./marks.js";
+import { drawSlices } from "./slices.js";
+import { listenToTurns, TURN_HELP } from "./turning.js";
 
-let plotly = null;
+const LATE_STRENGTH = 0.4;
 
-function loadPlotly(base) {
-  plotly ??= new Promise((resolve, reject) => {
-    const src = `${base}kg-plotly/plotly.min.js`;
-    document.head.append(element("script", { src, load: () => resolve(window.Plotly), error: reject }));
-  });
-  return plotly;
-}
+const same = (these, those) => these.every((each, index) => each === those[index]);
 
 export class SpacePanel {
   constructor(board) {
     this.board = board;
-    this.title = element("div.kg-space-title");
-    this.plot = element("div.kg-plot", { role: "img" });
-    this.element = element("div.kg-panel", {}, this.plot, this.title);
-    this.size = [0, 0];
-    this.painted = [];
-    this.drawing = false;
-    this.turning = false;
-    this.plot.addEventListener("pointerdown", () => this.#turnUntilRelease(), true);
-    this.plot.addEventListener("pointermove", (event) => (this.pointer = event));
-    this.plot.addEventListener("pointerleave", () => board.hover(null));
+    this.behind = element("canvas", { "aria-hidden": true });
+    this.front = element("canvas.kg-touchable", { role: "application", tabindex: 0 });
+    this.front.style.cursor = "grab";
+    this.element = element("div.kg-panel", {}, this.behind, this.front);
+    Object.assign(this, { size: [0, 0], painted: [], lit: [], labelSides: [] });
+    /** The eye during a turn. The scene gets it on release. */
+    this.turningEye = null;
+    /** The points and labels as they were last drawn, as flat marks in pixels. */
+    this.marks = [];
+    listenToTurns(this);
   }
 
   show(panel) {
     if (panel === this.panel) return;
     this.panel = panel;
-    this.title.replaceChildren(richText(panel.title));
-    this.plot.setAttribute("aria-label", `${plainText(panel.title)}, in three dimensions`);
+    this.front.setAttribute("aria-label", `${plainText(panel.title)}, in three dimensions. ${TURN_HELP}`);
   }
 
-  /** Plotly is slower than the answers come, so frames that it has no time for are skipped. */
-  async paint() {
-    const { store, look, hovered, late, base } = this.board;
-    this.plot.style.opacity = late ? 0.4 : 1;
-    // Redrawing under the pointer would make Plotly lose the point that it hovers over.
-    const lit = this.plot.matches(":hover") ? null : hovered;
-    const inputs = [this.panel, this.size, look, lit, store.scene.camera];
-    if (this.drawing || !this.size[0] || inputs.every((input, index) => input === this.painted[index])) return;
-    this.drawing = true;
-    try {
-      const Plotly = await loadPlotly(base);
-      const fresh = !this.plot.data;
-      this.painted = inputs;
-      await Plotly.react(this.plot, this.#traces(lit), this.#layout(), { displayModeBar: false, scrollZoom: false });
-      if (fresh) this.#listen();
-    } catch {
-      plotly = null;
-      this.painted = inputs;
-      this.board.report.warn("The 3D view could not be loaded. It will be tried again.");
-    }
-    requestAnimationFrame(() => {
-      this.drawing = false;
-      if (this.element.isConnected) this.paint();
-    });
-  }
-
-  #traces(lit) {
-    const { traces } = this.panel;
-    const holder = traces.find((trace) => trace.customdata?.includes(lit));
-    if (!holder) return traces;
-    const index = holder.customdata.indexOf(lit);
-    const [x, y, z] = [holder.x, holder.y, holder.z].map((column) => [column[index]]);
-    const marker = { size: 13, color: this.board.look.palette.accent, opacity: 0.45 };
-    return [...traces, { type: "scatter3d", mode: "markers", x, y, z, marker, hoverinfo: "skip", showlegend: false }];
-  }
-
-  /** The eye as it is this instant, which Plotly's layout learns only when a turn ends. */
   get eye() {
-    const eye = this.plot._fullLayout?.scene?._scene?.getCamera().eye;
-    return eye && [eye.x, eye.y, eye.z].map((value) => Number(value.toFixed(4)));
+    const { x, y, z } = this.panel.scene.camera.eye;
+    return this.turningEye ?? this.board.store.scene.camera ?? [x, y, z];
   }
 
-  #layout() {
-    const scene = structuredClone(this.panel.scene);
-    const eye = this.turning ? this.eye : this.board.store.scene.camera;
-    if (eye) scene.camera.eye = { x: eye[0], y: eye[1], z: eye[2] };
+  /** Repaint each canvas, if anything that it depends on has changed. */
+  paint() {
+    const { look, late, hovered, edits } = this.board;
+    this.element.style.opacity = late ? LATE_STRENGTH : 1;
+    if (!this.size[0]) return;
+    const inputs = [String(this.eye), this.panel, this.size, look];
+    if (!same(inputs, this.painted)) this.draw(this.#cleared(this.behind));
+    this.painted = inputs;
+    const glowing = this.marks.flatMap(({ ids, at }) =>
+      [hovered, edits.selected].map((id) => ids?.indexOf(id)).flatMap((index) => (index >= 0 ? at.slice(2 * index, 2 * index + 2) : [])),
+    );
+    const lit = [String(glowing), this.size, look];
+    if (!same(lit, this.lit)) drawMark(this.#cleared(this.front), { kind: "points", look: "glow", at: glowing }, this.#pixels, look);
+    this.lit = lit;
+  }
+
+  get #pixels() {
     const [width, height] = this.size;
-    // Plotly fits the box to the height alone.
-    for (const axis of "xyz") scene.aspectratio[axis] *= Math.min(1, width / height);
-    const font = { size: 12 * this.board.look.zoom };
-    return { scene, width, height, font, margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: this.board.look.palette.paper };
+    return { x: Number, y: Number, contains: ([x, y]) => x > 0 && x < width && y > 0 && y < height };
   }
 
-  #turnUntilRelease() {
-    this.turning = true;
-    const listening = new AbortController();
-    const release = () => {
-      listening.abort();
-      this.turning = false;
-      if (this.eye) this.board.store.look({ camera: this.eye });
-    };
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: listening.signal });
+  #cleared(canvas) {
+    const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const context = canvas.getContext("2d");
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, this.size[0] + 1, this.size[1] + 1);
+    return context;
   }
 
-  #listen() {
-    this.plot.on("plotly_hover", ({ points }) => !this.turning && this.board.hover(points[0].customdata ?? null, this.pointer));
-    this.plot.on("plotly_unhover", () => this.board.hover(null));
+  draw(context) {
+    const { scene, traces, title } = this.panel;
+    const { look } = this.board;
+    const camera = new Camera(scene, this.eye, this.size, look.zoom);
+    const ofKind = (...kinds) => traces.filter(({ meta }) => kinds.includes(meta?.kind));
+    this.marks = ofKind("points", "label").map(({ meta, x, y, z, customdata }) => {
+      const at = x.flatMap((_, index) => camera.project([x[index], y[index], z[index]]).slice(0, 2));
+      return { ...meta, ids: customdata, at };
+    });
+    drawWalls(context, scene, camera, look);
+    drawSlices(context, traces, camera, look);
+    drawLettering(context, scene, ofKind("box")[0].meta.names, camera, look);
+    drawLabels(context, this.marks, this.#pixels, look, this.labelSides);
+    const heading = { size: 14 * look.zoom, colour: look.palette.ink, halo: look.palette.paper, room: this.size[0] };
+    drawText(context, title, [this.size[0] / 2, 12 * look.zoom], heading);
+  }
+
+  /** The id of the point nearest a pixel, within reach. */
+  pointAt([x, y], reach) {
+    let [nearest, least] = [null, reach];
+    for (const { ids, at } of this.marks) {
+      ids?.forEach((id, index) => {
+        const distance = Math.hypot(at[2 * index] - x, at[2 * index + 1] - y);
+        if (distance <= least) [nearest, least] = [id, distance];
+      });
+    }
+    return nearest;
   }
 
   async picture(scale) {
-    const [width, height] = this.size;
-    const image = new Image();
-    image.src = await (await loadPlotly(this.board.base)).toImage(this.plot, { width, height, scale });
-    await image.decode();
-    return image;
+    const canvas = new OffscreenCanvas(this.size[0] * scale, this.size[1] * scale);
+    const context = canvas.getContext("2d");
+    context.scale(scale, scale);
+    this.draw(context);
+    return canvas;
   }
 
-  /** A browser has only a few WebGL contexts to give. */
-  dispose() {
-    window.Plotly?.purge(this.plot);
-  }
+  dispose() {}
 }
