@@ -27,7 +27,7 @@ _AXES = {
     "quadratic": ("$x_1^2$", "$√2 x_1 x_2$", "$x_2^2$"),
     "bump": ("$x_1$", "$x_2$", "$g(x)$"),
 }
-_CAMERAS = {"quadratic": (0.55, -2.0, 0.22), "bump": (0.7, -2.0, 0.3), "product": (1.7, -1.2, 0.45)}
+_CAMERAS = {"quadratic": (0.18, -2.0, 0.14), "bump": (0.7, -2.0, 0.3), "product": (1.7, -1.2, 0.45)}
 # Past this ratio of the box's sides, equal scales would leave a needle or a sheet.
 _MOST_UNEQUAL = 7
 _POLAR = Window(0, 1, 0, 1)

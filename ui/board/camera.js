@@ -4,7 +4,7 @@
 
 const STEEPEST = Math.PI / 2 - 1e-3;
 // Pixels kept free around the box, for the title and for the lettering of the axes.
-const [ROOM_ACROSS, ROOM_UP] = [110, 30];
+const [ROOM_ACROSS, ROOM_UP] = [120, 76];
 
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const anglesOf = ([x, y, z]) => [x || y ? Math.atan2(y, x) : -Math.PI / 2, Math.atan2(z, Math.hypot(x, y))];
@@ -24,9 +24,10 @@ export class Camera {
     this.right = [-Math.sin(azimuth), Math.cos(azimuth), 0];
     this.up = [-Math.sin(elevation) * Math.cos(azimuth), -Math.sin(elevation) * Math.sin(azimuth), Math.cos(elevation)];
     const { x, y, z } = scene.aspectratio;
-    // One scale that suits every direction, so that the box does not breathe as it turns.
+    // A scale that suits every side, so that the box does not breathe as it turns round.
+    const tall = z * Math.cos(elevation) + Math.hypot(x, y) * Math.abs(Math.sin(elevation));
     const across = Math.max(40, width - ROOM_ACROSS * zoom) / Math.hypot(x, y);
-    const scale = Math.min(across, Math.max(40, height - ROOM_UP * zoom) / Math.hypot(x, y, z));
+    const scale = Math.min(across, Math.max(40, height - ROOM_UP * zoom) / tall);
     /** The box's sides in pixels. */
     this.sides = [x, y, z].map((side) => side * scale);
     this.size = [width, height];

@@ -1,0 +1,82 @@
+"""Principal components in a kernel's feature space. With the linear kernel they are plain PCA's."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.gram import Gram, Spectrum, factor, rounding
+from geometry.kernels import Kernel
+
+# Up to this many points the whole spectrum is quicker than any way around it.
+_FEW_POINTS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    gram: Gram
+    """Only for scoring new points: its n × n arrays are dropped."""
+    eigenvalues: Array
+    """(n,), of HKH, largest first. Those that are only rounding are 0."""
+    projection: Array
+    """(n, k): ⟨φ(xᵢ) − mean, uⱼ⟩. A component without a positive eigenvalue is all zeros."""
+
+    @classmethod
+    def of(cls, kernel: Kernel, points: Array, count: int) -> "Components":
+        """The first min(count, n) components of n ≥ 1 points. Raises KernelOverflow."""
+        gram = Gram.of(kernel, points)
+        spectrum = gram.spectrum or _spectrum(gram.matrix)
+        if kernel.always_psd:
+            # Then a negative eigenvalue is rounding, and shows how large rounding is.
+            spectrum = replace(
+                spectrum, tolerance=max(spectrum.tolerance, -2 * spectrum.values[-1])
+            )
+        eigenvalues = np.where(np.abs(spectrum.values) > spectrum.tolerance, spectrum.values, 0)
+        features = spectrum.features[:, :count]
+        projection = np.zeros((len(points), min(count, len(points))))
+        projection[:, : features.shape[1]] = features
+        # An eigenvector's sign is arbitrary. Leaning towards a fixed vector changes it less often
+        # than a positive largest entry, which flips whenever two opposite entries trade places.
+        leaning = np.random.RandomState(0).normal(size=(len(points), 1))
+        scorer = replace(gram, matrix=np.empty((0, 0)), spectrum=None)
+        return cls(scorer, eigenvalues, projection).aligned(leaning)
+
+    @property
+    def rank(self) -> int:
+        return int(np.sum(self.eigenvalues > 0))
+
+    @property
+    def negatives(self) -> int:
+        return int(np.sum(self.eigenvalues < 0))
+
+    @property
+    def shares(self) -> Array:
+        """(n,): each component's share of the variance in feature space."""
+        positive = np.maximum(self.eigenvalues, 0)
+        return positive / (positive.sum() or 1)
+
+    def aligned(self, earlier: Array) -> "Components":
+        """With the signs that agree best with an (n, k) projection, or with one (n, 1) vector."""
+        agreement = np.sum(self.projection * earlier, axis=0)
+        return replace(self, projection=self.projection * np.where(agreement < 0, -1, 1) + 0.0)
+
+    def at(self, new: Array, which: slice = slice(None)) -> Array:
+        """(m, k): the projection of (m, d) new points, centred with the training points' mean."""
+        eigenvalues = self.eigenvalues[: self.projection.shape[1]]
+        weights = self.projection / np.where(eigenvalues > 0, eigenvalues, np.inf)
+        return self.gram.score(new, weights[:, which])
+
+
+def _spectrum(matrix: Array) -> Spectrum:
+    """A smooth kernel has a low rank r, and then an r × r matrix has the same eigenvalues.
+
+    The vectors of the other eigenvalues, which are 0, are left out.
+    """
+    features = factor(matrix) if len(matrix) > _FEW_POINTS else matrix
+    count, rank = features.shape
+    if not 0 < rank <= 0.7 * count:
+        return Spectrum.of(matrix)
+    small = Spectrum.of(features.T @ features)
+    values = np.append(np.maximum(small.values, 0), np.zeros(count - rank))
+    vectors = features @ small.vectors
+    return Spectrum(values, vectors / np.linalg.norm(vectors, axis=0), rounding(matrix))

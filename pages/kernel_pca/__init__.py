@@ -1,0 +1,43 @@
+"""Principal components in a kernel's feature space."""
+
+from pages.kernel_pca.guide import CLOUD, CLUSTERS, CORE_AND_RING, STEPS
+from pages.kernel_pca.model import MOST_COMPONENTS
+from pages.kernel_pca.text import explain, write_script
+from pages.kernel_pca.view import view
+from scenes.kernel_setting import KernelSetting
+from scenes.limits import MAX_KERNEL_POINTS
+from scenes.settings import Choice, Number
+from teaching.lesson import Chapter, Lesson
+
+_COUNTS = (1, MOST_COMPONENTS)
+
+LESSON = Lesson(
+    name="kernel-pca",
+    title="Kernel PCA",
+    chapter=Chapter.BEYOND,
+    order=2,
+    summary="The directions in which points spread most in feature space, as curved contours over "
+    "the plane and as new coordinates for the points.",
+    hint="Plain PCA can only turn the plane, but one kernel component parts core from ring. "
+    "Pull $γ$, drag a point, or click a bar of the spectrum to see its component.",
+    settings=(
+        KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 1}),
+        Number("components", "Components kept", 2, slider=(1, 12), bounds=_COUNTS, whole=True),
+        Number("shown", "Component shown", 1, slider=(1, 12), bounds=_COUNTS, whole=True),
+        Choice(
+            "beside",
+            "Beside it",
+            "projection",
+            options={"projection": "projected points", "components": "each component"},
+        ),
+    ),
+    needs_labels=False,
+    max_points=MAX_KERNEL_POINTS,
+    opening=CORE_AND_RING,
+    opening_settings={"kernel": {"name": "rbf", "gamma": 0.6}, "components": 6},
+    presets=(CLUSTERS, CLOUD),
+    view=view,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

@@ -1,0 +1,153 @@
+"""Components as contours, as projected points and as bars."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from figures import roles
+from figures.contours import level_curves
+from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
+from figures.ticks import round_ticks
+from figures.view import Panel
+from geometry.arrays import Array, Integers
+from geometry.components import Components
+from geometry.window import Window
+from scenes.scene import Scene
+from teaching import drawing
+
+SHADING = Role("field", "shading", "field")
+ABOVE = Role("contours", "contours (dashed below 0)", "thin", pinnable=True)
+BELOW = replace(ABOVE, look="faint-hull")
+NUMBER = replace(ABOVE, look="note", pinnable=False)
+ZERO = Role("zero", "component $= 0$", "vector", pinnable=True)
+PLAIN_AXES = Role("plain", "plain PCA's axes", "accent")
+KEPT = Role("eigenvalues", "", "bar")
+NEGATIVE = Role("negative", "$λ < 0$", "slack")
+# The colours of two classes that this lesson never has, so that a sign is not taken for a label.
+_PINK, _GREEN = 3, 2
+# How many kernel values a picture may take: (during a gesture, after it).
+_BUDGETS = (600_000, 8_000_000)
+_FEWEST_BARS = 10
+
+
+def values_over(window: Window, found: Components, which: slice, quick: bool) -> Array:
+    """(k, rows, columns): some components on a grid across the window."""
+    affordable = int(np.sqrt(_BUDGETS[not quick] / len(found.projection)))
+    nodes = min(44 if quick else 130, affordable)
+    return found.at(window.grid(nodes), which).T.reshape(-1, nodes, nodes)
+
+
+def contours(
+    window: Window, values: Array, on_points: Array, clear_of: Array | None = None
+) -> list[Mark]:
+    """Levels follow the points' own values: far from them a polynomial would take them all.
+
+    With points to keep `clear_of`, the lowest and the highest contour that has room is numbered.
+    """
+    reach = float(np.abs(on_points).max())
+    if reach == 0:
+        return []
+    shade = 0.9 * np.tanh(values / reach)
+    marks: list[Mark] = [
+        Field(SHADING, window, np.maximum(shade, 0), of=_PINK),
+        Field(SHADING, window, np.maximum(-shade, 0), of=_GREEN),
+    ]
+    levels = round_ticks(-1.25 * reach, 1.25 * reach, 6 if clear_of is None else 11)
+    curves = [
+        (level, text, curve)
+        for level, text in reversed(levels)
+        for curve in level_curves(window, values, level)
+    ]
+    roomy = [k for k, (*_, c) in enumerate(curves) if (np.ptp(c, axis=0) > window.size / 5).any()]
+    for order, (level, text, curve) in enumerate(curves):
+        if clear_of is not None and order in roomy[:1] + roomy[-1:]:
+            place = _clearest(window, curve, clear_of)
+            marks.append(Label(NUMBER, place, text, centred=True))
+            gap = window.size.min() if window.size.max() < 3 * window.size.min() else window.size
+            covered = (
+                np.abs(curve - place) < gap * np.array([0.016 * len(text) + 0.01, 0.03])
+            ).all(1)
+            curve = np.where(covered[:, None], np.nan, curve)
+        marks.append(Path(ZERO if level == 0 else ABOVE if level > 0 else BELOW, curve))
+    return marks
+
+
+def _clearest(window: Window, curve: Array, points: Array) -> Array:
+    """The place on a curve that is farthest from the points and from the window's edge."""
+    places, others = ((each - window.centre) / window.size for each in (curve, points))
+    room = np.minimum(cdist(places, others).min(axis=1), 0.46 - np.abs(places).max(axis=1))
+    return np.asarray(curve[np.argmax(room)])
+
+
+def plain_axes(points: Array, plain: Components) -> list[Mark]:
+    """An arrow from the mean along each principal axis, one standard deviation long."""
+    mean, marks = points.mean(axis=0), list[Mark]()
+    for index in range(min(plain.rank, 2)):
+        along = (points - mean).T @ plain.projection[:, index]
+        tip = mean + along / np.sqrt(plain.eigenvalues[index] * len(points))
+        marks.append(Path(PLAIN_AXES, np.array([mean, tip]), arrow=True))
+        marks.append(Label(PLAIN_AXES, tip, f"$p_{index + 1}$"))
+    return marks
+
+
+def projection_panel(
+    key: str, title: str, at: Array, labels: Integers, names: Sequence[str]
+) -> Panel:
+    """`at` has one column or two."""
+    at = np.column_stack([at, np.zeros(len(at))])[:, :2]
+    window = Window.around(at, padding=0.1)
+    cross = np.array([[[-1, 0], [1, 0]], [[0, -1], [0, 1]]]) * 4 * window.size.max()
+    marks = [Segments(roles.GUIDE, cross), *drawing.class_points(at, labels)]
+    return Panel(key, title, marks, window=window, axis_names=(names[0], [*names, ""][1]))
+
+
+def spectrum_panel(key: str, found: Components, kept: int, shown: int | None) -> Panel:
+    """The first eigenvalues and, past a gap, the most negative. A click picks the one shown."""
+    count = min(len(found.eigenvalues), max(_FEWEST_BARS, kept + 2))
+    bars = dict(enumerate(found.eigenvalues[:count], start=1))
+    ticks = [(1.0, "1"), *(t for t in round_ticks(2, max(count, 3), 4) if t[0] % 1 == 0)]
+    if found.negatives and count < len(found.eigenvalues):
+        bars[count + 2] = found.eigenvalues[-1]
+        ticks.append((count + 2, str(len(found.eigenvalues))))
+    low, high = min(0, *bars.values()), max(0, *bars.values()) or 1
+    room = 0.08 * (high - low)
+    marks: list[Mark] = []
+    for place, value in bars.items():
+        bar = Window(place - 0.38, place + 0.38, 0, value).corners
+        if value:
+            marks.append(
+                Polygon(KEPT if value > 0 else NEGATIVE, bar, faint=value > 0 and place > kept)
+            )
+        if value > 0 and place - 1 == shown:
+            marks.append(Path(replace(KEPT, look="vector"), np.vstack([bar, bar[:2]])))
+    return Panel(
+        key,
+        f"Spectrum: {percentage(found.shares[:kept].sum())} kept",
+        marks,
+        window=Window(0.3, max(bars) + 0.7, low - room * (low < 0), high + room),
+        axis_names=("component $j$", "$λ_j$"),
+        equal=False,
+        ticks=(ticks, None),
+        picks=(None if shown is None else "shown", None),
+        below=True,
+    )
+
+
+def dots(scene: Scene) -> list[Mark]:
+    """The scene's points, for a small panel."""
+    marks = drawing.class_points(scene.points, scene.labels)
+    return [replace(m, sizes=np.full(len(m.at), 0.6)) for m in marks if isinstance(m, Points)]
+
+
+def percentage(share: float) -> str:
+    """Only what is exactly all, or nothing, is called so."""
+    exact = min(share, 1 - share) < 1e-12
+    return (
+        f"{share:.0%}"
+        if exact or 0.005 < share < 0.995
+        else "over 99%"
+        if share > 0.5
+        else "under 1%"
+    )

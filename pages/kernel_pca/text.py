@@ -1,0 +1,104 @@
+"""Kernel PCA in words, and as a programme."""
+
+import textwrap
+
+import numpy as np
+
+from figures.view import View
+from pages.kernel_pca.model import analyse, kept, shown
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from teaching.kernel_words import kernel_tex
+from teaching.lesson import Passage
+from teaching.prose import tex_number, tex_vector
+from teaching.scripts import script
+
+
+def explain(scene: Scene, view: View) -> list[Passage]:
+    passages = [
+        Passage(
+            "The problem",
+            rf"""
+            $$
+            \max_{{\|u\| = 1}} \; \sum_i \bigl\langle u,\, \varphi(x_i) - m \bigr\rangle^2, \qquad
+            m = \frac1n \sum_i \varphi(x_i), \qquad k(x, z) = {kernel_tex(kernel_of(scene))}
+            $$
+            Component 1 is the direction $u$ in feature space along which the points spread most.
+            Each later one does the same at right angles to those before it. The places $x$ with one
+            value of $\langle u, \varphi(x) - m \rangle$ lie on a hyperplane there, and on a curved
+            contour here. Plain PCA is the case $\varphi(x) = x$: it only turns the plane.
+            """,
+        ),
+        Passage(
+            "From directions to eigenvectors",
+            r"""
+            A part of $u$ at right angles to all the centred points would add length and no spread,
+            so $u = \sum_i g_i (\varphi(x_i) - m)$. Their inner products are $\tilde K = HKH$, with
+            $H = I - \frac1n \mathbf 1 \mathbf 1^\top$, and the Lagrangian of the problem is
+            $g^\top \tilde K^2 g - \lambda\,(g^\top \tilde K g - 1)$. It is stationary where
+            $$
+            \tilde K v = \lambda v, \qquad \|v\| = 1, \qquad g = v / \sqrt\lambda .
+            $$
+            Point $i$ lands at $\sqrt\lambda\, v_i$, and the variance along $u$ is $\lambda / n$.
+            """,
+        ),
+        Passage(
+            "A new point",
+            r"""
+            Any other place is centred with the mean of the training points, never with its own:
+            $$
+            \langle u, \varphi(x) - m \rangle = \sum_i g_i \Bigl(k(x_i, x) - \frac1n \sum_j
+            k(x_i, x_j)\Bigr),
+            $$
+            since $\sum_i g_i = 0$. This function is what the contours show. $-u$ is as good as $u$,
+            so its sign means nothing, and is only held steady while you drag.
+            """,
+        ),
+    ]
+    return passages + (_with_numbers(scene, view) if view.status in ("solved", "repaired") else [])
+
+
+def _with_numbers(scene: Scene, view: View) -> list[Passage]:
+    (found, plain), count, size = analyse(scene), kept(scene), len(scene.points)
+    index = min(shown(scene), found.rank - 1)
+    value, positive = found.eigenvalues[index], np.maximum(found.eigenvalues, 0)
+    farthest = int(np.argmax(np.abs(found.projection[:, index])))
+    lands = view.values["projection"][farthest, index]
+    return [
+        Passage(
+            "With these points",
+            rf"""
+            $\tilde K$ is ${size} \times {size}$, and {found.rank} of its eigenvalues are positive.
+            Component {index + 1} has $\lambda = {tex_number(value)}$, so its variance is
+            ${tex_number(value / size)}$. Farthest out along it is the point
+            ${tex_vector(scene.points[farthest])}$, at
+            $\sqrt{{{tex_number(value)}}} \cdot ({tex_number(lands / np.sqrt(value))}) =
+            {tex_number(lands)}$.
+
+            The positive eigenvalues sum to ${tex_number(positive.sum())}$. Those not kept sum to
+            ${tex_number(positive[count:].sum())}$, which is the sum of the squared distances, in
+            feature space, from the points to their projections. Plain PCA's eigenvalues are
+            ${tex_vector(plain.eigenvalues[:2])}$, and it has no more.
+            """,
+        )
+    ]
+
+
+def write_script(scene: Scene) -> str:
+    body = f"""
+        n, components = len(X), {kept(scene)}
+        H = np.eye(n) - 1 / n
+        eigenvalues, V = np.linalg.eigh(H @ k(X, X) @ H)
+        eigenvalues, V = eigenvalues[::-1][:components], V[:, ::-1][:, :components]
+
+        # An eigenvector's sign is arbitrary, so each leans towards one fixed vector.
+        V = V * np.where(np.random.RandomState(0).normal(size=n) @ V < 0, -1, 1)
+        projection = V * np.sqrt(np.maximum(eigenvalues, 0))
+        print("eigenvalues =", eigenvalues.tolist())
+        print("projection =", projection.tolist())
+        """
+    if len(scene.points) == 0:
+        body = 'raise SystemExit("There are no points.")'
+    source = f"\n{kernel_of(scene).source()}\n\n\n{textwrap.dedent(body).strip()}"
+    what = "Kernel PCA: the eigenvectors of the centred Gram matrix. The labels play no part."
+    return script(scene, what, source, imports="")
