@@ -1,0 +1,43 @@
+"""Cover's theorem: how many labellings of n points can be separated."""
+
+from pages.cover.census import MAPS
+from pages.cover.guide import FOUR_POINTS, SIX_POINTS, STEPS
+from pages.cover.text import explain, write_script
+from pages.cover.view import refine, view
+from scenes.limits import MAX_KERNEL_POINTS
+from scenes.settings import Choice, Number, Place, Switch
+from teaching.lesson import Chapter, Lesson
+
+LESSON = Lesson(
+    name="cover",
+    title="Counting separable labellings",
+    chapter=Chapter.KERNELS,
+    order=5,
+    summary="Every labelling of a few points is tested for separability. How many pass depends "
+    "only on the numbers of points and of weights.",
+    hint="Drag a point: which labellings can be separated changes, but how many does not. "
+    "Then add a point, or choose a lift.",
+    settings=(
+        Choice("map", "Map", "plane", options=MAPS),
+        Switch("bias", "With a bias $b$", True),
+        Number(
+            "gamma",
+            "Bump's $γ$",
+            1,
+            slider=(0.03, 10),
+            dimension=-2,
+            log=True,
+            when=lambda settings: settings["map"] == "bump",
+        ),
+        Place("centre", "", None),
+    ),
+    needs_labels=False,
+    max_points=MAX_KERNEL_POINTS,
+    opening=SIX_POINTS,
+    presets=(FOUR_POINTS,),
+    view=view,
+    refine=refine,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

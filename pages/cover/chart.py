@@ -1,0 +1,50 @@
+"""The separable share against n/d."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Points, Role
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.cover import cover_share
+from geometry.window import Window
+from pages.cover.census import Census
+
+FORMULA = Role("formula", "Cover's formula", "accent")
+COUNTED = Role("counted", "counted here", "ring")
+MANY = Role("many-weights", "", "thin")
+MANY_WEIGHTS = 50
+
+
+@lru_cache(maxsize=32)
+def _curve(d: int, reach: int) -> Array:
+    sizes = np.unique(np.append(np.arange(1, 6 * d + 1), reach * d))
+    return np.array([[n / d, cover_share(n, d)] for n in sizes.tolist()])
+
+
+def share_panel(census: Census) -> Panel:
+    n, d = census.labellings.shape[1], census.features.dimension
+    reach = max(4, int(np.ceil(1.05 * n / d)))
+    counted = np.array([n / d, census.count / len(census.labellings)])
+    curve = _curve(d, reach)
+    marks: list[Mark] = [
+        Path(roles.GUIDE, np.array([[0, 0.5], [2, 0.5], [2, -0.08]])),
+        Path(MANY, _curve(MANY_WEIGHTS, reach)),
+        Path(FORMULA, curve),
+        Points(FORMULA, curve[: 6 * d], sizes=np.full(6 * d, 0.55)),
+        Points(COUNTED, counted[None]),
+        Label(FORMULA, curve[3 * d - 1], f"$d = {d}$"),
+        Label(MANY, _curve(MANY_WEIGHTS, reach)[84], f"$d = {MANY_WEIGHTS}$"),
+    ]
+    return Panel(
+        "share",
+        "",
+        marks,
+        window=Window(0, reach, -0.08, 1.1),
+        axis_names=("points for each weight, $n/d$", "separable share"),
+        equal=False,
+        ticks=(None, [(0, "0"), (0.5, "0.5"), (1, "1")]),
+        below=True,
+    )

@@ -1,0 +1,76 @@
+"""Every labelling as a small picture, with its separator if it has one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.contours import level_curves
+from figures.marks import Mark, Path, Points, Polygon, Role, Segments
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.window import Window
+from pages.cover.census import Census
+from scenes.scene import Scene
+
+SEPARABLE = Role("separable", "separable", "accent-band")
+NOT_SEPARABLE = Role("not-separable", "not separable", "faint-hull")
+SEPARATOR = replace(roles.BOUNDARY, title="a separator", pinnable=False)
+OWN = Role("own-labels", "your labels", "second")
+DOTS = Role("labellings", "", "points")
+TILE = Window(0.04, 0.96, 0.04, 0.96)
+MOST_DOTS = 24
+
+
+def separators(census: Census, window: Window, w: Array, nodes: int) -> list[list[Array]]:
+    """For each row of w, the curves on which f = 0."""
+    nodes = nodes if census.features.lift else 2
+    fields = w @ census.features(window.grid(nodes)).T
+    return [level_curves(window, field.reshape(nodes, nodes), 0) for field in fields]
+
+
+def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
+    count = len(census.labellings)
+    columns = 10 if census.sampled else 2 ** int(np.ceil(np.log2(count) / 2))
+    corners = np.column_stack([np.arange(count) % columns, -1.0 - np.arange(count) // columns])
+    source = _source_window(scene)
+
+    def inside(places: Array) -> Array:
+        return np.round(TILE.centre + (places - source.centre) / source.size * TILE.size, 3)
+
+    marks: list[Mark] = [
+        Polygon(SEPARABLE if passed else NOT_SEPARABLE, corner + TILE.corners)
+        for corner, passed in zip(corners, census.separable, strict=True)
+    ]
+    nodes = max(12, (160 if quick else 320) // columns)
+    curves = separators(census, source, census.w[census.separable], min(nodes, 60))
+    strokes = [
+        corner + inside(np.stack([curve[:-1], curve[1:]], axis=1))
+        for corner, pieces in zip(corners[census.separable], curves, strict=True)
+        for curve in pieces
+    ]
+    if strokes:
+        marks.append(Segments(replace(SEPARATOR, look="thin"), np.concatenate(strokes)))
+    dots = corners[:, None] + inside(scene.points[:MOST_DOTS])
+    # Renderers shrink crowded points by themselves; this is what small tiles need beyond that.
+    size = min(1.0, (8 / columns) ** 0.6)
+    for label in (1, -1):
+        at = dots[census.labellings[:, :MOST_DOTS] == label]
+        marks.append(Points(DOTS, at, sizes=np.full(len(at), size) if size < 1 else None, of=label))
+    for corner in corners[(census.labellings == scene.labels).all(axis=1)][:1]:
+        marks.append(Path(OWN, corner + TILE.corners[[0, 1, 2, 3, 0]]))
+    window = Window(-0.05, columns + 0.05, corners[-1, 1] - 0.05, 0.05)
+    return Panel("tiles", _title(scene, census), marks, window=window, axes=False, weight=1.45)
+
+
+def _source_window(scene: Scene) -> Window:
+    shown = scene.points if scene.settings["bias"] else np.vstack([scene.points, [0, 0]])
+    window = Window.around(shown, padding=0.17, equal=not scene.stretch)
+    return window if scene.stretch else window.widened(1)
+
+
+def _title(scene: Scene, census: Census) -> str:
+    kind = "random labellings" if census.sampled else "labellings"
+    dots = f" ({MOST_DOTS} points drawn)" if len(scene.points) > MOST_DOTS else ""
+    verb = "is" if census.count == 1 else "are"
+    return f"{census.count} of {len(census.labellings)} {kind} {verb} separable{dots}"

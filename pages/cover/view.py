@@ -1,0 +1,131 @@
+"""The count of separable labellings beside Cover's formula."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Handle, Label, Mark, Path, Points, Role
+from figures.text import number
+from figures.view import Panel, View
+from geometry.arrays import Integers
+from geometry.cover import cover_count, cover_share, dependent_subset
+from pages.cover.census import MAPS, Census, bump_centre, take_census
+from pages.cover.chart import share_panel
+from pages.cover.tiles import SEPARATOR, separators, tiles_panel
+from scenes.scene import Scene
+from teaching import drawing
+
+DEPENDENT = Role("dependent", "not in general position", "alert-ring")
+CENTRE = Role("centre", "bump's centre", "handle")
+ORIGIN = np.zeros((1, 2))
+
+
+def view(scene: Scene, quick: bool) -> View:
+    if len(scene.points) == 0:
+        message = "There are no points to label. Click to add some."
+        return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
+    census = take_census(scene, scene.settings["map"])
+    if isinstance(census, str):
+        return drawing.unsolved(census, [drawing.plane(scene)])
+    n, d, tested = len(scene.points), census.features.dimension, len(census.labellings)
+    dependent = dependent_subset(census.features(scene.points), d)
+    share = cover_share(n, d)
+    formula = f"{number(100 * share, 3)}%" if census.sampled else str(cover_count(n, d))
+    shown = View(
+        "solved",
+        [_plane(scene, census, dependent), share_panel(census), tiles_panel(scene, census, quick)],
+        message=_remark(scene, census, dependent),
+        readouts=[
+            ("points $n$, weights $d$", f"{n}, {d}"),
+            ("separable", f"{census.count} of {tested}"),
+            ("Cover's formula", formula),
+        ],
+        values={
+            **{"separable": census.count, "tested": tested, "sampled": census.sampled},
+            **{"dimension": d, "cover_count": cover_count(n, d), "cover_share": share},
+            "general_position": None if dependent is None else len(dependent) == 0,
+            "labels_separable": census.own_w is not None,
+        },
+        certificate=census.certificate,
+    )
+    return _with_counts(shown, {scene.settings["map"]: census.count})
+
+
+def refine(scene: Scene) -> Iterator[View]:
+    """The count under each of the other maps."""
+    shown = view(scene, False)
+    if shown.status != "solved":
+        return
+    counts = dict(shown.values["counts"])
+    shown = replace(shown, readouts=shown.readouts[: -len(MAPS)])
+    for name in [name for name in MAPS if name not in counts]:
+        census = take_census(scene, name)
+        counts[name] = None if isinstance(census, str) else census.count
+        progress = len(counts) / len(MAPS) if len(counts) < len(MAPS) else None
+        yield replace(_with_counts(shown, counts), progress=progress)
+
+
+def _with_counts(shown: View, counts: Mapping[str, int | None]) -> View:
+    texts = {name: "undecided" if count is None else str(count) for name, count in counts.items()}
+    lines = [
+        ("in the plane" if name == "plane" else f"{name} lift", texts.get(name, "…"))
+        for name in MAPS
+    ]
+    values = {**shown.values, "counts": dict(counts)}
+    return replace(shown, readouts=[*shown.readouts, *lines], values=values)
+
+
+def _plane(scene: Scene, census: Census, dependent: Integers | None) -> Panel:
+    window = scene.window() if scene.settings["bias"] else scene.window(ORIGIN)
+    marks: list[Mark] = []
+    if census.own_w is not None:
+        (curves,) = separators(census, window, census.own_w[None], 120)
+        marks += [Path(replace(SEPARATOR, pinnable=True), curve) for curve in curves]
+    if dependent is not None and len(dependent):
+        marks.append(Points(DEPENDENT, scene.points[dependent]))
+    if not scene.settings["bias"]:
+        marks += [Points(roles.GUIDE, ORIGIN), Label(roles.GUIDE, ORIGIN[0], "origin")]
+    if scene.settings["map"] == "bump":
+        marks.append(Handle(CENTRE, bump_centre(scene), "centre"))
+    title = f"Your labels are {'not ' if census.own_w is None else ''}separable"
+    return drawing.plane(scene, marks, title=title, window=window, angles_matter=not scene.stretch)
+
+
+def _remark(scene: Scene, census: Census, dependent: Integers | None) -> str:
+    n, d = len(scene.points), census.features.dimension
+    if dependent is not None and len(dependent):
+        return (
+            f"These points are not in general position: {_coincidence(scene, len(dependent))}, to "
+            "within rounding. Cover's formula is then only an upper bound."
+        )
+    if census.sampled:
+        unchecked = ", which is not checked for so many" if dependent is None else ""
+        return (
+            f"Of $2^{{{n}}}$ labellings, {len(census.labellings)} were drawn at random and tested. "
+            f"Cover's formula expects {number(100 * cover_share(n, d), 3)}% to be separable, "
+            f"for points in general position{unchecked}."
+        )
+    if census.count != cover_count(n, d):
+        return (
+            "These points are so nearly out of general position that some margins are lost in "
+            f"rounding. Cover's formula gives {cover_count(n, d)}."
+        )
+    where = {True: " With $n = 2d$ that is exactly half.", False: ""}[n == 2 * d]
+    where = " With $n ≤ d$ that is all of them." if n <= d else where
+    return (
+        f"Each picture was tested by a linear programme. {census.count} can be separated, and "
+        f"Cover's formula says $C({n}, {d}) = {cover_count(n, d)}$.{where}"
+    )
+
+
+def _coincidence(scene: Scene, size: int) -> str:
+    """What it means for `size` feature vectors to be dependent."""
+    lifted = "" if scene.settings["map"] == "plane" else "after the lift, "
+    if size == 1:
+        return f"{lifted}the ringed point is at the origin"
+    flats = ("in one place", "on one line", "in one plane")
+    if scene.settings["bias"]:
+        return f"{lifted}the ringed points lie {flats[size - 2]}"
+    return f"{lifted}the ringed points lie {flats[size - 1]} through the origin"
