@@ -101,7 +101,7 @@ def _apart(
         _panels(scene, primal, dual, *titles),
         message=message,
         readouts=readouts,
-        values=values | {"width": band.width},
+        values=values | {"w": band.w, "b": band.b, "width": band.width},
         certificate=Certificate(band.value, pair.distance, pair.certificate.floor),
         table={
             "weight $u$": weights,
