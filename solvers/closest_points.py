@@ -7,7 +7,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.hulls import extreme_points, smallest_cap
-from solvers.core import TOUCHING, Certificate, Scaling, Status, multipliers, run, value
+from solvers.core import Certificate, Scaling, Status, multipliers, run, value
 from solvers.posing import Data, posed
 
 
@@ -45,14 +45,14 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
         c, d = weights[labels > 0] @ positive, weights[labels < 0] @ negative
         distance = float(np.linalg.norm(c - d))
         width = _band_width(positive, negative, multipliers(problem.constraints[0]), mu)
-        certificate = Certificate(distance, width, floor=TOUCHING)
+        certificate = Certificate(distance, width, floor=scaling.resolution)
         if certificate.passed and weights.max() <= mu * (1 + 1e-7):
             return ClosestPoints(
                 weights,
                 scaling.restore(c),
                 scaling.restore(d),
                 distance * scaling.scale,
-                meet=distance <= TOUCHING or width <= 0,
+                meet=distance <= scaling.resolution or width <= 0,
                 certificate=certificate.times(scaling.scale),
             )
     return "failed"
@@ -78,9 +78,9 @@ def touching_cap(points: Array, labels: Integers) -> float | None:
     if len(np.unique(labels)) < 2:
         return None
     # Whether hulls meet survives any affine map, so the solver may have the roundest data.
-    x = Scaling.of(points).apply(points)
-    axes, lengths, _ = np.linalg.svd(x, full_matrices=False)
-    x = axes[:, lengths > TOUCHING * np.sqrt(len(x))] * np.sqrt(len(x))
+    scaling, root = Scaling.of(points), np.sqrt(len(points))
+    axes, lengths, _ = np.linalg.svd(scaling.apply(points), full_matrices=False)
+    x = axes[:, lengths > scaling.resolution * root] * root
     rows = labels[:, None] * np.column_stack([x, np.ones(len(x))])
     problem, v = posed(_most_weight, rows)
     if not run(problem):

@@ -54,7 +54,13 @@ class Scaling:
     def of(cls, points: Array, keep_origin: bool = False) -> "Scaling":
         if keep_origin:
             return cls(np.zeros(points.shape[1]), spread(np.vstack([points, -points])))
-        return cls(points.mean(axis=0), spread(points))
+        # A plain mean would miss even identical points by its rounding.
+        return cls(points[0] + (points - points[0]).mean(axis=0), spread(points))
+
+    @property
+    def resolution(self) -> float:
+        """The least rescaled distance that counts. Points far from the origin have fewer digits."""
+        return float(np.clip(1e-15 * np.abs(self.centre).max() / self.scale, TOUCHING, 1e-7))
 
     def apply(self, points: Array) -> Array:
         return (points - self.centre) / self.scale

@@ -1,6 +1,8 @@
 """The linear support vector machine in any dimension: hard margin and four soft margins."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cvxpy as cp
 import numpy as np
@@ -10,7 +12,7 @@ from solvers.closest_points import ClosestPoints, closest_points
 from solvers.core import Certificate, Scaling, Status, balanced, multipliers, run, value
 from solvers.posing import Data, posed
 from solvers.soft_problem import Norm, Slack, SoftAnswer, SoftProblem
-from solvers.support import without_residue
+from solvers.support import sparse_proof
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,19 @@ def hard_margin(
     if len(np.unique(labels)) < 2:
         return "incomplete"
     scaling = Scaling.of(points, keep_origin=through_origin)
-    if found := _canonical(points, labels, scaling, through_origin):
+    x = scaling.apply(points)
+    if found := _checked(x, labels, scaling, _canonical(x, labels, through_origin)):
         return found
     hulls = obstacle(points, labels, through_origin)
     if isinstance(hulls, str) or hulls.meet:
         return hulls
     # The classes are a hair apart. In units of that hair, w has a length the solver can reach.
-    centre = scaling.centre if through_origin else (hulls.c + hulls.d) / 2
-    return _canonical(points, labels, Scaling(centre, hulls.distance), through_origin) or "failed"
+    scaling = Scaling(scaling.centre if through_origin else (hulls.c + hulls.d) / 2, hulls.distance)
+    x = scaling.apply(points)
+    for attempt in _across_a_hair(x, labels, hulls, through_origin):
+        if found := _checked(x, labels, scaling, attempt):
+            return found
+    return "failed"
 
 
 def obstacle(points: Array, labels: Integers, through_origin: bool) -> ClosestPoints | Status:
@@ -55,6 +62,12 @@ def obstacle(points: Array, labels: Integers, through_origin: bool) -> ClosestPo
         return closest_points(points, labels)
     mirrored = np.vstack([labels[:, None] * points, np.zeros(points.shape[1])])
     return closest_points(mirrored, np.append(np.ones_like(labels), -1))
+
+
+class _Candidate(NamedTuple):
+    w: Array
+    b: float
+    alpha: Array
 
 
 def _widest_band(
@@ -66,29 +79,53 @@ def _widest_band(
     return cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [outside_band]), w, b
 
 
-def _canonical(
-    points: Array, labels: Integers, scaling: Scaling, through_origin: bool
-) -> Classifier | None:
-    x = scaling.apply(points)
+def _canonical(x: Array, labels: Integers, through_origin: bool) -> _Candidate | None:
     problem, w, b = posed(_widest_band, labels[:, None] * x, labels, through_origin=through_origin)
     if not run(problem):
         return None
+    alpha = np.maximum(multipliers(problem.constraints[0]), 0)
+    return _Candidate(
+        value(w), float(value(b)), alpha if through_origin else balanced(alpha, labels)
+    )
 
-    decision = x @ value(w) + value(b)
+
+def _across_a_hair(
+    x: Array, labels: Integers, hulls: ClosestPoints, through_origin: bool
+) -> Iterator[_Candidate]:
+    """Solve on the points nearest the band, ever more of them: far ones swamp the solver."""
+    heights = np.abs(x @ (hulls.c - hulls.d)) / hulls.distance
+    for reach in (10, 1e3, np.inf):
+        near = heights <= reach
+        if found := _canonical(x[near], labels[near], through_origin):
+            alpha = np.zeros(len(x))
+            alpha[near] = found.alpha
+            yield found._replace(alpha=alpha)
+
+
+def _checked(
+    x: Array, labels: Integers, scaling: Scaling, found: _Candidate | None
+) -> Classifier | None:
+    """A candidate made exactly feasible on all points, if its primal and dual values agree."""
+    if found is None:
+        return None
+    w, b, alpha = found
+    decision = x @ w + b
     nearest = np.min(labels * decision)
     if nearest <= 0:
         return None
-    normal, bias, decision = value(w) / nearest, float(value(b) / nearest), decision / nearest
-    alpha = np.maximum(multipliers(problem.constraints[0]), 0)
-    alpha = alpha if through_origin else balanced(alpha, labels)
-    pull = (alpha * labels) @ x
-    certificate = Certificate(float(normal @ normal / 2), float(alpha.sum() - pull @ pull / 2))
+    normal, bias, decision = w / nearest, float(b / nearest), decision / nearest
+
+    def dual(alpha: Array) -> float:
+        pull = (alpha * labels) @ x
+        return float(alpha.sum() - pull @ pull / 2)
+
+    certificate = Certificate(float(normal @ normal / 2), dual(alpha))
     if not certificate.passed:
         return None
     unit = scaling.scale**-2
     return Classifier(
         *scaling.restore_plane(normal, bias),
-        without_residue(alpha, labels * decision) * unit,
+        sparse_proof(alpha, labels * decision, dual) * unit,
         decision,
         certificate.times(unit),
     )
@@ -110,7 +147,7 @@ def soft_margin(
     decision = x @ found.w + found.b
     return Classifier(
         *scaling.restore_plane(found.w, found.b),
-        without_residue(found.alpha, labels * decision) * unit,
+        sparse_proof(found.alpha, labels * decision, problem.dual) * unit,
         decision,
         found.certificate.times(unit),
     )

@@ -6,16 +6,32 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from solvers.core import Certificate, Scaling, Status, balanced, multipliers, run, value
 from solvers.linear_svm import Classifier
-from solvers.support import without_residue
+from solvers.posing import Data, posed
+from solvers.support import sparse_proof
+
+
+def _any_band(
+    yx: Data, y: Data, through_origin: bool
+) -> tuple[cp.Problem, cp.Variable, cp.Expression]:
+    w = cp.Variable(yx.shape[1])
+    b = cp.Constant(0.0) if through_origin else cp.Variable()
+    return cp.Problem(cp.Minimize(0), [yx @ w + cp.multiply(y, b) >= 1]), w, b
+
+
+def _farthest(
+    yx: Data, y: Data, through_origin: bool
+) -> tuple[cp.Problem, cp.Variable, cp.Expression]:
+    w, t = cp.Variable(yx.shape[1]), cp.Variable()
+    b = cp.Constant(0.0) if through_origin else cp.Variable()
+    return cp.Problem(cp.Maximize(t), [yx @ w + cp.multiply(y, b) >= t, cp.norm(w) <= 1]), w, b
 
 
 def any_separator(points: Array, labels: Integers, through_origin: bool) -> Classifier | Status:
     """Find w, b with yᵢf(xᵢ) ≥ 1. With nothing to optimise, both values and every α are 0."""
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    w = cp.Variable(x.shape[1])
-    b = cp.Constant(0.0) if through_origin else cp.Variable()
-    if not run(cp.Problem(cp.Minimize(0), [cp.multiply(labels, x @ w + b) >= 1])):
+    problem, w, b = posed(_any_band, labels[:, None] * x, labels, through_origin=through_origin)
+    if not run(problem):
         return "failed"
     decision = x @ value(w) + value(b)
     if np.min(labels * decision) < 1 - 1e-6:
@@ -28,25 +44,27 @@ def unit_normal(points: Array, labels: Integers, through_origin: bool) -> Classi
     """max t with yᵢf(xᵢ) ≥ t and ‖w‖ ≤ 1. Here f is a distance, and the multipliers sum to 1."""
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    w, t = cp.Variable(x.shape[1]), cp.Variable()
-    b = cp.Constant(0.0) if through_origin else cp.Variable()
-    far_enough = cp.multiply(labels, x @ w + b) >= t
-    if not run(cp.Problem(cp.Maximize(t), [far_enough, cp.norm(w) <= 1])) or value(t) <= 0:
+    problem, w, b = posed(_farthest, labels[:, None] * x, labels, through_origin=through_origin)
+    if not run(problem) or not value(w).any():
         return "failed"
 
     length = np.linalg.norm(value(w))
     normal, bias = value(w) / length, float(value(b) / length)
     distances = x @ normal + bias
-    weights = np.maximum(multipliers(far_enough), 0)
+    weights = np.maximum(multipliers(problem.constraints[0]), 0)
     weights = weights if through_origin else balanced(weights, labels)
     weights = weights / weights.sum()
     margin = float(np.min(labels * distances))
-    certificate = Certificate(margin, float(np.linalg.norm((weights * labels) @ x)), floor=1e-10)
+
+    def dual(weights: Array) -> float:
+        return float(np.linalg.norm((weights * labels) @ x))
+
+    certificate = Certificate(margin, dual(weights), floor=min(1e-10, 1e-5 * margin))
     if not certificate.passed or margin <= 0:
         return "failed"
     return Classifier(
         *scaling.restore_plane(normal * scaling.scale, bias * scaling.scale),
-        without_residue(weights, labels * distances / margin),
+        sparse_proof(weights, labels * distances / margin, dual),
         distances * scaling.scale,
         certificate.times(scaling.scale),
     )

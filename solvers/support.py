@@ -1,5 +1,7 @@
 """Which points hold a solution up. An interior-point α is never exactly 0, so α cannot say."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from geometry.arrays import Array
@@ -18,6 +20,17 @@ def without_residue(alpha: Array, margins: Array) -> Array:
     At the optimum αᵢ(yᵢf(xᵢ) − 1) ≤ 0, so of two positive factors the smaller is the true zero.
     """
     return np.where(alpha > alpha.max() * np.maximum(margins - 1, 1e-6), alpha, 0.0)
+
+
+def sparse_proof(alpha: Array, margins: Array, dual: Callable[[Array], float]) -> Array:
+    """α without residue, as long as it still reaches its `dual` value.
+
+    Across a hair of a band, weights of a millionth are no residue: they set its direction.
+    """
+    sparse = without_residue(alpha, margins)
+    if np.allclose([sparse.sum(), dual(sparse)], [alpha.sum(), dual(alpha)], rtol=1e-5, atol=0):
+        return sparse
+    return np.where(margins < 2, alpha, sparse)
 
 
 def point_roles(margins: Array) -> list[str]:

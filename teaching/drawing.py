@@ -12,7 +12,7 @@ from figures.text import number, verbatim
 from figures.view import AnyPanel, Panel, View
 from geometry.arrays import Array, Integers
 from geometry.hulls import reduced_hull
-from geometry.lines import band_in, foot, line_in
+from geometry.lines import band_in, line_in
 from geometry.window import Window
 from scenes.scene import CLASS_LABELS, Scene
 from solvers.core import Status
@@ -102,22 +102,30 @@ def normal_arrow(window: Window, w: Array, b: float, share: float = 0.2) -> list
     start = place_on_line(window, w, b, share)
     if start is None:
         return []
-    tip = start + 0.14 * w / np.linalg.norm(w / window.size)
+    tip = start + 0.1 * w / np.linalg.norm(w / window.size)
     return [Path(roles.NORMAL, np.array([start, tip]), arrow=True), Label(roles.NORMAL, tip, "$w$")]
 
 
 def width_arrow(
-    window: Window, w: Array, b: float, reach: float = 1.0, share: float = 0.8
+    window: Window, w: Array, b: float, reach: float = 1.0, share: float = 0.95
 ) -> list[Mark]:
-    middle = place_on_line(window, w, b, share)
-    if middle is None:
+    """An arrow across the band, placed so that both its ends are in view if they can be."""
+    half = reach * w / (w @ w)
+    room = 0.44 * window.size - np.abs(half)
+    (left, bottom), (right, top) = window.centre - room, window.centre + room
+    inner = Window(left, right, bottom, top)
+    middle = place_on_line(inner, w, b, share) if room.min() > 0 else None
+    if middle is not None:
+        # Beyond the margin, since a narrow band has no room for text between its lines.
+        beside = middle + half
+    elif (middle := place_on_line(window, w, b, 0.5)) is not None:
+        beside = middle + half * min(1, 0.2 / np.linalg.norm(half / window.size))
+    else:
         return []
-    ends = np.array([foot(middle, w, b + reach), foot(middle, w, b - reach)])
     text = f"width {number(2 * reach / float(np.linalg.norm(w)), 3)}"
     return [
-        Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-        # Beyond the margin, since a narrow band has no room for text between its lines.
-        Label(roles.WIDTH, ends[1] if window.contains(ends[1]) else middle, text),
+        Path(roles.WIDTH, np.array([middle - half, middle + half]), arrow=True, both_ends=True),
+        Label(roles.WIDTH, beside, text),
     ]
 
 

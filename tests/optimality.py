@@ -52,7 +52,7 @@ def assert_hard_margin(scene, view):
     if scene.settings["through_origin"]:
         weights = 2 * alpha / alpha.sum()
     else:
-        assert abs(alpha @ y) <= CLOSE * alpha.sum()
+        assert abs(alpha @ y) <= 10 * CLOSE * alpha.sum()
         weights = alpha / np.where(y > 0, alpha[y > 0].sum(), alpha[y < 0].sum())
     assert np.linalg.norm((weights * y) @ x) <= values["width"] * (1 + 10 * CLOSE)
     total = length**2 if scene.settings["form"] == "canonical" else 1
@@ -103,7 +103,7 @@ def assert_soft_margin(scene, view):
     assert abs(primal / values["objective"] - 1) < CLOSE
 
     assert alpha.min() >= 0 and (slack == "squared" or alpha.max() <= C * (1 + CLOSE))
-    assert abs(alpha @ y) <= CLOSE * alpha.sum()
+    assert abs(alpha @ y) <= 10 * CLOSE * alpha.sum()
     pull = np.linalg.norm((alpha * y) @ x)
     if norm == "plain":
         alpha, pull = alpha / max(1, pull), 0

@@ -105,7 +105,7 @@ def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> P
     marks = drawing.band(window, w, b) + drawing.slacks(
         points[slacks > 0], labels[slacks > 0], w, b
     )
-    arrows = drawing.normal_arrow(window, w, b, 0.12) + drawing.width_arrow(window, w, b, 1, 0.88)
+    arrows = drawing.normal_arrow(window, w, b, 0.12) + drawing.width_arrow(window, w, b)
     marks += [replace(mark, role=replace(mark.role, title="")) for mark in arrows]
     for name, role in ROLE_MARKS.items():
         marks += [Points(role, points[standing == name])] if name in standing else []
