@@ -33,7 +33,9 @@ def parallel_edges(random, y):
 
 def a_hair_apart(random, y):
     hair = random.choice([0, 1e-7, 1e-5, 1e-3])
-    return np.column_stack([random.normal(size=len(y)), y * (hair + random.randint(2, size=len(y)))])
+    return np.column_stack(
+        [random.normal(size=len(y)), y * (hair + random.randint(2, size=len(y)))]
+    )
 
 
 def equal_centroids(random, y):

@@ -1,5 +1,7 @@
 """The dual of the widest band: the closest points of two hulls."""
 
+from dataclasses import replace
+
 from pages.closest_points.guide import STEPS
 from pages.closest_points.text import explain, write_script
 from pages.closest_points.view import view
@@ -23,7 +25,7 @@ LESSON = Lesson(
         Place("own_c", "", None),
         Place("own_d", "", None),
     ),
-    opening=SEPARABLE,
+    opening=replace(SEPARABLE, seed=52),  # A corner of one hull faces an edge of the other.
     view=view,
     explain=explain,
     script=write_script,

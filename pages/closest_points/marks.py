@@ -50,6 +50,7 @@ def pair_marks(scene: Scene, pair: ClosestPoints, weights: Array, normal: Array)
                 roles.WEIGHTS, points[i], f"$u = {number(weights[i], 2)}$", of=int(scene.labels[i])
             )
             for i in used
+            if weights[i] < 0.995  # A point with all the weight is c or d itself.
         ]
     return marks
 

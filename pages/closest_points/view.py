@@ -48,7 +48,7 @@ def view(scene: Scene, quick: bool) -> View:
         shown,
         readouts=[*shown.readouts, ("$μ_{touch}$", "none" if touch is None else number(touch))],
         values={**shown.values, "mu_touch": touch},
-        scales={"mu": Scale(least, 1, marks)},
+        scales={"mu": Scale(min(least, 0.5), 1, marks)},
     )
 
 

@@ -1,6 +1,7 @@
 """Every labelling as a small picture, with its separator if it has one."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -54,9 +55,11 @@ def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
     dots = corners[:, None] + inside(scene.points[:MOST_DOTS])
     # Renderers shrink crowded points by themselves; this is what small tiles need beyond that.
     size = min(1.0, (8 / columns) ** 0.6)
-    for label in (1, -1):
-        at = dots[census.labellings[:, :MOST_DOTS] == label]
-        marks.append(Points(DOTS, at, sizes=np.full(len(at), size) if size < 1 else None, of=label))
+    for label, passed in product((1, -1), (True, False)):
+        tiles = census.separable == passed
+        at = dots[tiles][census.labellings[tiles, :MOST_DOTS] == label]
+        if len(at):
+            marks.append(Points(DOTS, at, sizes=np.full(len(at), size), of=label, faint=not passed))
     for corner in corners[(census.labellings == scene.labels).all(axis=1)][:1]:
         marks.append(Path(OWN, corner + TILE.corners[[0, 1, 2, 3, 0]]))
     window = Window(-0.05, columns + 0.05, corners[-1, 1] - 0.05, 0.05)

@@ -1,5 +1,7 @@
 """The widest band between two classes."""
 
+from dataclasses import replace
+
 from pages.max_margin.guide import STEPS
 from pages.max_margin.text import explain, write_script
 from pages.max_margin.view import view
@@ -29,7 +31,7 @@ LESSON = Lesson(
         Place("own_to", "", None),
     ),
     hidden=("distance", "hull"),
-    opening=SEPARABLE,
+    opening=replace(SEPARABLE, seed=52),  # Three support vectors, well clear of the rest.
     view=view,
     explain=explain,
     script=write_script,

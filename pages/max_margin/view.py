@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from figures import roles
-from figures.marks import Handle, Label, Mark, Points, Polygon, Role, Segments
+from figures.marks import Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.text import number, vector
 from figures.view import View
 from geometry.arrays import Array
 from geometry.hulls import reduced_hull
-from geometry.lines import band_in, foot, line_through
+from geometry.lines import foot
 from geometry.window import Window
+from pages.max_margin.own_line import comparison, own_line
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier, hard_margin
@@ -20,8 +21,8 @@ from solvers.support import point_roles
 from teaching import drawing
 
 DISTANCE = Role("distance", "distances", "guide")
-OWN_LINE = Role("own-line", "your line", "second")
 MIRRORED = Role("mirrored", "hull of the $y_i x_i$", "faint-hull")
+NEAREST = Role("nearest", "its nearest point", "third")
 ORIGIN = np.zeros((1, 2))
 # Beyond this many points, their distances are in the table only.
 LABELLED_UP_TO = 12
@@ -32,7 +33,11 @@ def view(scene: Scene, quick: bool) -> View:
     form, through_origin = scene.settings["form"], scene.settings["through_origin"]
     mirrored = labels[:, None] * points
     window = scene.window(ORIGIN, mirrored) if through_origin else scene.window()
-    marks = _mirrored_hull(mirrored) if through_origin and len(points) else []
+    marks = _mirrored_hull(scene, mirrored) if through_origin and len(points) else []
+    own_margin = None
+    if scene.settings["own_line"] and len(points):
+        own_marks, own_margin = own_line(scene, window)
+        marks += own_marks
 
     best = hard_margin(points, labels, through_origin)
     if isinstance(best, str):
@@ -62,12 +67,16 @@ def view(scene: Scene, quick: bool) -> View:
     ]
     values = {"w": w, "b": b, "width": width, "alpha": found.alpha, "decision": found.decision}
     message = _remark(form, width / best.width)
-    if scene.settings["own_line"]:
-        own_marks, own_margin = _own_line(scene, window)
-        marks += own_marks
+    if through_origin and form != "any":
+        marks += _nearest_to_origin(best)
+        message = (
+            "Mirror class −1 through the origin, and every $y_i x_i$ must lie on one side. "
+            "The margin is the distance from the origin to their hull."
+        )
+    if own_margin is not None:
         values["own_margin"] = own_margin
         readouts.insert(2, ("your margin", number(own_margin) if own_margin > 0 else "none"))
-        message = _comparison(own_margin, best.width / 2)
+        message = comparison(own_margin, best.width / 2)
     return View(
         "solved",
         [drawing.plane(scene, marks, window=window)],
@@ -105,7 +114,8 @@ def _overlap(scene: Scene, window: Window, marks: list[Mark], hulls: ClosestPoin
         )
     else:
         role = replace(roles.HULL, name="meeting-hulls")
-        marks = drawing.hulls(scene.points, scene.labels, role=role) + drawing.shared_point(hulls.c)
+        marks = marks + drawing.hulls(scene.points, scene.labels, role=role)
+        marks += drawing.shared_point(hulls.c)
         message = (
             "No line separates the classes. The marked point is a mixture of each class, "
             "so it would have to lie on both sides."
@@ -120,9 +130,16 @@ def _overlap(scene: Scene, window: Window, marks: list[Mark], hulls: ClosestPoin
     )
 
 
-def _mirrored_hull(mirrored: Array) -> list[Mark]:
+def _nearest_to_origin(best: Classifier) -> list[Mark]:
+    """The dual's answer when b = 0: Σuᵢyᵢxᵢ, which is w/‖w‖²."""
+    nearest = best.w / (best.w @ best.w)
+    return [Path(NEAREST, np.vstack([ORIGIN, nearest])), Points(NEAREST, nearest[None])]
+
+
+def _mirrored_hull(scene: Scene, mirrored: Array) -> list[Mark]:
     return [
         Polygon(MIRRORED, reduced_hull(mirrored)),
+        Points(replace(MIRRORED, look="faint-points"), mirrored[scene.labels < 0], of=-1),
         Points(roles.GUIDE, ORIGIN),
         Label(roles.GUIDE, ORIGIN[0], "origin"),
     ]
@@ -138,38 +155,3 @@ def _distances(points: Array, found: Classifier) -> list[Mark]:
             for pair, length in zip(ends, lengths, strict=True)
         ]
     return marks
-
-
-def _own_line(scene: Scene, window: Window) -> tuple[list[Mark], float]:
-    """The student's line and its margin, which is negative if a point is on the wrong side."""
-    data = Window.around(scene.points, padding=0.05)
-    grips = {
-        name: np.array(scene.settings[name] or data.centre + [0, side * 0.4 * data.size[1]])
-        for name, side in (("own_from", -1), ("own_to", 1))
-    }
-    if scene.settings["through_origin"]:
-        del grips["own_from"]
-    marks: list[Mark] = [
-        Handle(replace(OWN_LINE, look="handle"), place, name) for name, place in grips.items()
-    ]
-    start, end = grips.get("own_from", ORIGIN[0]), grips["own_to"]
-    if np.array_equal(start, end):
-        return marks, 0.0
-    w, b = line_through(start, end)
-    signed = scene.labels * (scene.points @ w + b)
-    signed = max(signed, -signed, key=lambda side: (np.sum(side > 0), side.min()))
-    margin = float(signed.min())
-    marks = drawing.line(window, w, b, OWN_LINE) + marks
-    if margin > 0:
-        marks.append(
-            Polygon(replace(OWN_LINE, look="second-dashed"), band_in(window, w, b, margin))
-        )
-    else:
-        marks.append(Points(replace(OWN_LINE, look="alert-ring"), scene.points[signed <= 0]))
-    return marks, margin
-
-
-def _comparison(own: float, best: float) -> str:
-    if own <= 0:
-        return "Your line does not separate the classes yet. Drag its green grips."
-    return f"Your margin is {number(own, 3)}: {own / best:.0%} of the best, {number(best, 3)}."

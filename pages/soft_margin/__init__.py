@@ -1,5 +1,7 @@
 """A band that points may enter, at a price."""
 
+from dataclasses import replace
+
 from pages.soft_margin.guide import STEPS
 from pages.soft_margin.settings import SETTINGS
 from pages.soft_margin.text import explain, write_script
@@ -17,8 +19,8 @@ LESSON = Lesson(
     hint="Pull $C$. Cheap slack buys a wide band and small hulls; dear slack narrows the band "
     "until the hulls touch.",
     settings=SETTINGS,
-    opening=OVERLAPPING,
-    opening_settings={"C": 0.1},
+    opening=replace(OVERLAPPING, size=20, seed=12),  # Few enough slacks to tell apart.
+    opening_settings={"C": 0.3},
     view=view,
     refine=refine,
     explain=explain,

@@ -34,7 +34,7 @@ def _hulls_are_centroids(start: Answered, now: Answered) -> bool:
 STEPS = (
     Step(
         "Each red stroke is a slack: how far a point falls short of its own margin. "
-        "If $C$, the price of slack, rises from 0.1 to 10, what does the band do?",
+        "If $C$, the price of slack, rises from 0.3 to 10, what does the band do?",
         settings=_PLANE_ONLY,
         task=Predict(
             ("It narrows", "It stays", "It widens"),
