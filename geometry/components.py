@@ -10,6 +10,8 @@ from geometry.kernels import Kernel
 
 # Up to this many points the whole spectrum is quicker than any way around it.
 _FEW_POINTS = 200
+# Scoring divides by the eigenvalue, so one that barely passes rounding would give wrong contours.
+_CLEAR_OF_NOISE = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +28,12 @@ class Components:
         """The first min(count, n) components of n ≥ 1 points. Raises KernelOverflow."""
         gram = Gram.of(kernel, points)
         spectrum = gram.spectrum or _spectrum(gram.matrix)
+        values, noise = spectrum.values, spectrum.tolerance
         if kernel.always_psd:
             # Then a negative eigenvalue is rounding, and shows how large rounding is.
-            spectrum = replace(
-                spectrum, tolerance=max(spectrum.tolerance, -2 * spectrum.values[-1])
-            )
-        eigenvalues = np.where(np.abs(spectrum.values) > spectrum.tolerance, spectrum.values, 0)
-        features = spectrum.features[:, :count]
+            noise = max(noise, -values[-1])
+        eigenvalues = np.where((values > _CLEAR_OF_NOISE * noise) | (values < -noise), values, 0)
+        features = spectrum.features[:, : min(count, np.sum(eigenvalues > 0))]
         projection = np.zeros((len(points), min(count, len(points))))
         projection[:, : features.shape[1]] = features
         # An eigenvector's sign is arbitrary. Leaning towards a fixed vector changes it less often

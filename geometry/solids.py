@@ -125,7 +125,8 @@ def plane_in(box: Array, w: Array, b: float) -> Array:
     square = 2 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
     outline = square @ along - offset * normal / (normal @ normal)
     for wall in (*np.eye(3), *-np.eye(3)):
-        outline = clip_polygon(outline, wall, 1.0)
+        if (outline @ wall).min(initial=0) < -1:
+            outline = clip_polygon(outline, wall, 1.0)
     return np.asarray(outline * half + middle)
 
 

@@ -74,7 +74,7 @@ def space_axes(panel: Space, camera: Camera, style: PrintStyle) -> list[Shape]:
         low, high = panel.box[:, axis]
         ends = np.array([point(edge, **{name: end}) for end in (low, high)])
         length = float(np.linalg.norm(ends[1] - ends[0]))
-        ticks = round_ticks(low, high, min(length / (3 * style.font_size), 4))
+        ticks = _ticks(low, high, min(length / (3 * style.font_size), 4))
         for at in [low, high, *(place for place, _ in ticks)]:
             for other in sorted({0, 1, 2} - {axis}):
                 across = {name: at, "xyz"[other]: near[other]}
@@ -87,6 +87,12 @@ def space_axes(panel: Space, camera: Camera, style: PrintStyle) -> list[Shape]:
             lines += marks
             words += texts
     return [Stroke(grid, mixed(ink, paper, 0.16), 0.3), Stroke(lines, ink, 0.4), *_apart(words)]
+
+
+def _ticks(low: float, high: float, wanted: float) -> list[tuple[float, str]]:
+    """At least two, since one alone gives no scale."""
+    choices = [round_ticks(low, high, more) for more in (wanted, 2.5, 4, 6)]
+    return next((ticks for ticks in choices if len(ticks) > 1), choices[0])
 
 
 def _scale(

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import contourpy
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from figures import roles
-from figures.contours import level_curves
 from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.ticks import round_ticks
 from figures.view import Panel
 from geometry.arrays import Array, Integers
 from geometry.components import Components
 from geometry.window import Window
-from scenes.scene import Scene
 from teaching import drawing
 
 SHADING = Role("field", "shading", "field")
@@ -22,7 +21,7 @@ ABOVE = Role("contours", "contours (dashed below 0)", "thin", pinnable=True)
 BELOW = replace(ABOVE, look="faint-hull")
 NUMBER = replace(ABOVE, look="note", pinnable=False)
 ZERO = Role("zero", "component $= 0$", "vector", pinnable=True)
-PLAIN_AXES = Role("plain", "plain PCA's axes", "accent")
+PLAIN_AXES = Role("plain", "axes of plain PCA", "accent")
 KEPT = Role("eigenvalues", "", "bar")
 NEGATIVE = Role("negative", "$λ < 0$", "slack")
 # The colours of two classes that this lesson never has, so that a sign is not taken for a label.
@@ -55,10 +54,12 @@ def contours(
         Field(SHADING, window, np.maximum(-shade, 0), of=_GREEN),
     ]
     levels = round_ticks(-1.25 * reach, 1.25 * reach, 6 if clear_of is None else 11)
+    x, y = np.linspace(window.corners[0], window.corners[2], len(values)).T
+    tracer = contourpy.contour_generator(x, y, values, line_type="Separate")
     curves = [
-        (level, text, curve)
+        (level, text, np.asarray(curve, dtype=float))
         for level, text in reversed(levels)
-        for curve in level_curves(window, values, level)
+        for curve in tracer.lines(level)
     ]
     roomy = [k for k, (*_, c) in enumerate(curves) if (np.ptp(c, axis=0) > window.size / 5).any()]
     for order, (level, text, curve) in enumerate(curves):
@@ -99,7 +100,7 @@ def projection_panel(
     at = np.column_stack([at, np.zeros(len(at))])[:, :2]
     window = Window.around(at, padding=0.1)
     cross = np.array([[[-1, 0], [1, 0]], [[0, -1], [0, 1]]]) * 4 * window.size.max()
-    marks = [Segments(roles.GUIDE, cross), *drawing.class_points(at, labels)]
+    marks = [Segments(roles.GUIDE, cross), *dots(at, labels, 0.75)]
     return Panel(key, title, marks, window=window, axis_names=(names[0], [*names, ""][1]))
 
 
@@ -135,10 +136,10 @@ def spectrum_panel(key: str, found: Components, kept: int, shown: int | None) ->
     )
 
 
-def dots(scene: Scene) -> list[Mark]:
-    """The scene's points, for a small panel."""
-    marks = drawing.class_points(scene.points, scene.labels)
-    return [replace(m, sizes=np.full(len(m.at), 0.6)) for m in marks if isinstance(m, Points)]
+def dots(at: Array, labels: Integers, size: float) -> list[Mark]:
+    """The scene's points or their images, made smaller for a small panel."""
+    marks = drawing.class_points(at, labels)
+    return [replace(m, sizes=np.full(len(m.at), size)) for m in marks if isinstance(m, Points)]
 
 
 def percentage(share: float) -> str:

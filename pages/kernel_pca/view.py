@@ -88,12 +88,13 @@ def _small_planes(scene: Scene, found: Components, quick: bool) -> list[Panel]:
     if not scene.stretch:
         reach = Window.around(np.vstack([window.widened(k).corners for k in (0.5, 2.2)]), 0)
     fields = panels.values_over(reach, found, slice(first, last), quick)
+    dots = panels.dots(scene.points, scene.labels, 0.6)
     rows = (last - first + 1) // 2
     return [
         Panel(
             f"component-{index + 1}",
             f"$λ_{{{index + 1}}} = {number(found.eigenvalues[index], 3)}$",
-            [*panels.contours(reach, field, found.projection[:, index]), *panels.dots(scene)],
+            [*panels.contours(reach, field, found.projection[:, index]), *dots],
             window=window,
             equal=not scene.stretch,
             axes=False,

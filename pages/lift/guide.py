@@ -44,7 +44,7 @@ def _moved_off_centre(start: Answered) -> Scene:
 STEPS = (
     Step(
         "No line separates these rings: lying flat, one hull is inside the other. "
-        "Press ▶, and each point rises to the height $x_1^2 + x_2^2$.",
+        "Press ▶, and each point rises to the height $‖x‖^2$.",
         settings={"rise": 0},
         hide=("plane", "boundary", "margin", "field", "support"),
         task=Do(

@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import contourpy
 import numpy as np
 
 from figures import roles
-from figures.contours import level_curves
 from figures.marks import Mark, Path, Role
 from figures.view import Space
 from geometry.arrays import Array
 from geometry.discs import Disc
 from geometry.lifts import Lift
 from geometry.solids import box_around
-from geometry.window import Window
 from pages.lift.model import Lifted
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
@@ -30,7 +29,7 @@ _AXES = {
 _CAMERAS = {"quadratic": (0.18, -2.0, 0.14), "bump": (0.7, -2.0, 0.3), "product": (1.7, -1.2, 0.45)}
 # Past this ratio of the box's sides, equal scales would leave a needle or a sheet.
 _MOST_UNEQUAL = 7
-_POLAR = Window(0, 1, 0, 1)
+_CUT_RINGS, _CUT_RAYS = 60, 72
 
 
 def space(scene: Scene, model: Lifted, quick: bool) -> Space:
@@ -64,7 +63,7 @@ def space(scene: Scene, model: Lifted, quick: bool) -> Space:
         box=box,
         axis_names=_axis_names(scene),
         equal=equal,
-        camera=_CAMERAS.get(lift.name, (1.5, -1.6, 0.42)),
+        camera=_CAMERAS.get(lift.name, (0.7, -2.0, 0.55)),
         weight=1.3,
     )
 
@@ -105,11 +104,15 @@ def _cuts(
     model: Lifted, found: Classifier, disc: Disc, raised: Callable[[Array], Array]
 ) -> list[Mark]:
     """The curves f = 0 and f = ±1, drawn on the sheet, which carries them up into their planes."""
-    values = model.decision(found, disc.grid(rings=60, rays=72))
+    values = model.decision(found, disc.grid(_CUT_RINGS, _CUT_RAYS))
+    tracer = contourpy.contour_generator(z=values, line_type="Separate")
+    shares = {
+        f: [np.asarray(c) / [_CUT_RAYS, _CUT_RINGS] for c in tracer.lines(f)] for f in (0, 1, -1)
+    }
     return [
-        Path(roles.MARGIN if level else roles.BOUNDARY, raised(disc.at(curve)), of=level or None)
-        for level in (0, 1, -1)
-        for curve in level_curves(_POLAR, values, level)
+        Path(roles.MARGIN if f else roles.BOUNDARY, raised(disc.at(curve)), of=f or None)
+        for f, curves in shares.items()
+        for curve in curves
     ]
 
 

@@ -95,6 +95,7 @@ def _with_numbers(scene: Scene, model: Lifted, found: Classifier) -> list[Passag
         for factor, feature in terms
     ).removeprefix("+ ")
     x, z = (scene.points[np.argmax(alpha * (scene.labels == y))] for y in (1, -1))
+    product = tex_number(float(lift(x) @ lift(z)))
     c, d = model.closest or ((), ())
     distance = tex_number(float(np.linalg.norm(np.subtract(c, d))))
     hulls = (
@@ -123,7 +124,7 @@ def _with_numbers(scene: Scene, model: Lifted, found: Classifier) -> list[Passag
             {equation} = 0.
             $$
             For the support vectors $x = {tex_vector(x)}$ and $z = {tex_vector(z)}$, lifting gives
-            ${tex_vector(lift(x))} \cdot {tex_vector(lift(z))} = {tex_number(lift(x) @ lift(z))}$,
+            ${tex_vector(lift(x))} \cdot {tex_vector(lift(z))} = {product}$,
             and the kernel gives $k(x, z) = {tex_number(lift.kernel(x[None], z[None]).item())}$.
             """,
         ),

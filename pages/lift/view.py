@@ -1,12 +1,12 @@
 """The plane with its curved boundary, beside the space in which that boundary is flat."""
 
+import contourpy
 import numpy as np
 
 from figures import roles
-from figures.contours import level_curves
 from figures.marks import Field, Handle, Label, Mark, Path, Role
 from figures.text import number, vector
-from figures.view import View
+from figures.view import AnyPanel, View
 from geometry.arrays import Array, spread
 from geometry.window import Window
 from pages.lift.model import Lifted, lifted
@@ -51,7 +51,10 @@ def view(scene: Scene, quick: bool) -> View:
     if name == "bump":
         centre = np.array(model.lift.centre)
         marks += [Handle(CENTRE, centre, "centre"), Label(CENTRE, centre, "centre")]
-    panels = [drawing.plane(scene, marks, title="The plane"), space(scene, model, quick)]
+    panels: list[AnyPanel] = [
+        drawing.plane(scene, marks, title="The plane"),
+        space(scene, model, quick),
+    ]
     features = model.lift(scene.points)
     table = {"$φ(x)$": [] if quick else [vector(feature) for feature in features]}
     scales = {"C": _scale_of_C(features)}
@@ -86,7 +89,7 @@ def view(scene: Scene, quick: bool) -> View:
         table={
             **table,
             "$α$": found.alpha,
-            "slack $ξ$": np.round(np.maximum(0, 1 - margins), 7),
+            "slack $ξ$": np.maximum(0, 1 - margins).round(7),
             "$y f(x)$": margins,
             "role": point_roles(margins),
         },
@@ -117,15 +120,12 @@ def _boundary(window: Window, model: Lifted, found: Classifier, quick: bool) -> 
     marks: list[Mark] = [Field(roles.FIELD, window, 0.6 * np.tanh(shade))]
     x, y = _grid_lines(window, model, 70 if quick else 160)
     values = model.decision(found, np.stack(np.meshgrid(x, y), axis=-1))
-    for level in (0, 1, -1):
-        for curve in level_curves(Window(0, len(x) - 1, 0, len(y) - 1), values, level):
-            places = [
-                np.interp(index, np.arange(len(lines)), lines)
-                for index, lines in zip(curve.T, (x, y), strict=True)
-            ]
-            role = roles.MARGIN if level else roles.BOUNDARY
-            marks.append(Path(role, np.column_stack(places), of=level or None))
-    return marks
+    tracer = contourpy.contour_generator(x, y, values, line_type="Separate")
+    return marks + [
+        Path(roles.MARGIN if f else roles.BOUNDARY, np.asarray(curve, dtype=float), of=f or None)
+        for f in (0, 1, -1)
+        for curve in tracer.lines(f)
+    ]
 
 
 def _grid_lines(window: Window, model: Lifted, count: int) -> tuple[Array, Array]:

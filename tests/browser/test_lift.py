@@ -1,0 +1,60 @@
+"""The lift's 3D panel in a browser."""
+
+import numpy as np
+import pytest
+
+SPACE = "board.stage.panels.get('space space')"
+
+
+def drawn_points(board):
+    """Where each of the scene's points is in the 3D panel, in pixels."""
+    marks = board.read(f"{SPACE}.marks.filter((mark) => mark.ids)")
+    ids = np.concatenate([mark["ids"] for mark in marks])
+    return np.concatenate([mark["at"] for mark in marks]).reshape(-1, 2)[np.argsort(ids)]
+
+
+def turn(board, across, down):
+    box = board.page.locator("[data-panel='space']").bounding_box()
+    board.page.mouse.move(box["x"] + 30, box["y"] + 60)
+    board.page.mouse.down()
+    board.page.mouse.move(box["x"] + 30 + across, box["y"] + 60 + down, steps=3)
+    board.page.mouse.up()
+    board.rest()
+
+
+def test_the_camera_stays_where_it_was_put(board):
+    unturned = drawn_points(board.open("lift"))
+    turn(board, 70, 30)
+    turned, camera = drawn_points(board), board.scene["camera"]
+    assert np.abs(turned - unturned).max() > 20
+
+    board.drag(board.scene["points"][0], (0.2, 0.1))
+    assert np.linalg.norm(drawn_points(board)[0] - turned[0]) > 5
+    board.type("C", 0.1).choose("Map", "product").choose("Map", "paraboloid")
+    assert drawn_points(board)[1:] == pytest.approx(turned[1:], abs=0.5)
+    assert board.press("Undo").scene["camera"] == camera
+    assert board.open("lift").read(f"{SPACE}.eye") == camera
+
+
+def test_from_above_the_lifted_points_are_those_of_the_plane(board):
+    turn(board.open("lift"), 0, 250)
+    points, drawn = np.array(board.scene["points"]), drawn_points(board)
+    apart, pixels = (np.linalg.norm(each[1:] - each[0], axis=1) for each in (points, drawn))
+    assert pixels == pytest.approx(apart * pixels.sum() / apart.sum(), abs=1)
+
+    box = board.page.locator("[data-panel='space']").bounding_box()
+    board.page.mouse.move(box["x"] + drawn[7, 0], box["y"] + drawn[7, 1])
+    assert board.rest().read("board.hovered") == 7
+
+
+def test_the_nearer_of_two_points_covers_the_other(board):
+    # They lie at one height on the bowl, one behind the other as seen along the first axis.
+    def colour_from(side):
+        scene = {"points": [[1, 0], [-1, 0]], "labels": [1, -1], "camera": [side, 0, 0]}
+        scene["hidden"] = ["surface", "hull", "closest", "plane"]
+        board.read(f"board.store.commit({{scene: {{...board.store.scene, ...{scene}}}}})")
+        x, y = drawn_points(board.rest())[0]
+        return board.read(f"[...{SPACE}.behind.getContext('2d').getImageData({x}, {y}, 1, 1).data]")
+
+    board.open("lift")
+    assert (colour_from(1), colour_from(-1)) == ([0, 114, 178, 255], [213, 94, 0, 255])
