@@ -4,13 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import orjson
+from bs4 import UnicodeDammit
 
 from scenes.errors import InputError
 from scenes.limits import MAX_FILE_BYTES
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1250", "cp1251"]
 
 
 def check_size(content: bytes) -> bytes:
@@ -27,11 +25,12 @@ def read_file(path: Path) -> bytes:
         raise InputError(f"It cannot be read: {error.strerror}.") from None
 
 
-def as_text(content: bytes) -> str:
-    decoded = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=0.6).best()
-    if decoded is None or "\0" in str(decoded):
+def as_text(content: bytes, code_page: str = "cp1252") -> str:
+    """Unicode, or else the Windows code page that a spreadsheet saves in."""
+    text = UnicodeDammit(content, user_encodings=["utf-8", code_page]).unicode_markup or ""
+    if "\0" in text:
         raise InputError("This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx.")
-    return str(decoded)
+    return text
 
 
 def looks_like_json(content: bytes) -> bool:

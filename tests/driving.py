@@ -1,5 +1,6 @@
 """A real server and a real Chromium, and a board to drive as a user would."""
 
+import json
 import shutil
 import socket
 import subprocess
@@ -10,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+from websockets.sync.client import connect
 
 ROOT = Path(__file__).parent.parent
 CHROMIUM_FLAGS = [
@@ -72,6 +74,38 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         yield browser
         browser.close()
+
+
+class Client:
+    """Speaks to the live socket as a board does."""
+
+    def __init__(self, socket):
+        self.socket, self.parts, self.asked = socket, {}, 0
+
+    @classmethod
+    @contextmanager
+    def connected(cls, url, origin=None):
+        address = url.replace("http", "ws", 1) + "/kg-live"
+        with connect(address, origin=origin or url, max_size=None, proxy=None) as socket:
+            yield cls(socket)
+
+    def receive(self):
+        reply = json.loads(self.socket.recv(timeout=120))
+        self.parts = {name: (self.parts | reply["changed"])[name] for name in reply["names"]}
+        return reply
+
+    def ask(self, scene, **more):
+        self.asked += 1
+        self.socket.send(json.dumps({"id": self.asked, "scene": scene, **more}))
+        while self.receive()["id"] != self.asked:
+            pass
+        return self
+
+    def readout(self, name):
+        texts = [
+            ["".join(run[0] for run in side) for side in row] for row in self.parts["readouts"]
+        ]
+        return dict(texts)[name]
 
 
 class Board:

@@ -11,7 +11,7 @@ from scenes.errors import InputError, quoted
 from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH
 from scenes.scene import CLASS_LABELS, Scene
 from scenes.tables.numbers import Decimal, is_missing, readings
-from scenes.tables.table import Table
+from scenes.tables.table import Table, folded
 from scenes.validation import SceneRules, check_count
 
 
@@ -52,14 +52,14 @@ def classes_in(table: Table, column: int) -> tuple[list[str], list[str | None]]:
     for cell, key in keys.items():
         names.setdefault(key, cell[:MAX_NAME_LENGTH] if isinstance(key, str) else f"{key:.15g}")
     if any(isinstance(key, str) for key in names):
-        ordered = sorted(names.values(), key=str.casefold)
+        ordered = sorted(names.values(), key=folded)
     else:
         ordered = [names[key] for key in sorted(names)]
     return ordered, [names[keys[cell]] if cell in keys else None for cell in cells]
 
 
 def _class_key(cell: str) -> float | str:
-    return next(iter(readings(cell).values()), cell.casefold())
+    return next(iter(readings(cell).values()), folded(cell).rstrip("."))
 
 
 def suggested_columns(table: Table, rules: SceneRules) -> list[int]:

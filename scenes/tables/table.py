@@ -1,5 +1,6 @@
 """A table: its header found, its titles passed over, and its columns read as numbers."""
 
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 
@@ -29,8 +30,8 @@ class Table:
 
     def column(self, wanted: str) -> int:
         """By name, without regard to case, or by number from 1."""
-        names = [name.casefold() for name in self.names]
-        wanted = " ".join(wanted.split()).casefold()
+        names = [folded(name) for name in self.names]
+        wanted = folded(" ".join(wanted.split()))
         if names.count(wanted) > 1:
             raise InputError(f"Several columns are called {quoted(wanted)}. Give its number.")
         if wanted in names:
@@ -61,6 +62,11 @@ class Table:
             decimal = marks.pop()
         mark: Decimal = decimal or "."
         return np.array([values.get(mark, next(iter(values.values()), np.nan)) for values in found])
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in case, or in how their letters are encoded."""
+    return unicodedata.normalize("NFKD", name).casefold()
 
 
 def read_table(content: bytes) -> Table:

@@ -23,7 +23,7 @@ def test_a_european_export_is_loaded_and_can_be_undone(board):
     before = board.open("max-margin").scene["points"]
     dialog = board.tool("Your data")
     upload(dialog, EUROPEAN)
-    expect(dialog).to_contain_text('3 points. Rows left out: 1 with no value for "Dĺžka" (line 7)')
+    expect(dialog).to_contain_text("3 points. Rows left out: 1 with no value for “Dĺžka” (line 7)")
     dialog.get_by_role("button", name="Put on the board").click()
     scene = board.until("board.store.scene.points.length === 3").scene
     assert scene["axis_names"] == ["Dĺžka", "Šírka"]
@@ -63,7 +63,9 @@ def test_a_preset_and_its_seed(board):
 def test_exact_coordinates_are_typed_and_the_solution_is_downloaded(board):
     dialog = board.open(link_path(THREE_POINTS)).tool("Table")
     header, first, *_ = board.download(dialog, "Solution as CSV").decode("utf-8-sig").splitlines()
-    assert float(dict(zip(header.split(","), first.split(","), strict=True))["α"]) == pytest.approx(1)
+    assert float(dict(zip(header.split(","), first.split(","), strict=True))["α"]) == pytest.approx(
+        1
+    )
     grid = dialog.get_by_test_id("stDataFrame").first
     grid.click(position={"x": 100, "y": 53})
     expect(grid.locator("[aria-selected=true]").first).to_be_attached()

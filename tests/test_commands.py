@@ -1,0 +1,84 @@
+"""The command line."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from cli import main
+from tests.driving import ROOT
+from tests.samples import THREE_POINTS
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "three.json").write_text(json.dumps(THREE_POINTS))
+    (tmp_path / "two.csv").write_text("id,x,y,kind\n1,-1,0,ant\n2,1,0,Bee\n3,9,9,cat\n")
+
+    def run(line):
+        code = main(line.split())
+        out, err = capsys.readouterr()
+        return code, [json.loads(line) for line in out.splitlines()], err
+
+    return run
+
+
+def test_solve_prints_a_line_for_each_scene(run):
+    code, (first, second), _ = run("solve three.json three.json")
+    assert (code, first["status"], first) == (0, "solved", second)
+    assert [*first["w"], first["b"], *first["alpha"]] == pytest.approx([1, 1, -1, 1, 0.5, 0.5])
+    assert first["gap"] < 1e-7
+
+
+def test_a_table_with_columns_classes_and_settings(run):
+    line = "solve two.csv --lesson soft-margin --columns X,3,kind --classes bee,ant --set C=0.25"
+    code, [answer], remark = run(line)
+    assert (code, answer["w"]) == (0, pytest.approx([0.5, 0]))
+    assert "1 of other classes (line 4)" in remark
+
+
+def test_an_unsolved_scene_is_no_error(run):
+    code, [answer], _ = run("solve three.json --lesson closest-points --set mu=0.1")
+    assert (code, answer["status"]) == (0, "empty")
+    assert answer["message"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("solve none.json", "none.json: It cannot be read"),
+        ("solve two.csv", "two.csv: A table needs --lesson"),
+        ("solve two.csv --lesson lift", "two.csv: This lesson needs the columns X,Y,LABEL"),
+        ("solve two.csv --lesson svr --columns x,z", "two.csv: There is no column “z”"),
+        ("solve three.json --set C=1", "three.json: This lesson has no setting “C”"),
+        ("figure three.json -o a.jpg", "a.jpg: A figure's name must end in"),
+        ("figure three.json -o no/a.pdf", "a.pdf: It cannot be written"),
+        ("figure three.json -o a.pdf --panel x", "There is no panel “x”"),
+        ("figure three.json -o a.pdf --width nan", "The width must be"),
+        ("figure three.json -o a.png --width 60 --dpi 1200", "Lower the resolution"),
+    ],
+)
+def test_what_cannot_be_used_exits_2_with_one_line(run, line, cause):
+    code, answers, complaint = run(line)
+    assert (code, answers, complaint.count("\n")) == (2, [], 1)
+    assert cause in complaint
+
+
+EVERY_FORMAT = """
+import sys
+import cli
+for kind in ("pdf", "svg", "png", "tex", "html", "py"):
+    assert cli.main(["figure", sys.argv[1], "--lesson", "lift", "-o", f"{sys.argv[2]}.{kind}"]) == 0
+assert not {"streamlit", "sklearn"} & set(sys.modules)
+"""
+
+
+def test_a_figure_has_the_same_bytes_in_another_process(run, tmp_path):
+    for name in "ab":
+        arguments = [tmp_path / "three.json", tmp_path / name]
+        subprocess.run([sys.executable, "-c", EVERY_FORMAT, *arguments], cwd=ROOT, check=True)
+    first, second = ([path.read_bytes() for path in sorted(tmp_path.glob(f"{n}.*"))] for n in "ab")
+    assert len(first) == 6
+    assert first == second
