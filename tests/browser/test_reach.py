@@ -1,0 +1,115 @@
+"""The projector, the course page, the phone, the keyboard and the screen reader."""
+
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from figures.printing.style import PrintStyle
+from pages import all_lessons
+from scenes.validation import read_scene
+from teaching.export import export
+from tests.driving import ROOT
+from tests.samples import THREE_POINTS, link_path
+
+LESSONS = all_lessons()
+
+
+def serious_faults(page, inside):
+    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+    found = page.evaluate("(inside) => axe.run(inside)", inside)["violations"]
+    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_each_lesson_fits_a_projector_and_passes_axe(board, name):
+    board.open(name).until("board.parts.progress === null").settle()
+    box = board.page.locator(".kg").bounding_box()
+    assert box["y"] + box["height"] <= 768
+    for part in (".kg-side", ".kg-message p"):
+        hidden = board.page.locator(part).evaluate("(e) => e.scrollHeight - e.clientHeight")
+        assert hidden <= 2, part
+    expect(board.page.locator(".st-key-derivation .katex").first).to_be_attached()
+    assert board.page.locator(".katex-error").count() == 0
+    assert serious_faults(board.page, ".kg") == []
+
+
+def test_the_dark_board_with_a_guided_step_passes_axe(new_board):
+    board = new_board(color_scheme="dark").open("soft-margin").press("Guide me")
+    corner = "board.stage.planes[0].canvas.getContext('2d').getImageData(0, 0, 1, 1).data[0]"
+    assert board.read(corner) < 40
+    assert serious_faults(board.page, ".kg") == []
+
+
+def test_the_home_page_leads_to_every_lesson(board):
+    board.page.goto(board.url)
+    expect(board.page.locator(".st-key-home a")).to_have_count(len(LESSONS))
+    assert serious_faults(board.page, ".st-key-home") == []
+    card = board.page.locator(".st-key-card-soft-margin").bounding_box()
+    board.page.mouse.click(card["x"] + 40, card["y"] + 40)
+    assert board.rest().scene["lesson"] == "soft-margin"
+
+
+def test_points_and_sliders_work_from_the_keyboard(board):
+    board.open(link_path(THREE_POINTS | {"lesson": "soft-margin", "settings": {"C": 100}}))
+    board.press("Snap").page.get_by_role("application").first.focus()
+    for key in ("n", "ArrowRight"):
+        board.page.keyboard.press(key)
+    x, y = board.rest().scene["points"][0]
+    assert x > 0 == y
+    width = board.readouts["width"]
+    assert float(width) == pytest.approx((2 - x) / 2**0.5, rel=1e-3)
+    expect(board.page.locator(".kg-spoken")).to_contain_text(f"width {width}")
+    board.page.get_by_role("slider").first.press("ArrowLeft")
+    assert board.rest().scene["settings"]["C"] < 100
+
+
+def test_a_finger_adds_and_drags_on_a_phone(new_board):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+    board = new_board(**phone).open(link_path(THREE_POINTS)).settle().press("Snap")
+    board.page.locator(".kg-stage").scroll_into_view_if_needed()
+    assert board.page.locator(".kg").evaluate("(e) => e.scrollWidth") <= 390
+    board.page.touchscreen.tap(*board.pixel([2, 2]))
+    assert board.rest().scene["points"][3] == [2, 2]
+    fingers = board.page.context.new_cdp_session(board.page)
+    for kind, places in (("Start", [[0, 0]]), ("Move", [[0.3, 0.3]]), ("Move", [[0.5, 0.5]])):
+        touches = [dict(zip("xy", board.pixel(place), strict=True)) for place in places]
+        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    assert board.until("board.store.scene.points[0][0] === 0.5").readouts["width"] == "0.7071"
+
+
+@pytest.fixture
+def course_site(tmp_path):
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever).start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()
+
+
+def test_presenting_inside_a_course_page(board, course_site, tmp_path):
+    link = f"{board.url}/{link_path(THREE_POINTS)}&present=1"
+    (tmp_path / "index.html").write_text(f'<iframe src="{link}" width="1000" height="620">')
+    board.page.goto(course_site)
+    frame = board.page.frame_locator("iframe")
+    expect(frame.locator(".kg-presenting dd").first).to_have_text("1.414")
+    assert frame.locator(".kg").bounding_box()["height"] == 620
+    frame.locator(".kg-message").click()
+    for key, step in (("ArrowRight", "1 /"), ("PageDown", "2 /"), ("ArrowLeft", "1 /")):
+        board.page.keyboard.press(key)
+        expect(frame.locator(".kg-tour")).to_contain_text(step)
+    board.page.keyboard.press("Escape")
+    expect(frame.locator(".kg-presenting")).to_have_count(0)
+
+
+def test_the_html_figure_stands_alone_and_names_stay_text(board, course_site, tmp_path):
+    name = "</script><b>50%</b> & $c$"
+    scene = read_scene(THREE_POINTS | {"lesson": "lift", "class_names": {"1": name}}, LESSONS)
+    (tmp_path / "index.html").write_bytes(export(LESSONS["lift"], scene, "html", PrintStyle()))
+    board.page.goto(course_site)
+    expect(board.page.locator(".legendtext").filter(has_text=name).first).to_be_visible()
+    expect(board.page.locator(".gl-container canvas").first).to_be_attached()
+    assert [url for url in board.requests if url.startswith("http")] == [f"{course_site}/"]
