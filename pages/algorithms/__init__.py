@@ -1,0 +1,78 @@
+"""How the dual is solved: four algorithms, step by step."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pages.algorithms.guide import STEPS
+from pages.algorithms.race import MOST_STEPS, NAMES
+from pages.algorithms.script import write_script
+from pages.algorithms.text import explain
+from pages.algorithms.view import refine, view
+from scenes.kernel_setting import KernelSetting
+from scenes.presets import OVERLAPPING
+from scenes.scene import Scene
+from scenes.settings import Choice, Number
+from scenes.widgets import Slider, Widget
+from teaching.lesson import Chapter, Lesson
+
+
+class _KernelWithoutOffset(KernelSetting):
+    """The linear kernel's c changes no step, and its slider would be taken for the point c."""
+
+    def widgets(self, scene: Scene) -> Sequence[Widget]:
+        shown = super().widgets(scene)
+        return [w for w in shown if not (isinstance(w, Slider) and w.path[-1] == "c")]
+
+
+LESSON = Lesson(
+    name="algorithms",
+    title="Algorithms, step by step",
+    chapter=Chapter.PRACTICE,
+    order=1,
+    summary="One step of an algorithm that solves the support vector machine, and how fast four "
+    "such algorithms approach the optimum.",
+    hint="Press play, or step with ‹ and ›, and watch the boundary close in on cvxpy's dashed one. "
+    "Then choose another algorithm, or drag a point.",
+    max_points=1_000,
+    settings=(
+        Choice("algorithm", "Algorithm", "smo", options=NAMES),
+        Number(
+            "step",
+            "step",
+            MOST_STEPS,
+            slider=(0, 100),
+            bounds=(0, MOST_STEPS),
+            whole=True,
+            playable=True,
+        ),
+        Number(
+            "working_set",
+            "working set",
+            4,
+            slider=(2, 20),
+            bounds=(2, 50),
+            whole=True,
+            when=lambda settings: settings["algorithm"] == "decomposition",
+        ),
+        _KernelWithoutOffset(
+            "kernel", "Kernel", {"name": "linear"}, kernels=("linear", "rbf"), composed=False
+        ),
+        Number("C", "$C$", 1.0, slider=(0.01, 100), log=True),
+        Number(
+            "limit",
+            "steps allowed",
+            300,
+            slider=(10, MOST_STEPS),
+            bounds=(10, MOST_STEPS),
+            log=True,
+            whole=True,
+        ),
+    ),
+    opening=replace(OVERLAPPING, size=24, seed=8),
+    opening_settings={"step": 5},
+    view=view,
+    refine=refine,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

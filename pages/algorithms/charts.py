@@ -1,0 +1,143 @@
+"""The side panels: the four runs' distances from the optimum, every α, and SMO's box."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Points, Polygon, Role, Segments
+from figures.text import number
+from figures.theme import Look
+from figures.view import Panel
+from geometry.arrays import Array
+from geometry.window import Window
+from pages.algorithms.race import NAMES, Race
+from solvers.iterative.runs import ARRIVED, Run
+from teaching import drawing
+
+WORKING = Role("working", "worked on", "alert-ring")
+OPTIMUM = Role("optimum", "cvxpy's optimum", "second-dashed")
+STEP = Role("step", "", "accent")
+BOX = Role("box", "", "hull")
+SEGMENT = Role("box", "", "line")
+UNCLIPPED = Role("unclipped", "", "cross")
+_LOOKS: dict[str, Look] = {
+    "gradient": "third-dotted",
+    "decomposition": "accent-dashed",
+    "smo": "second",
+    "nearest": "slack",
+}
+
+
+def _along(steps: Array) -> Array:
+    """A logarithmic axis, with step 0 at a place that a click rounds to 0."""
+    return np.log10(np.maximum(steps, 0.45))
+
+
+def distance_chart(runs: Mapping[str, Run], chosen: str, step: int, limit: int) -> Panel:
+    floor = np.log10(ARRIVED)
+    window = Window(-0.45, float(np.log10(limit)) + 0.1, floor - 0.6, 0.7)
+    marks: list[Mark] = []
+    for name, run in runs.items():
+        heights = np.log10(np.maximum(run.distances, ARRIVED))
+        curve = np.column_stack([_along(np.arange(run.steps + 1.0)), heights])
+        role = Role(f"run-{name}", NAMES[name], _LOOKS[name])
+        marks.append(Path(role, curve))
+        if name == chosen:
+            now = curve[step, 0]
+            marks += [Points(STEP, curve[[step]]), Label(role, curve[step], NAMES[name])]
+            marks += [Path(roles.GUIDE, np.array([[now, window.bottom], [now, window.top]]))]
+    steps = np.array([0.0, 1, 3, 10, 30, 100, 300, 1000, 3000])
+    across = [(float(at), number(k)) for at, k in zip(_along(steps), steps, strict=True)]
+    up = [(-8.0, "10⁻⁸"), (-6.0, "10⁻⁶"), (-4.0, "10⁻⁴"), (-2.0, "10⁻²"), (0.0, "1")]
+    return Panel(
+        "distance",
+        "Distance from the optimum",
+        marks,
+        window=window,
+        axis_names=("step", "$(D_{opt} − D)/D_{opt}$"),
+        equal=False,
+        log=(True, True),
+        ticks=([tick for tick in across if tick[0] < window.right], up),
+        picks=("step", None),
+        below=True,
+    )
+
+
+def alpha_chart(race: Race, run: Run, step: int) -> Panel:
+    labels, C = race.scene.labels, race.scene.settings["C"]
+    iterate, places = run.iterates[step], np.arange(1.0, len(labels) + 1)
+    tops = np.column_stack([places, np.abs(iterate.g)])
+    highest = max(race.best.alpha.max(), np.abs(run.iterates[-1].g).max(), tops[:, 1].max())
+    highest = C if highest > C / 2 else highest
+    window = Window(0, len(labels) + 1, -0.1 * highest, 1.25 * highest)
+    goals = np.column_stack([places, race.best.alpha])
+    stems = np.stack([tops * [1, 0], tops], axis=1)
+    marks: list[Mark] = [
+        *(Segments(Role("stems", "", "thin"), stems[labels == y], of=y) for y in (1, -1)),
+        Segments(
+            Role(OPTIMUM.name, "", "second"),
+            np.stack([goals - [0.5, 0], goals + [0.5, 0]], axis=1),
+        ),
+        *drawing.class_points(tops, labels),
+    ]
+    if window.top > C:
+        marks += [Path(roles.GUIDE, np.array([[window.left, C], [window.right, C]]))]
+        marks += [Label(roles.GUIDE, np.array([window.centre[0], 1.15 * C]), "cap $C$", True)]
+    if iterate.working is not None:
+        marks.append(Points(WORKING, tops[iterate.working]))
+    whole = [(float(k), str(k)) for k in range(1, len(labels) + 1)] if len(labels) < 10 else None
+    return Panel(
+        "detail",
+        "Each $α$, and a dash at its optimum",
+        marks,
+        window=window,
+        axis_names=("point $i$", "$α_i$"),
+        equal=False,
+        ticks=(whole, None),
+    )
+
+
+def pair_box(race: Race, run: Run, step: int) -> Panel:
+    """The square 0 ≤ αᵢ, αⱼ ≤ C, the segment on which Σαy stays 0, and the step along it."""
+    C, iterate = race.scene.settings["C"], run.iterates[step]
+    box = Window(0, C, 0, C).corners
+    if iterate.working is None:
+        note = Label(roles.NOTE, np.array([C, C]) / 2, "no pair yet", centred=True)
+        return _box_panel([Polygon(BOX, box), note], C, C)
+    pair = iterate.working
+    before, after = np.abs(run.iterates[step - 1].g[pair]), np.abs(iterate.g[pair])
+    direction = race.scene.labels[pair] * [1, -1]
+    # Under a large C the whole step would vanish in a corner of the box.
+    largest = max(*before, *after)
+    side = C if largest > C / 8 else 2 * largest
+    reach = np.sort(np.array([-before, C - before]) * direction, axis=0)
+    ends = np.clip([reach[0].max(), reach[1].min()], -8 * side, 8 * side)
+    marks: list[Mark] = [
+        Polygon(BOX, np.minimum(box, 8 * side)),
+        Path(SEGMENT, before + np.outer(ends, direction)),
+        Path(STEP, np.array([before, after]), arrow=True),
+        Points(roles.POINTS, before[None]),
+    ]
+    if iterate.wanted > iterate.taken:
+        beyond = min(iterate.wanted - iterate.taken, 0.3 * side)
+        top, in_sight = after + beyond * direction, beyond < 0.3 * side
+        marks += [
+            Path(roles.GUIDE, np.array([after, top]), arrow=not in_sight),
+            *([Points(UNCLIPPED, top[None])] if in_sight else []),
+            Label(UNCLIPPED, top, "unclipped"),
+        ]
+    marks += [Label(roles.NOTE, before, "before"), Label(STEP, after, "after")]
+    return _box_panel(marks, side, C)
+
+
+def _box_panel(marks: list[Mark], side: float, C: float) -> Panel:
+    ticks = [(0.0, "0"), (C, "$C$")] if side == C else None
+    return Panel(
+        "detail",
+        "The pair's box and segment",
+        marks,
+        window=Window(-0.38 * side, 1.38 * side, -0.38 * side, 1.38 * side),
+        axis_names=("$α_i$", "$α_j$"),
+        ticks=(ticks, ticks),
+    )

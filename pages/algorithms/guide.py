@@ -1,0 +1,76 @@
+"""The guided steps of the algorithms."""
+
+from pages.algorithms.race import start as race_of
+from scenes.presets import MOONS
+from scenes.scene import Scene
+from teaching.steps import Answered, Do, Predict, Step
+
+
+def _at_an_unclipped_step(start: Answered, now: Answered) -> bool:
+    values = now.view.values
+    is_smo = now.scene.settings["algorithm"] == "smo"
+    return is_smo and values.get("step", 0) > 0 and not values["clipped"]
+
+
+def _first_unclipped_step(start: Answered) -> Scene:
+    race = race_of(start.scene)
+    assert not isinstance(race, str)
+    steps = enumerate(race.run("smo").iterates)
+    return start.scene.with_settings(step=next(k for k, s in steps if 0 < s.wanted == s.taken))
+
+
+def _change_of_steps(before: Answered, after: Answered) -> int:
+    old, new = (each.view.values["steps_to_optimum"]["decomposition"] for each in (before, after))
+    return 1 + (new > old) - (new < old)
+
+
+def _near_the_optimum(start: Answered, now: Answered) -> bool:
+    is_nearest = now.scene.settings["algorithm"] == "nearest"
+    return is_nearest and now.view.values.get("distance", 1) < 0.01
+
+
+STEPS = (
+    Step(
+        "Projected gradient starts with every $α$ at 0 and nudges them all uphill. "
+        "Press play, and watch the line creep towards cvxpy's dashed one.",
+        settings={"algorithm": "gradient", "step": 1},
+    ),
+    Step(
+        "Decomposition solves for 4 of the $α$ at a time and holds the rest. "
+        "With 12 at a time, how many steps will it need?",
+        settings={"algorithm": "decomposition", "working_set": 4, "step": 2},
+        task=Predict(
+            ("Fewer", "As many", "More"),
+            lambda start: start.scene.with_settings(working_set=12),
+            _change_of_steps,
+            "Each step solves a larger part of the problem, and is more work. With every point "
+            "in the working set, one step is the whole problem.",
+        ),
+    ),
+    Step(
+        "SMO moves two $α$ along a segment of their box. This step was clipped at the wall. "
+        "Step on until you find one that stops inside the box.",
+        settings={"algorithm": "smo", "step": 1},
+        task=Do(
+            _at_an_unclipped_step,
+            _first_unclipped_step,
+            "Here the top of the parabola lies on the segment. Either way, a step is one formula.",
+        ),
+    ),
+    Step(
+        "The same problem as geometry: $c$ and $d$ walk towards an extreme point of "
+        "their reduced hulls. Step on until they are less than 0.01 short of the optimum.",
+        settings={"algorithm": "nearest", "step": 0},
+        task=Do(
+            _near_the_optimum,
+            lambda start: start.scene.with_settings(step=start.scene.settings["limit"]),
+            "The first digits come fast. Then the walk zigzags, and its curve flattens.",
+        ),
+    ),
+    Step(
+        "None of the four looks at a coordinate, only at $K$. So each works unchanged with the "
+        "rbf kernel: press play.",
+        preset=MOONS,
+        settings={"kernel": {"name": "rbf", "gamma": 1}, "C": 10, "step": 1},
+    ),
+)

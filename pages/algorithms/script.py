@@ -1,0 +1,68 @@
+"""The chosen algorithm as a programme: the very source that the picture ran."""
+
+import inspect
+from typing import Any
+
+from geometry.hulls import extreme_weights
+from pages.algorithms.race import step_limit
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from solvers.iterative import decomposition, nearest_points, projected_gradient, smo
+from solvers.iterative.dual import Dual, Iterate
+from solvers.iterative.runs import ARRIVED
+from teaching.scripts import script
+
+_SOURCES: dict[str, list[Any]] = {
+    "gradient": [projected_gradient.project, projected_gradient.projected_gradient],
+    "decomposition": [
+        smo.improve_a_pair,
+        decomposition.worst_violators,
+        decomposition.decomposition,
+    ],
+    "smo": [smo.improve_a_pair, smo.smo],
+    "nearest": [extreme_weights, nearest_points.nearest_points],
+}
+_IMPORTS = (
+    "from __future__ import annotations\n\n{}from typing import NamedTuple\n\nimport cvxpy as cp"
+)
+_COMPARISON = """
+C = {C!r}
+# Centring the points and K keeps digits, and with these kernels changes no answer.
+centred = X - X.mean(axis=0)
+H = np.eye(len(X)) - 1 / len(X)
+K = H @ k(centred, centred) @ H
+
+# cvxpy's optimum, with α in a unit that keeps the numbers near 1.
+unit = min(C, 1 / (K.diagonal().mean() or 1))
+alpha = cp.Variable(len(X), nonneg=True)
+pull = cp.quad_form(cp.multiply(y, alpha), unit * (K + K.T) / 2, assume_PSD=True)
+problem = cp.Problem(cp.Maximize(cp.sum(alpha) - pull / 2), [alpha <= C / unit, y @ alpha == 0])
+optimum = unit * problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_rel=1e-11)
+{cap}
+for step, now in enumerate({call}):
+    if step == {step} or 1 - now.value / optimum <= {arrived}:
+        break
+print("alpha =", np.abs(now.g).tolist())
+print("dual_value =", now.value)
+print("optimum =", optimum)
+"""
+_CAP = """mu = 2 * C / (unit * alpha.value.sum())
+mu = np.clip(mu, 1 / min(np.sum(y == 1), np.sum(y == -1)), 1)
+"""
+
+
+def write_script(scene: Scene) -> str:
+    settings, chosen = scene.settings, scene.settings["algorithm"]
+    sources = _SOURCES[chosen]
+    extra = {"decomposition": f", {settings['working_set']}", "nearest": ", mu"}.get(chosen, "")
+    comparison = _COMPARISON.format(
+        C=settings["C"],
+        cap=_CAP if chosen == "nearest" else "",
+        call=f"{sources[-1].__name__}(Dual(K, y, C){extra})",
+        step=min(settings["step"], step_limit(scene)),
+        arrived=ARRIVED,
+    )
+    parts = [kernel_of(scene).source(), *map(inspect.getsource, [Dual, Iterate, *sources])]
+    body = "\n\n\n".join(part.strip() for part in [*parts, comparison])
+    imports = _IMPORTS.format("from bisect import bisect_left\n" if chosen == "gradient" else "")
+    return script(scene, "Some steps of an algorithm on the SVM's dual.", "\n" + body, imports)

@@ -1,0 +1,120 @@
+"""The four algorithms in words."""
+
+import numpy as np
+
+from figures.view import View
+from pages.algorithms.race import Race, start
+from scenes.scene import Scene
+from teaching.lesson import Passage
+from teaching.prose import tex_number, tex_vector
+
+_PROBLEM = Passage(
+    "The problem",
+    r"""
+    All four algorithms climb the same hill, the dual of the soft margin:
+    $$
+    \max_\alpha \; D = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j k(x_i, x_j)
+    \quad \text{subject to} \quad 0 \le \alpha_i \le C, \quad \sum_i \alpha_i y_i = 0.
+    $$
+    It is shorter in $g_i = y_i \alpha_i$, where $D = y \cdot g - \tfrac12 g^T K g$ has the slope
+    $s = y - Kg$. At the top, no $g_i$ that may rise has a greater slope than any $g_j$ that may
+    fall. The solid boundary belongs to this step's $\alpha$, with the $b$ that gives it the least
+    slack. The dashed green one is cvxpy's. Only $D$ improves with every step: the boundary may
+    swing about, and early on may even face the wrong way.
+    """,
+)
+_METHODS = {
+    "gradient": Passage(
+        "Projected gradient",
+        r"""
+        Step uphill, then return to the nearest feasible point:
+        $$
+        g \leftarrow \operatorname{clip}\bigl(g + s/L - \lambda\bigr).
+        $$
+        $L$ is the largest eigenvalue of the centred $K$, so that no step overshoots. The clip
+        keeps each $\alpha_i$ between 0 and $C$, and $\lambda$ is the one shift after which
+        $\sum_i g_i = 0$. Clipping alone would break that sum.
+        """,
+    ),
+    "decomposition": Passage(
+        "Decomposition",
+        r"""
+        Most $\alpha_i$ end at 0 or at $C$, so it is wasteful to move them all. Choose a working set
+        $B$: half of it the greatest slopes that may rise, half the least that may fall. Solve
+        $$
+        \max_{\delta} \; s_B \cdot \delta - \tfrac12 \delta^T K_{BB}\, \delta \quad
+        \text{subject to} \quad \sum_i \delta_i = 0, \quad g_B + \delta \text{ in its box},
+        $$
+        add $\delta$ to $g_B$, and choose again. A larger set takes fewer steps, and harder ones.
+        """,
+    ),
+    "smo": Passage(
+        "Sequential minimal optimisation",
+        r"""
+        One $\alpha$ cannot move alone without breaking $\sum_i g_i = 0$, so two is the smallest
+        working set. Raise $g_i$ and lower $g_j$ by $t$. Along that line $D$ is a parabola with its
+        top at
+        $$
+        t = \frac{s_i - s_j}{K_{ii} - 2K_{ij} + K_{jj}},
+        $$
+        and if that is outside the box, the step is clipped to the end of the segment. As in LIBSVM,
+        $i$ has the greatest slope that may rise, and $j$ promises the greatest gain with it.
+        """,
+    ),
+    "nearest": Passage(
+        "Nearest points",
+        r"""
+        The dual also asks for the closest points $c$ and $d$ of two reduced hulls. Find each hull's
+        extreme point towards the other class: sort its points along $c - d$, and give the weight
+        $\mu$ to each of the first until the weights sum to 1. Then move $c$ or $d$, whichever has
+        its extreme point further ahead, to the best place on the segment that leads there. This is
+        Schlesinger and Kozinec's form of Gilbert's iteration. It needs only inner products, so a
+        kernel serves as well. Near an edge it zigzags, and gains digits slowly.
+        """,
+    ),
+}
+_CHART = Passage(
+    "Reading the chart",
+    r"""
+    Each curve is the share of the optimum that an algorithm's $D$ still lacks. Both axes are
+    logarithmic. Steps are not equally dear: projected gradient and nearest points read all of $K$
+    here, decomposition one row for each point of its working set, and SMO two rows. So SMO never
+    needs all of $K$ in memory.
+    """,
+)
+
+
+def explain(scene: Scene, view: View) -> list[Passage]:
+    race = start(scene)
+    numbers = [] if isinstance(race, str) else [_with_numbers(race)]
+    return [_PROBLEM, _METHODS[scene.settings["algorithm"]], *numbers, _CHART]
+
+
+def _with_numbers(race: Race) -> Passage:
+    chosen = race.scene.settings["algorithm"]
+    run = race.run(chosen)
+    step = min(race.scene.settings["step"], run.steps)
+    now, before = run.iterates[step], run.iterates[max(0, step - 1)]
+    text = (
+        f"Step {step} takes $D$ from ${tex_number(before.value, 6)}$ "
+        f"to ${tex_number(now.value, 6)}$"
+        if step
+        else f"At the start $D = {tex_number(now.value, 6)}$"
+    )
+    text += f", and cvxpy's optimum is ${tex_number(race.optimum, 6)}$."
+    if chosen == "smo" and now.working is not None:
+        i, j = (tex_vector(point) for point in race.scene.points[now.working])
+        old, new = (tex_vector(np.abs(each.g[now.working])) for each in (before, now))
+        clip = f", clipped to ${tex_number(now.taken)}$" if now.wanted > now.taken else ""
+        text += (
+            f" The pair is $x_i = {i}$ and $x_j = {j}$. The top is $t = {tex_number(now.wanted)}$"
+            rf"{clip}, so $(\alpha_i, \alpha_j)$ goes from ${old}$ to ${new}$."
+        )
+    if chosen == "nearest":
+        text += (
+            rf" The cap $\mu = \min(1, 2C/\sum_i \alpha_i) = {tex_number(race.mu)}$ is taken from"
+            r" cvxpy's $\alpha$, so that all four runs have one goal. The weights are scaled into"
+            r" an $\alpha$ for the chart. The boundary is at a right angle to $c - d$, but in"
+            " general it is not their bisector."
+        )
+    return Passage("With these points", text)

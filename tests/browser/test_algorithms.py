@@ -1,0 +1,17 @@
+import numpy as np
+
+
+def test_stepping_brings_the_boundary_onto_the_optimum(board):
+    def apart():
+        now, best = (board.marks(layer)[-1]["at"] for layer in ("boundary", "optimum"))
+        return np.abs(np.subtract(now, best)).max()
+
+    board.open("algorithms").until("board.parts.progress === null")
+    assert apart() > 0.3
+    before = board.marks("working")[0]["at"]
+    board.press("Next step")
+    assert board.scene["settings"]["step"] == 6
+    assert board.marks("working")[0]["at"] != before
+    board.click((2, -4), "distance")
+    assert "the run ends" in board.message
+    assert apart() < 0.01

@@ -1,0 +1,141 @@
+"""The four algorithms against cvxpy, LIBSVM and paper, and their pictures against their steps."""
+
+from dataclasses import replace
+from itertools import islice, pairwise
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize
+from sklearn.svm import SVC
+
+from figures.marks import Path, Points
+from pages.algorithms import LESSON
+from pages.algorithms.race import NAMES, start
+from scenes.presets import MOONS, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALANCED
+from solvers.closest_points import closest_points
+from solvers.iterative.decomposition import decomposition
+from solvers.iterative.dual import Dual
+from solvers.iterative.projected_gradient import project
+from solvers.iterative.smo import smo
+from teaching.answer import answer, final_answer
+
+KERNELS = [{"name": "linear"}, {"name": "rbf", "gamma": 0.7}]
+
+
+def marks(view, panel, layer, kind):
+    [found] = [each for each in view.panels if each.key == panel]
+    return [mark.at for mark in found.marks if mark.role.name == layer and isinstance(mark, kind)]
+
+
+@pytest.mark.parametrize("algorithm", NAMES)
+@pytest.mark.parametrize("kernel", KERNELS, ids=lambda kernel: kernel["name"])
+@pytest.mark.parametrize("preset", [SEPARABLE, OVERLAPPING, UNBALANCED], ids=lambda p: p.title)
+def test_each_reaches_the_optimum_of_cvxpy_and_of_libsvm(algorithm, kernel, preset):
+    scene = LESSON.scene(preset, algorithm=algorithm, kernel=kernel, C=0.5, limit=5000, step=5000)
+    values = answer(LESSON, scene).values
+    # The nearest-point iteration gains a digit for every tenfold of steps.
+    assert values["distance"] <= (3e-4 if algorithm == "nearest" else 1e-8)
+    machine = SVC(C=0.5, kernel=kernel["name"], gamma=0.7, tol=1e-9).fit(scene.points, scene.labels)
+    expected = machine.decision_function(scene.points)
+    tolerance = 0.02 if algorithm == "nearest" else 2e-3
+    np.testing.assert_allclose(values["decision"], expected, atol=tolerance)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_every_step_is_feasible_and_uphill(seed):
+    random = np.random.RandomState(seed)
+    size, scale = random.randint(2, 14), 10.0 ** random.choice([-6, 0, 7])
+    # On a small lattice, so that points repeat and line up.
+    points = random.randint(0, 4, (size, 2)) * scale
+    labels = np.append([1, -1], random.choice([1, -1], size - 2))
+    kernel = {"name": "rbf", "gamma": scale**-2} if seed % 2 else {"name": "linear"}
+    C = 10 ** random.uniform(-2, 2) / (1 if seed % 2 else scale**2)
+    race = start(replace(LESSON.scene(kernel=kernel, C=C, limit=60), points=points, labels=labels))
+    K = race.best.kernel(points)
+    for name in NAMES:
+        g = np.array([iterate.g for iterate in race.run(name).iterates])
+        assert np.abs(g.sum(axis=1)).max() <= 1e-9 * C
+        assert (g * labels >= -1e-12 * C).all() and (g * labels <= C * (1 + 1e-9)).all()
+        dual = g @ labels - np.sum(g @ K * g, axis=1) / 2
+        np.testing.assert_allclose([each.value for each in race.run(name).iterates], dual, 1e-7)
+        assert (np.diff(dual) >= -1e-9 * race.optimum).all()
+        assert dual[-1] <= race.optimum * (1 + 1e-7)
+
+
+def test_smo_on_paper():
+    # The first pair is (2, 0) and (0, 0): the slopes differ by 2 and the curvature is 4.
+    points, labels = THREE_POINTS.sample()
+    for C, taken in [(10, 0.5), (0.2, 0.2)]:
+        first = list(smo(Dual(points @ points.T, labels, C)))[1]
+        assert (list(first.working), first.wanted, first.taken) == ([1, 0], 0.5, taken)
+        assert list(first.g) == [-taken, taken, 0]
+
+
+def test_smo_never_pairs_a_point_with_itself():
+    race = start(LESSON.scene(MOONS, kernel=KERNELS[1], C=10))
+    iterates = list(islice(smo(race.dual), 5000))
+    assert len(iterates) < 1000
+    assert all(len(set(each.working)) == 2 for each in iterates[1:])
+
+
+def test_decomposition_holds_the_rest_and_solves_its_part():
+    dual = start(LESSON.scene(kernel=KERNELS[1])).dual
+    for before, after in pairwise(decomposition(dual, 6)):
+        part = after.working
+        assert len(part) <= 6 and set(np.flatnonzero(after.g != before.g)) <= set(part)
+        slope, g = (dual.y - dual.K @ after.g)[part], after.g[part]
+        assert slope[g < dual.upper[part]].max() <= slope[g > dual.lower[part]].min() + 1e-8
+    assert len(list(decomposition(dual, 2 * len(dual.y)))) == 2
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_projection_is_the_nearest_feasible_point(seed):
+    v, dual = np.random.RandomState(seed).normal(size=7), Dual(None, np.resize([1, -1], 7), 0.8)
+    expected = minimize(
+        lambda g: np.sum((g - v) ** 2),
+        np.zeros(7),
+        bounds=np.column_stack([dual.lower, dual.upper]),
+        constraints={"type": "eq", "fun": np.sum},
+        tol=1e-12,
+    )
+    np.testing.assert_allclose(project(v, dual.lower, dual.upper), expected.x, atol=1e-6)
+
+
+def test_c_and_d_walk_to_the_closest_points():
+    scene = LESSON.scene(algorithm="nearest", limit=5000, step=5000)
+    view = answer(LESSON, scene)
+    [(c, d)] = marks(view, "plane", "ends", Points)
+    expected = closest_points(scene.points, scene.labels, view.values["mu"])
+    np.testing.assert_allclose(c - d, expected.c - expected.d, atol=2e-3)
+    [(c, _)] = marks(answer(LESSON, scene.with_settings(step=0)), "plane", "ends", Points)
+    np.testing.assert_allclose(c, scene.points[scene.labels == 1].mean(axis=0))
+
+
+def test_the_box_shows_the_step_on_its_segment():
+    scene, seen = LESSON.scene(), set()
+    views = [answer(LESSON, scene.with_settings(step=step)) for step in range(3, 17)]
+    for before, after in pairwise(views):
+        [ringed] = marks(after, "plane", "working", Points)
+        pair = [np.flatnonzero((scene.points == place).all(axis=1))[0] for place in ringed]
+        [arrow], [segment] = (marks(after, "detail", layer, Path) for layer in ("step", "box"))
+        np.testing.assert_allclose(arrow, [view.values["alpha"][pair] for view in (before, after)])
+        assert np.ptp(np.vstack([arrow, segment]) @ scene.labels[pair]) < 1e-12
+        assert np.isclose(segment[..., None], [0, 1]).any(axis=(1, 2)).all()
+        assert np.isclose(segment, arrow[1]).all(axis=1).any() == after.values["clipped"]
+        seen.add(after.values["clipped"])
+    assert seen == {True, False}
+
+
+def test_the_chart_holds_all_four_runs():
+    view = final_answer(LESSON, LESSON.scene())
+    [curve] = marks(view, "distance", "run-smo", Path)
+    np.testing.assert_allclose(10 ** curve[5], [5, view.values["distance"]])
+    assert all(marks(view, "distance", f"run-{name}", Path) for name in NAMES)
+
+
+@pytest.mark.parametrize("algorithm", NAMES)
+def test_a_step_is_the_same_during_a_drag_and_after_it(algorithm):
+    scene = LESSON.scene(algorithm=algorithm).with_point(0, (0.4, len(algorithm)))
+    during, after = answer(LESSON, scene, quick=True), final_answer(LESSON, scene)
+    np.testing.assert_array_equal(during.values["alpha"], after.values["alpha"])
+    assert during.message == after.message
