@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
+from geometry.kernels import Polynomial
 from solvers.splits import Split
 
 KernelName: TypeAlias = Literal["linear", "polynomial", "rbf", "precomputed"]
@@ -89,12 +90,12 @@ class Learner:
             x = x - x[known].mean(axis=0)
         if self.standardise:
             x = x / np.where(np.ptp(x[known], axis=0) > 0, x[known].std(axis=0), np.inf)
+        if self.kernel == "polynomial":
+            x = np.sqrt(gamma) * x
+            return Polynomial(self.degree, self.c).relative(x, x[known], x[known].mean(axis=0))
         products = x @ x[known].T
         if self.kernel == "linear":
             return products
-        if self.kernel == "polynomial":
-            with np.errstate(over="ignore"):
-                return (gamma * products + self.c) ** self.degree
         lengths = np.sum(x**2, axis=1)
         # K − 1 keeps its digits at small γ, and centring removes the 1 anyway.
         return np.expm1(-gamma * np.maximum(lengths[:, None] + lengths[known] - 2 * products, 0))

@@ -12,10 +12,12 @@ The best cell's own accuracy flatters it. Search on `nested` splits, and score i
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.ndimage import distance_transform_edt
 
 from geometry.arrays import Array, Integers, Mask
 from solvers.fast_fits import Fit, Grams, Learner
@@ -65,33 +67,37 @@ class Scores:
     def finished(self) -> bool:
         return self.progress == 1
 
-    @property
+    @cached_property
     def known(self) -> Mask:
         return np.asarray((self.states != _WAITING).all(axis=2))
 
-    @property
+    @cached_property
     def stopped(self) -> Mask:
         """The cells in which a fit reached the step limit, so that their accuracy is rough."""
         return np.asarray((self.states == _STOPPED).any(axis=2))
 
-    @property
+    @cached_property
     def accuracy(self) -> Array:
         """(γ, C), over the held-out rows of all splits together. NaN where not yet known."""
         return np.where(self.known, accuracy(self.confusions.sum(axis=2), self.balanced), np.nan)
 
     def filled(self) -> Array:
         """The accuracy, with each unknown cell standing in the colour of the nearest known one."""
-        known, cells = np.argwhere(self.known), np.argwhere(np.ones_like(self.known))
-        if len(known) == 0:
-            return self.accuracy
-        nearest = known[np.sum((cells[:, None] - known) ** 2, axis=2).argmin(axis=1)]
-        return self.accuracy[nearest[:, 0], nearest[:, 1]].reshape(self.known.shape)
+        if not self.known.any():
+            return self.accuracy.copy()
+        nearest = distance_transform_edt(~self.known, return_distances=False, return_indices=True)
+        return self.accuracy[tuple(nearest)]
 
-    def best(self) -> Cell:
-        """The best cell so far; of equals, the smallest C and then γ. Rough cells come last."""
+    def best(self, row: int | None = None, column: int | None = None) -> Cell:
+        """The best cell so far, of all or within the given row and column.
+
+        Of equals it has the smallest C and then γ. Rough cells come last, and unknown ones after.
+        """
         merit = np.nan_to_num(self.accuracy - 2 * self.stopped, nan=-3).round(12)
-        column, row = np.unravel_index(merit.T.argmax(), merit.T.shape)
-        return Cell(int(row), int(column))
+        merit[slice(None) if row is None else row] += 10
+        merit[:, slice(None) if column is None else column] += 10
+        best_column, best_row = np.unravel_index(merit.T.argmax(), merit.T.shape)
+        return Cell(int(best_row), int(best_column))
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,9 +125,6 @@ class Search:
                 counts, state = confusions[row, :, number], states[row, :, number]
                 grams: Grams | None = None
                 for column in columns[state[columns] == _WAITING]:
-                    if time.monotonic() > deadline:
-                        yield Scores(confusions.copy(), states.copy(), self.balanced)
-                        deadline = time.monotonic() + seconds
                     if len(same := np.flatnonzero(state[:column] == _CAP_IDLE)):
                         counts[column], state[column] = counts[same[0]], _CAP_IDLE
                         continue
@@ -130,6 +133,10 @@ class Search:
                     true = self.learner.labels[split.test]
                     counts[column] = confusion(self.learner.classes, true, fit.scores)
                     state[column] = _state(fit)
+                    # After a fit, so that even the shortest slice gets somewhere.
+                    if time.monotonic() >= deadline and _WAITING in states:
+                        yield Scores(confusions.copy(), states.copy(), self.balanced)
+                        deadline = time.monotonic() + seconds
         yield Scores(confusions, states, self.balanced)
 
     def run(self) -> Scores:

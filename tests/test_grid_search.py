@@ -113,3 +113,12 @@ def test_with_every_alpha_at_its_cap_b_is_the_middle_of_its_interval(seed):
     f = learner.fit(split, learner.grams(split), 1e-3).scores[:, 1]
     # Each class's outermost point is then equally far from its margin.
     assert 1 - f[labels == 1].max() == pytest.approx(1 + f[labels == 0].min())
+
+
+def test_a_polynomial_keeps_its_digits_far_from_the_origin():
+    x, labels = sample(2)
+    split = splits(labels, 1, 0)[0]
+    # So far along one axis, (x·z + 1)² is in effect linear, with that axis stretched by √2.
+    far = Learner(x + [1e8, 0, 0, 0], labels, "polynomial").grams(split)
+    linear = Learner(x * [np.sqrt(2), 1, 1, 1], labels, "linear").grams(split)
+    np.testing.assert_allclose(far.test, linear.test, atol=1e-5)
