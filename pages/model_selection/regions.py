@@ -1,0 +1,38 @@
+"""Where a classifier says which class."""
+
+import numpy as np
+
+from figures import roles
+from figures.contours import level_curves
+from figures.marks import Field, Mark, Path
+from geometry.window import Window
+from solvers.one_against_rest import OneAgainstRest
+from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks, shade
+from teaching.memo import Memo
+
+_drawn: Memo[list[Mark]] = Memo(32)
+
+
+def region_marks(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
+    """Remembered, since every slice of a search shows them again."""
+    return _drawn.get((window, classifier, quick), lambda: _draw(window, classifier, quick))
+
+
+def _draw(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
+    if len(classifier.machines) == 1:
+        [f] = classifier.machines
+        low, high = (int(label) for label in classifier.classes)
+        if (low, high) == (-1, 1):
+            support = f.points[f.alpha > 0]
+            return decision_marks(
+                window, f.score, quick, support=support, margins=False, labelled=False
+            )
+    nodes = COARSE_NODES if quick else FINE_NODES
+    scores = classifier.scores(window.grid(nodes)).T.reshape(-1, nodes, nodes)
+    leads = np.array([f - np.delete(scores, k, axis=0).max(axis=0) for k, f in enumerate(scores)])
+    shades = shade(np.maximum(leads, 0))
+    marks: list[Mark] = []
+    for label, lead, strength in zip(classifier.classes, leads, shades, strict=True):
+        marks.append(Field(roles.FIELD, window, strength, of=int(label)))
+        marks += [Path(roles.BOUNDARY, curve) for curve in level_curves(window, lead, 0)]
+    return marks

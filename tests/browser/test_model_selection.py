@@ -1,0 +1,27 @@
+import numpy as np
+
+FINISHED = "board.parts.progress === null"
+
+
+def test_a_click_on_a_cell_shows_its_boundary(board):
+    board.open("model-selection").until(FINISHED)
+    curves, tested = len(board.marks("boundary")), board.readouts["best: on the test points"]
+    board.click((2.1, 1.9), "search")
+    outline = np.reshape(board.marks("chosen", "search")[0]["at"], (-1, 2))
+    np.testing.assert_allclose(outline[:4].mean(axis=0), [2, 2])
+    assert len(board.marks("boundary")) > curves + 5
+    assert board.message.startswith("Overfitting")
+    assert board.readouts["best: on the test points"] == tested
+
+
+def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
+    other, searching = new_board().open("max-margin"), new_board().open("model-selection")
+    searching.type("splits", 20).type("grid size", 30).until("board.parts.progress > 0.01")
+    width = other.readouts
+    other.click((0.3, 0.2))
+    assert other.readouts != width
+    searching.page.locator(".kg-message").get_by_role("button", name="Stop").click()
+    assert "so far" in searching.readouts["best: cross-validated"]
+    reached = searching.read("board.parts.progress")
+    searching.page.get_by_role("button", name="Go on").click()
+    searching.until(f"board.parts.progress > {reached}")
