@@ -55,6 +55,7 @@ class Style:
 Look: TypeAlias = Literal[
     "field",
     "heat",
+    "accent-heat",
     "surface",
     "band",
     "accent-band",
@@ -86,6 +87,7 @@ Look: TypeAlias = Literal[
 STYLES: Mapping[Look, Style] = {
     "field": Style("1", 0, fill=0.32),
     "heat": Style("1", 0, fill=0.9),
+    "accent-heat": Style("accent", 0, fill=0.95),
     "surface": Style("muted", 0, fill=0.16),
     "band": Style("muted", 1, fill=0.11),
     "accent-band": Style("accent", 1, fill=0.15),

@@ -11,7 +11,10 @@ def round_ticks(
     """About `wanted` multiples of 1, 2 or 5 times a power of ten. On a log axis, whole decades."""
     rough = (high - low) / max(wanted, 1.5)
     decade = 10.0 ** math.floor(math.log10(rough))
-    step = next(decade * k for k in (1, 2, 5, 10) if decade * k >= 0.8 * rough)
+    steps = [decade * k for k in (0.2, 0.5, 1, 2, 5, 10)]
+    roundest = next(step for step in steps if step >= 0.8 * rough)
+    # One tick alone gives no scale.
+    step = max(s for s in steps if s <= roundest and math.floor(high / s) > math.ceil(low / s))
     if log and high - low >= 1.5:
         step = max(step, 1.0)
     places = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]

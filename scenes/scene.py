@@ -49,8 +49,10 @@ class Scene:
         class_names: Mapping[str, str],
     ) -> "Scene":
         """Other points under the same settings. Axes that would squash them are stretched."""
-        short, long = sorted(np.ptp(points, axis=0)) if len(points) else (0, 0)
-        stretch = bool(len(labels) and long > 20 * short > 0)
+        width, height = np.ptp(points, axis=0) if len(points) else (0, 0)
+        # The board is wide, and a line through regression data must be seen along its length.
+        tallest = 20 if len(labels) else 3
+        stretch = bool(width > 20 * height > 0 or height > tallest * width > 0)
         names = axis_names, class_names
         return Scene(
             self.lesson, points, labels, self.settings, *names, stretch=stretch, hidden=self.hidden

@@ -20,8 +20,7 @@ CHROMIUM_FLAGS = [
 ]
 AT_REST = """() => {
     const board = document.querySelector(".kg")?.board;
-    return board?.stage.panels.size && !board.channel.busy && !board.frame
-        && [...board.stage.panels.values()].every((panel) => !panel.drawing);
+    return board?.stage.panels.size && !board.channel.busy && !board.frame;
 }"""
 
 

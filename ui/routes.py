@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Mapping
 from functools import cache, partial
-from importlib.resources import files
 from pathlib import Path
 
 from starlette.routing import BaseRoute, Mount, WebSocketRoute
@@ -23,9 +22,7 @@ def board_folder() -> str:
 
 
 def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
-    plotly_files = str(files("plotly") / "package_data")
     return [
         WebSocketRoute("/{base:path}kg-live", partial(serve_board, lessons, Lanes())),
         Mount("/{base:path}kg-board-{digest}", StaticFiles(directory=BOARD_FILES)),
-        Mount("/{base:path}kg-plotly", StaticFiles(directory=plotly_files)),
     ]

@@ -17,7 +17,10 @@ _CELL_SHADES = 40
 
 
 def shaded_areas(field: Field, palette: Palette) -> Iterator[tuple[list[Array], str]]:
-    """Rings in data coordinates, with the opaque colour of each, the palest first."""
+    """Rings in data coordinates, with the opaque colour of each, the palest first.
+
+    Each shade also lies under all darker ones, so that no paper shows at their seams.
+    """
     values = np.clip(np.nan_to_num(field.values), -1, 1)
     shades = _SMOOTH_SHADES if field.smooth else _CELL_SHADES
     for sign, colour in ((1, field.colour), (-1, field.style.negative)):
@@ -26,7 +29,7 @@ def shaded_areas(field: Field, palette: Palette) -> Iterator[tuple[list[Array], 
             if field.smooth:
                 rings = _above(field.window, sign * values, lowest)
             else:
-                rings = _cells(field.window, np.round(sign * values * shades) == shade)
+                rings = _cells(field.window, sign * values >= lowest)
             strength = field.style.fill * field.opacity * shade / shades
             yield rings, mixed(palette[colour], palette["paper"], strength)
 

@@ -44,7 +44,7 @@ class Frame:
             step = max(3.2 * style.font_size, self.box.size.max() / 8)
             wanted = self.box.size[axis] / step
         given = panel.ticks[axis]
-        ticks = round_ticks(low, high, wanted, panel.log[axis]) if given is None else given
+        ticks = round_ticks(low, high, wanted, panel.log[axis]) if given is None else sorted(given)
         return [(self.place(np.full(2, at))[axis], text) for at, text in ticks if low <= at <= high]
 
 

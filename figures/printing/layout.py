@@ -41,9 +41,9 @@ def lay_out(panels: Sequence[AnyPanel], entries: Sequence[Entry], style: PrintSt
         for p in panels
     }
     head = (max(map(len, titles.values())) * _LINE + 0.55) * size
-    rooms = {p.key: (1.0, 1.0) for p in panels}
+    rooms = {p.key: np.ones(2) for p in panels}
     # Ticks depend on the size of a picture, and that size on the room that the ticks take.
-    for _ in range(3):
+    for _ in range(4):
         lefts = {p.key: max(rooms[q.key][0] for q in stack) for stack in stacks for p in stack}
         below = max(room[1] for room in rooms.values())
         sides = {key: (a + lefts[key], b - 0.7 * size) for key, (a, b) in spans.items()}
@@ -57,7 +57,8 @@ def lay_out(panels: Sequence[AnyPanel], entries: Sequence[Entry], style: PrintSt
             for row, panel in enumerate(stack):
                 top, flat = height - row * pitch, isinstance(panel, Panel)
                 left, right = sides[panel.key] if flat else spans[panel.key]
-                boxes[panel.key] = Window(left, right, top - pitch + below * flat, top - head)
+                foot_room = below if isinstance(panel, Panel) and panel.axes else 0.3 * size
+                boxes[panel.key] = Window(left, right, top - pitch + foot_room, top - head)
         if min(box.size.min() for box in boxes.values()) < 1.5 * size:
             raise InputError(
                 "The text leaves no room for the picture. Choose a larger figure, smaller text, "
@@ -65,14 +66,16 @@ def lay_out(panels: Sequence[AnyPanel], entries: Sequence[Entry], style: PrintSt
             )
         for panel in panels:
             if isinstance(panel, Panel):
-                rooms[panel.key] = axis_room(panel, Frame.of(panel, boxes[panel.key]), style)
+                # Never less than before, or two choices of ticks could take turns for ever.
+                needed = axis_room(panel, Frame.of(panel, boxes[panel.key]), style)
+                rooms[panel.key] = np.maximum(needed, rooms[panel.key])
     return Layout(width, height, boxes, titles, legend)
 
 
 def _natural_height(panel: AnyPanel, sides: tuple[float, float], column_count: int) -> float:
     width = sides[1] - sides[0]
     if isinstance(panel, Space):
-        return 0.8 * width
+        return width * float(np.clip(panel.aspect[2] / np.hypot(*panel.aspect[:2]) + 0.3, 0.6, 1))
     if not panel.equal:
         return width * (0.62 if column_count == 1 else 0.9)
     shape = panel.window.size[1] / panel.window.size[0]

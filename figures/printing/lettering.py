@@ -48,15 +48,18 @@ def pieces(text: str) -> tuple[Piece, ...]:
             spans.append(
                 (earlier + letter + unicodedata.normalize("NFKC", raised + lowered), *look)
             )
-    placed, left = [], 0.0
+    placed: list[Piece] = []
+    end = 0.0
     for letters, italic, level in spans:
         size = 0.72 if level else 1.0
         # An italic letter leans into what follows it.
         width = size * (
             _advance(letters, italic) + 0.05 * italic + 0.07 * letters.endswith("f") * italic
         )
+        over_a_subscript = level == 1 and placed and placed[-1].rise < 0
+        left = placed[-1].left if over_a_subscript else end
         placed.append(Piece(letters, italic, size, left, {-1: -0.17, 0: 0, 1: 0.38}[level], width))
-        left += width
+        end = max(end, left + width)
     return tuple(placed)
 
 
@@ -71,7 +74,7 @@ def _advance(letters: str, italic: bool) -> float:
 
 
 def text_width(text: str, size: float) -> float:
-    return size * sum(piece.width for piece in pieces(text))
+    return size * max((piece.left + piece.width for piece in pieces(text)), default=0)
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:

@@ -17,7 +17,6 @@ def test_a_deep_link_opens_on_a_fresh_server(new_board):
         board = new_board(fresh.url).open("closest-points")
         assert board.scene["lesson"] == "closest-points"
         assert board.status == "solved"
-        assert not any("plotly" in url.lower() and "kg-" in url for url in board.requests)
 
 
 def test_add_drag_relabel_delete_and_undo(board):

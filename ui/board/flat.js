@@ -114,6 +114,4 @@ export class FlatPanel {
     this.draw(context);
     return canvas;
   }
-
-  dispose() {}
 }

@@ -4,20 +4,24 @@ import { drawText, textWidth } from "./lettering.js";
 import { colourOf, pixelsOf } from "./marks.js";
 
 const SIDES = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
+const PLACES = [1, 2].flatMap((distance) => SIDES.map((side) => [...side, distance]));
 const MOST_OBSTACLES = 1500;
 
-/** Pixels that a label should keep clear of, each with its cost. */
-function obstaclesOf(marks, viewport) {
+/** Squares that a label should keep clear of: [x, y, half the side, cost]. */
+function obstaclesOf(marks, viewport, { theme, zoom }) {
   const spots = [];
+  const walk = ([fromX, fromY], [x, y], cost) => {
+    const count = Math.min(200, Math.ceil(Math.hypot(x - fromX, y - fromY) / 8));
+    for (let k = 0; k < count; k++) spots.push([x + ((fromX - x) * k) / count, y + ((fromY - y) * k) / count, 1, cost]);
+  };
   for (const mark of marks) {
     if (!mark.at || mark.at.length > MOST_OBSTACLES) continue;
-    const pixels = pixelsOf(mark, viewport);
-    if (mark.kind === "points" || mark.kind === "handle") spots.push(...pixels.map((p) => [...p, 4]));
-    if (mark.kind !== "path") continue;
-    pixels.slice(1).forEach(([x, y], index) => {
-      const [fromX, fromY] = pixels[index];
-      const count = Math.min(200, Math.ceil(Math.hypot(x - fromX, y - fromY) / 8));
-      for (let k = 0; k < count; k++) spots.push([x + ((fromX - x) * k) / count, y + ((fromY - y) * k) / count, 1]);
+    const [pixels, { radius, width }] = [pixelsOf(mark, viewport), theme.styles[mark.look]];
+    const cost = mark.faint ? 0.2 : width / 2;
+    pixels.forEach((pixel, index) => {
+      if (mark.kind === "points" || mark.kind === "handle") spots.push([...pixel, 0.85 * radius * zoom * (mark.sizes?.[index] ?? 1), 6]);
+      else if (mark.kind === "polygon" && width) walk(pixels.at(index - 1), pixel, cost);
+      else if (mark.kind === "path" ? index : mark.kind === "segments" && index % 2) walk(pixels[index - 1], pixel, cost);
     });
   }
   return spots;
@@ -30,7 +34,7 @@ function cost(box, spots, placed, viewport) {
     viewport.contains([box.x + side * box.halfWidth, box.y + side * box.halfHeight]),
   );
   let total = inside ? 0 : 200;
-  for (const [x, y, weight] of spots) if (near(x, y, weight, weight)) total += weight;
+  for (const [x, y, half, weight] of spots) if (near(x, y, half, half)) total += weight;
   for (const other of placed) if (near(other.x, other.y, other.halfWidth, other.halfHeight)) total += 60;
   return total;
 }
@@ -38,19 +42,19 @@ function cost(box, spots, placed, viewport) {
 /** `sides` remembers each label's last side, which it keeps unless another is clearly better. */
 export function drawLabels(context, marks, viewport, look, sides) {
   const labels = marks.filter((mark) => mark.kind === "label");
-  const spots = labels.some((label) => !label.centred) ? obstaclesOf(marks, viewport) : [];
+  const spots = labels.some((label) => !label.centred) ? obstaclesOf(marks, viewport, look) : [];
   const placed = [];
   labels.forEach((label, order) => {
     const [anchor] = pixelsOf(label, viewport);
     if (!viewport.contains(anchor)) return;
     const size = (label.centred ? 13 : 15) * look.zoom;
     const [halfWidth, halfHeight] = [textWidth(context, label.text, size) / 2, size / 2];
-    const boxes = (label.centred ? [[0, 0]] : SIDES).map(([right, down]) => {
-      const gap = (right && down ? 6 : 10) * look.zoom;
+    const boxes = (label.centred ? [[0, 0, 0]] : PLACES).map(([right, down, distance]) => {
+      const gap = (right && down ? 6 : 10) * distance * look.zoom;
       return { x: anchor[0] + right * (halfWidth + gap), y: anchor[1] + down * (halfHeight + gap), halfWidth, halfHeight };
     });
     const costs = boxes.map((box, side) =>
-      label.centred ? 0 : cost(box, spots, placed, viewport) - (side === sides[order] ? 3 : 0),
+      label.centred ? 0 : cost(box, spots, placed, viewport) + 3.5 * PLACES[side][2] - (side === sides[order] ? 3 : 0),
     );
     sides[order] = costs.indexOf(Math.min(...costs));
     const box = boxes[sides[order]];

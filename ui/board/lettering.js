@@ -8,26 +8,31 @@ const FONTS = {
 
 const fontOf = (font, level, size) => FONTS[font](level ? 0.72 * size : size);
 
-/** @param {import("./dom.js").Rich} runs */
-export function textWidth(context, runs, size) {
-  return runs.reduce((width, [text, font, level]) => {
+/** Where each run starts, and the whole width. A superscript stands over a subscript before it. */
+function setLine(context, runs, size) {
+  const starts = [];
+  let width = 0;
+  runs.forEach(([text, font, level], index) => {
     context.font = fontOf(font, level, size);
-    return width + context.measureText(text).width;
-  }, 0);
+    starts.push(level === 1 && runs[index - 1]?.[2] === -1 ? starts.at(-1) : width);
+    width = Math.max(width, starts.at(-1) + context.measureText(text).width);
+  });
+  return { starts, width };
 }
+
+/** @param {import("./dom.js").Rich} runs */
+export const textWidth = (context, runs, size) => setLine(context, runs, size).width;
 
 /** `align` is the share of the text that lies left of x. y is its middle. */
 export function drawText(context, runs, [x, y], { size, colour, align = 0.5, halo, room }) {
-  const width = textWidth(context, runs, size);
-  const fitted = room && width > room ? (size * room) / width : size;
+  const { starts, width } = setLine(context, runs, size);
+  const shrink = room && width > room ? room / width : 1;
   Object.assign(context, { fillStyle: colour, strokeStyle: halo, lineWidth: 4, lineJoin: "round" });
   context.setLineDash([]);
   for (const paint of halo ? ["strokeText", "fillText"] : ["fillText"]) {
-    let left = x - (align * width * fitted) / size;
-    for (const [text, font, level] of runs) {
-      context.font = fontOf(font, level, fitted);
-      context[paint](text, left, y + fitted * (0.34 - 0.3 * level));
-      left += context.measureText(text).width;
-    }
+    runs.forEach(([text, font, level], index) => {
+      context.font = fontOf(font, level, shrink * size);
+      context[paint](text, x + shrink * (starts[index] - align * width), y + shrink * size * (0.34 - 0.3 * level));
+    });
   }
 }

@@ -50,9 +50,12 @@ export function colourOf(mark, { theme, palette }) {
   return palette[mark.of ?? theme.styles[mark.look].colour];
 }
 
+/** How far markers shrink when there are so many. */
+export const crowdingOf = (count) => Math.max(0.45, Math.min(1, (80 / count) ** 0.25));
+
 function drawPoints(context, mark, pixels, style, { theme, palette, zoom }) {
   const shape = mark.of && style.marker === "circle" ? theme.markers[mark.of] : style.marker;
-  const crowding = Math.max(0.45, Math.min(1, (80 / pixels.length) ** 0.25));
+  const crowding = crowdingOf(pixels.length);
   const hollow = shape === "ring" || shape === "cross";
   context.setLineDash([]);
   if (!hollow) Object.assign(context, { strokeStyle: palette.paper, lineWidth: 2 * crowding });

@@ -61,6 +61,7 @@ export class Slider {
     this.range.value = value === null ? this.steps : Math.round(this.#shareOf(value) * this.steps);
     this.range.setAttribute("aria-valuetext", value === null ? widget.none_label : formatNumber(value));
     this.none.checked = value === null;
+    this.range.classList.toggle("kg-unset", value === null);
     const typing = document.activeElement === this.typed && this.typed.value !== this.shown;
     if (!typing) this.typed.value = this.shown = value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
   }

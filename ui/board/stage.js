@@ -30,10 +30,7 @@ export class Stage {
       panel.element.dataset.panel = description.key;
       this.panels.set(key, panel);
     }
-    for (const panel of earlier.values()) {
-      panel.dispose();
-      panel.element.remove();
-    }
+    for (const panel of earlier.values()) panel.element.remove();
     const arrangement = JSON.stringify(descriptions.map(({ kind, key, weight, below }) => [kind, key, weight, below]));
     if (arrangement === this.arrangement) return;
     this.arrangement = arrangement;

@@ -54,7 +54,7 @@ def _choose_and_load(desk: Desk, table: Table, key: str) -> None:
     imported = import_points(table, columns, lesson, wanted, decimal)
     (st.warning if imported.left_out else st.success)(escaped(imported.account()))
     scene = (imported.standardised() if standardise else imported).into(desk.scene_to_fill())
-    if scene.stretch:
+    if scene.stretch and len(scene.labels):
         st.info("One axis is far longer than the other and will rule all distances. Standardise?")
     if st.button("Put on the board", type="primary"):
         put_on_board(scene)
