@@ -61,6 +61,8 @@ class Lesson(SceneRules):
     script: Callable[[Scene], str] | None = None
     """A standalone programme that prints lines of `name = value` for some of the view's values."""
     actions: Sequence[Action] = ()
+    thumbnail: str | None = None
+    """The key of the panel that the home page shows, if not the first."""
     dialog: tuple[str, str] | None = None
     """A button's label, and the module whose `show(scene)` fills the dialog that it opens."""
 

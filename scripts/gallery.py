@@ -1,0 +1,46 @@
+"""Draw docs/gallery from its scenes, and the home page's thumbnails from the lessons."""
+
+import json
+from pathlib import Path
+
+import cli
+from figures.printing.style import PrintStyle
+from pages import all_lessons
+from teaching.answer import final_answer
+from teaching.export import export
+from ui.home import THUMBNAILS
+
+GALLERY = Path(__file__).parent.parent / "docs" / "gallery"
+INTRODUCTION = """# Gallery
+
+Each figure is drawn from the scene file that its heading links to. To start from one, open that
+file under **Save and share**. `scripts/python requirements.txt -m scripts.gallery` draws them all
+again, with this page and the home page's thumbnails.
+"""
+
+
+def draw_gallery() -> None:
+    lessons = all_lessons()
+    lesson_of = {p: json.loads(p.read_bytes())["lesson"] for p in sorted(GALLERY.glob("*.json"))}
+    sections = [INTRODUCTION]
+    for path in sorted(lesson_of, key=lambda path: list(lessons).index(lesson_of[path])):
+        picture = path.with_suffix(".png")
+        if cli.main(["figure", str(path), "-o", str(picture), "--width", "16", "--dpi", "170"]):
+            raise SystemExit(1)
+        title = lessons[lesson_of[path]].title
+        sections.append(f"## {title}: [{path.name}]({path.name})\n\n![{title}]({picture.name})\n")
+    (GALLERY / "README.md").write_text("\n".join(sections), "utf-8")
+
+
+def draw_thumbnails() -> None:
+    for lesson in all_lessons().values():
+        scene = lesson.scene()
+        panels = final_answer(lesson, scene).panels
+        key = lesson.thumbnail or panels[0].key
+        style = PrintStyle(7, 4.6, axes=False, legend=False, titles=False, panel=key, dpi=170)
+        (THUMBNAILS / f"{lesson.name}.png").write_bytes(export(lesson, scene, "png", style))
+
+
+if __name__ == "__main__":
+    draw_gallery()
+    draw_thumbnails()
