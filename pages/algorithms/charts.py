@@ -43,9 +43,11 @@ def distance_chart(runs: Mapping[str, Run], chosen: str, step: int, limit: int) 
         curve = np.column_stack([_along(np.arange(run.steps + 1.0)), heights])
         role = Role(f"run-{name}", NAMES[name], _LOOKS[name])
         marks.append(Path(role, curve))
+        if not marks[-1].style.dash:  # In greyscale a legend cannot tell the solid curves apart.
+            marks.append(Label(role, curve[-1], NAMES[name]))
         if name == chosen:
             now = curve[step, 0]
-            marks += [Points(STEP, curve[[step]]), Label(role, curve[step], NAMES[name])]
+            marks += [Points(STEP, curve[[step]])]
             marks += [Path(roles.GUIDE, np.array([[now, window.bottom], [now, window.top]]))]
     steps = np.array([0.0, 1, 3, 10, 30, 100, 300, 1000, 3000])
     across = [(float(at), number(k)) for at, k in zip(_along(steps), steps, strict=True)]
