@@ -9,6 +9,7 @@ from geometry.arrays import Array, spread
 from geometry.shift import facing_weights, tube_edges
 from solvers.closest_points import ClosestPoints
 from solvers.core import TOUCHING, Certificate, Status, multipliers, run, value
+from solvers.posing import Data, posed
 from solvers.tubes import Standardised, Tube, support_only
 
 
@@ -44,29 +45,43 @@ def shift_line(points: Array, epsilon: float, mu: float = 1.0) -> Bisector | Clo
     unit = max(epsilon, float(heights.std()), 1e-6 * data.t_unit)
     length = unit / np.hypot(1, trend)
 
-    u, v = cp.Variable(len(points), nonneg=True), cp.Variable(len(points), nonneg=True)
-    segment = cp.Variable(2)
-    p, delta = length * segment[0], length * segment[1]
-    across = (u - v) @ data.x == p / data.x_unit
-    upwards = (u - v) @ (heights / unit) + 2 * epsilon / unit == (delta - trend * p) / unit
-    constraints = [across, upwards, cp.sum(u) == 1, cp.sum(v) == 1]
-    if mu < 1:
-        constraints += [u <= mu, v <= mu]
+    used = data.outermost() if mu == 1 else np.arange(len(points))
+    rows = np.array([data.x, heights / unit])[:, used]
+    to_rows = length * np.array([[1 / data.x_unit, 0], [-trend / unit, 1 / unit]])
+    apart = [0, 2 * epsilon / unit]
 
     # The square places c and d more exactly; the plain norm resolves hulls that nearly touch.
-    for size in (cp.sum_squares(segment), cp.norm(segment)):
-        if not run(cp.Problem(cp.Minimize(size), constraints)):
+    for squared in (True, False):
+        problem, u, v = posed(_shortest, rows, apart, to_rows, mu, capped=mu < 1, squared=squared)
+        if not run(problem):
             continue
-        up, down = (w / w.sum() for w in np.clip([value(u), value(v)], 0, mu))
+        up, down = np.zeros((2, len(points)))
+        up[used], down[used] = (w / w.sum() for w in np.clip([value(u), value(v)], 0, mu))
         if max(up.max(), down.max()) > mu * (1 + 1e-7):
             continue
         # The multipliers are the line's normal, and keep their digits when the line is steep.
-        pull, lift = float(multipliers(across)) / data.x_unit, float(multipliers(upwards)) / unit
+        pull, lift = (multipliers(problem.constraints[0]) / [data.x_unit, unit]).tolist()
         slope = trend - pull / lift if lift and data.x.any() else trend
-        slope = slope if abs(slope) > 1e-10 * min(data.slope_unit, 1 / data.slope_unit) else 0.0
+        # At the least μ both hulls are centroids, one straight above the other.
+        centroids = mu * len(points) <= 1 + 1e-12
+        if centroids or abs(slope) <= 1e-10 * min(data.slope_unit, 1 / data.slope_unit):
+            slope = 0.0
         if found := _checked(data, epsilon, mu, up, down, slope, unit):
             return found
     return "failed"
+
+
+def _shortest(
+    rows: Data, apart: Data, to_rows: Data, mu: Data, capped: bool, squared: bool
+) -> tuple[cp.Problem, cp.Variable, cp.Variable]:
+    """min ‖c − d‖. `to_rows` takes c − d to the units of the (2, n) points and of their shift."""
+    u, v = (cp.Variable(rows.shape[1], nonneg=True) for _ in range(2))
+    segment = cp.Variable(2)
+    constraints = [rows @ (u - v) + apart == to_rows @ segment, cp.sum(u) == 1, cp.sum(v) == 1]
+    if capped:
+        constraints += [u <= mu, v <= mu]
+    length = cp.sum_squares(segment) if squared else cp.norm(segment)
+    return cp.Problem(cp.Minimize(length), constraints), u, v
 
 
 def _checked(

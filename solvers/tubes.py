@@ -1,16 +1,21 @@
 """Lines t = ax + b with a tube around them: the thinnest, the flattest and the soft one."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import cvxpy as cp
 import numpy as np
+from scipy.spatial import ConvexHull, QhullError
 
-from geometry.arrays import Array, spread
+from geometry.arrays import Array, Integers, spread
 from solvers.core import Certificate, Status, balanced, multipliers, run, value
+from solvers.posing import Data, posed
 from solvers.support import without_residue
 
 # A point this far outside a tube, in units of the targets' spread, counts as on its edge.
 ON_EDGE = 1e-9
+# Up to this many points, leaving out those inside the hull saves nothing.
+_ALL_UP_TO = 60
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,15 @@ class Standardised:
     def slope_unit(self) -> float:
         return self.t_unit / self.x_unit
 
+    def outermost(self) -> Integers:
+        """Points that span the hull. No others can touch a tube that holds them all."""
+        if len(self.x) > _ALL_UP_TO:
+            heights = self.t - np.mean(self.x * self.t) * self.x
+            with suppress(QhullError):  # Qhull refuses points on one line.
+                round_cloud = np.column_stack([self.x, heights / spread(heights[:, None])])
+                return ConvexHull(round_cloud).vertices.astype(np.int64)
+        return np.arange(len(self.x))
+
     def tube(
         self, a: float, b: float, epsilon: float, beta: Array, certificate: Certificate
     ) -> Tube:
@@ -83,13 +97,14 @@ def thinnest_tube(points: Array) -> Tube | Status:
     unit = spread((data.t - trend * x)[:, None])
     t = (data.t - trend * x) / unit
 
-    a, b, epsilon = cp.Variable(), cp.Variable(), cp.Variable()
-    ceiling, floor = t - a * x - b <= epsilon, a * x + b - t <= epsilon
-    if not run(cp.Problem(cp.Minimize(epsilon), [ceiling, floor])):
+    outer = data.outermost()
+    problem, a = posed(_thinnest, x[outer], t[outer])
+    if not run(problem):
         return "failed"
 
     # The dual maximises Σβt under Σβ = Σβx = 0 and Σ|β| ≤ 1.
-    beta = multipliers(ceiling) - multipliers(floor)
+    beta = np.zeros(len(x))
+    beta[outer] = _edge_prices(problem)
     beta = beta - beta.mean() - np.mean(beta * x) * x
     beta = beta / max(1.0, np.abs(beta).sum())
     slope = trend + float(value(a)) * unit if x.any() else 0.0
@@ -99,6 +114,17 @@ def thinnest_tube(points: Array) -> Tube | Status:
         return "failed"
     thinnest = 0.0 if certificate.primal < 1e-14 else certificate.primal * data.t_unit
     return data.tube(slope, _middle(residuals), thinnest, beta, certificate.times(data.t_unit))
+
+
+def _thinnest(x: Data, t: Data) -> tuple[cp.Problem, cp.Variable]:
+    a, b, epsilon = cp.Variable(), cp.Variable(), cp.Variable()
+    ceiling, floor = t - a * x - b <= epsilon, a * x + b - t <= epsilon
+    return cp.Problem(cp.Minimize(epsilon), [ceiling, floor]), a
+
+
+def _edge_prices(problem: cp.Problem) -> Array:
+    ceiling, floor = problem.constraints
+    return multipliers(ceiling) - multipliers(floor)
 
 
 def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Status:
@@ -111,10 +137,10 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Statu
     if np.ptp(t) <= 2 * reach + ON_EDGE:
         return data.tube(0.0, _middle(t), epsilon, beta, Certificate(0.0, 0.0))
 
-    a, b = cp.Variable(), cp.Variable()
+    outer = data.outermost()
     # At ε_min a single line is feasible, and an interior-point method needs an interior.
-    inside = cp.abs(t - a * x - b) <= reach + 1e-12
-    if not run(cp.Problem(cp.Minimize(cp.abs(a)), [inside])):
+    problem, a = posed(_flattest, x[outer], t[outer], reach + 1e-12)
+    if not run(problem):
         return "failed"
 
     slope = float(value(a))
@@ -130,6 +156,11 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Statu
     beta[[over, under]] = np.array([1, -1]) * abs(slope) / apart * data.slope_unit / data.x_unit
     certificate = certificate.times(data.slope_unit**2)
     return data.tube(slope, _middle(residuals), epsilon, beta, certificate)
+
+
+def _flattest(x: Data, t: Data, epsilon: Data) -> tuple[cp.Problem, cp.Variable]:
+    a, b = cp.Variable(), cp.Variable()
+    return cp.Problem(cp.Minimize(cp.abs(a)), [cp.abs(t - a * x - b) <= epsilon]), a
 
 
 def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Status:
@@ -155,10 +186,8 @@ def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Status:
 def _soft(
     x: Array, t: Array, epsilon: float, C: float, size: float
 ) -> tuple[float, float, Array, Certificate] | None:
-    a, b, slack = cp.Variable(), cp.Variable(), cp.Variable(len(x), nonneg=True)
-    ceiling, floor = t - a * x - b <= epsilon + slack, a * x + b - t <= epsilon + slack
-    objective = cp.square(a) / 2 + C * cp.sum(slack)
-    if not run(cp.Problem(cp.Minimize(objective / size), [ceiling, floor])):
+    problem, a = posed(_soft_problem, x, t, epsilon, 1 / size, C / size)
+    if not run(problem):
         return None
 
     def primal(slope: float) -> float:
@@ -166,12 +195,14 @@ def _soft(
         errors = np.abs(residuals - midpoint_intercept(residuals, epsilon))
         return float(slope**2 / 2 + C * np.maximum(0, errors - epsilon).sum())
 
-    beta = feasible_beta((multipliers(ceiling) - multipliers(floor)) * size, C)
+    beta = _feasible_beta(_edge_prices(problem) * size, C)
     dual = float(beta @ t - epsilon * np.abs(beta).sum() - (beta @ x) ** 2 / 2)
     # At a tiny C, Σβx holds more digits of the slope. A large C magnifies the rounding of points
     # on the edge, and a slightly steeper line removes that.
     found = float(value(a)) if C > 1e-4 else float(beta @ x)
-    slope = min(found, found * (1 + 1e-9), key=primal) if abs(found) > 1e-9 * min(1, C) else 0.0
+    slope = min(found, found * (1 + 1e-9), key=primal)
+    if abs(found) <= 1e-9 * min(1, C) or primal(0.0) < primal(slope) * (1 - 1e-14):
+        slope = 0.0
     certificate = Certificate(primal(slope), dual, floor=1e-13 * min(C, 1e6))
     # Scaled by a large C, the solver may stop while the first term is still far from settled.
     if not certificate.passed or (size == C > 1 and certificate.primal < 1e-3 * C):
@@ -181,7 +212,16 @@ def _soft(
     return slope, intercept, support_only(beta, clearance), certificate
 
 
-def feasible_beta(beta: Array, C: float) -> Array:
+def _soft_problem(
+    x: Data, t: Data, epsilon: Data, slope_price: Data, slack_price: Data
+) -> tuple[cp.Problem, cp.Variable]:
+    a, b, slack = cp.Variable(), cp.Variable(), cp.Variable(x.shape[0], nonneg=True)
+    ceiling, floor = t - a * x - b <= epsilon + slack, a * x + b - t <= epsilon + slack
+    objective = slope_price * cp.square(a) / 2 + slack_price * cp.sum(slack)
+    return cp.Problem(cp.Minimize(objective), [ceiling, floor]), a
+
+
+def _feasible_beta(beta: Array, C: float) -> Array:
     """β made exactly dual feasible: |β| ≤ C and Σβ = 0."""
     sides = np.where(beta > 0, 1, -1)
     return sides * balanced(np.abs(beta), sides, C)

@@ -9,42 +9,62 @@ from figures import roles
 from figures.marks import Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.text import number
 from geometry.arrays import Array, spread
+from geometry.hulls import reduced_hull
 from geometry.shift import DOWN, UP, shifted
 from geometry.window import Window
 from scenes.widgets import Scale
 
 NO_POINTS = "There is nothing to fit yet. Click on the plane to add some points."
 COPIES = Role("copies", "shifted copies", "faint-points")
+SIDE_NAMES = {UP: "Up", DOWN: "Down"}
 EPSILON = replace(roles.TUBE, look="vector", pinnable=False)
 
 
-def tube(x: Array, f: Array, epsilon: float, role: Role = roles.TUBE) -> list[Mark]:
-    """The edges f ± ε over the places x. The standard tube is also shaded."""
-    upper, lower = (np.column_stack([x, f + side * epsilon]) for side in (1, -1))
-    area = [Polygon(roles.TUBE_AREA, np.vstack([upper, lower[::-1]]))] if role == roles.TUBE else []
-    return [Path(role, upper), Path(role, lower), *area] if epsilon > 0 else []
+def fit_and_tube(x: Array, f: Array, epsilon: float) -> list[Mark]:
+    """The curve f over the places x, and the shaded tube f ± ε."""
+    middle, upper, lower = (np.column_stack([x, f + side * epsilon]) for side in (0, 1, -1))
+    area = Polygon(roles.TUBE_AREA, np.vstack([upper, lower[::-1]]))
+    tube = [Path(roles.TUBE, upper), Path(roles.TUBE, lower), area] if epsilon > 0 else []
+    return [Path(roles.FIT, middle), *tube]
 
 
 def epsilon_arrow(start: Array, epsilon: float, window: Window, role: Role = EPSILON) -> list[Mark]:
-    """An arrow of height ε, which may be negative, if there is room to see it."""
+    """An arrow of length ε, downwards if ε is negative, where there is room to see it."""
     if abs(epsilon) < 0.03 * window.size[1]:
         return []
     ends = np.array([start, start + [0, epsilon]])
-    text = "$ε$" if epsilon > 0 else "$−ε$"
-    return [Path(role, ends, arrow=True), Label(role, ends.mean(axis=0), text)]
+    return [Path(role, ends, arrow=True), Label(role, ends.mean(axis=0), "$ε$")]
 
 
-def copies(points: Array, epsilon: float) -> list[Mark]:
+def copies(points: Array, epsilon: float, named: bool = True) -> list[Mark]:
     """Up and Down, each named beside its outermost point."""
     at, labels = shifted(points, epsilon)
     marks: list[Mark] = []
-    for side, name in ((UP, "Up"), (DOWN, "Down")):
+    for side, name in SIDE_NAMES.items():
         own = at[labels == side]
-        marks += [
-            Points(COPIES, own, np.arange(len(own)), of=side),
-            Label(replace(COPIES, look="note"), own[np.argmax(side * own[:, 1])], name, of=side),
-        ]
+        marks.append(Points(COPIES, own, np.arange(len(own)), of=side))
+        if named:
+            outermost = own[np.argmax(side * own[:, 1])]
+            marks.append(Label(replace(COPIES, look="note"), outermost, name, of=side))
     return marks
+
+
+def hulls(points: Array, epsilon: float, mu: float = 1.0, role: Role = roles.HULL) -> list[Polygon]:
+    """The hulls of Up and Down at cap μ, which are one shape moved. Too small a μ leaves none."""
+    if len(points) * mu < 1 - 1e-9:
+        return []
+    outline = reduced_hull(points, mu)
+    return [Polygon(role, outline + [0, side * epsilon], of=side) for side in (UP, DOWN)]
+
+
+def rings(points: Array, beta: Array) -> list[Mark]:
+    """The support vectors. A tube can have many, and then their rings are drawn tighter."""
+    used = np.flatnonzero(beta)
+    if len(used) == 0:
+        return []
+    growth = min(0.55, 3 / len(used))
+    sizes = 0.85 + growth * np.sqrt(np.abs(beta[used]) / np.abs(beta).max())
+    return [Points(roles.SUPPORT, points[used], sizes=sizes)]
 
 
 def slack_strokes(points: Array, fitted: Array, epsilon: float) -> list[Mark]:

@@ -73,7 +73,7 @@ STEPS = (
     ),
     Step(
         "Yet the two methods find the same lines, at different $ε$. Choose the flattest tube, and "
-        "find the $ε$ at which it has this slope. The thin tube is a clue.",
+        "find the $ε$ at which it has this slope. The inner tube is a clue.",
         show=("matching-tube",),
         task=Do(
             _same_line_as_the_shift,

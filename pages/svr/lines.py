@@ -6,6 +6,7 @@ import numpy as np
 
 from figures import roles
 from figures.marks import Label, Mark, Polygon, Role
+from figures.view import Panel
 from geometry.arrays import Array
 from geometry.lines import band_in
 from geometry.window import Window
@@ -22,11 +23,23 @@ def window_of(scene: Scene, thinnest: float = 0.0) -> Window:
     points = scene.points
     if scene.ranges or len(points) == 0:
         return scene.window()
-    extent = np.ptp(points, axis=0)
+    extent, equal = np.ptp(points, axis=0), _angles_matter(scene) and not scene.stretch
     reach = max(thinnest, scene.settings["epsilon"])
-    reach = min(reach, 3 * (extent[1] if scene.stretch else extent.max()) or reach)
+    reach = min(reach, 3 * (extent.max() if equal else extent[1]) or reach)
     everything = np.vstack([points + [0, reach], points - [0, reach]])
-    return Window.around(everything, padding=0.08, equal=not scene.stretch)
+    return Window.around(everything, padding=0.08, equal=equal)
+
+
+def plane(scene: Scene, marks: list[Mark], window: Window) -> Panel:
+    angles = _angles_matter(scene)
+    return drawing.plane(scene, marks, window=window, regression=True, angles_matter=angles)
+
+
+def _angles_matter(scene: Scene) -> bool:
+    """Only the shift needs equal scales. The others keep them to compare, unless they squash."""
+    width, height = np.ptp(scene.points, axis=0)
+    squashed = height > 3 * width > 0 or width > 20 * height > 0
+    return scene.settings["method"] == "shift" or not (squashed or scene.stretch)
 
 
 def line(window: Window, slope: float, intercept: float, role: Role, name: str = "") -> list[Mark]:
@@ -42,13 +55,15 @@ def edges(window: Window, slope: float, intercept: float, epsilon: float, role: 
 
 def tube(window: Window, points: Array, fit: Tube) -> list[Mark]:
     """The ε-tube, with its height marked just beyond the last point."""
-    x = points[:, 0].max() + 0.04 * window.size[0]
+    x = min(points[:, 0].max() + 0.04 * window.size[0], window.right - 0.04 * window.size[0])
+    side = 1 if fit.slope * x + fit.intercept + fit.epsilon < window.top else -1
+    start = np.array([x, fit.slope * x + fit.intercept])
     return [
         *edges(window, fit.slope, fit.intercept, fit.epsilon, roles.TUBE),
         Polygon(
             roles.TUBE_AREA, band_in(window, np.array([-fit.slope, 1]), -fit.intercept, fit.epsilon)
         ),
-        *tubes.epsilon_arrow(np.array([x, fit.slope * x + fit.intercept]), fit.epsilon, window),
+        *tubes.epsilon_arrow(start, side * fit.epsilon, window),
     ]
 
 

@@ -35,10 +35,10 @@ _PANELS = {
     "plane": ("The points", ()),
     "hulls": ("Hulls and closest points", (COPIES, HULLS, CLOSEST)),
     "copies": ("Shifted by $±ε$", (COPIES,)),
-    "tube": ("The line and its tube", (HULLS, CLOSEST, LINE, TUBE)),
+    "tube": ("The bisector and its tube", (CLOSEST, LINE, TUBE)),
 }
-MATCHING_LINE = Role("matching-line", "soft SVR", "second", pinnable=True)
-MATCHING_TUBE = Role("matching-tube", "$ε′$-tube", "accent-dashed")
+MATCHING_LINE = Role("matching-line", "soft SVR", "accent-dashed", pinnable=True)
+MATCHING_TUBE = Role("matching-tube", "$ε′$-tube", "second")
 _MOVES = replace(tubes.COPIES, look="guide")
 # With more points than this, the strokes to their copies would hide them.
 _MOVES_UP_TO = 60
@@ -46,11 +46,11 @@ _MOVES_UP_TO = 60
 
 def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     points, epsilon, mu = scene.points, scene.settings["epsilon"], scene.settings["mu"]
-    found, both = outcome_of(scene), shifted(points, epsilon)
-    stages = {COPIES: tubes.copies(points, epsilon), HULLS: drawing.hulls(*both, mu)}
+    found, full = outcome_of(scene), roles.FULL_HULL if mu < 1 else roles.HULL
+    stages = {COPIES: tubes.copies(points, epsilon)}
+    stages[HULLS] = [*tubes.hulls(points, epsilon, 1, full)]
     if mu < 1:
-        stages[HULLS] = drawing.hulls(*both, role=roles.FULL_HULL)
-        stages[HULLS] += drawing.hulls(*both, mu, roles.REDUCED_HULL)
+        stages[HULLS] += tubes.hulls(points, epsilon, mu, roles.REDUCED_HULL)
     if isinstance(found, ClosestPoints):
         stages[CLOSEST] = drawing.shared_point(found.c)
         message = _why_no_line(epsilon, mu, thinnest)
@@ -68,7 +68,7 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     stages[CLOSEST] = drawing.closest_pair(c, d)
     stages[LINE] = lines.line(window, fit.slope, fit.intercept, roles.FIT)
     stages[LINE] += [] if scene.stretch else drawing.right_angle(window, c, d)
-    stages[TUBE] = lines.tube(window, points, fit) + drawing.support_rings(points, fit.beta)
+    stages[TUBE] = lines.tube(window, points, fit) + tubes.rings(points, fit.beta)
     stages[TUBE] += _matching(window, found) + lines.comparisons(window, points, thinnest)
     readouts = [
         ("slope $a$", number(fit.slope)),
@@ -86,7 +86,7 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     return View(
         "solved",
         _panels(scene, window, stages),
-        message=_CAPTIONS.get(stage) or _remark(found),
+        message=_CAPTIONS.get(stage) or _remark(found, thinnest),
         readouts=readouts,
         values=values,
         certificate=fit.certificate,
@@ -129,7 +129,7 @@ def _matching(window: Window, found: Bisector) -> list[Mark]:
     return marks
 
 
-def _remark(found: Bisector) -> str:
+def _remark(found: Bisector, thinnest: Tube) -> str:
     match = found.match
     if match.epsilon < 0:
         return (
@@ -137,9 +137,11 @@ def _remark(found: Bisector) -> str:
             "so no SVR corresponds to this bisector."
         )
     if match.C is None:
+        thinnest_too = np.isclose(match.epsilon, thinnest.epsilon, rtol=1e-6, atol=0)
         return (
             "The bisector of $c$ and $d$ holds every point in its $ε$-tube. It is the flattest "
-            f"line not for this tube, but for a thinner one: $ε′$ = {number(match.epsilon, 3)}."
+            f"line not for this tube, but for a thinner one: $ε′$ = {number(match.epsilon, 3)}"
+            + (", which here is the thinnest of all." if thinnest_too else ".")
         )
     return (
         f"Soft SVR with $ε′$ = {number(match.epsilon, 3)} and $C$ = {number(match.C, 3)} has the "

@@ -1,6 +1,5 @@
 """The picture of a tube, by whichever method."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -10,17 +9,15 @@ from figures.marks import Mark
 from figures.text import number
 from figures.view import View
 from geometry.arrays import Array
-from geometry.shift import shifted
 from geometry.window import Window
 from pages.svr import lines
 from pages.svr.matching import to_shift
 from pages.svr.shift_view import shift_view
 from pages.svr.solutions import outcome_of, thinnest_of
 from scenes.scene import Scene
-from scenes.settings import POSITIVE
 from scenes.widgets import Scale
 from solvers.tubes import Standardised, Tube, least_squares
-from teaching import drawing, tubes
+from teaching import curves, drawing, tubes
 
 # Shown unasked when ε is too small, so it is a layer of its own.
 NEEDED_TUBE = replace(lines.THINNEST, name="needed-tube")
@@ -48,12 +45,10 @@ def view(scene: Scene, quick: bool) -> View:
 
 def _scales(points: Array, thinnest: Tube) -> dict[str, Scale]:
     data = Standardised.of(points)
-    decades = round(math.log10(data.slope_unit / data.x_unit) / 2) * 2
-    unit = float(np.clip(10.0**decades, POSITIVE[0] * 1e3, POSITIVE[1] / 1e2))
     return {
         "epsilon": tubes.epsilon_scale(points, 0.6, (thinnest.epsilon, "$ε_{min}$")),
         "mu": Scale(1 / max(len(points), 2), 1),
-        "C": Scale(1e-3 * unit, 1e2 * unit),
+        "C": curves.decades_around(data.slope_unit / data.x_unit, 3, 2),
     }
 
 
@@ -63,7 +58,7 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     marks: list[Mark] = []
     if not soft:
         marks += tubes.copies(points, epsilon)
-        marks += drawing.hulls(*shifted(points, epsilon), role=roles.FULL_HULL)
+        marks += tubes.hulls(points, epsilon, role=roles.FULL_HULL)
     if fit == "overlap":
         marks += lines.thinnest_marks(window, thinnest, NEEDED_TUBE)
         message = (
@@ -71,13 +66,13 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
             f"The thinnest that does has $ε_{{min}}$ = {number(thinnest.epsilon, 3)}. "
             "Raise $ε$, or let points out with the soft tube."
         )
-        plane = drawing.plane(scene, marks, window=window, regression=True)
+        plane = lines.plane(scene, marks, window)
         return drawing.unsolved("overlap", [plane], message)
     if not isinstance(fit, Tube):
-        return drawing.unsolved("failed", [drawing.plane(scene, window=window, regression=True)])
+        return drawing.unsolved("failed", [lines.plane(scene, [], window)])
 
     marks += lines.line(window, fit.slope, fit.intercept, roles.FIT)
-    marks += lines.tube(window, points, fit) + drawing.support_rings(points, fit.beta)
+    marks += lines.tube(window, points, fit) + tubes.rings(points, fit.beta)
     marks += tubes.slack_strokes(points, fit.fitted, epsilon)
     marks += lines.comparisons(window, points, thinnest)
     slack = tubes.slacks(points, fit.fitted, epsilon)
@@ -93,7 +88,7 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
         )
     return View(
         "solved",
-        [drawing.plane(scene, marks, window=window, regression=True)],
+        [lines.plane(scene, marks, window)],
         message=_remark(fit, soft, int(np.count_nonzero(slack))),
         readouts=readouts,
         values={"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}

@@ -1,0 +1,60 @@
+"""What the lessons that fit a curve t = f(x) with a kernel have in common."""
+
+import math
+
+import numpy as np
+
+from figures.text import number
+from figures.view import Panel, View
+from geometry.arrays import Array
+from geometry.window import Window
+from scenes.scene import Scene
+from scenes.settings import POSITIVE
+from scenes.widgets import Scale
+from teaching import drawing
+
+COARSE_PLACES, FINE_PLACES = 180, 480
+
+
+def places(window: Window, points: Array, quick: bool) -> Array:
+    """Where to evaluate a curve. The points' own x are included, so that no peak is missed."""
+    even = np.linspace(window.left, window.right, COARSE_PLACES if quick else FINE_PLACES)
+    x = points[:, 0] if len(points) <= FINE_PLACES else points[:0, 0]
+    return np.union1d(even, x[(window.left < x) & (x < window.right)])
+
+
+def curve(window: Window, x: Array, f: Array) -> Array:
+    """(m, 2) vertices. A polynomial can pass what a renderer can draw, so it is cut far outside."""
+    far = window.enlarged(200)
+    return np.column_stack([x, np.clip(f, far.bottom, far.top)])
+
+
+def bare_plane(scene: Scene, window: Window) -> Panel:
+    return drawing.plane(scene, window=window, regression=True, angles_matter=False)
+
+
+def decades_around(size: float, below: int, above: int) -> Scale:
+    """A logarithmic slider's ends. They move by two decades at a time, and so seldom."""
+    decade = 2 * round(math.log10(size) / 2) if size > 0 else 0
+    lowest, highest = (round(math.log10(bound)) for bound in POSITIVE)
+    decade = min(max(decade, lowest + below + 1), highest - above - 1)
+    return Scale(10.0 ** (decade - below), 10.0 ** (decade + above))
+
+
+def rounded(value: float, digits: int) -> float:
+    """A positive setting that a button has computed, short enough to read and within bounds."""
+    return min(max(float(f"{value:.{digits}g}"), POSITIVE[0]), POSITIVE[1])
+
+
+def repair_message(eigenvalues: Array, matrix: str) -> str:
+    return (
+        f"This is no kernel on these points: {matrix} has negative eigenvalues "
+        f"({np.sum(eigenvalues < 0)} of them, down to {number(eigenvalues.min(), 2)}). "
+        "They were set to 0, and what is drawn is the fit with that repaired matrix."
+    )
+
+
+def waiting(scene: Scene, window: Window) -> View:
+    """What stands in for a view that takes too long to follow a gesture."""
+    message = f"Solving for {len(scene.points):,} points…"
+    return View("solved", [bare_plane(scene, window)], message=message, progress=0.0)
