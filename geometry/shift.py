@@ -1,6 +1,7 @@
 """The ε-shift, which turns regression on points [x, t] into the separation of two classes."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,3 +46,28 @@ def shift_of(beta: Array, targets: Array, C: float = np.inf) -> tuple[float, flo
     """
     total = float(np.abs(beta).sum() / 2)
     return float(1 + beta @ (targets - targets.mean())) / (2 * total), min(1.0, C / total)
+
+
+class FeatureShift(NamedTuple):
+    """A kernel SVR as an ε-shift, in the plane of h = ⟨φ(x), w⟩/‖w‖ and t.
+
+    c − d = (−w, 1)/S lies in that plane, so the shadows of the hulls keep their true distance.
+    """
+
+    points: Array
+    """[h, t], with h measured from its mean. The fit is the line t = ‖w‖h + mean of f."""
+    epsilon: float
+    mu: float
+    c: Array
+    d: Array
+
+
+def feature_shift(
+    targets: Array, fitted: Array, beta: Array, norm: float, C: float
+) -> FeatureShift:
+    """For a fit with ‖w‖ = `norm` > 0."""
+    points = np.column_stack([(fitted - fitted.mean()) / norm, targets])
+    epsilon, mu = shift_of(beta, targets, C)
+    below, above = (part / part.sum() for part in (np.maximum(-beta, 0), np.maximum(beta, 0)))
+    c, d = below @ points + [0, epsilon], above @ points - [0, epsilon]
+    return FeatureShift(points, epsilon, mu, c, d)

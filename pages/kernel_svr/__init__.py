@@ -1,0 +1,38 @@
+"""Support vector regression with a kernel: a curved tube that is straight in feature space."""
+
+from pages.kernel_svr.guide import STEPS
+from pages.kernel_svr.presets import PEAK
+from pages.kernel_svr.suiting import suited
+from pages.kernel_svr.text import explain, write_script
+from pages.kernel_svr.view import refine, view
+from scenes.kernel_setting import KernelSetting
+from scenes.limits import MAX_COORDINATE, MAX_KERNEL_POINTS
+from scenes.settings import Number
+from teaching.lesson import Action, Chapter, Lesson
+
+LESSON = Lesson(
+    name="kernel-svr",
+    title="A curved tube",
+    chapter=Chapter.BEYOND,
+    order=1,
+    data="regression",
+    max_points=MAX_KERNEL_POINTS,
+    summary="With a kernel the ε-tube bends to follow the points, and in feature space it is "
+    "still a straight tube between two shifted hulls.",
+    hint="Widen $ε$ and support vectors drop out. Hover over a point to find it on the right: "
+    "at the same height, but moved sideways until the curve is a line.",
+    settings=(
+        KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 1}),
+        Number("epsilon", "$ε$", 0.1, slider=(0, 1), bounds=(0, MAX_COORDINATE)),
+        Number("C", "$C$", 1.0, slider=(1e-2, 1e3), log=True, playable=True),
+    ),
+    actions=(Action("suit", "Suit the settings to the points", suited),),
+    hidden=("hull", "bisector", "terms"),
+    opening=PEAK,
+    opening_settings={"epsilon": 0.15, "C": 0.4},
+    view=view,
+    refine=refine,
+    explain=explain,
+    script=write_script,
+    steps=STEPS,
+)

@@ -1,0 +1,83 @@
+"""The ε-shift in feature space, seen in the plane of w and t."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark
+from figures.view import Panel
+from geometry.shift import FeatureShift
+from geometry.window import Window
+from scenes.scene import Scene
+from solvers.kernel_dual import Expansion
+from teaching import drawing, tubes
+
+_TITLE = "Feature space, projected"
+_ALONG_W = "$⟨φ(x), w⟩/‖w‖$, centred"
+# Equal scales are given up where they would leave the points less than this share of a side.
+_LEAST_SHARE = 0.12
+# The copies of more points than this would hide their hulls.
+_COPIED_UP_TO = 60
+
+
+def feature_panel(scene: Scene, window: Window, fit: Expansion, shift: FeatureShift) -> Panel:
+    points, epsilon = shift.points, scene.settings["epsilon"]
+    shown = _window(window, shift)
+    share = float(np.ptp(points[:, 0])) / shown.size[1]
+    equal = not scene.stretch and _LEAST_SHARE < share < 1 / _LEAST_SHARE
+
+    # Far enough to cross the panel, however much equal scales widen it.
+    reach = shown.size[0] + (3 * shown.size[1] if equal else 0)
+    h = shown.centre[0] + np.array([-reach, reach])
+    f = fit.norm * h + fit.decision.mean()
+    middle = (shift.c + shift.d) / 2
+    marks: list[Mark] = [
+        *drawing.class_points(points, scene.labels),
+        *tubes.rings(points, fit.g),
+        *tubes.fit_and_tube(h, f, epsilon),
+        *(tubes.copies(points, shift.epsilon, named=False) if len(points) <= _COPIED_UP_TO else ()),
+        *drawing.closest_pair(shift.c, shift.d),
+        *_named_hulls(shift),
+        *tubes.hulls(points, shift.epsilon, role=roles.FULL_HULL),
+        *drawing.line(
+            shown.enlarged(30) if equal else shown,
+            np.array([-fit.norm, 1]),
+            fit.norm * middle[0] - middle[1],
+            roles.BISECTOR,
+        ),
+    ]
+    return _panel(scene, marks, shown, equal)
+
+
+def _named_hulls(shift: FeatureShift) -> list[Mark]:
+    """Each name stands on the side of its hull that faces away from the fit."""
+    marks: list[Mark] = []
+    for hull in tubes.hulls(shift.points, shift.epsilon, shift.mu, roles.REDUCED_HULL):
+        side = hull.of or 0
+        outermost = hull.at[np.argmax(side * hull.at @ (shift.c - shift.d))]
+        marks += [hull, Label(hull.role, outermost, tubes.SIDE_NAMES[side], of=side)]
+    return marks
+
+
+def without_direction(scene: Scene, window: Window) -> Panel:
+    """With w = 0 there is no plane to draw."""
+    shown = Window(-1, 1, window.bottom, window.top)
+    note = Label(roles.NOTE, shown.centre, "$w = 0$ has no direction", centred=True)
+    return replace(_panel(scene, [note], shown, False), distorted=False)
+
+
+def _panel(scene: Scene, marks: list[Mark], window: Window, equal: bool) -> Panel:
+    names = _ALONG_W, drawing.axis_names(scene, drawing.REGRESSION_AXES)[1]
+    return Panel(
+        "features", _TITLE, marks, window=window, axis_names=names, equal=equal, distorted=not equal
+    )
+
+
+def _window(plane: Window, shift: FeatureShift) -> Window:
+    """As high as the plane, so that a point only moves sideways, unless c or d would be lost."""
+    around = Window.around(shift.points, equal=False)
+    room = 0.12 * (shift.c[1] - shift.d[1])
+    heights = np.array([shift.c[1], shift.d[1]])
+    bottom, top = min(plane.bottom, heights.min() - room), max(plane.top, heights.max() + room)
+    return Window(around.left, around.right, float(bottom), float(top))

@@ -1,0 +1,99 @@
+"""Regression with a kernel, in words and as a programme."""
+
+import textwrap
+
+import numpy as np
+
+from figures.view import View
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from teaching.lesson import Passage
+from teaching.prose import tex_number
+from teaching.scripts import script
+
+_PROBLEM = r"""
+    $$
+    \min_{w,\,b} \; \tfrac12 \|w\|^2 + C \sum_i \max(0,\, |t_i - f(x_i)| - \varepsilon),
+    \qquad f(x) = \langle w, \varphi(x) \rangle + b
+    $$
+    This is the soft tube again, with $x$ replaced by its features $\varphi(x)$. Only $x$ goes
+    through the kernel: $t$ stays a height, and errors are still measured vertically.
+    """
+_DUAL = r"""
+    Give each point a price $\beta_i$, positive if it pulls the curve up. The Lagrangian is least
+    at $w = \sum_i \beta_i \varphi(x_i)$, and what remains needs only $K_{ij} = k(x_i, x_j)$:
+    $$
+    \max_\beta \; \beta^\top t - \varepsilon \sum_i |\beta_i| - \tfrac12 \beta^\top K \beta
+    \quad \text{subject to} \quad \sum_i \beta_i = 0, \quad |\beta_i| \le C.
+    $$
+    Then $f(x) = \sum_i \beta_i k(x_i, x) + b$. Inside the tube $\beta_i = 0$, and outside it
+    $|\beta_i| = C$.
+    """
+_SHIFT = r"""
+    Shift every $(\varphi(x_i), t_i)$ up and down by the same height. With
+    $S = \tfrac12 \sum_i |\beta_i|$, the weights $|\beta_i|/S$ mix a point $c$ of Up from the points
+    under the curve, and a point $d$ of Down from those over it. No weight passes $\mu = C/S$. At
+    the shift $(1 + \beta^\top t)/(2S)$, which is more than $\varepsilon$,
+    $$
+    c - d = (-w,\, 1)/S.
+    $$
+    That is normal to the fit, and $c$ and $d$ are the closest points of the reduced hulls. The
+    segment lies in the plane of $w$ and $t$, so the right-hand picture shows it at its true length.
+    Points that look close there may still be far apart in the directions that it drops. The
+    bisector of $cd$ is parallel to the fit, and is in general another line.
+    """
+_PROGRAMME = """
+    K = k(x[:, None], x[:, None])
+
+    # Since the prices sum to 0, only the centred matrix counts. Negative eigenvalues become 0.
+    H = np.eye(len(x)) - 1 / len(x)
+    values, vectors = np.linalg.eigh(H @ K @ H)
+    kept = values > 1e-13 * max(values.max(), 0)
+    features = vectors[:, kept] * np.sqrt(values[kept])
+
+    # Solvers are accurate near unit scale.
+    unit = np.ptp(t) or 1.0
+    beta = cp.Variable(len(x))
+    gain = beta @ (t - t.mean()) / unit - epsilon / unit * cp.norm1(beta)
+    cost = cp.sum_squares(features.T @ beta) / 2 if kept.any() else 0
+    problem = cp.Problem(cp.Maximize(gain - cost), [cp.sum(beta) == 0, cp.abs(beta) <= C / unit])
+    problem.solve(solver=cp.CLARABEL)
+
+    # The optimal b may be an interval. Its middle is the median of the loss's kinks.
+    w = unit * features.T @ beta.value
+    scores = features @ w
+    fitted = scores + np.median([t - scores - epsilon, t - scores + epsilon])
+    print("norm =", np.linalg.norm(w))
+    print("fitted =", fitted.tolist())
+    """
+
+
+def explain(scene: Scene, view: View) -> list[Passage]:
+    passages = [
+        Passage("The problem", _PROBLEM),
+        Passage("The dual", _DUAL),
+        Passage("The shift in feature space", _SHIFT),
+    ]
+    if "distance" in view.values and view.certificate:
+        values, certificate = view.values, view.certificate
+        sizes = np.abs(values["beta"])
+        numbers = rf"""
+            {np.count_nonzero(sizes)} of the {len(sizes)} points have $\beta_i \ne 0$, and
+            {np.sum(sizes == scene.settings["C"])} of those are at the cap $C$. They give
+            $\|w\| = {tex_number(values["norm"])}$, $b = {tex_number(values["b"])}$ and
+            $S = {tex_number(sizes.sum() / 2)}$. So the shift is ${tex_number(values["shift"])}$,
+            $\mu = {tex_number(values["mu"])}$, and
+            $$
+            \|c - d\| = \sqrt{{1 + \|w\|^2}}\,/\,S = {tex_number(values["distance"])}.
+            $$
+            The primal value ${tex_number(certificate.primal)}$ equals the dual value
+            ${tex_number(certificate.dual)}$, which proves the curve optimal.
+            """
+        passages.append(Passage("With these points", numbers))
+    return passages
+
+
+def write_script(scene: Scene) -> str:
+    settings = f"C, epsilon = {scene.settings['C']!r}, {scene.settings['epsilon']!r}"
+    body = f"{settings}\n\n\n{kernel_of(scene).source()}\n\n{textwrap.dedent(_PROGRAMME)}"
+    return script(scene, "Support vector regression with a kernel, through its dual.", body)

@@ -1,0 +1,150 @@
+"""The curved tube, and beside it the straight one in feature space."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Path, Role
+from figures.text import number
+from figures.view import View
+from geometry.arrays import Array
+from geometry.kernels import KernelOverflow
+from geometry.shift import feature_shift
+from geometry.window import Window
+from pages.kernel_svr.feature_panel import feature_panel, without_direction
+from pages.kernel_svr.solutions import is_slow, tube_of
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from scenes.widgets import Scale
+from solvers.kernel_svr import KernelTube
+from teaching import curves, drawing, tubes
+
+TERMS = Role("terms", "terms $β_i k(x_i, x)$", "thin")
+_MOST_TERMS = 40
+_NOT_REACHED = (
+    "No curve passed the check of optimality, so none is drawn: these settings ask for too many "
+    "digits or too much work. Lower $C$, widen $ε$, or press “Suit the settings to the points”."
+)
+
+
+def view(scene: Scene, quick: bool) -> View:
+    return _guarded(scene, quick, wait=is_slow(scene))
+
+
+def refine(scene: Scene) -> Iterator[View]:
+    if is_slow(scene):
+        yield _guarded(scene, False, wait=False)
+
+
+def _guarded(scene: Scene, quick: bool, wait: bool) -> View:
+    window = _window(scene)
+    try:
+        shown = curves.waiting(scene, window) if wait else _view(scene, window, quick)
+        return replace(shown, scales=_scales(scene))
+    except KernelOverflow as overflow:
+        return drawing.unsolved("failed", [curves.bare_plane(scene, window)], str(overflow))
+
+
+def _window(scene: Scene) -> Window:
+    """With room above and below for the shifted copies in the other panel."""
+    if scene.ranges or len(scene.points) == 0:
+        return scene.window()
+    left, right, _, _ = Window.around(scene.points, padding=0.08, equal=False)
+    _, _, bottom, top = Window.around(scene.points, padding=0.4, equal=False)
+    return Window(left, right, bottom, top)
+
+
+def _scales(scene: Scene) -> dict[str, Scale]:
+    points = scene.points
+    if len(points) == 0:
+        return {}
+    size = kernel_of(scene).magnitude(points[:, :1]) or 1.0
+    return {
+        "epsilon": tubes.epsilon_scale(points, 0.5),
+        "C": curves.decades_around((float(np.ptp(points[:, 1])) or 1.0) / size, 2, 4),
+    }
+
+
+def _view(scene: Scene, window: Window, quick: bool) -> View:
+    points, C, epsilon = scene.points, scene.settings["C"], scene.settings["epsilon"]
+    tube = tube_of(scene)
+    if isinstance(tube, str):
+        message = tubes.NO_POINTS if tube == "incomplete" else _NOT_REACHED
+        return drawing.unsolved(tube, [curves.bare_plane(scene, window)], message)
+
+    fit, x = tube.dual, curves.places(window, points, quick)
+    f = curves.curve(window, x, tube.f(x[:, None]))[:, 1]
+    marks: list[Mark] = [
+        *tubes.fit_and_tube(x, f, epsilon),
+        *tubes.rings(points, fit.g),
+        *tubes.slack_strokes(points, fit.decision, epsilon),
+        *tubes.epsilon_arrow(np.array([x[len(x) // 30], f[len(x) // 30]]), epsilon, window),
+        *_terms(tube, window, x, TERMS.name not in scene.hidden),
+    ]
+    plane = drawing.plane(
+        scene, marks, title="The points", window=window, regression=True, angles_matter=False
+    )
+    slack = tubes.slacks(points, fit.decision, epsilon)
+    readouts = [
+        ("support vectors", f"{np.count_nonzero(fit.g)} of {len(points)}"),
+        ("slope $‖w‖$", number(fit.norm)),
+        ("total slack $Σξ_i$", number(slack.sum())),
+    ]
+    values = {"fitted": fit.decision, "beta": fit.g, "b": tube.b, "norm": fit.norm}
+    beside = without_direction(scene, window)
+    if not fit.flat:
+        shift = feature_shift(points[:, 1], fit.decision, fit.g, fit.norm, C)
+        beside = feature_panel(scene, window, fit, shift)
+        distance = float(np.linalg.norm(shift.c - shift.d))
+        readouts += [
+            ("shift, cap $μ$", f"{number(shift.epsilon, 3)}, {number(shift.mu, 3)}"),
+            ("$‖c − d‖$", number(distance)),
+        ]
+        values |= {"shift": shift.epsilon, "mu": shift.mu, "distance": distance}
+    repaired = tube.repair is not None
+    return View(
+        "repaired" if repaired else "solved",
+        [replace(plane, weight=1.35), beside],
+        message=_message(scene, tube),
+        readouts=readouts,
+        values=values,
+        certificate=fit.certificate,
+        table={"$β$": fit.g, **tubes.tube_table(points, fit.decision, epsilon)},
+    )
+
+
+def _terms(tube: KernelTube, window: Window, x: Array, shown: bool) -> list[Mark]:
+    """The largest terms of f, each standing on the level b. While hidden, one keeps the layer."""
+    beta, b = tube.f.coefficients, tube.b
+    count = min(np.count_nonzero(beta), _MOST_TERMS if shown else 1)
+    used = np.argsort(-np.abs(beta), kind="stable")[:count]
+    terms = b + beta[used, None] * tube.f.kernel(tube.f.points[used], x[:, None])
+    marks: list[Mark] = [Path(TERMS, curves.curve(window, x, term)) for term in terms]
+    start = np.array([x[-len(x) // 30], b])
+    name = Label(replace(roles.NOTE, name=TERMS.name), start, "$b$")
+    return [*marks, name] if marks and window.contains(start) else marks
+
+
+def _message(scene: Scene, tube: KernelTube) -> str:
+    fit, t = tube.dual, scene.points[:, 1]
+    if tube.repair is not None:
+        return curves.repair_message(tube.repair, "$HKH$")
+    if not fit.g.any():
+        return (
+            "A level tube already holds every point, so $w = 0$ and there is no support vector. "
+            "Lower $ε$ to make it bend."
+        )
+    capped = np.mean(fit.alpha == scene.settings["C"])
+    if capped > 0.6 and np.ptp(fit.decision) < 0.3 * np.ptp(t):
+        return (
+            "Most points pull with all the force that $C$ allows, and the curve hardly bends. "
+            "Raise $C$, change the kernel, or press “Suit the settings to the points”."
+        )
+    if fit.flat:
+        return "No curve that this kernel can make is worth its cost here, so $w = 0$."
+    return (
+        "In feature space the fit is a line of slope $‖w‖$, normal to the hulls' shortest segment "
+        "$cd$. The projection keeps $t$, $w$ and $cd$, and drops all else."
+    )
