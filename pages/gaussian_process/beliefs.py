@@ -1,0 +1,99 @@
+"""The prior and the posterior as marks: a mean, a band and seeded samples."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from figures.marks import Label, Mark, Path, Polygon, Role
+from geometry.arrays import Array
+from geometry.gaussian_process import Posterior, square_root
+from geometry.gram import is_psd, rounding_of
+from geometry.window import Window
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+from teaching import curves
+from teaching.memo import Memo
+
+MEAN = Role("mean", "mean", "line", pinnable=True)
+BAND = Role("band", "±2 deviations", "accent-band", pinnable=True)
+NOISE_BAND = Role("noise-band", "the same with noise", "margin")
+SAMPLES = Role("samples", "samples", "thin")
+SAMPLE_COUNT = 4
+# Samples keep one grid during a gesture and after it, since another grid gives other samples.
+SAMPLE_PLACES = 160
+
+_prior_roots: Memo[Array] = Memo(8)
+
+
+@dataclass(frozen=True, eq=False)
+class Belief:
+    """About f at the places x."""
+
+    x: Array
+    mean: Array
+    deviation: Array
+    samples: Array
+    """(SAMPLE_COUNT, SAMPLE_PLACES), evenly across the window."""
+
+
+def prior_belief(scene: Scene, window: Window) -> Belief:
+    kernel, grid = kernel_of(scene), _grid(window)
+    root = _prior_roots.get((kernel, window[:2]), lambda: square_root(kernel(grid[:, None])))
+    root = root * np.sqrt(scene.settings["signal_variance"])
+    return Belief(grid, np.zeros(len(grid)), np.linalg.norm(root, axis=1), _normals(scene) @ root)
+
+
+def posterior_belief(scene: Scene, window: Window, posterior: Posterior, quick: bool) -> Belief:
+    kernel, grid = kernel_of(scene), _grid(window)
+    x = np.union1d(grid, curves.places(window, scene.points, quick))
+    mean, explained = posterior.at(x)
+    on_grid = np.searchsorted(x, grid)
+    taken = explained[:, on_grid]
+    root = square_root(posterior.signal * kernel(grid[:, None]) - taken.T @ taken)
+    variance = posterior.signal * kernel.diagonal(x[:, None]) - np.sum(explained**2, axis=0)
+    if not is_covariance(scene, window):
+        # The band has to be that of the samples, whose covariance was repaired.
+        variance = np.interp(x, grid, np.sum(root**2, axis=1))
+    return Belief(x, mean, np.sqrt(np.maximum(variance, 0)), mean[on_grid] + _normals(scene) @ root)
+
+
+def is_covariance(scene: Scene, window: Window) -> bool:
+    """Whether the kernel is positive semidefinite across the picture, not only on the points."""
+    kernel, grid = kernel_of(scene), _grid(window)[:, None]
+    return kernel.always_psd or is_psd(kernel(grid), rounding_of(kernel, grid))
+
+
+def belief_marks(window: Window, belief: Belief, noise: float) -> list[Mark]:
+    def edges(deviation: Array) -> list[Array]:
+        return [curves.curve(window, belief.x, belief.mean + side * deviation) for side in (2, -2)]
+
+    upper, lower = edges(belief.deviation)
+    return [
+        Path(MEAN, curves.curve(window, belief.x, belief.mean)),
+        Polygon(BAND, np.vstack([upper, lower[::-1]])),
+        *(Path(SAMPLES, curves.curve(window, _grid(window), f)) for f in belief.samples),
+        *(Path(NOISE_BAND, edge) for edge in edges(np.sqrt(belief.deviation**2 + noise))),
+    ]
+
+
+def names(window: Window, belief: Belief, points: Array) -> list[Mark]:
+    """The mean and the band are named where the band is widest, between the points if they can."""
+    upper = belief.mean + 2 * belief.deviation
+    visible = (window.bottom < belief.mean) & (upper < window.top)
+    between = (points[:, 0].min() < belief.x) & (belief.x < points[:, 0].max())
+    roomy = visible & (belief.deviation > 0.05 * window.size[1])
+    if not roomy.any():
+        return []
+    i = int(np.argmax(belief.deviation * (roomy & between if (roomy & between).any() else roomy)))
+    return [
+        Label(MEAN, np.array([belief.x[i], belief.mean[i]]), "mean"),
+        Label(BAND, np.array([belief.x[i], upper[i]]), "+2 deviations"),
+    ]
+
+
+def _grid(window: Window) -> Array:
+    return np.linspace(window.left, window.right, SAMPLE_PLACES)
+
+
+def _normals(scene: Scene) -> Array:
+    return np.random.RandomState(scene.settings["seed"]).normal(size=(SAMPLE_COUNT, SAMPLE_PLACES))
