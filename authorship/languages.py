@@ -20,8 +20,8 @@ _OWN = {
     "ltd corp dept approx ibid al",
     "sk": "napr atď tzv tzn tj resp príp popr apod pod sv doc bc mudr judr phdr rndr paeddr mvdr "
     "csc drsc akad gen plk kpt por npor ul nám pozn porov vyd zv roč stor tis mil mld spol sl",
-    "sl": "npr itd itn ipd idr tj oz ga gdč gosp mag doc inž dipl univ izr sv ul prim gl op "
-    "prev ur izd stol pribl mio mrd angl nem lat",
+    "sl": "npr itd itn ipd idr tj oz gdč gosp mag doc inž dipl univ izr sv ul prim gl op "
+    "prev izd stol pribl mio mrd angl lat",
     "cs": "např atd tzv tzn tj resp popř apod aj sv doc bc mudr judr phdr rndr ul nám pozn srov",
     "hr": "npr itd tzv tj odn gđa gosp sv doc ul",
     "pl": "np itd itp tzw tj tzn inż św ul ks gen",

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from authorship import limits
-from authorship.errors import TextError
+from scenes.errors import InputError
 
 # A kernel's values are stored as whole multiples of 1/KERNEL_UNIT.
 KERNEL_UNIT = 10_000
@@ -90,16 +90,14 @@ class Table(_Record):
 
 def read_table(content: bytes) -> Table:
     if len(content) > limits.MAX_TABLE_BYTES:
-        raise TextError(f"A table of texts may take {limits.MAX_TABLE_BYTES // 2**20} MB.")
+        raise InputError(f"A table of texts may take {limits.MAX_TABLE_BYTES // 2**20} MB.")
     try:
-        return Table.model_validate_json(content.decode("utf-8-sig"))
-    except UnicodeError:
-        raise TextError("This is not a table of texts: it is not UTF-8.") from None
+        return Table.model_validate_json(content)
     except ValidationError as error:
         fault = error.errors(include_url=False, include_input=False)[0]
         place = " ".join(".".join(map(str, fault["loc"]))[:60].split())
         reason = fault["msg"].removeprefix("Value error, ")
-        raise TextError(
+        raise InputError(
             f"This is not a table of texts{f' (at {place})' if place else ''}: "
             f"{reason[0].lower()}{reason[1:]}."
         ) from None
@@ -116,7 +114,7 @@ def unpacked(text: str) -> Table:
             base64.b64decode(text), limits.MAX_TABLE_BYTES + 1
         )
     except (ValueError, zlib.error):
-        raise TextError("The table of texts is cut short or damaged.") from None
+        raise InputError("The table of texts is cut short or damaged.") from None
     return read_table(content)
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from authorship import limits
-from authorship.errors import TextError
 from authorship.features import style
 from authorship.languages import likeliest_language, stop_words
 from authorship.passages import Passage, passages, tidied, words_of
 from authorship.table import KERNEL_UNIT, DocumentNumbers, Numbers, Table, TextKernels
 from authorship.text_kernels import shared_substrings, shared_words
+from scenes.errors import InputError
 
 
 class Document(NamedTuple):
@@ -81,18 +81,18 @@ def _check_amounts(documents: Sequence[Document]) -> None:
         sizes[document.author] += len(document.text)
     authors = [author for author in sizes if author is not None]
     if not 2 <= len(authors) <= limits.MAX_AUTHORS:
-        raise TextError(
+        raise InputError(
             f"Texts by 2 to {limits.MAX_AUTHORS} known authors are needed, not by {len(authors)}."
         )
     if not all(0 < len(author) <= limits.MAX_NAME_LENGTH for author in authors):
-        raise TextError(f"An author's name must have 1 to {limits.MAX_NAME_LENGTH} characters.")
+        raise InputError(f"An author's name must have 1 to {limits.MAX_NAME_LENGTH} characters.")
     if len(documents) > limits.MAX_DOCUMENTS:
-        raise TextError(
+        raise InputError(
             f"There are {len(documents):,} documents, and the limit is {limits.MAX_DOCUMENTS}."
         )
     for author, size in sizes.items():
         if size > limits.MAX_CHARACTERS_AN_AUTHOR:
-            raise TextError(
+            raise InputError(
                 f"The texts {f'by {author}' if author else 'in question'} have {size:,} "
                 f"characters, and the limit is {limits.MAX_CHARACTERS_AN_AUTHOR:,}."
             )
@@ -103,7 +103,7 @@ def _check_contents(documents: Sequence[Document], cut: Sequence[Sequence[Passag
     for document, each in zip(documents, cut, strict=True):
         length = sum(sum(passage.sentence_lengths) for passage in each)
         if length < limits.FEWEST_WORDS:
-            raise TextError(
+            raise InputError(
                 f"{document.name} is too little text: it has {length} of the "
                 f"{limits.FEWEST_WORDS} words that a passage needs. Join it to another text, "
                 "or leave it out."
@@ -111,7 +111,7 @@ def _check_contents(documents: Sequence[Document], cut: Sequence[Sequence[Passag
         if document.author is not None:
             content = tuple(passage.text for passage in each)
             if content in seen:
-                raise TextError(
+                raise InputError(
                     f"{seen[content]} and {document.name} are the same text, so one could not "
                     "be held out from the other. Leave one out."
                 )
@@ -121,7 +121,7 @@ def _check_contents(documents: Sequence[Document], cut: Sequence[Sequence[Passag
 def _extra_words(text: str) -> list[str]:
     words = list(dict.fromkeys(words_of(tidied(text))))
     if len(words) > limits.MAX_EXTRA_WORDS or any(len(w) > limits.MAX_WORD_LENGTH for w in words):
-        raise TextError(
+        raise InputError(
             f"Up to {limits.MAX_EXTRA_WORDS} further words can be counted, "
             f"each of up to {limits.MAX_WORD_LENGTH} letters."
         )

@@ -4,10 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from authorship.errors import TextError
 from authorship.languages import LANGUAGES
 from authorship.limits import SUBSTRING_LENGTHS
-from authorship.reading import ENCODINGS
+from commands.inputs import naming
 from scenes.errors import InputError
 
 
@@ -23,7 +22,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--scene", action="store_true", help="write a scene that carries the table instead"
     )
     parser.add_argument("--language", choices=LANGUAGES, help="default: the likeliest")
-    parser.add_argument("--encoding", choices=ENCODINGS, default="utf-8")
     parser.add_argument("--words", default="", help="count these beside the most frequent ones")
     parser.add_argument(
         "--leave-out", action="append", default=[], metavar="AUTHOR", help="may be repeated"
@@ -39,16 +37,14 @@ def run(options: argparse.Namespace) -> None:
     from authorship.folders import read_folder
     from authorship.tabulate import tabulate
 
-    try:
+    with naming(options.folder):
         table = tabulate(
-            read_folder(options.folder, options.encoding, options.leave_out),
+            read_folder(options.folder, options.leave_out),
             options.language,
             options.words,
             None if options.no_kernels else options.substring_length,
             options.source,
         )
-    except TextError as error:
-        raise InputError(f"{options.folder}: {error}") from None
     if options.scene:
         import orjson
 

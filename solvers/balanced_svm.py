@@ -4,24 +4,14 @@ min ½‖w‖² + ΣCᵢξᵢ with Cᵢ = C·n/(2n₊) in one class and C·n/(2n
 all, a class that overlaps a larger one is simply given up.
 """
 
-from dataclasses import dataclass
-
 import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
 from solvers.core import Certificate, Status, multipliers, run, value
+from solvers.kernel_dual import Expansion
 from solvers.linear_svm import Classifier
 from solvers.support import without_residue
-
-
-@dataclass(frozen=True)
-class Expansion:
-    """f(x) = Σgᵢk(xᵢ, x) + b."""
-
-    g: Array
-    b: float
-    certificate: Certificate
 
 
 def balanced_margin(points: Array, labels: Integers, C: float) -> Classifier | Status:
@@ -67,7 +57,9 @@ def balanced_dual(gram: Array, labels: Integers, C: float) -> Expansion | Status
     certificate = Certificate(
         _primal(length, labels * (scores + bias), caps), float(alpha.sum() - length / 2)
     )
-    return Expansion(g, bias, certificate) if certificate.passed else "failed"
+    if not certificate.passed:
+        return "failed"
+    return Expansion(g, bias, scores + bias, max(length, 0) ** 0.5, certificate)
 
 
 def _caps(labels: Integers, C: float) -> Array:

@@ -109,11 +109,11 @@ def search_chart(trial: Trial) -> Panel:
         else:
             shade = (scores.filled() - chance) / max(top - chance, 0.05)
             marks.append(Field(HEAT, window, np.clip(shade, 0, 1) * 0.8, smooth=False))
-            marks.append(Points(BEST, np.array([[C[column], gamma[row]]])))
+            marks.append(Points(BEST, np.array([[C[column], gamma[row]]]), sizes=np.array([1.5])))
             title = f"Accuracy: blank {chance:.0%}, full colour {max(top, chance + 0.05):.0%}"
             if len(C) <= 6:
                 marks += [
-                    _note(C[j], gamma[i] - 0.55 * half_step, f"{100 * scores.accuracy[i, j]:.0f}")
+                    _note(C[j], gamma[i], f"{100 * scores.accuracy[i, j]:.0f}")
                     for i, j in np.argwhere(scores.known)
                 ]
     flat = len(gamma) == 1
@@ -164,7 +164,7 @@ def scores_chart(trial: Trial, verdict: Verdict | None) -> Panel:
         "Held out, and in question" + (": no evidence" if verdict and not verdict.trusted else ""),
         marks,
         window=Window(-1.8 * reach, 1.08 * reach, bottom, 0),
-        axis_names=(f"$f$: below 0 {second}, above 0 {first}", ""),
+        axis_names=(f"{second}  ←  $f$ in standard deviations  →  {first}", ""),
         ticks=(ticks, []),
         equal=False,
         weight=1.3,

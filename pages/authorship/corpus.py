@@ -120,7 +120,7 @@ class Corpus:
 
 @lru_cache(maxsize=16)
 def load(texts: str | None) -> Corpus:
-    """From the setting `texts`. Raises TextError."""
+    """From the setting `texts`. Raises InputError."""
     if texts is None:
         return Corpus(federalist(), "federalist")
     return Corpus(unpacked(texts), hashlib.sha256(texts.encode()).hexdigest())

@@ -6,9 +6,8 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from authorship import limits
-from authorship.errors import TextError
 from authorship.languages import LANGUAGES
-from authorship.reading import ENCODINGS, read_text
+from authorship.reading import read_text
 from authorship.table import Table, read_table
 from authorship.tabulate import Document, tabulate
 from pages.authorship import LESSON
@@ -31,15 +30,12 @@ def show(scene: Scene) -> None:
         "never written to disk. Scenes and links carry only the numbers and the names."
     )
     texts, table = st.tabs(["Texts", "A table made by text-table"])
-    try:
-        with texts:
-            _ask_for_texts(scene)
-        with table:
-            file = st.file_uploader("Table", type="json", max_upload_size=_FILE_MEGABYTES)
-            if file and st.button("Open the table", type="primary"):
-                _open(read_table(file.getvalue()))
-    except TextError as error:
-        raise InputError(str(error)) from None
+    with texts:
+        _ask_for_texts(scene)
+    with table:
+        file = st.file_uploader("Table", type="json", max_upload_size=_FILE_MEGABYTES)
+        if file and st.button("Open the table", type="primary"):
+            _open(read_table(read_text(file.name, file.getvalue()).encode()))
 
 
 def _ask_for_texts(scene: Scene) -> None:
@@ -48,9 +44,6 @@ def _ask_for_texts(scene: Scene) -> None:
         languages = {None: "the likeliest", **LANGUAGES}
         language = st.selectbox(
             "Language", ["", *LANGUAGES], format_func=lambda c: languages[c or None]
-        )
-        encoding = st.selectbox(
-            "Encoding of the files", ENCODINGS, format_func=ENCODINGS.__getitem__
         )
         extra = st.text_input("Also count these words", max_chars=1_000)
         length = st.selectbox("Substring length", limits.SUBSTRING_LENGTHS, index=2)
@@ -69,9 +62,9 @@ def _ask_for_texts(scene: Scene) -> None:
     if count_them:
         names = [author.casefold() for author, _, _ in given if author is not None]
         if len(set(names)) < len(names):
-            raise TextError("Two authors have the same name. Give each their own.")
+            raise InputError("Two authors have the same name. Give each their own.")
         with st.spinner("Counting"):
-            documents = [d for entry in given for d in _documents(*entry, encoding)]
+            documents = [d for entry in given for d in _documents(*entry)]
             table = tabulate(documents, language or None, extra, length)
         _open(table)
 
@@ -100,16 +93,14 @@ def _ask_for_one(number: int | None) -> tuple[str | None, list[tuple[str, bytes]
     return author or None, [(f.name, f.getvalue()) for f in files], pasted
 
 
-def _documents(
-    author: str | None, files: list[tuple[str, bytes]], pasted: str, encoding: str
-) -> list[Document]:
-    found = [Document(name, author, read_text(name, content, encoding)) for name, content in files]
+def _documents(author: str | None, files: list[tuple[str, bytes]], pasted: str) -> list[Document]:
+    found = [Document(name, author, read_text(name, content)) for name, content in files]
     pieces = [piece for piece in _SEPARATOR.split(pasted) if piece.strip()]
     for number, piece in enumerate(pieces, 1):
         name = f"{author}, pasted text" if author else "The text in question"
         found.append(Document(name if len(pieces) == 1 else f"{name} {number}", author, piece))
     if author and not found:
-        raise TextError(f"There is no text by {author}. Upload a file or paste one.")
+        raise InputError(f"There is no text by {author}. Upload a file or paste one.")
     return found
 
 

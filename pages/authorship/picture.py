@@ -17,7 +17,6 @@ from solvers.linear_svm import Classifier
 from teaching import drawing, space_drawing
 
 QUESTIONED = Role("questioned", "in question", "accent")
-NAMES = Role("names", "names", "note")
 # Beyond this many points they are drawn smaller, and support vectors are not ringed.
 CROWD = 150
 
@@ -54,9 +53,12 @@ def picture(settings: Settings, plane: Plane) -> AnyPanel:
     title = "{} against {}".format(*side_names(settings)) + (f": {margin}" if found else "")
     x, y, *z = map(feature_title, axes(settings))
     if not z:
+        marks += _names(settings, plane, box, np.array([1.0, 0]))
         return Panel(
             "picture", title, marks, window=window, axis_names=(x, y), equal=False, weight=2
         )
+    eye = _edge_on(found.w * (box[1] - box[0]) / [1, 1, 0.8]) if found else Space.camera
+    marks += _names(settings, plane, box, np.array([-eye[1], eye[0], 0]) / np.hypot(*eye[:2]))
     return Space(
         "picture",
         title,
@@ -64,7 +66,7 @@ def picture(settings: Settings, plane: Plane) -> AnyPanel:
         box=box,
         axis_names=(x, y, z[0]),
         equal=False,
-        camera=_edge_on(found.w * (box[1] - box[0]) / [1, 1, 0.8]) if found else Space.camera,
+        camera=eye,
         weight=2,
     )
 
@@ -89,17 +91,24 @@ def _texts(settings: Settings, plane: Plane) -> list[Mark]:
         role = QUESTIONED if asked else author_role(corpus, author)
         sizes = np.full(len(ids), 1.0 if asked and len(ids) <= 30 else size)
         marks.append(Points(role, at, ids, sizes, of=None if asked else CLASS_LABELS[author]))
-        if not asked:
-            name = Label(NAMES, _outermost(at, rows.features), corpus.author(author))
-            marks.append(replace(name, of=CLASS_LABELS[author]))
     return marks
 
 
-def _outermost(members: Array, everything: Array) -> Array:
-    """The member farthest from the others' side, where a name has room."""
-    scale = np.maximum(np.ptp(everything, axis=0), 1e-12)
-    outwards = (members.mean(axis=0) - everything.mean(axis=0)) / scale
-    return np.asarray(members[np.argmax(members / scale @ outwards)])
+def _names(settings: Settings, plane: Plane, box: Array, across: Array) -> list[Mark]:
+    """Each beside the author's outermost text in the direction `across`, or against it."""
+    corpus, rows, size = load(settings["texts"]), plane.rows, box[1] - box[0]
+    reach = rows.features / size @ across
+    marks: list[Mark] = []
+    for author in np.unique(rows.authors[rows.known]).tolist():
+        mine = rows.authors == author
+        side = 1 if reach[mine].mean() >= reach[rows.known].mean() else -1
+        place = rows.features[mine][np.argmax(side * reach[mine])]
+        if len(size) == 3:
+            # In space nothing moves a label clear of the points.
+            place = place + 0.17 * side * across * size
+        at = np.clip(place, *box)
+        marks.append(Label(roles.NOTE, at, corpus.author(author), of=CLASS_LABELS[author]))
+    return marks
 
 
 def _edge_on(normal: Array) -> tuple[float, float, float]:

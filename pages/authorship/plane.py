@@ -1,6 +1,6 @@
 """The plane between two authors in the two or three features that are drawn."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,14 +11,11 @@ from pages.authorship.corpus import Rows, axes, compared, load
 from scenes.scene import Settings
 from solvers.balanced_svm import balanced_margin
 from solvers.core import Status
-from solvers.fast_fits import Learner
 from solvers.linear_svm import Classifier, hard_margin
-from solvers.splits import Split
 from teaching.memo import Memo
 
 # Where a hard margin is asked for and the hulls meet.
 FALLBACK_C = 1.0
-_NEARLY_HARD = 1e5
 
 _planes: Memo["Plane"] = Memo()
 
@@ -46,11 +43,8 @@ class Plane:
         }
 
 
-def standardised(rows: Rows) -> tuple[Array, Array, Array]:
-    """All rows, the mean and the scale. The rows in question have no part in either."""
-    known = rows.features[rows.known]
-    mean, scale = known.mean(axis=0), np.where(np.ptp(known, axis=0) > 0, known.std(axis=0), 1)
-    return (rows.features - mean) / scale, mean, scale
+def mean_and_scale(known: Array) -> tuple[Array, Array]:
+    return known.mean(axis=0), np.where(np.ptp(known, axis=0) > 0, known.std(axis=0), 1)
 
 
 def plane_key(settings: Settings) -> Hashable:
@@ -65,28 +59,25 @@ def plane_of(settings: Settings) -> Plane:
 def _solve(settings: Settings) -> Plane:
     rows = load(settings["texts"]).rows(settings["unit"], axes(settings)).of(compared(settings))
     labels = np.where(rows.authors[rows.known] == settings["authors"][0], 1, -1)
-    everything, mean, scale = standardised(rows)
-    points, C = everything[rows.known], settings["C"]
-    hard = hard_margin(points, labels) if C is None else None
-    if isinstance(hard, Classifier):
-        found: Classifier | Status = hard
-    else:
-        C = C or FALLBACK_C
-        found = balanced_margin(points, labels, C)
-    if isinstance(found, Classifier):
-        found = replace(found, w=found.w / scale, b=float(found.b - found.w @ (mean / scale)))
+    points, C = rows.features[rows.known], settings["C"]
+    found = _fit(points, labels, C)
+    if C is None and not isinstance(found, Classifier):
+        return Plane(rows, labels, FALLBACK_C, _fit(points, labels, FALLBACK_C))
     return Plane(rows, labels, C, found)
 
 
-def right_when_left_out(plane: Plane) -> int:
-    """How many known rows are on their own side of a plane scaled and fitted without them."""
-    known = plane.rows.known
-    learner = Learner(
-        plane.rows.features[known], plane.labels, "linear", standardise=True, weigh_classes=True
-    )
-    right = 0
-    for row in known:
-        split = Split(np.delete(known, row), np.array([row]))
-        fit = learner.fit(split, learner.grams(split), plane.C or _NEARLY_HARD)
-        right += int(fit.scores[0, 1] * plane.labels[row] > 0)
-    return right
+def _fit(points: Array, labels: Integers, C: float | None) -> Classifier | Status:
+    mean, scale = mean_and_scale(points)
+    standard = (points - mean) / scale
+    found = hard_margin(standard, labels) if C is None else balanced_margin(standard, labels, C)
+    if not isinstance(found, Classifier):
+        return found if isinstance(found, str) else "overlap"
+    return replace(found, w=found.w / scale, b=float(found.b - found.w @ (mean / scale)))
+
+
+def right_when_left_out(plane: Plane) -> Iterator[bool]:
+    """For each known row, whether a plane scaled and fitted without it has it on its own side."""
+    points = plane.rows.features[plane.rows.known]
+    for row, (point, label) in enumerate(zip(points, plane.labels, strict=True)):
+        found = _fit(np.delete(points, row, axis=0), np.delete(plane.labels, row), plane.C)
+        yield isinstance(found, Classifier) and bool(label * (point @ found.w + found.b) > 0)

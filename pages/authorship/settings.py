@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from authorship.errors import TextError
 from authorship.features import STYLE_FEATURES
 from authorship.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_LENGTH
 from authorship.table import Table, packed
@@ -35,7 +34,7 @@ class Texts(Setting):
             raise self.refuse(value, "null or the string that text-table --scene writes")
         try:
             load(value)
-        except TextError as error:
+        except InputError as error:
             raise InputError(f"The setting {self.name} cannot be used. {error}") from None
         return value
 
@@ -122,7 +121,7 @@ SETTINGS = (
             "verdict": "search and verdict",
         },
     ),
-    Authors("authors", "Compare", [0, 2]),
+    Authors("authors", "Compare", [0, 1]),
     Choice(
         "unit",
         "A point is",

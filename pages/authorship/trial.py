@@ -12,7 +12,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from pages.authorship.corpus import TEXT_KERNELS, Rows, compared, load, verdict_columns
-from pages.authorship.plane import standardised
+from pages.authorship.plane import mean_and_scale
 from scenes.scene import Settings
 from solvers.balanced_svm import balanced_dual, balanced_margin
 from solvers.core import Certificate, Status
@@ -27,7 +27,7 @@ FEWEST_ROWS = {"passages": 5, "documents": 3}
 
 class Attribution(NamedTuple):
     scores: Array
-    """(rows in question, authors): f of each author against the rest."""
+    """(rows in question, authors): f of each author against the rest, over its spread."""
     certificate: Certificate
 
 
@@ -112,7 +112,8 @@ class Trial:
         for fold, split in enumerate(outer_splits(documents, labels, self.settings["seed"])):
             search = self._search(split.train)
             found = yield from self._searched(search, fold, fold / FOLDS, 1 / FOLDS)
-            scores[split.test] = search.predict(found.best(), split).scores
+            f = search.predict(found.best(), Split(split.train, self.rows.known)).scores
+            scores[split.test] = f[split.test] / _spread(f[split.train])
         _tests.put(self.key, HeldOut(labels, documents, scores))
 
     def _learner(self, rows: Integers) -> Learner:
@@ -147,13 +148,15 @@ class Trial:
         for author in authors[:1] if len(authors) == 2 else authors:
             labels = np.where(rows.authors[rows.known] == author, 1, -1)
             if self.kernel == "linear" and not self.text_kernel:
-                points = standardised(rows)[0]
+                mean, scale = mean_and_scale(rows.features[rows.known])
+                points = (rows.features - mean) / scale
                 if isinstance(plane := balanced_margin(points[rows.known], labels, C), str):
                     return plane
-                columns.append(points[rows.questioned] @ plane.w + plane.b)
+                columns.append(points @ plane.w + plane.b)
                 certificates.append(plane.certificate)
             else:
-                grams = self._learner(rows.known).grams(Split(rows.known, rows.questioned), gamma)
+                everything = Split(rows.known, np.arange(len(rows.authors)))
+                grams = self._learner(rows.known).grams(everything, gamma)
                 if isinstance(found := balanced_dual(grams.train, labels, C * grams.scale), str):
                     return found
                 columns.append(grams.test @ found.g + found.b)
@@ -161,7 +164,13 @@ class Trial:
             yield 0.95
         columns += [-columns[0]] if len(authors) == 2 else []
         primal, dual = np.sum([(c.primal, c.dual) for c in certificates], axis=0).tolist()
-        return Attribution(np.column_stack(columns), Certificate(primal, dual))
+        f = np.column_stack(columns)
+        return Attribution(f[rows.questioned] / _spread(f[rows.known]), Certificate(primal, dual))
+
+
+def _spread(training_scores: Array) -> float:
+    """The size of f follows C, so machines are compared in units of its standard deviation."""
+    return float(np.sqrt(training_scores.var(axis=0).mean())) or 1.0
 
 
 def contrast(settings: Settings) -> dict[str, Trial]:

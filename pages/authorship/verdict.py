@@ -72,14 +72,18 @@ def judge(trial: Trial, test: HeldOut, attribution: Attribution) -> Verdict:
                 corpus.author(candidates[best]),
             )
 
+    tally = Counter(outcomes.values()).most_common()
     if not asked:
         finding = "No text is in question"
-    elif len(asked) <= 2:
-        finding = "; ".join(f"{corpus.document(d)}: {outcomes[d]}" for d in asked)
+    elif len(asked) == 1:
+        verb = "is" if authors[asked[0]] is None else "goes to"
+        finding = f"The text in question {verb} {tally[0][0]}"
+    elif len(tally) == 1 and None not in authors.values():
+        finding = f"{'Both' if len(asked) == 2 else f'All {len(asked)}'} texts in question go to "
+        finding += tally[0][0]
     else:
-        tally = Counter(outcomes.values()).most_common()
-        finding = f"Of the {len(asked)} in question: " + ", ".join(f"{n} {o}" for o, n in tally)
+        finding = f"Of {len(asked)} texts in question: " + ", ".join(f"{o} {n}" for o, n in tally)
     if test.in_parts:
-        caveat = "With only one document by an author, that may be subject, not style."
+        caveat = "An author has one document, so that may be subject, not style."
         return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}")
     return Verdict(authors, True, f"{finding}. {record}.")

@@ -51,10 +51,15 @@ def refine(scene: Scene) -> Iterator[View]:
 def _work(settings: Settings) -> Iterator[float]:
     try:
         if shows_picture(settings) and _lacks_left_out(settings, plane := plane_of(settings)):
-            _left_out.put(plane_key(settings), right_when_left_out(plane))
+            right = 0
+            for done, is_right in enumerate(right_when_left_out(plane), 1):
+                right += is_right
+                if done % 40 == 0:
+                    yield (0.02 if shows_verdict(settings) else 1) * done / len(plane.labels)
+            _left_out.put(plane_key(settings), right)
         if shows_verdict(settings):
             if (trial := Trial(settings)).short_of_text is None:
-                yield from (0.7 * done for done in trial.run())
+                yield from (0.02 + 0.68 * done for done in trial.run())
             others = contrast(settings).values()
             for at, other in enumerate(others):
                 yield from (0.7 + 0.3 * (at + done) / len(others) for done in other.test())
@@ -113,7 +118,9 @@ def _picture_view(settings: Settings, plane: Plane) -> View:
     readouts = []
     if (right := _left_out.peek(plane_key(settings))) is not None:
         values["left_out_accuracy"] = share = right / len(plane.labels)
-        readouts.append((f"{shape}, one left out", f"{right} of {len(plane.labels)}, {share:.0%}"))
+        readouts.append(
+            (f"this {shape}, one left out", f"{right} of {len(plane.labels)}, {share:.0%}")
+        )
     return View(
         "solved",
         panels,
@@ -155,7 +162,7 @@ def _with_verdict(shown: View, trial: Trial) -> View:
     (C, gamma), whole = trial.chosen(scores), test.by_document()
     setting = {"C": C, "gamma": gamma} if trial.kernel == "rbf" else {"C": C}
     readouts = [
-        ("held-out accuracy", f"{test.accuracy:.0%}"),
+        ("verdict, held out", f"{test.accuracy:.0%}"),
         ("chance", f"{test.chance:.0%} ± {test.standard_error:.0%}"),
     ]
     if settings["unit"] == "passages" and not test.in_parts:
@@ -164,7 +171,7 @@ def _with_verdict(shown: View, trial: Trial) -> View:
         )
     readouts.append(
         (
-            "chosen $C$" + ", $γ$" * (len(setting) - 1),
+            "verdict's $C$" + ", $γ$" * (len(setting) - 1),
             ", ".join(number(v, 2) for v in setting.values()),
         )
     )

@@ -1,0 +1,64 @@
+"""The Federalist case on the board, and texts brought in through the dialog."""
+
+import json
+
+import numpy as np
+
+from authorship.table import unpacked
+from tests.invented_texts import invented_text
+
+FINISHED = "board.parts.progress === null"
+
+
+def test_the_line_is_drawn_between_the_authors(board):
+    board.open("authorship").choose("Show", "picture alone").choose("Third axis", "none (flat)")
+    board.choose("First axis", "“whilst”").choose("Second axis", "“upon”").until(FINISHED)
+    (line,) = board.marks("boundary", "picture")
+    start, end = np.reshape(line["at"], (-1, 2))[[0, -1]]
+    normal = (end - start)[::-1] * [1, -1]
+
+    def sides(layer):
+        (points,) = board.marks(layer, "picture")
+        return np.sign((np.reshape(points["at"], (-1, 2)) - start) @ normal)
+
+    hamilton, madison = sides("author-0"), sides("author-1")
+    assert (len(hamilton), len(madison)) == (51, 14)
+    side = np.median(hamilton)
+    wrong = np.sum(hamilton != side) + np.sum(madison == side)
+    assert wrong < 5
+    assert (f"has {wrong} of the 65" if wrong else "separates all 65") in board.message
+
+
+def test_uploaded_and_pasted_texts_get_a_verdict_and_leave_only_numbers(board):
+    def slovak(habit, seed):
+        return invented_text(habit, seed, language="sk")
+
+    def upload(place, name, content):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        with page.expect_response(lambda response: "upload_file" in response.url):
+            page.locator("input[type=file]").nth(place).set_input_files(file)
+
+    def fill(label, text):
+        page.get_by_label(label, exact=True).fill(text)
+        page.get_by_label(label, exact=True).blur()
+
+    page = board.open("authorship").page
+    page.get_by_role("button", name="Your own texts").click()
+    count = page.get_by_role("button", name="Count the texts")
+    count.click()
+    page.get_by_text("There is no text by Author").wait_for()
+
+    fill("Author 2", "Kováč $1$")
+    upload(0, "prvý.txt", slovak(0, 0).encode("cp1250"))
+    upload(0, "druhý.txt", slovak(0, 1).encode("utf-16"))
+    fill("Paste author 2", f"{slovak(1, 2)}\n=====\n{slovak(1, 3)}")
+    fill("Paste the text in question", slovak(1, 4))
+    count.click()
+    board.until("board.store.scene.settings.texts").until(FINISHED)
+    page.get_by_text("The text in question goes to Kováč $1$.").wait_for()
+
+    table = unpacked(board.scene["settings"]["texts"])
+    assert (table.language, len(table.documents)) == ("sk", 5)
+    assert all(document.whole.counts[table.words.index("keď")] for document in table.documents)
+    assert "mlynár" not in table.model_dump_json() + json.dumps(board.scene, ensure_ascii=False)
+    assert page.url.endswith("/authorship")

@@ -1,0 +1,202 @@
+"""The authorship lesson, against scikit-learn and against authors whose habits are known."""
+
+import numpy as np
+import pytest
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from authorship.passages import passages
+from authorship.table import federalist
+from authorship.tabulate import Document, tabulate
+from authorship.text_kernels import shared_words
+from figures.text import plain
+from pages.authorship import LESSON
+from pages.authorship.corpus import load
+from pages.authorship.settings import settings_for
+from pages.authorship.trial import Trial
+from solvers.balanced_svm import balanced_dual, balanced_margin
+from solvers.held_out import HeldOut, inner_splits, outer_splits
+from teaching.answer import answer, final_answer
+from tests.invented_texts import invented_text
+
+pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
+
+
+def case(habits, lengths=(700, 700, 700), asked=(1,), language="en", seed=0):
+    """Settings for authors A, B, … with these habits, and texts in question with theirs."""
+    wanted = [("ABCDE"[at], habit, n) for at, habit in enumerate(habits) for n in lengths]
+    wanted += [(None, habit, 600) for habit in asked]
+    documents = [
+        Document(f"{at}.txt", author, invented_text(habit, 100 * seed + at, length, language))
+        for at, (author, habit, length) in enumerate(wanted)
+    ]
+    return {**settings_for(tabulate(documents)), "grid": 3, "splits": 2}
+
+
+def solved(settings=(), **changes):
+    """With the verdict, but without the slower bars that compare the kinds of feature."""
+    scene = LESSON.scene(**{**dict(settings), **changes})
+    if (trial := Trial(scene.settings)).short_of_text is None:
+        list(trial.run())
+    return answer(LESSON, scene)
+
+
+def named(view):
+    return [entry["author"] for entry in view.values["verdict"]]
+
+
+def federalist_rates(*authors):
+    table = federalist()
+    columns = [table.words.index(word) for word in ("to", "would", "upon")]
+    rows = [d.whole for author in authors for d in table.documents if d.author == author]
+    return np.array([[1000 * row.counts[at] / row.length for at in columns] for row in rows])
+
+
+def test_three_words_give_the_disputed_papers_to_madison():
+    view = final_answer(LESSON, LESSON.scene())
+    known, labels = federalist_rates("Hamilton", "Madison"), [1] * 51 + [-1] * 14
+    machine = make_pipeline(StandardScaler(), SVC(kernel="linear", C=1e4, tol=1e-7))
+    expected = machine.fit(known, labels).decision_function(federalist_rates(None))
+    assert view.values["separable"]
+    np.testing.assert_allclose(view.values["questioned_decision"], expected, atol=0.01)
+    right = cross_val_score(machine, known, labels, cv=LeaveOneOut())
+    assert view.values["left_out_accuracy"] == pytest.approx(right.mean()) == 62 / 65
+    assert named(view) == ["Madison"] * 12
+    assert not solved(z=None, show="picture").values["separable"]
+
+
+def test_on_passages_function_words_tell_and_the_six_features_do_not():
+    six, words = (solved(unit="passages", features=kind) for kind in ("six", "frequent"))
+    assert six.values["accuracy"] == pytest.approx(0.58, abs=0.03)
+    assert named(six) == [None] * 12
+    assert "too near chance" in six.message
+    assert words.values["accuracy"] == pytest.approx(0.80, abs=0.03)
+    assert named(words) == ["Madison"] * 12
+    assert words.values["contrast"]["the six features"] == six.values["accuracy"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_balanced_machine_is_libsvms(seed):
+    random = np.random.default_rng(seed)
+    labels = np.repeat([1, -1], [25, 6])
+    points, C = random.normal(size=(31, 3)) + 0.5 * labels[:, None], 10 ** random.uniform(-1, 1.5)
+    machine = SVC(kernel="linear", C=C, class_weight="balanced", tol=1e-9).fit(points, labels)
+    for found in (balanced_margin(points, labels, C), balanced_dual(points @ points.T, labels, C)):
+        np.testing.assert_allclose(found.decision, machine.decision_function(points), atol=2e-3)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
+def test_the_verdict_is_the_chosen_machines(kernel):
+    trial = Trial(LESSON.scene(**case([0, 1]), kernel=kernel).settings)
+    list(trial.run())
+    (C, gamma), rows = trial.chosen(trial.scores), trial.rows
+    name = kernel.removesuffix("nomial")
+    machine = SVC(C=C, kernel=name, gamma=gamma, degree=2, coef0=1, class_weight="balanced")
+    pipeline = make_pipeline(StandardScaler(), machine.set_params(tol=1e-10))
+    pipeline.fit(rows.features[rows.known], rows.authors[rows.known])
+    f = pipeline.decision_function(rows.features)
+    # Every α is at its cap, so b is free within an interval. The app takes its middle.
+    assert len(machine.support_) == len(rows.known)
+    f -= (f[rows.authors == 1].max() + f[rows.authors == 0].min()) / 2
+    expected = f[rows.questioned] / f[rows.known].std()
+    np.testing.assert_allclose(trial.attribution.scores[:, 1], expected, atol=0.01)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_held_out_document_neither_trains_nor_chooses(seed):
+    random = np.random.default_rng(seed)
+    authors = np.repeat([0, 1, 2], random.integers(2, 7, 3))
+    documents = np.repeat(np.arange(len(authors)), random.integers(1, 6, len(authors)))
+    labels = authors[documents]
+    outer = outer_splits(documents, labels, seed)
+    assert sorted(np.concatenate([split.test for split in outer])) == list(range(len(labels)))
+    for train, test in outer:
+        assert set(labels[train]) == {0, 1, 2}
+        assert not set(documents[train]) & set(documents[test])
+        for inner in inner_splits(train, documents, labels, 5, seed):
+            assert sorted(np.concatenate(inner)) == sorted(train)
+
+
+def test_accuracy_is_balanced():
+    labels, guesses = np.repeat([0, 1], [8, 2]), [0] * 9 + [1]
+    test = HeldOut(labels, np.arange(10), np.eye(2)[guesses])
+    assert test.confusion.tolist() == [[8, 0], [1, 1]]
+    assert test.accuracy == 0.75
+
+
+@pytest.mark.parametrize("language", ["en", "sk"])
+@pytest.mark.parametrize("features", ["frequent", "chosen", "axes", "substrings"])
+def test_a_habit_gives_its_author_away(features, language):
+    settings = case([0, 1], asked=(1, 0), language=language)
+    assert named(solved(settings, features=features)) == ["B", "A"]
+
+
+def test_five_authors_go_one_against_the_rest():
+    view = solved(case(range(5), asked=(4, 2)))
+    assert named(view) == ["E", "C"]
+    assert view.values["chance"] == 0.2
+    assert view.values["confusion"].shape == (5, 5)
+
+
+def test_authors_who_write_alike_are_not_named():
+    views = [solved(case([None, None], seed=seed)) for seed in range(6)]
+    assert [named(view) for view in views] == [[None]] * 6
+    assert all(view.message.startswith("No author is named") for view in views)
+
+
+def test_too_little_text_names_no_one():
+    view = solved(case([0, 1], lengths=(200, 200)))
+    assert view.status == "incomplete"
+    assert view.message.startswith("Too little text")
+    assert "verdict" not in view.values
+
+
+def test_one_document_an_author_is_only_provisional():
+    view = solved(case([0, 1], lengths=(2000,)))
+    assert (named(view), view.values["held_out"]) == (["B"], "parts")
+    assert view.message.startswith("Provisional")
+
+
+def test_the_stored_kernel_is_that_of_the_texts():
+    texts = [invented_text(0, 0, 250)[:700], "Winter rain fell on the bridge. " * 30]
+    table = tabulate([Document(name, name, text) for name, text in zip("AB", texts, strict=True)])
+    vectors = load(settings_for(table)["texts"]).kernel_rows("passages", "shared-words").features
+    expected = shared_words([passages(text, "en")[0].text for text in texts])
+    np.testing.assert_allclose(vectors @ vectors.T, expected, atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"x": "lantern"}, "was not counted"),
+        ({"features": "chosen", "words": "1 2"}, "No word is chosen"),
+        ({"features": "shared-words"}, "made without them"),
+        ({"authors": [0, 4]}, "only 3 authors"),
+    ],
+)
+def test_what_the_table_lacks_is_explained(changes, cause):
+    view = final_answer(LESSON, LESSON.scene(**changes))
+    assert view.status == "incomplete"
+    assert cause in view.message
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_small_case_ends_in_a_verdict_or_a_reason(seed):
+    random = np.random.default_rng(seed)
+    lengths = [(900, 120), (1100,), (120,) * 5, (150, 150, 700)][seed % 4]
+    view = solved(
+        case(range(random.integers(2, 4)), lengths, range(random.integers(3)), seed=seed),
+        unit=str(random.choice(["passages", "passages", "documents"])),
+        features=str(random.choice(["six", "frequent", "axes", "shared-words"])),
+        kernel=str(random.choice(["linear", "polynomial", "rbf"])),
+        show=str(random.choice(["both", "verdict"])),
+        z=[None, "yule-k"][random.integers(2)],
+        C=[None, 1e-4, 1e4][random.integers(3)],
+        seed=seed,
+    )
+    assert view.status in ("solved", "incomplete", "flat")
+    assert 0 < len(plain(view.message)) <= 230
+    assert ("verdict" in view.values) == (view.status != "incomplete")
+    assert all(np.isfinite(getattr(m, "at", 0)).all() for p in view.panels for m in p.marks)
