@@ -54,8 +54,8 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_leave_only_numbers(board):
     fill("Paste author 2", f"{slovak(1, 2)}\n=====\n{slovak(1, 3)}")
     fill("Paste the text in question", slovak(1, 4))
     count.click()
-    board.until("board.store.scene.settings.texts").until(FINISHED)
-    page.get_by_text("The text in question goes to Kováč $1$.").wait_for()
+    board.until(f"{FINISHED} && JSON.stringify(board.parts.layers).includes('Kov')")
+    assert board.message.startswith("The text in question goes to Kováč $1$.")
 
     table = unpacked(board.scene["settings"]["texts"])
     assert (table.language, len(table.documents)) == ("sk", 5)
