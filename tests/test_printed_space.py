@@ -95,7 +95,7 @@ def test_a_hull_tints_what_is_inside_it_once_and_what_is_behind_it_twice():
     assert found == like(BLUE, tinted(BLUE), tinted(tinted(BLUE)), tinted(tinted(WHITE)))
 
 
-@pytest.mark.parametrize("eye", [(1, -2, 0.5), (0, 0, 1), (1, 0, 0), (-1, 1, -1), (0.1, 1, 3)])
+@pytest.mark.parametrize("eye", [(1, -2, 0.5), (0, 0, 1), (1, 0, 0), (-1, 1, -1), (1e-300, 0, 3)])
 def test_words_stay_in_the_panel_and_apart_from_any_side(eye):
     space = answer(LESSON, LESSON.scene(map="quadratic")).panels[1]
     shapes = draw_space(replace(space, camera=eye), BOX, PrintStyle())

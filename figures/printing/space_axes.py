@@ -13,6 +13,9 @@ from figures.view import Space
 from geometry.arrays import Array
 from geometry.window import Window
 
+# In points, beside and above a text.
+_WORD_GAP = (3, 0.5)
+
 
 @dataclass(frozen=True)
 class Camera:
@@ -26,8 +29,8 @@ class Camera:
     def fitted(cls, panel: Space, box: Window, style: PrintStyle) -> "Camera":
         """As large as the box allows, with the scales' texts inside it."""
         eye = np.array(panel.camera) / np.linalg.norm(panel.camera)
-        right = np.array([-eye[1], eye[0], 0]) if eye[:2].any() else np.array([1.0, 0, 0])
-        right /= np.linalg.norm(right)
+        azimuth = np.arctan2(eye[1], eye[0]) if eye[:2].any() else -np.pi / 2
+        right = np.array([-np.sin(azimuth), np.cos(azimuth), 0])
         camera = cls(
             panel, np.array([right, np.cross(eye, right), eye]), box.size.min(), np.zeros(3)
         )
@@ -119,11 +122,11 @@ def _scale(
 
 
 def _apart(words: list[Words]) -> list[Words]:
-    """Where two scales meet, a text that would touch an earlier one is left out."""
+    """On a short scale and where two meet, a text that would touch an earlier one is left out."""
     kept: list[tuple[Words, Array]] = []
     for each in words:
         half = half_size(each.text, each.size, each.upwards)
         gaps = [np.abs(np.subtract(each.at, other.at)) - half - reach for other, reach in kept]
-        if each.text and all(gap.max() > 0 for gap in gaps):
+        if each.text and all((gap > _WORD_GAP).any() for gap in gaps):
             kept.append((each, half))
     return [each for each, _ in kept]

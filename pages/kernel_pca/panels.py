@@ -53,7 +53,7 @@ def contours(
         Field(SHADING, window, np.maximum(shade, 0), of=_PINK),
         Field(SHADING, window, np.maximum(-shade, 0), of=_GREEN),
     ]
-    levels = round_ticks(-1.25 * reach, 1.25 * reach, 6 if clear_of is None else 11)
+    levels = round_ticks(-1.25 * reach, 1.25 * reach, 6 if clear_of is None else 9)
     x, y = np.linspace(window.corners[0], window.corners[2], len(values)).T
     tracer = contourpy.contour_generator(x, y, values, line_type="Separate")
     curves = [
@@ -76,10 +76,12 @@ def contours(
 
 
 def _clearest(window: Window, curve: Array, points: Array) -> Array:
-    """The place on a curve that is farthest from the points and from the window's edge."""
+    """A place on a curve far from the points and the window's edge, where text runs along it."""
     places, others = ((each - window.centre) / window.size for each in (curve, points))
     room = np.minimum(cdist(places, others).min(axis=1), 0.46 - np.abs(places).max(axis=1))
-    return np.asarray(curve[np.argmax(room)])
+    across, up = np.abs(np.gradient(places, axis=0)).T
+    steepness = np.arctan2(up, across)
+    return np.asarray(curve[np.argmax(np.minimum(room, 0.08) - 0.04 * steepness)])
 
 
 def plain_axes(points: Array, plain: Components) -> list[Mark]:

@@ -19,16 +19,16 @@ from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
 from teaching import drawing, space_drawing
 
-PLANE = Role("plane", "plane and its margins", "accent-band")
+PLANE = Role("plane", "plane", "accent-band")
 _AXES = {
     "paraboloid": ("$x_1$", "$x_2$", "$‖x‖^2$"),
     "product": ("$x_1$", "$x_2$", "$x_1 x_2$"),
     "quadratic": ("$x_1^2$", "$√2 x_1 x_2$", "$x_2^2$"),
     "bump": ("$x_1$", "$x_2$", "$g(x)$"),
 }
-_CAMERAS = {"quadratic": (0.18, -2.0, 0.14), "bump": (0.7, -2.0, 0.3), "product": (1.7, -1.2, 0.45)}
+_CAMERAS = {"quadratic": (0.18, -2.0, 0.14), "bump": (0.7, -2.0, 0.5), "product": (1.7, -1.2, 0.45)}
 # Past this ratio of the box's sides, equal scales would leave a needle or a sheet.
-_MOST_UNEQUAL = 7
+_MOST_UNEQUAL = 4
 _CUT_RINGS, _CUT_RAYS = 60, 72
 
 
