@@ -11,6 +11,7 @@ from solvers.box_dual import ACCEPTED_ERROR
 from solvers.core import Status
 from solvers.kernel_dual import Expansion, tube_dual
 from solvers.kernel_svm import KernelSum
+from solvers.tubes import level_tube_fits
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +30,13 @@ def kernel_svr(kernel: Kernel, points: Array, C: float, epsilon: float) -> Kerne
     """min ½‖w‖² + CΣmax(0, |tᵢ − f(xᵢ)| − ε) for points [x, t]. Raises KernelOverflow."""
     if len(points) == 0:
         return "incomplete"
-    x, t = points[:, :1], points[:, 1]
-    gram, middle = Gram.of(kernel, x), x.mean(axis=0)[None]
-    dual = tube_dual(gram.matrix, t, C, epsilon)
+    return tube_from(Gram.of(kernel, points[:, :1]), points[:, 1], C, epsilon)
+
+
+def tube_from(gram: Gram, t: Array, C: float, epsilon: float) -> KernelTube | Status:
+    """The same from the centred Gram matrix of x."""
+    kernel, x, middle = gram.kernel, gram.points, gram.points.mean(axis=0)[None]
+    dual = tube_dual(gram.matrix, t, C, np.inf if level_tube_fits(t, epsilon) else epsilon)
     if isinstance(dual, str):
         return dual
     # The other kernels are centred by subtraction, so HKH keeps the rounding of K itself.

@@ -80,6 +80,12 @@ def midpoint_intercept(residuals: Array, epsilon: float) -> float:
     return float(np.median(np.concatenate([residuals - epsilon, residuals + epsilon])))
 
 
+def level_tube_fits(targets: Array, epsilon: float) -> bool:
+    """Also where it misses by rounding alone, as ε = 0.3 does for t from 100.1 to 100.7."""
+    half = np.ptp(targets) / 2
+    return bool(half - epsilon <= 1e-12 * half + np.spacing(np.abs(targets).max()))
+
+
 def least_squares(points: Array) -> tuple[float, float]:
     """Slope and intercept. If x never varies, the slope is 0."""
     data = Standardised.of(points)
@@ -166,7 +172,7 @@ def _flattest(x: Data, t: Data, epsilon: Data) -> tuple[cp.Problem, cp.Variable]
 def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Status:
     """min ½a² + CΣξᵢ with |tᵢ − axᵢ − b| ≤ ε + ξᵢ and ξ ≥ 0."""
     data = Standardised.of(points)
-    if np.ptp(points[:, 1]) <= 2 * epsilon:
+    if level_tube_fits(points[:, 1], epsilon):
         no_support = np.zeros(len(points))
         return data.tube(0.0, _middle(data.t), epsilon, no_support, Certificate(0.0, 0.0))
     beta_unit = data.slope_unit / data.x_unit

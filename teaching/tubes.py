@@ -24,8 +24,10 @@ def fit_and_tube(x: Array, f: Array, epsilon: float) -> list[Mark]:
     """The curve f over the places x, and the shaded tube f ± ε."""
     middle, upper, lower = (np.column_stack([x, f + side * epsilon]) for side in (0, 1, -1))
     area = Polygon(roles.TUBE_AREA, np.vstack([upper, lower[::-1]]))
-    tube = [Path(roles.TUBE, upper), Path(roles.TUBE, lower), area] if epsilon > 0 else []
-    return [Path(roles.FIT, middle), *tube]
+    marks: list[Mark] = [Path(roles.FIT, middle)]
+    if epsilon > 0:
+        marks += [Path(roles.TUBE, upper), Path(roles.TUBE, lower), area]
+    return marks
 
 
 def epsilon_arrow(start: Array, epsilon: float, window: Window, role: Role = EPSILON) -> list[Mark]:

@@ -16,7 +16,7 @@ from teaching.memo import Memo
 
 MEAN = Role("mean", "mean", "line", pinnable=True)
 BAND = Role("band", "±2 deviations", "accent-band", pinnable=True)
-NOISE_BAND = Role("noise-band", "the same with noise", "margin")
+NOISE_BAND = Role("noise-band", "with noise", "margin")
 SAMPLES = Role("samples", "samples", "thin")
 SAMPLE_COUNT = 4
 # Samples keep one grid during a gesture and after it, since another grid gives other samples.
@@ -76,8 +76,8 @@ def belief_marks(window: Window, belief: Belief, noise: float) -> list[Mark]:
     ]
 
 
-def names(window: Window, belief: Belief, points: Array) -> list[Mark]:
-    """The mean and the band are named where the band is widest, between the points if they can."""
+def band_name(window: Window, belief: Belief, points: Array) -> list[Mark]:
+    """The band is named where it is widest, between the points if there is room."""
     upper = belief.mean + 2 * belief.deviation
     visible = (window.bottom < belief.mean) & (upper < window.top)
     between = (points[:, 0].min() < belief.x) & (belief.x < points[:, 0].max())
@@ -85,10 +85,7 @@ def names(window: Window, belief: Belief, points: Array) -> list[Mark]:
     if not roomy.any():
         return []
     i = int(np.argmax(belief.deviation * (roomy & between if (roomy & between).any() else roomy)))
-    return [
-        Label(MEAN, np.array([belief.x[i], belief.mean[i]]), "mean"),
-        Label(BAND, np.array([belief.x[i], upper[i]]), "+2 deviations"),
-    ]
+    return [Label(BAND, np.array([belief.x[i], upper[i]]), "mean + 2 deviations")]
 
 
 def _grid(window: Window) -> Array:

@@ -1,7 +1,6 @@
 """The marginal likelihood as a map over the noise and one more setting, which a drag picks."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -21,13 +20,14 @@ from scenes.widgets import Scale
 from teaching.memo import Memo
 
 # The contours lie this far below the map's highest log likelihood.
-DROPS = (1, 3, 10, 30)
+_DROPS = (1, 3, 10, 30)
 # Odd, so that every second node still spans the window.
 _NODES = 43
 # Up to this many points, the spectra are found while a point is dragged.
 MAPPED_AT_ONCE = 60
 _MAP = Role("likelihood", "", "heat")
-_HERE = Role("likelihood", "", "cross")
+_CONTOURS = Role("contours", "1, 3, 10, 30 below the top", "guide")
+_HERE = Role("settings", "these settings", "cross")
 
 _columns: Memo[list[Evidence | None]] = Memo()
 
@@ -57,9 +57,9 @@ def likelihood_map(scene: Scene, quick: bool, patient: bool) -> tuple[Panel, boo
         drop = np.minimum(np.nanmax(heights) - heights, 1e6)
         marks.append(Field(_MAP, window, 0.6 / (1 + drop / 5)))
         # Contours of the logarithm, which is nearer to linear between the nodes.
-        for level in DROPS:
+        for level in _DROPS:
             curves = level_curves(window, np.log1p(drop), float(np.log1p(level)))
-            marks += [Path(replace(_MAP, look="thin"), curve) for curve in curves]
+            marks += [Path(_CONTOURS, curve) for curve in curves]
     elif heights is None:
         marks.append(Label(roles.NOTE, window.centre, "…", centred=True))
     panel = Panel(

@@ -35,7 +35,7 @@ def variance_scales(scene: Scene) -> dict[str, Scale]:
     size = kernel_of(scene).magnitude(scene.points[:, :1]) or 1.0
     return {
         "noise_variance": decades_around(power, 5, 1),
-        "signal_variance": decades_around((power or 1.0) / size, 3, 2),
+        "signal_variance": decades_around((power or 1.0) / size, 3, 3),
     }
 
 

@@ -83,7 +83,7 @@ def _view(scene: Scene, window: Window, quick: bool, patient: bool) -> View:
     posterior = posterior_of(scene)
     belief = beliefs.posterior_belief(scene, window, posterior, quick)
     marks = beliefs.belief_marks(window, belief, posterior.noise)
-    marks += beliefs.names(window, belief, points)
+    marks += beliefs.band_name(window, belief, points)
     readouts = [
         ("log likelihood", number(posterior.log_likelihood)),
         ("misfit, complexity", f"{number(posterior.misfit, 3)}, {number(posterior.complexity, 3)}"),
@@ -145,5 +145,5 @@ def _message(scene: Scene, window: Window, posterior: Posterior) -> str:
         )
     return (
         "At each $x$, 95% of the posterior's curves pass through the band. On the map, a stronger "
-        "colour is likelier and × marks these settings."
+        "colour is likelier."
     )

@@ -77,7 +77,7 @@ def _panel(scene: Scene, marks: list[Mark], window: Window, equal: bool) -> Pane
 def _window(plane: Window, shift: FeatureShift) -> Window:
     """As high as the plane, so that a point only moves sideways, unless c or d would be lost."""
     around = Window.around(shift.points, equal=False)
-    room = 0.12 * (shift.c[1] - shift.d[1])
+    room = 0.25 * (shift.c[1] - shift.d[1])
     heights = np.array([shift.c[1], shift.d[1]])
     bottom, top = min(plane.bottom, heights.min() - room), max(plane.top, heights.max() + room)
     return Window(around.left, around.right, float(bottom), float(top))

@@ -26,7 +26,7 @@ def _curve_moved(before: Answered, after: Answered) -> int:
 
 
 def _few_support_vectors(start: Answered, now: Answered) -> bool:
-    return _solved_alike(start, now) and 0 < np.count_nonzero(now.view.values["beta"]) <= 6
+    return _solved_alike(start, now) and 0 < len(np.flatnonzero(now.view.values["beta"])) <= 6
 
 
 def _change_of_norm(before: Answered, after: Answered) -> int:

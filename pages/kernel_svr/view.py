@@ -1,6 +1,7 @@
 """The curved tube, and beside it the straight one in feature space."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +15,7 @@ from geometry.kernels import KernelOverflow
 from geometry.shift import feature_shift
 from geometry.window import Window
 from pages.kernel_svr.feature_panel import feature_panel, without_direction
-from pages.kernel_svr.solutions import is_slow, tube_of
+from pages.kernel_svr.solutions import is_slow, solve_in_steps, tube_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -34,8 +35,13 @@ def view(scene: Scene, quick: bool) -> View:
 
 
 def refine(scene: Scene) -> Iterator[View]:
-    if is_slow(scene):
-        yield _guarded(scene, False, wait=False)
+    if not is_slow(scene):
+        return
+    # An overflow recurs in the last view, which explains it.
+    with suppress(KernelOverflow):
+        for progress in solve_in_steps(scene):
+            yield replace(_guarded(scene, False, wait=True), progress=progress)
+    yield _guarded(scene, False, wait=False)
 
 
 def _guarded(scene: Scene, quick: bool, wait: bool) -> View:
@@ -52,7 +58,7 @@ def _window(scene: Scene) -> Window:
     if scene.ranges or len(scene.points) == 0:
         return scene.window()
     left, right, _, _ = Window.around(scene.points, padding=0.08, equal=False)
-    _, _, bottom, top = Window.around(scene.points, padding=0.4, equal=False)
+    _, _, bottom, top = Window.around(scene.points, padding=0.46, equal=False)
     return Window(left, right, bottom, top)
 
 
@@ -80,7 +86,7 @@ def _view(scene: Scene, window: Window, quick: bool) -> View:
         *tubes.fit_and_tube(x, f, epsilon),
         *tubes.rings(points, fit.g),
         *tubes.slack_strokes(points, fit.decision, epsilon),
-        *tubes.epsilon_arrow(np.array([x[len(x) // 30], f[len(x) // 30]]), epsilon, window),
+        *tubes.epsilon_arrow(np.array([x[len(x) // 22], f[len(x) // 22]]), epsilon, window),
         *_terms(tube, window, x, TERMS.name not in scene.hidden),
     ]
     plane = drawing.plane(
