@@ -69,13 +69,15 @@ def class_points(at: Array, labels: Integers, role: Role = roles.POINTS) -> list
     return [Points(role, at[ids], ids, of=label) for label, ids in members.items() if len(ids)]
 
 
-def support_rings(at: Array, alpha: Array, role: Role = roles.SUPPORT) -> list[Mark]:
+def support_rings(
+    at: Array, alpha: Array, role: Role = roles.SUPPORT, size: float = 1.0
+) -> list[Mark]:
     """A ring on each point with α ≠ 0, whose area grows with |α|."""
     ids = np.flatnonzero(alpha)
     if len(ids) == 0:
         return []
     share = np.abs(alpha[ids]) / np.abs(alpha).max()
-    return [Points(role, at[ids], sizes=np.sqrt(0.7 + 1.3 * share))]
+    return [Points(role, at[ids], sizes=size * np.sqrt(0.7 + 1.3 * share))]
 
 
 def line(window: Window, w: Array, b: float, role: Role = roles.BOUNDARY) -> list[Mark]:
@@ -102,7 +104,7 @@ def normal_arrow(window: Window, w: Array, b: float, share: float = 0.2) -> list
     start = place_on_line(window, w, b, share)
     if start is None:
         return []
-    tip = start + 0.1 * w / np.linalg.norm(w / window.size)
+    tip = start + 0.15 * w / np.linalg.norm(w / window.size)
     return [Path(roles.NORMAL, np.array([start, tip]), arrow=True), Label(roles.NORMAL, tip, "$w$")]
 
 

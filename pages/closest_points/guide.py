@@ -1,5 +1,7 @@
 """The guided steps from hulls to reduced hulls."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from scenes.presets import OUTLIER, OVERLAPPING
@@ -50,7 +52,7 @@ STEPS = (
     Step(
         "One stray point makes the hulls meet. The cap $μ$ limits how much any one point may "
         "weigh. Lower it until the hulls part.",
-        preset=OUTLIER,
+        preset=replace(OUTLIER, seed=52),
         task=Do(
             _parted,
             _below_touching,

@@ -9,7 +9,6 @@ from figures.marks import Handle, Label, Mark, Path, Polygon, Role
 from figures.text import number
 from geometry.arrays import Array
 from geometry.hulls import nearest_in_hull
-from geometry.window import Window
 from scenes.scene import Scene
 from solvers.capped_band import CappedBand
 from solvers.closest_points import ClosestPoints
@@ -34,31 +33,28 @@ def band_marks(scene: Scene, band: CappedBand) -> list[Mark]:
 
 def pair_marks(scene: Scene, pair: ClosestPoints, weights: Array, normal: Array) -> list[Mark]:
     window, points, c, d = scene.window(), scene.points, pair.c, pair.d
+    used = np.flatnonzero(weights)
+    few = len(used) <= NUMBERS_UP_TO
     marks = [
         *drawing.closest_pair(c, d),
         *drawing.right_angle(window, c, d),
         *drawing.line(window, normal, float(-normal @ (c + d) / 2), roles.BISECTOR),
-        *drawing.support_rings(points, weights, WEIGHT_RING),
-        *_length(window, c, d),
+        *drawing.support_rings(points, weights, WEIGHT_RING, 1 if few else 0.65),
     ]
-    used = np.flatnonzero(weights)
     if len(used) <= SPOKES_UP_TO:
         marks += drawing.spokes(points, scene.labels, weights, c, d)
-    if len(used) <= NUMBERS_UP_TO:
-        marks += [
-            Label(
-                roles.WEIGHTS, points[i], f"$u = {number(weights[i], 2)}$", of=int(scene.labels[i])
-            )
-            for i in used
-            if weights[i] < 0.995  # A point with all the weight is c or d itself.
-        ]
+    if few:
+        # A point with all the weight is c or d itself, and is named already.
+        marks += [_weight(scene, pair, i, weights[i]) for i in used if weights[i] < 0.995]
     return marks
 
 
-def _length(window: Window, c: Array, d: Array) -> list[Mark]:
-    length = float(np.linalg.norm(c - d))
-    roomy = length > 0.12 * window.size.min()
-    return [Label(roles.CLOSEST, 0.3 * c + 0.7 * d, number(length, 3))] if roomy else []
+def _weight(scene: Scene, pair: ClosestPoints, index: int, weight: float) -> Label:
+    """The number stands on the side of its ring that faces away from the mixture."""
+    point, label = scene.points[index], int(scene.labels[index])
+    away = point - (pair.c if label > 0 else pair.d)
+    step = 0.025 * scene.window().size.min() / (np.linalg.norm(away) or np.inf)
+    return Label(roles.WEIGHTS, point + step * away, number(weight, 2), of=label)
 
 
 def own_pair(scene: Scene, hulls: list[Mark]) -> Array:

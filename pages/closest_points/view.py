@@ -52,10 +52,12 @@ def view(scene: Scene, quick: bool) -> View:
     )
 
 
-def _panels(scene: Scene, primal: list[Mark], dual: list[Mark], *titles: str) -> list[Panel]:
-    if not scene.settings["primal"]:
-        return [drawing.plane(scene, dual)]
+def _panels(
+    scene: Scene, primal: list[Mark], dual: list[Mark], *titles: str, alone: str = ""
+) -> list[Panel]:
     left, right = titles or ("Primal", "Dual")
+    if not scene.settings["primal"]:
+        return [drawing.plane(scene, dual, title=alone)]
     return [
         drawing.plane(scene, primal, key="primal", title=left),
         drawing.plane(scene, dual, title=right),
@@ -96,9 +98,10 @@ def _apart(
         f"Primal: {'widest band' if mu == 1 else 'width $− μΣξ_i$'} = {number(band.value)}",
         f"Dual: shortest $‖c − d‖$ = {number(pair.distance)}",
     )
+    alone = f"$‖c − d‖$ = {number(pair.distance)} at $μ$ = {number(mu, 3)}"
     return View(
         "solved",
-        _panels(scene, primal, dual, *titles),
+        _panels(scene, primal, dual, *titles, alone=alone),
         message=message,
         readouts=readouts,
         values=values | {"w": band.w, "b": band.b, "width": band.width},

@@ -17,7 +17,7 @@ from scenes.scene import Scene
 SEPARABLE = Role("separable", "separable", "accent-band")
 NOT_SEPARABLE = Role("not-separable", "not separable", "faint-hull")
 SEPARATOR = replace(roles.BOUNDARY, title="a separator", pinnable=False)
-OWN = Role("own-labels", "your labels", "second")
+OWN = Role("own-labels", "the labels in the plane", "second")
 DOTS = Role("labellings", "", "points")
 TILE = Window(0.04, 0.96, 0.04, 0.96)
 MOST_DOTS = 24

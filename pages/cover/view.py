@@ -89,7 +89,7 @@ def _plane(scene: Scene, census: Census, dependent: Integers | None) -> Panel:
         marks += [Points(roles.GUIDE, ORIGIN), Label(roles.GUIDE, ORIGIN[0], "origin")]
     if scene.settings["map"] == "bump":
         marks.append(Handle(CENTRE, bump_centre(scene), "centre"))
-    title = f"Your labels are {'not ' if census.own_w is None else ''}separable"
+    title = f"These labels are {'not ' if census.own_w is None else ''}separable"
     return drawing.plane(scene, marks, title=title, window=window, angles_matter=not scene.stretch)
 
 

@@ -89,6 +89,6 @@ STEPS = (
     Step(
         "One stray point is enough to leave no separating line at all. The proof is a point "
         "in both convex hulls, and hulls are the next lesson.",
-        preset=OUTLIER,
+        preset=replace(OUTLIER, seed=52),
     ),
 )

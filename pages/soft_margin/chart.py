@@ -7,6 +7,7 @@ import numpy as np
 
 from figures import roles
 from figures.marks import Label, Mark, Path, Points, Role
+from figures.text import number
 from figures.view import Panel
 from geometry.arrays import Array, spread
 from geometry.window import Window
@@ -85,5 +86,6 @@ def chart_panels(scene: Scene, rows: Array | None, now: Array | None) -> list[Pa
 def _current(window: Window, place: Array, role: Role) -> list[Mark]:
     upright = Path(roles.GUIDE, np.array([[place[0], window.bottom], [place[0], window.top]]))
     if place[1] > window.top:
-        return [upright, Label(roles.NOTE, np.array([place[0], 0.9 * window.top]), "above")]
+        top = np.array([place[0], 0.9 * window.top])
+        return [upright, Label(roles.NOTE, top, f"↑ {number(place[1], 3)}")]
     return [upright, Points(replace(role, look="points"), place[None])]

@@ -52,7 +52,9 @@ def hulls_panel(scene: Scene, found: Classifier, mixed: Mixtures, parted: bool) 
     if not found.flat:
         marks += _both_lines(scene, found, mixed) + drawing.closest_pair(mixed.c, mixed.d, pair)
         marks += drawing.right_angle(window, mixed.c, mixed.d, pair)
-    elif not parted:
+    elif parted:
+        marks += drawing.closest_pair(mixed.c, mixed.d, pair)
+    else:
         marks += drawing.shared_point(mixed.c, "$c = d$")
     return drawing.plane(scene, marks, key="hulls", title=title)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from figures import roles
-from figures.marks import Label, Mark, Points, Role
+from figures.marks import Label, Points, Role
 from figures.text import number, vector
 from figures.view import Panel, View
 from geometry.arrays import Array
@@ -69,8 +69,9 @@ def _solved(scene: Scene) -> tuple[View, Array | None]:
         ("$½‖w‖^2$" if norm == "squared" else "$‖w‖$", number(length)),
         ("$CΣξ_i$" if slack == "linear" else "$CΣξ_i^2$", number(loss)),
         ("support vectors", f"{np.count_nonzero(found.alpha)} of {len(points)}"),
-        (MISCLASSIFIED, str(np.sum(standing == MISCLASSIFIED))),
     ]
+    if not found.flat:
+        readouts.append((MISCLASSIFIED, str(np.sum(standing == MISCLASSIFIED))))
     if mixed.mu is not None and mixed.nu is not None:
         readouts += [("$μ$", number(mixed.mu)), ("$ν$", number(mixed.nu))]
     shown = View(
@@ -99,9 +100,7 @@ def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> P
     points, labels, window, w, b = scene.points, scene.labels, scene.window(), found.w, found.b
     alone = not scene.settings["dual"]
     if found.flat:
-        wrong = points[standing == MISCLASSIFIED]
-        marks: list[Mark] = [Points(ROLE_MARKS[MISCLASSIFIED], wrong)] if len(wrong) else []
-        return drawing.plane(scene, marks, title="No line: $w = 0$")
+        return drawing.plane(scene, title="No line: $w = 0$")
     marks = drawing.band(window, w, b) + drawing.slacks(
         points[slacks > 0], labels[slacks > 0], w, b
     )
@@ -125,6 +124,11 @@ def _remark(scene: Scene, found: Classifier, mixed: Mixtures) -> str:
         )
     if found.alpha.max() < scene.settings["C"] * (1 - 1e-6):
         return "No $α_i$ reaches $C$, so no point has slack: this is the hard margin."
+    if not scene.settings["dual"]:
+        return (
+            "A point with slack pulls on the line with $α = C$, one on its margin with at most "
+            "that, and one outside the band not at all."
+        )
     apart = abs(found.w @ (mixed.c + mixed.d) / 2 + found.b) / np.linalg.norm(found.w)
     if apart < 1e-6 * min(found.width, float(np.ptp(scene.points, axis=0).max())):
         return (
