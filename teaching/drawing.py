@@ -19,6 +19,8 @@ from solvers.core import Status
 
 CLASS_AXES = ("$x_1$", "$x_2$")
 REGRESSION_AXES = ("$x$", "$t$")
+# So many points bury a reduced hull, unless its outline is drawn over them.
+CROWD = 300
 _MESSAGES: dict[Status, str] = {
     "incomplete": "Each class needs at least one point. Choose a class and click to add some.",
     "failed": "The solver's answer did not pass its own check, so it is not drawn. "
@@ -99,12 +101,20 @@ def place_on_line(window: Window, w: Array, b: float, share: float) -> Array | N
     return ends[0] + share * (ends[1] - ends[0]) if len(ends) else None
 
 
-def normal_arrow(window: Window, w: Array, b: float, share: float = 0.2) -> list[Mark]:
+def _place_with_room(window: Window, w: Array, b: float, share: float, room: Array) -> Array | None:
+    """As `place_on_line`, among the places that stay well in view when moved by ±room."""
+    half = 0.44 * window.size - np.abs(room)
+    (left, bottom), (right, top) = window.centre - half, window.centre + half
+    return place_on_line(Window(left, right, bottom, top), w, b, share) if half.min() > 0 else None
+
+
+def normal_arrow(window: Window, w: Array, b: float, share: float = 0.03) -> list[Mark]:
     """The direction of w. Its length is in other units than the plane's, so it is not to scale."""
-    start = place_on_line(window, w, b, share)
+    step = 0.15 * w / np.linalg.norm(w / window.size)
+    start = _place_with_room(window, w, b, share, step)
     if start is None:
         return []
-    tip = start + 0.15 * w / np.linalg.norm(w / window.size)
+    tip = start + step
     return [Path(roles.NORMAL, np.array([start, tip]), arrow=True), Label(roles.NORMAL, tip, "$w$")]
 
 
@@ -113,11 +123,7 @@ def width_arrow(
 ) -> list[Mark]:
     """An arrow across the band, placed so that both its ends are in view if they can be."""
     half = reach * w / (w @ w)
-    room = 0.44 * window.size - np.abs(half)
-    (left, bottom), (right, top) = window.centre - room, window.centre + room
-    inner = Window(left, right, bottom, top)
-    middle = place_on_line(inner, w, b, share) if room.min() > 0 else None
-    if middle is not None:
+    if (middle := _place_with_room(window, w, b, share, half)) is not None:
         # Beyond the margin, since a narrow band has no room for text between its lines.
         beside = middle + half
     elif (middle := place_on_line(window, w, b, 0.5)) is not None:
@@ -140,11 +146,16 @@ def slacks(at: Array, labels: Integers, w: Array, b: float) -> list[Mark]:
 def hulls(at: Array, labels: Integers, mu: float = 1.0, role: Role = roles.HULL) -> list[Mark]:
     """Each class's hull, reduced to cap μ. A class too small for that μ has none."""
     classes = {label: at[labels == label] for label in (1, -1)}
-    return [
-        Polygon(role, reduced_hull(members, mu), of=label)
+    outlines = {
+        label: reduced_hull(members, mu)
         for label, members in classes.items()
         if len(members) * mu >= 1 - 1e-9
-    ]
+    }
+    marks: list[Mark] = [Polygon(role, outline, of=label) for label, outline in outlines.items()]
+    if mu < 1 and len(at) > CROWD:
+        on_top = replace(role, look="vector")
+        marks += [Path(on_top, np.vstack([outline, outline[:1]])) for outline in outlines.values()]
+    return marks
 
 
 def closest_pair(c: Array, d: Array, role: Role = roles.CLOSEST) -> list[Mark]:

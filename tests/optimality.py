@@ -6,7 +6,7 @@ CLOSE = 1e-5
 
 
 def centred(scene):
-    """The points about their mean, or about the origin if the line is tied to it, and their size."""
+    """The points about their mean (or the origin, if the line is tied to it) and their size."""
     x = scene.points
     if not scene.settings.get("through_origin"):
         x = x - x[0]

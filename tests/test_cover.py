@@ -108,7 +108,7 @@ def test_xor_needs_the_product():
 
 @every_map
 def test_each_tile_draws_a_curve_for_its_own_labels(name):
-    """Of two points, those of different classes have the curve between them an odd number of times."""
+    """The segment between two points crosses the curve an odd number of times if they differ."""
     marks = answer(LESSON, LESSON.scene(LESSON.presets[0], map=name)).panels[-1].marks
     (strokes,) = [mark.at for mark in marks if mark.role.name == "boundary"]
     dots = [

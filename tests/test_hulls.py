@@ -65,7 +65,9 @@ def test_the_distance_is_that_of_the_two_polygons(seed):
     assert closest_points(points, labels, 0.06).distance == pytest.approx(expected, rel=1e-6)
 
 
-@pytest.mark.parametrize("preset", [OVERLAPPING, replace(UNBALANCED, noise=0.5)], ids=lambda preset: preset.title)
+@pytest.mark.parametrize(
+    "preset", [OVERLAPPING, replace(UNBALANCED, noise=0.5)], ids=lambda preset: preset.title
+)
 def test_the_hulls_part_at_the_touching_cap(preset):
     points, labels = preset.sample()
     n = len(labels)

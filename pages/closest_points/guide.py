@@ -7,6 +7,7 @@ import numpy as np
 from scenes.presets import OUTLIER, OVERLAPPING
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
+from teaching.trends import trend_of
 
 
 def _nearly_shortest(start: Answered, now: Answered) -> bool:
@@ -25,11 +26,6 @@ def _parted(start: Answered, now: Answered) -> bool:
 
 def _below_touching(start: Answered) -> Scene:
     return start.scene.with_settings(mu=round(0.6 * start.view.values["mu_touch"], 3))
-
-
-def _change_of_distance(before: Answered, after: Answered) -> int:
-    ratio = after.view.values["distance"] / before.view.values["distance"]
-    return 1 + int(np.sign(round(ratio - 1, 5)))
 
 
 STEPS = (
@@ -67,7 +63,7 @@ STEPS = (
         task=Predict(
             ("It shrinks", "It stays", "It grows"),
             lambda start: start.scene.with_settings(mu=0.05),
-            _change_of_distance,
+            trend_of("distance"),
             "A lower cap allows fewer mixtures. At $μ = 1/20$, all that is left of a class of "
             "20 points is its centroid.",
         ),

@@ -16,8 +16,10 @@ from teaching import drawing
 
 OWN_PAIR = Role("own-pair", "your segment", "second")
 WEIGHT_RING = replace(roles.WEIGHTS, look="ring")
-# Beyond so many points with weight, strokes and then numbers would hide the picture.
+# Beyond so many points with weight, rings and strokes, or numbers, would hide the picture.
 SPOKES_UP_TO, NUMBERS_UP_TO = 40, 5
+# A point with more weight than this is c or d itself, and is named so.
+WHOLE = 0.995
 
 
 def band_marks(scene: Scene, band: CappedBand) -> list[Mark]:
@@ -33,20 +35,31 @@ def band_marks(scene: Scene, band: CappedBand) -> list[Mark]:
 
 def pair_marks(scene: Scene, pair: ClosestPoints, weights: Array, normal: Array) -> list[Mark]:
     window, points, c, d = scene.window(), scene.points, pair.c, pair.d
-    used = np.flatnonzero(weights)
+    used = np.flatnonzero(weights).tolist()
     few = len(used) <= NUMBERS_UP_TO
     marks = [
-        *drawing.closest_pair(c, d),
+        *(mark for mark in drawing.closest_pair(c, d) if not isinstance(mark, Label)),
+        *_names(scene, pair, weights),
         *drawing.right_angle(window, c, d),
         *drawing.line(window, normal, float(-normal @ (c + d) / 2), roles.BISECTOR),
-        *drawing.support_rings(points, weights, WEIGHT_RING, 1 if few else 0.65),
     ]
     if len(used) <= SPOKES_UP_TO:
+        marks += drawing.support_rings(points, weights, WEIGHT_RING, 1 if few else 0.65)
         marks += drawing.spokes(points, scene.labels, weights, c, d)
     if few:
-        # A point with all the weight is c or d itself, and is named already.
-        marks += [_weight(scene, pair, i, weights[i]) for i in used if weights[i] < 0.995]
+        marks += [_weight(scene, pair, i, weights[i]) for i in used if weights[i] <= WHOLE]
     return marks
+
+
+def _names(scene: Scene, pair: ClosestPoints, weights: Array) -> list[Mark]:
+    """Where c or d is a ringed point itself, its name steps aside, along the margin."""
+    across = pair.c - pair.d
+    aside = np.array([-across[1], across[0]]) / (np.linalg.norm(across) or np.inf)
+    step = 0.04 * scene.window().size.min() * aside
+    return [
+        Label(roles.CLOSEST, end + step * (weights[scene.labels == label].max() > WHOLE), name)
+        for label, end, name in ((1, pair.c, "$c$"), (-1, pair.d, "$d$"))
+    ]
 
 
 def _weight(scene: Scene, pair: ClosestPoints, index: int, weight: float) -> Label:

@@ -11,7 +11,7 @@ from scenes.scene import Scene
 from solvers.core import Certificate, Status
 from solvers.separability import separability
 
-MAPS = {"plane": "none: the plane", **{name: name for name in MAP_NAMES}}
+MAPS = {"plane": "none: the plane"} | {str(name): str(name) for name in MAP_NAMES}
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from scenes.presets import OVERLAPPING, fixed
 from teaching.steps import Answered, Do, Predict, Step
+from teaching.trends import trend_of
 
 FOUR_POINTS = fixed("Four points", [[-2, -1], [2, -1], [1, 2], [-1, 1]], [1, -1, 1, -1])
 SIX_POINTS = fixed(
@@ -13,10 +12,6 @@ SIX_POINTS = fixed(
     [[-1.8, 0.6], [-0.4, 1.9], [0.3, 0.4], [1.9, 1.1], [1.2, -1.6], [-1.1, -1.3]],
     [1, 1, 1, -1, -1, -1],
 )
-
-
-def _change_of_count(before: Answered, after: Answered) -> int:
-    return 1 + int(np.sign(after.view.values["separable"] - before.view.values["separable"]))
 
 
 def _fewer_than_the_formula(start: Answered, now: Answered) -> bool:
@@ -37,7 +32,7 @@ STEPS = (
         task=Predict(
             ("It falls", "It stays", "It rises"),
             lambda start: start.scene.with_point(3, (0.5, 0)),
-            _change_of_count,
+            trend_of("separable"),
             "Two other labellings fail now, but still two. In general position the count depends "
             "only on $n$ and $d$.",
         ),
@@ -70,7 +65,7 @@ STEPS = (
         task=Predict(
             ("It falls", "It stays", "It rises"),
             lambda start: start.scene.with_settings(bias=False),
-            _change_of_count,
+            trend_of("separable"),
             "The bias is a weight like any other. Without it $d = 2$, and $C(6, 2) = 12$.",
         ),
     ),

@@ -8,6 +8,7 @@ from geometry.lines import foot
 from scenes.presets import OUTLIER, THREE_POINTS
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
+from teaching.trends import trend_of
 
 _SOLUTION = ("boundary", "margin", "normal", "width", "support")
 
@@ -45,11 +46,6 @@ def _without_heaviest(start: Answered) -> Scene:
     return replace(start.scene, points=start.scene.points[keep], labels=start.scene.labels[keep])
 
 
-def _change_of_width(before: Answered, after: Answered) -> int:
-    ratio = after.view.values["width"] / before.view.values["width"]
-    return 1 + int(np.sign(round(ratio - 1, 5)))
-
-
 STEPS = (
     Step(
         "Many lines separate these classes. Drag the green grips until your line keeps "
@@ -76,7 +72,7 @@ STEPS = (
         task=Predict(
             ("It narrows", "It stays", "It widens"),
             _without_heaviest,
-            _change_of_width,
+            trend_of("width"),
             "One constraint fewer can never hurt, and this one was holding the band in.",
         ),
     ),

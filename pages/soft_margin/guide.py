@@ -5,13 +5,9 @@ import numpy as np
 from scenes.presets import OUTLIER
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
+from teaching.trends import trend, trend_of
 
 _PLANE_ONLY = {"dual": False, "chart": False}
-
-
-def _change_of_width(before: Answered, after: Answered) -> int:
-    ratio = after.view.values["width"] / before.view.values["width"]
-    return 1 + int(np.sign(round(ratio - 1, 4)))
 
 
 def _stray_moved_deeper(start: Answered) -> Scene:
@@ -23,8 +19,7 @@ def _stray_moved_deeper(start: Answered) -> Scene:
 
 def _change_of_alpha(before: Answered, after: Answered) -> int:
     stray = int(np.argmin(before.scene.labels * before.view.values["decision"]))
-    ratio = after.view.values["alpha"][stray] / before.view.values["alpha"][stray]
-    return 1 + int(np.sign(round(ratio - 1, 4)))
+    return trend(before.view.values["alpha"][stray], after.view.values["alpha"][stray])
 
 
 def _hulls_are_centroids(start: Answered, now: Answered) -> bool:
@@ -39,7 +34,7 @@ STEPS = (
         task=Predict(
             ("It narrows", "It stays", "It widens"),
             lambda start: start.scene.with_settings(C=10.0),
-            _change_of_width,
+            trend_of("width"),
             "Dear slack is worth avoiding, and a narrower band has fewer points in it.",
         ),
     ),

@@ -104,7 +104,7 @@ def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> P
     marks = drawing.band(window, w, b) + drawing.slacks(
         points[slacks > 0], labels[slacks > 0], w, b
     )
-    arrows = drawing.normal_arrow(window, w, b, 0.12) + drawing.width_arrow(window, w, b)
+    arrows = drawing.normal_arrow(window, w, b) + drawing.width_arrow(window, w, b)
     marks += [replace(mark, role=replace(mark.role, title="")) for mark in arrows]
     for name, role in ROLE_MARKS.items():
         marks += [Points(role, points[standing == name])] if name in standing else []
@@ -129,7 +129,7 @@ def _remark(scene: Scene, found: Classifier, mixed: Mixtures) -> str:
             "A point with slack pulls on the line with $α = C$, one on its margin with at most "
             "that, and one outside the band not at all."
         )
-    apart = abs(found.w @ (mixed.c + mixed.d) / 2 + found.b) / np.linalg.norm(found.w)
+    apart = float(abs(found.w @ (mixed.c + mixed.d) / 2 + found.b)) * found.width / 2
     if apart < 1e-6 * min(found.width, float(np.ptp(scene.points, axis=0).max())):
         return (
             "Here the line happens to be the bisector of $c$ and $d$. In general it is only "

@@ -33,7 +33,8 @@ def test_the_hulls_shrink_to_their_centroids(board):
     points, labels = np.array(board.scene["points"]), np.array(board.scene["labels"])
     centroids = [points[labels == label].mean(axis=0) for label in (1, -1)]
     assert board.status == "solved"
-    np.testing.assert_allclose(places(board.marks("closest")[0]), centroids, atol=1e-3)
+    (ends,) = [mark for mark in board.marks("closest") if mark["kind"] == "points"]
+    np.testing.assert_allclose(places(ends), centroids, atol=1e-3)
 
 
 def test_a_click_on_the_chart_sets_the_price_of_slack(board):
