@@ -32,17 +32,15 @@ class Projection:
         return min(1.0, shown / self.variance) if self.variance > 0 else 1.0
 
 
-def project(gram: Array, points: Array, g: Array | None = None) -> Projection:
-    """With w = Σgᵢφ(xᵢ) ≠ 0 and Σgᵢ = 0. Without g, every axis is a principal component.
+def project(gram: Array, points: Array, normal: Array | None = None) -> Projection:
+    """`normal` is g/‖w‖, for w = Σgᵢφ(xᵢ) with Σgᵢ = 0. Without it, every axis is principal.
 
     `gram` must be positive semidefinite after centring. The (n, 2) points fix the axes' signs.
     """
     count = len(gram)
     variance = max(0.0, float(gram.diagonal().mean() - gram.mean()))
-    known = np.empty((count, 0)) if g is None else g[:, None]
+    known = np.empty((count, 0)) if normal is None else normal[:, None]
     heights = _centred_product(gram, known)
-    length = np.sqrt(np.sum(known * heights, axis=0))
-    known, heights = known / length, heights / length
 
     def residual(weights: Array) -> Array:
         return _centred_product(gram, weights) - heights @ (heights.T @ weights)

@@ -7,6 +7,7 @@ A classifier has pⱼ = 1. A tube takes each point twice, once in each class.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -16,6 +17,14 @@ from solvers.core import Certificate
 _EPSILON = float(np.finfo(float).eps)
 # An answer may be this far from its optimality conditions, in units of the targets.
 ACCEPTED_ERROR = 1e-5
+
+
+def feature_lengths(gram: Array) -> Array:
+    """Each point's distance from the origin, but no less than the median distance."""
+    squares = np.abs(gram.diagonal())
+    # Near repeats of the origin must not set the scale.
+    positive = np.sort(squares[squares > 1e-10 * squares.max()])
+    return np.sqrt(np.maximum(squares, positive[len(positive) // 2] if len(positive) else 1e-100))
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +37,10 @@ class BoxDual:
     targets: Array
     """yⱼpⱼ: the value of f at which constraint j is just met."""
     C: float
+
+    @cached_property
+    def lengths(self) -> Array:
+        return feature_lengths(self.gram)
 
     def block(self, chosen: Integers) -> Array:
         return self.gram[self.at[chosen]].take(self.at[chosen], axis=1)
@@ -50,31 +63,31 @@ class DualPoint:
     g: Array
     scores: Array
 
-    @property
+    @cached_property
     def wanted(self) -> Array:
         """For each constraint, the b that would put its point exactly on the margin."""
         return self.problem.targets - self.scores[self.problem.at]
 
-    @property
+    @cached_property
     def can_rise(self) -> Array:
         """How far each yⱼαⱼ is below its upper bound."""
         return np.where(self.problem.labels > 0, self.problem.C - self.alpha, self.alpha)
 
-    @property
+    @cached_property
     def can_fall(self) -> Array:
         return np.where(self.problem.labels > 0, self.alpha, self.problem.C - self.alpha)
 
-    @property
+    @cached_property
     def free(self) -> Integers:
         return np.flatnonzero((self.alpha > 0) & (self.alpha < self.problem.C))
 
-    @property
+    @cached_property
     def violation(self) -> float:
         """0 exactly at the optimum, where one b suits every constraint."""
         wanted = self.wanted
         return max(0.0, float(wanted[self.can_rise > 0].max() - wanted[self.can_fall > 0].min()))
 
-    @property
+    @cached_property
     def b(self) -> float:
         """The middle of the interval of b with the least total slack."""
         positives = int(np.sum(self.problem.labels > 0))
@@ -85,13 +98,13 @@ class DualPoint:
         """‖w‖² = gᵀKg."""
         return max(0.0, float(self.g @ (self.scores - self.scores.mean())))
 
-    @property
+    @cached_property
     def rounding(self) -> float:
         """About how much of f is lost in the rounding of K's entries."""
-        largest = np.abs(self.problem.gram.diagonal()).max()
-        return float(_EPSILON * largest * np.linalg.norm(self.g))
+        lengths = self.problem.lengths
+        return float(_EPSILON * lengths.max() * np.linalg.norm(lengths * self.g))
 
-    @property
+    @cached_property
     def certificate(self) -> Certificate:
         problem, norm_squared = self.problem, self.norm_squared
         f = self.scores[problem.at] + self.b

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from geometry.arrays import Array, Integers
+from geometry.gram import factor
 from solvers.box_dual import BoxDual, DualPoint
 from solvers.core import Certificate, Status
+from solvers.dual_steps import anchored
 from solvers.working_set import optimum
 
 
@@ -73,5 +75,14 @@ def tube_dual(gram: Array, targets: Array, C: float, epsilon: float) -> Expansio
 def _expansion(point: DualPoint, certificate: Certificate) -> Expansion:
     decision = point.scores + point.b
     noise = max(100 * point.rounding, 1e-8 * float(np.abs(decision).max()))
-    norm = float(np.sqrt(point.norm_squared)) if np.ptp(point.scores) > noise else 0.0
+    norm = _norm(point) if np.ptp(point.scores) > noise else 0.0
     return Expansion(point.g, point.b, decision, norm, certificate)
+
+
+def _norm(point: DualPoint) -> float:
+    if point.norm_squared > 1e4 * point.rounding * np.linalg.norm(point.g):
+        return float(np.sqrt(point.norm_squared))
+    # A short w is a sum of long vectors that nearly cancel. Its square has lost too many digits.
+    support = np.flatnonzero(point.g)
+    features = factor(anchored(point.problem.gram[np.ix_(support, support)]))
+    return float(np.linalg.norm(point.g[support] @ features))

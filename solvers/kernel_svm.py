@@ -113,6 +113,8 @@ def kernel_svm(
     coefficients, level = found.g, found.b
     if tested and tested.column_means is not None:
         coefficients = tested.project(found.g)
+        # The constant vector has eigenvalue 0, so rounding may mix it into the ones removed.
+        coefficients = coefficients - coefficients.mean() if tested.repaired else coefficients
         level -= float(tested.column_means @ coefficients)
     return KernelClassifier(
         kernel,

@@ -3,18 +3,21 @@
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from geometry.gram import centred, factor
-from solvers.box_dual import ACCEPTED_ERROR, BoxDual, DualPoint
+from geometry.gram import factor
+from solvers.box_dual import ACCEPTED_ERROR, BoxDual, DualPoint, feature_lengths
 from solvers.core import balanced
-from solvers.dual_steps import settle, solve_part
+from solvers.dual_steps import anchored, settle, solve_part
 
 # Up to this many constraints, the whole problem costs little more than a part of it.
 WHOLE_UP_TO = 100
-MAX_ROUNDS = 60
+# Beyond this many, it would hold a core for many seconds, and is not tried even as a last resort.
+_LAST_RESORT_UP_TO = 1_000
+# The bound on work, in rounds. A round counts once more for each 300 free α in it.
+MAX_ROUNDS = 100
+# After each round that gains nothing, the scale expected of α is changed by the next factor.
+_RESCALINGS = (1, 1e3, 1e-3, 1e6)
 # cvxpy gets at most this many free α. Beyond that, linear systems place the rest.
 _MOST_FREE = 90
-# A bound on those systems' work: the sum of the cubes of their sizes.
-_MOST_WORK = 5 * 2000**3
 _SETTLED = 1e-9
 
 
@@ -28,7 +31,7 @@ def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
             if found := _descend(guess)[0]:
                 return found
         found, hopeless = _descend(nothing)
-        if found or hopeless:
+        if found or hopeless or count > _LAST_RESORT_UP_TO:
             return found
     return _descend(nothing, whole=True)[0]
 
@@ -36,19 +39,24 @@ def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
 def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, bool]:
     """A certified point, or else whether it was precision that ran out and not the rounds."""
     problem = point.problem
-    sample = centred(problem.block(np.arange(0, len(point.alpha), len(point.alpha) // 120 + 1)))
-    spread, rank = float(sample.diagonal().mean()), factor(sample).shape[1]
-    natural = 1 / spread if spread > 0 else 1.0
+    sample = anchored(problem.block(np.arange(0, len(point.alpha), len(point.alpha) // 120 + 1)))
+    spread, rank = float(feature_lengths(sample).min()) ** 2, factor(sample).shape[1]
+    natural = 10 / spread
     random = np.random.default_rng(0)
-    best, stalls, work = None, 0, 0
-    for _ in range(MAX_ROUNDS):
-        size = min(problem.C, max(natural, float(point.alpha.max())) * 1e3**stalls)
+    best, stalls, damping = None, 0, 1e-2 if not point.alpha.any() else 0.0
+    rounds = 0.0
+    while rounds < min(MAX_ROUNDS, 15 + len(point.alpha) / (100 if whole else 15)):
+        rounds += 1 + len(point.free) / 300
+        size = min(problem.C, max(natural, float(point.alpha.max())) * _RESCALINGS[stalls])
         everything = whole and not point.alpha.any()
         chosen = np.arange(len(point.alpha)) if everything else _working_set(point, rank, random)
-        moved = solve_part(point, chosen, size)
+        moved = solve_part(point, chosen, size, factored=stalls > 0)
         moved = moved if moved and moved.balanced else point
-        loose = _loose(moved)
-        moved, work = settle(moved, loose), work + len(loose) ** 3
+        if len(moved.free) <= _MOST_FREE:
+            moved = settle(moved, moved.free)
+        else:
+            moved = moved if moved.improves_on(point) else point
+            moved, damping = _settle_many(moved, damping)
         if moved.improves_on(point):
             point, stalls = moved, 0
         else:
@@ -56,9 +64,17 @@ def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, b
         best = point if point.certified else best
         if best and (stalls or best.violation <= max(_SETTLED, 10 * best.rounding)):
             break
-        if stalls > 2 or point.rounding > 10 * ACCEPTED_ERROR or work > _MOST_WORK:
+        if stalls == len(_RESCALINGS) or point.rounding > 10 * ACCEPTED_ERROR:
             return best, True
     return best, False
+
+
+def _settle_many(point: DualPoint, damping: float) -> tuple[DualPoint, float]:
+    """As in Levenberg and Marquardt's method: more damping after a failure, less after success."""
+    loose = _loose(point)
+    while (settled := settle(point, loose, damping)) is point and damping < 1:
+        damping = max(100 * damping, 1e-5)
+    return settled, min(1, damping) / 10 if damping > 1e-6 else 0.0
 
 
 def _urge(point: DualPoint) -> Array:
@@ -83,15 +99,20 @@ def _working_set(point: DualPoint, rank: int, random: np.random.Generator) -> In
     # The worst violators stand together, and cannot move far without others to balance them.
     sample = random.permutation(violators)[: room - 2 * each]
     if len(free) > _MOST_FREE:
-        free = free[np.argsort(-urge[free])[: _MOST_FREE // 3]]
+        free = _nearest(point.problem, free, np.argsort(-urge)[: _MOST_FREE // 6])
     return np.unique(np.concatenate([free, risers[:each], fallers[:each], sample]))
 
 
+def _nearest(problem: BoxDual, among: Integers, to: Integers) -> Integers:
+    """The few neighbours in feature space with which each of some points can trade weight."""
+    rows, columns = problem.at[to], problem.at[among]
+    distances = problem.gram.diagonal()[columns] - 2 * problem.gram[rows].take(columns, axis=1)
+    return among[np.argpartition(distances, 4, axis=1)[:, :4].ravel()]
+
+
 def _loose(point: DualPoint) -> Integers:
-    """The free α and, if they are too many for cvxpy, up to as many violators."""
+    """The free α and up to twice as many violators."""
     free = point.free
-    if len(free) <= _MOST_FREE:
-        return free
     urge = _urge(point)
     urge[free] = 0
     violators = np.flatnonzero(urge > _SETTLED)

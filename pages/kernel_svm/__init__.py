@@ -1,5 +1,7 @@
 """The support vector machine with a kernel, in the plane and in feature space."""
 
+from dataclasses import replace
+
 from pages.kernel_svm.guide import NOISY_MOONS, STEPS
 from pages.kernel_svm.script import write_script
 from pages.kernel_svm.text import explain
@@ -17,7 +19,7 @@ LESSON = Lesson(
     order=2,
     summary="A curved boundary in the plane is a flat one in the kernel's feature space, with the "
     "same band, hulls and closest points as before.",
-    hint="Both pictures show one machine: curved in the plane, flat in feature space. Point at a "
+    hint="Both pictures show one machine: curved in the plane, flat in feature space. Hover over a "
     "point to find it in both, drag it, or pull $γ$ and $C$.",
     settings=(
         KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 1}),
@@ -33,8 +35,8 @@ LESSON = Lesson(
         Switch("held_out", "Hold out every third point", False),
     ),
     max_points=MAX_KERNEL_POINTS,
-    opening=MOONS,
-    opening_settings={"C": 10},
+    opening=replace(MOONS, seed=5),
+    opening_settings={"kernel": {"name": "rbf", "gamma": 0.5}, "C": 3},
     presets=(NOISY_MOONS,),
     view=view,
     explain=explain,

@@ -17,8 +17,8 @@ KEY = "feature-space"
 # Low, so that the level hyperplane stays nearly edge-on however the picture is turned.
 CAMERA = (0.9, -2.0, 0.42)
 # Margins farther out than this many times the points' extent would leave the points a speck.
-_FARTHEST_MARGIN = 1.5
-_ACROSS = "distance from the hyperplane, $f(x)/‖w‖$"
+_FARTHEST_MARGIN = 0.8
+_ACROSS = "along $w$: $f(x)/‖w‖$"
 
 
 def is_exact(solution: Solution, dimensions: int) -> bool:
@@ -58,18 +58,18 @@ def _flat(solution: Solution, title: str, at: Array, marks: list[Mark]) -> Panel
         window = window._replace(right=window.right + 0.1 * window.size.max())
         marks += drawing.band(window.enlarged(4), np.array([0, 2 / width]), 0)
         marks += _width_arrow(window, width)
-        names = ("principal axis at right angles to $w$", _ACROSS)
+        names = ("across $w$: the principal axis", _ACROSS)
     return Panel(KEY, title, marks, window=window, axis_names=names)
 
 
 def _width_arrow(window: Window, width: float) -> list[Mark]:
+    """With its name below the lower margin, or on the arrow if that margin is out of sight."""
     across = window.right - 0.06 * window.size.max()
     ends = np.array([[across, -width / 2], [across, width / 2]])
-    lower = np.array([across, max(-width / 4, window.bottom + 0.1 * window.size[1])])
-    narrow = width < 0.25 * window.size.max()
+    named = np.clip(ends[0], window.corners[0] + 0.05 * window.size, window.corners[2])
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-        Label(roles.WIDTH, ends[0] if narrow else lower, f"width {number(width, 3)}"),
+        Label(roles.WIDTH, named, f"width {number(width, 3)}"),
     ]
 
 
@@ -107,9 +107,7 @@ def _to_show(at: Array, width: float | None) -> Array:
     """The points, and as much of the band as leaves them large enough to see."""
     if not width:
         return at
-    reach = min(width / 2, _FARTHEST_MARGIN * float(np.ptp(at, axis=0).max()))
     edges = np.tile(at.mean(axis=0), (2, 1))
-    edges[:, -1] = np.clip(
-        [-width / 2, width / 2], edges[0, -1] - 2 * reach, edges[0, -1] + 2 * reach
-    )
+    middle, reach = edges[0, -1], _FARTHEST_MARGIN * float(np.ptp(at, axis=0).max())
+    edges[:, -1] = np.clip([-width / 2, width / 2], middle - reach, middle + reach)
     return np.vstack([at, edges])

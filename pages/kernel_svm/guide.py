@@ -62,16 +62,17 @@ STEPS = (
         },
     ),
     Step(
-        "The pale points are held out: the solver never sees them. If $γ$ goes from 0.5 to 100, "
+        "The pale points are held out: the solver never sees them. If $γ$ goes from 0.5 to 50, "
         "what happens to their error?",
         preset=NOISY_MOONS,
-        settings={"kernel": {"name": "rbf", "gamma": 0.5}, "held_out": True},
+        settings={"kernel": {"name": "rbf", "gamma": 0.5}, "C": 10, "held_out": True},
+        hide=("support",),
         task=Predict(
             ("It falls", "It stays", "It rises"),
-            lambda start: _with_gamma(start, 100),
+            lambda start: _with_gamma(start, 50),
             _change_of_test_error,
             "Each training point gets its own direction and sits on a margin. New points are "
-            "like none of them, and land in the middle of the band.",
+            "like none of them, and fall into the band.",
         ),
     ),
     Step(

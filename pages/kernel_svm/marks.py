@@ -14,7 +14,7 @@ TRAINING = replace(roles.POINTS, name="training")
 HELD_OUT = Role("held-out", "held out", "faint-points")
 MISSED = Role("missed", "held out and wrong", "cross")
 # More rings than this would hide the points and the curves, so they shrink.
-_FULL_SIZE_RINGS = 40
+_FULL_SIZE_RINGS = 20
 
 
 def point_marks(at: Array, solution: Solution, quiet: bool = False) -> list[Mark]:

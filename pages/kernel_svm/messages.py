@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from figures.text import number
 from geometry.kernels import Decaying, Polynomial
 from geometry.polynomial_features import feature_names
@@ -37,7 +35,11 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
             "even the reduced hulls share a point. Try another kernel, or a larger $C$."
         )
     if polynomial := polynomial_of(scene):
-        return _features(polynomial, values.get("explicit_difference"))
+        features = _features(polynomial, values.get("explicit_difference"))
+        if scene.settings["feature_space"] == "none" or is_exact(solution, dimensions):
+            return features
+        kept = _percentage(solution.kept[dimensions - 2])
+        return f"{features} The projection keeps the width, $‖c − d‖$ and {kept} of the variance."
     if scene.settings["feature_space"] == "none":
         return (
             "The solid curve is $f = 0$, and the dashed ones are $f = ±1$. Only the ringed points "
@@ -49,9 +51,9 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
             "the picture drops nothing: every length and angle between them is true."
         )
     return (
-        "The projection keeps each distance from the hyperplane, the width and $‖c − d‖$. "
-        f"It drops the other directions, with {_percentage(1 - solution.kept[dimensions - 2])} of "
-        "the variance, so points are farther apart than they look."
+        "The projection keeps the width, $‖c − d‖$ and each distance from the hyperplane. "
+        f"The directions that it drops hold {_percentage(1 - solution.kept[dimensions - 2])} of "
+        "the variance."
     )
 
 
@@ -88,8 +90,8 @@ def _features(kernel: Polynomial, difference: float | None) -> str:
     if difference is None:
         return text + " The kernel gives their inner products without computing them."
     verdict = "the same $f$, to" if difference < 1e-3 else "an $f$ that rounding has moved by"
-    return text + f" A linear SVM on them (green dashes) gives {verdict} {number(difference, 1)}."
+    return text + f" A linear SVM on them (triangles) gives {verdict} {number(difference, 1)}."
 
 
 def _percentage(share: float) -> str:
-    return "under 1%" if share < 0.01 else f"{np.minimum(share, 0.99):.0%}"
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"

@@ -113,7 +113,7 @@ def _solve(scene: Scene) -> Solution:
     if isinstance(fit, str):
         return _without_classifier(scene, fit)
 
-    projection = project(fit.gram, points, None if fit.flat else fit.alpha * labels)
+    projection = project(fit.gram, points, None if fit.flat else fit.alpha * labels / fit.norm)
     axes = projection.axes
     eigenvalues = None
     if repair := fit.repair:
@@ -157,6 +157,6 @@ def _placed(scene: Scene, status: Status, kernel: Kernel, projection: Projection
     points, at = scene.points[training], np.empty((len(training), AXES))
     at[training] = projection.at
     if not training.all():
-        along = KernelSum(kernel, points, projection.axes, 0.0)
+        along = KernelSum(kernel, points, projection.axes - projection.axes.mean(axis=0), 0.0)
         at[~training] = along(scene.points[~training]) - along(points[:1]) + projection.at[0]
     return Solution(status, scene.labels, training, at, (projection.kept(2), projection.kept(3)))

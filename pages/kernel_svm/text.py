@@ -120,8 +120,9 @@ def _features(kernel: Polynomial, difference: float | None) -> Passage:
     check = (
         "They are too many, or of too different sizes, to be solved with here as well."
         if difference is None
-        else f"""The green dashes come from a second solve: a linear SVM on these columns, with no
-        kernel. At the points, its $f$ differs by at most ${tex_number(difference, 1)}$."""
+        else f"""The triangles on the boundary come from a second solve: a linear SVM on these
+        columns, with no kernel. At the points, its $f$ differs by at most
+        ${tex_number(difference, 1)}$."""
     )
     return Passage(
         "The explicit features",

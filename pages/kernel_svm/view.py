@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from figures.contours import level_curves
-from figures.marks import Mark, Path, Role
+from figures.marks import Mark, Points, Role
 from figures.text import number
 from figures.view import AnyPanel, Panel, View
+from geometry.arrays import Array
 from geometry.kernels import KernelOverflow
 from geometry.polynomial_features import feature_count
+from geometry.window import Window
 from pages.kernel_svm import messages
 from pages.kernel_svm.explicit import polynomial_of, solve_explicitly
 from pages.kernel_svm.feature_panel import feature_panel
@@ -22,7 +24,8 @@ from solvers.support import point_roles
 from teaching import drawing
 from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks
 
-EXPLICIT = Role("explicit", "from the explicit features", "second-dashed")
+EXPLICIT = Role("explicit", "from the explicit features", "second")
+_BEADS_ACROSS = 14
 
 
 def view(scene: Scene, quick: bool) -> View:
@@ -88,7 +91,7 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
         )
         nodes = COARSE_NODES if quick else FINE_NODES
         field = explicit(window.grid(nodes)).reshape(nodes, nodes)
-        marks += [Path(EXPLICIT, curve) for curve in level_curves(window, field, 0)]
+        marks += [_beads(window, curve) for curve in level_curves(window, field, 0)]
 
     margins = scene.labels * machine.decision
     return View(
@@ -105,6 +108,15 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
             "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
         },
     )
+
+
+def _beads(window: Window, curve: Array) -> Points:
+    """Evenly along a curve. A second line would vanish under the one that it agrees with."""
+    travelled = np.cumsum(np.linalg.norm(np.diff(curve / window.size, axis=0), axis=1))
+    count = round(travelled[-1] * _BEADS_ACROSS) + 1
+    stops = (np.arange(count) + 0.5) * travelled[-1] / count
+    at = np.column_stack([np.interp(stops, np.append(0, travelled), side) for side in curve.T])
+    return Points(EXPLICIT, at, sizes=np.full(count, 0.9))
 
 
 def _readouts(

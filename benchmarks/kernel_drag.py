@@ -1,0 +1,61 @@
+"""Dragging a support vector under the rbf kernel: working sets against the whole dual."""
+
+import statistics
+import time
+from dataclasses import replace
+
+import cvxpy as cp
+import numpy as np
+
+from geometry.arrays import Array, Integers
+from geometry.kernels import RBF
+from scenes.presets import MOONS
+from solvers.kernel_svm import KernelClassifier, kernel_svm
+
+KERNEL, C = RBF(gamma=1.0), 10.0
+FRAMES = 24
+# How far the point moves in a frame: about 4 pixels on the board.
+STRIDE = 0.05
+
+
+def measure(points: int) -> tuple[float, float]:
+    """Median CPU seconds a frame: (the whole dual as one fresh cvxpy problem, working sets).
+
+    Both include the Gram matrix. Every frame that both solve must get the same f from each.
+    """
+    at, labels = replace(MOONS, size=points, noise=0.5).sample()
+    alpha = _ours(at, labels).alpha
+    # A point on the margin, since f changes most when such a one moves.
+    dragged = int(np.argmax(np.where(alpha < C, alpha, 0)))
+    baseline_every = FRAMES // (3 if points <= 1000 else 1)
+    whole, ours = [], []
+    for frame, angle in enumerate(np.linspace(0, 2 * np.pi, FRAMES)):
+        at = at.copy()
+        at[dragged] += STRIDE * np.array([np.cos(angle), np.sin(angle)])
+        start = time.process_time()
+        fit = _ours(at, labels)
+        ours.append(time.process_time() - start)
+        if frame % baseline_every == 0:
+            start = time.process_time()
+            scores = _whole_dual(at, labels)
+            whole.append(time.process_time() - start)
+            if np.ptp(scores - fit.decision) > 1e-2:
+                raise ArithmeticError("The two solvers disagree.")
+    return statistics.median(whole), statistics.median(ours)
+
+
+def _ours(at: Array, labels: Integers) -> KernelClassifier:
+    fit = kernel_svm(KERNEL, at, labels, C)
+    if isinstance(fit, str):
+        raise ArithmeticError(f"The kernel SVM's status is {fit}.")
+    return fit
+
+
+def _whole_dual(at: Array, labels: Integers) -> Array:
+    """f − b at the points, from Clarabel with its default tolerances."""
+    gram, g = KERNEL(at), cp.Variable(len(at))
+    alpha = cp.multiply(labels, g)
+    dual = cp.sum(alpha) - cp.quad_form(g, gram, assume_PSD=True) / 2
+    problem = cp.Problem(cp.Maximize(dual), [cp.sum(g) == 0, alpha >= 0, alpha <= C])
+    problem.solve(solver=cp.CLARABEL, max_threads=1)
+    return gram @ g.value
