@@ -21,7 +21,8 @@ STRIDE = 0.05
 def measure(points: int) -> tuple[float, float]:
     """Median CPU seconds a frame: (the whole dual as one fresh cvxpy problem, working sets).
 
-    Both include the Gram matrix. Every frame that both solve must get the same f from each.
+    Both include the Gram matrix. The whole dual is slow, so it solves only three frames (one beyond
+    1,000 points), on which the two must agree.
     """
     at, labels = replace(MOONS, size=points, noise=0.5).sample()
     alpha = _ours(at, labels).alpha

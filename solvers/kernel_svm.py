@@ -86,20 +86,50 @@ class KernelClassifier:
         return KernelSum(self.kernel, self.points, self.coefficients, self.level)
 
 
+@dataclass(frozen=True, eq=False)
+class Solvable:
+    """A kernel's matrix on some points, made positive semidefinite after centring."""
+
+    gram: Array
+    tested: Gram | None
+    """None where the kernel's construction makes a test needless."""
+
+    @classmethod
+    def of(cls, kernel: Kernel, points: Array) -> "Solvable":
+        if kernel.always_psd:
+            return cls(relative_gram(kernel, points), None)
+        tested = Gram.of(kernel, points)
+        return cls(tested.matrix, tested)
+
+    def coefficients(self, weights: Array) -> Array:
+        """For (n,) or (n, k) weights on the matrix, those on the kernel that agree with them."""
+        if self.tested is None or not self.tested.repaired:
+            return weights
+        # The constant vector has eigenvalue 0, so rounding may mix it into the ones removed.
+        projected = self.tested.project(weights)
+        return projected - projected.mean(axis=0)
+
+
 def kernel_svm(
-    kernel: Kernel, points: Array, labels: Integers, C: float | None, warm: bool = True
+    kernel: Kernel,
+    points: Array,
+    labels: Integers,
+    C: float | None,
+    warm: bool = True,
+    matrix: Solvable | None = None,
 ) -> KernelClassifier | Status:
     """Without a C, the hard margin: "overlap" if the hulls meet in feature space, and "failed" if
     they are apart by less than floating point can tell. Raises KernelOverflow.
 
-    With `warm`, a large problem starts from the answer to a recent one like it.
+    With `warm`, a large problem starts from the answer to a recent one like it. Give the `matrix`
+    if it is at hand.
     """
     if len(np.unique(labels)) < 2:
         return "incomplete"
     if C is None and shared_spot(points, labels) is not None:
         return "overlap"
-    tested = None if kernel.always_psd else Gram.of(kernel, points)
-    gram = tested.matrix if tested else relative_gram(kernel, points)
+    matrix = matrix or Solvable.of(kernel, points)
+    gram, tested = matrix.gram, matrix.tested
     question, large = Question(kernel, points, labels, C), warm and len(points) > WHOLE_UP_TO
     found = classifier_dual(gram, labels, C, _recent.guess(question) if large else None)
     if isinstance(found, str):
@@ -110,11 +140,8 @@ def kernel_svm(
     if large:
         _recent.remember(question, found.alpha)
 
-    coefficients, level = found.g, found.b
+    coefficients, level = matrix.coefficients(found.g), found.b
     if tested and tested.column_means is not None:
-        coefficients = tested.project(found.g)
-        # The constant vector has eigenvalue 0, so rounding may mix it into the ones removed.
-        coefficients = coefficients - coefficients.mean() if tested.repaired else coefficients
         level -= float(tested.column_means @ coefficients)
     return KernelClassifier(
         kernel,

@@ -1,7 +1,6 @@
 """The last answers to large problems, from which a nearby problem can start."""
 
 import threading
-from collections import deque
 from typing import NamedTuple
 
 import numpy as np
@@ -21,12 +20,22 @@ class RecentAnswers:
     """Shared by all users and threads. A guess from it can change only the time taken."""
 
     def __init__(self, size: int = 64) -> None:
-        self._answers: deque[tuple[Question, Array]] = deque(maxlen=size)
+        self._answers: list[tuple[Question, Array]] = []
+        self._size = size
         self._lock = threading.Lock()
 
     def remember(self, question: Question, alpha: Array) -> None:
+        """An answer replaces those one change away, so that a drag pushes out nobody else's."""
         with self._lock:
-            self._answers.appendleft((question, alpha))
+            others = [
+                entry
+                for entry in self._answers
+                if (distance := _distance(question, entry[0])) is None or sum(distance) > 1
+            ]
+            self._answers = [(question, alpha), *others[: self._size - 1]]
+
+    def __len__(self) -> int:
+        return len(self._answers)
 
     def guess(self, question: Question) -> Array | None:
         """α from the most similar question, if one had nearly the same points."""

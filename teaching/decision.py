@@ -13,7 +13,7 @@ from geometry.window import Window
 
 COARSE_NODES, FINE_NODES = 56, 140
 # How many kernel values a picture may take: (during a gesture, after it).
-_BUDGETS = (1_200_000, 16_000_000)
+_BUDGETS = (1_200_000, 32_000_000)
 _LEVEL_NAMES = {0: "$f = 0$", 1: "$+1$", -1: "$−1$"}
 
 
@@ -46,9 +46,11 @@ def decision_marks(
     even = values[np.ix_(np.searchsorted(y, even_y), np.searchsorted(x, even_x))]
     marks: list[Mark] = [Field(roles.FIELD, window, shade(even))]
     contours = contourpy.contour_generator(x, y, values, line_type="Separate")
+    # Far from all points f can equal a level but for rounding, whose contours would be noise.
+    clear = 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))
     for level in (0, 1, -1) if margins else (0,):
         role = roles.MARGIN if level else roles.BOUNDARY
-        curves = [np.asarray(curve, dtype=float) for curve in contours.lines(level)]
+        curves = [np.asarray(curve, dtype=float) for curve in contours.lines(level + clear)]
         marks += [Path(role, curve, of=level or None) for curve in curves]
         if labelled and curves:
             place = _label_place(window, curves)

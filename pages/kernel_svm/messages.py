@@ -8,15 +8,11 @@ from geometry.kernels import Decaying, Polynomial
 from geometry.polynomial_features import feature_names
 from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.feature_panel import is_exact
-from pages.kernel_svm.model import MOST_TESTED_POINTS, Solution
+from pages.kernel_svm.model import Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
 
-TOO_MANY_TO_TEST = (
-    "This kernel may be indefinite, and testing that takes its whole spectrum. "
-    f"The limit for such a kernel is {MOST_TESTED_POINTS:,} training points."
-)
 _FEATURES_LISTED = 6
 
 
@@ -74,11 +70,11 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
         return ""
     if scene.settings["C"] is None and isinstance(kernel_of(scene), Decaying):
         return (
-            "This kernel separates any distinct points, but here the margin is thinner than "
-            "floating point can resolve. Make the kernel narrower, or untick the hard margin."
+            "This kernel separates any distinct points, but here the margin is too thin to be "
+            "computed in floating point. Make the kernel narrower, or untick the hard margin."
         )
     return (
-        "No answer passed its check: with these kernel values, rounding would swamp $f$. "
+        "No answer passed its check: the problem is too nearly singular for floating point. "
         "Try a smaller $C$ or a lower degree, or bring the points nearer to the origin."
     )
 

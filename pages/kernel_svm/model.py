@@ -5,19 +5,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
-from geometry.gram import Gram
-from geometry.kernels import Kernel
-from geometry.true_scale import AXES, Projection, project
+from geometry.true_scale import AXES, project
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.core import Certificate, Status
 from solvers.kernel_overlap import meeting_weights
-from solvers.kernel_svm import KernelSum, kernel_svm, relative_gram
+from solvers.kernel_svm import KernelSum, Solvable, kernel_svm
 from teaching.memo import Memo
 
 HELD_OUT_EVERY = 3
-# Testing and repairing a kernel takes a whole spectrum, whose cost grows with n³.
-MOST_TESTED_POINTS = 1_200
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,10 +91,6 @@ def training_points(scene: Scene) -> Mask:
     return training
 
 
-def too_many_to_test(scene: Scene) -> bool:
-    return not kernel_of(scene).always_psd and training_points(scene).sum() > MOST_TESTED_POINTS
-
-
 def unsolved(scene: Scene, status: Status) -> Solution:
     """A solution with nothing to draw in feature space."""
     return Solution(status, scene.labels, training_points(scene), np.empty((0, AXES)))
@@ -109,54 +101,39 @@ def _solve(scene: Scene) -> Solution:
     points, labels = scene.points[training], scene.labels[training]
     if len(points) == 0:
         return unsolved(scene, "incomplete")
-    fit = kernel_svm(kernel, points, labels, C)
+    matrix = Solvable.of(kernel, points)
+    fit = kernel_svm(kernel, points, labels, C, matrix=matrix)
+    alpha, weights, decision = np.zeros((3, len(training)))
+    if fit == "overlap":
+        weights[training] = meeting_weights(kernel, points, labels, matrix.gram)
+        return replace(_placed(scene, "overlap", matrix), weights=weights)
     if isinstance(fit, str):
-        return _without_classifier(scene, fit)
+        return _placed(scene, fit, matrix)
 
-    projection = project(fit.gram, points, None if fit.flat else fit.alpha * labels / fit.norm)
-    axes = projection.axes
-    eigenvalues = None
-    if repair := fit.repair:
-        below = repair.vectors[:, repair.values < 0]
-        axes = axes - below @ (below.T @ axes)
-        eigenvalues = np.where(np.abs(repair.values) > repair.tolerance, repair.values, 0)
-    placed = _placed(scene, fit.status, kernel, replace(projection, axes=axes))
-
-    alpha, decision = np.zeros((2, len(training)))
     alpha[training], decision[training] = fit.alpha, fit.decision
     decision[~training] = fit.score(scene.points[~training])
+    placed = _placed(scene, fit.status, matrix, None if fit.flat else fit.alpha * labels / fit.norm)
     if not fit.flat:
         placed.at[:, 0] = decision / fit.norm
+    repair = fit.repair
     return replace(
         placed,
         machine=Machine(fit.score, alpha, fit.b, decision, fit.norm, fit.certificate),
         weights=2 * alpha / alpha.sum(),
         mu=1.0 if C is None else min(1.0, 2 * C / float(alpha.sum())),
-        eigenvalues=eigenvalues,
+        eigenvalues=repair.values * (np.abs(repair.values) > repair.tolerance) if repair else None,
     )
 
 
-def _without_classifier(scene: Scene, status: Status) -> Solution:
-    kernel, training = kernel_of(scene), training_points(scene)
-    points, labels = scene.points[training], scene.labels[training]
-    tested = None if kernel.always_psd else Gram.of(kernel, points)
-    gram = tested.matrix if tested else relative_gram(kernel, points)
-    projection = project(gram, points)
-    axes = tested.project(projection.axes) if tested else projection.axes
-    placed = _placed(scene, status, kernel, replace(projection, axes=axes))
-    if status != "overlap":
-        return placed
-    weights = np.zeros(len(training))
-    weights[training] = meeting_weights(kernel, points, labels, gram)
-    return replace(placed, weights=weights)
-
-
-def _placed(scene: Scene, status: Status, kernel: Kernel, projection: Projection) -> Solution:
-    """The training points, and the held-out ones along the same axes."""
+def _placed(
+    scene: Scene, status: Status, matrix: Solvable, normal: Array | None = None
+) -> Solution:
+    """The training points in feature space, and the held-out ones along the same axes."""
     training = training_points(scene)
     points, at = scene.points[training], np.empty((len(training), AXES))
+    projection = project(matrix.gram, points, normal)
     at[training] = projection.at
     if not training.all():
-        along = KernelSum(kernel, points, projection.axes - projection.axes.mean(axis=0), 0.0)
+        along = KernelSum(kernel_of(scene), points, matrix.coefficients(projection.axes), 0.0)
         at[~training] = along(scene.points[~training]) - along(points[:1]) + projection.at[0]
     return Solution(status, scene.labels, training, at, (projection.kept(2), projection.kept(3)))

@@ -17,7 +17,7 @@ from pages.kernel_svm import messages
 from pages.kernel_svm.explicit import polynomial_of, solve_explicitly
 from pages.kernel_svm.feature_panel import feature_panel
 from pages.kernel_svm.marks import point_marks
-from pages.kernel_svm.model import Machine, Solution, solve, too_many_to_test, unsolved
+from pages.kernel_svm.model import Machine, Solution, solve, unsolved
 from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.scene import Scene
 from solvers.support import point_roles
@@ -29,14 +29,13 @@ _BEADS_ACROSS = 14
 
 
 def view(scene: Scene, quick: bool) -> View:
-    if too_many_to_test(scene):
-        return _refused(scene, messages.TOO_MANY_TO_TEST)
     try:
         solution = solve(scene)
         if solution.machine:
             return _solved(scene, solution, solution.machine, quick)
     except KernelOverflow as overflow:
-        return _refused(scene, str(overflow))
+        panels = _panels(scene, unsolved(scene, "failed"), [], quick)
+        return drawing.unsolved("failed", panels, str(overflow))
     weights = solution.weights
     return drawing.unsolved(
         solution.status,
@@ -48,10 +47,6 @@ def view(scene: Scene, quick: bool) -> View:
 
 def dimensions(scene: Scene) -> int:
     return 3 if scene.settings["feature_space"] == "3d" else 2
-
-
-def _refused(scene: Scene, message: str) -> View:
-    return drawing.unsolved("failed", _panels(scene, unsolved(scene, "failed"), [], True), message)
 
 
 def _panels(scene: Scene, solution: Solution, marks: list[Mark], quick: bool) -> list[AnyPanel]:

@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+
+
+def drawn_width(board):
+    margins = [mark for mark in board.marks("margin", "feature-space") if mark["kind"] == "path"]
+    return np.ptp([mark["at"][1] for mark in margins])
+
+
+def test_feature_space_follows_a_drag_and_shares_the_point_under_the_pointer(board):
+    board.open("kernel-svm")
+    before, start = drawn_width(board), board.marks("support")[0]["at"][:2]
+    board.drag(start, (0, -1.2), release=False)
+    assert drawn_width(board) == pytest.approx(float(board.readouts["width 2/‖w‖"]), rel=1e-3)
+    assert drawn_width(board) != pytest.approx(before, rel=1e-3)
+    board.page.mouse.up()
+    board.rest()
+
+    positives = board.marks("points", "feature-space")[0]
+    places = np.reshape(positives["at"], (-1, 2))
+    lowest = np.argmin(places[:, 1])
+    board.page.mouse.move(*board.pixel(places[lowest], "feature-space"))
+    board.until(f"board.hovered === {positives['ids'][lowest]}")
+
+
+def test_a_held_out_point_can_be_dragged_and_changes_only_the_test_error(board):
+    board.open("kernel-svm")
+    board.page.get_by_label("Hold out every third point").check()
+    board.until("board.parts.readouts.length === 8")
+    before = board.readouts
+    board.drag(board.marks("held-out")[0]["at"][:2], (1.5, -1.8))
+    changed = [name for name, text in board.readouts.items() if text != before[name]]
+    assert [name for name in changed if name != "duality gap"] == ["test error"]
