@@ -132,8 +132,12 @@ class Gram:
         if kernel.always_psd:
             return cls(kernel, points, matrix, None, means)
         spectrum = Spectrum.of(matrix, rounding_of(kernel, points))
-        below = spectrum.vectors[:, spectrum.values < 0]
-        matrix = matrix - (below * spectrum.values[spectrum.values < 0]) @ below.T
+        if spectrum.negatives:
+            # Built afresh: subtracting the negative part would leave its rounding behind.
+            matrix = spectrum.features @ spectrum.features.T
+        else:
+            below = spectrum.vectors[:, spectrum.values < 0]
+            matrix = matrix - (below * spectrum.values[spectrum.values < 0]) @ below.T
         return cls(kernel, points, (matrix + matrix.T) / 2, spectrum, means)
 
     @property
@@ -141,11 +145,13 @@ class Gram:
         return self.spectrum is not None and self.spectrum.negatives > 0
 
     def project(self, weights: Array) -> Array:
-        """(n,) or (n, k) weights without their part along the negative eigenvalues' vectors."""
+        """(n,) or (n, k) weights. A repair keeps their part along the positive eigenvalues."""
         if self.spectrum is None or not self.repaired:
             return weights
-        below = self.spectrum.vectors[:, self.spectrum.values < 0]
-        return weights - below @ (below.T @ weights)
+        above = self.spectrum.vectors[:, : self.spectrum.rank]
+        kept = above @ (above.T @ weights)
+        # Rounding mixes a constant into the eigenvectors of HKH's least eigenvalues.
+        return kept if self.column_means is None else kept - kept.mean(axis=0)
 
     def against(self, new: Array) -> Array:
         """(m, n): the rows that (m, d) new points would have in `matrix`."""

@@ -95,7 +95,7 @@ class Product(Kernel):
 
 @dataclass(frozen=True)
 class Multiple(Kernel):
-    name, title = "multiple", "multiple a·k"
+    name, title = "multiple", "multiple a·k₁"
     of: Kernel
     a: float = WEIGHT(1.0)
 
@@ -118,7 +118,7 @@ class Multiple(Kernel):
 
 @dataclass(frozen=True)
 class Power(Kernel):
-    name, title = "power", "power kᵈ"
+    name, title = "power", "power k₁ᵈ"
     of: Kernel
     degree: int = DEGREE(2)
 
@@ -134,7 +134,7 @@ class Power(Kernel):
 
 @dataclass(frozen=True)
 class PlusConstant(Kernel):
-    name, title = "plus-constant", "constant added k + c"
+    name, title = "plus-constant", "plus a constant k₁ + c"
     of: Kernel
     c: float = replace(WEIGHT, symbol="c")(1.0)
 
@@ -155,7 +155,7 @@ class PlusConstant(Kernel):
 class PolynomialOf(Kernel):
     """a₀ + a₁k + a₂k² + a₃k³."""
 
-    name, title = "polynomial-of", "polynomial of k"
+    name, title = "polynomial-of", "polynomial of k₁"
     of: Kernel
     a0: float = replace(WEIGHT, symbol="a_0")(0.0)
     a1: float = replace(WEIGHT, symbol="a_1")(1.0)
@@ -177,7 +177,7 @@ class PolynomialOf(Kernel):
 
 @dataclass(frozen=True)
 class Exp(Kernel):
-    name, title = "exp", "exponential of k"
+    name, title = "exp", "exp(k₁)"
     of: Kernel
 
     def evaluate(self, pairs: Pairs) -> Array:
@@ -194,7 +194,7 @@ class Exp(Kernel):
 class Weighted(Kernel):
     """f(x)k(x, z)f(z)."""
 
-    name, title = "weighted", "weighted f(x)k f(z)"
+    name, title = "weighted", "weighted f(x) k₁ f(z)"
     of: Kernel
     f: str = FUNCTION("bump")
     sigma: float = SIGMA(1.0)

@@ -1,6 +1,7 @@
 """A kernel as a setting: its JSON, checked, and its menus and sliders."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -81,7 +82,7 @@ class KernelSetting(Setting):
         if self.workshop:
             spare = MAX_KERNEL_PARTS - len(list(kernel.walk()))
             return list(self._bench(kernel, path, size, spare))
-        options = [_option(kernel, _fresh(KINDS[name], kernel, size)) for name in self.kernels]
+        options = [_option(kernel, _fresh(KINDS[n], kernel, size), path) for n in self.kernels]
         if kernel.name not in self.kernels:
             options.append(Option(f"composed: {kernel.title}", kernel.document()))
         chosen = (
@@ -104,7 +105,7 @@ class KernelSetting(Setting):
 
         others = [_fresh(KINDS[name], kernel, size) for name in (*self.kernels, *RULES)]
         others = [other for other in others if fits(other)]
-        options = [_option(kernel, other) for other in others]
+        options = [_option(kernel, other, path) for other in others]
         if parts := list(kernel.parts().values()):
             options.append(Option("– drop this rule", parts[0].document()))
             if fits(Multiple(kernel)):
@@ -124,15 +125,20 @@ def _as_setting(name: str, parameter: Parameter) -> Setting:
     )
 
 
-def _part_name(path: SettingPath) -> str:
+def _index(path: SettingPath, digits: str = "12") -> str:
     """k₁ and k₂ are the parts of k, and k₂₁ is the first part of k₂."""
-    return "$k_{" + "".join("2" if step == "right" else "1" for step in path[1:]) + "}$"
+    return "".join(digits[step == "right"] for step in path[1:])
 
 
-def _option(present: Kernel, other: Kernel) -> Option:
+def _part_name(path: SettingPath) -> str:
+    return f"$k_{{{_index(path)}}}$"
+
+
+def _option(present: Kernel, other: Kernel, path: SettingPath) -> Option:
+    title = re.sub("k(?=[₁₂])", "k" + _index(path, "₁₂"), other.title)
     # A slider's name must hold still while it is pulled, so σ stands in the menu above it.
     suffix = f", σ = {other.sigma:.3g}" if other is present and isinstance(other, RBF) else ""
-    return Option(other.title + suffix, other.document())
+    return Option(title + suffix, other.document())
 
 
 def _fresh(kind: type[Kernel], present: Kernel, size: float) -> Kernel:

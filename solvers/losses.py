@@ -1,7 +1,7 @@
 """Losses ℓ(t, f) of a target and a value. Hinge and logistic read only the class y = sign t."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cvxpy as cp
 import numpy as np
@@ -51,3 +51,23 @@ LOSSES = {
         slopes=lambda y, f: (y * expit(-y * f), expit(f) * expit(-f)),
     ),
 }
+
+
+def rounded_hinge(u: Array, sharpness: float) -> Loss:
+    """max over 0 ≤ v ≤ 1 of v(1 − yf) − (v − u)²/(2·sharpness): only its value and slopes.
+
+    It is smooth, and has the hinge's own optimum if u are the hinge's multipliers.
+    """
+
+    def best(y: Array, f: Array) -> Array:
+        return np.clip(u + sharpness * (1 - y * f), 0, 1)
+
+    def value(y: Array, f: Array) -> Array:
+        v = best(y, f)
+        return v * (1 - y * f) + (u**2 - (v - u) ** 2) / (2 * sharpness)
+
+    def slopes(y: Array, f: Array) -> tuple[Array, Array]:
+        v = best(y, f)
+        return y * v, sharpness * ((v > 0) & (v < 1))
+
+    return replace(LOSSES["hinge"], value=value, slopes=slopes)

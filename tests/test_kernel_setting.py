@@ -82,6 +82,12 @@ def test_other_lessons_borrow_the_workshops_kernel():
     assert slider.path == ("kernel", "of", "gamma")
 
 
+def test_a_nested_rule_names_its_parts_as_their_own_menus_do():
+    menus = [w for w in WORKSHOP.widgets(scene(tree(2))) if isinstance(w, Menu)]
+    assert [menu.label for menu in menus[4:]] == ["$k_{2}$", "$k_{21}$", "$k_{22}$"]
+    assert menus[4].options[menus[4].chosen].label == "sum k₂₁ + k₂₂"
+
+
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e12])
 def test_no_walk_through_the_workshops_controls_leaves_the_limits(scale):
     rng, settings, longest = np.random.default_rng(0), {"kernel": RBF}, 0

@@ -218,6 +218,18 @@ def test_repair_clips_the_spectrum_and_scores_new_points_to_match(kernel, centre
     np.testing.assert_allclose(found.score(Z, weights), found.against(Z) @ weights, atol=1e-10)
 
 
+def test_the_repair_of_a_negative_matrix_leaves_nothing_not_even_rounding():
+    found = gram.Gram.of(Difference(A, Multiple(A, 3.0)), X, centre=False)
+    assert not found.matrix.any()
+    assert not found.against(Z).any()
+
+
+def test_a_repair_keeps_balanced_weights_balanced():
+    x = np.linspace(-2, 3, 60)[:, None]
+    weights = gram.Gram.of(Sigmoid(1.0, 1.0), x).project(np.resize([1.0, -1.0], 60))
+    assert abs(weights.sum()) < 1e-13
+
+
 def test_the_offset_leads_back_to_the_plain_expansion():
     found, weights = gram.Gram.of(B, X), np.arange(9.0) - 4
     np.testing.assert_allclose(found.score(Z, weights) + found.offset(weights), B(Z, X) @ weights)

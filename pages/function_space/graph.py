@@ -21,9 +21,10 @@ WHOLE = Role("whole", "$f + h$", "accent", pinnable=True)
 H = Role("h", "$h$", "accent-dashed")
 PROBE = Role("probe", "", "second-dashed")
 GRIP = Role("grips", "", "handle")
-CLASSES = Role("classes", "class $y$", "ring")
+CLASSES = Role("classes", "class $y = ±1$", "faint-points")
 # Beyond this many points, only the heaviest bumps are drawn, and none has a grip.
 MOST_BUMPS = 60
+GRAPH_WEIGHT = 2.3
 
 
 def graph(function: Function, best: Function | None, quick: bool) -> Panel:
@@ -43,6 +44,8 @@ def graph(function: Function, best: Function | None, quick: bool) -> Panel:
     def named(role: Role, values: Array, text: str, share: float) -> list[Mark]:
         """A curve, named at the visible place nearest to a share of the way across."""
         hidden = np.abs(values - window.centre[1]) > 0.46 * window.size[1]
+        if hidden.all():
+            return [Path(role, curve(values))]
         index = np.argmin(np.abs((across - window.left) / window.size[0] - share) + hidden)
         return [Path(role, curve(values)), Label(role, curve(values)[index], text)]
 
@@ -52,19 +55,26 @@ def graph(function: Function, best: Function | None, quick: bool) -> Panel:
 
     f, h = function.f(across), function.h(across)
     marks = _levels(function, window)
-    bumps = gram.against(across[:, None])[:, heaviest] * function.g[heaviest]
+    alone = (np.arange(len(function.g))[:, None] == heaviest) * function.g[heaviest]
+    bumps = gram.score(across[:, None], alone)
     marks += [Path(BUMPS, curve(bump)) for bump in bumps.T if bump.any()]
     bound = function.whole_norm * function.bump_norm(across)
     name = "f + h" if function.orthogonal else "f"
-    marks += named(BOUND, bound, f"$‖{name}‖ √k(x, x)$", 0.1) + [Path(BOUND, curve(-bound))]
+    marks += named(BOUND, bound, f"$‖{name}‖ √k(x, x)$", 0.03) + [Path(BOUND, curve(-bound))]
     marks += named(F, f, "$f$", peak(f))
     if best:
-        marks += [Path(OPTIMUM, curve(best.f(across)))]
+        aim = best.f(across)
+        marks += named(OPTIMUM, aim, "optimum", peak(aim - f))
     if function.orthogonal:
-        marks += named(WHOLE, f + h, "$f + h$", peak(h)) + [Path(H, curve(h))]
+        flanks = h * (np.abs(h) < 0.6 * np.abs(h).max())
+        marks += named(WHOLE, f + h, "$f + h$", peak(h)) + named(H, h, "$h$", peak(flanks))
+        zeros = np.column_stack([gram.points[heaviest], function.h(gram.points[heaviest, 0])])
+        marks.append(Points(H, zeros, sizes=np.full(len(zeros), 0.7)))
+    if scene.settings["loss"] == "hinge" and scene.settings["weights"] == "solved":
+        marks += drawing.support_rings(scene.points, function.g)
     marks += _grips(function) + _probes(function, window)
     return drawing.plane(
-        scene, marks, window=window, regression=True, angles_matter=False, weight=2.3
+        scene, marks, window=window, regression=True, angles_matter=False, weight=GRAPH_WEIGHT
     )
 
 
@@ -73,7 +83,7 @@ def _window(function: Function) -> Window:
     t = scene.points[:, 1]
     tallest = max(np.abs(t).max(), LOSSES[scene.settings["loss"]].classifies) or 1.0
     bound = function.whole_norm * function.bump_norm(scene.points[:, 0]).max()
-    reach = max(1.15 * float(np.clip(bound, 1.3 * tallest, 2.5 * tallest)), 1e-90)
+    reach = max(1.22 * float(np.clip(bound, 1.2 * tallest, 3 * tallest)), 1e-90)
     places = [*extent(scene), probe(scene), *[source(scene)] * scene.settings["orthogonal"]]
     return Window(min(places), max(places), -reach, reach)
 
@@ -88,7 +98,9 @@ def _levels(function: Function, window: Window) -> list[Mark]:
     marks: list[Mark] = [Path(replace(roles.GUIDE, look="thin"), level(0))]
     for y in (1, -1) if loss.classifies else ():
         marks.append(Path(roles.GUIDE, level(y), of=y))
-        marks.append(Points(CLASSES, points[loss.targets(points[:, 1]) == y], of=y))
+        x = points[loss.targets(points[:, 1]) == y, 0]
+        at, sizes = np.column_stack([x, np.full(len(x), y)]), np.full(len(x), 2.2)
+        marks.append(Points(CLASSES, at, sizes=sizes, of=y))
     return marks
 
 

@@ -15,6 +15,7 @@ TWO_CLASSES = fixed(
     [[x, -1] for x in (-3, -2.6, -2.2, -1.7, 1.5, 1.9, 2.4, 2.9)]
     + [[x, 1] for x in (-0.9, -0.6, -0.2, 0.1, 0.4, 0.7)],
 )
+_FOUR_POINTS = fixed("Four points", [[-1.4, 1.2], [-0.7, -0.3], [0.8, -0.6], [1.4, 0.7]])
 _TWO_POINTS = fixed("Two points", [[-1.5, 1], [1.5, -0.8]])
 
 
@@ -51,6 +52,12 @@ def _what_grew(before: Answered, after: Answered) -> int:
 def _bumps_in_use(before: Answered, after: Answered) -> int:
     weights = after.view.values["weights"]
     return int(np.count_nonzero(weights) < len(weights))
+
+
+def _has_an_orthogonal_part(start: Answered, now: Answered) -> bool:
+    values, same_points = now.view.values, now.scene.key() == start.scene.key()
+    polynomial = now.scene.settings["kernel"]["name"] == "polynomial"
+    return bool(values and same_points and polynomial and values["whole_norm"] > values["norm"])
 
 
 STEPS = (
@@ -103,12 +110,23 @@ STEPS = (
         ),
     ),
     Step(
-        "With the kernel $(xz + 1)^2$ the space holds only parabolas. Three bumps span them all, "
-        "so there is no $h$ to add. Raise the degree to 7, and there is one again.",
+        "Under $(xz + 1)^2$ the space holds only parabolas, and these four bumps span them all: "
+        "there is no $h$ to add. Raise the degree until there is one.",
+        preset=_FOUR_POINTS,
         settings={
             "kernel": {"name": "polynomial", "degree": 2, "c": 1},
             "weights": "solved",
             "orthogonal": True,
+            "amount": 1,
         },
+        hide=("bumps",),
+        task=Do(
+            _has_an_orthogonal_part,
+            lambda start: start.scene.with_settings(
+                kernel={**start.scene.settings["kernel"], "degree": 4}
+            ),
+            "Degree 4 gives five dimensions, one more than four bumps can span. "
+            "It is the first degree at which a polynomial can be 0 at all four points.",
+        ),
     ),
 )

@@ -32,10 +32,13 @@ def angle_panel(function: Function) -> Panel:
         Path(replace(BOUND, pinnable=False), norm * np.column_stack([np.cos(turn), np.sin(turn)])),
         Path(roles.GUIDE, np.array([tip, [along, 0]])),
         Points(replace(BUMP, look="second-dashed"), np.array([[along, 0]])),
-        *_arrow(BUMP, _ORIGIN, np.array([length, 0]), "$k(x, ·)$"),
+        Path(BUMP, np.array([_ORIGIN, [length, 0]]), arrow=True),
+        Label(
+            BUMP, np.array([max(length / 2, 0.3 * reach), -0.16 * reach]), "$k(x, ·)$", centred=True
+        ),
         *_arrow(role, _ORIGIN, tip, f"${name}$"),
     ]
-    window = Window(-1.15 * reach, 1.15 * reach, -0.25 * reach, 1.2 * reach)
+    window = Window(-1.15 * reach, 1.15 * reach, -0.3 * reach, 1.2 * reach)
     value = f"({name})(x)" if function.orthogonal else "f(x)"
     return Panel("angle", f"${value} = ⟨{name}, k(x, ·)⟩$, to scale", marks, window=window)
 

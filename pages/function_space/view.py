@@ -2,18 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from figures.text import number
-from figures.view import View
+from figures.view import Panel, View
 from geometry.bumps import IN_THE_SPAN, Bumps
 from geometry.gram import Gram
 from geometry.kernels import KernelOverflow
+from geometry.window import Window
 from pages.function_space import vectors
 from pages.function_space.function import Function, probe, pulled_weights
-from pages.function_space.graph import MOST_BUMPS, graph
+from pages.function_space.graph import GRAPH_WEIGHT, MOST_BUMPS, graph
 from scenes.errors import InputError
 from scenes.kernel_setting import kernel_of
 from scenes.limits import MAX_COORDINATE
@@ -21,10 +23,12 @@ from scenes.scene import Scene, Settings
 from scenes.widgets import Scale
 from solvers.core import Status
 from solvers.losses import LOSSES
-from solvers.regularised import WHOLE_UP_TO, Fit, Regularised
+from solvers.regularised import Fit, Regularised
 from teaching import drawing
 from teaching.memo import Memo
 
+# With more points than this, the solver waits until the gesture ends.
+AT_ONCE = 150
 _fits: Memo[Fit] = Memo()
 # Each holds n × n matrices.
 _large_spaces: Memo[Bumps] = Memo(2)
@@ -34,7 +38,7 @@ def view(scene: Scene, quick: bool) -> View:
     if len(scene.points) == 0:
         return _bare(scene, "incomplete", "Each point brings one bump. Click to add some.")
     try:
-        if len(scene.points) <= WHOLE_UP_TO:
+        if len(scene.points) <= AT_ONCE:
             bumps = _bumps(scene)
             fit = _fits.get(_fit_key(scene), lambda: [*_problem(scene, bumps).fits()][-1])
             return _picture(scene, bumps, fit, quick)
@@ -45,12 +49,13 @@ def view(scene: Scene, quick: bool) -> View:
 
 
 def refine(scene: Scene) -> Iterator[View]:
-    if len(scene.points) <= WHOLE_UP_TO or _known(scene):
+    if len(scene.points) <= AT_ONCE or _known(scene):
         return
     try:
         bumps = _large_spaces.get(scene.key("kernel"), lambda: _bumps(scene))
+        yield _waiting(scene, 0.05)
         for rounds, fit in enumerate(_problem(scene, bumps).fits(), 1):  # noqa: B007
-            yield _waiting(scene, rounds / (rounds + 4))
+            yield _waiting(scene, rounds / (rounds + 10))
         yield _picture(scene, bumps, _fits.put(_fit_key(scene), fit), False)
     except KernelOverflow as overflow:
         yield _bare(scene, "failed", str(overflow))
@@ -82,13 +87,16 @@ def _known(scene: Scene) -> tuple[Bumps, Fit] | None:
     return (bumps, fit) if bumps and fit else None
 
 
-def _bare(scene: Scene, status: Status, message: str, progress: float | None = None) -> View:
-    plane = drawing.plane(scene, regression=True, angles_matter=False)
-    return View(status, [plane], message=message, progress=progress)
+def _bare(scene: Scene, status: Status, message: str) -> View:
+    plane = drawing.plane(scene, regression=True, angles_matter=False, weight=GRAPH_WEIGHT)
+    return View(status, [plane], message=message)
 
 
 def _waiting(scene: Scene, progress: float) -> View:
-    return _bare(scene, "solved", f"Solving for {len(scene.points):,} weights…", progress)
+    bare = _bare(scene, "solved", f"Solving for {len(scene.points):,} weights…")
+    # A blank column keeps the plane in its place under the pointer.
+    blank = Panel("angle", "", [], window=Window(0, 1, 0, 1), axes=False)
+    return replace(bare, panels=[*bare.panels, blank], progress=progress)
 
 
 def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
@@ -97,14 +105,16 @@ def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
         return _bare(
             scene,
             "failed",
-            "The answer did not pass its own check: beside these kernel values, $λ$ is lost in "
-            "rounding. Raise $λ$, or bring the points nearer to the origin.",
+            "The answer did not pass its own check: $λ$ is too small beside these kernel "
+            "values. Raise $λ$, or bring the points nearer to the origin.",
         )
     best = Function(scene, bumps, fit.g)
     function = Function(scene, bumps, pulled_weights(scene, bumps.gram)) if pulled else best
     x, own = np.array([probe(scene)]), bumps.gram.matrix.diagonal()
     fitted = function.fitted + function.h(scene.points[:, 0])
-    losses = problem.loss.value(problem.targets, fitted)
+    # A point that lies exactly on its margin, or on the fit, has only rounding for a loss.
+    met = np.abs(fitted - problem.targets) <= 1e-10 * np.abs(problem.targets)
+    losses = problem.loss.value(problem.targets, np.where(met, problem.targets, fitted))
     values: dict[str, Any] = {
         "weights": function.g,
         "fitted": fitted,
@@ -117,8 +127,8 @@ def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
     }
     if fit.trusted:
         values |= {"optimum": fit.certificate.primal, "best_heights": fit.g * own}
-    size = float(own.mean()) or 1.0
-    length = _decade(float(np.abs(problem.targets).max() or 1) / math.sqrt(size) / 1.5)
+    size = max(float(np.quantile(own[own > 0], 0.25)), 1e-100) if own.max() > 0 else 1.0
+    length = _decade(max(float(np.abs(problem.targets).max()) or 1, 1e-100) / math.sqrt(size))
     return View(
         "repaired" if function.repaired else "solved",
         [

@@ -16,7 +16,7 @@ LESSON = Lesson(
     order=3,
     summary="A kernel built by the closure rules: its values around a point, its Gram matrix, "
     "and the eigenvalues that tell whether it is an inner product.",
-    hint="Drag the green grip to move x. Then change the product into a difference, "
+    hint="Drag the green grip to move x. Then change the sum into a difference, "
     "and watch eigenvalues fall below zero.",
     settings=(
         KernelSetting("kernel", "$k$", {"name": "rbf", "gamma": 1}, workshop=True),
@@ -39,9 +39,9 @@ LESSON = Lesson(
     opening=FEW_MOONS,
     opening_settings={
         "kernel": {
-            "name": "product",
-            "left": {"name": "rbf", "gamma": 0.3},
-            "right": {"name": "linear", "c": 0},
+            "name": "sum",
+            "left": {"name": "rbf", "gamma": 3},
+            "right": {"name": "rbf", "gamma": 0.2},
         }
     },
     view=view,

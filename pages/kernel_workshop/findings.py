@@ -20,6 +20,8 @@ PICTURED_ROWS = 120
 class Findings:
     verdict: gram.Verdict
     """On K itself. All else is about the matrix after the scene's transform."""
+    sound: bool
+    """Whether that matrix is a Gram matrix as it stands, and needs no repair."""
     eigenvalues: Array
     """Largest first, with those that are only rounding set to 0."""
     axes: Array
@@ -69,7 +71,9 @@ def examine(scene: Scene) -> Iterator[Findings | None]:
     matrix = space.matrix()
     yield None
     spectrum = gram.Spectrum.of(matrix, 0 if space.transform == "normalised" else rounding)
-    if verdict == "psd" or (verdict, space.transform) == ("psd-after-centring", "centred"):
+    yield None
+    sound = verdict == "psd" or (verdict, space.transform) == ("psd-after-centring", "centred")
+    if sound:
         # A transform cannot make a negative eigenvalue, but it can magnify rounding into one.
         spectrum = replace(spectrum, tolerance=max(spectrum.tolerance, -2 * spectrum.values[-1]))
     axes = np.zeros((len(points), 2))
@@ -87,6 +91,7 @@ def examine(scene: Scene) -> Iterator[Findings | None]:
         distances = gram.squared_distances(products)
     yield Findings(
         verdict,
+        sound,
         np.where(np.abs(spectrum.values) > spectrum.tolerance, spectrum.values, 0),
         axes,
         None if spectrum.witness is None else _oriented(spectrum.witness, points),

@@ -73,7 +73,7 @@ STEPS = (
         task=Do(
             _broken,
             _subtracted,
-            "The ringed weights $v$ give $v^⊤Kv < 0$. No squared length is negative, "
+            "The marked weights $v$ give $v^⊤Kv < 0$. No squared length is negative, "
             "so no feature map exists.",
         ),
     ),

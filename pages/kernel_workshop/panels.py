@@ -20,7 +20,10 @@ MATRIX_NAMES = {"none": "K", "centred": "HKH", "normalised": "K_n"}
 CELLS = Role("matrix", "", "bar")
 POSITIVE = Role("eigenvalues", "", "bar")
 NEGATIVE = Role("negative", "$λ < 0$", "slack")
-WITNESS = Role("witness", "witness $v$", "alert-ring")
+WITNESS = {
+    1: Role("witness-positive", "witness $v_i > 0$", "alert-ring"),
+    -1: Role("witness-negative", "witness $v_i < 0$", "cross"),
+}
 NUMBERED_UP_TO = 4
 BARS = 40
 
@@ -68,16 +71,15 @@ def spectrum_panel(scene: Scene, found: Findings) -> Panel:
     for place, value in zip(places, values[shown], strict=True):
         if value:
             # Even the least eigenvalue that is not 0 must show.
-            height = np.copysign(max(abs(value), 0.1 * room), value)
+            height = np.copysign(max(abs(value), 0.05 * room), value)
             bar = Window(place - 0.38, place + 0.38, 0, height).corners
             marks.append(Polygon(POSITIVE if value > 0 else NEGATIVE, bar))
     if found.negatives:
         marks.append(Label(NEGATIVE, np.array([places[-1], low]), number(low, 3)))
     if count > BARS:
         marks.append(Label(roles.NOTE, np.array([BARS - last + 2.0, 0]), "…", centred=True))
-    wanted = {1, count} | {
-        int(at) for at, _ in round_ticks(0, len(shown), 3) if at < 0.8 * len(shown)
-    }
+    between = [int(at) for at, _ in round_ticks(0, len(shown), 3) if at < 0.8 * len(shown)]
+    wanted = range(1, count + 1) if count <= 6 else {1, *between, count}
     ticks = [
         (float(at), str(i + 1)) for at, i in zip(places, shown, strict=True) if i + 1 in wanted
     ]
@@ -93,29 +95,36 @@ def spectrum_panel(scene: Scene, found: Findings) -> Panel:
     )
 
 
-def feature_panel(scene: Scene, found: Findings, image: Array) -> Panel:
-    """`image` is where φ(x) falls on the same two axes."""
+def feature_panel(scene: Scene, found: Findings, image: Array, own: float) -> Panel:
+    """`image` is where φ(x) falls on the same two axes, and `own` is ‖φ(x)‖²."""
     features, origin = found.features, np.zeros((1, 2))
+    shown, reach = np.vstack([features, origin]), 2 * np.abs(features).max()
     marks = drawing.class_points(features, scene.labels)
     marks += [Points(roles.GUIDE, origin), Label(roles.GUIDE, origin[0], "0")]
     if np.isfinite(image).all():
-        role = replace(GRIP, look="second")
-        marks += [Path(role, np.vstack([origin, image]), arrow=True), Label(role, image, "$φ(x)$")]
+        # The points may lie in a plane that φ(x) has left.
+        outside = found.rank <= 2 and not found.negatives and image @ image < own * (1 - 1e-6)
+        name = "shadow of $φ(x)$" if outside else "$φ(x)$"
+        marks += [Path(GRIP, np.vstack([origin, image]), arrow=True), Label(GRIP, image, name)]
+        shown = np.vstack([shown, np.clip(image, -reach, reach)])
     if found.negatives:
         title = "Features, repaired" + (f": 2 of {found.rank} axes" if found.rank > 2 else "")
     elif found.rank > 2:
         title = f"Features, projected: 2 of {found.rank} axes"
     else:
         title = "Feature vectors, exact"
-    return Panel("features", title, marks, window=Window.around(np.vstack([features, origin])))
+    return Panel("features", title, marks, window=Window.around(shown))
 
 
 def witness_marks(points: Array, witness: Array) -> list[Mark]:
-    """A ring whose area is |vᵢ|, with its sign beside the largest."""
-    share = np.abs(witness) / np.abs(witness).max()
-    ringed = np.flatnonzero(share > 0.1)
-    marks: list[Mark] = [Points(WITNESS, points[ringed], sizes=np.sqrt(0.4 + 1.8 * share[ringed]))]
-    for index in np.argsort(-share, kind="stable")[: min(len(ringed), 8)]:
-        sign = "+" if witness[index] > 0 else "−"
-        marks.append(Label(WITNESS, points[index], f"{sign}{abs(witness[index]):.2f}"))
+    """A ring for vᵢ > 0 and a cross for vᵢ < 0, growing with |vᵢ|. The largest are written out."""
+    marks: list[Mark] = []
+    for sign, role in WITNESS.items():
+        share = sign * witness / np.abs(witness).max()
+        marked = np.argsort(-share, kind="stable")[: np.sum(share > 0.05)]
+        if len(marked):
+            least = 0.7 if sign < 0 else 0.5
+            marks.append(Points(role, points[marked], sizes=np.sqrt(least + 1.5 * share[marked])))
+        for index in marked[: len(points) if len(points) <= 6 else 1]:
+            marks.append(Label(role, points[index], f"${number(witness[index], 2)}$"))
     return marks

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import contourpy
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from figures.marks import Field, Handle, Label, Mark, Path, Points, Role
 from figures.text import number
@@ -12,19 +13,15 @@ from figures.view import Panel
 from geometry.arrays import Array
 from geometry.feature_kernels import RBFSeries
 from geometry.feature_space import FeatureSpace
-from geometry.kernel_rules import Difference, Product, Sum
 from geometry.kernels import Kernel
 from geometry.window import Window
 
-SHADING = Role("shading", "shading", "bar")
+SHADING = Role("shading", "", "bar")
 LEVELS = Role("levels", "level curves", "thin", pinnable=True)
 GRIP = Role("x", "", "handle")
 CUT = Role("cut", "", "guide")
 CURVE = Role("curve", "", "accent")
-PARTS = {
-    "left": Role("first-part", "$k_1$", "second-dashed"),
-    "right": Role("second-part", "$k_2$", "third-dotted"),
-}
+PARTS = (Role("first-part", "$k_1$", "second-dashed"), Role("second-part", "$k_2$", "third-dotted"))
 LIMIT = Role("limit", "the rbf", "margin")
 # How many kernel values a field may take: (during a gesture, after it).
 _BUDGETS = (600_000, 5_000_000)
@@ -64,8 +61,11 @@ class Surroundings:
         marks: list[Mark] = []
         if (strongest := np.abs(np.nan_to_num(values)).max()) > 1e-200:
             shown = values[np.ix_(np.searchsorted(up, even[1]), np.searchsorted(across, even[0]))]
-            marks.append(Field(SHADING, window, 0.6 * shown / strongest))
-            marks += _level_curves(window, across, up, values)
+            role = replace(SHADING, title=f"${self.name}$")
+            marks.append(Field(role, window, 0.6 * shown / strongest))
+            marks += _level_curves(
+                window, across, up, values, np.vstack([self.space.points[:200], self.x])
+            )
         cut = np.array([[window.left, self.x[1]], [window.right, self.x[1]]])
         return [*marks, Path(CUT, cut), Handle(GRIP, self.x, "x"), Label(GRIP, self.x, "$x$")]
 
@@ -103,11 +103,12 @@ class Surroundings:
         kernel = self.space.kernel
         if self.space.transform == "centred":
             return {}
-        if isinstance(kernel, Sum | Difference | Product):
-            return {PARTS[name]: part for name, part in kernel.parts().items()}
         if isinstance(kernel, RBFSeries):
             return {LIMIT: kernel.limit}
-        return {PARTS["left"]: part for part in kernel.parts().values()}
+        # The rule combines the parts' plain values, not their cosines or distances.
+        if self.distances or self.space.transform != "none":
+            return {}
+        return dict(zip(PARTS, kernel.parts().values(), strict=False))
 
 
 def _closer_near(nodes: Array, place: float) -> Array:
@@ -116,7 +117,10 @@ def _closer_near(nodes: Array, place: float) -> Array:
     return np.union1d(nodes, extra[(extra > nodes[0]) & (extra < nodes[-1])])
 
 
-def _level_curves(window: Window, across: Array, up: Array, values: Array) -> list[Mark]:
+def _level_curves(
+    window: Window, across: Array, up: Array, values: Array, taken: Array
+) -> list[Mark]:
+    """Each is numbered near its top, if the `taken` places and the other numbers leave room."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     span = high - low
     if span <= 1e-9 * max(abs(low), abs(high)):
@@ -130,6 +134,9 @@ def _level_curves(window: Window, across: Array, up: Array, values: Array) -> li
             longest = max(curves, key=len)
             offsets = (longest - window.centre) / window.size
             outside = np.maximum(np.abs(offsets).max(axis=1) - 0.43, 0)
-            place = longest[np.argmax(np.sign(level or 1) * offsets[:, 1] - 10 * outside)]
-            marks.append(Label(LEVELS, place, number(level, 6), centred=True))
+            room = cdist(offsets, (taken - window.centre) / window.size).min(axis=1)
+            best = np.argmax(offsets[:, 1] - 30 * outside + 20 * np.minimum(room, 0.07))
+            if room[best] > 0.045:
+                taken = np.vstack([taken, longest[best]])
+                marks.append(Label(LEVELS, longest[best], number(level, 6), centred=True))
     return marks

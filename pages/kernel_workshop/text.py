@@ -43,7 +43,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             $$
             Such a matrix is *positive semidefinite*: it has no negative eigenvalue. The shading
             of the plane holds $x$ still and lets $z$ roam. The matrix has a row and a column for
-            each point, class by class, in the same two colours for positive and negative.
+            each point, class by class. In both, purple is positive and orange is negative.
             """,
         ),
         *([_with_numbers(scene, view)] if "eigenvalues" in view.values else []),
@@ -94,7 +94,7 @@ def _with_numbers(scene: Scene, view: View) -> Passage:
         v^\top {name}\, v = {tex_number(eigenvalues[-1])} < 0 .
         $$
         Its largest weight, ${tex_number(witness[np.argmax(np.abs(witness))], 2)}$, has the largest
-        ring. No vector has a negative squared length, so no feature vectors have this matrix.
+        mark. No vector has a negative squared length, so no feature vectors have this matrix.
         The usual *repair* sets the negative eigenvalues to 0 (here {terms} of them), which gives
         the positive semidefinite matrix nearest in the sum of squared entries. The features
         shown belong to that matrix.

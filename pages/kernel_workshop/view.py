@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from figures.text import number, plain
-from figures.view import View
+from figures.view import Panel, View
 from geometry.arrays import Array
 from geometry.kernels import KernelOverflow
 from geometry.window import Window
@@ -23,6 +23,7 @@ from teaching.memo import Memo
 # With more points than this, the spectrum waits until the gesture ends.
 AT_ONCE = 400
 _LONGEST_TITLE = 64
+_PLANE_WEIGHT = 1.75
 _VERDICTS = {"psd": "yes", "psd-after-centring": "only centred", "indefinite": "no"}
 _findings: Memo[Findings] = Memo()
 
@@ -72,7 +73,12 @@ def _overflowed(scene: Scene, overflow: KernelOverflow) -> View:
 
 def _waiting(scene: Scene, progress: float) -> View:
     message = f"Finding the {len(scene.points):,} eigenvalues…"
-    return replace(_plane_alone(scene, True), message=message, progress=progress)
+    plane = replace(_plane_alone(scene, True).panels[0], weight=_PLANE_WEIGHT)
+    # Blank columns keep the plane in its place under the pointer.
+    blanks = [
+        Panel(key, "", [], window=Window(0, 1, 0, 1), axes=False) for key in ("matrix", "features")
+    ]
+    return View("solved", [plane, *blanks], message=message, progress=progress)
 
 
 def _plane_alone(scene: Scene, quick: bool) -> View:
@@ -80,7 +86,7 @@ def _plane_alone(scene: Scene, quick: bool) -> View:
     window = scene.window(x[None]) if len(scene.points) else scene.window()
     around = Surroundings(space, x, scene.settings["show"] == "distance", 0)
     marks = [] if space.transform == "centred" else around.field(window, quick)
-    return View("solved", [drawing.plane(scene, marks, window=window)])
+    return View("solved", [drawing.plane(scene, marks, title=_title(around), window=window)])
 
 
 def _picture(scene: Scene, found: Findings, quick: bool) -> View:
@@ -88,6 +94,7 @@ def _picture(scene: Scene, found: Findings, quick: bool) -> View:
     around = Surroundings(space, x, scene.settings["show"] == "distance", found.mean_square)
     window = scene.window(x[None])
     similarity = space.similarity(x, scene.points, found.mean_square)
+    own = float(space.similarity(x, x[None], found.mean_square)[0])
     squared_distances = space.squared_distance(x, scene.points)
     marks = around.field(window, quick)
     table = {"$⟨φ(x), φ(x_i)⟩$": similarity, "$‖φ(x) − φ(x_i)‖^2$": squared_distances}
@@ -100,27 +107,27 @@ def _picture(scene: Scene, found: Findings, quick: bool) -> View:
         "squared_distances": squared_distances,
     }
     readouts = [
-        ("positive semidefinite", _VERDICTS[found.verdict]),
+        ("$K$ positive semidefinite", _VERDICTS[found.verdict]),
         ("positive, zero, negative $λ$", ", ".join(map(str, _signs(found)))),
     ]
     if found.witness is not None:
         marks += panels.witness_marks(scene.points, found.witness)
         table["witness $v$"] = values["witness"] = found.witness
         name = panels.MATRIX_NAMES[space.transform]
-        readouts.append((f"$v^⊤{name}v$", number(found.eigenvalues[-1])))
+        readouts.append((f"$v^⊤{name} v$", number(found.eigenvalues[-1])))
     if found.rank:
         share = found.leading.sum() / found.eigenvalues.clip(0).sum()
-        readouts.append(("share of the 2 axes", f"{share:.0%}"))
+        readouts.append(("share of $Σλ$ on the 2 axes", f"{share:.0%}"))
     if found.series_gap is not None:
         values["series_gap"] = found.series_gap
         readouts.append(("largest gap to the rbf", number(found.series_gap, 2)))
     return View(
-        "repaired" if found.negatives else "solved",
+        "solved" if found.sound else "repaired",
         [
-            drawing.plane(scene, marks, title=_title(around), window=window, weight=1.75),
+            drawing.plane(scene, marks, title=_title(around), window=window, weight=_PLANE_WEIGHT),
             panels.matrix_panel(scene, found),
             panels.spectrum_panel(scene, found),
-            panels.feature_panel(scene, found, found.place(similarity)),
+            panels.feature_panel(scene, found, found.place(similarity), own),
             around.profile(window, drawing.axis_names(scene, ("$z_1$", ""))[0]),
         ],
         message=_message(scene, found),
@@ -144,14 +151,17 @@ def _title(around: Surroundings) -> str:
 def _message(scene: Scene, found: Findings) -> str:
     kernel, transform = kernel_of(scene), scene.settings["transform"]
     if transform == "normalised" and (lengthless := np.sum(kernel.diagonal(scene.points) <= 0)):
+        verdict = "" if found.verdict == "psd" else "Not a kernel. "
         return (
-            f"Normalising divides by the root of $k(x, x)$, which is not positive at {lengthless} "
+            f"{verdict}Normalising divides by the root of $k(x, x)$, which is not positive at {lengthless} "
             "of the points. They are given the zero vector."
         )
+    if not found.sound and not found.negatives:
+        return "Not a kernel: $K$ has a negative eigenvalue, though here it is lost in rounding."
     if found.verdict == "indefinite":
         return (
-            "Not a kernel, even after centring: the ringed weights $v$ make a vector of negative "
-            "squared length. The features are a repair, with the negative eigenvalues set to 0."
+            "Not a kernel: with the marked weights, $Σv_iφ(x_i)$ would have a negative squared "
+            "length. Centring does not cure it. The features are a repair: each $λ < 0$ becomes 0."
         )
     if found.verdict == "psd-after-centring":
         shown = " The features shown are a repair." if found.negatives else ""
@@ -164,9 +174,9 @@ def _message(scene: Scene, found: Findings) -> str:
             "No eigenvalue is negative beyond rounding on these points. But no rule vouches for "
             "this function, so other points may still break it."
         )
-    origin = "Built from kernels by the closure rules, this is" if kernel.parts() else "This is"
+    origin = "By the closure rules this is" if kernel.parts() else "This is"
     dimensions = "1 dimension" if found.rank == 1 else f"{found.rank} dimensions"
     return (
         f"{origin} a kernel: no choice of points gives a negative eigenvalue. "
-        f"Here the feature vectors span {dimensions}, as far as rounding lets us see."
+        f"Up to rounding, these points span {dimensions}."
     )
