@@ -1,4 +1,6 @@
-"""Level curves of values on a window's grid."""
+"""Level curves of values on a grid, as (rows, columns) with the bottom row first."""
+
+from collections.abc import Callable
 
 import contourpy
 import numpy as np
@@ -7,9 +9,14 @@ from geometry.arrays import Array
 from geometry.window import Window
 
 
+def tracer(x: Array, y: Array, values: Array) -> Callable[[float], list[Array]]:
+    """From a level to the (m, 2) curves on which the values equal it."""
+    contours = contourpy.contour_generator(x, y, values, line_type="Separate")
+    return lambda level: [np.asarray(line, dtype=float) for line in contours.lines(level)]
+
+
 def level_curves(window: Window, values: Array, level: float) -> list[Array]:
-    """The (m, 2) curves on which (rows, columns) values, the bottom row first, equal `level`."""
+    """For values on an even grid across the window."""
     x = np.linspace(window.left, window.right, values.shape[1])
     y = np.linspace(window.bottom, window.top, values.shape[0])
-    lines = contourpy.contour_generator(x, y, values, line_type="Separate").lines(level)
-    return [np.asarray(line, dtype=float) for line in lines]
+    return tracer(x, y, values)(level)

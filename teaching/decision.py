@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import contourpy
 import numpy as np
 
 from figures import roles
+from figures.contours import tracer
 from figures.marks import Field, Label, Mark, Path
 from geometry.arrays import Array
 from geometry.window import Window
@@ -45,12 +45,12 @@ def decision_marks(
 
     even = values[np.ix_(np.searchsorted(y, even_y), np.searchsorted(x, even_x))]
     marks: list[Mark] = [Field(roles.FIELD, window, shade(even))]
-    contours = contourpy.contour_generator(x, y, values, line_type="Separate")
+    curves_at = tracer(x, y, values)
     # Far from all points f can equal a level but for rounding, whose contours would be noise.
     clear = 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))
     for level in (0, 1, -1) if margins else (0,):
         role = roles.MARGIN if level else roles.BOUNDARY
-        curves = [np.asarray(curve, dtype=float) for curve in contours.lines(level + clear)]
+        curves = curves_at(level + clear)
         marks += [Path(role, curve, of=level or None) for curve in curves]
         if labelled and curves:
             place = _label_place(window, curves)

@@ -127,8 +127,8 @@ class Board:
 
     def until(self, condition):
         """Wait for a JavaScript condition on `board`."""
-        script = f"{{ const board = document.querySelector('.kg')?.board; return {condition}; }}"
-        self.page.wait_for_function(f"() => {script}")
+        test = f"(board) => board?.store.scene && ({condition})"
+        self.page.wait_for_function(f"() => ({test})(document.querySelector('.kg')?.board)")
         return self.rest()
 
     def read(self, expression):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import contourpy
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from figures import roles
+from figures.contours import level_curves
 from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.ticks import round_ticks
 from figures.view import Panel
@@ -54,12 +54,10 @@ def contours(
         Field(SHADING, window, np.maximum(-shade, 0), of=_GREEN),
     ]
     levels = round_ticks(-1.25 * reach, 1.25 * reach, 6 if clear_of is None else 9)
-    x, y = np.linspace(window.corners[0], window.corners[2], len(values)).T
-    tracer = contourpy.contour_generator(x, y, values, line_type="Separate")
     curves = [
-        (level, text, np.asarray(curve, dtype=float))
+        (level, text, curve)
         for level, text in reversed(levels)
-        for curve in tracer.lines(level)
+        for curve in level_curves(window, values, level)
     ]
     roomy = [k for k, (*_, c) in enumerate(curves) if (np.ptp(c, axis=0) > window.size / 5).any()]
     for order, (level, text, curve) in enumerate(curves):

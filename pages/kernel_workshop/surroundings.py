@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-import contourpy
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from figures.contours import tracer
 from figures.marks import Field, Handle, Label, Mark, Path, Points, Role
 from figures.text import number
 from figures.ticks import round_ticks
@@ -125,10 +125,10 @@ def _level_curves(
     span = high - low
     if span <= 1e-9 * max(abs(low), abs(high)):
         return []
-    contours = contourpy.contour_generator(across, up, values, line_type="Separate")
+    curves_at = tracer(across, up, values)
     marks: list[Mark] = []
     for level, _ in round_ticks(low + 0.02 * span, high - 0.02 * span, 5):
-        curves = [np.asarray(curve, dtype=float) for curve in contours.lines(level)]
+        curves = curves_at(level)
         marks += [Path(LEVELS, curve) for curve in curves]
         if curves:
             longest = max(curves, key=len)

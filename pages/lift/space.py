@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import contourpy
 import numpy as np
 
 from figures import roles
+from figures.contours import tracer
 from figures.marks import Mark, Path, Role
 from figures.view import Space
 from geometry.arrays import Array
@@ -105,14 +105,12 @@ def _cuts(
 ) -> list[Mark]:
     """The curves f = 0 and f = ±1, drawn on the sheet, which carries them up into their planes."""
     values = model.decision(found, disc.grid(_CUT_RINGS, _CUT_RAYS))
-    tracer = contourpy.contour_generator(z=values, line_type="Separate")
-    shares = {
-        f: [np.asarray(c) / [_CUT_RAYS, _CUT_RINGS] for c in tracer.lines(f)] for f in (0, 1, -1)
-    }
+    rings, rays = values.shape
+    curves_at = tracer(np.arange(rays) / _CUT_RAYS, np.arange(rings) / _CUT_RINGS, values)
     return [
         Path(roles.MARGIN if f else roles.BOUNDARY, raised(disc.at(curve)), of=f or None)
-        for f, curves in shares.items()
-        for curve in curves
+        for f in (0, 1, -1)
+        for curve in curves_at(f)
     ]
 
 

@@ -1,9 +1,9 @@
 """The plane with its curved boundary, beside the space in which that boundary is flat."""
 
-import contourpy
 import numpy as np
 
 from figures import roles
+from figures.contours import tracer
 from figures.marks import Field, Handle, Label, Mark, Path, Role
 from figures.text import number, vector
 from figures.view import AnyPanel, View
@@ -120,11 +120,11 @@ def _boundary(window: Window, model: Lifted, found: Classifier, quick: bool) -> 
     marks: list[Mark] = [Field(roles.FIELD, window, 0.6 * np.tanh(shade))]
     x, y = _grid_lines(window, model, 70 if quick else 160)
     values = model.decision(found, np.stack(np.meshgrid(x, y), axis=-1))
-    tracer = contourpy.contour_generator(x, y, values, line_type="Separate")
+    curves_at = tracer(x, y, values)
     return marks + [
-        Path(roles.MARGIN if f else roles.BOUNDARY, np.asarray(curve, dtype=float), of=f or None)
+        Path(roles.MARGIN if f else roles.BOUNDARY, curve, of=f or None)
         for f in (0, 1, -1)
-        for curve in tracer.lines(f)
+        for curve in curves_at(f)
     ]
 
 

@@ -13,7 +13,7 @@ from pages.model_selection.grid import Grid
 from pages.model_selection.study import Map
 from solvers.grid_search import Cell, accuracy
 
-HEAT = Role("accuracy", "", "bar")
+HEAT = Role("accuracy", "", "accent-heat")
 CURVE = Role("accuracy", "", "accent")
 SCATTER = Role("scatter", "± 1 s.d. over the splits", "accent-band")
 CHOSEN = Role("chosen", "", "line")

@@ -60,7 +60,7 @@ def test_the_solution_follows_a_held_slider(board):
 def test_hovering_gives_a_points_numbers(board):
     board.open(link_path(THREE_POINTS))
     board.page.mouse.move(*board.pixel([0, 0]))
-    expect(board.page.locator(".kg-tooltip")).to_contain_text("support vector")
+    expect(board.page.locator(".kg-tooltip")).to_contain_text("on the margin")
     assert "α\n1\n" in board.page.locator(".kg-tooltip").inner_text()
 
 

@@ -68,7 +68,11 @@ def test_exact_coordinates_are_typed_and_the_solution_is_downloaded(board):
     )
     grid = dialog.get_by_test_id("stDataFrame").first
     grid.click(position={"x": 100, "y": 53})
-    expect(grid.locator("[aria-selected=true]").first).to_be_attached()
+    expect(
+        grid.get_by_test_id("data-grid-canvas")
+        .or_(grid.locator("td"))
+        .and_(board.page.locator(":focus"))
+    ).to_be_attached()
     board.page.keyboard.press("Enter")
     cell = board.page.locator("#portal input")
     cell.fill("-1.23456789")
@@ -88,14 +92,15 @@ def test_a_figure_is_downloaded_with_the_users_names(board):
 
 
 def test_a_link_and_a_file_restore_everything_on_a_fresh_server(board, new_board):
-    board.open("soft-margin").type("Price of slack C", 3).press("Pin").click([2.5, -2.5])
+    size = len(board.open("soft-margin").scene["points"])
+    board.type("Price of slack C", 3).press("Pin").click([2.5, -2.5])
     board.page.locator(".kg-layers button").first.click()
     dialog = board.rest().tool("Save and share")
     saved = board.download(dialog, "Save the scene file")
     link = dialog.locator("pre").inner_text().strip()
     expect(dialog.locator("img")).to_be_visible()
     scene = json.loads(saved)
-    assert (scene["settings"]["C"], len(scene["points"])) == (3, 41)
+    assert (scene["settings"]["C"], len(scene["points"])) == (3, size + 1)
     assert scene["pinned"] and "boundary" in scene["hidden"]
     with serving() as fresh:
         by_link = new_board(fresh.url).open(link.removeprefix(f"{board.url}/"))

@@ -3,7 +3,7 @@
  * that things which pass through each other are in the right order on both sides.
  */
 
-import { drawMark } from "./marks.js";
+import { crowdingOf, drawMark } from "./marks.js";
 
 const SLICES = 36;
 // In slices: what lies on a surface is drawn just before it in depth, and so never sinks into it.
@@ -74,13 +74,12 @@ function slicedLine(places) {
 
 /** For each slice, a mark of the points in it. They keep the size that their full number gives. */
 function slicedPoints(mark, places) {
-  const crowding = (count) => Math.max(0.45, Math.min(1, (80 / count) ** 0.25));
   const members = [];
   places.forEach((place, index) => (members[sliceOf(place[2])] ??= []).push(index));
   return members.map((indices) => ({
     ...mark,
     at: indices.flatMap((index) => places[index].slice(0, 2)),
-    sizes: indices.map((index) => ((mark.sizes?.[index] ?? 1) * crowding(places.length)) / crowding(indices.length)),
+    sizes: indices.map((index) => ((mark.sizes?.[index] ?? 1) * crowdingOf(places.length)) / crowdingOf(indices.length)),
   }));
 }
 

@@ -105,6 +105,4 @@ export class SpacePanel {
     this.draw(context);
     return canvas;
   }
-
-  dispose() {}
 }
