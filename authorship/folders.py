@@ -17,7 +17,9 @@ LIST_NAME = "authors.csv"
 IN_QUESTION = ("", "?", "disputed", "questioned", "unknown")
 
 
-def read_folder(folder: Path, leave_out: Collection[str] = ()) -> list[Document]:
+def read_folder(
+    folder: Path, leave_out: Collection[str] = (), language: str | None = None
+) -> list[Document]:
     """The .txt files, whose authors are in authors.csv or else are their subfolders' names.
 
     The authors with the most documents come first, and the documents in question last.
@@ -29,7 +31,7 @@ def read_folder(folder: Path, leave_out: Collection[str] = ()) -> list[Document]
     if not names:
         raise InputError("There is no .txt file in this folder.")
     if (folder / LIST_NAME).is_file():
-        authors = _listed_authors(_read(folder, Path(LIST_NAME)), names)
+        authors = _listed_authors(_read(folder, Path(LIST_NAME), language), names)
     else:
         authors = {name: name.parts[0] if len(name.parts) > 1 else "" for name in names}
     # "Jay" and "JAY" are one author, under the spelling that comes first.
@@ -45,7 +47,7 @@ def read_folder(folder: Path, leave_out: Collection[str] = ()) -> list[Document]
         Document(
             name.as_posix(),
             None if author in IN_QUESTION else spellings[author],
-            _read(folder, name),
+            _read(folder, name, language),
         )
         for name, author in sorted(wanted.items(), key=lambda entry: -counts[entry[1]])
     ]
@@ -56,10 +58,10 @@ def _hidden(name: Path) -> bool:
     return any(part.startswith(".") for part in name.parts)
 
 
-def _read(folder: Path, name: Path) -> str:
+def _read(folder: Path, name: Path, language: str | None) -> str:
     try:
         with (folder / name).open("rb") as file:
-            return read_text(name.as_posix(), file.read(MAX_TEXT_FILE_BYTES + 1))
+            return read_text(name.as_posix(), file.read(MAX_TEXT_FILE_BYTES + 1), language)
     except OSError as error:
         raise InputError(f"{name.as_posix()} cannot be read: {error.strerror}.") from None
 

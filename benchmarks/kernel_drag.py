@@ -59,4 +59,4 @@ def _whole_dual(at: Array, labels: Integers) -> Array:
     dual = cp.sum(alpha) - cp.quad_form(g, gram, assume_PSD=True) / 2
     problem = cp.Problem(cp.Maximize(dual), [cp.sum(g) == 0, alpha >= 0, alpha <= C])
     problem.solve(solver=cp.CLARABEL, max_threads=1)
-    return gram @ g.value
+    return gram @ np.asarray(g.value, dtype=float)

@@ -24,8 +24,7 @@ def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
     if path.suffix.lower() == ".json" or looks_like_json(content):
         document = read_json(content)
         if isinstance(document, dict) and options.lesson not in (None, document.get("lesson")):
-            another = {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}
-            document = document | another
+            document |= {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}
         scene = read_scene(document, lessons)
     else:
         scene = _from_table(path, read_table(content), options)

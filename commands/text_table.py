@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> None:
 
     with naming(options.folder):
         table = tabulate(
-            read_folder(options.folder, options.leave_out),
+            read_folder(options.folder, options.leave_out, options.language),
             options.language,
             options.words,
             None if options.no_kernels else options.substring_length,

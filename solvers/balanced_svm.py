@@ -31,7 +31,8 @@ def balanced_margin(points: Array, labels: Integers, C: float) -> Classifier | S
         bias = _bias(points @ normal, labels, caps)
         decision, pull = points @ normal + bias, (alpha * labels) @ points
         certificate = Certificate(
-            _primal(normal @ normal, labels * decision, caps), float(alpha.sum() - pull @ pull / 2)
+            _primal(float(normal @ normal), labels * decision, caps),
+            float(alpha.sum() - pull @ pull / 2),
         )
         if certificate.passed:
             alpha = without_residue(alpha, labels * decision)

@@ -44,7 +44,7 @@ def classifier_dual(
     if len(np.unique(labels)) < 2:
         return "incomplete"
     cap = np.inf if C is None else C
-    found = optimum(BoxDual(gram, np.arange(len(labels)), labels, labels * 1.0, cap), start)
+    found = optimum(BoxDual(gram, np.arange(len(labels)), labels, labels.astype(float), cap), start)
     return "failed" if found is None else _expansion(found, found.certificate)
 
 

@@ -65,7 +65,8 @@ def _solve_whitened(
     nearest = np.min(labels * (x @ normal + bias))
     # A nudge outwards, since a large C would magnify the rounding of points on the margin.
     if nearest > 1 - 1e-7:
-        normal, bias = (part * (1 + 1e-12) / min(1, nearest) for part in (normal, bias))
+        nudge = (1 + 1e-12) / min(1, nearest)
+        normal, bias = normal * nudge, bias * nudge
     elif C is None:
         return None
     w, decision, cap = T @ normal, x @ normal + bias, C or np.inf

@@ -68,6 +68,6 @@ def rounded_hinge(u: Array, sharpness: float) -> Loss:
 
     def slopes(y: Array, f: Array) -> tuple[Array, Array]:
         v = best(y, f)
-        return y * v, sharpness * ((v > 0) & (v < 1))
+        return y * v, np.where((v > 0) & (v < 1), sharpness, 0.0)
 
     return replace(LOSSES["hinge"], value=value, slopes=slopes)

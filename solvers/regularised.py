@@ -43,7 +43,7 @@ class Regularised:
 
     def objective(self, g: Array, f: Array) -> float:
         """f is Kg."""
-        return float(self.loss.value(self.targets, f).sum() + self.weight * max(0.0, g @ f))
+        return float(self.loss.value(self.targets, f).sum() + self.weight * max(0, float(g @ f)))
 
     def fits(self) -> Iterator[Fit]:
         """The best fit so far, after each short step. The last is the answer, if it is trusted."""

@@ -27,10 +27,10 @@ def _setting(widget: Widget) -> str:
     first, *rest = widget.label.split(" ")
     label = " ".join([first.lower() if first.isalpha() and len(first) > 1 else first, *rest])
     match widget:
-        case Slider(value=None):
+        case Slider() if widget.value is not None:
+            return f"{label} = {number(widget.value)}"
+        case Slider():
             return widget.none_label or ""
-        case Slider(value=float(value) | int(value)):
-            return f"{label} = {number(value)}"
         case Menu():
             return f"{label}: {verbatim(widget.options[widget.chosen].label)}"
         case TickBox(value=True):

@@ -81,6 +81,13 @@ def test_a_text_is_the_same_as_windows_saves_it(language, encoding):
 
 
 @pytest.mark.parametrize(
+    ("language", "code_page", "text"), [("fr", "cp1252", "très à l’aise"), ("ru", "cp1251", "ёлка")]
+)
+def test_a_chosen_language_brings_its_code_page(language, code_page, text):
+    assert read_text("a.txt", text.encode(code_page), language) == text
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"", "is empty"),

@@ -5,6 +5,7 @@ from itertools import groupby
 
 import contourpy
 import numpy as np
+from numpy.typing import NDArray
 
 from figures.marks import Field
 from figures.printing.sheet import mixed
@@ -45,7 +46,7 @@ def _above(window: Window, values: Array, level: float) -> list[Array]:
     ]
 
 
-def _cells(window: Window, chosen: Array) -> list[Array]:
+def _cells(window: Window, chosen: NDArray[np.bool_]) -> list[Array]:
     """One rectangle for each run of chosen cells in a row."""
     x = np.linspace(window.left, window.right, chosen.shape[1] + 1)
     y = np.linspace(window.bottom, window.top, chosen.shape[0] + 1)

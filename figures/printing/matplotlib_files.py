@@ -68,7 +68,7 @@ class _SheetArtist(Artist):
         if isinstance(shape, Stroke) and shape.dash:
             pen.set_dashes(0, list(shape.dash))
         path = Path.make_compound_path(*paths)
-        renderer.draw_path(pen, path, self.from_points.frozen(), None if width else colour)
+        renderer.draw_path(pen, path, self.from_points, None if width else colour)
         pen.restore()
 
     def _write(self, renderer: RendererBase, words: Words) -> None:

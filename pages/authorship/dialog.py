@@ -41,10 +41,8 @@ def show(scene: Scene) -> None:
 def _ask_for_texts(scene: Scene) -> None:
     with st.container(horizontal=True):
         count = st.selectbox("Known authors", range(2, limits.MAX_AUTHORS + 1))
-        languages = {None: "the likeliest", **LANGUAGES}
-        language = st.selectbox(
-            "Language", ["", *LANGUAGES], format_func=lambda c: languages[c or None]
-        )
+        languages = {"": "the likeliest", **LANGUAGES}
+        language = st.selectbox("Language", languages, format_func=lambda code: languages[code])
         extra = st.text_input("Also count these words", max_chars=1_000)
         length = st.selectbox("Substring length", limits.SUBSTRING_LENGTHS, index=2)
     numbers = [*range(1, count + 1), None]
@@ -64,7 +62,7 @@ def _ask_for_texts(scene: Scene) -> None:
         if len(set(names)) < len(names):
             raise InputError("Two authors have the same name. Give each their own.")
         with st.spinner("Counting"):
-            documents = [d for entry in given for d in _documents(*entry)]
+            documents = [d for entry in given for d in _documents(*entry, language)]
             table = tabulate(documents, language or None, extra, length)
         _open(table)
 
@@ -93,8 +91,10 @@ def _ask_for_one(number: int | None) -> tuple[str | None, list[tuple[str, bytes]
     return author or None, [(f.name, f.getvalue()) for f in files], pasted
 
 
-def _documents(author: str | None, files: list[tuple[str, bytes]], pasted: str) -> list[Document]:
-    found = [Document(name, author, read_text(name, content)) for name, content in files]
+def _documents(
+    author: str | None, files: list[tuple[str, bytes]], pasted: str, language: str
+) -> list[Document]:
+    found = [Document(name, author, read_text(name, content, language)) for name, content in files]
     pieces = [piece for piece in _SEPARATOR.split(pasted) if piece.strip()]
     for number, piece in enumerate(pieces, 1):
         name = f"{author}, pasted text" if author else "The text in question"

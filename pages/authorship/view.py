@@ -68,7 +68,7 @@ def _work(settings: Settings) -> Iterator[float]:
 
 
 def _lacks_left_out(settings: Settings, plane: Plane) -> bool:
-    return (
+    return bool(
         settings["unit"] == "documents"
         and isinstance(plane.found, Classifier)
         and not plane.found.flat

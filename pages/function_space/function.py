@@ -27,7 +27,7 @@ class Function:
 
     @cached_property
     def norm(self) -> float:
-        return float(np.sqrt(max(0.0, self.g @ self.fitted)))
+        return float(np.sqrt(np.maximum(0, self.g @ self.fitted)))
 
     @cached_property
     def room_outside(self) -> Array:

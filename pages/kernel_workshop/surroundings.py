@@ -54,7 +54,7 @@ class Surroundings:
         )
         affordable = np.sqrt(_BUDGETS[not quick] / max(each, 1) / len([*self.space.kernel.walk()]))
         nodes = int(np.clip(affordable, 20, 56 if quick else 130))
-        even = [np.linspace(*window[side : side + 2], nodes) for side in (0, 2)]
+        even = np.linspace(window.corners[0], window.corners[2], nodes).T
         across, up = (_closer_near(even[axis], self.x[axis]) for axis in (0, 1))
         values = self.at(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
         values = values.reshape(len(up), len(across))
@@ -63,9 +63,7 @@ class Surroundings:
             shown = values[np.ix_(np.searchsorted(up, even[1]), np.searchsorted(across, even[0]))]
             role = replace(SHADING, title=f"${self.name}$")
             marks.append(Field(role, window, 0.6 * shown / strongest))
-            marks += _level_curves(
-                window, across, up, values, np.vstack([self.space.points[:200], self.x])
-            )
+            marks += _level_curves(self, window, across, up, values)
         cut = np.array([[window.left, self.x[1]], [window.right, self.x[1]]])
         return [*marks, Path(CUT, cut), Handle(GRIP, self.x, "x"), Label(GRIP, self.x, "$x$")]
 
@@ -118,25 +116,32 @@ def _closer_near(nodes: Array, place: float) -> Array:
 
 
 def _level_curves(
-    window: Window, across: Array, up: Array, values: Array, taken: Array
+    around: Surroundings, window: Window, across: Array, up: Array, values: Array
 ) -> list[Mark]:
-    """Each is numbered near its top, if the `taken` places and the other numbers leave room."""
+    """Each is numbered near its top, if the points and the other numbers leave room."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
     span = high - low
     if span <= 1e-9 * max(abs(low), abs(high)):
         return []
     curves_at = tracer(across, up, values)
+    taken = np.vstack([around.space.points[:200], around.x])
     marks: list[Mark] = []
     for level, _ in round_ticks(low + 0.02 * span, high - 0.02 * span, 5):
         curves = curves_at(level)
         marks += [Path(LEVELS, curve) for curve in curves]
-        if curves:
-            longest = max(curves, key=len)
-            offsets = (longest - window.centre) / window.size
-            outside = np.maximum(np.abs(offsets).max(axis=1) - 0.43, 0)
-            room = cdist(offsets, (taken - window.centre) / window.size).min(axis=1)
-            best = np.argmax(offsets[:, 1] - 30 * outside + 20 * np.minimum(room, 0.07))
-            if room[best] > 0.045:
-                taken = np.vstack([taken, longest[best]])
-                marks.append(Label(LEVELS, longest[best], number(level, 6), centred=True))
+        for place in _roomy_places(window, max(curves, key=len), taken) if curves else ():
+            # Where the kernel jumps, as a normalised one can, a curve is not at its level.
+            if abs(around.at(place[None])[0] - level) < 0.005 * span:
+                taken = np.vstack([taken, place])
+                marks.append(Label(LEVELS, place, number(level, 6), centred=True))
+                break
     return marks
+
+
+def _roomy_places(window: Window, curve: Array, taken: Array) -> Array:
+    """A few places on the curve that are clear of the taken ones, the highest inside first."""
+    offsets = (curve - window.centre) / window.size
+    outside = np.maximum(np.abs(offsets).max(axis=1) - 0.43, 0)
+    room = cdist(offsets, (taken - window.centre) / window.size).min(axis=1)
+    ranked = np.argsort(30 * outside - offsets[:, 1] - 20 * np.minimum(room, 0.07))
+    return curve[ranked[room[ranked] > 0.045][:8]]

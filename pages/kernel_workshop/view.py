@@ -153,8 +153,8 @@ def _message(scene: Scene, found: Findings) -> str:
     if transform == "normalised" and (lengthless := np.sum(kernel.diagonal(scene.points) <= 0)):
         verdict = "" if found.verdict == "psd" else "Not a kernel. "
         return (
-            f"{verdict}Normalising divides by the root of $k(x, x)$, which is not positive at {lengthless} "
-            "of the points. They are given the zero vector."
+            f"{verdict}Normalising divides by the root of $k(x, x)$, which is not positive at "
+            f"{lengthless} of the points. They are given the zero vector."
         )
     if not found.sound and not found.negatives:
         return "Not a kernel: $K$ has a negative eigenvalue, though here it is lost in rounding."
