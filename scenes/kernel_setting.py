@@ -32,7 +32,7 @@ def input_spread(scene: Scene) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class KernelSetting(Setting):
-    """For instance `KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 2})`."""
+    """For instance `KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 2})`."""
 
     kernels: Sequence[str] = tuple(BASE_KERNELS)
     """The base kernels in the menu."""
@@ -165,7 +165,7 @@ def _rescaled(value: float, parameter: Parameter, size: float) -> float:
 def _own_widgets(kernel: Kernel, path: SettingPath, size: float) -> Iterator[Widget]:
     for name, parameter in kernel.parameters().items():
         value = getattr(kernel, name)
-        label = "degree" if name == "degree" else f"${parameter.symbol}$"
+        label = "Degree" if name == "degree" else f"${parameter.symbol}$"
         label += f" of {_part_name(path)}" if len(path) > 1 else ""
         if parameter.options:
             options = tuple(Option(title, key) for key, title in parameter.options.items())

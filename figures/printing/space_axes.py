@@ -117,7 +117,7 @@ def _scale(
     words = [beside(at + 3.5 * out, text, style.small) for at, text in ticks]
     depth = max((2 * np.abs(out) @ half_size(text, style.small) for _, text in ticks), default=0)
     upwards = upright and text_width(name, 1) > 1.6
-    title = beside(ends.mean(axis=0) + (6 + depth) * out, name, style.font_size, upwards)
+    title = beside(ends.mean(axis=0) + (7 + depth) * out, name, style.font_size, upwards)
     return [np.array([at, at + 2.5 * out]) for at, _ in ticks], [title, *words]
 
 

@@ -38,7 +38,7 @@ LESSON = Lesson(
         Choice("algorithm", "Algorithm", "smo", options=NAMES),
         Number(
             "step",
-            "step",
+            "Step",
             MOST_STEPS,
             slider=(0, 100),
             bounds=(0, MOST_STEPS),
@@ -47,7 +47,7 @@ LESSON = Lesson(
         ),
         Number(
             "working_set",
-            "working set",
+            "Working set",
             4,
             slider=(2, 20),
             bounds=(2, 50),
@@ -60,7 +60,7 @@ LESSON = Lesson(
         Number("C", "$C$", 1.0, slider=(0.01, 100), log=True),
         Number(
             "limit",
-            "steps allowed",
+            "Steps allowed",
             300,
             slider=(10, MOST_STEPS),
             bounds=(10, MOST_STEPS),

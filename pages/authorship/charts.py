@@ -70,11 +70,11 @@ def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
     marks: list[Mark] = []
     for at, (title, trial) in enumerate(trials.items()):
         if test := trial.held_out:
-            marks.append(Polygon(BAR, Window(0, test.accuracy, -at - 0.85, -at - 0.15).corners))
-            marks.append(_note(max(test.accuracy, 0.5) + 0.08, -at - 0.5, f"{test.accuracy:.0%}"))
-        marks.append(_note(0.25, -at - 0.5, title.removeprefix("shared ")))
+            marks.append(Polygon(BAR, Window(0, test.accuracy, -at - 0.9, -at - 0.45).corners))
+            marks.append(_note(max(test.accuracy, 0.5) + 0.1, -at - 0.67, f"{test.accuracy:.0%}"))
+        marks.append(_note(0.5, -at - 0.24, title))
+        marks.append(Path(CHANCE, np.array([[chance, -at - 0.97], [chance, -at - 0.4]])))
     bottom = -max(1, len(trials))
-    marks.append(Path(CHANCE, np.array([[chance, bottom], [chance, 0]])))
     return Panel(
         "contrast",
         "Which features tell, on 200 words",

@@ -30,4 +30,5 @@ LESSON = Lesson(
     explain=explain,
     script=write_script,
     steps=STEPS,
+    thumbnail="plane",
 )

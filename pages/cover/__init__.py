@@ -40,4 +40,5 @@ LESSON = Lesson(
     explain=explain,
     script=write_script,
     steps=STEPS,
+    thumbnail="tiles",
 )

@@ -37,7 +37,7 @@ LESSON = Lesson(
         Switch("orthogonal", "Add an orthogonal part $h$", False),
         Number(
             "amount",
-            "amount of $h$",
+            "Amount of $h$",
             1.5,
             slider=(-3, 3),
             bounds=(-1e30, 1e30),

@@ -40,7 +40,7 @@ def angle_panel(function: Function) -> Panel:
     ]
     window = Window(-1.15 * reach, 1.15 * reach, -0.3 * reach, 1.2 * reach)
     value = f"({name})(x)" if function.orthogonal else "f(x)"
-    return Panel("angle", f"${value} = ⟨{name}, k(x, ·)⟩$, to scale", marks, window=window)
+    return Panel("angle", f"${value} = ⟨{name}, k(x, ·)⟩$", marks, window=window)
 
 
 def triangle_panel(function: Function) -> Panel:

@@ -30,11 +30,11 @@ LESSON = Lesson(
     "the button climb it.",
     settings=(
         KERNEL,
-        Number("noise_variance", "noise $s^2$", 0.04, slider=(1e-5, 10), log=True, playable=True),
-        Number("signal_variance", "signal $a$", 1.0, slider=(1e-3, 1e2), log=True),
+        Number("noise_variance", "Noise $s^2$", 0.04, slider=(1e-5, 10), log=True, playable=True),
+        Number("signal_variance", "Signal $a$", 1.0, slider=(1e-3, 1e2), log=True),
         Switch("compare", "Overlay kernel ridge and SVR", False),
         Number(
-            "seed", "seed", 1, slider=(1, 20), bounds=(0, _SEEDS), whole=True, when=lambda _: False
+            "seed", "Seed", 1, slider=(1, 20), bounds=(0, _SEEDS), whole=True, when=lambda _: False
         ),
     ),
     actions=(

@@ -21,7 +21,7 @@ LESSON = Lesson(
     hint="Plain PCA can only turn the plane, but one kernel component parts core from ring. "
     "Pull $γ$, drag a point, or click a bar of the spectrum to see its component.",
     settings=(
-        KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 1}),
+        KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 1}),
         Number("components", "Components kept", 2, slider=(1, 12), bounds=_COUNTS, whole=True),
         Number("shown", "Component shown", 1, slider=(1, 12), bounds=_COUNTS, whole=True),
         Choice(

@@ -22,13 +22,13 @@ LESSON = Lesson(
     hint="Both pictures show one machine: curved in the plane, flat in feature space. Hover over a "
     "point to find it in both, drag it, or pull $γ$ and $C$.",
     settings=(
-        KernelSetting("kernel", "kernel", {"name": "rbf", "gamma": 1}),
+        KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 1}),
         Number(
             "C", "$C$", 1.0, slider=(0.01, 1e4), log=True, playable=True, none_label="hard margin"
         ),
         Choice(
             "feature_space",
-            "feature space",
+            "Feature space",
             "2d",
             options={"2d": "in 2D", "3d": "in 3D", "none": "hidden"},
         ),

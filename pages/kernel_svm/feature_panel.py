@@ -57,16 +57,17 @@ def _flat(solution: Solution, title: str, at: Array, marks: list[Mark]) -> Panel
         # Room at the side for the width's arrow.
         window = window._replace(right=window.right + 0.1 * window.size.max())
         marks += drawing.band(window.enlarged(4), np.array([0, 2 / width]), 0)
-        marks += _width_arrow(window, width)
+        marks += _width_arrow(window, width, at)
         names = ("across $w$: the principal axis", _ACROSS)
     return Panel(KEY, title, marks, window=window, axis_names=names)
 
 
-def _width_arrow(window: Window, width: float) -> list[Mark]:
-    """With its name below the lower margin, or on the arrow if that margin is out of sight."""
+def _width_arrow(window: Window, width: float, at: Array) -> list[Mark]:
+    """With its name below the lower margin and the points near it, as far as that is in sight."""
     across = window.right - 0.06 * window.size.max()
     ends = np.array([[across, -width / 2], [across, width / 2]])
-    named = np.clip(ends[0], window.corners[0] + 0.05 * window.size, window.corners[2])
+    lowest = at[at[:, 0] > across - 0.25 * window.size[0], 1].min(initial=-width / 2)
+    named = np.clip([across, lowest], window.corners[0] + 0.05 * window.size, window.corners[2])
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
         Label(roles.WIDTH, named, f"width {number(width, 3)}"),
@@ -89,9 +90,9 @@ def _space(
     names = ("axis 1", "axis 2", "axis 3")
     if width := solution.width:
         marks += space_drawing.slab(box, np.array([0, 0, 2 / width]), 0)
-        names = ("principal axis 1", "principal axis 2", "$f(x)/‖w‖$")
+        names = ("axis 1", "axis 2", "$f(x)/‖w‖$")
         if box[0, 2] < -width / 2 and width / 2 < box[1, 2]:
-            ends = np.array([[box[0, 0], box[0, 1], side * width / 2] for side in (-1, 1)])
+            ends = np.array([[box[1, 0], box[1, 1], side * width / 2] for side in (-1, 1)])
             marks += [
                 Path(roles.WIDTH, ends, arrow=True, both_ends=True),
                 Label(roles.WIDTH, ends[1], f"width {number(width, 3)}"),

@@ -110,7 +110,7 @@ def feature_panel(scene: Scene, found: Findings, image: Array, own: float) -> Pa
     if found.negatives:
         title = "Features, repaired" + (f": 2 of {found.rank} axes" if found.rank > 2 else "")
     elif found.rank > 2:
-        title = f"Features, projected: 2 of {found.rank} axes"
+        title = f"Projected: 2 of {found.rank} axes"
     else:
         title = "Feature vectors, exact"
     return Panel("features", title, marks, window=Window.around(shown))

@@ -124,7 +124,9 @@ def _level_curves(
     if span <= 1e-9 * max(abs(low), abs(high)):
         return []
     curves_at = tracer(across, up, values)
-    taken = np.vstack([around.space.points[:200], around.x])
+    # x takes more room than a point: its name stands beside it.
+    beside_x = around.x + 0.03 * window.size * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]])
+    taken = np.vstack([around.space.points[:200], beside_x])
     marks: list[Mark] = []
     for level, _ in round_ticks(low + 0.02 * span, high - 0.02 * span, 5):
         curves = curves_at(level)

@@ -37,4 +37,5 @@ LESSON = Lesson(
     explain=explain,
     script=write_script,
     steps=STEPS,
+    thumbnail="space",
 )

@@ -30,7 +30,7 @@ LESSON = Lesson(
         ),
         Number(
             "degree",
-            "degree",
+            "Degree",
             2,
             slider=(2, 5),
             bounds=(2, 5),
@@ -50,9 +50,9 @@ LESSON = Lesson(
             none_label="best",
             when=lambda settings: settings["kernel"] == "rbf",
         ),
-        Number("grid", "grid size", 11, slider=(3, 30), bounds=(3, 30), whole=True),
-        Number("splits", "splits", 10, slider=(1, 20), bounds=(1, 20), whole=True),
-        Number("seed", "seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), whole=True),
+        Number("grid", "Grid size", 11, slider=(3, 30), bounds=(3, 30), whole=True),
+        Number("splits", "Splits", 10, slider=(1, 20), bounds=(1, 20), whole=True),
+        Number("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), whole=True),
     ),
     opening=NOISY_MOONS,
     presets=(THREE_CLASSES,),
@@ -61,4 +61,5 @@ LESSON = Lesson(
     explain=explain,
     script=write_script,
     steps=STEPS,
+    thumbnail="search",
 )

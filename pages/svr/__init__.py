@@ -34,7 +34,7 @@ LESSON = Lesson(
             options={"shift": "shift and bisect", "flattest": "flattest tube", "soft": "soft tube"},
         ),
         Number("epsilon", "$ε$", 1.0, slider=(0, 3), bounds=(0, MAX_COORDINATE)),
-        Number("mu", "cap $μ$", 1.0, slider=(0.05, 1), bounds=(1e-9, 1), log=True, when=_shifting),
+        Number("mu", "Cap $μ$", 1.0, slider=(0.05, 1), bounds=(1e-9, 1), log=True, when=_shifting),
         Number(
             "C",
             "$C$",
@@ -45,7 +45,7 @@ LESSON = Lesson(
         ),
         Number(
             "stage",
-            "step",
+            "Step",
             LAST_STAGE,
             slider=(1, LAST_STAGE),
             bounds=(1, LAST_STAGE),

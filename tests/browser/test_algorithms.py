@@ -9,7 +9,7 @@ def test_stepping_brings_the_boundary_onto_the_optimum(board):
     board.open("algorithms").until("board.parts.progress === null")
     assert apart() > 0.3
     before = board.marks("working")[0]["at"]
-    board.press("Next step")
+    board.press("Next Step")
     assert board.scene["settings"]["step"] == 6
     assert board.marks("working")[0]["at"] != before
     board.click((2, -4), "distance")

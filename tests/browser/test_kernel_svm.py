@@ -28,6 +28,7 @@ def test_a_held_out_point_can_be_dragged_and_changes_only_the_test_error(board):
     board.page.get_by_label("Hold out every third point").check()
     board.until("board.parts.readouts.length === 8")
     before = board.readouts
-    board.drag(board.marks("held-out")[0]["at"][:2], (1.5, -1.8))
+    negative = np.array(board.scene["points"])[np.array(board.scene["labels"]) < 0]
+    board.drag(board.marks("held-out")[0]["at"][:2], negative[negative[:, 1].argmin()] + 0.2)
     changed = [name for name, text in board.readouts.items() if text != before[name]]
     assert [name for name in changed if name != "duality gap"] == ["test error"]

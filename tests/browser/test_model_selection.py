@@ -16,7 +16,7 @@ def test_a_click_on_a_cell_shows_its_boundary(board):
 
 def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
     other, searching = new_board().open("max-margin"), new_board().open("model-selection")
-    searching.type("splits", 20).type("grid size", 30).until("board.parts.progress > 0.01")
+    searching.type("Splits", 20).type("Grid size", 30).until("board.parts.progress > 0.01")
     width = other.readouts
     other.click((0.3, 0.2))
     assert other.readouts != width

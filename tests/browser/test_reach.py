@@ -48,8 +48,7 @@ def test_the_home_page_leads_to_every_lesson(board):
     board.page.goto(board.url)
     expect(board.page.locator(".st-key-home a")).to_have_count(len(LESSONS))
     assert serious_faults(board.page, ".st-key-home") == []
-    card = board.page.locator(".st-key-card-soft-margin").bounding_box()
-    board.page.mouse.click(card["x"] + 40, card["y"] + 40)
+    board.page.locator(".st-key-card-soft-margin").click(position={"x": 40, "y": 40})
     assert board.rest().scene["lesson"] == "soft-margin"
 
 

@@ -67,14 +67,13 @@ def test_exact_coordinates_are_typed_and_the_solution_is_downloaded(board):
         1
     )
     grid = dialog.get_by_test_id("stDataFrame").first
-    grid.click(position={"x": 100, "y": 53})
-    expect(
-        grid.get_by_test_id("data-grid-canvas")
-        .or_(grid.locator("td"))
-        .and_(board.page.locator(":focus"))
-    ).to_be_attached()
-    board.page.keyboard.press("Enter")
-    cell = board.page.locator("#portal input")
+    cell = board.page.locator("input.gdg-input")
+    # The grid is a canvas, and nothing in the page tells when it takes clicks.
+    for _ in range(40):
+        if cell.count():
+            break
+        grid.dblclick(position={"x": 100, "y": 53}, delay=100)
+        board.page.wait_for_timeout(1000)
     cell.fill("-1.23456789")
     cell.press("Enter")
     expect(grid.locator("td").first).to_contain_text("-1.23456789")
