@@ -49,7 +49,8 @@ def drags() -> Iterator[Row]:
             for name, lesson in lessons.items():
                 if lesson.data != "none":
                     times[name] = pointer.board(browser, server.url, lesson.scene())
-                    most = 1 / 4 if name == "max-margin" else 1 / 3
+                    # The targets are for flat pictures: without a GPU, 3D is mostly rasterising.
+                    most = {"max-margin": 1 / 4, "lift": None}.get(name, 1 / 3)
                     yield _against(f"drag, {name}", times[name], plain, most)
             margin = lessons["max-margin"]
             assert margin.opening is not None

@@ -33,6 +33,6 @@ def _card(number: int, lesson: Lesson, page: StreamlitPage) -> None:
         key=f"card-{lesson.name}", border=True, width=245, height="stretch", gap=None
     ):
         if (thumbnail := THUMBNAILS / f"{lesson.name}.png").exists():
-            st.image(thumbnail, width="stretch")
+            st.image(thumbnail, width="stretch", alt="")
         st.page_link(page, label=f"**{number}. {lesson.title}**")
         st.caption(as_markdown(lesson.summary))

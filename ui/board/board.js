@@ -17,6 +17,8 @@ import { Workspace } from "./workspace.js";
 
 // A solution older than this no longer passes for the answer to the points on screen.
 const LATE_MS = 400;
+// A move waits this long for its answer, if answers come as soon, and both share one painting.
+const PROMPT_MS = 30;
 const PRESENTING_ZOOM = 1.45;
 
 export class Board {
@@ -127,7 +129,8 @@ export class Board {
     if (edits.selected >= store.scene.points.length) edits.selected = null;
     if (!store.gesture && !this.tour.active) this.workspace.keep(this.card, store.state);
     this.#ask();
-    this.refresh();
+    if (store.gesture && this.roundTrip < PROMPT_MS) this.waiting ??= setTimeout(() => this.#show(), PROMPT_MS);
+    else this.refresh();
   }
 
   #ask() {
@@ -142,7 +145,7 @@ export class Board {
   request() {
     const command = this.pending;
     this.pending = null;
-    this.asked = { generation: this.generation, state: this.store.state };
+    this.asked = { generation: this.generation, state: this.store.state, at: performance.now() };
     const quick = this.store.gesture !== null;
     return { scene: this.shownScene, quick, dark: this.dark, zoom: this.look.zoom, step: this.tour.judged, ...command };
   }
@@ -161,7 +164,7 @@ export class Board {
     const { store, stage, channel, asked } = this;
     if (asked.generation !== this.generation) return channel.ask();
     clearTimeout(this.lateTimer);
-    Object.assign(this, { lateTimer: null, late: false, lesson: parts.lesson ?? this.lesson });
+    Object.assign(this, { roundTrip: performance.now() - asked.at, lateTimer: null, late: false, lesson: parts.lesson ?? this.lesson });
     // After a refusal the controls stay, so that its cause can be put right.
     this.parts = { controls: this.parts.controls, ...parts };
     stage.show(parts.error ? [barePlane(store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
@@ -191,7 +194,8 @@ export class Board {
 
   #show() {
     cancelAnimationFrame(this.frame);
-    this.frame = null;
+    clearTimeout(this.waiting);
+    this.frame = this.waiting = null;
     this.stage.paint();
     this.controls.show(this.parts.controls ?? []);
     for (const part of [this.toolbar, this.layers, this.report, this.tooltip]) part.show();

@@ -33,7 +33,7 @@ function grab(flat, start, event) {
     return { holds: "point", move, click: () => move(start) };
   }
   if (!panel.editable) return null;
-  const index = panel.ownPoints ? flat.pointAt(start, reach) : null;
+  const index = flat.pointAt(start, reach);
   edits.select(index);
   if (index !== null) {
     const to = carried(viewport.toPixels(store.scene.points[index]));
@@ -68,7 +68,7 @@ export function listenToPointers(flat) {
     const { left, top } = canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   };
-  const ownPointAt = (event) => (flat.panel.ownPoints ? flat.pointAt(pixelOf(event), 12) : null);
+  const ownPointAt = (event) => (flat.panel.editable ? flat.pointAt(pixelOf(event), 12) : null);
 
   canvas.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || fingers.size > 1) return;
@@ -85,7 +85,7 @@ export function listenToPointers(flat) {
     if (!fingers.has(event.pointerId)) {
       const id = flat.pointAt(pixel, 12);
       const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
-      canvas.style.cursor = onHandle || (id !== null && flat.panel.ownPoints) ? "grab" : "";
+      canvas.style.cursor = onHandle || (id !== null && flat.panel.editable) ? "grab" : "";
       return board.hover(id, event);
     }
     fingers.set(event.pointerId, pixel);
