@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 from threadpoolctl import threadpool_limits
 
-from benchmarks import classroom, kernel_drag, pointer, scaling
+from benchmarks import classroom, kernel_drag, limits, pointer, scaling
 from pages import all_lessons
 from tests.driving import chromium, serving
 
@@ -105,8 +105,20 @@ def start() -> Iterator[Row]:
             yield Row("command to first picture", f"{time.perf_counter() - began:.1f} s")
 
 
+def at_the_limits() -> Iterator[Row]:
+    for case, _ in limits.cases():
+        within, past = (limits.outcome(case, past) for past in (0, 1))
+        yield Row(
+            f"at the limit: {case}",
+            f"{within.seconds:.2f} s, {within.peak_bytes / 1e6:.0f} MB",
+            f"past it {past.seconds:.2f} s",
+            target=_verdict("works, then refuses", past.refused and not within.refused),
+        )
+
+
 if __name__ == "__main__":
     parts = {part.__name__: part for part in (drags, solving, students, memory, start)}
+    parts["limits"] = at_the_limits
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
     threadpool_limits(1)
