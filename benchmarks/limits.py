@@ -28,6 +28,7 @@ from scenes.lecture import read_lecture
 from scenes.links import unpack_link
 from scenes.tables.table import read_table
 from teaching.export import export
+from teaching.lesson import Lesson
 from tests.invented_texts import invented_text
 from tests.samples import THREE_POINTS
 from ui.protocol import replies
@@ -53,8 +54,8 @@ def _asking(scene: Any, length: int = 0) -> Work:
     return partial(_ask, json.dumps({"scene": scene}).ljust(length))
 
 
-def _points(name: str, count: int) -> Work:
-    return _asking(large_scene(all_lessons()[name], count).document())
+def _points(lesson: Lesson, more: int) -> Work:
+    return _asking(large_scene(lesson, lesson.max_points + more).document())
 
 
 def _kernel(depth: int, sums: int) -> Work:
@@ -105,8 +106,7 @@ def cases() -> Iterator[tuple[str, Callable[[int], Work]]]:
     """Each makes the work at its limit from 0, and just past it from 1."""
     for name, lesson in all_lessons().items():
         if lesson.data != "none":
-            most = lesson.max_points
-            yield f"{name}, {most:,} points", lambda k, n=name, m=most: _points(n, m + k)
+            yield f"{name}, {lesson.max_points:,} points", partial(_points, lesson)
     yield "kernel depth", lambda k: _kernel(MAX_KERNEL_DEPTH + k, 0)
     yield "kernel parts", lambda k: _kernel(MAX_KERNEL_DEPTH, MAX_KERNEL_PARTS // 2 + k)
     yield "file size", lambda k: _table(limits.MAX_ROWS, 3, limits.MAX_FILE_BYTES + k)

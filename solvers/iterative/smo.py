@@ -22,7 +22,7 @@ def improve_a_pair(
     if not gain.any():
         return None
     # Along the move the dual is a parabola, whose curvature is ‖φ(xᵢ) − φ(xⱼ)‖².
-    curvature = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-14 * K[i, i] + 1e-200)
+    curvature = np.maximum(K[i, i] + K.diagonal() - 2 * K[i], 1e-14 * abs(K[i, i]) + 1e-200)
     j = int((gain**2 / curvature).argmax())
     wanted = (slope[i] - slope[j]) / curvature[j]
     room_i, room_j = upper[i] - g[i], g[j] - lower[j]
