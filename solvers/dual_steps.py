@@ -18,18 +18,21 @@ def solve_part(
     """The best dual point that differs in the chosen α alone. `size` is the scale expected of α."""
     wanted = point.wanted[chosen] - point.b
     unit = float(np.abs(wanted).max()) or 1.0
-    gram = anchored(point.problem.block(chosen))
+    # A tube's two constraints on one point share a row, so the matrix is kept to the points.
+    rows, row_of = np.unique(point.problem.at[chosen], return_inverse=True)
+    gram = anchored(point.problem.gram[rows].take(rows, axis=1))
     # A polynomial puts outlying points far out in feature space, and their α is small to match.
     lengths = feature_lengths(gram)
     sizes = size * lengths.min() / lengths
     gram *= np.outer(sizes, sizes / (size * unit))
+    sizes, curvatures = sizes[row_of], gram.diagonal()[row_of]
     rise, fall = point.can_rise[chosen] / sizes, point.can_fall[chosen] / sizes
     above, below = np.flatnonzero(np.isfinite(rise)), np.flatnonzero(np.isfinite(fall))
     bounded, room = np.append(above, below), np.append(rise[above], fall[below])
     sides = np.repeat([1.0, -1.0], [len(above), len(below)])
 
     step = cp.Variable(len(chosen))
-    loss = _quadratic(step, gram / 2, factored) + (-wanted * sizes / (size * unit)) @ step
+    loss = _quadratic(step, gram / 2, row_of, factored) + (-wanted * sizes / (size * unit)) @ step
     in_box = cp.multiply(sides, step[bounded]) <= room
     if not run(cp.Problem(cp.Minimize(loss), [sizes / size @ step == 0, in_box]), tolerance=1e-11):
         return None
@@ -40,22 +43,22 @@ def solve_part(
     distance = room - sides * moved[bounded]
     largest = float(np.abs(moved).max() + (point.alpha[chosen] / sizes).max())
     pressure = multipliers(in_box)
-    held = (distance * gram.diagonal()[bounded] < pressure) & (
+    held = (distance * curvatures[bounded] < pressure) & (
         distance < largest * np.minimum(pressure, 1e-5)
     )
     moved[bounded[held]] = sides[held] * np.inf
     return _moved(point, chosen, moved * sizes)
 
 
-def _quadratic(step: cp.Variable, gram: Array, factored: bool) -> cp.Expression:
+def _quadratic(step: cp.Variable, gram: Array, row_of: Integers, factored: bool) -> cp.Expression:
     """stepᵀK step. Through a thin factor of K, many points cost the solver no more than a few.
 
     A wide factor is slower than K itself, but keeps the digits that a nearly singular K loses.
     """
     features = factor(gram)
-    if features.size and (factored or features.shape[1] < len(gram) / 3):
-        return cp.sum_squares(features.T @ step)
-    return cp.quad_form(step, gram, assume_PSD=True)
+    if features.size and (factored or features.shape[1] < len(row_of) / 3):
+        return cp.sum_squares(features[row_of].T @ step)
+    return cp.quad_form(step, gram[np.ix_(row_of, row_of)], assume_PSD=True)
 
 
 def settle(point: DualPoint, chosen: Integers, damping: float = 0) -> DualPoint:

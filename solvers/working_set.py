@@ -12,6 +12,8 @@ from solvers.dual_steps import anchored, settle, solve_part
 WHOLE_UP_TO = 100
 # Beyond this many, it would hold a core for many seconds, and is not tried even as a last resort.
 _LAST_RESORT_UP_TO = 1_000
+# Unless K has at most this rank: through its factor, the whole problem is cheap at any size.
+_THIN_RANK = 80
 # The bound on work, in rounds. A round counts once more for each 300 free α in it.
 MAX_ROUNDS = 100
 # After each round that gains nothing, the scale expected of α is changed by the next factor.
@@ -31,21 +33,29 @@ def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
             if found := _descend(guess)[0]:
                 return found
         found, hopeless = _descend(nothing)
-        if found or hopeless or count > _LAST_RESORT_UP_TO:
+        if found or hopeless or (count > _LAST_RESORT_UP_TO and _survey(problem)[1] > _THIN_RANK):
             return found
     return _descend(nothing, whole=True)[0]
+
+
+def _survey(problem: BoxDual) -> tuple[float, int]:
+    """The squared spread and the rank of an even sample of the points."""
+    count = len(problem.gram)
+    sample = anchored(problem.gram[:: count // 120 + 1, :: count // 120 + 1].copy())
+    return float(feature_lengths(sample).min()) ** 2, factor(sample).shape[1]
 
 
 def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, bool]:
     """A certified point, or else whether it was precision that ran out and not the rounds."""
     problem = point.problem
-    sample = anchored(problem.block(np.arange(0, len(point.alpha), len(point.alpha) // 120 + 1)))
-    spread, rank = float(feature_lengths(sample).min()) ** 2, factor(sample).shape[1]
+    spread, rank = _survey(problem)
     natural = 10 / spread
+    # Working sets crawl when nearly every α must reach a bound. A thin problem has a quicker way.
+    per_round = 100 if whole else 400 if rank <= _THIN_RANK else 15
     random = np.random.default_rng(0)
     best, stalls, damping = None, 0, 1e-2 if not point.alpha.any() else 0.0
     rounds = 0.0
-    while rounds < min(MAX_ROUNDS, 15 + len(point.alpha) / (100 if whole else 15)):
+    while rounds < min(MAX_ROUNDS, 15 + len(point.alpha) / per_round):
         rounds += 1 + len(point.free) / 300
         size = min(problem.C, max(natural, float(point.alpha.max())) * _RESCALINGS[stalls])
         everything = whole and not point.alpha.any()
