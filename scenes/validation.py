@@ -14,7 +14,7 @@ from scenes.errors import InputError, quoted
 from scenes.files import as_text
 from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS
 from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Scene
-from scenes.settings import Setting, parse_settings
+from scenes.settings import Setting, is_number, parse_settings
 
 DataKind: TypeAlias = Literal["classification", "regression", "none"]
 
@@ -76,7 +76,7 @@ def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
     if not isinstance(document, dict):
         raise InputError(f"A {what} is a JSON object, not {quoted(document)}.")
     version = document.get("version", FORMAT_VERSION)
-    if type(version) is not int or version < 1:
+    if not is_number(version, 1) or version % 1:
         raise InputError(f"The {what}'s version must be a whole number, not {quoted(version)}.")
     if version > FORMAT_VERSION:
         raise InputError(

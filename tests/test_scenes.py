@@ -61,6 +61,11 @@ def test_a_scene_saved_again_by_an_editor(encoding):
     assert read_json(text.encode(encoding)) == FULL
 
 
+def test_whole_numbers_may_be_spelt_with_a_point():
+    spelt = THREE_POINTS | {"version": 1.0, "labels": [-1.0, 1.0, 1.0]}
+    assert read_scene(spelt, LESSONS).document() == read_scene(THREE_POINTS, LESSONS).document()
+
+
 def test_a_link_cut_anywhere_is_refused():
     whole = packed(THREE_POINTS)
     for length in range(len(whole)):
