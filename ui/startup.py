@@ -15,6 +15,6 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     hard_margin(np.eye(2), np.array([1, -1]))
     # BLAS threads would spin against the requests of other students.
     threadpool_limits(1)
-    # Streamlit collects garbage after each run. Without this, that stalls every drag for 0.1 s.
+    # Otherwise each full collection walks all that is imported, and stalls every drag for 0.1 s.
     gc.freeze()
     yield

@@ -1,0 +1,52 @@
+"""The manual's links and examples."""
+
+import json
+import re
+
+import pytest
+
+from pages import all_lessons
+from scenes.lecture import read_lecture
+from scenes.validation import read_scene
+from teaching.answer import answer
+from tests.driving import ROOT
+from tests.samples import THREE_POINTS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def examples(page, language):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def test_every_link_leads_to_a_file():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
+
+
+@pytest.mark.parametrize("name", all_lessons())
+def test_a_lessons_page_names_every_setting(name):
+    page = (ROOT / "docs/lessons" / f"{name}.md").read_text("utf-8")
+    assert [s.name for s in all_lessons()[name].settings if f"`{s.name}`" not in page] == []
+
+
+def test_the_gallery_opens_and_has_every_lesson():
+    files = (ROOT / "docs/gallery").glob("*.json")
+    scenes = [read_scene(json.loads(file.read_bytes()), all_lessons()) for file in files]
+    assert {scene.lesson for scene in scenes} == set(all_lessons())
+
+
+def test_the_formats_examples_open():
+    scene, lecture = map(json.loads, examples("scenes.md", "json"))
+    assert read_scene(scene, all_lessons()).settings["C"] == 1
+    assert read_lecture(lecture, all_lessons())[0].caption == "Two points"
+
+
+def test_the_example_lesson_bisects_the_means():
+    module = {}
+    exec(*examples("architecture.md", "python"), module)
+    lesson = module["LESSON"]
+    view = answer(lesson, read_scene(THREE_POINTS | {"lesson": lesson.name}, {lesson.name: lesson}))
+    assert (view.values["w"].tolist(), view.values["b"]) == ([1, 1], -1)
