@@ -2,17 +2,21 @@
 
 import html
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import plotly.io
 
-from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon, Segments
+from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
 from figures.plotly_space import Trace, space_layout, space_traces
+from figures.printing.pens import crowding
+from figures.printing.style import PrintStyle
 from figures.text import as_html
 from figures.theme import CLASS_MARKERS, Palette
 from figures.ticks import round_ticks
 from figures.view import AnyPanel, Panel, Space, columns, in_drawing_order
+from geometry.window import Window
 
 _SYMBOLS = {"triangle": "triangle-up", "cross": "x-thin-open", "ring": "circle-open"}
 _PAGE = """<!doctype html>
@@ -26,23 +30,31 @@ _PAGE = """<!doctype html>
 def interactive_page(
     panels: Sequence[AnyPanel],
     class_names: dict[int, str],
-    palette: Palette,
+    style: PrintStyle,
     title: str,
     caption: str,
 ) -> str:
+    palette = style.palette
+
     def plot(panel: AnyPanel, share: int) -> str:
         if isinstance(panel, Space):
-            traces, layout = (
-                space_traces(panel, palette),
-                {"scene": space_layout(panel, palette, None)},
-            )
+            traces = space_traces(panel, palette) + _space_legend(panel, class_names, palette)
+            layout: dict[str, Any] = {"scene": space_layout(panel, palette, None)}
+            for letter in "xyz":
+                layout["scene"][f"{letter}axis"]["visible"] = style.axes
+            # The legend's samples are flat, and their axes must not show.
+            layout |= {f"{letter}axis": {"visible": False, "fixedrange": True} for letter in "xy"}
         else:
-            traces, layout = _flat_traces(panel, class_names, palette), _flat_layout(panel, palette)
+            traces = _flat_traces(panel, class_names, palette)
+            layout = _flat_layout(replace(panel, axes=panel.axes and style.axes), palette)
         frame = {
-            "title": {"text": as_html(panel.title), "x": 0.5},
+            "title": {"text": as_html(panel.title) if style.titles else "", "x": 0.5},
             "font": {"family": "Georgia, serif", "color": palette["ink"]},
             "margin": {"l": 55, "r": 10, "t": 45, "b": 45},
-            "legend": {"orientation": "h", "y": -0.15},
+            "showlegend": style.legend,
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            # At the foot of the page's box, where the axis name cannot run into it.
+            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
         }
         return plotly.io.to_html(
             {"data": traces, "layout": frame | layout},
@@ -68,14 +80,28 @@ def _tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity:.3f})"
 
 
+def _space_legend(panel: Space, class_names: dict[int, str], palette: Palette) -> list[Trace]:
+    """Samples without a place: in space, marks that look alike share one nameless trace."""
+    marks = [m for m in panel.marks if not isinstance(m, Label | Field) and m.at.size]
+    flat: list[Mark] = [
+        Polygon(m.role, np.full((3, 2), np.nan), of=m.of)
+        if isinstance(m, Mesh)
+        else replace(m, at=np.full((*m.at.shape[:-1], 2), np.nan))
+        for m in marks
+    ]
+    samples = _flat_traces(Panel("", "", flat, window=Window(0, 1, 0, 1)), class_names, palette)
+    return [trace | {"x": [None], "y": [None]} for trace in samples if trace["showlegend"]]
+
+
 def _flat_traces(panel: Panel, class_names: dict[int, str], palette: Palette) -> list[Trace]:
     traces, listed = [], set()
     for mark in in_drawing_order(panel.marks):
         if isinstance(mark, Label):
             continue
         name = class_names.get(mark.of or 0, "") if mark.role.name == "points" else mark.role.title
-        legend = {"name": as_html(name), "legendgroup": name, "opacity": mark.opacity}
+        legend: Trace = {"name": as_html(name), "legendgroup": name, "opacity": mark.opacity}
         shown = bool(name) and name not in listed
+        legend["legendrank"] = 1 if mark.role.look == "points" else 2
         traces.append({"hoverinfo": "skip", "showlegend": shown} | legend | _trace(mark, palette))
         listed.add(name)
     return traces
@@ -111,7 +137,9 @@ def _trace(mark: Mark, palette: Palette) -> Trace:
         sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else 1
         marker = {
             "symbol": _SYMBOLS.get(shape, shape),
-            "size": np.multiply(sizes, 2 * style.radius).tolist(),
+            "size": np.multiply(
+                sizes, 2 * style.radius * crowding(len(at.reshape(-1, 2)))
+            ).tolist(),
             **{"color": colour, "opacity": 1, "line": {"width": style.width}},
         }
         return trace | {"mode": "markers", "marker": marker, "hoverinfo": "x+y"}
@@ -129,20 +157,26 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
         ticks = round_ticks(low, high, 6, log=True) if panel.log[axis] else None
         ticks = ticks if (given := panel.ticks[axis]) is None else list(given)
         layout[f"{letter}axis"] = {
-            "title": {"text": as_html(panel.axis_names[axis])},
+            "title": {"text": as_html(panel.axis_names[axis]), "standoff": 6},
+            "automargin": True,
+            "exponentformat": "power",
             **{"range": [low, high], "constrain": "domain", "visible": panel.axes},
             **{"gridcolor": palette["grid"], "zeroline": False},
             "tickvals": ticks and [at for at, _ in ticks],
             "ticktext": ticks and [as_html(text) for _, text in ticks],
         }
     layout["yaxis"]["scaleanchor"] = panel.equal and "x"
-    return layout | {"annotations": [n for mark in panel.marks for n in _notes(mark, palette)]}
+    notes = [note for mark in panel.marks for note in _notes(mark, panel.window, palette)]
+    return layout | {"annotations": notes}
 
 
-def _notes(mark: Mark, palette: Palette) -> list[dict[str, Any]]:
+def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]:
     colour = palette[mark.colour]
     if isinstance(mark, Label):
-        beside = {} if mark.centred else {"xanchor": "left", "yanchor": "bottom", "xshift": 4}
+        # Near an edge, a label turns inwards.
+        right, top = (mark.at - window.centre) / window.size > (0.2, 0.42)
+        anchors = {"xanchor": "right" if right else "left", "yanchor": "top" if top else "bottom"}
+        beside = {} if mark.centred else anchors | {"xshift": -4 if right else 4}
         text = {"text": as_html(mark.text), "font": {"color": colour, "size": 15}}
         return [dict(zip("xy", mark.at.tolist(), strict=True), showarrow=False) | text | beside]
     if not isinstance(mark, Path) or len(mark.at) < 2:

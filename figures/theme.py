@@ -1,11 +1,13 @@
 """The one theme: how each look is drawn, in light, dark and greyscale."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 Palette: TypeAlias = Mapping[str, str]
-Marker: TypeAlias = Literal["circle", "square", "triangle", "diamond", "cross", "ring", "star"]
+Marker: TypeAlias = Literal[
+    "circle", "square", "triangle", "diamond", "cross", "ring", "star", "open-diamond"
+]
 
 # Class colours are from Okabe and Ito's colour-blind-safe set. Their keys are the class labels.
 LIGHT: Palette = {
@@ -21,7 +23,7 @@ DARK: Palette = {
 GREY: Palette = {
     **{"1": "#1a1a1a", "-1": "#8c8c8c", "2": "#555555", "3": "#707070", "4": "#3a3a3a"},
     **{"paper": "#ffffff", "ink": "#000000", "muted": "#666666", "grid": "#e6e6e6"},
-    **{"accent": "#000000", "second": "#444444", "third": "#777777", "alert": "#333333"},
+    **{"accent": "#000000", "second": "#222222", "third": "#444444", "alert": "#000000"},
 }
 CLASS_MARKERS: Mapping[int, Marker] = {
     1: "circle",
@@ -114,4 +116,19 @@ STYLES: Mapping[Look, Style] = {
     "handle": Style("second", 10, width=2, marker="diamond", radius=8),
     "glow": Style("accent", 10, width=4, opacity=0.55, marker="ring", radius=11),
     "note": Style("ink", 10),
+}
+
+# Without colour, looks that differ only by it need a weight, a dash or a shape of their own.
+GREY_STYLES: Mapping[Look, Style] = {
+    **STYLES,
+    "accent-band": replace(STYLES["accent-band"], fill=0.17),
+    "slack": replace(STYLES["slack"], width=1.2),
+    "accent": replace(STYLES["accent"], colour="muted", width=3.6),
+    "second": replace(STYLES["second"], dash=(16, 5)),
+    "second-dashed": replace(STYLES["second-dashed"], width=2.6, dash=(4, 3)),
+    "third": replace(STYLES["third"], dash=(12, 3, 2, 3, 2, 3)),
+    "alert-ring": replace(STYLES["alert-ring"], width=1.5, marker="open-diamond"),
+    "accent-heat": replace(STYLES["accent-heat"], fill=0.75),
+    "cross": replace(STYLES["cross"], radius=10),
+    "vector": replace(STYLES["vector"], width=1.5),
 }

@@ -1,6 +1,8 @@
 """Round places along an axis, with their texts."""
 
 import math
+import re
+from collections.abc import Sequence
 
 from figures.text import number
 
@@ -22,3 +24,16 @@ def round_ticks(
         return [(place, number(10.0**place, 2)) for place in places]
     digits = math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1
     return [(place, number(place, min(max(digits, 2), 16))) for place in places]
+
+
+def factored(ticks: Sequence[tuple[float, str]]) -> tuple[list[tuple[float, str]], int]:
+    """Round ticks without the power of ten that they would each repeat, and that power."""
+    if not any(re.search("10[⁻¹²³⁴⁵⁶⁷⁸⁹]", text) for _, text in ticks):
+        return list(ticks), 0
+    power = math.floor(math.log10(max(abs(place) for place, _ in ticks)) + 1e-9)
+    return [(place, number(place / 10.0**power, 14)) for place, _ in ticks], power
+
+
+def with_power(name: str, power: int) -> str:
+    """The name of an axis whose ticks were `factored`."""
+    return f"{name} (×{number(10.0**power)})".strip() if power else name

@@ -77,6 +77,8 @@ class View:
     _: KW_ONLY
     message: str = ""
     """One or two sentences for a student. Every status but "solved" needs one."""
+    summary: str = ""
+    """For a caption, where the lesson's own summary is not what this picture shows."""
     readouts: Sequence[tuple[str, str]] = ()
     values: Mapping[str, Any] = field(default_factory=dict)
     """What `kernel-geometry solve` prints."""

@@ -1,20 +1,18 @@
 """A scene as a file to keep: a figure in one of several formats, or a script."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from figures.marks import Label, Points
+from figures.marks import Label, Mark
 from figures.plotly_page import interactive_page
 from figures.printing.flat import Frame
 from figures.printing.layout import draw_sheet, lay_out
-from figures.printing.legend import Entry
+from figures.printing.legend import legend_entries
 from figures.printing.matplotlib_files import matplotlib_file
 from figures.printing.sheet import Sheet
 from figures.printing.style import PrintStyle
 from figures.printing.tikz import tikz
-from figures.roles import POINTS
 from figures.text import verbatim
 from figures.view import AnyPanel, Panel, Space, View
 from geometry.window import Window
@@ -37,15 +35,19 @@ def export(lesson: Lesson, scene: Scene, kind: str, style: PrintStyle) -> bytes:
     if kind == "html":
         view = final_answer(lesson, scene)
         names = {label: verbatim(scene.class_name(label)) for label in CLASS_LABELS}
-        panels, text = _shown(view, scene, style), caption(lesson, scene, view)
-        return interactive_page(panels, names, style.palette, lesson.title, text).encode()
+        panels = _shown(view, scene, style)
+        text = caption(lesson, scene, view, style)
+        return interactive_page(panels, names, style, lesson.title, text).encode()
     sheet = printed_sheet(lesson, scene, style)
     return tikz(sheet).encode() if kind == "tex" else matplotlib_file(sheet, kind, style.dpi)
 
 
 def printed_sheet(lesson: Lesson, scene: Scene, style: PrintStyle) -> Sheet:
+    def names(label: int) -> str:
+        return verbatim(scene.class_name(label))
+
     panels = _shown(final_answer(lesson, scene), scene, style)
-    layout = lay_out(panels, _legend(panels, scene), style)
+    layout = lay_out(panels, legend_entries(panels, names), style)
     planes = {p.key: p for p in panels if isinstance(p, Panel) and p.editable}
     if planes:
         # Equal scales may show more than the scene's ranges, and lines must reach the edges.
@@ -57,7 +59,7 @@ def printed_sheet(lesson: Lesson, scene: Scene, style: PrintStyle) -> Sheet:
             else p
             for p in _shown(final_answer(lesson, wider), scene, style)
         ]
-        layout = lay_out(panels, _legend(panels, scene), style)
+        layout = lay_out(panels, legend_entries(panels, names), style)
     with np.errstate(all="ignore"):
         return draw_sheet(panels, layout, style)
 
@@ -67,19 +69,14 @@ def _shown(view: View, scene: Scene, style: PrintStyle) -> list[AnyPanel]:
     if not panels:
         keys = ", ".join(panel.key for panel in view.panels)
         raise InputError(f"There is no panel {quoted(style.panel)}. This scene has: {keys}.")
+    if style.legend:
+        # The legend names a pinned copy, and leaves the picture to the solution.
+        panels = [replace(p, marks=[m for m in p.marks if not _names_pin(m)]) for p in panels]
     return [
         replace(panel, camera=scene.camera) if isinstance(panel, Space) and scene.camera else panel
         for panel in panels
     ]
 
 
-def _legend(panels: Sequence[AnyPanel], scene: Scene) -> list[Entry]:
-    """The classes, and each layer that the picture does not name by itself."""
-    marks = [mark for panel in panels for mark in panel.marks]
-    classes = {m.of: m for m in marks if isinstance(m, Points) and m.role == POINTS and m.of}
-    named = {m.role.name for m in marks if isinstance(m, Label) and m.text.startswith(m.role.title)}
-    layers = View("solved", panels).layers()
-    return [
-        *((mark, verbatim(scene.class_name(label))) for label, mark in classes.items()),
-        *((mark, mark.role.title) for name, mark in layers.items() if name not in named),
-    ]
+def _names_pin(mark: Mark) -> bool:
+    return isinstance(mark, Label) and mark.role.name == "pinned"

@@ -12,7 +12,7 @@ from figures.marks import Mesh, Path, Points, Polygon, Role
 from figures.printing.matplotlib_files import matplotlib_file
 from figures.printing.sheet import Sheet, Words
 from figures.printing.space import draw_space
-from figures.printing.space_axes import Camera, half_size
+from figures.printing.space_axes import Camera, footprint, touching
 from figures.printing.style import PrintStyle
 from figures.surfaces import surface_opacity
 from figures.theme import LIGHT
@@ -101,9 +101,19 @@ def test_words_stay_in_the_panel_and_apart_from_any_side(eye):
     shapes = draw_space(replace(space, camera=eye), BOX, PrintStyle())
     words = [shape for shape in shapes if isinstance(shape, Words)]
     assert {"$c$", "$d$"} < {each.text for each in words}
-    boxes = [(np.array(w.at), 0.9 * half_size(w.text, w.size, w.upwards)) for w in words]
-    assert all(BOX.contains(at - half) and BOX.contains(at + half) for at, half in boxes)
-    assert all((np.abs(a - b) > p + q).any() for (a, p), (b, q) in combinations(boxes, 2))
+    for centres, half in map(footprint, words):
+        assert all(map(BOX.contains, [*(centres - 0.9 * half), *(centres + 0.9 * half)]))
+    assert not any(touching(a, b, (-0.5, -1)) for a, b in combinations(words, 2))
+
+
+def test_long_axis_names_run_along_their_axes_and_leave_the_picture_large():
+    space = answer(LESSON, LESSON.scene()).panels[1]
+    names = "Priemerná dĺžka okvetného lístka v centimetroch", "Povprečna širina čašnega lista", "z"
+    named, style = replace(space, axis_names=names), PrintStyle()
+    words = [shape for shape in draw_space(named, BOX, style) if isinstance(shape, Words)]
+    assert set(" ".join(names).split()) <= set(" ".join(each.text for each in words).split())
+    assert not any(touching(a, b, (-0.5, -1)) for a, b in combinations(words, 2))
+    assert Camera.fitted(named, BOX, style).scale > 0.7 * Camera.fitted(space, BOX, style).scale
 
 
 def test_the_lift_is_a_small_vector_file_from_the_scenes_camera():

@@ -18,14 +18,19 @@ def clip_ring(box: Window, ring: Array) -> list[Array]:
     return [ring] if len(ring) > 2 else []
 
 
-def clip_line(box: Window, line: Array) -> list[Array]:
-    """The pieces of a line inside the box. A NaN breaks it."""
+def _crossings(box: Window, line: Array) -> tuple[Array, Array]:
+    """How far along each of its steps a line enters the box, and leaves it."""
     starts, steps = line[:-1] - box.centre, np.diff(line, axis=0)
     steps = np.where(steps == 0, 1e-200, steps)
     reach = box.size / 2 + 1e-6
     crossings = np.stack([(-reach - starts) / steps, (reach - starts) / steps])
     enter = np.maximum(crossings.min(axis=0).max(axis=1), 0)
-    leave = np.minimum(crossings.max(axis=0).min(axis=1), 1)
+    return enter, np.minimum(crossings.max(axis=0).min(axis=1), 1)
+
+
+def clip_line(box: Window, line: Array) -> list[Array]:
+    """The pieces of a line inside the box. A NaN breaks it."""
+    steps, (enter, leave) = np.diff(line, axis=0), _crossings(box, line)
     pieces: list[list[Array]] = []
     previous = -2
     for index in np.flatnonzero(enter < leave):
@@ -34,3 +39,18 @@ def clip_line(box: Window, line: Array) -> list[Array]:
         pieces[-1].append(line[index] + leave[index] * steps[index])
         previous = int(index)
     return [np.array(piece) for piece in pieces]
+
+
+def outside(box: Window, line: Array) -> list[Array]:
+    """The pieces of a line that are left when the box is cut out of it."""
+    if not clip_line(box, line):
+        return [line]
+    enter, leave = _crossings(box, line)
+    places = [line[0]]
+    for start, end, first, last in zip(line[:-1], line[1:], enter, leave, strict=True):
+        if first < last:
+            places += [start + first * (end - start), start * np.nan, start + last * (end - start)]
+        places.append(end)
+    pieces = np.split(np.array(places), np.flatnonzero(np.isnan(places).any(axis=1)))
+    whole = [piece[np.isfinite(piece[:, 0])] for piece in pieces]
+    return [piece for piece in whole if not inside(box.enlarged(1.001), piece).all()]

@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 
 from figures.marks import Field
 from figures.printing.sheet import mixed
-from figures.theme import Palette
+from figures.printing.style import PrintStyle
 from geometry.arrays import Array
 from geometry.window import Window
 
 _SMOOTH_SHADES = 12
 _CELL_SHADES = 40
+# With more cells than this, only every so-manyth shade lies under the darker ones.
+_FEW_CELLS, _UNDERCOATS = 1600, 10
 
 
-def shaded_areas(field: Field, palette: Palette) -> Iterator[tuple[list[Array], str]]:
+def shaded_areas(field: Field, style: PrintStyle) -> Iterator[tuple[list[Array], str]]:
     """Rings in data coordinates, with the opaque colour of each, the palest first.
 
     Each shade also lies under all darker ones, so that no paper shows at their seams.
@@ -30,9 +32,12 @@ def shaded_areas(field: Field, palette: Palette) -> Iterator[tuple[list[Array], 
             if field.smooth:
                 rings = _above(field.window, sign * values, lowest)
             else:
-                rings = _cells(field.window, sign * values >= lowest)
-            strength = field.style.fill * field.opacity * shade / shades
-            yield rings, mixed(palette[colour], palette["paper"], strength)
+                chosen = sign * values >= lowest
+                if values.size > _FEW_CELLS and shade % _UNDERCOATS != 1:
+                    chosen &= sign * values < lowest + 1 / shades
+                rings = _cells(field.window, chosen)
+            strength = style.look(field).fill * field.opacity * shade / shades
+            yield rings, mixed(style.palette[colour], style.palette["paper"], strength)
 
 
 def _above(window: Window, values: Array, level: float) -> list[Array]:

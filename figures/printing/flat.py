@@ -1,23 +1,27 @@
 """A flat panel on the sheet."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise, product
 
 import numpy as np
 
 from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon, Segments
 from figures.printing import pens
-from figures.printing.clipping import clip_line, clip_ring, inside
+from figures.printing.clipping import clip_line, clip_ring, inside, outside
 from figures.printing.fields import shaded_areas
 from figures.printing.labels import Obstacles, place_labels
 from figures.printing.lettering import text_width, wrapped
-from figures.printing.sheet import Fill, Shape, Stroke, Words
+from figures.printing.sheet import Discs, Fill, Shape, Stroke, Words
 from figures.printing.style import PrintStyle
-from figures.ticks import round_ticks
+from figures.roles import POINTS
+from figures.ticks import factored, round_ticks, with_power
 from figures.view import Panel, Ticks, in_drawing_order
 from geometry.arrays import Array
 from geometry.window import Window
 
 TICK_LENGTH = 2.5
+_CROWD, _TURNS = 150, 12
 
 
 @dataclass(frozen=True)
@@ -35,46 +39,100 @@ class Frame:
     def place(self, at: Array) -> Array:
         return (at - self.window.centre) / self.window.size * self.box.size + self.box.centre
 
-    def ticks(self, panel: Panel, axis: int, style: PrintStyle) -> Ticks:
-        """At their places on the sheet."""
+    def ticks(self, panel: Panel, axis: int, style: PrintStyle) -> tuple[Ticks, int]:
+        """At their places on the sheet, and the power of ten that is left out of their texts."""
         low, high = self.window[2 * axis : 2 * axis + 2]
         wanted = min(self.box.size[axis] / (3.6 * style.font_size), 7)
         if panel.equal:
             # Equal scales get equal steps.
             step = max(3.2 * style.font_size, self.box.size.max() / 8)
             wanted = self.box.size[axis] / step
-        given = panel.ticks[axis]
+        given, power = panel.ticks[axis], 0
         ticks = round_ticks(low, high, wanted, panel.log[axis]) if given is None else sorted(given)
-        return [(self.place(np.full(2, at))[axis], text) for at, text in ticks if low <= at <= high]
+        if given is None and not panel.log[axis]:
+            ticks, power = factored(ticks)
+        shown = [(at, text) for at, text in ticks if low <= at <= high]
+        return [(self.place(np.full(2, at))[axis], text) for at, text in shown], power
 
 
 def axis_name_lines(panel: Panel, frame: Frame, axis: int, style: PrintStyle) -> list[str]:
-    return wrapped(panel.axis_names[axis], style.font_size, frame.box.size[axis] + style.font_size)
+    name = with_power(panel.axis_names[axis], frame.ticks(panel, axis, style)[1])
+    return wrapped(name, style.font_size, frame.box.size[axis] + style.font_size)
 
 
 def axis_room(panel: Panel, frame: Frame, style: PrintStyle) -> tuple[float, float]:
     """What the ticks and names take on the left and below."""
     if not (panel.axes and style.axes):
         return 1, 1
-    widths = [text_width(text, style.small) for _, text in frame.ticks(panel, 1, style)]
+    widths = [text_width(text, style.small) for _, text in frame.ticks(panel, 1, style)[0]]
     below, left = (
         len(axis_name_lines(panel, frame, k, style)) * 1.2 * style.font_size for k in (0, 1)
     )
+    # Accents and powers stand above a line of text, which on the left is towards the sheet's edge.
+    left += 0.15 * style.font_size
     return TICK_LENGTH + 4 + max(widths, default=0) + left, TICK_LENGTH + 3 + style.small + below
 
 
 def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
-    obstacles, shapes, labels = Obstacles(), [], []
-    for mark in in_drawing_order(panel.marks):
-        if not isinstance(mark, Label):
-            shapes += draw_mark(mark, frame, style, obstacles)
-        elif frame.window.contains(mark.at):
-            labels.append((mark, frame.place(mark.at)))
+    obstacles, notes = Obstacles(), []
+    marks = in_drawing_order(panel.marks)
+    drawn = [
+        (mark, draw_mark(mark, frame, style, obstacles))
+        for mark in marks
+        if not isinstance(mark, Label)
+    ]
     if panel.distorted:
-        corner = frame.box.right - 3, frame.box.top - 0.8 * style.small
-        shapes.append(Words(corner, "angles distorted", style.small, style.palette["muted"], 1))
-    shapes += place_labels(labels, obstacles, frame.box, style)
+        text, size = "angles distorted", style.small
+        half = np.array([text_width(text, size) / 2, 0.6 * size])
+        centre = frame.box.corners[2] - half - 2
+        obstacles.add_words(centre[None], half)
+        notes.append(Words(tuple(centre), text, size, style.palette["muted"]))
+    curves = {mark.role.name for mark in marks if isinstance(mark, Path)}
+    labels = []
+    for label in (m for m in marks if isinstance(m, Label) and frame.window.contains(m.at)):
+        at = frame.place(label.at)
+        if label.centred and label.role.name in curves:
+            # The number of a level curve stands in a gap of it, and never on a point.
+            half = np.array([text_width(label.text, style.small) / 2 + 1, 0.5 * style.small])
+            if obstacles.crowds(at, half):
+                continue
+            obstacles.add_words(at[None], half)
+            gap = Window(*np.transpose([at - half, at + half]).ravel())
+            drawn = [(m, _parted(own, gap) if isinstance(m, Path) else own) for m, own in drawn]
+            notes.append(Words(tuple(at), label.text, style.small, style.text_colour(label)))
+        else:
+            labels.append((label, at))
+    shapes = [*_mingled(drawn), *notes, *place_labels(labels, obstacles, frame.box, style)]
     return shapes + (_axes(panel, frame, style) if panel.axes and style.axes else [])
+
+
+def _parted(shapes: list[Shape], gap: Window) -> list[Shape]:
+    parted = [
+        replace(shape, lines=[piece for line in shape.lines for piece in outside(gap, line)])
+        if isinstance(shape, Stroke)
+        else shape
+        for shape in shapes
+    ]
+    return [shape for shape in parted if not isinstance(shape, Stroke) or shape.lines]
+
+
+def _mingled(drawn: Sequence[tuple[Mark, list[Shape]]]) -> Iterator[Shape]:
+    """Crowded classes take turns, so that the last does not bury the others."""
+
+    def crowded(pair: tuple[Mark, list[Shape]]) -> bool:
+        return isinstance(pair[0], Points) and pair[0].role == POINTS and len(pair[0].at) > _CROWD
+
+    for is_crowd, group in groupby(drawn, crowded):
+        shapes = [shape for _, own in group for shape in own]
+        if not is_crowd:
+            yield from shapes
+            continue
+        for turn, shape in product(range(_TURNS), shapes):
+            some = slice(turn, None, _TURNS)
+            if isinstance(shape, Discs) and len(shape.centres) > turn:
+                yield replace(shape, centres=shape.centres[some], radii=shape.radii[some])
+            elif isinstance(shape, Fill) and len(shape.rings) > turn:
+                yield replace(shape, rings=shape.rings[some])
 
 
 def draw_mark(mark: Mark, frame: Frame, style: PrintStyle, obstacles: Obstacles) -> list[Shape]:
@@ -82,7 +140,7 @@ def draw_mark(mark: Mark, frame: Frame, style: PrintStyle, obstacles: Obstacles)
     if isinstance(mark, Field):
         areas = [
             Fill([cut for ring in rings for cut in clip_ring(box, frame.place(ring))], shade)
-            for rings, shade in shaded_areas(mark, style.palette)
+            for rings, shade in shaded_areas(mark, style)
         ]
         return [area for area in areas if area.rings]
     at = frame.place(mark.at)
@@ -96,12 +154,12 @@ def draw_mark(mark: Mark, frame: Frame, style: PrintStyle, obstacles: Obstacles)
     lines = list(at) if isinstance(mark, Segments) else []
     if isinstance(mark, Polygon) and len(at):
         rings = clip_ring(box, at) if mark.style.fill else []
-        under = [Fill(rings, colour, mark.style.fill * mark.opacity)] if rings else []
+        under = [Fill(rings, colour, style.look(mark).fill * mark.opacity)] if rings else []
         lines = [np.vstack([at, at[:1]]) if len(at) > 2 else at] if mark.style.width else []
     if isinstance(mark, Path):
         line, heads = pens.arrowheads(mark, at, style)
         lines, heads = [line], [cut for head in heads for cut in clip_ring(box, head)]
-        over = [Fill(heads, colour, mark.opacity)] if heads else []
+        over = [Fill(heads, style.line_colour(mark), mark.opacity)] if heads else []
     lines = [piece for line in lines for piece in clip_line(box, line)]
     for line in lines[:300]:
         obstacles.add_line(line, 0.6 * (mark.style.width or 1) * mark.opacity)
@@ -112,27 +170,31 @@ def _axes(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
     box, ink, size = frame.box, style.palette["ink"], style.font_size
     lines = [np.vstack([box.corners, box.corners[:2]])]
     words: list[Shape] = []
-    free = -np.inf
-    for x, text in frame.ticks(panel, 0, style):
-        lines.append(np.array([[x, box.bottom], [x, box.bottom - TICK_LENGTH]]))
-        half = text_width(text, style.small) / 2
-        if x - half >= free and x + half <= box.right + 0.6 * size:
-            words.append(
-                Words((x, box.bottom - TICK_LENGTH - 0.7 * style.small), text, style.small, ink)
-            )
-            free = x + half + 0.4 * size
-    free = -np.inf
-    for y, text in frame.ticks(panel, 1, style):
-        lines.append(np.array([[box.left, y], [box.left - TICK_LENGTH, y]]))
-        if y >= free:
-            words.append(Words((box.left - TICK_LENGTH - 1.5, y), text, style.small, ink, 1))
-            free = y + style.small
+    across, up = (frame.ticks(panel, axis, style)[0] for axis in (0, 1))
+    lines += [np.array([[x, box.bottom], [x, box.bottom - TICK_LENGTH]]) for x, _ in across]
+    lines += [np.array([[box.left, y], [box.left - TICK_LENGTH, y]]) for y, _ in up]
+    for x, text in _thinned(across, lambda text: text_width(text, style.small) + 0.4 * size):
+        if x + text_width(text, style.small) / 2 <= box.right + 0.6 * size:
+            at = x, box.bottom - TICK_LENGTH - 0.7 * style.small
+            words.append(Words(at, text, style.small, ink))
+    for y, text in _thinned(up, lambda text: style.small):
+        words.append(Words((box.left - TICK_LENGTH - 1.5, y), text, style.small, ink, 1))
     left, below = axis_room(panel, frame, style)
     x, y = box.centre
     for row, line in enumerate(reversed(axis_name_lines(panel, frame, 0, style))):
         words.append(Words((x, box.bottom - below + (0.7 + 1.2 * row) * size), line, size, ink))
     for row, line in enumerate(axis_name_lines(panel, frame, 1, style)):
         words.append(
-            Words((box.left - left + (0.6 + 1.2 * row) * size, y), line, size, ink, upwards=True)
+            Words((box.left - left + (0.75 + 1.2 * row) * size, y), line, size, ink, angle=90)
         )
     return [Stroke(lines, ink, 0.4), *words]
+
+
+def _thinned(ticks: Ticks, room: Callable[[str], float]) -> Ticks:
+    """Every tick, or every second or third, so that their texts stay apart. 0 keeps its own."""
+    zero = next((index for index, (_, text) in enumerate(ticks) if text == "0"), 0)
+    for stride in range(1, len(ticks)):
+        kept = ticks[zero % stride :: stride]
+        if all(b - a >= (room(s) + room(t)) / 2 for (a, s), (b, t) in pairwise(kept)):
+            return kept
+    return ticks[:1]

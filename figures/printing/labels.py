@@ -13,6 +13,9 @@ from geometry.window import Window
 
 _SIDES = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]])
 _GAPS = (0.35, 0.9, 1.6, 2.6, 4.0)
+_MARKER_COST = 12.0
+# In a crowd a label covers points wherever it is, and had better stay by what it names.
+_MOST_COVERED = 6 * _MARKER_COST
 
 
 class Obstacles:
@@ -20,9 +23,20 @@ class Obstacles:
 
     def __init__(self) -> None:
         self.discs = [np.empty((0, 4))]
+        self.words = [np.empty((0, 4))]
+
+    def add_words(self, centres: Array, half: Array) -> None:
+        """Boxes that no label may touch."""
+        self.words.append(np.column_stack([centres, np.broadcast_to(half, centres.shape)]))
 
     def add_markers(self, centres: Array, radii: Array) -> None:
-        self.discs.append(np.column_stack([centres, radii, np.full(len(radii), 12.0)]))
+        self.discs.append(np.column_stack([centres, radii, np.full(len(radii), _MARKER_COST)]))
+
+    def crowds(self, centre: Array, half: Array) -> bool:
+        """Whether a marker or a text reaches into this box."""
+        discs = np.vstack(self.discs)
+        boxes = np.vstack([discs[discs[:, 3] == _MARKER_COST][:, [0, 1, 2, 2]], *self.words])
+        return bool((np.abs(boxes[:, :2] - centre) < half + boxes[:, 2:]).all(axis=1).any())
 
     def add_line(self, line: Array, cost: float) -> None:
         along = np.append(0, np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1)))
@@ -35,24 +49,29 @@ def place_labels(
     labels: Sequence[tuple[Label, Array]], obstacles: Obstacles, box: Window, style: PrintStyle
 ) -> list[Shape]:
     discs = np.vstack(obstacles.discs)
-    taken = np.empty((0, 4))
+    taken = np.vstack(obstacles.words)
     shapes: list[Shape] = []
     for label, anchor in sorted(labels, key=lambda pair: not pair[0].centred):
         size = style.small if label.centred else style.font_size
+        if label.centred:
+            # Pushed in from the edge it would run into what it names, so it first gives way.
+            to_edge = box.size[0] / 2 - abs(anchor[0] - box.centre[0]) - 1.5
+            fitting = 2 * to_edge / max(text_width(label.text, 1), 1)
+            size = round(float(np.clip(fitting, 0.8 * size, size)), 1)
         half = np.array([text_width(label.text, size) / 2 + 0.5, 0.52 * size])
         gaps = np.zeros(1) if label.centred else size * np.repeat(_GAPS, len(_SIDES))
         sides = np.zeros((1, 2)) if label.centred else np.tile(_SIDES, (len(_GAPS), 1))
         slant = np.maximum(np.linalg.norm(sides, axis=1), 1)
         centres = anchor + sides * (half + (gaps / slant)[:, None])
-        room = np.maximum(box.size / 2 - half - 1, 0)
+        room = np.maximum(box.size / 2 - half - (1 if label.centred else 0.3 * size), 0)
         centres = np.clip(centres, box.centre - room, box.centre + room)
         covered = (np.abs(centres[:, None] - discs[:, :2]) < half + discs[:, 2:3]).all(axis=2)
         collides = (np.abs(centres[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(2).any(1)
-        costs = covered @ discs[:, 3] + 5 * gaps / size + 1e9 * collides
+        costs = np.minimum(covered @ discs[:, 3], _MOST_COVERED) + 5 * gaps / size + 1e9 * collides
         best = int(np.argmin(costs))
         if collides[best]:
             continue
-        centre, colour = centres[best], style.palette[label.colour]
+        centre, colour = centres[best], style.text_colour(label)
         taken = np.vstack([taken, np.append(centre, half)])
         if gaps[best] > size:
             edge = np.clip(anchor, centre - half, centre + half)

@@ -16,6 +16,10 @@ from figures.text import runs
 MATPLOTLIB_LOCK = threading.RLock()
 BASELINE_DROP = 0.3
 _RAISED_OR_LOWERED = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ]+)|([₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+)|(.)")
+_WORDS = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
+_FORMULAS = re.compile(r"\\.|\$[^$]*\$")
+# Not inside a script, nor inside the innermost brackets.
+_SIGNS = re.compile(r"( [=+·×]) (?![^({]*[)}])")
 
 # The preview shows a missing letter better than a warning on the server can.
 warnings.filterwarnings("ignore", message="Glyph .* missing from font")
@@ -78,11 +82,35 @@ def text_width(text: str, size: float) -> float:
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:
-    """Lines that fit the room, broken at spaces outside maths."""
-    lines: list[str] = []
-    for word in re.findall(r"(?:\\.|\$[^$]*\$|\S)+", text):
-        if lines and text_width(f"{lines[-1]} {word}", size) <= room:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+    """As few lines as fit the room, about equally long."""
+    words = [part for word in _WORDS.findall(text) for part in _broken(word, size, room)]
+
+    def filled(width: float) -> list[str]:
+        lines: list[str] = []
+        for word in words:
+            if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+        return lines
+
+    fewest = filled(room)
+    narrower = (filled(room * share) for share in (0.5, 0.6, 0.7, 0.8, 0.9) if len(fewest) > 1)
+    return next((lines for lines in narrower if len(lines) == len(fewest)), fewest)
+
+
+def _broken(word: str, size: float, room: float) -> list[str]:
+    """What is too long for a line: a formula breaks after a sign, and a name wherever it must."""
+    if text_width(word, size) <= room:
+        return [word]
+    if any(run.font != "text" for run in runs(word)):
+        return _WORDS.findall(_FORMULAS.sub(lambda m: _SIGNS.sub(r"\1$ $", m[0]), word))
+    # A word of a sentence looks better a little too wide than cut in two.
+    if text_width(word, size) <= 7 * size:
+        return [word]
+    parts = [""]
+    for letter in re.findall(r"\\.|.", word):
+        if text_width(parts[-1] + letter, size) > room:
+            parts.append("")
+        parts[-1] += letter
+    return parts

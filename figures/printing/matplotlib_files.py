@@ -75,12 +75,12 @@ class _SheetArtist(Artist):
         start = -words.align * text_width(words.text, words.size)
         for piece in pieces(words.text):
             along, up = start + piece.left * words.size, (piece.rise - BASELINE_DROP) * words.size
-            x, y = np.add(words.at, (-up, along) if words.upwards else (along, up))
+            x, y = words.offset(along, up)
             text = Text(
                 *(x, y, piece.text),
                 color=words.colour,
                 fontproperties=font(piece.italic, piece.size * words.size),
-                rotation=90 * words.upwards,
+                rotation=words.angle,
                 rotation_mode="anchor",
                 parse_math=False,
                 transform=self.from_points,

@@ -22,20 +22,28 @@ _OUTLINES = {
 }
 
 
+def crowding(count: int) -> float:
+    """How much of their size so many markers keep."""
+    return float(np.clip((80 / max(count, 1)) ** 0.25, 0.45, 1))
+
+
 def marker_radii(mark: Mark, count: int, style: PrintStyle) -> Array:
     sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else np.ones(count)
-    crowding = np.clip((80 / max(count, 1)) ** 0.25, 0.45, 1)
-    return 0.9 * sizes * crowding * mark.style.radius * style.pixel
+    return 0.9 * sizes * crowding(count) * style.look(mark).radius * style.pixel
 
 
 def markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list[Shape]:
-    look, colour = mark.style, style.palette[mark.colour]
+    look, colour = style.look(mark), style.palette[mark.colour]
     shape = CLASS_MARKERS[mark.of] if mark.of and look.marker == "circle" else look.marker
     width = (look.width or 1) * style.pixel
     if len(centres) == 0:
         return []
     if shape == "ring":
         return [Discs(centres, radii, colour, width, mark.opacity)]
+    if shape == "open-diamond":
+        outline = _OUTLINES["diamond"][[0, 1, 2, 3, 0, 1]]
+        lines = list(centres[:, None] + radii[:, None, None] * outline)
+        return [Stroke(lines, colour, width, opacity=mark.opacity)]
     if shape == "cross":
         arms = 0.75 * np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
         lines = [c + r * arm for c, r in zip(centres, radii, strict=True) for arm in arms]
@@ -54,10 +62,10 @@ def markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list
 
 
 def stroke(mark: Mark, lines: list[Array], style: PrintStyle) -> list[Shape]:
-    look = mark.style
+    look = style.look(mark)
     dash = tuple(length * style.pixel for length in look.dash)
     width = (look.width or 1) * style.pixel
-    return [Stroke(lines, style.palette[mark.colour], width, dash, mark.opacity)] if lines else []
+    return [Stroke(lines, style.line_colour(mark), width, dash, mark.opacity)] if lines else []
 
 
 def arrowheads(mark: Mark, line: Array, style: PrintStyle) -> tuple[Array, list[Array]]:
@@ -67,7 +75,7 @@ def arrowheads(mark: Mark, line: Array, style: PrintStyle) -> tuple[Array, list[
         for tip, before in [(-1, -2)] * mark.arrow + [(0, 1)] * mark.both_ends:
             back = line[before] - line[tip]
             if length := float(np.linalg.norm(back)):
-                back *= min(11 * style.pixel / length, 0.45)
+                back *= min(max(11, 4 * style.look(mark).width) * style.pixel / length, 0.45)
                 across = 0.36 * np.array([-back[1], back[0]])
                 heads.append(line[tip] + np.array([back + across, 0 * back, back - across]))
                 line[tip] += 0.8 * back

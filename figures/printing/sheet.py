@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+import numpy as np
+
 from geometry.arrays import Array
 
 
@@ -44,7 +46,13 @@ class Words:
     colour: str
     align: float = 0.5
     """The share of the text that comes before `at`: 0, ½ or 1."""
-    upwards: bool = False
+    angle: float = 0
+    """In degrees, anticlockwise."""
+
+    def offset(self, along: float, up: float) -> Array:
+        """The place so far from `at` in the text's own directions."""
+        cos, sin = np.cos(np.radians(self.angle)), np.sin(np.radians(self.angle))
+        return np.array([self.at[0] + cos * along - sin * up, self.at[1] + sin * along + cos * up])
 
 
 Shape: TypeAlias = Stroke | Fill | Discs | Words

@@ -11,7 +11,7 @@ from figures.printing.clipping import inside
 from figures.printing.depth import Pen, Spot, Step, far_to_near
 from figures.printing.labels import Obstacles, place_labels
 from figures.printing.sheet import Fill, Shape, Words
-from figures.printing.space_axes import Camera, half_size, space_axes
+from figures.printing.space_axes import Camera, footprint, space_axes
 from figures.printing.style import PrintStyle
 from figures.printing.veils import Veil, fills, in_front_of, outlines, seen_through, sides
 from figures.surfaces import surface_opacity, surface_triangles
@@ -31,7 +31,7 @@ def draw_space(panel: Space, box: Window, style: PrintStyle) -> list[Shape]:
     axes = space_axes(panel, camera, style) if style.axes else []
     obstacles = Obstacles()
     for words in (shape for shape in axes if isinstance(shape, Words)):
-        _keep_clear_of(words, obstacles)
+        obstacles.add_words(*footprint(words))
     veils: list[Veil] = []
     steps: list[Step] = []
     spots: list[Spot] = []
@@ -48,7 +48,7 @@ def draw_space(panel: Space, box: Window, style: PrintStyle) -> list[Shape]:
         spots += _spots(mark, at + [0, 0, _SPOT_LIFT * camera.scale], style)
         for line, pen in _lines(mark, at, own, style):
             obstacles.add_line(line[:, :2], pen.width * pen.opacity**3)
-            dash = np.multiply(mark.style.dash, style.pixel)
+            dash = np.multiply(style.look(mark).dash, style.pixel)
             cut = _cut_up(line + [0, 0, _LINE_LIFT * camera.scale], dash)
             steps += [Step(ends, pen) for ends in cut[inside(box, cut[..., :2].mean(axis=1))]]
     spots = [spot for spot in spots if box.contains(spot.at[:2])]
@@ -60,13 +60,6 @@ def draw_space(panel: Space, box: Window, style: PrintStyle) -> list[Shape]:
         *far_to_near(*_tinted(steps, spots, veils)),
         *place_labels(labels, obstacles, box, style),
     ]
-
-
-def _keep_clear_of(words: Words, obstacles: Obstacles) -> None:
-    half = half_size(words.text, words.size, words.upwards)
-    reach = half - half.min()
-    centres = np.linspace(words.at - reach, words.at + reach, 12)
-    obstacles.add_markers(centres, np.full(len(centres), half.min()))
 
 
 def _veils(mark: Mark, at: Array, style: PrintStyle) -> list[Veil]:
@@ -86,12 +79,13 @@ def _spots(mark: Mark, at: Array, style: PrintStyle) -> Iterator[Spot]:
     elif isinstance(mark, Path):
         for head in pens.arrowheads(mark, at[:, :2], style)[1]:
             tip = at[np.nanargmin(np.linalg.norm(at[:, :2] - head[1], axis=1))]
-            shape = Fill([head], style.palette[mark.colour], mark.opacity)
+            shape = Fill([head], style.line_colour(mark), mark.opacity)
             yield Spot(tip, float(np.abs(head - head[1]).max()), [shape])
 
 
 def _lines(mark: Mark, at: Array, veils: list[Veil], style: PrintStyle) -> list[tuple[Array, Pen]]:
-    pen = Pen(style.palette[mark.colour], (mark.style.width or 1) * style.pixel, mark.opacity)
+    width = (style.look(mark).width or 1) * style.pixel
+    pen = Pen(style.line_colour(mark), width, mark.opacity)
     match mark:
         case Path():
             at = np.column_stack([pens.arrowheads(mark, at[:, :2], style)[0], at[:, 2]])

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from figures.theme import GREY, LIGHT, Palette
+from figures.marks import Mark
+from figures.theme import GREY, GREY_STYLES, LIGHT, Palette, Style
 from scenes.errors import InputError
 
 POINTS_A_CM = 72 / 2.54
@@ -49,6 +50,17 @@ class PrintStyle:
     @property
     def palette(self) -> Palette:
         return GREY if self.grey else LIGHT
+
+    def look(self, mark: Mark) -> Style:
+        return GREY_STYLES[mark.role.look] if self.grey else mark.style
+
+    def line_colour(self, mark: Mark) -> str:
+        return self.palette[self.look(mark).colour if mark.of is None else mark.colour]
+
+    def text_colour(self, mark: Mark) -> str:
+        """A grey that will do for a marker is too pale to read."""
+        colour = self.palette[mark.colour]
+        return min(colour, "#444444") if self.grey else colour
 
     @property
     def pixel(self) -> float:

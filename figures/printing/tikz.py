@@ -4,6 +4,7 @@ from figures.printing.lettering import BASELINE_DROP
 from figures.printing.sheet import Discs, Fill, Shape, Sheet, Stroke, Words
 from figures.tex import latex
 from geometry.arrays import Array
+from geometry.window import Window
 
 _NEEDS = r"""% Made by Kernel Geometry. \input it where the figure belongs.
 % Needs \usepackage{tikz}, and no TikZ library. Beyond that, accented letters and quotation
@@ -32,12 +33,21 @@ def _through(points: Array) -> str:
     return "--".join(places).strip()
 
 
+def _ring(points: Array) -> str:
+    """TeX's memory is small, and a heat map has thousands of rectangles."""
+    if len(points) == 4:
+        (left, bottom), (right, top) = points.min(axis=0), points.max(axis=0)
+        if (points == Window(left, right, bottom, top).corners).all():
+            return f"({left:.2f},{bottom:.2f})rectangle({right:.2f},{top:.2f})"
+    return f"{_through(points)}--cycle"
+
+
 def _commands(shape: Shape, colour: str) -> list[str]:
     if isinstance(shape, Words):
         return [_node(shape, colour)]
     options = colour + (f", opacity={shape.opacity:.3g}" if shape.opacity < 1 else "")
     if isinstance(shape, Fill):
-        rings = "\n".join(f"{_through(ring)}--cycle" for ring in shape.rings)
+        rings = "\n".join(map(_ring, shape.rings))
         return [rf"\fill[{options}] {rings};"]
     options += f", line width={shape.width:.2f}bp" if shape.width else ""
     if isinstance(shape, Discs):
@@ -56,8 +66,8 @@ def _dashes(stroke: Stroke) -> str:
 
 def _node(words: Words, colour: str) -> str:
     anchor = {0: "base west", 0.5: "base", 1: "base east"}[words.align]
-    (x, y), drop = words.at, BASELINE_DROP * words.size
-    x, y = (x + drop, y) if words.upwards else (x, y - drop)
+    x, y = words.offset(0, -BASELINE_DROP * words.size)
     size = rf"\fontsize{{{words.size:g}}}{{{1.2 * words.size:g}}}\selectfont"
-    options = f"text={colour}, anchor={anchor}, font={size}" + ", rotate=90" * words.upwards
+    options = f"text={colour}, anchor={anchor}, font={size}"
+    options += f", rotate={words.angle:.3g}" if words.angle else ""
     return rf"\node[{options}] at ({x:.2f},{y:.2f}) {{{latex(words.text)}}};"

@@ -25,6 +25,9 @@ _PREVIEW_PIXELS = 1400
 def show(desk: Desk) -> None:
     lesson, scene = desk.shown()
     choices, picture = st.columns([1, 2], gap="medium")
+    # The board's shape is the browser's, and it usually shows more of the plane than the points.
+    if lesson.data != "none" and choices.checkbox("Crop to the points", key="crop"):
+        scene = replace(scene, ranges=None)
     with picture, st.spinner("Solving"):
         view = final_answer(lesson, scene)
     with choices:
@@ -32,14 +35,17 @@ def show(desk: Desk) -> None:
         scene = _named(lesson, scene)
     with picture:
         _preview_and_files(lesson, scene, style)
-    st.caption("For your document, with a suggested caption. For TikZ, `\\input` the .tex file.")
-    text = caption(lesson, scene, view)
-    st.code(figure_environment(text, lesson.name), "latex", wrap_lines=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption("For your document, with a suggested caption:")
+        as_tikz = st.checkbox("As TikZ", key="as-tikz")
+    text = caption(lesson, scene, view, style)
+    st.code(figure_environment(text, lesson.name, as_tikz), "latex", wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):
         content, name = as_json_file(scene.document()), f"{lesson.name}.json"
         st.download_button("Scene file", content, name, on_click="ignore")
         st.caption("From it, this command makes the same figure again:")
-    command = ["kernel-geometry figure", name, "-o", f"{lesson.name}.pdf", *style.flags()]
+    output = f"{lesson.name}.{'tex' if as_tikz else 'pdf'}"
+    command = ["kernel-geometry figure", name, "-o", output, *style.flags()]
     st.code(" ".join(command), "bash", wrap_lines=True)
 
 
@@ -99,7 +105,10 @@ def _named(lesson: Lesson, scene: Scene) -> Scene:
     x, y = scene.axis_names or ("", "")
     axes = name("Axis across", x), name("Axis up", y)
     classes = {
-        str(label): name(f"Class {label:+}", scene.class_names.get(str(label), ""))
+        str(label): name(
+            f"Class {label:+}".replace("-", "−") if label < 2 else f"Class {label}",
+            scene.class_names.get(str(label), ""),
+        )
         for label in sorted(set(scene.labels.tolist()), key=lambda label: (abs(label), -label))
     }
     classes = {label: text for label, text in {**scene.class_names, **classes}.items() if text}
