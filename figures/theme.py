@@ -129,6 +129,5 @@ GREY_STYLES: Mapping[Look, Style] = {
     "third": replace(STYLES["third"], dash=(12, 3, 2, 3, 2, 3)),
     "alert-ring": replace(STYLES["alert-ring"], width=1.5, marker="open-diamond"),
     "accent-heat": replace(STYLES["accent-heat"], fill=0.75),
-    "cross": replace(STYLES["cross"], radius=10),
     "vector": replace(STYLES["vector"], width=1.5),
 }

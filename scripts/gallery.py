@@ -6,7 +6,8 @@ from pathlib import Path
 import cli
 from figures.printing.style import PrintStyle
 from pages import all_lessons
-from teaching.answer import final_answer
+from scenes.validation import read_scene
+from teaching.answer import answer, final_answer
 from teaching.export import export
 from ui.home import THUMBNAILS
 
@@ -25,7 +26,9 @@ def draw_gallery() -> None:
     sections = [INTRODUCTION]
     for path in sorted(lesson_of, key=lambda path: list(lessons).index(lesson_of[path])):
         picture = path.with_suffix(".png")
-        if cli.main(["figure", str(path), "-o", str(picture), "--width", "16", "--dpi", "170"]):
+        scene = read_scene(json.loads(path.read_bytes()), lessons)
+        width = "16" if len(answer(lessons[scene.lesson], scene).panels) > 1 else "12"
+        if cli.main(["figure", str(path), "-o", str(picture), "--width", width, "--dpi", "170"]):
             raise SystemExit(1)
         title = lessons[lesson_of[path]].title
         sections.append(f"## {title}: [{path.name}]({path.name})\n\n![{title}]({picture.name})\n")

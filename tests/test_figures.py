@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
@@ -113,6 +113,12 @@ def assert_legible(sheet):
 @pytest.mark.parametrize("name", LESSONS)
 def test_no_text_collides_or_leaves_the_sheet(name, size):
     assert_legible(printed_sheet(LESSONS[name], LESSONS[name].scene(), PrintStyle(font_size=size)))
+
+
+@pytest.mark.parametrize("name", ["kernel-pca", "kernel-workshop"])
+def test_long_formulas_and_the_numbers_of_curves_stay_legible_in_every_step(name):
+    for scene, style in product(scenes_of(LESSONS[name]), [{}, {"width_cm": 12, "font_size": 11}]):
+        assert_legible(printed_sheet(LESSONS[name], scene, PrintStyle(**style)))
 
 
 @pytest.mark.parametrize("name", ["Zákazníci, ktorí si výrobok kúpili " * 2, "širina_lista_" * 6])
@@ -242,6 +248,11 @@ def test_a_caption_gives_each_number_its_own_name():
 def test_a_caption_claims_no_solution_where_there_is_none():
     text = captioned(replace(NAMED, points=np.array([[0.0, 0], [2, 0], [1, 0]]), labels=MIDDLE))
     assert text.startswith("No line separates the classes. Settings")
+
+
+def test_a_view_can_say_what_it_shows_instead_of_its_lesson():
+    view = replace(answer(MARGIN, NAMED), summary="Some separator.")
+    assert caption(MARGIN, NAMED, view).startswith("Some separator. Settings")
 
 
 def test_a_caption_names_the_panels_that_the_figure_does_not():

@@ -94,7 +94,10 @@ def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
         if label.centred and label.role.name in curves:
             # The number of a level curve stands in a gap of it, and never on a point.
             half = np.array([text_width(label.text, style.small) / 2 + 1, 0.5 * style.small])
-            if obstacles.crowds(at, half):
+            if (
+                obstacles.crowds(at, half)
+                or not inside(frame.box, np.array([at - half, at + half])).all()
+            ):
                 continue
             obstacles.add_words(at[None], half)
             gap = Window(*np.transpose([at - half, at + half]).ravel())

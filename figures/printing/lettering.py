@@ -16,10 +16,11 @@ from figures.text import runs
 MATPLOTLIB_LOCK = threading.RLock()
 BASELINE_DROP = 0.3
 _RAISED_OR_LOWERED = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ]+)|([₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+)|(.)")
+_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 _WORDS = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
-# Not inside a script, nor inside the innermost brackets.
-_SIGNS = re.compile(r"( [=+·×]) (?![^({]*[)}])")
+# After a sign or between two factors, and not inside the innermost brackets.
+_SIGNS = re.compile(r"( [=+·×]|\)(?= [^=+·×])) (?![^({]*[)}])")
 
 # The preview shows a missing letter better than a warning on the server can.
 warnings.filterwarnings("ignore", message="Glyph .* missing from font")
@@ -45,7 +46,7 @@ def font(italic: bool, size: float) -> FontProperties:
 @lru_cache(maxsize=4096)
 def pieces(text: str) -> tuple[Piece, ...]:
     spans: list[tuple[str, bool, int]] = []
-    for run in runs(text):
+    for run in runs(_APOSTROPHE.sub("’", text)):
         for raised, lowered, letter in _RAISED_OR_LOWERED.findall(run.text):
             look = run.font == "italic", 1 if raised else -1 if lowered else run.level
             earlier = spans.pop()[0] if spans and spans[-1][1:] == look else ""

@@ -45,7 +45,8 @@ def markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list
         lines = list(centres[:, None] + radii[:, None, None] * outline)
         return [Stroke(lines, colour, width, opacity=mark.opacity)]
     if shape == "cross":
-        arms = 0.75 * np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
+        # Long enough to stand out from under the point that it crosses out.
+        arms = 1.05 * np.array([[[-1, -1], [1, 1]], [[-1, 1], [1, -1]]])
         lines = [c + r * arm for c, r in zip(centres, radii, strict=True) for arm in arms]
         return [Stroke(lines, colour, width, opacity=mark.opacity)]
 
