@@ -82,6 +82,11 @@ def support_rings(
     return [Points(role, at[ids], sizes=size * np.sqrt(0.7 + 1.3 * share))]
 
 
+def crosses(at: Array, role: Role) -> list[Mark]:
+    """A cross on each of these points, reaching past it so that its class still shows."""
+    return [Points(role, at, sizes=np.full(len(at), 1.6))] if len(at) else []
+
+
 def line(window: Window, w: Array, b: float, role: Role = roles.BOUNDARY) -> list[Mark]:
     return [Path(role, line_in(window, w, b))]
 

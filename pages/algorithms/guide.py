@@ -1,9 +1,14 @@
 """The guided steps of the algorithms."""
 
+from dataclasses import replace
+
 from pages.algorithms.race import start as race_of
-from scenes.presets import MOONS
+from scenes.presets import MOONS, OVERLAPPING
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
+
+# Two algorithms start from the line between the centroids. Here that is far from the optimum.
+_ASKEW = replace(OVERLAPPING, size=24, seed=9)
 
 
 def _at_an_unclipped_step(start: Answered, now: Answered) -> bool:
@@ -33,11 +38,13 @@ STEPS = (
     Step(
         "Projected gradient starts with every $α$ at 0 and nudges them all uphill. "
         "Press play, and watch the line creep towards cvxpy's dashed one.",
+        preset=_ASKEW,
         settings={"algorithm": "gradient", "step": 1},
     ),
     Step(
         "Decomposition solves for 4 of the $α$ at a time and holds the rest. "
         "With 12 at a time, how many steps will it need?",
+        preset=_ASKEW,
         settings={"algorithm": "decomposition", "working_set": 4, "step": 2},
         task=Predict(
             ("Fewer", "As many", "More"),
@@ -50,6 +57,7 @@ STEPS = (
     Step(
         "SMO moves two $α$ along a segment of their box. This step was clipped at the wall. "
         "Step on until you find one that stops inside the box.",
+        preset=_ASKEW,
         settings={"algorithm": "smo", "step": 1},
         task=Do(
             _at_an_unclipped_step,
@@ -60,6 +68,7 @@ STEPS = (
     Step(
         "The same problem as geometry: $c$ and $d$ walk towards an extreme point of "
         "their reduced hulls. Step on until they are less than 0.01 short of the optimum.",
+        preset=_ASKEW,
         settings={"algorithm": "nearest", "step": 0},
         task=Do(
             _near_the_optimum,
@@ -68,8 +77,8 @@ STEPS = (
         ),
     ),
     Step(
-        "None of the four looks at a coordinate, only at $K$. So each works unchanged with the "
-        "rbf kernel: press play.",
+        "None of the four looks at a coordinate, only at inner products. So each works "
+        "unchanged with the rbf kernel: press play.",
         preset=MOONS,
         settings={"kernel": {"name": "rbf", "gamma": 1}, "C": 10, "step": 1},
     ),

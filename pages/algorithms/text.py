@@ -16,7 +16,8 @@ _PROBLEM = Passage(
     \max_\alpha \; D = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j k(x_i, x_j)
     \quad \text{subject to} \quad 0 \le \alpha_i \le C, \quad \sum_i \alpha_i y_i = 0.
     $$
-    It is shorter in $g_i = y_i \alpha_i$, where $D = y \cdot g - \tfrac12 g^T K g$ has the slope
+    It is shorter in $g_i = y_i \alpha_i$ and $K_{ij} = k(x_i, x_j)$, where
+    $D = y \cdot g - \tfrac12 g^\top K g$ has the slope
     $s = y - Kg$. At the top, no $g_i$ that may rise has a greater slope than any $g_j$ that may
     fall. The solid boundary belongs to this step's $\alpha$, with the $b$ that gives it the least
     slack. The dashed green one is cvxpy's. Only $D$ improves with every step: the boundary may
@@ -42,7 +43,7 @@ _METHODS = {
         Most $\alpha_i$ end at 0 or at $C$, so it is wasteful to move them all. Choose a working set
         $B$: half of it the greatest slopes that may rise, half the least that may fall. Solve
         $$
-        \max_{\delta} \; s_B \cdot \delta - \tfrac12 \delta^T K_{BB}\, \delta \quad
+        \max_{\delta} \; s_B \cdot \delta - \tfrac12 \delta^\top K_{BB}\, \delta \quad
         \text{subject to} \quad \sum_i \delta_i = 0, \quad g_B + \delta \text{ in its box},
         $$
         add $\delta$ to $g_B$, and choose again. A larger set takes fewer steps, and harder ones.

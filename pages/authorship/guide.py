@@ -43,7 +43,8 @@ STEPS = (
     ),
     Step(
         "Three words and 65 papers: a plane might fit by luck. So each paper is judged by a plane "
-        "that never saw it. Read how many are right, and turn the box to find the close ones.",
+        "that never saw it (“one left out”). The verdict's table does the same in five folds, with "
+        "a soft margin. Turn the box to find the close ones.",
     ),
     Step(
         "Now cut the papers into passages of 200 words, and describe each by six classic "

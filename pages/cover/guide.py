@@ -34,12 +34,12 @@ STEPS = (
             lambda start: start.scene.with_point(3, (0.5, 0)),
             trend_of("separable"),
             "Two other labellings fail now, but still two. In general position the count depends "
-            "only on $n$ and $d$.",
+            "only on the numbers of points, $n$, and of weights, $d$.",
         ),
     ),
     Step(
         "Keep four points, and get fewer than the formula's 14. It takes an exact coincidence, "
-        "so switch on snapping to the grid.",
+        "so press Snap first.",
         preset=FOUR_POINTS,
         task=Do(
             _fewer_than_the_formula,

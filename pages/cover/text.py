@@ -27,8 +27,9 @@ _CODE = {
 _THEOREM = Passage(
     "Cover's count",
     r"""
-    The $z_i$ are in *general position* if any $d$ of them are linearly independent. Add one
-    more to $n$ such points. Every separable labelling extends to it with at least one label,
+    The $z_i$ are in *general position* if any $d$ of them are linearly independent. Let $C(n, d)$
+    count the separable labellings of $n$ such points, and add one more point.
+    Every separable labelling extends to it with at least one label,
     and with both exactly when a separator can pass through the new point, which costs one
     dimension. So $C(n + 1, d) = C(n, d) + C(n, d - 1)$, whose solution is
     $$

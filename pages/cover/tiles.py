@@ -53,13 +53,14 @@ def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
     if strokes:
         marks.append(Segments(replace(SEPARATOR, look="thin"), np.concatenate(strokes)))
     dots = corners[:, None] + inside(scene.points[:MOST_DOTS])
-    # Renderers shrink crowded points by themselves; this is what small tiles need beyond that.
-    size = min(1.0, (8 / columns) ** 0.6)
+    size = min(1.0, (4 / columns) ** 0.7 * (6 / dots.shape[1]) ** 0.25)
     for label, passed in product((1, -1), (True, False)):
         tiles = census.separable == passed
         at = dots[tiles][census.labellings[tiles, :MOST_DOTS] == label]
         if len(at):
-            marks.append(Points(DOTS, at, sizes=np.full(len(at), size), of=label, faint=not passed))
+            # Renderers shrink a crowded mark. Undone here, or the rarer kind would be drawn larger.
+            sizes = np.full(len(at), size / np.clip((80 / len(at)) ** 0.25, 0.45, 1))
+            marks.append(Points(DOTS, at, sizes=sizes, of=label, faint=not passed))
     for corner in corners[(census.labellings == scene.labels).all(axis=1)][:1]:
         marks.append(Path(OWN, corner + TILE.corners[[0, 1, 2, 3, 0]]))
     window = Window(-0.05, columns + 0.05, corners[-1, 1] - 0.05, 0.05)

@@ -51,9 +51,10 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         $$
         \langle f, k(x, \cdot) \rangle = \sum_i g_i\, k(x_i, x) = f(x).
         $$
-        This is the *reproducing property*. The upper right picture is the plane through these
-        two vectors, with their true lengths and angle. An inner product is at most the product of
-        the lengths, so $|f(x)| \le \|f\| \sqrt{k(x, x)}$: these are the dashed bounds. They are
+        This is the *reproducing property*. The picture with the half circle is the plane
+        through these two vectors, with their true lengths and angle. An inner product is at most
+        the product of the lengths, so
+        $|f(x)| \le \|f\| \sqrt{k(x, x)}$: these are the dashed bounds. They are
         reached only when $f$ is a multiple of the bump at $x$."""
     representer = r"""
         Any function in the space is $f + h$, with $f$ a sum of the points' bumps and $h$
@@ -64,7 +65,8 @@ def explain(scene: Scene, view: View) -> list[Passage]:
 
         The $h$ on the board is what is left of the bump at $z$ after its projection on the
         points' bumps, $k(z, \cdot) - k(z, X) K^+ k(X, \cdot)$, scaled so that the slider is
-        $\pm\|h\|$. If the points' bumps span the whole space, as a few do for a polynomial kernel,
+        $\pm\|h\|$. Here $X$ stands for all the points, and $K^+$ is the pseudo-inverse of their
+        Gram matrix. If the points' bumps span the whole space, as a few do for a polynomial kernel,
         nothing is left."""
     if values:
         whole = "f + h" if values["whole_norm"] != values["norm"] else "f"

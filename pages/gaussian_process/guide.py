@@ -75,7 +75,7 @@ STEPS = (
         preset=TWO_POINTS,
         task=Predict(
             ("It narrows", "It stays", "It widens"),
-            lambda start: start.scene.with_point(1, start.scene.points[1] - [0, 2]),
+            lambda start: start.scene.with_point(1, start.scene.points[1] - [0, 1.4]),
             _change_of_band,
             "The variance depends on where you measured, never on what you found there.",
         ),

@@ -21,8 +21,8 @@ _MODEL = r"""
     points.
     """
 _POSTERIOR = r"""
-    Conditioning a normal distribution takes one linear system. With $\Sigma = aK + s^2 I$, and
-    $k_x$ the vector of the $k(x_i, x)$,
+    Conditioning a normal distribution takes one linear system. With $K_{ij} = k(x_i, x_j)$,
+    $\Sigma = aK + s^2 I$, and $k_x$ the vector of the $k(x_i, x)$,
     $$
     \text{mean}(x) = a\,k_x^\top \Sigma^{-1} t, \qquad
     \text{variance}(x) = a\,k(x, x) - a^2\,k_x^\top \Sigma^{-1} k_x.

@@ -34,6 +34,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             r"""
             A part of $u$ at right angles to all the centred points would add length and no spread,
             so $u = \sum_i g_i (\varphi(x_i) - m)$. Their inner products are $\tilde K = HKH$, with
+            $K_{ij} = k(x_i, x_j)$ and
             $H = I - \frac1n \mathbf 1 \mathbf 1^\top$, and the Lagrangian of the problem is
             $g^\top \tilde K^2 g - \lambda\,(g^\top \tilde K g - 1)$. It is stationary where
             $$

@@ -44,7 +44,8 @@ _REPAIR = Passage(
     "The repair",
     r"""
     The dual is concave only if $g^\top K g \ge 0$ whenever $\sum_i g_i = 0$, that is, if the
-    centred matrix $HKH$ has no negative eigenvalue. Here it has, so no feature space has these
+    centred matrix $HKH$, with $H = I - \tfrac1n \mathbf{1}\mathbf{1}^\top$, has no negative
+    eigenvalue. Here it has some, so no feature space has these
     inner products. Those eigenvalues were set to 0, which gives the nearest matrix that is a Gram
     matrix. New points pass through the same projection, so the curves agree with the training
     values. Every point then has a part in $f$, even one with $\alpha_i = 0$.

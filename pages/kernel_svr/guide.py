@@ -44,7 +44,7 @@ def _every_point_held(start: Answered, now: Answered) -> bool:
 STEPS = (
     Step(
         "The curve is a level $b$ plus one bump for each ringed point: upwards for a point above "
-        "it, downwards for one below.",
+        "the tube's middle, downwards for one below.",
         show=("terms",),
     ),
     Step(

@@ -23,12 +23,12 @@ _KERNELS = {
     "bump": r"x \cdot z + g(x)\,g(z)",
 }
 _REMARKS = {
-    "paraboloid": "Its boundaries are all the circles, and all the lines.",
-    "product": "Its boundaries are lines, and hyperbolas whose asymptotes follow the axes.",
+    "paraboloid": "This map's boundaries are all the circles, and all the lines.",
+    "product": "This map's boundaries are lines, and hyperbolas with level and upright asymptotes.",
     "quadratic": r"The $\sqrt2$ is what makes the three products add up to a square. As "
     r"$\varphi(-x) = \varphi(x)$, the plane wraps twice around the cone.",
-    "bump": "This is one landmark feature. The rbf kernel's own feature map has no end of them, "
-    "and does not fit into three dimensions.",
+    "bump": "The bump $g$ is one landmark feature. The rbf kernel's own feature map has no end of "
+    "features, and does not fit into three dimensions.",
 }
 
 

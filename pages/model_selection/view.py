@@ -66,7 +66,7 @@ def _picture(study: Study, quick: bool) -> View:
     marks: list[Mark] = [
         *region_marks(window, classifier, quick),
         Points(TEST, scene.points[test]),
-        *([Points(MISSED, scene.points[missed])] if len(missed) else []),
+        *drawing.crosses(scene.points[missed], MISSED),
     ]
     return View(
         "flat" if classifier.flat else "solved",

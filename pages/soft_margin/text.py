@@ -85,8 +85,8 @@ def _hulls(scene: Scene, view: View) -> Passage:
             rf"{tex_number(mu)}$, and $c$ and $d$ are the closest points of the hulls reduced by "
             r"it. The bias $b$ comes from the points on the margins, not from the midpoint of $c$ "
             r"and $d$, so the line need not be their bisector. The share $\nu = \sum_i \alpha_i/"
-            rf"(Cn) = {tex_number(nu)}$ is at least the share of points with slack, and at most "
-            "the share of support vectors."
+            rf"(Cn) = {tex_number(nu)}$ is at least the share of the $n$ points with slack, and "
+            "at most the share of support vectors."
         )
     else:
         text += (
@@ -94,7 +94,8 @@ def _hulls(scene: Scene, view: View) -> Passage:
             r"The term $\sum_i \alpha_i^2$ spreads the weight instead"
         )
         text += (
-            ": the dual is that of a hard margin with the Gram matrix $K + I/(2C)$."
+            r": the dual is that of a hard margin with the Gram matrix $K + I/(2C)$, where "
+            r"$K_{ij} = x_i \cdot x_j$."
             if scene.settings["norm"] == "squared"
             else "."
         )

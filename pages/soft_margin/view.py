@@ -23,8 +23,8 @@ from teaching import drawing
 ROLE_MARKS = {
     ON_MARGIN: Role("on-margin", ON_MARGIN, "ring"),
     INSIDE: Role("inside", INSIDE, "alert-ring"),
-    MISCLASSIFIED: Role("misclassified", MISCLASSIFIED, "cross"),
 }
+WRONG_SIDE = Role("misclassified", MISCLASSIFIED, "cross")
 
 
 def view(scene: Scene, quick: bool) -> View:
@@ -108,6 +108,7 @@ def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> P
     marks += [replace(mark, role=replace(mark.role, title="")) for mark in arrows]
     for name, role in ROLE_MARKS.items():
         marks += [Points(role, points[standing == name])] if name in standing else []
+    marks += drawing.crosses(points[standing == MISCLASSIFIED], WRONG_SIDE)
     if slacks.any():
         worst = int(np.argmax(slacks))
         end = foot(points[worst], w, b - labels[worst])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pages.svr.matching import to_svr
+from pages.svr.presets import STEEP_LINE
 from pages.svr.shift_view import COPIES, HULLS
 from scenes.presets import LINE_WITH_OUTLIERS
 from scenes.scene import Scene
@@ -29,7 +30,7 @@ def _change_of_slope(before: Answered, after: Answered) -> int:
 def _same_line_as_the_shift(start: Answered, now: Answered) -> bool:
     if not _same_points(start, now) or now.scene.settings["method"] != "flattest":
         return False
-    return bool(np.isclose(now.view.values["slope"], start.view.values["slope"], rtol=0.03))
+    return bool(np.isclose(now.view.values["slope"], start.view.values["slope"], rtol=0.05))
 
 
 def _parted_by_the_cap(start: Answered, now: Answered) -> bool:
@@ -64,6 +65,7 @@ STEPS = (
     Step(
         "This line bisects the hulls' closest points. Standard SVR asks instead for the flattest "
         "line within $ε$ of every point. At the same $ε$, how does that line compare?",
+        preset=STEEP_LINE,
         task=Predict(
             ("It is flatter", "It is the same line", "It is steeper"),
             lambda start: start.scene.with_settings(method="flattest"),
@@ -72,8 +74,9 @@ STEPS = (
         ),
     ),
     Step(
-        "Yet the two methods find the same lines, at different $ε$. Choose the flattest tube, and "
-        "find the $ε$ at which it has this slope. The inner tube is a clue.",
+        "Yet the two methods find the same lines, at different $ε$. Note this slope. Choose the "
+        "flattest tube, and find the $ε$ at which it has the same. The inner tube is a clue.",
+        preset=STEEP_LINE,
         show=("matching-tube",),
         task=Do(
             _same_line_as_the_shift,

@@ -40,7 +40,8 @@ _PROBLEMS = {
         """,
 }
 _LAGRANGIAN = r"""
-    Give the upper edge of the tube a price $\alpha_i \ge 0$ at each point, and the lower edge a
+    Take the flattest tube, which minimises $\tfrac12 a^2$ with every point inside. Give its upper
+    edge a price $\alpha_i \ge 0$ at each point, and its lower edge a
     price $\alpha_i^* \ge 0$. With $r_i = t_i - a x_i - b$,
     $$
     L = \tfrac12 a^2 + \sum_i \alpha_i (r_i - \varepsilon) + \sum_i \alpha_i^* (-r_i - \varepsilon).
@@ -75,6 +76,7 @@ def _thinnest(view: View) -> Passage:
     return Passage(
         "A tube is a separation",
         rf"""
+        With $f(x) = ax + b$,
         $|t_i - f(x_i)| \le \varepsilon$ says that $t_i - \varepsilon \le f(x_i) \le t_i +
         \varepsilon$: the line passes over the lower copy and under the upper one. The least
         $\varepsilon$ that allows this is a linear programme, and here
