@@ -37,10 +37,33 @@ def test_each_lesson_fits_a_projector_and_passes_axe(board, name):
     assert serious_faults(board.page, ".kg") == []
 
 
+@pytest.mark.parametrize("name", ["kernel-svr", "algorithms", "authorship"])
+def test_a_small_projector_shows_the_whole_legend_and_leaves_room_for_pictures(new_board, name):
+    board = new_board(viewport={"width": 1024, "height": 768}).open(f"{name}?present=1")
+    board.until("board.parts.progress === null")
+    for part in (".kg-layers", ".kg-message p"):
+        hidden = "(e) => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth)"
+        assert board.page.locator(part).evaluate(hidden) <= 1, part
+    assert board.page.locator(".kg-stage").bounding_box()["width"] > 700
+    small = board.read("board.look.zoom")
+    board.page.set_viewport_size({"width": 1920, "height": 1080})
+    board.until(f"board.look.zoom > {1.4 * small}")
+
+
+def test_on_a_phone_the_slider_is_beside_the_picture_and_formulas_fit(new_board):
+    board = new_board(viewport={"width": 390, "height": 844}).open("soft-margin").settle()
+    board.page.locator("[data-panel='plane']").scroll_into_view_if_needed()
+    expect(board.page.get_by_role("slider").first).to_be_in_viewport()
+    formulas = board.page.locator(".st-key-derivation .katex-display")
+    assert max(formulas.evaluate_all("(all) => all.map((e) => e.scrollWidth - e.clientWidth)")) <= 2
+
+
 def test_the_dark_board_with_a_guided_step_passes_axe(new_board):
     board = new_board(color_scheme="dark").open("soft-margin").press("Guide me")
     corner = "board.stage.planes[0].canvas.getContext('2d').getImageData(0, 0, 1, 1).data[0]"
     assert board.read(corner) < 40
+    shade = "(e) => getComputedStyle(e).backgroundColor"
+    assert len({board.page.locator(part).evaluate(shade) for part in (".kg", ".stApp")}) == 1
     assert serious_faults(board.page, ".kg") == []
 
 

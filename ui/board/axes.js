@@ -17,13 +17,11 @@ export function plotBox(panel, width, height, zoom) {
   };
 }
 
-function ticksOf(panel, viewport, axis, zoom) {
+function ticksOf(panel, viewport, axis) {
   const [low, high] = viewport.window.slice(2 * axis);
   if (panel.ticks[axis]) return panel.ticks[axis].filter(([at]) => at >= low && at <= high);
   const log = panel.log[axis];
-  const length = axis ? viewport.box.height : viewport.box.width;
-  const spacing = panel.equal ? 70 : Math.min(70, length / (3.5 * zoom));
-  const step = Math.max(viewport.gridStep(axis, spacing * zoom), log && high - low > 1.5 ? 1 : 0);
+  const step = Math.max(viewport.gridStep(axis), log && high - low > 1.5 ? 1 : 0);
   const first = Math.ceil(low / step);
   const count = Math.min(60, Math.floor(high / step) - first + 1);
   return Array.from({ length: count }, (_, index) => {
@@ -39,7 +37,7 @@ export function drawAxes(context, panel, viewport, { palette, zoom }) {
   drawText(context, panel.title, [x / 2 + width / 2, y - 12 * zoom], heading);
   if (!panel.axes) return;
   const small = { size: 12 * zoom, colour: palette.muted };
-  const [across, up] = [0, 1].map((axis) => ticksOf(panel, viewport, axis, zoom));
+  const [across, up] = [0, 1].map((axis) => ticksOf(panel, viewport, axis));
   context.beginPath();
   for (const [at] of across) context.rect(Math.round(viewport.x(at)), y, 1, height);
   for (const [at] of up) context.rect(x, Math.round(viewport.y(at)), width, 1);

@@ -13,13 +13,23 @@ import { Store } from "./store.js";
 import { Toolbar } from "./toolbar.js";
 import { Tooltip } from "./tooltip.js";
 import { Tour } from "./tour.js";
+import { reaching } from "./viewport.js";
 import { Workspace } from "./workspace.js";
 
 // A solution older than this no longer passes for the answer to the points on screen.
 const LATE_MS = 400;
 // A move waits this long for its answer, if answers come as soon, and both share one painting.
 const PROMPT_MS = 30;
-const PRESENTING_ZOOM = 1.45;
+
+/** Large type that grows with the screen, so that a small projector keeps room for the pictures. */
+const presentingZoom = () => Math.round(20 * Math.max(1, Math.min(3, 0.45 + innerWidth / 1366, innerHeight / 520))) / 20;
+
+/** The page's background, so that the board does not lie on it as a patch of another shade. */
+function pageColour() {
+  const colour = getComputedStyle(document.querySelector(".stApp") ?? document.body).backgroundColor;
+  const channels = colour.match(/^rgb\((\d+), (\d+), (\d+)\)$/)?.slice(1);
+  return channels && `#${channels.map((level) => Number(level).toString(16).padStart(2, "0")).join("")}`;
+}
 
 export class Board {
   constructor({ base, theme }) {
@@ -49,6 +59,7 @@ export class Board {
     this.root.board = this;
     // Streamlit tells no one when its theme changes, but an inherited colour makes a transition.
     this.themeProbe = element("span.kg-theme-probe", { transitionend: () => this.restyle() });
+    addEventListener("resize", () => this.presenting.on && this.restyle());
     this.channel = new Channel(new URL(`${base}kg-live`, location.href.replace(/^http/, "ws")), this);
   }
 
@@ -86,8 +97,9 @@ export class Board {
   #chooseLook() {
     const [red] = getComputedStyle(this.themeProbe).color.match(/[\d.]+/g) ?? [0];
     this.dark = red > 128;
-    const palette = this.theme.palettes[this.dark ? "dark" : "light"];
-    const zoom = this.presenting.on && innerWidth > 900 ? PRESENTING_ZOOM : 1;
+    const own = this.theme.palettes[this.dark ? "dark" : "light"];
+    const palette = { ...own, paper: pageColour() ?? own.paper };
+    const zoom = this.presenting.on ? presentingZoom() : 1;
     this.look = { theme: this.theme, palette, zoom };
     for (const [name, colour] of Object.entries(palette)) this.root.style.setProperty(`--kg-${name}`, colour);
     this.root.style.setProperty("--kg-zoom", zoom);
@@ -143,9 +155,9 @@ export class Board {
   }
 
   request() {
-    const command = this.pending;
+    const { verdictOnly, ...command } = this.pending ?? {};
     this.pending = null;
-    this.asked = { generation: this.generation, state: this.store.state, at: performance.now() };
+    this.asked = { generation: this.generation, state: this.store.state, at: performance.now(), verdictOnly };
     const quick = this.store.gesture !== null;
     return { scene: this.shownScene, quick, dark: this.dark, zoom: this.look.zoom, step: this.tour.judged, ...command };
   }
@@ -165,26 +177,45 @@ export class Board {
     if (asked.generation !== this.generation) return channel.ask();
     clearTimeout(this.lateTimer);
     Object.assign(this, { roundTrip: performance.now() - asked.at, lateTimer: null, late: false, lesson: parts.lesson ?? this.lesson });
+    if (asked.verdictOnly) return this.#judged(parts);
     // After a refusal the controls stay, so that its cause can be put right.
     this.parts = { controls: this.parts.controls, ...parts };
     stage.show(parts.error ? [barePlane(store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
     if (parts.verdict && request.step === this.tour.judged) this.tour.judge(parts.verdict);
-    if (parts.scene) {
-      const { points, labels, settings, hidden } = parts.scene;
-      store.commit({ scene: { ...store.scene, points, labels, settings, ...(request.reveal && { hidden }) } });
-    }
+    if (parts.scene) this.#take(parts.scene, request.reveal);
     // The server has fitted a window. Hold it, and have it drawn out to the panel's edges.
     const [plane] = stage.planes;
     const fitted = plane && !store.window && asked.state === store.state && !request.scene.ranges;
     if (fitted) store.state = { ...store.state, fitted: plane.panel.window };
     const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
     if (channel.wanted || (reshaped && !channel.busy)) this.#ask();
+    // A prediction that needs slow work can be judged only once that work is done.
+    if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture) this.command({ reveal: true, verdictOnly: true });
     this.#show();
     if (!channel.busy && !store.gesture) {
       this.host.handOver();
       this.report.announceResult();
     }
     this.root.dispatchEvent(new CustomEvent("kg-painted", { detail: request }));
+  }
+
+  /** A scene that the server has changed. A point that it moved lights up, and stays in view. */
+  #take({ points, labels, settings, hidden }, revealed) {
+    const { store, stage, edits } = this;
+    const before = store.scene.points;
+    const moved = [...points.keys()].filter((index) => String(points[index]) !== String(before[index]));
+    if (moved.length === 1 && points.length >= before.length) [edits.selected] = moved;
+    const inView = (index) => stage.planes.every(({ viewport }) => viewport.contains(viewport.toPixels(points[index])));
+    const scene = { ...store.scene, points, labels, settings, ...(revealed && { hidden }) };
+    if (moved.every(inView)) return store.commit({ scene });
+    store.commit({ scene: { ...scene, ranges: undefined }, fitted: reaching(store.window, points) });
+  }
+
+  /** Take only the verdict from a reply, whose picture is of the step and not of the board. */
+  #judged({ verdict, error }) {
+    if (verdict) this.tour.judge(verdict);
+    if (error) this.tour.guess = null;
+    if (verdict || error || this.channel.wanted) this.#ask();
   }
 
   /** Show the present state at the next frame. */

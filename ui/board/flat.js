@@ -38,7 +38,7 @@ export class FlatPanel {
   get viewport() {
     const { panel, board } = this;
     const window = (panel.editable && board.store.window) || this.window;
-    return new Viewport(plotBox(panel, ...this.size, board.look.zoom), window, panel.equal);
+    return new Viewport(plotBox(panel, ...this.size, board.look.zoom), window, panel.equal, board.look.zoom);
   }
 
   get handles() {

@@ -58,6 +58,10 @@ export function drawLabels(context, marks, viewport, look, sides) {
     );
     sides[order] = costs.indexOf(Math.min(...costs));
     const box = boxes[sides[order]];
+    if (label.centred && viewport.box) {
+      const { x, width } = viewport.box;
+      box.x = Math.max(x + halfWidth, Math.min(x + width - halfWidth, box.x));
+    }
     placed.push(box);
     drawText(context, label.text, [box.x, box.y], { size, colour: colourOf(label, look), halo: look.palette.paper });
   });

@@ -2,11 +2,13 @@
 
 import { element, plainText, richText } from "./dom.js";
 import { swatch } from "./marks.js";
+import { Strip } from "./strip.js";
 
 export class Layers {
   constructor(board) {
     this.board = board;
     this.element = element("div.kg-layers", { role: "group", "aria-label": "Layers" });
+    this.strip = new Strip(board, this.element);
     this.buttons = new Map();
   }
 
@@ -18,6 +20,7 @@ export class Layers {
       this.element.replaceChildren(...this.buttons.values());
     }
     for (const [name, button] of this.buttons) button.setAttribute("aria-pressed", !store.scene.hidden.includes(name));
+    this.strip.fit(parts.layers);
   }
 
   #button(mark) {

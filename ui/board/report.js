@@ -1,8 +1,11 @@
 /** The answer in words: the message, the read-outs, the progress, and what a screen reader hears. */
 
 import { asRich, element, plainText, richText } from "./dom.js";
+import { Strip } from "./strip.js";
 
 const WARNING_MS = 5000;
+// In place of the usual message, which might give the answer away.
+const PREDICT = asRich("Choose an answer above. The change is then made for you, and the solver decides.");
 
 export class Report {
   constructor(board) {
@@ -11,6 +14,7 @@ export class Report {
     this.bar = element("progress", { "aria-label": "Progress", hidden: "" });
     this.stop = element("button", { type: "button", hidden: "", click: () => board.toggleSlowWork() });
     this.message = element("div.kg-message", {}, this.text, this.bar, this.stop);
+    this.strip = new Strip(board, this.message);
     this.readouts = element("dl.kg-readouts");
     this.spoken = element("div.kg-spoken", { role: "status" });
     this.warning = null;
@@ -18,10 +22,10 @@ export class Report {
   }
 
   show() {
-    const { parts, late, stopped, channel } = this.board;
+    const { parts, late, stopped, channel, tour } = this.board;
     const cutOff = late && !channel.live && "No connection to the server. Your points are kept, and it is being tried again.";
     const alarm = this.warning ?? (cutOff || parts.error);
-    const message = alarm || parts.message;
+    const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
     if (message !== this.shown.message) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
     this.message.classList.toggle("kg-alarm", Boolean(alarm) || (parts.status ?? "solved") !== "solved");
     if (parts.readouts !== this.shown.readouts) {
@@ -39,6 +43,7 @@ export class Report {
     else this.bar.value = parts.progress;
     this.stop.hidden = !unfinished;
     if (unfinished) this.stop.textContent = stopped ? "Go on" : "Stop";
+    this.strip.fit(message);
   }
 
   /** Say something for a few seconds in place of the message. */

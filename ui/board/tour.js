@@ -19,6 +19,16 @@ export class Tour {
     return this.slides?.[this.index].task ? this.index : undefined;
   }
 
+  /** Whether a prediction is still to be made. */
+  get asking() {
+    return this.slides?.[this.index].task === "predict" && this.guess === null;
+  }
+
+  /** Whether a prediction has been made, and not yet judged. */
+  get awaiting() {
+    return this.slides?.[this.index].task === "predict" && this.guess !== null && !this.verdict;
+  }
+
   guide() {
     this.#start(this.board.card.steps);
   }
@@ -62,6 +72,7 @@ export class Tour {
   #reveal(guess) {
     this.guess = guess;
     this.board.command({ reveal: true });
+    this.#show();
   }
 
   #task({ task, choices }) {
@@ -69,9 +80,10 @@ export class Tour {
     if (verdict) {
       const wrong = task === "predict" && guess !== verdict.outcome;
       const shown = task === "do" && guess !== null;
-      const opening = wrong ? ["Not so. ", richText(choices[verdict.outcome]), ". "] : [shown ? "Like this. " : "Right. "];
+      const opening = wrong ? ["Not so. The answer is “", richText(choices[verdict.outcome]), "”. "] : [shown ? "Like this. " : "Right. "];
       return [element(`p.kg-verdict${wrong ? ".kg-wrong" : ""}`, {}, element("b", {}, ...opening), richText(verdict.because))];
     }
+    if (this.awaiting) return [element("p", {}, "You say “", richText(choices[guess]), "”. Working it out…")];
     const choice = (content, index) => element("button", { type: "button", click: () => this.#reveal(index) }, content);
     if (task === "do") return [choice("Show me", 0)];
     return task ? choices.map((text, index) => choice(richText(text), index)) : [];

@@ -7,9 +7,13 @@ export class Viewport {
    * @param {{x: number, y: number, width: number, height: number}} box
    * @param {Window} window Widened, if the scales must be equal.
    * @param {boolean} equal
+   * @param {number} zoom The size of type and strokes.
    */
-  constructor(box, [left, right, bottom, top], equal) {
+  constructor(box, [left, right, bottom, top], equal, zoom) {
     this.box = box;
+    const sides = [box.width, box.height];
+    /** Pixels between grid lines, roughly. A small panel still needs a few, to show its scale. */
+    this.spacing = sides.map((side) => Math.min(70 * zoom, (equal ? Math.min(...sides) : side) / 3.5));
     this.centre = [(left + right) / 2, (bottom + top) / 2];
     const scales = [box.width / (right - left), box.height / (top - bottom)];
     /** Pixels a unit. */
@@ -61,8 +65,8 @@ export class Viewport {
   }
 
   /** The distance between grid lines along an axis. */
-  gridStep(axis, pixels = 70) {
-    const rough = pixels / this.scale[axis];
+  gridStep(axis) {
+    const rough = this.spacing[axis] / this.scale[axis];
     const decade = 10 ** Math.floor(Math.log10(rough));
     return decade * [1, 2, 5, 10].find((multiple) => decade * multiple >= 0.8 * rough);
   }
@@ -83,4 +87,13 @@ export function drawable([left, right, bottom, top]) {
     return high - low > 1e-12 * reach + 1e-100 && reach < 1e15;
   };
   return fine(left, right) && fine(bottom, top);
+}
+
+/** A window, widened until it holds these places with some room. @returns {Window} */
+export function reaching(window, places) {
+  return [0, 1].flatMap((axis) => {
+    const [low, high] = window.slice(2 * axis);
+    const [values, room] = [places.map((place) => place[axis]), 0.07 * (high - low)];
+    return [Math.min(low, Math.min(...values) - room), Math.max(high, Math.max(...values) + room)];
+  });
 }

@@ -1,0 +1,39 @@
+"""What a student sees on making a prediction."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def at_step(board, lesson, index):
+    board.open(lesson).press("Guide me").read(f"board.tour.go({index})")
+    return board.rest().until("board.parts.progress === null")
+
+
+def predict(board, choice):
+    board.page.locator(".kg-task").get_by_role("button", name=choice, exact=True).click()
+    return board.page.locator(".kg-verdict")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "index", "choice"),
+    [("model-selection", 3, "Over 55%"), ("authorship", 2, "Under 65%")],
+)
+def test_a_prediction_that_needs_slow_work_is_judged(board, lesson, index, choice):
+    expect(predict(at_step(board, lesson, index), choice)).to_contain_text("Right.")
+    assert board.rest().read("board.store.past.length") == 1
+
+
+def test_the_message_does_not_give_the_answer_away(board):
+    assert at_step(board, "soft-margin", 1).message.startswith("Choose an answer")
+    expect(predict(board, "It grows")).to_contain_text("The answer is “It stays”")
+    assert board.rest().message.startswith("A point with slack")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "index", "choice", "lit"), [("lift", 3, "No", 0), ("gaussian-process", 4, "Both", 1)]
+)
+def test_moved_points_stay_in_view_and_a_single_one_lights_up(board, lesson, index, choice, lit):
+    expect(predict(at_step(board, lesson, index), choice)).to_be_visible()
+    left, right, bottom, top = board.rest().read("board.stage.visibleWindow")
+    assert all(left < x < right and bottom < y < top for x, y in board.scene["points"])
+    assert board.read("board.edits.selected !== null") == lit
