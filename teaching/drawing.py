@@ -83,8 +83,9 @@ def support_rings(
 
 
 def crosses(at: Array, role: Role) -> list[Mark]:
-    """A cross on each of these points, reaching past it so that its class still shows."""
-    return [Points(role, at, sizes=np.full(len(at), 1.6))] if len(at) else []
+    """A cross on each point. A few may reach past their points, so that the class still shows."""
+    size = 1.6 if len(at) <= 30 else 1.0
+    return [Points(role, at, sizes=np.full(len(at), size))] if len(at) else []
 
 
 def line(window: Window, w: Array, b: float, role: Role = roles.BOUNDARY) -> list[Mark]:

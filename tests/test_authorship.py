@@ -67,6 +67,10 @@ def test_three_words_give_the_disputed_papers_to_madison():
     assert not solved(z=None, show="picture").values["separable"]
 
 
+def test_a_verdict_between_two_of_more_authors_says_who_was_on_offer():
+    assert "given only Hamilton and Jay to choose from" in solved(authors=[0, 2]).message
+
+
 def test_on_passages_function_words_tell_and_the_six_features_do_not():
     six, words = (solved(unit="passages", features=kind) for kind in ("six", "frequent"))
     assert six.values["accuracy"] == pytest.approx(0.58, abs=0.03)

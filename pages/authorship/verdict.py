@@ -83,6 +83,8 @@ def judge(trial: Trial, test: HeldOut, attribution: Attribution) -> Verdict:
         finding += tally[0][0]
     else:
         finding = f"Of {len(asked)} texts in question: " + ", ".join(f"{o} {n}" for o, n in tally)
+    if asked and len(candidates) < len(corpus.authors):
+        finding += f", given only {' and '.join(map(corpus.author, candidates))} to choose from"
     if test.in_parts:
         caveat = "An author has one document, so that may be subject, not style."
         return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}")

@@ -12,6 +12,7 @@ from pages.kernel_pca.model import Analysis, analyse, kept, shown, steadied
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from teaching import drawing
+from teaching.narrowness import narrowness_remark
 
 _SMALL_PLANES = 6
 _IN_READOUTS = 4
@@ -53,7 +54,7 @@ def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
     return View(
         "repaired" if found.negatives else "solved",
         [plane, *beside],
-        message=_remark(found, index),
+        message=narrowness_remark(scene) or _remark(found, index),
         readouts=_readouts(found, listed, count),
         values=values,
         table={f"component {j + 1}": projection[:, j] for j in sorted({*range(count)[:8], index})},

@@ -12,6 +12,7 @@ from pages.kernel_svm.model import Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
+from teaching.narrowness import narrowness_remark
 
 _FEATURES_LISTED = 6
 
@@ -30,6 +31,8 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
             "There is no boundary: $w = 0$, and $f$ is the same everywhere. In this feature space "
             "even the reduced hulls share a point. Try another kernel, or a larger $C$."
         )
+    if narrow := narrowness_remark(scene):
+        return narrow
     if polynomial := polynomial_of(scene):
         features = _features(polynomial, values.get("explicit_difference"))
         if scene.settings["feature_space"] == "none" or is_exact(solution, dimensions):

@@ -59,7 +59,8 @@ def refine(scene: Scene) -> Iterator[View]:
 
 def movable_point(scene: Scene) -> Array:
     data = Window.around(scene.points, padding=0)
-    standard = data.centre + np.array([0.2, 0.08]) * data.size.max()
+    reach = data.size if scene.stretch else data.size.max()
+    standard = data.centre + np.array([0.2, 0.08]) * reach
     return np.array(scene.settings["x"] or standard)
 
 

@@ -49,9 +49,11 @@ def chart_panels(scene: Scene, rows: Array | None, now: Array | None) -> list[Pa
     """The axes come from the scene and not from the curves, so that they hold still."""
     scale, labels = price_scale(scene), scene.labels
     left, right = np.log10([scale.low, scale.high]).tolist()
+    # A stroke out to a C beyond the slider would pass for values that were never solved.
+    joined = now if now is not None and left <= now[0] <= right else None
     if now is not None:
         left, right = min(left, now[0] - 0.3), max(right, now[0] + 0.3)
-    table = np.vstack([np.empty((0, 3)), *(part for part in (rows, now) if part is not None)])
+    table = np.vstack([np.empty((0, 3)), *(part for part in (rows, joined) if part is not None)])
     table = table[np.argsort(table[:, 0])]
     widest = 2.0 ** np.ceil(np.log2(4 * spread(scene.points)))
     most_slack = 1.05 * max(1, len(labels))

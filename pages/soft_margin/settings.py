@@ -22,4 +22,10 @@ SETTINGS = (
 def price_scale(scene: Scene) -> Scale:
     """C has the unit of the norm's term: length⁻², or length⁻¹ for the plain norm."""
     price = PRICE if scene.settings["norm"] == "squared" else replace(PRICE, dimension=-1)
-    return price.slider_at(("C",), None, spread(scene.points)).scale
+    whole = spread(scene.points)
+    scale = price.slider_at(("C",), None, whole).scale
+    # An axis far shorter than the other has a say only at a far higher price.
+    short = min(scene.points.std(axis=0)) if scene.stretch and len(scene.points) else 0
+    if short > 1e-6 * whole:
+        return replace(scale, high=price.slider_at(("C",), None, short).scale.high)
+    return scale

@@ -25,6 +25,7 @@ ROLE_MARKS = {
     INSIDE: Role("inside", INSIDE, "alert-ring"),
 }
 WRONG_SIDE = Role("misclassified", MISCLASSIFIED, "cross")
+MOST_BOLD_SLACKS = 100
 
 
 def view(scene: Scene, quick: bool) -> View:
@@ -109,6 +110,11 @@ def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> P
     for name, role in ROLE_MARKS.items():
         marks += [Points(role, points[standing == name])] if name in standing else []
     marks += drawing.crosses(points[standing == MISCLASSIFIED], WRONG_SIDE)
+    if np.count_nonzero(slacks) > MOST_BOLD_SLACKS:
+        # So many would merge into one blot over the points and the line.
+        crowd = (roles.SLACK, ROLE_MARKS[INSIDE], WRONG_SIDE)
+        marks = [replace(mark, faint=True) if mark.role in crowd else mark for mark in marks]
+        marks += drawing.line(window, w, b, replace(roles.BOUNDARY, look="vector", pinnable=False))
     if slacks.any():
         worst = int(np.argmax(slacks))
         end = foot(points[worst], w, b - labels[worst])

@@ -124,3 +124,15 @@ def test_the_board_is_saved_as_a_png(board):
     with board.page.expect_download() as saved:
         board.press("Save the board as a PNG")
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_too_many_points_for_a_lesson_can_be_thinned(board):
+    points = np.random.RandomState(0).normal(size=(600, 2)).round(2).tolist()
+    board.open("model-selection").read(
+        f"board.store.setPoints({points}, {[1, 1, -1] * 200}) ?? null"
+    )
+    board.page.get_by_role("button", name="Keep 500 of them").click()
+    board.until("board.parts.status === 'solved'")
+    assert len(board.scene["points"]) == 500
+    assert board.scene["labels"].count(-1) == 167
+    assert board.press("Undo").scene["points"] == points

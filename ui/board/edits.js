@@ -62,6 +62,17 @@ export class Edits {
     this.store.setPoints(points, labels.with(index, this.nextLabel(labels[index])));
   }
 
+  /** Keep as many points as the lesson takes: evenly through each class, which keeps its share. */
+  thin() {
+    const { points, labels } = this.store.scene;
+    const { maxPoints } = this.board.lesson;
+    const byClass = [...points.keys()].sort((a, b) => (this.labelled ? labels[a] - labels[b] : 0));
+    const kept = Array.from({ length: maxPoints }, (_, k) => byClass[Math.floor(((k + 0.5) * points.length) / maxPoints)]);
+    const chosen = (values) => kept.toSorted((a, b) => a - b).map((index) => values[index]);
+    this.selected = null;
+    this.store.setPoints(chosen(points), this.labelled ? chosen(labels) : undefined);
+  }
+
   clear() {
     this.selected = null;
     this.store.setPoints([], []);

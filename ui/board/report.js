@@ -13,7 +13,8 @@ export class Report {
     this.text = element("p");
     this.bar = element("progress", { "aria-label": "Progress", hidden: "" });
     this.stop = element("button", { type: "button", hidden: "", click: () => board.toggleSlowWork() });
-    this.message = element("div.kg-message", {}, this.text, this.bar, this.stop);
+    this.thin = element("button", { type: "button", hidden: "", title: "Undo brings the others back", click: () => board.edits.thin() });
+    this.message = element("div.kg-message", {}, this.text, this.thin, this.bar, this.stop);
     this.strip = new Strip(board, this.message);
     this.readouts = element("dl.kg-readouts");
     this.spoken = element("div.kg-spoken", { role: "status" });
@@ -22,7 +23,7 @@ export class Report {
   }
 
   show() {
-    const { parts, late, stopped, channel, tour } = this.board;
+    const { parts, late, stopped, channel, tour, store, lesson } = this.board;
     const cutOff = late && !channel.live && "No connection to the server. Your points are kept, and it is being tried again.";
     const alarm = this.warning ?? (cutOff || parts.error);
     const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
@@ -37,12 +38,14 @@ export class Report {
     this.shown = { message, readouts: parts.readouts };
     this.readouts.classList.toggle("kg-late", late);
 
-    const unfinished = typeof parts.progress === "number" && !this.board.store.gesture;
+    const unfinished = typeof parts.progress === "number" && !store.gesture;
     this.bar.hidden = !(late || unfinished);
     if (late || !unfinished) this.bar.removeAttribute("value");
     else this.bar.value = parts.progress;
     this.stop.hidden = !unfinished;
     if (unfinished) this.stop.textContent = stopped ? "Go on" : "Stop";
+    this.thin.hidden = store.scene.points.length <= lesson.maxPoints;
+    if (!this.thin.hidden) this.thin.textContent = `Keep ${lesson.maxPoints.toLocaleString("en")} of them`;
     this.strip.fit(message);
   }
 

@@ -105,7 +105,7 @@ export class Stage {
 }
 
 /** The user's points alone, for a scene that the server refuses. */
-export function barePlane({ points }) {
+export function barePlane({ points, labels, stretch }) {
   const sides = [0, 1].flatMap((axis) => {
     const values = points.length ? points.map((point) => point[axis]) : [0];
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -113,5 +113,5 @@ export function barePlane({ points }) {
     return [low - room, high + room];
   });
   const unset = { title: [], axisNames: [[], []], log: [], ticks: [], picks: [], marks: [] };
-  return { ...unset, kind: "flat", key: "plane", weight: 1, window: sides, axes: true, editable: true, ownPoints: true };
+  return { ...unset, kind: "flat", key: "plane", weight: 1, window: sides, axes: true, editable: true, ownPoints: true, equal: labels?.length > 0 && !stretch };
 }

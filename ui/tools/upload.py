@@ -43,7 +43,7 @@ def show(desk: Desk) -> None:
 def _choose_and_load(desk: Desk, table: Table, key: str) -> None:
     lesson = desk.lesson
     columns = _columns(lesson, table, key)
-    classes, mark, scale = st.columns(3, vertical_alignment="bottom")
+    mark, scale, classes = st.columns(3, vertical_alignment="bottom")
     with classes:
         wanted = _classes(lesson, table, columns[2], key) if len(columns) > 2 else None
     decimal = _DECIMALS[mark.selectbox("Decimal mark", _DECIMALS, key=f"{key}-decimal")]
