@@ -62,3 +62,20 @@ def test_projected_gradient_has_a_visible_way_to_go():
 
 def test_the_first_smo_step_is_clipped():
     assert start_of("algorithms", 2).view.values["clipped"]
+
+
+def test_the_matching_tube_can_be_hit_with_the_slider():
+    lesson, start = LESSONS["svr"], start_of("svr", 3)
+    scale, hits = start.view.scales["epsilon"], 0
+    for epsilon in np.linspace(scale.low, scale.high, 201)[20:80]:
+        scene = start.scene.with_settings(method="flattest", epsilon=float(epsilon))
+        hits += lesson.steps[3].task.check(start, Answered(scene, final_answer(lesson, scene)))
+    assert 2 <= hits <= 5
+
+
+@pytest.mark.parametrize("name", ["kernel-svm", "kernel-pca", "model-selection"])
+def test_the_kernels_formula_sets_exp_upright(name):
+    scene, view = start_of(name, 3)
+    text = " ".join(passage.markdown for passage in LESSONS[name].explain(scene, view))
+    assert "exp" in text
+    assert "= exp" not in text

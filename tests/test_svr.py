@@ -147,3 +147,8 @@ def test_only_the_shift_insists_on_equal_scales_for_tall_data():
     tall = cloud(1) * [1, 100]
     assert not solve(tall, method="soft").panels[0].equal
     assert solve(tall, method="shift").panels[0].equal
+
+
+def test_rounding_is_not_reported_as_the_height_of_a_tube():
+    scene = replace(LESSON.scene(), points=np.array([[-1, -0.5], [1, 0.6]]))
+    assert "$ε′$ = 0, which here is the thinnest" in answer(LESSON, scene).message

@@ -1,6 +1,7 @@
 """The frame that every lesson stands in."""
 
 import importlib
+import re
 import textwrap
 from contextlib import suppress
 from functools import partial
@@ -52,7 +53,9 @@ def _tools(desk: Desk) -> None:
 def _derivation(desk: Desk) -> None:
     lesson, scene = desk.shown()
     for heading, markdown in lesson.explain(scene, latest_answer(lesson, scene)):
-        st.markdown(f"## {heading}\n{textwrap.dedent(markdown)}")
+        # On a narrow screen a formula should break between its clauses.
+        text = re.sub(r"\\q?quad\b", r"\g<0>\\allowbreak", textwrap.dedent(markdown))
+        st.markdown(f"## {heading}\n{text}")
 
 
 def _neighbours(desk: Desk) -> None:

@@ -10,6 +10,7 @@ from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.model import Machine, Solution, solve
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
 from teaching.prose import tex_number
 
@@ -76,7 +77,7 @@ def _problem(scene: Scene) -> Passage:
         \max_\alpha \; \sum_i \alpha_i - \tfrac12 \sum_{{i,j}} \alpha_i \alpha_j y_i y_j
         k(x_i, x_j) \quad \text{{subject to}} \quad \sum_i \alpha_i y_i = 0, \quad {box}.
         $$
-        Here $k(x, z) = {maths(kernel_of(scene).formula())}$. The normal is
+        Here $k(x, z) = {kernel_tex(kernel_of(scene))}$. The normal is
         $w = \sum_i \alpha_i y_i \varphi(x_i)$, so
         $$
         f(x) = \langle w, \varphi(x) \rangle + b = \sum_i \alpha_i y_i \, k(x_i, x) + b.
@@ -128,7 +129,7 @@ def _features(kernel: Polynomial, difference: float | None) -> Passage:
     return Passage(
         "The explicit features",
         rf"""
-        Multiplying out ${maths(kernel.formula())}$ gives a sum of ${count} = {len(names)}$
+        Multiplying out ${kernel_tex(kernel)}$ gives a sum of ${count} = {len(names)}$
         products, each of one function of $x$ and the same function of $z$. Those functions are the
         coordinates of $\varphi(x)$:
 

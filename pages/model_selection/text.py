@@ -1,9 +1,9 @@
 """Model selection in words."""
 
-from figures.tex import maths
 from figures.view import View
 from pages.model_selection.study import Study
 from scenes.scene import Scene
+from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
 from teaching.prose import tex_number
 
@@ -62,6 +62,6 @@ def _with_numbers(study: Study, view: View) -> Passage:
         f"Of the {len(train) + len(test)} points, {len(test)} are kept for the test. The other "
         f"{len(train)} try {settings} settings on {count} split{'s' * (count > 1)}. The boundary "
         f"on show is trained on all {len(train)}, with $C = {tex_number(values['C'], 3)}$ and "
-        f"$k(x, z) = {maths(kernel.formula())}$. Of equally good settings, the one with the "
+        f"$k(x, z) = {kernel_tex(kernel)}$. Of equally good settings, the one with the "
         "smallest $C$ wins.",
     )

@@ -30,7 +30,9 @@ def _change_of_slope(before: Answered, after: Answered) -> int:
 def _same_line_as_the_shift(start: Answered, now: Answered) -> bool:
     if not _same_points(start, now) or now.scene.settings["method"] != "flattest":
         return False
-    return bool(np.isclose(now.view.values["slope"], start.view.values["slope"], rtol=0.05))
+    # Judged by ε, since one notch of its slider turns the line by several per cent.
+    wanted = start.view.values["matching_epsilon"]
+    return bool(np.isclose(now.scene.settings["epsilon"], wanted, rtol=0.04))
 
 
 def _parted_by_the_cap(start: Answered, now: Answered) -> bool:

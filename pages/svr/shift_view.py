@@ -86,7 +86,7 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     return View(
         "solved",
         _panels(scene, window, stages),
-        message=_CAPTIONS.get(stage) or _remark(found, thinnest),
+        message=_CAPTIONS.get(stage) or _remark(found, thinnest, points),
         readouts=readouts,
         values=values,
         certificate=fit.certificate,
@@ -129,7 +129,7 @@ def _matching(window: Window, found: Bisector) -> list[Mark]:
     return marks
 
 
-def _remark(found: Bisector, thinnest: Tube) -> str:
+def _remark(found: Bisector, thinnest: Tube, points: Array) -> str:
     match = found.match
     if match.epsilon < 0:
         return (
@@ -137,10 +137,11 @@ def _remark(found: Bisector, thinnest: Tube) -> str:
             "so no SVR corresponds to this bisector."
         )
     if match.C is None:
-        thinnest_too = np.isclose(match.epsilon, thinnest.epsilon, rtol=1e-6, atol=0)
+        height = tubes.height(match.epsilon, points)
+        thinnest_too = height == tubes.height(thinnest.epsilon, points)
         return (
             "The bisector of $c$ and $d$ holds every point in its $ε$-tube. It is the flattest "
-            f"line not for this tube, but for a thinner one: $ε′$ = {number(match.epsilon, 3)}"
+            f"line not for this tube, but for a thinner one: $ε′$ = {height}"
             + (", which here is the thinnest of all." if thinnest_too else ".")
         )
     return (
