@@ -10,10 +10,9 @@ import plotly.io
 
 from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
 from figures.plotly_space import Trace, space_layout, space_traces
-from figures.printing.pens import crowding
 from figures.printing.style import PrintStyle
 from figures.text import as_html
-from figures.theme import CLASS_MARKERS, Palette
+from figures.theme import CLASS_MARKERS, Palette, crowding
 from figures.ticks import round_ticks
 from figures.view import AnyPanel, Panel, Space, columns, in_drawing_order
 from geometry.window import Window

@@ -131,3 +131,8 @@ GREY_STYLES: Mapping[Look, Style] = {
     "accent-heat": replace(STYLES["accent-heat"], fill=0.75),
     "vector": replace(STYLES["vector"], width=1.5),
 }
+
+
+def crowding(count: int) -> float:
+    """How much of their size so many markers keep. The board's marks.js does the same."""
+    return min(1.0, max(0.45, (80 / max(count, 1)) ** 0.25))

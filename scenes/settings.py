@@ -23,6 +23,8 @@ class Setting(ABC):
     _: KW_ONLY
     when: Callable[[Settings], bool] = lambda settings: True
     """Whether the control is shown. A hidden setting keeps its value."""
+    arranges: bool = False
+    """Whether it only arranges the board and leaves the problem alone. A caption passes over it."""
 
     @abstractmethod
     def parse(self, value: Any) -> Any:

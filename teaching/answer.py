@@ -132,7 +132,12 @@ def _differences(
 ) -> list[str]:
     now = {w.path: w.value for w in controls(lesson, scene, view) if isinstance(w, Slider)}
     return [
-        w.none_label or "" if w.value is None else f"{w.label} = {number(w.value, 3)}"
+        w.none_label or "" if w.value is None else f"{_symbol(w.label)} = {number(w.value, 3)}"
         for w in controls(lesson, pinned, earlier)
         if isinstance(w, Slider) and now.get(w.path) != w.value
     ]
+
+
+def _symbol(label: str) -> str:
+    """Of "Price of slack $C$", the $C$. Of "$γ$ of $k_1$", all."""
+    return label[label.index("$") :] if "$" in label else label.lower()

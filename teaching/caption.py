@@ -1,6 +1,7 @@
 """A suggested caption, and the LaTeX that puts a figure on a page."""
 
 import re
+from dataclasses import replace
 
 from figures.printing.style import PrintStyle
 from figures.tex import latex
@@ -11,8 +12,6 @@ from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
 from teaching.answer import controls
 from teaching.lesson import Lesson
 
-# Controls that arrange the board, and leave the problem as it is.
-_ARRANGING = re.compile(r"(Show|Try|Beside it|Feature space)\b|.* side by side")
 _NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 # A name that ends in its symbol, as "cap $μ$" does and "$γ$ of $k_1$" does not.
 _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
@@ -24,7 +23,8 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     panels = [p for p in view.without(scene.hidden).panels if style.panel in (None, p.key)]
     count = len(scene.points)
     stated = [f"$n = {count}$ point{'s' * (count != 1)}"] if lesson.data != "none" else []
-    stated += filter(None, map(_setting, controls(lesson, scene, view)))
+    problem = replace(lesson, settings=[s for s in lesson.settings if not s.arranges])
+    stated += filter(None, map(_setting, controls(problem, scene, view)))
     results = [part for name, text in view.readouts for part in _results(name, text)]
     distorted = any(isinstance(panel, Panel) and panel.distorted for panel in panels)
     sentences = [
@@ -76,8 +76,6 @@ def _in_a_sentence(label: str) -> str:
 def _setting(widget: Widget) -> str:
     label = _in_a_sentence(widget.label)
     match widget:
-        case _ if _ARRANGING.match(widget.label):
-            return ""
         case Slider() if widget.value is not None:
             # A seed must keep all its digits.
             return _stated(label, number(widget.value, 16 if widget.whole else 4))

@@ -22,5 +22,5 @@ def narrowness_remark(scene: Scene) -> str:
     return (
         "The kernel is so narrow that most points are like no other, so it says little about the "
         f"places between them. {remedy}"
-        + (", or load the table again and standardise it." if scene.stretch else ".")
+        + (", or standardise the points under Table." if scene.stretch else ".")
     )

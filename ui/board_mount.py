@@ -54,12 +54,15 @@ def kept_lecture(lessons: Mapping[str, Lesson]) -> list[Slide]:
 def keep_lecture(slides: Sequence[Slide]) -> None:
     """The browser keeps it too, through a reload or a change of server."""
     st.session_state["lecture"] = lecture_document(slides)["slides"]
+    st.session_state["lecture-edited"] = True
     tell_board(lecture=st.session_state["lecture"])
 
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
     def mirror_lecture() -> None:
-        st.session_state["lecture"] = _handed_over(lesson).get("lecture")
+        # After an edit here, the board's copy is only an echo, which may lag behind the next edit.
+        if "lecture-edited" not in st.session_state:
+            st.session_state["lecture"] = _handed_over(lesson).get("lecture")
 
     st.session_state["delivered"] = st.session_state.get("command")
     data = {

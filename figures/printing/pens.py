@@ -5,7 +5,7 @@ import numpy as np
 from figures.marks import Mark, Path, Points
 from figures.printing.sheet import Discs, Fill, Shape, Stroke
 from figures.printing.style import PrintStyle
-from figures.theme import CLASS_MARKERS
+from figures.theme import CLASS_MARKERS, crowding
 from geometry.arrays import Array
 
 
@@ -20,11 +20,6 @@ _OUTLINES = {
     "diamond": _star(*[1.2] * 4),
     "star": _star(*[1.45, 0.65] * 5),
 }
-
-
-def crowding(count: int) -> float:
-    """How much of their size so many markers keep."""
-    return float(np.clip((80 / max(count, 1)) ** 0.25, 0.45, 1))
 
 
 def marker_radii(mark: Mark, count: int, style: PrintStyle) -> Array:

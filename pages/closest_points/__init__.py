@@ -20,8 +20,8 @@ LESSON = Lesson(
     "Then lower $μ$ to shrink the hulls.",
     settings=(
         Number("mu", "Cap $μ$", 1, slider=(0.01, 1), bounds=(1e-9, 1), log=True, playable=True),
-        Switch("primal", "Show the primal", True),
-        Switch("own_pair", "Try your own $c$ and $d$", False),
+        Switch("primal", "Show the primal", True, arranges=True),
+        Switch("own_pair", "Try your own $c$ and $d$", False, arranges=True),
         Place("own_c", "", None),
         Place("own_d", "", None),
     ),

@@ -8,6 +8,7 @@ import numpy as np
 from figures import roles
 from figures.contours import level_curves
 from figures.marks import Mark, Path, Points, Polygon, Role, Segments
+from figures.theme import crowding
 from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
@@ -59,7 +60,7 @@ def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
         at = dots[tiles][census.labellings[tiles, :MOST_DOTS] == label]
         if len(at):
             # Renderers shrink a crowded mark. Undone here, or the rarer kind would be drawn larger.
-            sizes = np.full(len(at), size / np.clip((80 / len(at)) ** 0.25, 0.45, 1))
+            sizes = np.full(len(at), size / crowding(len(at)))
             marks.append(Points(DOTS, at, sizes=sizes, of=label, faint=not passed))
     for corner in corners[(census.labellings == scene.labels).all(axis=1)][:1]:
         marks.append(Path(OWN, corner + TILE.corners[[0, 1, 2, 3, 0]]))

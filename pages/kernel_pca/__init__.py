@@ -29,6 +29,7 @@ LESSON = Lesson(
             "Beside it",
             "projection",
             options={"projection": "projected points", "components": "each component"},
+            arranges=True,
         ),
     ),
     needs_labels=False,

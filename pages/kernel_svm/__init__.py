@@ -31,6 +31,7 @@ LESSON = Lesson(
             "Feature space",
             "2d",
             options={"2d": "in 2D", "3d": "in 3D", "none": "hidden"},
+            arranges=True,
         ),
         Switch("held_out", "Hold out every third point", False),
     ),

@@ -31,6 +31,7 @@ LESSON = Lesson(
             "Show",
             "similarity",
             options={"similarity": "inner products", "distance": "distances"},
+            arranges=True,
         ),
         Place("x", "", None),
     ),

@@ -26,7 +26,7 @@ LESSON = Lesson(
             options={"any": "any separator", "unit": "unit normal", "canonical": "canonical"},
         ),
         Switch("through_origin", "Through the origin ($b = 0$)", False),
-        Switch("own_line", "Try a line of your own", False),
+        Switch("own_line", "Try a line of your own", False, arranges=True),
         Place("own_from", "", None),
         Place("own_to", "", None),
     ),

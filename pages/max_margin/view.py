@@ -57,7 +57,7 @@ def view(scene: Scene, quick: bool) -> View:
     marks += drawing.support_rings(points, found.alpha) + _distances(points, found)
     readouts = [
         ("width", number(width)),
-        ("margin, half of it", number(width / 2)),
+        ("margin", number(width / 2)),
         ("$w$", vector(w)),
         ("$b$", number(b if abs(b) > 1e-9 * reach else 0)),
         ("$‖w‖$", number(length)),
@@ -81,6 +81,7 @@ def view(scene: Scene, quick: bool) -> View:
         "solved",
         [drawing.plane(scene, marks, window=window)],
         message=message,
+        summary="A line that separates the classes, not always the best one." * (form == "any"),
         readouts=readouts,
         values=values,
         certificate=found.certificate,

@@ -18,7 +18,8 @@ from teaching.memo import Memo
 
 NODES = 25
 WIDTH_CURVE, SLACK_CURVE = Role("chart", "", "accent"), Role("chart", "", "slack")
-_sweeps: Memo[Array] = Memo()
+# One for each student of a large class.
+_sweeps: Memo[Array] = Memo(256)
 
 
 def chart_row(scene: Scene, C: float, found: Classifier) -> Array:

@@ -14,8 +14,8 @@ SETTINGS = (
     PRICE,
     Choice("norm", "Norm", "squared", options={"squared": "squared, ½‖w‖²", "plain": "plain, ‖w‖"}),
     Choice("slack", "Slack", "linear", options={"linear": "linear, Σξ", "squared": "squared, Σξ²"}),
-    Switch("dual", "Show the hulls", True),
-    Switch("chart", "Show the chart against $C$", True),
+    Switch("dual", "Show the hulls", True, arranges=True),
+    Switch("chart", "Show the chart against $C$", True, arranges=True),
 )
 
 

@@ -53,7 +53,7 @@ LESSON = Lesson(
             playable=True,
             when=lambda settings: _shifting(settings) and not settings["four_panels"],
         ),
-        Switch("four_panels", "Steps side by side", False, when=_shifting),
+        Switch("four_panels", "Steps side by side", False, when=_shifting, arranges=True),
     ),
     actions=(
         Action("to_svr", "Solve the matching SVR", to_svr, _shifting),

@@ -89,6 +89,8 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     return View(
         "solved",
         [lines.plane(scene, marks, window)],
+        summary="The flattest line whose $ε$-tube holds the points"
+        + (", or pays for those outside it." if soft else "."),
         message=_remark(fit, soft, int(np.count_nonzero(slack))),
         readouts=readouts,
         values={"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}

@@ -14,6 +14,8 @@ from scenes.tables.numbers import Decimal, is_missing, readings
 from scenes.tables.table import Table, folded
 from scenes.validation import SceneRules, check_count
 
+_STANDARDISED = " (standardised)"
+
 
 @dataclass(frozen=True)
 class Imported:
@@ -36,7 +38,10 @@ class Imported:
     def standardised(self) -> "Imported":
         deviations = self.points.std(axis=0)
         points = (self.points - self.points.mean(axis=0)) / np.where(deviations > 0, deviations, 1)
-        x, y = (f"{name[:60]} (standardised)" for name in self.axis_names or ("x", "y"))
+        x, y = (
+            f"{(name or plain).removesuffix(_STANDARDISED)[:60]}{_STANDARDISED}"
+            for name, plain in zip(self.axis_names or ("", ""), "xy", strict=True)
+        )
         return replace(self, points=points, axis_names=(x, y))
 
     def into(self, scene: Scene) -> Scene:

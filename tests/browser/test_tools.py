@@ -81,6 +81,12 @@ def test_exact_coordinates_are_typed_and_the_solution_is_downloaded(board):
     assert board.until("board.store.scene.points[0][0] < 0").scene["points"][0] == [-1.23456789, 0]
 
 
+def test_the_points_on_the_board_can_be_standardised(board):
+    two = THREE_POINTS | {"points": [[20, 1000], [60, 9000]], "labels": [-1, 1]}
+    board.open(link_path(two)).tool("Table").get_by_role("button", name="Standardise").first.click()
+    assert board.until("board.store.scene.axis_names").scene["points"] == [[-1, -1], [1, 1]]
+
+
 def test_a_figure_is_downloaded_with_the_users_names(board):
     dialog = board.open(link_path(THREE_POINTS)).tool("Figure")
     dialog.get_by_label("Class +1").fill("50% č")

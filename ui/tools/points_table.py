@@ -10,6 +10,7 @@ from figures.text import plain
 from scenes.errors import InputError
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import CLASS_LABELS, Scene
+from scenes.tables.points import Imported
 from scenes.tables.writing import as_csv
 from scenes.validation import check_count
 from teaching.answer import latest_answer
@@ -61,7 +62,14 @@ def _editor(lesson: Lesson, scene: Scene, usable: bool) -> None:
         placeholder="",
         key=f"points-{zlib.crc32(scene.key())}",
     )
-    if not st.button("Put on the board", type="primary", disabled=not usable):
+    with st.container(horizontal=True):
+        as_typed = st.button("Put on the board", type="primary", disabled=not usable)
+        standardise = st.button(
+            "Standardise",
+            help="Put them on the board with mean 0 and standard deviation 1 on each axis",
+            disabled=not usable or len(scene.points) == 0,
+        )
+    if not (as_typed or standardise):
         return
     rows = edited.dropna(how="all", subset=list(columns)[:2]).to_numpy(float, na_value=np.nan)
     if len(unfinished := np.flatnonzero(np.isnan(rows).any(axis=1))):
@@ -70,5 +78,9 @@ def _editor(lesson: Lesson, scene: Scene, usable: bool) -> None:
         )
     check_count(len(rows), lesson.max_points)
     points, labels = rows[:, :2], rows[:, 2:].ravel().astype(np.int64)
-    put_on_board(replace(scene, points=points, labels=labels, ranges=None))
+    if standardise and len(points):
+        typed = Imported(points, labels, scene.axis_names, dict(scene.class_names), {})
+        put_on_board(typed.standardised().into(scene))
+    else:
+        put_on_board(replace(scene, points=points, labels=labels, ranges=None))
     close_dialog()
