@@ -14,6 +14,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import openpyxl
+from threadpoolctl import threadpool_limits
 
 from authorship.limits import MAX_CHARACTERS_AN_AUTHOR
 from authorship.tabulate import Document, tabulate
@@ -122,6 +123,7 @@ def cases() -> Iterator[tuple[str, Callable[[int], Work]]]:
 
 
 def _capped(case: str, past: int) -> Outcome:
+    threadpool_limits(1)
     work = dict(cases())[case](past)
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_CAP, CPU_CAP))
@@ -136,5 +138,7 @@ def _capped(case: str, past: int) -> Outcome:
 
 
 def outcome(case: str, past: int) -> Outcome:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+    # A plain fork would count this process's own memory.
+    multiprocessing.set_forkserver_preload([__name__])
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
         return pool.submit(_capped, case, past).result()

@@ -201,7 +201,7 @@ def test_a_pinned_copy_is_named_once():
     for legend in (True, False):
         sheet = printed_sheet(lesson, scene, PrintStyle(legend=legend, panel="plane"))
         assert sum(words.text.startswith("pinned") for words in words_of(sheet)) == 1
-    assert "earlier solution, with price of slack $C = 10$." in captioned(scene)
+    assert "earlier solution, with $C = 10$." in captioned(scene)
 
 
 def test_the_html_page_obeys_the_style():

@@ -1,12 +1,15 @@
 """The live socket: one board's requests, answered newest first and without holding up others."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import anyio
 import orjson
+from anyio.abc import TaskStatus
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -17,14 +20,37 @@ from ui.protocol import Reply, replies
 # A request is taken for heavy if it is this long (about 300 points) or its board's last was slow.
 HEAVY_LENGTH = 7_000
 HEAVY_SECONDS = 0.25
+# How long a light request has the processor to itself.
+TURN_SECONDS = 0.06
+
+Result = TypeVar("Result")
 
 
 class Lanes:
     """Heavy work queues in a lane of its own, so that it never stands in front of a drag."""
 
     def __init__(self) -> None:
-        self.light = anyio.CapacityLimiter(2)
-        self.heavy = anyio.CapacityLimiter(1)
+        self._light = anyio.CapacityLimiter(2)
+        self._heavy = anyio.CapacityLimiter(1)
+        self._turn = anyio.Lock()
+
+    async def heavy(self, work: Callable[[], Result]) -> Result:
+        return await anyio.to_thread.run_sync(work, limiter=self._heavy)
+
+    async def light(self, work: Callable[[], Result]) -> Result:
+        """One at a time, since two at once both finish late. One that proves slow is overtaken."""
+        done = anyio.Event()
+        async with anyio.create_task_group() as tasks:
+            await tasks.start(self._hold_turn, done)
+            result = await anyio.to_thread.run_sync(work, limiter=self._light)
+            done.set()
+        return result
+
+    async def _hold_turn(self, done: anyio.Event, task_status: TaskStatus[None]) -> None:
+        async with self._turn:
+            task_status.started()
+            with anyio.move_on_after(TURN_SECONDS):
+                await done.wait()
 
 
 async def serve_board(lessons: Mapping[str, Lesson], lanes: Lanes, socket: WebSocket) -> None:
@@ -70,7 +96,7 @@ class _Connection:
         stream = replies(request, self.lessons)
         heavy = self.was_slow or len(request) > HEAVY_LENGTH
         lane = self.lanes.heavy if heavy else self.lanes.light
-        while step := await anyio.to_thread.run_sync(self._next, stream, limiter=lane):
+        while step := await lane(partial(self._next, stream)):
             text, more = step
             await self.socket.send_text(text)
             if not more or self.arrived.is_set():

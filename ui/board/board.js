@@ -19,7 +19,7 @@ import { Workspace } from "./workspace.js";
 // A solution older than this no longer passes for the answer to the points on screen.
 const LATE_MS = 400;
 // A move waits this long for its answer, if answers come as soon, and both share one painting.
-const PROMPT_MS = 30;
+const PROMPT_MS = 50;
 
 /** Large type that grows with the screen, so that a small projector keeps room for the pictures. */
 const presentingZoom = () => Math.round(20 * Math.max(1, Math.min(3, 0.45 + innerWidth / 1366, innerHeight / 520))) / 20;

@@ -1,0 +1,51 @@
+"""Who waits for whom on the server."""
+
+import threading
+from functools import partial
+
+import anyio
+import pytest
+
+from ui import live
+
+
+@pytest.mark.parametrize("lane", ["light", "heavy"])
+def test_a_drag_overtakes_work_that_does_not_end(lane):
+    begun, released, finished = threading.Event(), threading.Event(), []
+
+    def stuck():
+        begun.set()
+        released.wait(60)
+        finished.append("stuck")
+
+    async def both():
+        lanes = live.Lanes()
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(getattr(lanes, lane), stuck)
+            await anyio.to_thread.run_sync(begun.wait)
+            await lanes.light(partial(finished.append, "drag"))
+            released.set()
+
+    anyio.run(both)
+    assert finished == ["drag", "stuck"]
+
+
+@pytest.mark.parametrize("lane", ["light", "heavy"])
+def test_the_queued_work_of_a_board_that_left_is_dropped(lane, monkeypatch):
+    monkeypatch.setattr(live, "TURN_SECONDS", 60)
+    released, finished = threading.Event(), []
+
+    async def three():
+        run = getattr(live.Lanes(), lane)
+        async with anyio.create_task_group() as staying:
+            staying.start_soon(run, partial(released.wait, 60))
+            await anyio.wait_all_tasks_blocked()
+            async with anyio.create_task_group() as leaving:
+                leaving.start_soon(run, partial(finished.append, "left"))
+                await anyio.wait_all_tasks_blocked()
+                leaving.cancel_scope.cancel()
+            released.set()
+        await run(partial(finished.append, "next"))
+
+    anyio.run(three)
+    assert finished == ["next"]
