@@ -5,8 +5,15 @@ from functools import partial
 
 import anyio
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from ui import live
+
+
+def run_apart(main):
+    """In a thread of its own, since Playwright may be holding this one's event loop."""
+    with start_blocking_portal() as portal:
+        portal.call(main)
 
 
 @pytest.mark.parametrize("lane", ["light", "heavy"])
@@ -26,7 +33,7 @@ def test_a_drag_overtakes_work_that_does_not_end(lane):
             await lanes.light(partial(finished.append, "drag"))
             released.set()
 
-    anyio.run(both)
+    run_apart(both)
     assert finished == ["drag", "stuck"]
 
 
@@ -47,5 +54,5 @@ def test_the_queued_work_of_a_board_that_left_is_dropped(lane, monkeypatch):
             released.set()
         await run(partial(finished.append, "next"))
 
-    anyio.run(three)
+    run_apart(three)
     assert finished == ["next"]
