@@ -53,9 +53,10 @@ def kept_lecture(lessons: Mapping[str, Lesson]) -> list[Slide]:
 
 def keep_lecture(slides: Sequence[Slide]) -> None:
     """The browser keeps it too, through a reload or a change of server."""
-    st.session_state["lecture"] = lecture_document(slides)["slides"]
+    written = lecture_document(slides)["slides"]
     st.session_state["lecture-edited"] = True
-    tell_board(lecture=st.session_state["lecture"])
+    tell_board(lecture=written)
+    st.session_state["lecture"] = written
 
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:

@@ -143,6 +143,7 @@ def test_a_lecture_is_collected_saved_opened_and_presented(board, new_board):
         dialog = board.open(path).tool("Lecture")
         dialog.get_by_role("button", name="Add the scene").click()
         caption = dialog.get_by_role("textbox").nth(number - 1)
+        board.until(f"board.workspace.kept.lecture.length === {number}").settle()
         caption.fill(f"<b>Slide</b> ${number}")
         caption.press("Enter")
         board.until(f"board.workspace.kept.lecture[{number - 1}]?.caption").settle()

@@ -40,7 +40,11 @@ export class Host {
       store.commit({ scene, own: own ?? store.state.own, fitted: refit ? null : store.state.fitted });
     }
     if (names) store.look(names);
-    if (lecture) workspace.kept.lecture = lecture;
+    if (lecture) {
+      workspace.kept.lecture = lecture;
+      // An echo would rerun the page, and wipe a caption that is being typed.
+      this.sent.lecture = JSON.stringify(lecture);
+    }
     if (play) {
       tour.lecture(workspace.kept.lecture);
       board.presenting.toggle(true);

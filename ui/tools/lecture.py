@@ -51,13 +51,12 @@ def _slide_row(desk: Desk, slides: list[Slide], index: int) -> None:
     # The key follows the caption, so that a box never keeps the text of a slide that moved away.
     key = f"caption-{index}-{caption}"
 
-    def keep_caption() -> None:
-        slides[index] = Slide(st.session_state[key], scene)
-        keep_lecture(slides)
-
     with st.container(horizontal=True, vertical_alignment="bottom"):
         title = f"{index + 1}\\. {desk.lessons[scene.lesson].title}: caption"
-        st.text_input(title, caption, MAX_CAPTION_LENGTH, key=key, on_change=keep_caption)
+        # No callback: the board's hand-over can cut a run short, and a callback comes only once.
+        if (typed := st.text_input(title, caption, MAX_CAPTION_LENGTH, key=key)) != caption:
+            slides[index] = Slide(typed, scene)
+            keep_lecture(slides)
 
         def move(by: int) -> None:
             slides.insert(index + by, slides.pop(index))
