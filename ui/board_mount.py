@@ -39,7 +39,13 @@ def put_on_board(scene: Scene, own: bool | None = True, refit: bool = True) -> N
 
 
 def command_waits() -> bool:
-    return st.session_state.get("command") is not st.session_state.get("delivered")
+    """Names can wait for their dialog to close: a run of the page wipes what is being typed."""
+    command = st.session_state.get("command", {})
+    return (
+        bool(command)
+        and command is not st.session_state.get("delivered")
+        and "names" not in command
+    )
 
 
 def mirrored_scene(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Scene:

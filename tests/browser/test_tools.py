@@ -89,11 +89,16 @@ def test_the_points_on_the_board_can_be_standardised(board):
 
 def test_a_figure_is_downloaded_with_the_users_names(board):
     dialog = board.open(link_path(THREE_POINTS)).tool("Figure")
-    dialog.get_by_label("Class +1").fill("50% č")
-    dialog.get_by_label("Class +1").press("Enter")
-    board.until("board.store.scene.class_names?.[1] === '50% č'").settle()
+    dialog.get_by_label("Axis across").fill("length")
+    name = dialog.get_by_label("Class +1")
+    name.press_sequentially("50% č", delay=500)
+    expect(name).to_have_value("50% č")
+    name.press("Enter")
+    board.settle()
     assert board.download(dialog, "PDF").startswith(b"%PDF")
     assert r"{50\% č}" in board.download(dialog, "TikZ").decode()
+    dialog.get_by_role("button", name="Close").click()
+    assert board.until("board.store.scene.class_names?.[1]").scene["axis_names"] == ["length", ""]
 
 
 def test_a_link_and_a_file_restore_everything_on_a_fresh_server(board, new_board):

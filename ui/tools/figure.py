@@ -115,6 +115,7 @@ def _named(lesson: Lesson, scene: Scene) -> Scene:
     named = replace(scene, axis_names=axes if any(axes) else None, class_names=classes)
     names = {"axis_names": named.axis_names, "class_names": classes}
     changed = axes != (x, y) or classes != scene.class_names
-    if changed and st.session_state.get("command", {}).get("names") != names:
+    told = st.session_state.get("command", {}).get("names")
+    if (changed or told) and told != names:
         tell_board(names=names)
     return named
