@@ -19,7 +19,7 @@ function obstaclesOf(marks, viewport, { theme, zoom }) {
     const [pixels, { radius, width }] = [pixelsOf(mark, viewport), theme.styles[mark.look]];
     const cost = mark.faint ? 0.2 : width / 2;
     pixels.forEach((pixel, index) => {
-      if (mark.kind === "points" || mark.kind === "handle") spots.push([...pixel, 0.85 * radius * zoom * (mark.sizes?.[index] ?? 1), 6]);
+      if (mark.kind === "points" || mark.kind === "handle") spots.push([...pixel, (0.85 * radius + width) * zoom * (mark.sizes?.[index] ?? 1), 6]);
       else if (mark.kind === "polygon" && width) walk(pixels.at(index - 1), pixel, cost);
       else if (mark.kind === "path" ? index : mark.kind === "segments" && index % 2) walk(pixels[index - 1], pixel, cost);
     });
