@@ -28,9 +28,13 @@ def base_path() -> str:
     return "/" + "".join(f"{p}/" for p in st.get_option("server.baseUrlPath").split("/") if p)
 
 
-def tell_board(**command: Any) -> None:
-    """Have the board do something, once: docs/architecture.md lists the commands."""
+def tell_board(*, urgent: bool = True, **command: Any) -> None:
+    """Have the board do something, once: docs/architecture.md lists the commands.
+
+    An urgent one reruns the page, which wipes half-typed text in a dialog. Others wait for a run.
+    """
     st.session_state["command"] = {"id": uuid.uuid4().hex, **command}
+    st.session_state["urgent"] = urgent
 
 
 def put_on_board(scene: Scene, own: bool | None = True, refit: bool = True) -> None:
@@ -39,13 +43,7 @@ def put_on_board(scene: Scene, own: bool | None = True, refit: bool = True) -> N
 
 
 def command_waits() -> bool:
-    """Names can wait for their dialog to close: a run of the page wipes what is being typed."""
-    command = st.session_state.get("command", {})
-    return (
-        bool(command)
-        and command is not st.session_state.get("delivered")
-        and "names" not in command
-    )
+    return st.session_state.get("urgent", False)
 
 
 def mirrored_scene(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Scene:
@@ -71,7 +69,7 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
         if "lecture-edited" not in st.session_state:
             st.session_state["lecture"] = _handed_over(lesson).get("lecture")
 
-    st.session_state["delivered"] = st.session_state.get("command")
+    st.session_state["urgent"] = False
     data = {
         "base": base_path(),
         "folder": board_folder(),

@@ -117,5 +117,5 @@ def _named(lesson: Lesson, scene: Scene) -> Scene:
     changed = axes != (x, y) or classes != scene.class_names
     told = st.session_state.get("command", {}).get("names")
     if (changed or told) and told != names:
-        tell_board(names=names)
+        tell_board(names=names, urgent=False)
     return named
