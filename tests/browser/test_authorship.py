@@ -42,8 +42,7 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_leave_only_numbers(board):
         page.get_by_label(label, exact=True).fill(text)
         page.get_by_label(label, exact=True).blur()
 
-    page = board.open("authorship").page
-    page.get_by_role("button", name="Your own texts").click()
+    page = board.open("authorship").until(FINISHED).tool("Your own texts").page
     count = page.get_by_role("button", name="Count the texts")
     count.click()
     page.get_by_text("There is no text by Author").wait_for()
