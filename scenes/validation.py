@@ -94,7 +94,8 @@ def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
         ) from None
 
 
-def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
+def read_scene(document: Any, lessons: Mapping[str, SceneRules], crowded: bool = False) -> Scene:
+    """With `crowded` it may have more points than its lesson solves, to be saved or sampled."""
     if isinstance(document, dict) and isinstance(points := document.get("points"), list):
         check_count(len(points), MAX_POINTS)
     given = read_document(_Scene, document, "scene")
@@ -103,6 +104,7 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
             f"There is no lesson {quoted(given.lesson)}. The lessons are: {', '.join(lessons)}."
         )
     rules = lessons[given.lesson]
+    limit = MAX_POINTS if crowded else rules.max_points
     ranges = given.ranges and Window(*given.ranges)
     if ranges and (ranges.size <= 1e-14 * np.abs(ranges.centre) + 1e-120).any():
         raise InputError("The ranges must be [left, right, bottom, top], each pair increasing.")
@@ -110,14 +112,16 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules]) -> Scene:
         raise InputError("The camera must be a direction [x, y, z] other than [0, 0, 0].")
     return Scene(
         rules.name,
-        *_read_problem(given, rules),
+        *_read_problem(given, rules, limit),
         axis_names=given.axis_names,
         class_names={str(label): name for label, name in given.class_names.items()},
         ranges=ranges,
         stretch=given.stretch,
         camera=given.camera,
         hidden=rules.hidden if given.hidden is None else tuple(given.hidden),
-        pinned=Scene(rules.name, *_read_problem(given.pinned, rules)) if given.pinned else None,
+        pinned=Scene(rules.name, *_read_problem(given.pinned, rules, limit))
+        if given.pinned
+        else None,
     )
 
 
@@ -126,9 +130,11 @@ def check_count(count: int, limit: int) -> None:
         raise InputError(f"There are {count:,} points, and the limit here is {limit:,}.")
 
 
-def _read_problem(given: _Problem, rules: SceneRules) -> tuple[Array, Integers, dict[str, Any]]:
+def _read_problem(
+    given: _Problem, rules: SceneRules, limit: int
+) -> tuple[Array, Integers, dict[str, Any]]:
     count, labels = len(given.points), given.labels or []
-    check_count(count, rules.max_points)
+    check_count(count, limit)
     if rules.data != "classification":
         if labels:
             raise InputError(f"The lesson {rules.name} takes no labels.")

@@ -1,0 +1,54 @@
+"""Changes to all of a scene's points at once."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from geometry.arrays import Array, Integers
+from scenes.scene import Scene
+
+_STANDARDISED = " (standardised)"
+
+
+def standardised(scene: Scene) -> Scene:
+    """Mean 0 and deviation 1 on each axis, which the axes then say. A pinned copy moves along."""
+    if len(scene.points) == 0:
+        return scene
+    mean, deviations = scene.points.mean(axis=0), scene.points.std(axis=0)
+
+    def scaled(points: Array) -> Array:
+        return (points - mean) / np.where(deviations > 0, deviations, 1)
+
+    x, y = (
+        f"{(name or plain).removesuffix(_STANDARDISED)[:60]}{_STANDARDISED}"
+        for name, plain in zip(scene.axis_names or ("", ""), "xy", strict=True)
+    )
+    pinned = scene.pinned and replace(scene.pinned, points=scaled(scene.pinned.points))
+    moved = scene.with_data(scaled(scene.points), scene.labels, (x, y), scene.class_names)
+    return replace(moved, pinned=pinned, camera=scene.camera)
+
+
+def sampled(scene: Scene, count: int) -> Scene:
+    """At most `count` points, in their order, and evenly through each class."""
+    if len(scene.points) <= count:
+        return scene
+    labelled = len(scene.labels) > 0
+    kept = _even_sample(scene.labels if labelled else np.zeros(len(scene.points), np.int64), count)
+    return replace(
+        scene,
+        points=scene.points[kept],
+        labels=scene.labels[kept] if labelled else scene.labels,
+        pinned=scene.pinned and sampled(scene.pinned, count),
+    )
+
+
+def _even_sample(labels: Integers, count: int) -> Integers:
+    """Each class keeps its share, and a rare one keeps at least a point."""
+    classes = [np.flatnonzero(labels == label) for label in np.unique(labels)]
+    shares = np.array([max(1, round(count * len(members) / len(labels))) for members in classes])
+    shares[shares.argmax()] += count - shares.sum()
+    kept = [
+        members[((np.arange(share) + 0.5) * len(members) / share).astype(int)]
+        for members, share in zip(classes, shares, strict=True)
+    ]
+    return np.sort(np.concatenate(kept))
