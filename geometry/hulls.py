@@ -9,6 +9,8 @@ from geometry.arrays import Array
 
 # Up to this many points the polygon is exact; beyond it, true to a hundredth of a pixel.
 EXACT_UP_TO = 150
+# A round of splits leaves about a quarter of the error, so that some twenty reach the tolerance.
+_MOST_ROUNDS = 60
 
 
 def smallest_cap(*class_sizes: int) -> float:
@@ -57,12 +59,18 @@ def reduced_hull(points: Array, mu: float = 1.0) -> Array:
     vertices = extreme_points(boxed, np.column_stack([np.cos(angles), np.sin(angles)]), mu)
     distinct = np.linalg.norm(vertices - np.roll(vertices, 1, axis=0), axis=1) > 1e-11
     vertices = vertices[distinct] if distinct.any() else vertices[:1]
-    unsettled = np.flatnonzero(distinct[distinct])
-    while len(unsettled):
+    unsettled = np.arange(len(vertices) if len(vertices) > 1 else 0)
+    for _ in range(_MOST_ROUNDS):
+        if len(unsettled) == 0:
+            break
         edges = (np.roll(vertices, -1, axis=0) - vertices)[unsettled]
-        normals = edges[:, ::-1] * [1, -1] / np.linalg.norm(edges, axis=1, keepdims=True)
+        lengths = np.linalg.norm(edges, axis=1)
+        normals = edges[:, ::-1] * [1, -1] / lengths[:, None]
         found = extreme_points(boxed, normals, mu)
-        is_new = np.sum((found - vertices[unsettled]) * normals, axis=1) > tolerance
+        offsets = found - vertices[unsettled] - edges / 2
+        is_new = np.sum(offsets * normals, axis=1) > tolerance
+        # A tiny edge's normal is rough, and may find a far vertex, which would wind round again.
+        is_new &= np.linalg.norm(offsets, axis=1) < lengths
         split = unsettled[is_new]
         vertices = np.insert(vertices, split + 1, found[is_new], axis=0)
         starts = split + np.arange(len(split))

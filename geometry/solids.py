@@ -13,6 +13,7 @@ from geometry.whitening import whiten
 
 # A reduced hull of a few dozen points has thousands of vertices, far more than a picture needs.
 MOST_VERTICES = 300
+_MOST_ROUNDS = 40
 # Skewed, so that points on a grid do not tie.
 _FIRST_DIRECTIONS = np.array(list(product((-1.0, 0.03, 1.0), repeat=3))) + [0.011, 0.023, 0.037]
 _NONE = np.empty((0, 3))
@@ -34,7 +35,7 @@ def solid_hull(
     """R(points, μ) of (n, 3) points, n ≥ 1. The full hull is exact.
 
     A reduced hull is exact if it has fewer than about `most` vertices, and otherwise lies just
-    inside the true one. It always reaches the (k, 3) points `touching`, which must belong to it.
+    inside the true one. It reaches those of the (k, 3) points `touching` that belong to it.
     """
     # Reduced hulls commute with affine maps, and Qhull wants a body that is not nearly flat.
     whitened, centre, forth, back = whiten(points)
@@ -60,19 +61,24 @@ def solid_hull(
 
 def _refined(points: Array, mu: float, most: int, known: Array) -> ConvexHull:
     """Push each face out to the extreme point of its normal, those with farthest to go first."""
-    vertices = np.vstack([extreme_points(points, _FIRST_DIRECTIONS, mu), known])
-    while True:
+    vertices = extreme_points(points, _FIRST_DIRECTIONS, mu)
+    # Whitening a thin body magnifies a known point's rounding, and can throw it far outside.
+    reach = np.sum(vertices * _FIRST_DIRECTIONS, axis=1)
+    vertices = np.vstack([vertices, known[(known @ _FIRST_DIRECTIONS.T <= reach + 1e-6).all(1)]])
+    least_gain = 1e-10 * max(1.0, 1e-3 * np.abs(points).max())
+    for _ in range(_MOST_ROUNDS):
         hull = ConvexHull(vertices, qhull_options="Q12")
         room = most - len(hull.vertices)
         if room <= most // 10:
-            return hull
+            break
         faces = np.unique(hull.equations, axis=0)
         found = extreme_points(points, faces[:, :3], mu)
         gains = np.sum(found * faces[:, :3], axis=1) + faces[:, 3]
-        best = np.argsort(-gains)[: min(room, len(vertices) // 2, int(np.sum(gains > 1e-10)))]
+        best = np.argsort(-gains)[: min(room, len(vertices) // 2, int(np.sum(gains > least_gain)))]
         if len(best) == 0:
-            return hull
+            break
         vertices = np.vstack([vertices[hull.vertices], found[best]])
+    return hull
 
 
 def _turning_alike(hull: ConvexHull) -> Integers:

@@ -41,6 +41,7 @@ def lifted_svm(
             return replace(hulls, c=c, d=d)
     # The solver needs the objective's order of magnitude, and any of its terms may set that.
     sizes = len(labels) * np.linalg.svd(white.forth, compute_uv=False) ** 2
+    sizes = sizes[sizes > 0]  # Beside a far larger one, a singular value is rounded to 0.
     for size in sizes if C is None else (C, *sizes):
         if classifier := _solve_whitened(white, labels, C, size):
             return classifier
@@ -73,6 +74,9 @@ def _solve_whitened(
     alpha = without_residue(multipliers(outside_band) * size, labels * decision)
     alpha = balanced(_stationary(alpha, x, labels, T.T @ w, decision), labels, cap)
     pull = (alpha * labels) @ x @ white.back / root
+    # Where the margin is thin, α is vast, and this sum's rounding alone would swamp the dual value.
+    rounding = 1e-14 * alpha.sum() * np.linalg.norm(white.back, axis=0)
+    pull = np.where(np.abs(pull - w) <= rounding, w, pull)
     loss = (C or 0) * np.maximum(0, 1 - labels * decision).sum()
     certificate = Certificate(float(w @ w / 2 + loss), float(alpha.sum() - pull @ pull / 2))
     if not certificate.passed:

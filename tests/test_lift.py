@@ -4,17 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from scipy.optimize import linprog
+from scipy.optimize import linprog, lsq_linear
 from sklearn.svm import SVC
 
 from figures.marks import Path, Points, Polygon
 from geometry.lifts import MAP_NAMES, Lift
 from pages.lift import LESSON
-from scenes.presets import CIRCLES, MOONS, XOR, fixed
+from scenes.presets import CIRCLES, MOONS, SEPARABLE, XOR, fixed
 from teaching.answer import answer
 
 every_map = pytest.mark.parametrize("name", MAP_NAMES)
 BUMP = {"gamma": 0.7, "centre": [0.3, -0.2]}
+FEW = [1, 1, -1, -1, -1, -1, -1]
 
 
 def features(name, points):
@@ -106,3 +107,50 @@ def test_rings_are_parted_at_any_scale_and_place(scale, shift):
     view = answer(LESSON, replace(scene, points=scene.points * scale + shift))
     assert view.status == "solved"
     assert (scene.labels * view.values["decision"]).min() == pytest.approx(1, abs=1e-5)
+
+
+def in_reduced_hull(vertex, members, mu):
+    """By bounded least squares, with each axis in units of the class's own extent."""
+    low, extent = members.min(axis=0), np.ptp(members, axis=0) + 1e-300
+    rows = np.vstack([((members - low) / extent).T, np.ones(len(members))])
+    wanted = np.append((vertex - low) / extent, 1)
+    weights = lsq_linear(rows, wanted, bounds=(0, mu), method="bvls", tol=1e-14).x
+    return np.abs(rows @ weights - wanted).max() < 1e-6
+
+
+@pytest.mark.parametrize(
+    "preset, C, gamma",
+    [
+        (SEPARABLE, 0.1, 20),
+        (SEPARABLE, 0.05, 30),
+        (fixed("", [[0, 1], [1, 0], [3, 2], [-3, 1], [-2, -2], [2, -3], [-1, 3]], FEW), 0.3, 8),
+        (fixed("", [[1, 1], [1, -1], [-1, 2], [-3, 0], [-2, -1], [3, 1], [0, 3]], FEW), 0.7, 15),
+    ],
+)
+def test_a_class_far_out_on_a_narrow_bump_has_its_thin_hull(preset, C, gamma):
+    scene = LESSON.scene(preset, map="bump", C=C, gamma=gamma)
+    view, lifted = answer(LESSON, scene), Lift("bump", gamma)(scene.points)
+    reference = SVC(kernel="linear", C=C, tol=1e-8).fit(lifted, scene.labels)
+    assert view.status == "solved"
+    assert view.values["w"] == pytest.approx(reference.coef_[0], abs=1e-4)
+    hulls = {m.of: m.at for m in view.panels[1].marks if m.role.name == "hull" and m.at.ndim == 2}
+    assert -1 in hulls
+    for label, vertices in hulls.items():
+        members, mu = lifted[scene.labels == label], view.values["mu"]
+        assert all(in_reduced_hull(vertex, members, mu) for vertex in vertices[::3])
+        directions = np.random.RandomState(0).normal(size=(30, 3))
+        farthest = [
+            -linprog(-members @ d, A_eq=[[1] * len(members)], b_eq=[1], bounds=(0, mu)).fun
+            for d in directions
+        ]
+        assert (directions @ vertices.T).max(axis=1) == pytest.approx(farthest, abs=0.02)
+
+
+def test_a_margin_far_below_the_rounding_of_the_plane_is_found():
+    # Crossed in the plane, and parted only by one height of 10⁻²⁶. Four margins fix the answer.
+    crossed = fixed("", [[1, 1], [3, 3], [1, 3], [3, 1]], [1, 1, -1, -1])
+    view = answer(LESSON, LESSON.scene(crossed, map="bump", gamma=30))
+    assert view.status == "solved"
+    assert view.values["decision"] == pytest.approx([1, 1, -1, -1])
+    assert view.values["width"] == pytest.approx(np.exp(-60) / 2, rel=1e-6, abs=0)
+    assert dict(view.readouts)["$‖c − d‖$"] == dict(view.readouts)["width $2/‖w‖$"]

@@ -70,3 +70,11 @@ def test_a_grids_triangles_tile_it():
     nodes = np.array([(x, y, 0) for y in range(3) for x in range(4)])
     first, second, third = nodes[grid_triangles(3, 4)].swapaxes(0, 1)
     assert np.cross(second - first, third - first)[:, 2].tolist() == [1] * 12
+
+
+@pytest.mark.parametrize("thickness", [1e-15, 1e-22, 1e-60])
+def test_a_touching_point_that_rounding_put_outside_a_thin_hull_is_passed_over(thickness):
+    points = np.random.RandomState(2).uniform(size=(9, 3))
+    c = extreme_points(points, DIRECTIONS[:1], 0.4) * [1, 1, thickness] + [0, 0, 1e-14]
+    body = solid_hull(points * [1, 1, thickness], 0.4, touching=c)
+    assert reach(body.vertices / [1, 1, thickness]) == pytest.approx(true_reach(points, 0.4))

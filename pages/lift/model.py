@@ -52,13 +52,17 @@ def _solve(scene: Scene) -> Lifted:
     settings, points, labels = scene.settings, scene.points, scene.labels
     lift = Lift(settings["map"], settings["gamma"], tuple(settings["centre"]))
     origin = np.median(points, axis=0) if len(points) else np.zeros(2)
+    if lift.name == "bump" and len(points):
+        # The lowest point: heights far below the origin's would be lost in the difference.
+        origin = points[lift(points)[:, 2].argmin()]
     features, C = lift.offsets(points, origin), settings["C"]
     found = lifted_svm(features, labels, C)
     if not isinstance(found, Classifier):
         return Lifted(lift, origin, found)
     total = found.alpha.sum()
     weights = 2 * found.alpha / total
-    c, d = ((weights * (labels == y)) @ features + lift(origin) for y in (1, -1))
+    # From each class's own images, so that c and d stay inside even the thinnest hull.
+    c, d = (weights[labels == y] @ lift(points[labels == y]) for y in (1, -1))
     mu = 1.0 if C is None else min(1.0, 2 * C / total)
     smallest = min(np.sum(labels > 0), np.sum(labels < 0))
     return Lifted(lift, origin, found, max(mu, 1 / smallest), weights, (c, d))
