@@ -28,7 +28,9 @@ def splits(
     classes = [units for units in classes if len(units) > 1]
     random = np.random.RandomState(seed)
     found: list[Split] = []
-    while classes and len(found) < count:
+    for _ in range(count if classes else 0):
+        if len(found) >= count:
+            break
         deck = np.concatenate([random.permutation(units) for units in classes])
         for fold in range(min(folds, len(deck))):
             held = np.isin(unit_of, deck[fold::folds])

@@ -82,7 +82,9 @@ def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, b
 def _settle_many(point: DualPoint, damping: float) -> tuple[DualPoint, float]:
     """As in Levenberg and Marquardt's method: more damping after a failure, less after success."""
     loose = _loose(point)
-    while (settled := settle(point, loose, damping)) is point and damping < 1:
+    for _ in range(5):  # Enough to take the damping from 0 past 1.
+        if (settled := settle(point, loose, damping)) is not point or damping >= 1:
+            break
         damping = max(100 * damping, 1e-5)
     return settled, min(1, damping) / 10 if damping > 1e-6 else 0.0
 

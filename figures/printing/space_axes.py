@@ -14,6 +14,7 @@ from figures.view import Space
 from geometry.arrays import Array
 from geometry.window import Window
 
+_MOST_NUDGES = 100
 # In points, beside and above a text.
 _WORD_GAP = (3, 0.5)
 
@@ -40,7 +41,9 @@ class Camera:
             camera = replace(camera, scale=camera.scale * min((box.size - 2) / (high - low)))
         low, high = camera._extent(style)
         # Texts come and go with the scale, so that the search may end on a picture too large.
-        while (high - low > box.size).any() and camera.scale > 0.1 * box.size.min():
+        for _ in range(_MOST_NUDGES):
+            if (high - low <= box.size).all() or camera.scale <= 0.1 * box.size.min():
+                break
             camera = replace(camera, scale=0.96 * camera.scale)
             low, high = camera._extent(style)
         return replace(camera, shift=np.append(box.centre - (low + high) / 2, 0))
@@ -151,7 +154,9 @@ def _scale(
         ]
     # Long names meet beyond the near corner, and the later one steps back from it.
     away = along * np.sign(along @ (start - np.mean([w.at for w in others] or [start], axis=0)))
-    while away.any() and any(touching(line, word, _WORD_GAP) for line in title for word in others):
+    for _ in range(_MOST_NUDGES if away.any() else 0):
+        if not any(touching(line, word, _WORD_GAP) for line in title for word in others):
+            break
         title = [replace(line, at=tuple(line.at + size * away / 2)) for line in title]
     numbers = [beside(at + 3.5 * out, text, style.small) for at, text in ticks]
     return [np.array([at, at + 2.5 * out]) for at, _ in ticks], title * bool(name), numbers

@@ -96,7 +96,8 @@ class Study:
     def advance(self) -> Iterator[None]:
         """Search on, a slice at a time. Boards with the same scene share the work."""
         scores = self.search.blank()
-        while not scores.finished:
+        # Every slice makes at least one fit.
+        for _ in range(scores.states.size):
             shared = _maps.peek(self._key)
             if shared and shared.scores.progress > scores.progress:
                 scores = shared.scores
@@ -107,6 +108,8 @@ class Study:
                 with _finished_lock:
                     _finished.appendleft((self.scene, found))
             yield
+            if scores.finished:
+                return
 
     def machine(self, cell: Cell) -> OneAgainstRest | Status:
         """By cvxpy, on all but the test points."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.iterative.dual import Dual, Iterate
+from solvers.iterative.dual import MAX_STEPS, Dual, Iterate
 from solvers.iterative.smo import improve_a_pair
 
 
@@ -22,7 +22,9 @@ def decomposition(dual: Dual, size: int, budget: int = 15_000) -> Iterator[Itera
     """Any solver would do for the small problems. Here it is SMO, with `budget` moves in all."""
     g, slope = np.zeros(len(dual.y)), dual.y.astype(float)
     yield Iterate(g.copy(), 0.0)
-    while budget and len(chosen := worst_violators(dual, g, slope, size)):
+    for _ in range(MAX_STEPS):
+        if not (budget and len(chosen := worst_violators(dual, g, slope, size))):
+            return
         part, part_slope = g[chosen], slope[chosen]
         K, lower, upper = dual.K[np.ix_(chosen, chosen)], dual.lower[chosen], dual.upper[chosen]
         while budget and improve_a_pair(K, part, part_slope, lower, upper):

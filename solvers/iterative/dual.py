@@ -6,6 +6,9 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 
+# No algorithm goes on for longer, whether or not it has arrived.
+MAX_STEPS = 100_000
+
 
 class Dual:
     """Maximise y·g − ½gᵀKg over g = yα, with Σgᵢ = 0 and 0 ≤ αᵢ ≤ C."""

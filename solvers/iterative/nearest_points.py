@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from geometry.hulls import extreme_weights
-from solvers.iterative.dual import Dual, Iterate
+from solvers.iterative.dual import MAX_STEPS, Dual, Iterate
 
 
 def nearest_points(dual: Dual, mu: float) -> Iterator[Iterate]:
@@ -18,7 +18,7 @@ def nearest_points(dual: Dual, mu: float) -> Iterator[Iterate]:
     classes = [np.flatnonzero(y == 1), np.flatnonzero(y == -1)]
     u = np.where(y == 1, 1 / len(classes[0]), 1 / len(classes[1]))
     working, wanted, taken = None, 0.0, 0.0
-    while True:
+    for _ in range(MAX_STEPS + 1):
         heights = y * (K @ (u * y))  # yᵢ⟨φ(xᵢ), c − d⟩: the lower, the nearer the other class.
         squared = float(u @ heights)
         total = dual.C / mu if squared * dual.C / mu <= 2 else 2 / squared

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from geometry.arrays import Array
-from solvers.iterative.dual import Dual, Iterate
+from solvers.iterative.dual import MAX_STEPS, Dual, Iterate
 
 
 def project(v: Array, lower: Array, upper: Array) -> Array:
@@ -27,7 +27,7 @@ def projected_gradient(dual: Dual) -> Iterator[Iterate]:
     # A step of 1/(largest eigenvalue) never goes downhill. One far beyond the box loses digits.
     rate = 1 / max(np.linalg.eigvalsh(dual.K)[-1], 1e-3 / dual.C)
     g = np.zeros(len(dual.y))
-    while True:
+    for _ in range(MAX_STEPS + 1):
         slope = dual.y - dual.K @ g
         yield Iterate(g, float(g @ (dual.y + slope)) / 2)
         g = project(g + rate * slope, dual.lower, dual.upper)

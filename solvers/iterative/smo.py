@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from geometry.arrays import Array
-from solvers.iterative.dual import Dual, Iterate
+from solvers.iterative.dual import MAX_STEPS, Dual, Iterate
 
 
 def improve_a_pair(
@@ -36,6 +36,8 @@ def improve_a_pair(
 def smo(dual: Dual) -> Iterator[Iterate]:
     g, slope = np.zeros(len(dual.y)), dual.y.astype(float)
     yield Iterate(g.copy(), 0.0)
-    while move := improve_a_pair(dual.K, g, slope, dual.lower, dual.upper):
+    for _ in range(MAX_STEPS):
+        if not (move := improve_a_pair(dual.K, g, slope, dual.lower, dual.upper)):
+            return
         i, j, wanted, taken = move
         yield Iterate(g.copy(), g @ (dual.y + slope) / 2, np.array([i, j]), wanted, taken)
