@@ -124,16 +124,18 @@ class Place(Setting):
 
 @dataclass(frozen=True)
 class Numbers(Setting):
-    """A list of numbers that handles pull, or null for the lesson's own choice."""
+    """A number for each point, which handles pull. Null, for one or all, is the lesson's choice."""
 
-    def parse(self, value: Any) -> list[float] | None:
+    def parse(self, value: Any) -> list[float | None] | None:
         if value is None:
             return None
         if not (
-            isinstance(value, list) and len(value) <= MAX_POINTS and all(map(is_number, value))
+            isinstance(value, list)
+            and len(value) <= MAX_POINTS
+            and all(entry is None or is_number(entry) for entry in value)
         ):
-            raise self.refuse(value, f"a list of at most {MAX_POINTS:,} numbers")
-        return [float(entry) for entry in value]
+            raise self.refuse(value, f"a list of at most {MAX_POINTS:,} numbers or nulls")
+        return [None if entry is None else float(entry) for entry in value]
 
 
 def parse_settings(declared: Sequence[Setting], given: Settings) -> dict[str, Any]:

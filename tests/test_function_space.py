@@ -14,6 +14,7 @@ from geometry.kernels import Laplace
 from pages.function_space import LESSON
 from pages.function_space.guide import TWO_CLASSES
 from pages.function_space.view import AT_ONCE, best_heights
+from scenes.errors import InputError
 from scenes.presets import SINE, fixed
 from solvers.losses import LOSSES
 from solvers.regularised import Regularised
@@ -48,6 +49,22 @@ def reference_fit(matrix, t, loss, weight):
     else:
         model = LogisticRegression(solver="newton-cholesky", **shared)
     return model.fit(features, t >= 0).decision_function(features)
+
+
+def test_a_null_height_is_the_lessons_own_choice_for_that_point():
+    own = solved().values["weights"]
+    scene = LESSON.scene(heights=[None, 2, None, 0])
+    assert scene.document()["settings"]["heights"] == [None, 2, None, 0]
+    assert answer(LESSON, scene).values["weights"] == pytest.approx(
+        [own[0], 2, own[2], 0, *own[4:]]
+    )
+    assert LESSON.script(scene) == LESSON.script(LESSON.scene())
+
+
+@pytest.mark.parametrize("heights", [[1, "2"], [True], [[None]], 1])
+def test_other_heights_are_refused(heights):
+    with pytest.raises(InputError, match="numbers or nulls"):
+        LESSON.scene(heights=heights)
 
 
 def test_two_bumps_on_paper():

@@ -106,12 +106,13 @@ def source(scene: Scene) -> float:
 
 
 def heights(scene: Scene, gram: Gram) -> Array:
-    """Each bump's value at its own point. Points beyond the list get a rough share of their t."""
+    """Each bump's value at its own point. Where none is given, a rough share of its t."""
     own = gram.matrix.diagonal()
     overlap = np.abs(gram.matrix) @ (1 / np.where(own > 0, own, np.inf))
     chosen = 0.7 * scene.points[:, 1] / np.maximum(overlap, 1)
-    given = (scene.settings["heights"] or [])[: len(own)]
-    chosen[: len(given)] = given
+    for index, given in enumerate((scene.settings["heights"] or [])[: len(own)]):
+        if given is not None:
+            chosen[index] = given
     return np.where(own > 0, chosen, 0)
 
 
