@@ -16,6 +16,7 @@ from scenes.widgets import Button, Slider, Widget
 from teaching.drawing import plane, unsolved
 from teaching.lesson import Lesson
 from teaching.memo import Memo
+from teaching.optional import reported
 
 _NUMERICAL_FAULTS = (ArithmeticError, np.linalg.LinAlgError)
 _pinned_views: Memo[View] = Memo()
@@ -40,7 +41,8 @@ def refinements(lesson: Lesson, scene: Scene) -> Iterator[View]:
     """The fuller views that follow `answer`, if the lesson has slow work."""
     try:
         for view in lesson.refine(scene) if lesson.refine else ():
-            yield _latest_views.put(_problem_key(scene), _with_pinned(lesson, scene, view))
+            whole = _with_pinned(lesson, scene, reported(view))
+            yield _latest_views.put(_problem_key(scene), whole)
     except _NUMERICAL_FAULTS:
         yield unsolved("failed", [plane(scene)])
 
@@ -89,7 +91,7 @@ def controls(lesson: Lesson, scene: Scene, view: View) -> list[Widget]:
 def _checked_view(lesson: Lesson, scene: Scene, quick: bool) -> View:
     try:
         with np.errstate(all="ignore"):
-            view = lesson.view(scene, quick)
+            view = reported(lesson.view(scene, quick))
     except _NUMERICAL_FAULTS:
         return unsolved("failed", [plane(scene)])
     if view.status == "solved" and view.certificate and not view.certificate.passed:

@@ -10,6 +10,7 @@ from figures.contours import tracer
 from figures.marks import Field, Label, Mark, Path
 from geometry.arrays import Array
 from geometry.window import Window
+from teaching.optional import optional_marks
 
 COARSE_NODES, FINE_NODES = 56, 140
 # How many kernel values a picture may take: (during a gesture, after it).
@@ -17,6 +18,7 @@ _BUDGETS = (1_200_000, 32_000_000)
 _LEVEL_NAMES = {0: "$f = 0$", 1: "$+1$", -1: "$−1$"}
 
 
+@optional_marks("the contours")
 def decision_marks(
     window: Window,
     f: Callable[[Array], Array],

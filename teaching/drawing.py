@@ -16,6 +16,7 @@ from geometry.lines import band_in, line_in
 from geometry.window import Window
 from scenes.scene import CLASS_LABELS, Scene
 from solvers.core import Status
+from teaching.optional import optional_marks
 
 CLASS_AXES = ("$x_1$", "$x_2$")
 REGRESSION_AXES = ("$x$", "$t$")
@@ -149,6 +150,7 @@ def slacks(at: Array, labels: Integers, w: Array, b: float) -> list[Mark]:
     return [Segments(roles.SLACK, np.stack([at, ends], axis=1))] if len(at) else []
 
 
+@optional_marks("the hulls")
 def hulls(at: Array, labels: Integers, mu: float = 1.0, role: Role = roles.HULL) -> list[Mark]:
     """Each class's hull, reduced to cap μ. A class too small for that μ has none."""
     classes = {label: at[labels == label] for label in (1, -1)}

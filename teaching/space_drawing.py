@@ -8,6 +8,7 @@ from figures import roles
 from figures.marks import Mark, Mesh, Path, Points, Polygon, Role, Segments
 from geometry.arrays import Array, Integers
 from geometry.solids import MOST_VERTICES, Solid, grid_triangles, plane_in, solid_hull
+from teaching.optional import optional_marks
 
 SURFACE = Role("surface", "surface", "surface")
 # With more edges than this a hull looks smooth, and its edges would only darken it.
@@ -29,6 +30,7 @@ def solid(body: Solid, role: Role = roles.HULL, of: int | None = None) -> list[M
     return marks
 
 
+@optional_marks("the hulls")
 def hulls(
     at: Array,
     labels: Integers,

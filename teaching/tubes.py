@@ -13,6 +13,7 @@ from geometry.hulls import reduced_hull
 from geometry.shift import DOWN, UP, shifted
 from geometry.window import Window
 from scenes.widgets import Scale
+from teaching.optional import optional_marks
 
 NO_POINTS = "There is nothing to fit yet. Click on the plane to add some points."
 COPIES = Role("copies", "shifted copies", "faint-points")
@@ -51,6 +52,7 @@ def copies(points: Array, epsilon: float, named: bool = True) -> list[Mark]:
     return marks
 
 
+@optional_marks("the hulls")
 def hulls(points: Array, epsilon: float, mu: float = 1.0, role: Role = roles.HULL) -> list[Polygon]:
     """The hulls of Up and Down at cap μ, which are one shape moved. Too small a μ leaves none."""
     if len(points) * mu < 1 - 1e-9:

@@ -1,4 +1,14 @@
+import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def every_part_is_drawn(caplog):
+    """A part of a picture that raises is only logged, and must still fail a test."""
+    yield
+    assert [
+        r.exc_info[1] for r in caplog.get_records("call") if r.name == "teaching.optional"
+    ] == []

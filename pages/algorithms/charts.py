@@ -14,6 +14,7 @@ from geometry.window import Window
 from pages.algorithms.race import NAMES, Race
 from solvers.iterative.runs import ARRIVED, Run
 from teaching import drawing
+from teaching.optional import optional_panel
 
 WORKING = Role("working", "worked on", "alert-ring")
 OPTIMUM = Role("optimum", "cvxpy's optimum", "second-dashed")
@@ -34,6 +35,7 @@ def _along(steps: Array) -> Array:
     return np.log10(np.maximum(steps, 0.45))
 
 
+@optional_panel("the chart", "distance")
 def distance_chart(runs: Mapping[str, Run], chosen: str, step: int, limit: int) -> Panel:
     floor = np.log10(ARRIVED)
     window = Window(-0.45, float(np.log10(limit)) + 0.1, floor - 0.6, 0.7)

@@ -19,6 +19,7 @@ from solvers.iterative.runs import Run
 from solvers.kernel_svm import KernelClassifier
 from teaching import drawing
 from teaching.decision import decision_marks
+from teaching.optional import optional_panel
 
 # Until `refine` has run the other algorithms, the chart shows their first steps, if that is cheap.
 _PREVIEW_STEPS, _PREVIEW_UP_TO = 10, 200
@@ -127,6 +128,7 @@ def _boundaries(
     return [*drawn(now, margins), *(Path(charts.OPTIMUM, mark.at) for mark in goal)]
 
 
+@optional_panel("this step", "detail")
 def _detail(race: Race, run: Run, step: int) -> Panel:
     chosen = race.scene.settings["algorithm"]
     if chosen == "smo":

@@ -15,6 +15,7 @@ from pages.authorship.picture import QUESTIONED, author_role, side_names
 from pages.authorship.trial import Attribution, Trial
 from pages.authorship.verdict import Verdict
 from scenes.scene import CLASS_LABELS
+from teaching.optional import optional_panel
 
 CELLS = Role("cells", "", "field")
 HEAT = Role("heat", "", "heat")
@@ -31,6 +32,7 @@ def _note(x: float, y: float, text: str, of: int | None = None) -> Label:
     return Label(roles.NOTE, np.array([x, y]), text, centred=True, of=of)
 
 
+@optional_panel("the confusion matrix", "confusion")
 def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
     corpus, authors = load(trial.settings["texts"]), compared(trial.settings)
     size, test, found = len(authors), trial.held_out, trial.attribution
@@ -66,6 +68,7 @@ def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
     )
 
 
+@optional_panel("the comparison", "contrast")
 def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
     marks: list[Mark] = []
     for at, (title, trial) in enumerate(trials.items()):
@@ -87,6 +90,7 @@ def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
     )
 
 
+@optional_panel("the search", "search")
 def search_chart(trial: Trial) -> Panel:
     (C, gamma), scores = map(np.log10, trial.grid), trial.scores
     chance, half_step = 1 / len(compared(trial.settings)), (C[1] - C[0]) / 2
@@ -129,6 +133,7 @@ def search_chart(trial: Trial) -> Panel:
     )
 
 
+@optional_panel("the scores", "scores")
 def scores_chart(trial: Trial, verdict: Verdict | None) -> Panel:
     """f of the first author: the known rows as held out, and each document in question."""
     corpus, rows, authors = load(trial.settings["texts"]), trial.rows, compared(trial.settings)

@@ -15,6 +15,7 @@ from pages.authorship.plane import Plane
 from scenes.scene import CLASS_LABELS, Settings
 from solvers.linear_svm import Classifier
 from teaching import drawing, space_drawing
+from teaching.optional import optional_panel
 
 QUESTIONED = Role("questioned", "in question", "accent")
 # Beyond this many points they are drawn smaller, and support vectors are not ringed.
@@ -32,6 +33,7 @@ def side_names(settings: Settings) -> tuple[str, str]:
     return corpus.author(first), corpus.author(others[0]) if len(others) == 1 else "the rest"
 
 
+@optional_panel("the picture", "picture")
 def picture(settings: Settings, plane: Plane) -> AnyPanel:
     at, known = plane.rows.features, plane.rows.known
     found = plane.found if isinstance(plane.found, Classifier) and not plane.found.flat else None

@@ -11,6 +11,7 @@ from geometry.arrays import Array
 from geometry.cover import cover_share
 from geometry.window import Window
 from pages.cover.census import Census
+from teaching.optional import optional_panel
 
 FORMULA = Role("formula", "Cover's formula", "accent")
 COUNTED = Role("counted", "counted here", "ring")
@@ -24,6 +25,7 @@ def _curve(d: int, reach: int) -> Array:
     return np.array([[n / d, cover_share(n, d)] for n in sizes.tolist()])
 
 
+@optional_panel("the chart", "share")
 def share_panel(census: Census) -> Panel:
     n, d = census.labellings.shape[1], census.features.dimension
     reach = max(4, int(np.ceil(1.05 * n / d)))

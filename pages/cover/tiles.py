@@ -14,6 +14,7 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.cover.census import Census
 from scenes.scene import Scene
+from teaching.optional import optional_panel
 
 SEPARABLE = Role("separable", "separable", "accent-band")
 NOT_SEPARABLE = Role("not-separable", "not separable", "faint-hull")
@@ -31,6 +32,7 @@ def separators(census: Census, window: Window, w: Array, nodes: int) -> list[lis
     return [level_curves(window, field.reshape(nodes, nodes), 0) for field in fields]
 
 
+@optional_panel("the labellings", "tiles")
 def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
     count = len(census.labellings)
     columns = 10 if census.sampled else 2 ** int(np.ceil(np.log2(count) / 2))

@@ -12,12 +12,14 @@ from geometry.window import Window
 from pages.function_space.function import Function, probe
 from pages.function_space.graph import BOUND, WHOLE, F, H
 from solvers.losses import LOSSES
+from teaching.optional import optional_panel
 
 BUMP = Role("probe", "", "second")
 LOSS = Role("loss", "", "accent")
 _ORIGIN = np.zeros(2)
 
 
+@optional_panel("the angle", "angle")
 def angle_panel(function: Function) -> Panel:
     """The plane through f and k(x, ·), with the bump along the first axis."""
     x = np.array([probe(function.scene)])
@@ -43,6 +45,7 @@ def angle_panel(function: Function) -> Panel:
     return Panel("angle", f"${value} = ⟨{name}, k(x, ·)⟩$", marks, window=window)
 
 
+@optional_panel("the triangle", "triangle")
 def triangle_panel(function: Function) -> Panel:
     """The plane through f and h."""
     corner = np.array([function.norm, 0])
@@ -67,6 +70,7 @@ def triangle_panel(function: Function) -> Panel:
     )
 
 
+@optional_panel("the loss", "loss")
 def loss_panel(function: Function) -> Panel:
     """Each point on the graph of the loss."""
     scene = function.scene

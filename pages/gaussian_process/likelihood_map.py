@@ -18,6 +18,7 @@ from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from teaching.memo import Memo
+from teaching.optional import optional_marks
 
 # The contours lie this far below the map's highest log likelihood.
 _DROPS = (1, 3, 10, 30)
@@ -56,10 +57,7 @@ def likelihood_map(scene: Scene, quick: bool, patient: bool) -> tuple[Panel, boo
     if heights is not None and np.isfinite(heights).any():
         drop = np.minimum(np.nanmax(heights) - heights, 1e6)
         marks.append(Field(_MAP, window, 0.6 / (1 + drop / 5)))
-        # Contours of the logarithm, which is nearer to linear between the nodes.
-        for level in _DROPS:
-            curves = level_curves(window, np.log1p(drop), float(np.log1p(level)))
-            marks += [Path(_CONTOURS, curve) for curve in curves]
+        marks += _contours(window, drop)
     elif heights is None:
         marks.append(Label(roles.NOTE, window.centre, "…", centred=True))
     panel = Panel(
@@ -74,6 +72,13 @@ def likelihood_map(scene: Scene, quick: bool, patient: bool) -> tuple[Panel, boo
         below=True,
     )
     return panel, heights is not None
+
+
+@optional_marks("the contours")
+def _contours(window: Window, drop: Array) -> list[Mark]:
+    """Of the logarithm, which is nearer to linear between the nodes."""
+    levels = [level_curves(window, np.log1p(drop), level) for level in np.log1p(_DROPS)]
+    return [Path(_CONTOURS, curve) for curves in levels for curve in curves]
 
 
 def _axes(scene: Scene) -> tuple[_Axis, _Axis]:

@@ -15,6 +15,7 @@ from geometry.arrays import Array, Integers
 from geometry.components import Components
 from geometry.window import Window
 from teaching import drawing
+from teaching.optional import optional_marks
 
 SHADING = Role("field", "shading", "field")
 ABOVE = Role("contours", "contours (dashed below 0)", "thin", pinnable=True)
@@ -38,6 +39,7 @@ def values_over(window: Window, found: Components, which: slice, quick: bool) ->
     return found.at(window.grid(nodes), which).T.reshape(-1, nodes, nodes)
 
 
+@optional_marks("the contours")
 def contours(
     window: Window, values: Array, on_points: Array, clear_of: Array | None = None
 ) -> list[Mark]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from figures.marks import Mark
 from figures.text import number
 from figures.view import Panel, View
 from geometry.components import Components
@@ -13,6 +14,7 @@ from scenes.scene import Scene
 from scenes.widgets import Scale
 from teaching import drawing
 from teaching.narrowness import narrowness_remark
+from teaching.optional import optional_marks, optional_panels
 
 _SMALL_PLANES = 6
 _IN_READOUTS = 4
@@ -40,9 +42,7 @@ def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
             "in this feature space. Add points elsewhere, or change the kernel."
         )
         return View("flat", [drawing.plane(scene)], message=message, values=values)
-    window = scene.window()
-    [field] = panels.values_over(window, found, slice(index, index + 1), quick)
-    marks = panels.contours(window, field, projection[:, index], clear_of=scene.points)
+    marks = _contours(scene, found, index, quick)
     marks += panels.plain_axes(scene.points, analysis.plain)
     beside = (
         _small_planes(scene, found, quick)
@@ -62,6 +62,13 @@ def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
     )
 
 
+@optional_marks("the contours")
+def _contours(scene: Scene, found: Components, index: int, quick: bool) -> list[Mark]:
+    [field] = panels.values_over(scene.window(), found, slice(index, index + 1), quick)
+    return panels.contours(scene.window(), field, found.projection[:, index], clear_of=scene.points)
+
+
+@optional_panels("the projections", "projection")
 def _projections(scene: Scene, analysis: Analysis) -> list[Panel]:
     """The component shown against the next one, or against the first if it is the last."""
     (found, plain), count, index = analysis, kept(scene), shown(scene)
@@ -80,6 +87,7 @@ def _projections(scene: Scene, analysis: Analysis) -> list[Panel]:
     ]
 
 
+@optional_panels("the components", "components")
 def _small_planes(scene: Scene, found: Components, quick: bool) -> list[Panel]:
     """The six components among which the one shown is, in two columns."""
     first = shown(scene) // _SMALL_PLANES * _SMALL_PLANES

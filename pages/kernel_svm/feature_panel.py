@@ -12,6 +12,7 @@ from geometry.window import Window
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Solution
 from teaching import drawing, space_drawing
+from teaching.optional import optional_panel
 
 KEY = "feature-space"
 # Low, so that the level hyperplane stays nearly edge-on however the picture is turned.
@@ -25,6 +26,7 @@ def is_exact(solution: Solution, dimensions: int) -> bool:
     return solution.kept[dimensions - 2] > 1 - 1e-9
 
 
+@optional_panel("feature space", KEY)
 def feature_panel(solution: Solution, dimensions: int, quick: bool) -> AnyPanel:
     title = "Feature space, true to scale"
     if len(solution.at):

@@ -8,12 +8,14 @@ from figures.text import number
 from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
+from teaching.optional import optional_panel
 
 KEPT = Role("kept-eigenvalues", "", "bar")
 DROPPED = Role("dropped-eigenvalues", "eigenvalues set to 0", "slack")
 _BARS_AT_EACH_END = 10
 
 
+@optional_panel("the spectrum", "spectrum")
 def spectrum_panel(eigenvalues: Array) -> Panel:
     """Both ends of a falling spectrum whose last value is negative."""
     ends = _BARS_AT_EACH_END

@@ -1,5 +1,6 @@
 """The decision function over the plane, beside the same machine in feature space."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from scenes.scene import Scene
 from solvers.support import point_roles
 from teaching import drawing
 from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks
+from teaching.optional import optional_marks
 
 EXPLICIT = Role("explicit", "from the explicit features", "second")
 _BEADS_ACROSS = 14
@@ -84,9 +86,7 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
         values["explicit_difference"] = float(
             np.abs(explicit(scene.points) - machine.decision).max()
         )
-        nodes = COARSE_NODES if quick else FINE_NODES
-        field = explicit(window.grid(nodes)).reshape(nodes, nodes)
-        marks += [_beads(window, curve) for curve in level_curves(window, field, 0)]
+        marks += _explicit_boundary(window, explicit, quick)
 
     margins = scene.labels * machine.decision
     return View(
@@ -103,6 +103,13 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
             "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
         },
     )
+
+
+@optional_marks("the contours")
+def _explicit_boundary(window: Window, f: Callable[[Array], Array], quick: bool) -> list[Mark]:
+    nodes = COARSE_NODES if quick else FINE_NODES
+    field = f(window.grid(nodes)).reshape(nodes, nodes)
+    return [_beads(window, curve) for curve in level_curves(window, field, 0)]
 
 
 def _beads(window: Window, curve: Array) -> Points:

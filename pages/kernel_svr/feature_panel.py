@@ -5,13 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from figures import roles
-from figures.marks import Label, Mark
+from figures.marks import Label, Mark, Polygon
 from figures.view import Panel
 from geometry.shift import FeatureShift
 from geometry.window import Window
 from scenes.scene import Scene
 from solvers.kernel_dual import Expansion
 from teaching import drawing, tubes
+from teaching.optional import optional_panel
 
 _TITLE = "Feature space, projected"
 _ALONG_W = "$⟨φ(x), w⟩/‖w‖$, centred"
@@ -21,6 +22,7 @@ _LEAST_SHARE = 0.12
 _COPIED_UP_TO = 60
 
 
+@optional_panel("feature space", "features")
 def feature_panel(scene: Scene, window: Window, fit: Expansion, shift: FeatureShift) -> Panel:
     points, epsilon = shift.points, scene.settings["epsilon"]
     shown = _window(window, shift)
@@ -52,11 +54,11 @@ def feature_panel(scene: Scene, window: Window, fit: Expansion, shift: FeatureSh
 
 def _named_hulls(shift: FeatureShift) -> list[Mark]:
     """Each name stands on the side of its hull that faces away from the fit."""
-    marks: list[Mark] = []
-    for hull in tubes.hulls(shift.points, shift.epsilon, shift.mu, roles.REDUCED_HULL):
+    marks = [*tubes.hulls(shift.points, shift.epsilon, shift.mu, roles.REDUCED_HULL)]
+    for hull in [mark for mark in marks if isinstance(mark, Polygon)]:
         side = hull.of or 0
         outermost = hull.at[np.argmax(side * hull.at @ (shift.c - shift.d))]
-        marks += [hull, Label(hull.role, outermost, tubes.SIDE_NAMES[side], of=side)]
+        marks.append(Label(hull.role, outermost, tubes.SIDE_NAMES[side], of=side))
     return marks
 
 

@@ -15,6 +15,7 @@ from pages.kernel_workshop.findings import Findings
 from pages.kernel_workshop.surroundings import GRIP
 from scenes.scene import Scene
 from teaching import drawing
+from teaching.optional import optional_panel
 
 MATRIX_NAMES = {"none": "K", "centred": "HKH", "normalised": "K_n"}
 CELLS = Role("matrix", "", "bar")
@@ -28,6 +29,7 @@ NUMBERED_UP_TO = 4
 BARS = 40
 
 
+@optional_panel("the matrix", "matrix")
 def matrix_panel(scene: Scene, found: Findings) -> Panel:
     count, distances = len(found.pictured), scene.settings["show"] == "distance"
     entries = found.squared_distances if distances else found.products
@@ -58,6 +60,7 @@ def matrix_panel(scene: Scene, found: Findings) -> Panel:
     return Panel("matrix", title, marks, window=window, axes=False)
 
 
+@optional_panel("the spectrum", "spectrum")
 def spectrum_panel(scene: Scene, found: Findings) -> Panel:
     """With many points, the bars at both ends of the spectrum, and a gap between them."""
     values, count = found.eigenvalues, len(found.eigenvalues)
@@ -95,6 +98,7 @@ def spectrum_panel(scene: Scene, found: Findings) -> Panel:
     )
 
 
+@optional_panel("feature space", "features")
 def feature_panel(scene: Scene, found: Findings, image: Array, own: float) -> Panel:
     """`image` is where φ(x) falls on the same two axes, and `own` is ‖φ(x)‖²."""
     features, origin = found.features, np.zeros((1, 2))

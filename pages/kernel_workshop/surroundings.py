@@ -15,6 +15,7 @@ from geometry.feature_kernels import RBFSeries
 from geometry.feature_space import FeatureSpace
 from geometry.kernels import Kernel
 from geometry.window import Window
+from teaching.optional import optional_marks, optional_panel
 
 SHADING = Role("shading", "", "bar")
 LEVELS = Role("levels", "level curves", "thin", pinnable=True)
@@ -67,6 +68,7 @@ class Surroundings:
         cut = np.array([[window.left, self.x[1]], [window.right, self.x[1]]])
         return [*marks, Path(CUT, cut), Handle(GRIP, self.x, "x"), Label(GRIP, self.x, "$x$")]
 
+    @optional_panel("the profile", "profile")
     def profile(self, window: Window, axis_name: str) -> Panel:
         across = _closer_near(np.linspace(window.left, window.right, 160), self.x[0])
         line = np.column_stack([across, np.full(len(across), self.x[1])])
@@ -115,6 +117,7 @@ def _closer_near(nodes: Array, place: float) -> Array:
     return np.union1d(nodes, extra[(extra > nodes[0]) & (extra < nodes[-1])])
 
 
+@optional_marks("the contours")
 def _level_curves(
     around: Surroundings, window: Window, across: Array, up: Array, values: Array
 ) -> list[Mark]:

@@ -18,6 +18,7 @@ from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
 from teaching import drawing, space_drawing
+from teaching.optional import optional_marks, optional_panel
 
 PLANE = Role("plane", "plane", "accent-band")
 _AXES = {
@@ -32,6 +33,7 @@ _MOST_UNEQUAL = 4
 _CUT_RINGS, _CUT_RAYS = 60, 72
 
 
+@optional_panel("the lifted points", "space")
 def space(scene: Scene, model: Lifted, quick: bool) -> Space:
     lift, rise, found = model.lift, scene.settings["rise"], model.classifier
     disc = Disc.holding(scene.points, scene.window(), round_=not scene.stretch)
@@ -100,6 +102,7 @@ def _hulls(scene: Scene, model: Lifted, at: Array, quick: bool) -> list[Mark]:
     return marks
 
 
+@optional_marks("the contours")
 def _cuts(
     model: Lifted, found: Classifier, disc: Disc, raised: Callable[[Array], Array]
 ) -> list[Mark]:

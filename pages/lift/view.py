@@ -17,6 +17,7 @@ from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
 from solvers.support import point_roles
 from teaching import drawing
+from teaching.optional import optional_marks
 
 CENTRE = Role("centre", "", "handle")
 _FORMULAS = {
@@ -99,8 +100,9 @@ def view(scene: Scene, quick: bool) -> View:
 
 def _readouts(scene: Scene, model: Lifted, found: Classifier) -> list[tuple[str, str]]:
     readouts = [("$w$", vector(found.w, 3)), ("$b$", number(model.bias(found)))]
-    if model.classifier and model.closest:
-        distance = float(np.linalg.norm(np.subtract(*model.closest)))
+    if model.classifier:
+        # c − d = 2w/Σα, which keeps its digits where c and d nearly coincide.
+        distance = float(2 * np.linalg.norm(found.w) / found.alpha.sum())
         readouts += [("width $2/‖w‖$", number(found.width)), ("$‖c − d‖$", number(distance))]
         readouts.append(("support vectors", str(np.count_nonzero(found.alpha))))
     if scene.settings["C"] is not None:
@@ -115,6 +117,7 @@ def _scale_of_C(features: Array) -> Scale:
     return Scale(10.0 ** (decades - 3), 10.0 ** (decades + 3))
 
 
+@optional_marks("the contours")
 def _boundary(window: Window, model: Lifted, found: Classifier, quick: bool) -> list[Mark]:
     shade = model.decision(found, window.grid(48)).reshape(48, 48)
     marks: list[Mark] = [Field(roles.FIELD, window, 0.6 * np.tanh(shade))]

@@ -19,6 +19,7 @@ from solvers.linear_svm import Classifier, hard_margin
 from solvers.separators import any_separator, unit_normal
 from solvers.support import point_roles
 from teaching import drawing
+from teaching.optional import optional_marks
 
 DISTANCE = Role("distance", "distances", "guide")
 MIRRORED = Role("mirrored", "hull of the $y_i x_i$", "faint-hull")
@@ -137,6 +138,7 @@ def _nearest_to_origin(best: Classifier) -> list[Mark]:
     return [Path(NEAREST, np.vstack([ORIGIN, nearest])), Points(NEAREST, nearest[None])]
 
 
+@optional_marks("the hulls")
 def _mirrored_hull(scene: Scene, mirrored: Array) -> list[Mark]:
     return [
         Polygon(MIRRORED, reduced_hull(mirrored)),

@@ -12,6 +12,7 @@ from geometry.window import Window
 from pages.model_selection.grid import Grid
 from pages.model_selection.study import Map
 from solvers.grid_search import Cell, accuracy
+from teaching.optional import optional_panel
 
 HEAT = Role("accuracy", "", "accent-heat")
 CURVE = Role("accuracy", "", "accent")
@@ -26,6 +27,7 @@ def percent(share: float) -> str:
     return f"{100 * share:.0f}%"
 
 
+@optional_panel("the search", "search")
 def chart(grid: Grid, found: Map | None, cell: Cell, faint: bool) -> Panel:
     """With `faint`, the map is of an earlier scene."""
     found = found if found and found.scores.known.any() else None

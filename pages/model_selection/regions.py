@@ -9,6 +9,7 @@ from geometry.window import Window
 from solvers.one_against_rest import OneAgainstRest
 from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks, shade
 from teaching.memo import Memo
+from teaching.optional import optional_marks
 
 _drawn: Memo[list[Mark]] = Memo(32)
 
@@ -18,6 +19,7 @@ def region_marks(window: Window, classifier: OneAgainstRest, quick: bool) -> lis
     return _drawn.get((window, classifier, quick), lambda: _draw(window, classifier, quick))
 
 
+@optional_marks("the contours")
 def _draw(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
     if len(classifier.machines) == 1:
         [f] = classifier.machines

@@ -15,6 +15,7 @@ from pages.soft_margin.settings import price_scale
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier, soft_margin
 from teaching.memo import Memo
+from teaching.optional import optional_panels
 
 NODES = 25
 WIDTH_CURVE, SLACK_CURVE = Role("chart", "", "accent"), Role("chart", "", "slack")
@@ -46,6 +47,7 @@ def sweep(scene: Scene) -> Iterator[tuple[Array, float | None]]:
     yield _sweeps.put(scene.key("norm", "slack"), rows), None
 
 
+@optional_panels("the chart", "chart")
 def chart_panels(scene: Scene, rows: Array | None, now: Array | None) -> list[Panel]:
     """The axes come from the scene and not from the curves, so that they hold still."""
     scale, labels = price_scale(scene), scene.labels

@@ -12,6 +12,7 @@ from geometry.arrays import Array
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching import drawing
+from teaching.optional import optional_panel
 
 MEANS = replace(roles.CLOSEST, title="weighted means")
 WEIGHT_RING = replace(roles.WEIGHTS, look="ring")
@@ -39,6 +40,7 @@ class Mixtures:
         return cls(weights, c, d, min(1.0, 2 * C / total), total / (C * len(points)))
 
 
+@optional_panel("the hulls", "hulls")
 def hulls_panel(scene: Scene, found: Classifier, mixed: Mixtures, parted: bool) -> Panel:
     """`parted` says whether a flat classifier's hulls are apart, and C only too small."""
     points, labels, window = scene.points, scene.labels, scene.window()
