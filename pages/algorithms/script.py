@@ -8,7 +8,7 @@ from pages.algorithms.race import step_limit
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.iterative import decomposition, nearest_points, projected_gradient, smo
-from solvers.iterative.dual import Dual, Iterate
+from solvers.iterative.dual import MAX_STEPS, Dual, Iterate
 from solvers.iterative.runs import ARRIVED
 from teaching.scripts import script
 
@@ -62,7 +62,8 @@ def write_script(scene: Scene) -> str:
         step=min(settings["step"], step_limit(scene)),
         arrived=ARRIVED,
     )
-    parts = [kernel_of(scene).source(), *map(inspect.getsource, [Dual, Iterate, *sources])]
+    parts = [f"MAX_STEPS = {MAX_STEPS}", kernel_of(scene).source()]
+    parts += map(inspect.getsource, [Dual, Iterate, *sources])
     body = "\n\n\n".join(part.strip() for part in [*parts, comparison])
     imports = _IMPORTS.format("from bisect import bisect_left\n" if chosen == "gradient" else "")
     return script(scene, "Some steps of an algorithm on the SVM's dual.", "\n" + body, imports)
