@@ -1,16 +1,24 @@
 """The web app: `streamlit run app.py`."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from pages import all_lessons
 from ui.navigation import show_site
+from ui.origins import explaining_refusals
 from ui.routes import routes
-from ui.startup import lifespan
+from ui.startup import keep_address_private, lifespan
 
 
 def main() -> None:
     show_site(all_lessons())
 
 
+keep_address_private()
 # A function, not a script path: with a path, `pages/` would switch on legacy navigation.
-app = st.App(main, routes=routes(all_lessons()), lifespan=lifespan)
+app = st.App(
+    main,
+    routes=routes(all_lessons()),
+    middleware=[Middleware(explaining_refusals)],
+    lifespan=lifespan,
+)

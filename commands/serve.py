@@ -1,6 +1,7 @@
 """Serve the app."""
 
 import argparse
+import sys
 from pathlib import Path
 
 
@@ -12,9 +13,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from streamlit.web.cli import main as streamlit
+    config = {"server.address": options.host, "server.baseUrlPath": options.base_path}
+    config |= {"server.port": options.port} if options.port is not None else {}
+    config |= {"server.headless": True} if options.headless else {}
+    # Streamlit looks for .streamlit/config.toml beside the program that was started.
+    sys.argv = [str(Path(__file__).parent.parent / "app.py")]
+    from app import app
 
-    flags = [f"--server.address={options.host}", f"--server.baseUrlPath={options.base_path}"]
-    flags += [f"--server.port={options.port}"] * (options.port is not None)
-    flags += ["--server.headless=true"] * options.headless
-    streamlit(["run", str(Path(__file__).parent.parent / "app.py"), *flags])
+    app.run(config=config)

@@ -61,6 +61,8 @@ class Lesson(SceneRules):
     script: Callable[[Scene], str] | None = None
     """A standalone programme that prints lines of `name = value` for some of the view's values."""
     actions: Sequence[Action] = ()
+    reset: Callable[[Scene], Settings] = lambda scene: {}
+    """What Reset sets in place of the opening settings, where some of them are the user's data."""
     thumbnail: str | None = None
     """The key of the panel that the home page shows, if not the first."""
     dialog: tuple[str, str] | None = None

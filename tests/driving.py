@@ -20,7 +20,7 @@ CHROMIUM_FLAGS = [
 ]
 AT_REST = """() => {
     const board = document.querySelector(".kg")?.board;
-    return board?.stage.panels.size && !board.channel.busy && !board.frame;
+    return board?.stage.panels.size && !board.channel.busy && !board.channel.calls && !board.frame;
 }"""
 
 
@@ -191,8 +191,8 @@ class Board:
         return self.rest()
 
     def settle(self):
-        """Wait until Streamlit has the board's scene, and has finished its run."""
-        self.until("board.host.sent.scene === JSON.stringify(board.shownScene)")
+        """Wait until the explanation has caught up with the board."""
+        self.rest()
         for _ in range(2):
             self.page.wait_for_timeout(400)
             self.page.locator("[data-test-script-state='notRunning']").wait_for()
@@ -200,8 +200,13 @@ class Board:
 
     def tool(self, name):
         """Open one of the dialogs above the board."""
-        self.settle().page.locator(".st-key-heading").get_by_role("button", name=name).click()
+        self.page.locator(".kg-tools").get_by_role("button", name=name).click()
         return self.page.get_by_role("dialog")
+
+    def go(self, link, lesson):
+        """Follow a link of the page to a lesson."""
+        self.page.get_by_role("link", name=link).click()
+        return self.until(f"board.card.name === '{lesson}'")
 
     def download(self, dialog, button):
         with self.page.expect_download() as saved:

@@ -7,7 +7,7 @@ import anyio
 import pytest
 from anyio.from_thread import start_blocking_portal
 
-from ui import live
+import ui.lanes
 
 
 def run_apart(main):
@@ -26,7 +26,7 @@ def test_a_drag_overtakes_work_that_does_not_end(lane):
         finished.append("stuck")
 
     async def both():
-        lanes = live.Lanes()
+        lanes = ui.lanes.Lanes()
         async with anyio.create_task_group() as tasks:
             tasks.start_soon(getattr(lanes, lane), stuck)
             await anyio.to_thread.run_sync(begun.wait)
@@ -39,11 +39,11 @@ def test_a_drag_overtakes_work_that_does_not_end(lane):
 
 @pytest.mark.parametrize("lane", ["light", "heavy"])
 def test_the_queued_work_of_a_board_that_left_is_dropped(lane, monkeypatch):
-    monkeypatch.setattr(live, "TURN_SECONDS", 60)
+    monkeypatch.setattr(ui.lanes, "TURN_SECONDS", 60)
     released, finished = threading.Event(), []
 
     async def three():
-        run = getattr(live.Lanes(), lane)
+        run = getattr(ui.lanes.Lanes(), lane)
         async with anyio.create_task_group() as staying:
             staying.start_soon(run, partial(released.wait, 60))
             await anyio.wait_all_tasks_blocked()

@@ -5,7 +5,6 @@ from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from teaching.lesson import Lesson
 from ui.markdown import as_markdown
@@ -13,7 +12,7 @@ from ui.markdown import as_markdown
 THUMBNAILS = Path(__file__).parent / "thumbnails"
 
 
-def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, StreamlitPage]) -> None:
+def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> None:
     with st.container(key="home", gap="small"):
         st.title("Kernel Geometry", anchor=False)
         st.markdown(
@@ -28,7 +27,7 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, StreamlitPage])
                     _card(number, lesson, pages[lesson.name])
 
 
-def _card(number: int, lesson: Lesson, page: StreamlitPage) -> None:
+def _card(number: int, lesson: Lesson, page: st.Page) -> None:
     with st.container(
         key=f"card-{lesson.name}", border=True, width=245, height="stretch", gap=None
     ):

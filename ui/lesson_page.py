@@ -3,66 +3,65 @@
 import importlib
 import re
 import textwrap
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
 from scenes.errors import InputError
+from scenes.scene import Scene
+from scenes.validation import read_scene
 from teaching.answer import latest_answer
+from teaching.lesson import Lesson
 from ui.board_mount import show_board
-from ui.dialogs import dialog_button
-from ui.markdown import as_markdown
-from ui.tools import code, figure, lecture, points_table, presets, sharing, upload
-from ui.tools.desk import Desk
-from ui.tools.opening import LECTURE_DIALOG, follow_link
+from ui.dialogs import show_dialog
+from ui.page_context import PageContext
+from ui.tools import code, upload
+
+_Dialogs = dict[str, Callable[[PageContext], None]]
 
 
-def show_lesson(desk: Desk) -> None:
-    heading = st.container(key="heading", horizontal=True, vertical_alignment="center")
-    heading.title(desk.lesson.title, anchor=False)
-    with st.container():
-        follow_link(desk)
-        st.markdown(as_markdown(desk.lesson.hint))
-    show_board(desk.lesson, desk.lessons)
-    with heading, st.container(horizontal=True, width="content", gap="xsmall"):
-        _tools(desk)
+def show_lesson(
+    lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]
+) -> None:
+    data = _data_dialogs(lesson)
+    export: _Dialogs = {"Show the code": code.show} if lesson.script else {}
+    said = show_board(lesson, lessons, {"data": list(data), "export": list(export)})
+    if said.get("lesson") in pages:
+        st.switch_page(pages[said["lesson"]])
+    if asked := said.get("dialog"):
+        page = PageContext(lesson, lessons, asked["scene"])
+        show_dialog(asked["label"], partial((data | export)[asked["label"]], page))
     with st.container(key="derivation"):
         with suppress(InputError):  # The board is showing the cause.
-            _derivation(desk)
-        _neighbours(desk)
+            shown = said.get("scene") or lesson.scene().document()
+            _derivation(lesson, read_scene(shown, {lesson.name: lesson}))
+        _neighbours(lesson, lessons, pages)
 
 
-def _tools(desk: Desk) -> None:
-    lesson = desk.lesson
+def _data_dialogs(lesson: Lesson) -> _Dialogs:
+    dialogs: _Dialogs = {} if lesson.data == "none" else {"Your data": upload.show}
     if lesson.dialog:
         label, module = lesson.dialog
-        dialog_button(label, lambda: importlib.import_module(module).show(desk.scene_to_fill()))
-    if lesson.data != "none":
-        with st.popover("Presets"):
-            presets.show(desk)
-        dialog_button("Your data", partial(upload.show, desk))
-        dialog_button("Table", partial(points_table.show, desk))
-    dialog_button("Figure", partial(figure.show, desk))
-    if lesson.script:
-        dialog_button("Show the code", partial(code.show, desk))
-    dialog_button("Save and share", partial(sharing.show, desk))
-    dialog_button(LECTURE_DIALOG, partial(lecture.show, desk))
+        dialogs[label] = lambda page: importlib.import_module(module).show(page.scene(crowded=True))
+    return dialogs
 
 
-def _derivation(desk: Desk) -> None:
-    lesson, scene = desk.shown()
+def _derivation(lesson: Lesson, scene: Scene) -> None:
     for heading, markdown in lesson.explain(scene, latest_answer(lesson, scene)):
         # On a narrow screen a formula should break between its clauses.
         text = re.sub(r"\\q?quad\b", r"\g<0>\\allowbreak", textwrap.dedent(markdown))
         st.markdown(f"## {heading}\n{text}")
 
 
-def _neighbours(desk: Desk) -> None:
-    names = list(desk.lessons)
-    at = names.index(desk.lesson.name)
+def _neighbours(
+    lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]
+) -> None:
+    names = list(lessons)
+    at = names.index(lesson.name)
     with st.container(horizontal=True, horizontal_alignment="distribute"):
         for index, label in ((at - 1, "← {}"), (at + 1, "Next: {} →")):
             if 0 <= index < len(names):
                 name = names[index]
-                st.page_link(desk.pages[name], label=label.format(desk.lessons[name].title))
+                st.page_link(pages[name], label=label.format(lessons[name].title))

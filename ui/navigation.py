@@ -5,12 +5,10 @@ from functools import partial
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import StreamlitPage
 
 from teaching.lesson import Chapter, Lesson
 from ui.home import show_home
 from ui.lesson_page import show_lesson
-from ui.tools.desk import Desk
 
 _HERE = Path(__file__).parent
 
@@ -18,9 +16,9 @@ _HERE = Path(__file__).parent
 def show_site(lessons: Mapping[str, Lesson]) -> None:
     st.set_page_config(page_icon=(_HERE / "icon.svg").read_text("utf-8"), layout="wide")
     st.html(_HERE / "page.css")
-    pages: dict[str, StreamlitPage] = {}
+    pages: dict[str, st.Page] = {}
     for name, lesson in lessons.items():
-        show = partial(show_lesson, Desk(lesson, lessons, pages))
+        show = partial(show_lesson, lesson, lessons, pages)
         pages[name] = st.Page(show, title=lesson.title, url_path=name)
     home = st.Page(partial(show_home, lessons, pages), title="Kernel Geometry", default=True)
     chapters = {

@@ -1,4 +1,4 @@
-"""What the board asks, and what it is told. The socket and Streamlit's hand-over both use this."""
+"""What the board asks, and what it is told. The socket and plain requests both carry this."""
 
 import logging
 from collections.abc import Iterator, Mapping
@@ -115,7 +115,6 @@ def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
     panels = view.without(scene.hidden).panels
     table = {} if request.quick else view.table
     return {
-        "lesson": lesson_facts(lesson),
         "status": view.status,
         "message": rich(view.message),
         "progress": view.progress,
@@ -135,28 +134,3 @@ def _widget(widget: Widget) -> Json:
     if "scale" in fields:
         fields["scale"]["marks"] = [(at, rich(name)) for at, name in fields["scale"]["marks"]]
     return fields | {"label": rich(widget.label), "name": plain(widget.label)}
-
-
-def lesson_facts(lesson: Lesson) -> Json:
-    return {
-        "name": lesson.name,
-        "title": lesson.title,
-        "data": lesson.data,
-        "classes": lesson.classes,
-        "maxPoints": lesson.max_points,
-    }
-
-
-@lru_cache(maxsize=64)
-def lesson_card(lesson: Lesson) -> Json:
-    """What the board needs in order to open a lesson and to guide through it."""
-    steps = [
-        {
-            "text": rich(step.text),
-            "scene": lesson.step_scene(step).document(),
-            "task": step.task and type(step.task).__name__.lower(),
-            "choices": [rich(c) for c in getattr(step.task, "choices", ())],
-        }
-        for step in lesson.steps
-    ]
-    return lesson_facts(lesson) | {"opening": lesson.scene().document(), "steps": steps}

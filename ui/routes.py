@@ -5,11 +5,19 @@ from collections.abc import Mapping
 from functools import cache, partial
 from pathlib import Path
 
-from starlette.routing import BaseRoute, Mount, WebSocketRoute
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
+from figures.wire import encode
+from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
-from ui.live import Lanes, serve_board
+from ui import services
+from ui.lanes import Lanes
+from ui.live import HEAVY_LENGTH, serve_socket, streamed_answers
+from ui.origins import origin_refusal
 
 BOARD_FILES = Path(__file__).parent / "board"
 
@@ -17,12 +25,44 @@ BOARD_FILES = Path(__file__).parent / "board"
 @cache
 def board_folder() -> str:
     """Named after its contents, so that no browser mixes cached modules with a newer server."""
-    content = b"".join(path.read_bytes() for path in sorted(BOARD_FILES.iterdir()))
+    content = b"".join(path.read_bytes() for path in sorted(BOARD_FILES.rglob("*.*")))
     return f"kg-board-{zlib.crc32(content):x}"
 
 
 def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
+    lanes = Lanes()
+
+    async def ask(request: Request) -> Response:
+        return streamed_answers(lessons, lanes, await _body(request))
+
+    async def call(request: Request) -> Response:
+        service, body = request.path_params["service"], await _body(request)
+        heavy = service in services.SOLVING or len(body) > 100 * HEAVY_LENGTH
+        lane = lanes.heavy if heavy else lanes.light
+        result = await lane(partial(services.call, service, body, lessons))
+        return Response(encode(result), media_type="application/json")
+
+    async def origin(request: Request) -> Response:
+        refusal = origin_refusal(request.headers)
+        return PlainTextResponse(refusal, 403 if refusal else 200)
+
     return [
-        WebSocketRoute("/{base:path}kg-live", partial(serve_board, lessons, Lanes())),
+        WebSocketRoute("/{base:path}kg-live", partial(serve_socket, lessons, lanes)),
+        Route("/{base:path}kg-ask", ask, methods=["POST"]),
+        Route("/{base:path}kg-call/{service}", call, methods=["POST"]),
+        Route("/{base:path}kg-origin", origin, methods=["POST"]),
         Mount("/{base:path}kg-board-{digest}", StaticFiles(directory=BOARD_FILES)),
     ]
+
+
+async def _body(request: Request) -> bytes:
+    """Cut off past the limit, which whoever reads it then names."""
+    # A browser sends this type to another site only with that site's leave, which is never given.
+    if request.headers.get("content-type") != "application/octet-stream":
+        raise HTTPException(415)
+    body = bytearray()
+    async for piece in request.stream():
+        body += piece
+        if len(body) > MAX_FILE_BYTES:
+            break
+    return bytes(body)

@@ -1,13 +1,20 @@
-"""What a server process does once, so that no student's first drag pays for it."""
+"""What a server process does once, before its first student."""
 
 import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 
 import numpy as np
+from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
 from solvers.linear_svm import hard_margin
+
+
+def keep_address_private() -> None:
+    """Streamlit would ask an outside host for this machine's address, and no setting stops it."""
+    net_util.get_external_ip = cache(lambda: None)
 
 
 @asynccontextmanager

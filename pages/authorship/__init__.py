@@ -1,7 +1,7 @@
 """Who wrote this text?"""
 
 from pages.authorship.guide import STEPS
-from pages.authorship.settings import SETTINGS
+from pages.authorship.settings import SETTINGS, settings_after_reset
 from pages.authorship.text import explain, write_script
 from pages.authorship.view import refine, view
 from teaching.lesson import Chapter, Lesson
@@ -22,5 +22,6 @@ LESSON = Lesson(
     explain=explain,
     script=write_script,
     steps=STEPS,
+    reset=settings_after_reset,
     dialog=("Your own texts", "pages.authorship.dialog"),
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 from authorship.features import STYLE_FEATURES
 from authorship.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_LENGTH
-from authorship.table import Table, packed
+from authorship.table import Table, packed, unpacked
 from pages.authorship.corpus import TEXT_KERNELS, load
 from scenes.errors import InputError
 from scenes.scene import Scene, Settings
@@ -204,3 +204,8 @@ def settings_for(table: Table) -> Settings:
         "features": "frequent" if corpus.frequent else "six",
         "words": " ".join(corpus.words[len(corpus.frequent) :] or corpus.frequent[:6]),
     }
+
+
+def settings_after_reset(scene: Scene) -> Settings:
+    texts = scene.settings["texts"]
+    return settings_for(unpacked(texts)) if texts else {}

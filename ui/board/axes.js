@@ -1,7 +1,8 @@
 /** A flat panel's frame: title, grid, ticks and axis names. */
 
-import { asRich, formatNumber } from "./dom.js";
+import { asRich } from "./dom.js";
 import { drawText, textWidth } from "./lettering.js";
+import { formatNumber } from "./numbers.js";
 
 /** The pixels that are left for the picture itself. */
 export function plotBox(panel, width, height, zoom) {

@@ -1,89 +1,97 @@
-/** The way to the solver: one request in flight, the newest wins, and a broken socket mends. */
+/** The way to the solver: one request in flight, and the newest wins. */
 
-const RETRY_MS = [150, 400, 1000, 2000];
+import { Refusal } from "./refusal.js";
+
+/**
+ * What a host gives the board to ask with.
+ * @typedef {object} Line
+ * @property {(text: string) => void} send A request. Its replies go to `channel.receive`.
+ * @property {(service: string, body: string | Blob) => Promise<any>} call
+ * @property {() => void} abandon Drop the request that is under way.
+ * @property {() => void} close
+ */
+
 const GIVE_UP_MS = 60_000;
+const TOO_SLOW = "This scene got no answer within a minute. Your points are kept: change a setting, or undo.";
+
+const problemOf = ({ scene: { lesson, points, labels, settings } }) => JSON.stringify([lesson, points, labels, settings]);
 
 export class Channel {
   /**
-   * @param {URL} url
+   * @param {(channel: Channel) => Line} connect
    * @param {object} board
    * @param {() => object} board.request The request for the board as it is now.
    * @param {(parts: any, request: any) => void} board.answered
-   * @param {(text: string | null) => void} board.askStreamlit The slow way, without a socket.
-   * @param {() => void} board.connectionChanged
+   * @param {() => void} board.refresh
    */
-  constructor(url, board) {
-    Object.assign(this, { url, board, parts: {}, failures: 0, wanted: false });
-    // Streamlit may still hold a reply from before a reload, so ids must not repeat.
-    this.lastId = Date.now();
-    this.inFlight = null;
-    this.latest = null;
-    this.connect();
-    addEventListener("offline", () => this.#lost());
-  }
-
-  get live() {
-    return this.socket?.readyState === WebSocket.OPEN;
+  constructor(connect, board) {
+    Object.assign(this, { board, parts: {}, lastId: 0, calls: 0, wanted: false, cutOff: false, inFlight: null, latest: null });
+    this.line = connect(this);
   }
 
   get busy() {
     return this.wanted || this.inFlight !== null;
   }
 
-  connect() {
-    this.socket = new WebSocket(this.url);
-    this.socket.onopen = () => {
-      this.failures = 0;
-      this.#startOver();
-    };
-    this.socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    this.socket.onclose = () => this.#lost();
-  }
-
   /** Have the board's present state answered, as soon as the way is free. */
   ask() {
     this.wanted = true;
-    if (this.inFlight || !(this.live || this.failures)) return;
+    if (this.inFlight) return;
     this.wanted = false;
     this.inFlight = this.latest = { id: ++this.lastId, ...this.board.request() };
-    const text = JSON.stringify(this.inFlight);
-    if (!this.live) return this.board.askStreamlit(text);
-    this.socket.send(text);
-    this.watchdog = setTimeout(() => this.#lost(), GIVE_UP_MS);
+    // What held the server up for a minute is never sent to it again.
+    const hopeless = this.givenUp && this.givenUp === problemOf(this.latest);
+    this.watchdog = setTimeout(() => this.#giveUp(!hopeless), hopeless ? 0 : GIVE_UP_MS);
+    if (!hopeless) this.line.send(JSON.stringify(this.latest));
   }
 
   /** Break off slow work whose first answer has come. */
   stop() {
-    if (this.live && !this.busy) this.socket.send(JSON.stringify({ stop: true }));
+    if (!this.busy) this.line.send(JSON.stringify({ stop: true }));
+  }
+
+  /** One of the server's services, beside the stream of answers. @throws {Refusal} */
+  async call(service, body) {
+    this.calls++;
+    try {
+      const { error, ...result } = await this.line.call(service, body instanceof Blob ? body : JSON.stringify(body));
+      if (error) throw new Refusal(error);
+      return result;
+    } finally {
+      this.calls--;
+    }
   }
 
   /** A reply names all its parts, and carries those that changed since the one before. */
   receive({ id, names, changed }) {
     const known = { ...this.parts, ...changed };
     this.parts = Object.fromEntries(names.map((name) => [name, known[name]]));
-    const request = this.latest;
-    if (id !== null && id !== request?.id) return;
+    if (id === null || id === this.latest?.id) this.#answer(this.parts);
+  }
+
+  /** The line has lost what it was sent. With `cutOff`, it cannot reach the server at all. */
+  askAgain(cutOff = this.cutOff) {
     clearTimeout(this.watchdog);
-    this.inFlight = null;
-    this.board.answered(this.parts, request);
-  }
-
-  receiveFromStreamlit(reply) {
-    if (reply && !this.live && reply.id === this.inFlight?.id) this.receive(reply);
-  }
-
-  #lost() {
-    if (!this.socket) return;
-    Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
-    this.socket = null;
-    setTimeout(() => this.connect(), RETRY_MS[this.failures] ?? RETRY_MS.at(-1));
-    if (this.failures++ === 0) this.#startOver();
-  }
-
-  #startOver() {
-    clearTimeout(this.watchdog);
-    this.inFlight = null;
-    this.board.connectionChanged();
+    Object.assign(this, { cutOff, inFlight: null });
+    if (!this.latest) return;
     this.ask();
+    this.board.refresh();
+  }
+
+  close() {
+    clearTimeout(this.watchdog);
+    this.line.close();
+  }
+
+  #giveUp(sent) {
+    this.givenUp = problemOf(this.latest);
+    if (sent) this.line.abandon();
+    this.#answer({ error: TOO_SLOW });
+  }
+
+  #answer(parts) {
+    clearTimeout(this.watchdog);
+    Object.assign(this, { cutOff: false, inFlight: null });
+    this.board.answered(parts, this.latest);
   }
 }

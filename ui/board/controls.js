@@ -5,7 +5,7 @@ import { Slider } from "./slider.js";
 
 class Menu {
   constructor(board, widget) {
-    this.valueOf = ({ value, borrowed }) => (borrowed ? board.workspace.setting(...borrowed) : value);
+    this.valueOf = ({ value, borrowed }) => (borrowed ? board.work.workspace.setting(...borrowed) : value);
     const choose = () => board.store.set(this.widget.path, this.valueOf(this.widget.options[this.select.value]), true);
     this.select = element("select", { change: choose, "aria-label": widget.name });
     this.element = element("label.kg-row.kg-menu", {}, richText(widget.label), this.select);

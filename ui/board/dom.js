@@ -39,17 +39,3 @@ export const plainText = (runs) => runs.map(([text]) => text).join("");
 
 /** @returns {Rich} */
 export const asRich = (text) => [[text, "text", 0]];
-
-export function formatNumber(value, digits = 4) {
-  if (value === null) return "none";
-  const rounded = Number(value.toPrecision(digits));
-  const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 10 ** Math.max(6, digits));
-  return (plain ? String(rounded) : rounded.toExponential().replace("+", "")).replaceAll("-", "−");
-}
-
-/** A number as people type it: 0,5 or 1e−3 or 1/8. NaN if it is none. */
-export function parseNumber(text) {
-  const parts = text.replaceAll("−", "-").replaceAll(",", ".").split("/");
-  if (parts.length > 2 || parts.some((part) => part.trim() === "")) return NaN;
-  return Number(parts[0]) / Number(parts[1] ?? 1);
-}

@@ -1,10 +1,6 @@
 /** Changes to the points, whether a pointer, a key or a button asks for them. */
 
-export const CLASS_LABELS = [1, -1, 2, 3, 4];
-
-export function className(scene, label) {
-  return scene.class_names?.[label] || `class ${{ 1: "+1", "-1": "−1" }[label] ?? label}`;
-}
+import { CLASS_LABELS } from "./sets.js";
 
 export class Edits {
   constructor(board) {
@@ -62,19 +58,10 @@ export class Edits {
     this.store.setPoints(points, labels.with(index, this.nextLabel(labels[index])));
   }
 
-  /** Keep as many points as the lesson takes: evenly through each class, which keeps its share. */
-  thin() {
-    const { points, labels } = this.store.scene;
-    const { maxPoints } = this.board.lesson;
-    const byClass = [...points.keys()].sort((a, b) => (this.labelled ? labels[a] - labels[b] : 0));
-    const kept = Array.from({ length: maxPoints }, (_, k) => byClass[Math.floor(((k + 0.5) * points.length) / maxPoints)]);
-    const chosen = (values) => kept.toSorted((a, b) => a - b).map((index) => values[index]);
-    this.selected = null;
-    this.store.setPoints(chosen(points), this.labelled ? chosen(labels) : undefined);
-  }
-
+  /** A new set, so that the old one stays among the recent ones. */
   clear() {
+    const { store } = this;
     this.selected = null;
-    this.store.setPoints([], []);
+    store.replace({ points: [], labels: [], pinned: store.scene.pinned }, "own", { fitted: store.state.fitted });
   }
 }

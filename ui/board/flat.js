@@ -2,14 +2,22 @@
 
 import { drawAxes, plotBox } from "./axes.js";
 import { element, plainText } from "./dom.js";
-import { CLASS_LABELS } from "./edits.js";
 import { listenToPointers } from "./gestures.js";
 import { KEY_HELP, listenToKeys } from "./keyboard.js";
 import { drawLabels } from "./labels.js";
 import { drawMark } from "./marks.js";
+import { CLASS_LABELS } from "./sets.js";
 import { Viewport } from "./viewport.js";
 
 const LATE_STRENGTH = 0.25;
+
+/** A scene's points as marks, one for each class. */
+export function ownPoints({ points, labels }) {
+  return (labels?.length ? CLASS_LABELS : [null]).map((of) => {
+    const ids = [...points.keys()].filter((index) => of === null || labels[index] === of);
+    return { kind: "points", look: "points", of, ids, at: ids.flatMap((id) => points[id]), own: true };
+  });
+}
 
 export class FlatPanel {
   constructor(board) {
@@ -19,14 +27,16 @@ export class FlatPanel {
     this.size = [0, 0];
     this.labelSides = [];
     this.painted = [];
+    /** @type {number | null} The grip that the keyboard has chosen. */
+    this.grip = null;
     listenToPointers(this);
     listenToKeys(this);
   }
 
   show(panel) {
-    if (panel === this.panel) return;
     // The axes hold still while a point is dragged.
     if (!this.window || this.board.store.gesture !== "point") this.window = panel.window;
+    if (panel === this.panel) return;
     this.panel = panel;
     const name = plainText(panel.title) || "The plane";
     this.canvas.setAttribute("role", panel.editable ? "application" : "img");
@@ -45,15 +55,16 @@ export class FlatPanel {
     return this.panel.marks.filter((mark) => mark.kind === "handle");
   }
 
+  chooseGrip(grip) {
+    this.grip = grip;
+    this.board.refresh();
+  }
+
   /** The server's marks, with the user's points as they are now in their place among them. */
   get marks() {
-    const { marks, ownPoints } = this.panel;
-    if (!ownPoints) return marks;
-    const { points, labels } = this.board.store.scene;
-    const own = (labels?.length ? CLASS_LABELS : [null]).map((of) => {
-      const ids = [...points.keys()].filter((index) => of === null || labels[index] === of);
-      return { kind: "points", look: "points", of, ids, at: ids.flatMap((id) => points[id]), own: true };
-    });
+    const { marks } = this.panel;
+    if (!this.panel.ownPoints) return marks;
+    const own = ownPoints(this.board.store.scene);
     const { styles } = this.board.look.theme;
     const above = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
     return [...marks.filter((mark) => !above(mark)), ...own, ...marks.filter(above)];
@@ -76,17 +87,17 @@ export class FlatPanel {
   paint() {
     const { store, look, late, hovered, edits } = this.board;
     const own = this.panel.editable ? [store.scene.points, store.scene.labels, store.window] : [];
-    const inputs = [this.panel, this.size, look, late, hovered, edits.selected, ...own];
+    const inputs = [this.panel, this.window, this.grip, this.size, look, late, hovered, edits.selected, ...own];
     if (inputs.every((input, index) => input === this.painted[index]) || !this.size[0]) return;
     this.painted = inputs;
     const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     const context = this.canvas.getContext("2d", { alpha: false });
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    this.draw(context, [hovered, edits.selected]);
+    this.draw(context, [hovered, edits.selected], this.handles[this.grip]);
   }
 
-  draw(context, lit = []) {
+  draw(context, lit = [], grip = null) {
     const { look, late } = this.board;
     const { viewport, marks } = this;
     context.fillStyle = look.palette.paper;
@@ -103,6 +114,7 @@ export class FlatPanel {
         drawMark(context, glow, viewport, look);
       }
     }
+    if (grip) drawMark(context, { kind: "points", look: "glow", at: grip.at }, viewport, look);
     if (!late) drawLabels(context, marks, viewport, look, this.labelSides);
     context.restore();
   }

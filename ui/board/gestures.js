@@ -2,7 +2,8 @@
 
 import { pixelsOf } from "./marks.js";
 
-const CLICK_PIXELS = 4;
+// How far a press may slide and still be a click. A finger or a pen rolls as it lands.
+const [CLICK_PIXELS, TAP_PIXELS] = [4, 12];
 const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
 const midpoint = ([x, y], [u, v]) => [(x + u) / 2, (y + v) / 2];
 
@@ -71,7 +72,8 @@ export function listenToPointers(flat) {
   const ownPointAt = (event) => (flat.panel.editable ? flat.pointAt(pixelOf(event), 12) : null);
 
   canvas.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || fingers.size > 1) return;
+    // On a Mac, Ctrl+click is the right click.
+    if (event.button !== 0 || event.ctrlKey || fingers.size > 1) return;
     start = pixelOf(event);
     fingers.set(event.pointerId, start);
     canvas.setPointerCapture(event.pointerId);
@@ -89,7 +91,8 @@ export function listenToPointers(flat) {
       return board.hover(id, event);
     }
     fingers.set(event.pointerId, pixel);
-    if (start && distance(pixel, start) < CLICK_PIXELS) return;
+    const slack = drag?.click && event.pointerType !== "mouse" ? TAP_PIXELS : CLICK_PIXELS;
+    if (start && distance(pixel, start) < slack) return;
     start = null;
     board.hover(null);
     drag?.move(pixel);

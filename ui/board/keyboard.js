@@ -1,7 +1,7 @@
 /** Points and grips from the keyboard. */
 
-import { formatNumber } from "./dom.js";
-import { className } from "./edits.js";
+import { formatNumber } from "./numbers.js";
+import { className } from "./sets.js";
 
 export const KEY_HELP =
   "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
@@ -12,7 +12,6 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export function listenToKeys(flat) {
   const { board } = flat;
   const { store, edits } = board;
-  let grip = null;
 
   const announce = () => {
     const { points, labels } = store.scene;
@@ -24,14 +23,18 @@ export function listenToKeys(flat) {
   };
   const choose = (step) => {
     const count = store.scene.points.length;
-    grip = null;
+    flat.chooseGrip(null);
     if (count) edits.select(((edits.selected ?? (step > 0 ? -1 : 0)) + step + count) % count);
   };
   const chooseGrip = () => {
     if (!flat.handles.length) return;
-    grip = ((grip ?? -1) + 1) % flat.handles.length;
+    flat.chooseGrip(((flat.grip ?? -1) + 1) % flat.handles.length);
     edits.select(null);
-    board.report.announce(`Grip ${grip + 1} of ${flat.handles.length}.`);
+    board.report.announce(`Grip ${flat.grip + 1} of ${flat.handles.length}.`);
+  };
+  const letGo = () => {
+    flat.chooseGrip(null);
+    edits.select(null);
   };
   const nudged = (from, direction, far) => {
     const { viewport } = flat;
@@ -44,7 +47,7 @@ export function listenToKeys(flat) {
     if (edits.selected !== null) {
       return edits.move(edits.selected, nudged(store.scene.points[edits.selected], direction, far));
     }
-    const { setting, entry, at } = flat.handles[grip];
+    const { setting, entry, at } = flat.handles[flat.grip];
     const to = nudged(at, direction, far);
     store.set([setting], entry ? entry[0].with(entry[1], to[1]) : to);
   };
@@ -60,11 +63,12 @@ export function listenToKeys(flat) {
     "-": () => board.stage.zoom(1 / 1.3),
   };
 
+  for (const type of ["blur", "pointerdown"]) flat.canvas.addEventListener(type, () => flat.chooseGrip(null));
   flat.canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const holding = edits.selected !== null || flat.handles[grip];
+    const holding = edits.selected !== null || flat.handles[flat.grip];
     if (ARROWS[event.key] && holding) nudge(ARROWS[event.key], event.shiftKey);
-    else if (event.key === "Escape" && holding) edits.select((grip = null));
+    else if (event.key === "Escape" && holding) letGo();
     else if (commands[event.key.toLowerCase()]) commands[event.key.toLowerCase()]();
     else return;
     event.preventDefault();

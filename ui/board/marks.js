@@ -5,6 +5,7 @@
  * @property {any} theme
  * @property {Record<string, string>} palette
  * @property {number} zoom
+ * @property {boolean} dark
  */
 
 const polar = (corners, reach) =>

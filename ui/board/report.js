@@ -1,9 +1,10 @@
 /** The answer in words: the message, the read-outs, the progress, and what a screen reader hears. */
 
 import { asRich, element, plainText, richText } from "./dom.js";
+import { attempt } from "./refusal.js";
 import { Strip } from "./strip.js";
 
-const WARNING_MS = 5000;
+const WARNING_MS = 8000;
 // In place of the usual message, which might give the answer away.
 const PREDICT = asRich("Choose an answer above. The change is then made for you, and the solver decides.");
 
@@ -13,7 +14,7 @@ export class Report {
     this.text = element("p");
     this.bar = element("progress", { "aria-label": "Progress", hidden: "" });
     this.stop = element("button", { type: "button", hidden: "", click: () => board.toggleSlowWork() });
-    this.thin = element("button", { type: "button", hidden: "", title: "Undo brings the others back", click: () => board.edits.thin() });
+    this.thin = element("button", { type: "button", hidden: "", title: "An even sample, for this lesson alone", click: () => this.attempt(() => board.work.sample()) });
     this.message = element("div.kg-message", {}, this.text, this.thin, this.bar, this.stop);
     this.strip = new Strip(board, this.message);
     this.readouts = element("dl.kg-readouts");
@@ -24,7 +25,7 @@ export class Report {
 
   show() {
     const { parts, late, stopped, channel, tour, store, lesson } = this.board;
-    const cutOff = late && !channel.live && "No connection to the server. Your points are kept, and it is being tried again.";
+    const cutOff = channel.cutOff && "No connection to the server. Your points are kept, and it is being tried again.";
     const alarm = this.warning ?? (cutOff || parts.error);
     const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
     if (message !== this.shown.message) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
@@ -53,12 +54,18 @@ export class Report {
   warn(text) {
     const showing = (warning) => {
       this.warning = warning;
-      this.show();
+      this.board.refresh();
     };
     clearTimeout(this.timer);
     this.timer = setTimeout(() => showing(null), WARNING_MS);
     showing(text);
     this.announce(text);
+  }
+
+  /** Do the work, or warn of why not. */
+  attempt(work) {
+    this.warning = null;
+    return attempt(work, (cause) => this.warn(cause));
   }
 
   announce(text) {

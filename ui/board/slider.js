@@ -1,6 +1,7 @@
 /** A slider with a typed value, named marks and, for a lesson's main one, a play button. */
 
-import { button, element, formatNumber, parseNumber, plainText, richText } from "./dom.js";
+import { button, element, plainText, richText } from "./dom.js";
+import { boundedNumber, formatNumber } from "./numbers.js";
 
 const STEPS = 200;
 const SWEEP_MS = 6000;
@@ -20,7 +21,8 @@ export class Slider {
       input: () => this.#set(this.#valueAt(this.range.valueAsNumber / this.steps)),
     });
     this.typed = element("input.kg-typed", {
-      ...{ type: "text", inputmode: "decimal", "aria-label": `${name}, typed` },
+      // A phone's keypad for decimals has no minus.
+      ...{ type: "text", inputmode: widget.bounds[0] < 0 ? "text" : "decimal", "aria-label": `${name}, typed` },
       change: () => this.#takeTyped(),
       focus: () => this.typed.select(),
       blur: () => this.update(this.widget),
@@ -96,13 +98,9 @@ export class Slider {
   }
 
   #takeTyped() {
-    const { bounds: [low, high], whole, name } = this.widget;
-    const value = parseNumber(this.typed.value);
+    const { bounds, whole, name } = this.widget;
     this.shown = this.typed.value;
-    if (value >= low && value <= high && (!whole || Number.isInteger(value))) return this.#set(value);
-    const kind = whole ? "a whole number" : "a number";
-    this.board.report.warn(`${name} must be ${kind} from ${formatNumber(low)} to ${formatNumber(high)}.`);
-    this.update(this.widget);
+    this.board.report.attempt(() => this.#set(boundedNumber(this.shown, name, bounds, whole)));
   }
 
   #showMarks() {

@@ -1,9 +1,10 @@
 /** The panels side by side, and the window that the editable ones share. */
 
 import { element } from "./dom.js";
+import { saveFile } from "./files.js";
 import { FlatPanel } from "./flat.js";
 import { SpacePanel } from "./space.js";
-import { drawable } from "./viewport.js";
+import { drawable, reaching } from "./viewport.js";
 
 export class Stage {
   constructor(board) {
@@ -12,7 +13,8 @@ export class Stage {
     /** @type {Map<string, FlatPanel | SpacePanel>} */
     this.panels = new Map();
     this.arrangement = "";
-    new ResizeObserver(() => this.measure() && board.resized()).observe(this.element);
+    this.observer = new ResizeObserver(() => this.measure() && board.restyle());
+    this.observer.observe(this.element);
   }
 
   get planes() {
@@ -81,8 +83,20 @@ export class Stage {
     return [Math.min, Math.max, Math.min, Math.max].map((outermost, side) => outermost(...windows.map((each) => each[side])));
   }
 
+  /** The window that the server has fitted to the points, widened to the grips that lie outside. */
+  get fittedWindow() {
+    const { window } = this.planes[0].panel;
+    const outside = ([x, y]) => x < window[0] || x > window[1] || y < window[2] || y > window[3];
+    const grips = this.planes.flatMap(({ handles }) => handles.map(({ at }) => at));
+    return grips.some(outside) ? reaching(window, grips) : window;
+  }
+
+  inView(place) {
+    return this.planes.every(({ viewport }) => viewport.contains(viewport.toPixels(place)));
+  }
+
   setRanges(ranges) {
-    if (drawable(ranges)) this.board.store.look({ ranges });
+    if (drawable(ranges)) this.board.store.describe({ ranges });
   }
 
   zoom(factor) {
@@ -100,7 +114,7 @@ export class Stage {
       const { left, top } = panel.element.getBoundingClientRect();
       context.drawImage(await panel.picture(scale), (left - whole.left) * scale, (top - whole.top) * scale);
     }
-    element("a", { href: canvas.toDataURL(), download: `${name}.png` }).click();
+    canvas.toBlob((picture) => saveFile(`${name}.png`, picture));
   }
 }
 

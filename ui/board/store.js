@@ -1,29 +1,37 @@
 /** The scene on the board, with its history. Scenes are never changed in place. */
 
+import { newId, withData } from "./sets.js";
+
 /**
  * @typedef {object} State
  * @property {any} scene As in a scene file.
- * @property {boolean} own Whether the points are the user's, and not an untouched preset.
+ * @property {string} id Of its point set. Edits keep it, and other points get another.
+ * @property {"own" | "sample" | "link" | "preset"} origin Only own points go on to other lessons.
+ * @property {number} at When the points were last chosen or changed.
  * @property {number[] | null} fitted The window that holds while the scene has no ranges.
  */
 
 const HISTORY_LENGTH = 200;
 
+/** @returns {State} */
+export const newState = (scene, origin, at = Date.now()) => ({ scene, id: newId(), origin, at, fitted: null });
+
 export class Store {
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
+  /** @param {Record<string, any>} lessons @param {() => void} changed */
+  constructor(lessons, changed) {
+    Object.assign(this, { lessons, changed, past: [], future: [], recorded: false });
     /** @type {State} */
-    this.state = { scene: null, own: false, fitted: null };
-    this.past = [];
-    this.future = [];
+    this.state = newState(null, "preset");
     /** @type {"point" | "setting" | "view" | null} What is being held. */
     this.gesture = null;
-    this.recorded = false;
   }
 
   get scene() {
     return this.state.scene;
+  }
+
+  get lesson() {
+    return this.lessons[this.scene.lesson];
   }
 
   get window() {
@@ -63,14 +71,32 @@ export class Store {
     this.changed();
   }
 
-  /** A change of how the scene is looked at, which undo passes over. */
-  look(patch, fitted = this.state.fitted) {
-    this.state = { ...this.state, scene: { ...this.scene, ...patch }, fitted };
-    this.changed();
+  /** A change of how the scene is looked at. The history gets it too, so that undo passes over it. */
+  look(patch) {
+    this.#throughout(patch, {}, () => true);
+  }
+
+  /** As `look`, for what belongs to these points alone: their names, window and Stretch. */
+  describe(patch, change = {}) {
+    this.#throughout(patch, change, ({ id }) => id === this.state.id);
+  }
+
+  fit(patch = {}) {
+    this.describe({ ...patch, ranges: undefined }, { fitted: null });
+  }
+
+  /** Named points are the user's own, also if they came as a preset. */
+  name(names) {
+    this.describe(names, this.#touched());
   }
 
   setPoints(points, labels = this.scene.labels) {
-    this.commit({ scene: { ...this.scene, points, labels }, own: true });
+    this.commit({ scene: withData(this.lesson, this.scene, { points, labels }, true), ...this.#touched() });
+  }
+
+  /** Another point set under the same settings. */
+  replace(data, origin, more = {}) {
+    this.commit({ ...newState(withData(this.lesson, this.scene, data, false), origin), ...more });
   }
 
   setting(path) {
@@ -94,10 +120,21 @@ export class Store {
     this.#travel(this.future, this.past);
   }
 
+  #touched() {
+    return { origin: this.state.origin === "sample" ? "sample" : "own", at: Date.now() };
+  }
+
+  #throughout(patch, change, applies) {
+    const changed = (state) => (applies(state) ? { ...state, ...change, scene: { ...state.scene, ...patch } } : state);
+    Object.assign(this, { past: this.past.map(changed), future: this.future.map(changed), state: changed(this.state) });
+    this.changed();
+  }
+
   #travel(from, to) {
     if (!from.length || this.gesture) return;
-    to.push(this.state);
-    this.state = from.pop();
+    const [left, reached] = [this.state, from.pop()];
+    to.push(left);
+    this.state = { ...reached, at: left.at === reached.at && left.id === reached.id ? left.at : Date.now() };
     this.changed();
   }
 }

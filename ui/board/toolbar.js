@@ -1,8 +1,8 @@
 /** The buttons above the picture. */
 
 import { button, element } from "./dom.js";
-import { CLASS_LABELS, className } from "./edits.js";
 import { swatch } from "./marks.js";
+import { CLASS_LABELS, className } from "./sets.js";
 
 const group = (...children) => element("div.kg-group", {}, ...children);
 
@@ -18,25 +18,19 @@ export class Toolbar {
       const { points, labels, settings, pinned } = store.scene;
       store.commit({ scene: { ...store.scene, pinned: pinned ? undefined : { points, labels, settings } } });
     };
-    const reset = () => {
-      const { settings, hidden } = board.card.opening;
-      store.commit({ scene: { ...store.scene, settings, hidden, camera: undefined, pinned: undefined }, fitted: null });
-    };
     const tools = (this.tools = {
       relabel: button("Relabel", "Relabel the chosen point (double click, or L)", () => edits.relabel()),
       remove: button("Delete", "Delete the chosen point (right click, or Delete)", () => edits.remove()),
       clear: button("Clear", "Clear all points", () => edits.clear()),
       undo: button("Undo", "Undo (Ctrl+Z)", () => store.undo()),
       redo: button("Redo", "Redo (Ctrl+Shift+Z)", () => store.redo()),
-      fit: button("Fit", "Fit the view to the points", () => store.look({ ranges: undefined }, null)),
+      fit: button("Fit", "Fit the view to the points", () => store.fit()),
       out: button("−", "Zoom out (Ctrl+wheel)", () => stage.zoom(1 / 1.3)),
       in: button("+", "Zoom in (Ctrl+wheel)", () => stage.zoom(1.3)),
       snap: button("Snap", "Snap points to the grid", snap),
-      stretch: button("Stretch", "Stretch each axis to its data", () =>
-        store.look({ stretch: !store.scene.stretch, ranges: undefined }, null),
-      ),
+      stretch: button("Stretch", "Stretch each axis to its data", () => store.fit({ stretch: !store.scene.stretch })),
       pin: button("Pin", "Pin this solution as a faint copy", pin),
-      reset: button("Reset", "Reset this lesson's settings and layers", reset),
+      reset: button("Reset", "Reset this lesson's settings and layers", () => board.report.attempt(() => board.work.reset())),
       png: button("PNG", "Save the board as a PNG", () => stage.saveAsPng(board.lesson.name)),
       guide: button("Guide me", "Guide me through this lesson", () => (tour.active ? tour.leave() : tour.guide())),
       present: button("Present", "Present: the board alone, in large type", () => board.presenting.toggle()),
@@ -50,7 +44,7 @@ export class Toolbar {
   }
 
   show() {
-    const { store, edits, lesson, tour, presenting, stage, card } = this.board;
+    const { store, edits, lesson, tour, presenting, stage } = this.board;
     const { tools } = this;
     this.#showClasses();
     this.pointTools.hidden = lesson.data === "none";
@@ -58,7 +52,7 @@ export class Toolbar {
     tools.relabel.hidden = !edits.labelled;
     const usable = {
       ...{ relabel: edits.selected !== null, remove: edits.selected !== null, clear: store.scene.points.length },
-      ...{ undo: store.past.length, redo: store.future.length, reset: lesson.name === card.name },
+      ...{ undo: store.past.length, redo: store.future.length },
     };
     for (const [name, can] of Object.entries(usable)) tools[name].disabled = !can;
     const pressed = {

@@ -1,12 +1,17 @@
 /** A point's own numbers, beside the pointer. */
 
-import { element, formatNumber, richText } from "./dom.js";
-import { className } from "./edits.js";
+import { element, richText } from "./dom.js";
+import { formatNumber } from "./numbers.js";
+import { className } from "./sets.js";
 
 export class Tooltip {
   constructor(board) {
     this.board = board;
     this.element = element("div.kg-tooltip", { hidden: "" });
+    // A finger never leaves by moving away, so its numbers show only while it rests.
+    for (const type of ["pointerup", "pointercancel"]) {
+      board.root.addEventListener(type, ({ pointerType }) => pointerType === "touch" && board.hover(null));
+    }
   }
 
   moveTo({ clientX, clientY }) {

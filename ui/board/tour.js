@@ -1,11 +1,14 @@
 /** Stepping through scenes: a lesson's guided steps, or a lecture. The user's own work waits. */
 
 import { asRich, button, element, richText } from "./dom.js";
+import { newState } from "./store.js";
 
 export class Tour {
   constructor(board) {
     this.board = board;
     this.element = element("section.kg-tour", { hidden: "", "aria-label": "Steps" });
+    /** @type {"guide" | "lecture" | null} */
+    this.kind = null;
     this.slides = null;
     this.index = 0;
   }
@@ -29,19 +32,27 @@ export class Tour {
     return this.slides?.[this.index].task === "predict" && this.guess !== null && !this.verdict;
   }
 
-  guide() {
-    this.#start(this.board.card.steps);
+  /** The slide's lesson, if the page around the board shows another. */
+  get awaitedLesson() {
+    const { card, presenting } = this.board;
+    const lesson = this.slides?.[this.index].scene.lesson;
+    return presenting.on || lesson === card?.name ? undefined : lesson;
   }
 
-  lecture(slides) {
-    this.#start(slides.map(({ caption, scene }) => ({ text: asRich(caption), scene })));
+  guide(index = 0) {
+    this.#start("guide", this.board.card.steps, index);
   }
 
-  #start(slides) {
-    if (!slides.length) return;
+  lecture(index = 0) {
+    const { slides } = this.board.work.lecture;
+    this.#start("lecture", slides.map(({ caption, scene }) => ({ text: asRich(caption), scene })), index);
+  }
+
+  #start(kind, slides, index) {
+    if (!slides[index]) return;
     if (!this.active) this.waiting = this.board.store.suspend();
-    this.slides = slides;
-    this.go(0);
+    Object.assign(this, { kind, slides });
+    this.go(index);
   }
 
   step(by) {
@@ -53,14 +64,36 @@ export class Tour {
     if (!this.slides[index]) return;
     Object.assign(this, { index, verdict: null, guess: null });
     this.#show();
-    this.board.open({ state: { scene: this.slides[index].scene, own: false, fitted: null } });
+    this.board.open({ state: newState(this.slides[index].scene, "preset") });
+    this.followSlide();
+  }
+
+  /** Have the page show the slide's own lesson. */
+  followSlide() {
+    if (this.awaitedLesson) this.board.host.goTo(this.awaitedLesson);
+  }
+
+  /** The page has done so, and this is the user's work in that lesson. */
+  arrive(history) {
+    this.waiting = history;
+    this.board.tell("change");
+    this.board.restyle();
+  }
+
+  drop() {
+    this.kind = this.slides = null;
+    this.element.hidden = true;
   }
 
   leave() {
     if (!this.active) return;
-    this.slides = null;
-    this.element.hidden = true;
-    this.board.open(this.waiting);
+    const { board, kind } = this;
+    const hadFocus = this.element.contains(document.activeElement);
+    this.drop();
+    board.open(this.waiting);
+    // Otherwise the next key would start the guide of whichever lesson the page is on.
+    if (kind === "lecture") board.presenting.toggle(false);
+    if (hadFocus) board.toolbar.tools.guide.focus({ preventScroll: true });
   }
 
   judge(verdict) {

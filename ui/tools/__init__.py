@@ -1,1 +1,1 @@
-"""The tools above the board, one a module. Each gets a `Desk`, and every lesson gets them all."""
+"""The dialogs that Streamlit shows, one a module. Each gets a `PageContext`."""

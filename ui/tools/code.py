@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from ui.tools.desk import Desk
+from ui.page_context import PageContext
 
 
-def show(desk: Desk) -> None:
-    lesson, scene = desk.shown()
+def show(page: PageContext) -> None:
+    scene = page.scene()
+    lesson = page.lessons[scene.lesson]
     if lesson.script is None:
         st.info("This lesson solves nothing, so it has no script.")
         return

@@ -13,15 +13,15 @@ from teaching.lesson import Lesson
 from ui.board_mount import put_on_board
 from ui.dialogs import close_dialog
 from ui.markdown import escaped
-from ui.tools.desk import Desk
+from ui.page_context import PageContext
 from ui.tools.opening import chosen_file, open_saved
 
 _DECIMALS: dict[str, Decimal | None] = {"as the table shows": None, "point": ".", "comma": ","}
 _MOST_CLASSES_LISTED = 50
 
 
-def show(desk: Desk) -> None:
-    lesson = desk.lesson
+def show(page: PageContext) -> None:
+    lesson = page.lesson
     content = chosen_file("A table: CSV, TSV, aligned text, .xlsx or LIBSVM’s format")
     if content is None:
         pasted = st.text_area("Or paste it, and press Read", placeholder="x1, x2, label")
@@ -33,15 +33,15 @@ def show(desk: Desk) -> None:
             return
         content = check_size(pasted.encode(errors="replace"))
     if looks_like_json(content):
-        open_saved(desk, content)
+        open_saved(page, content)
     key = f"{lesson.name}-{zlib.crc32(content)}"
     if st.session_state.get("table", ("",))[0] != key:
         st.session_state["table"] = key, read_table(content)
-    _choose_and_load(desk, st.session_state["table"][1], key)
+    _choose_and_load(page, st.session_state["table"][1], key)
 
 
-def _choose_and_load(desk: Desk, table: Table, key: str) -> None:
-    lesson = desk.lesson
+def _choose_and_load(page: PageContext, table: Table, key: str) -> None:
+    lesson = page.lesson
     columns = _columns(lesson, table, key)
     mark, scale, classes = st.columns(3, vertical_alignment="bottom")
     with classes:
@@ -53,7 +53,7 @@ def _choose_and_load(desk: Desk, table: Table, key: str) -> None:
     )
     imported = import_points(table, columns, lesson, wanted, decimal)
     (st.warning if imported.left_out else st.success)(escaped(imported.account()))
-    scene = (imported.standardised() if standardise else imported).into(desk.scene_to_fill())
+    scene = (imported.standardised() if standardise else imported).into(page.lesson.scene())
     if scene.stretch and len(scene.labels):
         st.info("One axis is far longer than the other and will rule all distances. Standardise?")
     if st.button("Put on the board", type="primary"):

@@ -1,0 +1,101 @@
+/** The frame of the board's dialogs. What is typed in one is read at the moment that it is needed. */
+
+import { button, element } from "../dom.js";
+import { attempt } from "../refusal.js";
+
+export class Dialog {
+  /** A `light` one leaves the picture in view and in reach. */
+  constructor(board, title, light = false) {
+    this.board = board;
+    this.fault = element("p.kg-fault", { role: "alert" });
+    this.body = element("div.kg-dialog-body");
+    /** Throws a Refusal while something typed would be lost by closing. */
+    this.check = () => {};
+    this.closed = new AbortController();
+    const dismiss = () => this.attempt(() => this.check()).then((fine) => fine && this.close());
+    const heading = element("div.kg-row", {}, element("h2", {}, title), button("×", "Close", dismiss));
+    const attributes = light
+      ? { popover: "auto", toggle: ({ newState }) => newState === "closed" && this.close() }
+      : { close: () => this.close(), pointerdown: ({ target }) => target === this.element && dismiss() };
+    this.element = element("dialog.kg-dialog", { "aria-label": title, ...attributes }, element("div", {}, heading, this.body, this.fault));
+  }
+
+  show(...content) {
+    this.body.append(...content);
+    this.board.root.append(this.element);
+    if (this.element.popover) this.element.showPopover();
+    else this.element.showModal();
+    return this;
+  }
+
+  close() {
+    if (this.element.matches(":popover-open")) this.element.hidePopover();
+    this.element.close();
+    this.element.remove();
+    this.closed.abort();
+  }
+
+  /** Until the dialog closes. */
+  on(event, listener) {
+    this.board.root.addEventListener(`kg-${event}`, listener, { signal: this.closed.signal });
+  }
+
+  /** Do the work, or say in the dialog why not. */
+  attempt(work) {
+    this.fault.textContent = "";
+    return attempt(work, (cause) => (this.fault.textContent = cause));
+  }
+
+  /** It is never disabled while it works, which would take the focus from it. */
+  button(label, work, attributes = {}) {
+    const click = async () => {
+      node.setAttribute("aria-busy", true);
+      await this.attempt(work).finally(() => node.removeAttribute("aria-busy"));
+    };
+    const node = element("button", { type: "button", click, ...attributes }, label);
+    return node;
+  }
+
+  /** A button that opens a scene file or a lecture file. */
+  opener(label) {
+    const change = async () => {
+      const [file] = input.files;
+      // Emptied, so that the same file can be chosen again.
+      input.value = "";
+      if (file && (await this.attempt(() => this.board.work.openFile(file)))) this.close();
+    };
+    const input = element("input", { type: "file", hidden: "", change });
+    return element("span", {}, this.button(label, () => input.click()), input);
+  }
+
+  /** Text to take away, with a button that copies it. */
+  code(name) {
+    const text = element("pre", { tabindex: 0, role: "group", "aria-label": name });
+    const copy = () => {
+      getSelection().selectAllChildren(text);
+      // The clipboard's own interface is barred without HTTPS, as in a lecture hall.
+      document.execCommand("copy");
+    };
+    return { text, element: element("div.kg-code", {}, text, this.button("Copy", copy, { "aria-label": `Copy: ${name}` })) };
+  }
+}
+
+export const line = (...children) => element("div.kg-line", {}, ...children);
+export const note = (text) => element("p.kg-note", {}, text);
+export const textBox = (value, attributes = {}) => element("input", { type: "text", value, autocomplete: "off", ...attributes });
+export const tickBox = (checked = false) => Object.assign(element("input", { type: "checkbox" }), { checked });
+
+export function labelled(name, control) {
+  return control.type === "checkbox" ? element("label.kg-tick", {}, control, name) : element("label.kg-field", {}, name, control);
+}
+
+/** Runs `work` now or, if it is running, once more when it has finished. */
+export function oneAtATime(work) {
+  let [running, again] = [false, false];
+  return async function run() {
+    if (running) return void (again = true);
+    [running, again] = [true, false];
+    await work().finally(() => (running = false));
+    if (again) await run();
+  };
+}

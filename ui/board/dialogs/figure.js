@@ -1,0 +1,82 @@
+/** A print figure of what is on the board: its style and names, a preview, the files and a caption. */
+
+import { element, plainText } from "../dom.js";
+import { fromBase64, jsonFile, saveFile } from "../files.js";
+import { boundedNumber } from "../numbers.js";
+import { CLASS_LABELS, className } from "../sets.js";
+import { Dialog, labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
+
+const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML" };
+const NUMBERS = { width_cm: "Width, cm", height_cm: "Height, cm", font_size: "Text, pt", dpi: "PNG, dpi" };
+const TICKS = { grey: "Greyscale", axes: "Axes", legend: "Legend", titles: "Titles" };
+
+/** The last style is kept, since a thesis wants all its figures alike. */
+function styleFields({ limits, host, stage }) {
+  const last = { ...limits.style.standard, ...host.storage.get("print-style") };
+  const numbers = Object.keys(NUMBERS).map((key) => [key, textBox(last[key] ?? "", { inputmode: "decimal" })]);
+  const boxes = Object.fromEntries([...numbers, ...Object.keys(TICKS).map((key) => [key, tickBox(last[key])])]);
+  boxes.height_cm.placeholder = "to suit";
+  const options = [...stage.panels.values()].map(({ panel }) => new Option(plainText(panel.title) || panel.key, panel.key));
+  const panel = element("select", {}, new Option("all", ""), ...options);
+  const valueOf = (key, box) => {
+    if (key in TICKS) return box.checked;
+    return key === "height_cm" && !box.value.trim() ? null : boundedNumber(box.value, NUMBERS[key], limits.style[key], key === "dpi");
+  };
+  const read = () => {
+    const style = Object.fromEntries(Object.entries(boxes).map(([key, box]) => [key, valueOf(key, box)]));
+    host.storage.set("print-style", { ...style, height_cm: null });
+    return { ...style, panel: panel.value || null };
+  };
+  const fields = Object.entries({ ...NUMBERS, ...TICKS }).map(([key, name]) => labelled(name, boxes[key]));
+  const choice = element("div.kg-wide", {}, labelled("Panel", panel));
+  return { fields: options.length > 1 ? [choice, ...fields] : fields, read };
+}
+
+/** The names belong to the scene, and go there as they are typed. */
+function nameFields({ store, limits }) {
+  const { axis_names = ["", ""], class_names = {}, labels = [] } = store.scene;
+  const input = () => {
+    const [x, y, ...rest] = boxes.map(({ value }) => value.trim());
+    const named = Object.entries({ ...class_names, ...Object.fromEntries(classes.map((label, index) => [label, rest[index]])) });
+    store.name({ axis_names: x || y ? [x, y] : undefined, class_names: Object.fromEntries(named.filter(([, name]) => name)) });
+  };
+  const classes = CLASS_LABELS.filter((label) => labels.includes(label));
+  const boxes = [...axis_names, ...classes.map((label) => class_names[label] ?? "")].map((name) => textBox(name, { maxlength: limits.name, input }));
+  const titles = ["Axis across", "Axis up", ...classes.map((label) => className({}, label).replace("c", "C"))];
+  return boxes.map((box, index) => labelled(titles[index], box));
+}
+
+export function showFigure(board) {
+  const dialog = new Dialog(board, "Figure");
+  const { name, data } = board.lesson;
+  const style = styleFields(board);
+  const [crop, asTikz] = [tickBox(), tickBox()];
+  // The board's shape is the browser's, and it usually shows more of the plane than the points.
+  const scene = () => ({ ...board.shownScene, ...(crop.checked && { ranges: undefined }) });
+  const figure = (kind) => ({ scene: scene(), style: style.read(), kind });
+
+  const picture = element("img", { alt: "Preview" });
+  const [latex, command] = [dialog.code("LaTeX lines"), dialog.code("Command")];
+  const preview = oneAtATime(async () => {
+    picture.classList.add("kg-late");
+    await dialog.attempt(async () => {
+      const made = await board.channel.call("preview", figure(asTikz.checked ? "tex" : "pdf"));
+      picture.src = `data:image/png;base64,${made.file}`;
+      picture.classList.remove("kg-late");
+      [latex.text.textContent, command.text.textContent] = [made.latex, made.command];
+    });
+  });
+  const download = (kind) => async () => saveFile(`${name}.${kind}`, fromBase64((await board.channel.call("figure", figure(kind))).file));
+
+  const forPoints = data === "none" ? [] : [...nameFields(board), element("div.kg-wide", {}, labelled("Crop to the points", crop))];
+  const files = line(...Object.entries(FORMATS).map(([kind, label]) => dialog.button(label, download(kind))));
+  dialog.body.addEventListener("input", preview);
+  preview();
+  return dialog.show(
+    element("div.kg-columns", {}, element("div.kg-fields", {}, ...style.fields, ...forPoints), element("div", {}, files, element("div.kg-preview", {}, picture))),
+    line(note("For your document, with a suggested caption:"), labelled("As TikZ", asTikz)),
+    latex.element,
+    line(dialog.button("Scene file", () => saveFile(`${name}.json`, jsonFile(scene()))), note("From it, this command makes the same figure again:")),
+    command.element,
+  );
+}

@@ -1,0 +1,35 @@
+/** The keys that work anywhere on the board: undo, and stepping through a presentation. */
+
+const STEP_KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
+// These choose something for the arrows to move.
+const CHOOSING_KEYS = ["tab", "n", "p", "g", "a"];
+
+export class Shortcuts {
+  constructor(board) {
+    this.board = board;
+    /** Whether a pointer gave the focus. A point or slider that was only touched leaves the arrows alone. */
+    this.pointed = false;
+    const { root } = board;
+    root.addEventListener("pointerdown", () => (this.pointed = true), true);
+    root.addEventListener("keydown", (event) => this.pointed && this.press(event), true);
+    root.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /** A host may pass on the keys that are pressed beside the board. @param {KeyboardEvent} event */
+  press(event) {
+    const { store, tour, presenting } = this.board;
+    const { key = "", target, ctrlKey, metaKey, shiftKey } = event;
+    if (CHOOSING_KEYS.includes(key.toLowerCase())) this.pointed = false;
+    if (target.closest("dialog, [role=dialog]")) return;
+    if (target.matches("textarea, input[type=text]") && !key.startsWith("Page") && key !== "Escape") return;
+    const letter = (ctrlKey || metaKey) && key.toLowerCase();
+    const takesArrows = !this.pointed && key.startsWith("Arrow") && target.matches("input[type=range], select");
+    if (letter === "z" && !shiftKey) store.undo();
+    else if (letter === "z" || letter === "y") store.redo();
+    else if (presenting.on && key === "Escape") presenting.toggle();
+    else if (presenting.on && STEP_KEYS[key] && !takesArrows) tour.step(STEP_KEYS[key]);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}

@@ -1,0 +1,29 @@
+/** The page's address: a link's scene, the slide or step, and presentation mode. */
+
+const query = () => new URLSearchParams(location.search);
+
+/** Whatever a proxy puts before the lesson's name, which the server cannot know. */
+export const base = new URL(location.pathname.replace(/[^/]+\/?$/, ""), location.href);
+
+/** A frame on someone's page has work of its own. One in which a host shows the whole app has not. */
+const embedded = window !== top && (!frameElement || query().has("scene") || query().has("present"));
+export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
+
+export function readAddress(lesson) {
+  const given = location.pathname.replace(/\/$/, "").endsWith(lesson) ? query() : new URLSearchParams();
+  const place = (name) => Number(given.get(name)) - 1;
+  return { link: given.get("scene"), present: given.get("present") === "1", step: place("step"), slide: place("slide") };
+}
+
+/** So that a reload comes back to the same place. A link stays until its scene is changed. */
+export function writeAddress({ card, work, tour, presenting }) {
+  const url = new URL(location.href);
+  if (!url.pathname.replace(/\/$/, "").endsWith(card.name)) return;
+  const number = (kind) => tour.kind === kind && !tour.awaitedLesson && tour.index + 1;
+  const scene = (work.linked || embedded) && url.searchParams.get("scene");
+  for (const [name, value] of Object.entries({ scene, present: presenting.on && 1, step: number("guide"), slide: number("lecture") })) {
+    if (value) url.searchParams.set(name, value);
+    else url.searchParams.delete(name);
+  }
+  if (url.href !== location.href) history.replaceState(history.state, "", url);
+}

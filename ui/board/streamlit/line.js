@@ -1,0 +1,88 @@
+/** The way to the server: a socket that mends itself, and plain requests while there is none. */
+
+const RETRY_MS = [150, 400, 1000, 2000];
+const NO_CONNECTION = "No connection to the server. Your work is kept: try again in a moment.";
+
+/** @implements {import("../channel.js").Line} */
+export class Line {
+  /** @param {URL} base @param {import("../channel.js").Channel} channel */
+  constructor(base, channel) {
+    Object.assign(this, { base, channel, failures: 0, posting: new AbortController(), closed: new AbortController() });
+    this.#connect();
+    addEventListener("offline", () => this.#lost(), { signal: this.closed.signal });
+  }
+
+  get live() {
+    return this.socket?.readyState === WebSocket.OPEN;
+  }
+
+  send(text) {
+    this.posting.abort();
+    if (this.live) return this.socket.send(text);
+    this.posting = new AbortController();
+    const { signal } = this.posting;
+    this.#answersTo(text, signal).then((whole) => {
+      if (!whole) setTimeout(() => signal.aborted || this.channel.askAgain(true), this.channel.cutOff ? RETRY_MS.at(-2) : 0);
+    });
+  }
+
+  async call(service, body) {
+    try {
+      return await (await this.#post(`kg-call/${service}`, body)).json();
+    } catch {
+      return { error: NO_CONNECTION };
+    }
+  }
+
+  abandon() {
+    this.posting.abort();
+    this.#reconnect();
+  }
+
+  close() {
+    this.closed.abort();
+    this.abandon();
+  }
+
+  #post(path, body, signal) {
+    return fetch(new URL(path, this.base), { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body, signal });
+  }
+
+  /** The replies come one a line. @returns {Promise<boolean>} Whether they all came. */
+  async #answersTo(text, signal) {
+    const response = await this.#post("kg-ask", text, signal).catch(() => null);
+    if (!response?.ok) return false;
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    while (!signal.aborted) {
+      const read = await reader.read().catch(() => null);
+      if (!read || read.done) return Boolean(read);
+      const lines = (rest + read.value).split("\n");
+      rest = lines.pop();
+      for (const reply of lines) if (!signal.aborted) this.channel.receive(JSON.parse(reply));
+    }
+    return true;
+  }
+
+  #connect() {
+    if (this.closed.signal.aborted) return;
+    this.socket = Object.assign(new WebSocket(new URL("kg-live", this.base).href.replace(/^http/, "ws")), {
+      onopen: () => (this.failures = 0),
+      onmessage: ({ data }) => this.channel.receive(JSON.parse(data)),
+      onclose: () => this.#lost(),
+    });
+  }
+
+  #lost() {
+    const wasInUse = this.socket && this.failures === 0;
+    this.#reconnect();
+    if (wasInUse) this.channel.askAgain();
+  }
+
+  #reconnect() {
+    if (!this.socket) return;
+    Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.socket = null;
+    setTimeout(() => this.#connect(), RETRY_MS[this.failures++] ?? RETRY_MS.at(-1));
+  }
+}

@@ -1,0 +1,85 @@
+/** The board in a Streamlit page. One board serves the whole visit, and moves from lesson to lesson. */
+
+import { Board } from "../board.js";
+import { element } from "../dom.js";
+import { attempt } from "../refusal.js";
+import { base, readAddress, storageSpace, writeAddress } from "./address.js";
+import { Line } from "./line.js";
+import { StoredMap } from "./storage.js";
+
+// Each copy of the scene reruns the page, so a run of small changes sends one.
+const EXPLAIN_MS = 300;
+
+let [board, component, explained, timer, obeyed] = [];
+
+const styled = (name) =>
+  new Promise((done) => document.head.append(element("link", { rel: "stylesheet", href: new URL(name, import.meta.url), load: done, error: done })));
+const [storage] = await Promise.all([
+  StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble)),
+  ...["../board.css", "../dialogs/dialogs.css"].map(styled),
+]);
+
+/** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
+function explain() {
+  clearTimeout(timer);
+  const { store, card, presenting, root } = board;
+  const text = JSON.stringify(store.scene);
+  if (text === explained || store.gesture || presenting.on || store.scene.lesson !== card.name || !root.isConnected) return;
+  explained = text;
+  component.setStateValue("scene", JSON.parse(JSON.stringify(board.shownScene)));
+}
+
+function create() {
+  board = new Board(component.parentElement, component.data.facts, {
+    connect: (channel) => new Line(base, channel),
+    storage,
+    address: base.href,
+    goTo: (lesson) => component.setTriggerValue("lesson", lesson),
+    openDialog(label, scene) {
+      explain();
+      component.setTriggerValue("dialog", JSON.parse(JSON.stringify({ label, scene })));
+    },
+  });
+  const { root } = board;
+  root.addEventListener("kg-rest", () => {
+    clearTimeout(timer);
+    timer = setTimeout(explain, EXPLAIN_MS);
+  });
+  root.addEventListener("kg-change", () => {
+    writeAddress(board);
+    // Streamlit's own dialog on a lost connection, unseen under a presentation, must not block it.
+    root.toggleAttribute("data-react-aria-top-layer", board.presenting.on);
+    document.getElementById("root").inert = board.presenting.on;
+  });
+  // A reload ends the page's session, in which a dialog may be remembering a file.
+  root.addEventListener("kg-forgotten", () => location.reload());
+  addEventListener("keydown", (event) => root.isConnected && !root.contains(event.target) && board.shortcuts.press(event));
+  addEventListener("pageshow", ({ persisted }) => persisted && storage.load());
+}
+
+async function enter(card) {
+  const { link, ...place } = readAddress(card.name);
+  let [scene, trouble] = [];
+  if (link !== null) await attempt(async () => ({ scene } = await board.channel.call("unpack", { link })), (cause) => (trouble = cause));
+  if (card.name !== component.data.card.name) return;
+  if (scene && scene.lesson !== card.name) return location.replace(new URL(scene.lesson + location.search, base));
+  board.enter(card, { scene, ...place });
+  board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
+}
+
+/** Called on every run of the page. */
+export function mount(next) {
+  const earlier = component;
+  component = next;
+  const { card, command } = component.data;
+  if (!board) create();
+  const moved = component.parentElement !== earlier?.parentElement;
+  if (moved) board.attach(component.parentElement);
+  if (moved || card.name !== earlier.data.card.name) explained = null;
+  if (card.name !== earlier?.data.card.name) return void enter(card);
+  if (moved && board.card) board.restyle();
+  if (!command || command.id === obeyed) return;
+  obeyed = command.id;
+  if (command.saved) board.work.putSaved(command.saved);
+  else board.work.putData(command.data, command.origin);
+}

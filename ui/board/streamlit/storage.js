@@ -1,0 +1,94 @@
+/** A Map that the browser keeps for good, in IndexedDB, and that its other tabs see too. */
+
+const NAME = "kernel-geometry";
+const STORE = "work-1";
+const REMEDY = "Your work lasts only until this page is closed or reloaded: keep it as a file, under Save and share or Lecture.";
+const FULL = `This browser’s storage is full. ${REMEDY}`;
+const BLOCKED = `This browser does not let the page store anything. ${REMEDY}`;
+
+const finished = (request, event = "onsuccess") =>
+  new Promise((resolve, reject) => {
+    request[event] = () => resolve(request.result);
+    request.onerror = request.onabort = ({ target }) => reject(target.error);
+  });
+
+export class StoredMap extends Map {
+  /**
+   * @param {string} space Maps of different spaces do not see each other.
+   * @param {(trouble: string | undefined) => void} report Told after each write.
+   */
+  static async open(space, report) {
+    const map = Object.assign(new StoredMap(), { space, report, unsaved: new Set(), tabs: new BroadcastChannel(NAME) });
+    map.tabs.onmessage = ({ data }) => map.#apply(data);
+    await map.load();
+    return map;
+  }
+
+  /** Also for a page that the browser has had frozen, and that has missed what the others did. */
+  async load() {
+    try {
+      const opening = Object.assign(indexedDB.open(NAME), { onupgradeneeded: () => opening.result.createObjectStore(STORE) });
+      this.database = await finished(opening);
+      const range = IDBKeyRange.bound([this.space], [this.space, []]);
+      const records = await finished(this.database.transaction(STORE).objectStore(STORE).getAll(range));
+      for (const key of this.keys()) if (!this.unsaved.has(key)) super.delete(key);
+      for (const record of records) if (!this.unsaved.has(record.key)) this.#apply(record);
+    } catch {
+      this.database = null; // The first write says so.
+    }
+  }
+
+  set(key, value) {
+    const record = { space: this.space, key, value };
+    this.#apply(record);
+    this.tabs.postMessage(record);
+    this.unsaved.add(key);
+    this.#save([key]);
+    return this;
+  }
+
+  delete(key) {
+    return this.has(key) && Boolean(this.set(key, undefined));
+  }
+
+  /** Of every space. */
+  async clear() {
+    this.#apply({});
+    this.tabs.postMessage({});
+    this.unsaved.clear();
+    await this.#transact((store) => store.clear());
+  }
+
+  #apply({ space, key, value }) {
+    if (key === undefined) super.clear();
+    else if (space !== this.space) return;
+    else if (value === undefined) super.delete(key);
+    else super.set(key, value);
+  }
+
+  /** What found no room earlier is tried again after each write that did. */
+  async #save(keys) {
+    const { space, unsaved } = this;
+    const write = (store, key) => (this.has(key) ? store.put({ space, key, value: this.get(key) }, [space, key]) : store.delete([space, key]));
+    if (!(await this.#transact((store) => keys.forEach((key) => write(store, key))))) return void (this.troubled = true);
+    for (const key of keys) unsaved.delete(key);
+    if (!this.troubled) return;
+    if (unsaved.size) return this.#save([...unsaved]);
+    this.troubled = false;
+    this.report(undefined);
+  }
+
+  async #transact(change) {
+    try {
+      const transaction = this.database.transaction(STORE, "readwrite");
+      change(transaction.objectStore(STORE));
+      // At once, since the tab may be closing.
+      transaction.commit();
+      await finished(transaction, "oncomplete");
+      return true;
+    } catch (error) {
+      this.report(error?.name === "QuotaExceededError" ? FULL : BLOCKED);
+      return false;
+    }
+  }
+}

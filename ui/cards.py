@@ -1,0 +1,66 @@
+"""What a board is told before it asks anything: about the app, and about a lesson."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from functools import lru_cache
+
+from figures.printing.style import FONT_SIZES, HEIGHTS_CM, RESOLUTIONS, WIDTHS_CM, PrintStyle
+from figures.wire import Json, rich, theme
+from scenes import limits
+from scenes.settings import Numbers
+from teaching.lesson import Lesson
+
+_LIMITS = {
+    "fileBytes": limits.MAX_FILE_BYTES,
+    "slides": limits.MAX_SLIDES,
+    "caption": limits.MAX_CAPTION_LENGTH,
+    "name": limits.MAX_NAME_LENGTH,
+    "coordinate": (-limits.MAX_COORDINATE, limits.MAX_COORDINATE),
+    "style": {
+        "standard": asdict(PrintStyle()),
+        "width_cm": WIDTHS_CM,
+        "height_cm": HEIGHTS_CM,
+        "font_size": FONT_SIZES,
+        "dpi": RESOLUTIONS,
+    },
+}
+
+
+def app_facts(lessons: Mapping[str, Lesson]) -> Json:
+    facts = {name: _lesson_facts(lesson) for name, lesson in lessons.items()}
+    return {"theme": theme(), "lessons": facts, "limits": _LIMITS}
+
+
+def _lesson_facts(lesson: Lesson) -> Json:
+    return {
+        "name": lesson.name,
+        "title": lesson.title,
+        "data": lesson.data,
+        "classes": lesson.classes,
+        "maxPoints": lesson.max_points,
+        "perPoint": [s.name for s in lesson.settings if isinstance(s, Numbers)],
+    }
+
+
+@lru_cache(maxsize=64)
+def lesson_card(lesson: Lesson) -> Json:
+    """What the board needs in order to open a lesson and to guide through it."""
+    steps = [
+        {
+            "text": rich(step.text),
+            "scene": lesson.step_scene(step).document(),
+            "task": step.task and type(step.task).__name__.lower(),
+            "choices": [rich(c) for c in getattr(step.task, "choices", ())],
+        }
+        for step in lesson.steps
+    ]
+    presets = [
+        {name: getattr(preset, name) for name in ("title", "size", "noise", "seed", "adjustable")}
+        for preset in lesson.offered_presets()
+    ]
+    return _lesson_facts(lesson) | {
+        "hint": rich(lesson.hint),
+        "opening": lesson.scene().document(),
+        "steps": steps,
+        "presets": presets,
+    }

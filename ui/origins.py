@@ -1,0 +1,66 @@
+"""Which pages may open the live socket, and how one that may not is told why."""
+
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from scenes.errors import quoted
+
+# In the page itself, since Streamlit draws nothing at all if its own socket is refused too.
+_ASK_WHY = b"""<script type="module">
+const answer = await fetch("kg-origin", { method: "POST" }).catch(() => null);
+if (answer?.status === 403) {
+  const notice = Object.assign(document.createElement("p"), { role: "alert", title: "Dismiss" });
+  notice.style = "position: fixed; inset: auto 0 0; z-index: 1000300; margin: 0; padding: 1em;"
+    + "font: 16px sans-serif; color: #600; background: #fee; cursor: pointer";
+  notice.textContent = await answer.text();
+  notice.onclick = () => notice.remove();
+  document.body.append(notice);
+}
+</script>"""
+
+
+def origin_refusal(headers: Headers) -> str | None:
+    """None for the server's own pages, and for the origins that Streamlit's settings name."""
+    origin, host = headers.get("origin"), headers.get("host", "")
+    if origin is None or not st.get_option("server.enableCORS"):
+        return None
+    named = {*st.get_option("server.corsAllowedOrigins"), st.get_option("browser.serverAddress")}
+    with suppress(ValueError):
+        page = urlsplit(origin)
+        # "localhost" is only the default of the second setting.
+        allowed = {_hostname(each) for each in named - {"localhost"}} - {None}
+        if page.netloc.lower() == host.lower() or page.hostname in allowed:
+            return None
+    return (
+        f"The live connection is refused: this page is at {quoted(origin, 100)}, but a proxy tells "
+        f"the server that its Host is {quoted(host, 100)}. Have the proxy pass Host on, or name "
+        "the page’s origin in Streamlit’s setting server.corsAllowedOrigins."
+    )
+
+
+def _hostname(address: str) -> str | None:
+    return urlsplit(address.strip() if "//" in address else f"//{address.strip()}").hostname
+
+
+def explaining_refusals(app: ASGIApp) -> ASGIApp:
+    """Middleware that has each page ask whether its origin is refused."""
+
+    async def explaining(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
+            return await app(scope, receive, send)
+        del MutableHeaders(scope=scope)["accept-encoding"]
+
+        async def adding(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                del MutableHeaders(scope=message)["content-length"]
+            elif "body" in message:
+                message["body"] = message["body"].replace(b"</body>", _ASK_WHY + b"</body>")
+            await send(message)
+
+        await app(scope, receive, adding)
+
+    return explaining

@@ -1,0 +1,136 @@
+"""What the board's dialogs ask of the server. Each call brings all that it needs."""
+
+import logging
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+import segno
+from pydantic import Field
+
+from figures.printing.style import PrintStyle
+from figures.text import plain
+from figures.wire import Json
+from scenes.errors import InputError, quoted
+from scenes.files import check_size
+from scenes.lecture import is_lecture, lecture_document, read_lecture
+from scenes.limits import MAX_POINTS
+from scenes.links import make_link, unpack_link
+from scenes.scene import Scene
+from scenes.tables.writing import as_csv
+from scenes.transforms import sampled, standardised
+from scenes.validation import Document, check_count, read_document, read_json, read_scene
+from teaching.answer import final_answer
+from teaching.caption import caption, figure_environment
+from teaching.lesson import Lesson
+
+_log = logging.getLogger(__name__)
+_PREVIEW_PIXELS = 1400
+
+
+class _PresetChoice(Document):
+    title: str
+    size: Annotated[int, Field(ge=1, le=MAX_POINTS)]
+    noise: Annotated[float, Field(ge=0, le=1)]
+    seed: Annotated[int, Field(ge=0, le=2**31)]
+    adjustable: bool = True
+
+
+class _Call(Document):
+    scene: Any = None
+    link: str = ""
+    preset: _PresetChoice | None = None
+    style: PrintStyle = PrintStyle()
+    kind: str = "pdf"
+
+
+def call(service: str, body: bytes, lessons: Mapping[str, Lesson]) -> Json:
+    """The result, or an `error` for the user. Whatever is sent, it never raises."""
+    try:
+        if service == "open":
+            return saved(body, lessons)
+        given = read_document(_Call, read_json(check_size(body)), "request")
+        if service == "unpack":
+            return {"scene": read_scene(unpack_link(given.link), lessons, crowded=True).document()}
+        if service == "qr-code":
+            return _qr_code(given.link)
+        if service not in _ON_A_SCENE:
+            raise InputError(f"There is no service {quoted(service)}.")
+        scene = read_scene(given.scene, lessons, crowded=service not in SOLVING)
+        result = _ON_A_SCENE[service](lessons[scene.lesson], scene, given)
+        return {"scene": result.document()} if isinstance(result, Scene) else result
+    except InputError as error:
+        return {"error": str(error)}
+    except Exception:
+        _log.exception("A call could not be answered")
+        return {"error": "The server could not do this. Your work is kept."}
+
+
+def saved(content: bytes, lessons: Mapping[str, Lesson]) -> Json:
+    """The `scene` or the `slides` of a file, if all of it can be read."""
+    document = read_json(check_size(content))
+    if is_lecture(document):
+        return {"slides": lecture_document(read_lecture(document, lessons))["slides"]}
+    return {"scene": read_scene(document, lessons, crowded=True).document()}
+
+
+def _qr_code(link: str) -> Json:
+    try:
+        return {"picture": segno.make_qr(link, error="l").png_data_uri(scale=8)}
+    except segno.DataOverflowError:
+        return {"picture": None}
+
+
+def _file(content: bytes) -> Json:
+    return {"file": b64encode(content).decode()}
+
+
+def _preset(lesson: Lesson, scene: Scene, given: _Call) -> Scene:
+    for preset in lesson.offered_presets():
+        if given.preset and preset.title == given.preset.title:
+            check_count(given.preset.size, lesson.max_points)
+            varied = replace(preset, **given.preset.model_dump(include={"size", "noise", "seed"}))
+            return scene.with_data(*varied.sample(), preset.axis_names, preset.class_names)
+    raise InputError("This lesson has no such preset.")
+
+
+def _solution(lesson: Lesson, scene: Scene, _: _Call) -> Json:
+    table = final_answer(lesson, scene).table
+    return _file(as_csv(scene, {plain(name): list(column) for name, column in table.items()}))
+
+
+def _figure(lesson: Lesson, scene: Scene, given: _Call) -> Json:
+    from teaching.export import export  # Matplotlib is slow to load, and seldom needed.
+
+    return _file(export(lesson, scene, given.kind, given.style))
+
+
+def _preview(lesson: Lesson, scene: Scene, given: _Call) -> Json:
+    from figures.printing.matplotlib_files import matplotlib_file
+    from teaching.export import printed_sheet
+
+    style, name = given.style, lesson.name
+    sheet = printed_sheet(lesson, scene, style)
+    dpi = round(72 * _PREVIEW_PIXELS / max(sheet.width, sheet.height))
+    text = caption(lesson, scene, final_answer(lesson, scene), style)
+    command = [f"kernel-geometry figure {name}.json -o {name}.{given.kind}", *style.flags()]
+    return _file(matplotlib_file(sheet, "png", dpi)) | {
+        "latex": figure_environment(text, name, as_tikz=given.kind == "tex"),
+        "command": " ".join(command),
+    }
+
+
+_ON_A_SCENE: dict[str, Callable[[Lesson, Scene, _Call], Scene | Json]] = {
+    "preset": _preset,
+    "standardise": lambda lesson, scene, _: standardised(scene),
+    "sample": lambda lesson, scene, _: sampled(scene, lesson.max_points),
+    "reset": lambda lesson, scene, _: lesson.scene(**lesson.reset(scene)),
+    "pack": lambda lesson, scene, _: {"query": make_link("", scene).removeprefix("/")},
+    "points": lambda lesson, scene, _: _file(as_csv(scene)),
+    "solution": _solution,
+    "figure": _figure,
+    "preview": _preview,
+}
+# These take the heavy lane. The others work on a scene with too many points, too.
+SOLVING = ("solution", "figure", "preview")
