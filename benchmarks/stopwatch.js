@@ -36,7 +36,7 @@ window.stopwatch = {
     const { channel } = document.querySelector(".kg").board;
     const names = Object.keys(channel.parts);
     const view = JSON.stringify({ "panel:plane": channel.parts["panel:plane"], readouts: channel.parts.readouts });
-    channel.socket.send = () =>
+    channel.line.send = () =>
       queueMicrotask(() => channel.receive({ id: channel.lastId, names, changed: JSON.parse(view) }));
   },
 };

@@ -1,5 +1,6 @@
 """A real server and a real Chromium, and a board to drive as a user would."""
 
+import copy
 import json
 import shutil
 import socket
@@ -111,9 +112,18 @@ class Board:
     def __init__(self, browser, url, **context):
         self.url = url
         context = {"viewport": {"width": 1366, "height": 768}, **context}
-        self.page = browser.new_context(**context).new_page()
-        self.page.set_default_timeout(60_000)
         self.errors, self.requests = [], []
+        self._watch(browser.new_context(**context).new_page())
+
+    def new_tab(self):
+        """Another tab of the same browser, whose errors count as this one's."""
+        tab = copy.copy(self)
+        tab._watch(self.page.context.new_page())
+        return tab
+
+    def _watch(self, page):
+        self.page = page
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("request", lambda request: self.requests.append(request.url))
 
@@ -208,7 +218,41 @@ class Board:
         self.page.get_by_role("link", name=link).click()
         return self.until(f"board.card.name === '{lesson}'")
 
+    def reload(self):
+        self.page.reload()
+        return self.rest()
+
+    def back(self, lesson):
+        self.page.go_back()
+        return self.until(f"board.card.name === '{lesson}'")
+
+    def preset(self, title):
+        self.tool("Presets").get_by_role("button", name=title, exact=True).click()
+        self.page.keyboard.press("Escape")
+        return self.rest()
+
     def download(self, dialog, button):
         with self.page.expect_download() as saved:
-            dialog.get_by_role("button", name=button).click()
+            dialog.get_by_role("button", name=button, exact=True).click()
         return saved.value.path().read_bytes()
+
+    def open_file(self, document):
+        """A scene or a lecture, through Save and share."""
+        dialog = self.tool("Save and share")
+        choose_file(dialog, json.dumps(document).encode())
+        self.page.get_by_role("dialog", name="Save and share").wait_for(state="detached")
+        return self.rest()
+
+
+def choose_file(dialog, content, name="file.json"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    dialog.locator("input[type=file]").set_input_files(file)
+
+
+@contextmanager
+def nginx(folder, configuration, health_url):
+    (folder / "nginx.conf").write_text(configuration)
+    program = shutil.which("nginx") or "/usr/sbin/nginx"
+    command = [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
+    with running(command, health_url):
+        yield

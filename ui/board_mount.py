@@ -52,7 +52,7 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> 
     return st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
         key=f"board-{lesson.name}",
         data=orjson.loads(encode(data)),
-        on_scene_change=lambda: None,
+        on_scene_change=lambda: st.session_state.pop("command", None),
         on_dialog_change=lambda: None,
         on_lesson_change=lambda: None,
     )

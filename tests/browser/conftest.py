@@ -1,3 +1,7 @@
+import functools
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,14 +33,24 @@ def new_board(browser, server):
 
     yield make
     for board in boards:
-        exceptions = board.page.get_by_test_id("stException").count()
+        pages = board.page.context.pages
+        exceptions = sum(page.get_by_test_id("stException").count() for page in pages)
         board.page.context.close()
         assert not exceptions
         assert board.errors == []
-        own = ("http://127.0.0.1:", "data:", "blob:")
+        own = ("http://127.0.0.1:", "http://localhost:", "http://hall.localhost:", "data:", "blob:")
         assert [url for url in board.requests if not url.startswith(own)] == []
 
 
 @pytest.fixture
 def board(new_board):
     return new_board()
+
+
+@pytest.fixture
+def course_site(tmp_path):
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever).start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()

@@ -64,22 +64,6 @@ def test_hovering_gives_a_points_numbers(board):
     assert "α\n1\n" in board.page.locator(".kg-tooltip").inner_text()
 
 
-def test_own_points_follow_to_the_next_lesson_and_a_preset_gives_way(board):
-    def go(link):
-        board.page.get_by_role("link", name=link).click()
-
-    first = board.open("max-margin").scene["points"]
-    go("Next:")
-    board.until("board.card.name === 'closest-points'")
-    go("Next:")
-    assert board.until("board.card.name === 'soft-margin'").scene["points"] != first
-    own = board.type("Price of slack C", 7).click([2.5, -2.5]).scene["points"]
-    go("←")
-    assert board.until("board.card.name === 'closest-points'").scene["points"] == own
-    go("Next:")
-    assert board.until("board.card.name === 'soft-margin'").scene["settings"]["C"] == 7
-
-
 def test_a_reload_keeps_the_work_and_drags_leave_the_history_alone(board):
     board.open(link_path(THREE_POINTS))
     entries = board.page.evaluate("history.length")
@@ -124,15 +108,3 @@ def test_the_board_is_saved_as_a_png(board):
     with board.page.expect_download() as saved:
         board.press("Save the board as a PNG")
     assert saved.value.path().read_bytes().startswith(b"\x89PNG")
-
-
-def test_too_many_points_for_a_lesson_can_be_thinned(board):
-    points = np.random.RandomState(0).normal(size=(600, 2)).round(2).tolist()
-    board.open("model-selection").read(
-        f"board.store.setPoints({points}, {[1, 1, -1] * 200}) ?? null"
-    )
-    board.page.get_by_role("button", name="Keep 500 of them").click()
-    board.until("board.parts.status === 'solved'")
-    assert len(board.scene["points"]) == 500
-    assert board.scene["labels"].count(-1) == 167
-    assert board.press("Undo").scene["points"] == points

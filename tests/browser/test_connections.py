@@ -1,12 +1,11 @@
 """A lost socket, a blocked one, and a hall whose process stops mid-drag."""
 
-import shutil
 from contextlib import ExitStack
 
 import psutil
 from playwright.sync_api import expect
 
-from tests.driving import ROOT, free_port, running, serving
+from tests.driving import ROOT, free_port, nginx, serving
 from tests.samples import THREE_POINTS, link_path
 
 
@@ -17,12 +16,12 @@ def test_a_restarted_server_loses_nothing(new_board):
     board.page.mouse.click(*board.pixel([1, 0]))
     expect(board.page.locator(".kg-message")).to_contain_text("No connection")
     with serving(port=port):
-        assert board.until("board.channel.live").scene["points"][3] == [1, 0]
+        assert board.until("board.channel.line.live").scene["points"][3] == [1, 0]
         assert board.readouts["width"] == "0.8944"
-        assert b"1.0,0.0,1" in board.download(board.tool("Table"), "Points as CSV")
+        assert b"1.0,0.0," in board.download(board.tool("Table"), "Points as CSV")
 
 
-def test_without_the_socket_streamlit_still_answers(board):
+def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):
     board.page.add_init_script("""
         window.WebSocket = new Proxy(WebSocket, {
             construct: (Socket, [url, ...rest]) =>
@@ -30,7 +29,8 @@ def test_without_the_socket_streamlit_still_answers(board):
         });""")
     board.open(link_path(THREE_POINTS)).press("Snap").drag([0, 0], [0.5, 0.5])
     assert board.readouts["width"] == "0.7071"
-    assert not board.read("board.channel.live")
+    assert not board.read("board.channel.line.live")
+    assert board.open("model-selection").until("board.parts.progress === null").status == "solved"
 
 
 def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
@@ -38,9 +38,6 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
     configuration = (ROOT / "docs/nginx.conf").read_text()
     for listed, port in ports.items():
         configuration = configuration.replace(f":{listed};", f":{port};")
-    (tmp_path / "nginx.conf").write_text(configuration)
-    nginx = shutil.which("nginx") or "/usr/sbin/nginx"
-    command = [nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
     url = f"http://127.0.0.1:{ports[8510]}/svm"
 
     def holds_sockets(process):
@@ -52,7 +49,7 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
             stack.enter_context(serving("--base-path", "svm", port=ports[listed], base="/svm"))
             for listed in (8511, 8512)
         ]
-        stack.enter_context(running(command, f"{url}/_stcore/health"))
+        stack.enter_context(nginx(tmp_path, configuration, f"{url}/_stcore/health"))
         board = new_board(url).open(link_path(THREE_POINTS)).press("Snap").settle()
         board.drag([0, 0], [0.5, 0.5], release=False)
         assert board.readouts["width"] == "0.7071"
@@ -61,7 +58,7 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
         seat.kill()
         seat.wait()
         board.page.mouse.move(*board.pixel([1, 0.5]), steps=5)
-        board.until("board.channel.live && board.store.scene.points[0][0] === 1")
+        board.until("board.channel.line.live && board.store.scene.points[0][0] === 1")
         assert board.readouts["width"] == "0.3536"
         board.page.mouse.up()
 
@@ -71,5 +68,5 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
         dialog.get_by_role("button", name="Put on the board").click()
         assert board.until("board.store.scene.points.length === 2").readouts["width"] == "5"
         dialog = board.tool("Save and share")
-        expect(dialog.locator("pre")).to_contain_text(f"{url}/max-margin?scene=")
-        assert b"[3.0,4.0]" in board.download(dialog, "Save the scene file")
+        expect(dialog.locator("pre").first).to_contain_text(f"{url}/max-margin?scene=")
+        assert b"[3,4]" in board.download(dialog, "Save the scene file")

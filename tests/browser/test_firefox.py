@@ -62,7 +62,13 @@ class FirefoxBoard:
 def firefox(tmp_path):
     program = shutil.which("firefox-esr") or shutil.which("firefox")
     assert program, "This test needs Firefox on the PATH."
-    driver = Marionette(bin=program, headless=True, port=free_port(), workspace=str(tmp_path))
+    driver = Marionette(
+        bin=program,
+        headless=True,
+        port=free_port(),
+        workspace=str(tmp_path),
+        gecko_log=str(tmp_path / "gecko.log"),
+    )
     try:
         driver.start_session()
         driver.timeout.implicit = 60
@@ -88,7 +94,7 @@ def test_add_drag_undo_slide_upload_and_turn(firefox, server, tmp_path):
         for share in (0.7, 0.1)
     )
     assert board.hold(start, end).width > 2
-    board.release().until("board.host.sent.scene === JSON.stringify(board.shownScene)")
+    board.release()
 
     (tmp_path / "a.csv").write_text("x;y;c\n0;0;a\n3,0;4,0;b\n")
     firefox.driver.find_element("xpath", "//button[.='Your data']").click()

@@ -1,9 +1,5 @@
 """The projector, the course page, the phone, the keyboard and the screen reader."""
 
-import functools
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
@@ -101,15 +97,6 @@ def test_a_finger_adds_and_drags_on_a_phone(new_board):
         touches = [dict(zip("xy", board.pixel(place), strict=True)) for place in places]
         fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
     assert board.until("board.store.scene.points[0][0] === 0.5").readouts["width"] == "0.7071"
-
-
-@pytest.fixture
-def course_site(tmp_path):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        threading.Thread(target=site.serve_forever).start()
-        yield f"http://127.0.0.1:{site.server_port}"
-        site.shutdown()
 
 
 def test_presenting_inside_a_course_page(board, course_site, tmp_path):

@@ -31,6 +31,8 @@ export class Header {
   open(label) {
     const { board } = this;
     this.#close();
+    // A slider that is still playing would change the scene under the dialog.
+    board.store.end();
     if (DIALOGS[label]) this.dialog = DIALOGS[label](board);
     else board.host.openDialog(label, board.shownScene);
   }

@@ -9,16 +9,18 @@ export const base = new URL(location.pathname.replace(/[^/]+\/?$/, ""), location
 const embedded = window !== top && (!frameElement || query().has("scene") || query().has("present"));
 export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
 
+export const addressIsOf = (lesson) => location.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
+
 export function readAddress(lesson) {
-  const given = location.pathname.replace(/\/$/, "").endsWith(lesson) ? query() : new URLSearchParams();
+  const given = addressIsOf(lesson) ? query() : new URLSearchParams();
   const place = (name) => Number(given.get(name)) - 1;
   return { link: given.get("scene"), present: given.get("present") === "1", step: place("step"), slide: place("slide") };
 }
 
 /** So that a reload comes back to the same place. A link stays until its scene is changed. */
 export function writeAddress({ card, work, tour, presenting }) {
+  if (!addressIsOf(card.name)) return;
   const url = new URL(location.href);
-  if (!url.pathname.replace(/\/$/, "").endsWith(card.name)) return;
   const number = (kind) => tour.kind === kind && !tour.awaitedLesson && tour.index + 1;
   const scene = (work.linked || embedded) && url.searchParams.get("scene");
   for (const [name, value] of Object.entries({ scene, present: presenting.on && 1, step: number("guide"), slide: number("lecture") })) {

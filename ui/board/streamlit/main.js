@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { element } from "../dom.js";
 import { attempt } from "../refusal.js";
-import { base, readAddress, storageSpace, writeAddress } from "./address.js";
+import { addressIsOf, base, readAddress, storageSpace, writeAddress } from "./address.js";
 import { Line } from "./line.js";
 import { StoredMap } from "./storage.js";
 
@@ -54,6 +54,12 @@ function create() {
   // A reload ends the page's session, in which a dialog may be remembering a file.
   root.addEventListener("kg-forgotten", () => location.reload());
   addEventListener("keydown", (event) => root.isConnected && !root.contains(event.target) && board.shortcuts.press(event));
+  // Back may lead to the home page, which has no board to end the presentation.
+  addEventListener("popstate", () => {
+    if (!board.presenting.on || addressIsOf(board.card.name)) return;
+    board.tour.leave();
+    board.presenting.toggle(false);
+  });
   addEventListener("pageshow", ({ persisted }) => persisted && storage.load());
 }
 

@@ -1,0 +1,76 @@
+"""Pointers, fingers and keys on the panels."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.samples import THREE_POINTS, link_path
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+GRIPS_IN_VIEW = "board.stage.planes[0].handles.map(({ at }) => board.stage.inView(at))"
+
+
+@pytest.mark.parametrize("lesson", ["function-space", "kernel-workshop"])
+def test_side_panels_fit_again_after_a_drag_that_rested(board, lesson):
+    held = "[...board.stage.panels.values()].filter((p) => p.window && !p.panel.editable)"
+    stale = f"{held}.filter((p) => String(p.window) !== String(p.panel.window)).length"
+    board.open(lesson).choose("Kernel", "polynomial")
+    panel = board.read("board.stage.planes[0].panel.key")
+    _, right, _, top = board.read("board.stage.planes[0].viewport.window")
+    assert board.drag(board.scene["points"][1], (right, top), panel, release=False).read(stale)
+    board.page.mouse.up()
+    assert not board.rest().read(stale)
+
+
+def test_grips_are_in_view_after_a_preset_and_after_fit(board):
+    board.open("lift").choose("Map", "bump").preset("Two Iris species")
+    assert board.read(GRIPS_IN_VIEW) == [True]
+    for _ in range(4):
+        board.press("Zoom in")
+    assert board.read(GRIPS_IN_VIEW) == [False]
+    assert board.press("Fit").read(GRIPS_IN_VIEW) == [True]
+
+
+def test_a_macs_control_click_deletes(board):
+    x, y = board.open(link_path(THREE_POINTS)).pixel([2, 0])
+    board.page.mouse.move(x, y)
+    board.page.keyboard.down("Control")
+    board.page.mouse.down()
+    menu = "(e, at) => e.dispatchEvent(new MouseEvent('contextmenu', at))"
+    board.page.get_by_role("application").evaluate(menu, {"clientX": x, "clientY": y})
+    board.page.mouse.up()
+    assert board.rest().scene["points"] == [[0, 0], [0, 2]]
+
+
+def test_a_tap_may_slide_and_its_tooltip_leaves_with_it(new_board):
+    board = new_board(**PHONE).open(link_path(THREE_POINTS)).press("Snap")
+    fingers = board.page.context.new_cdp_session(board.page)
+
+    def touch(kind, *places):
+        touches = [{"x": x, "y": y} for x, y in places]
+        fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+
+    x, y = board.pixel([2, 2])
+    touch("Start", (x, y))
+    touch("Move", (x + 8, y))
+    touch("End")
+    assert board.until("board.store.scene.points.length === 4").scene["points"][3] == [2, 2]
+    touch("Start", board.pixel([0, 0]))
+    expect(board.page.locator(".kg-tooltip")).to_be_visible()
+    touch("End")
+    expect(board.page.locator(".kg-tooltip")).to_be_hidden()
+
+
+def test_the_keyboard_shows_its_grip_and_its_focus(board):
+    plane = board.open("lift").choose("Map", "bump").page.get_by_role("application").first
+    plane.focus()
+    before = plane.evaluate("(canvas) => canvas.toDataURL()")
+    plane.press("g")
+    board.rest()
+    assert plane.evaluate("(canvas) => canvas.toDataURL()") != before
+    board.page.get_by_role("button", name="Save the board as a PNG").press("Tab")
+    guide = board.page.get_by_role("button", name="Guide me")
+    expect(guide).to_be_focused()
+    ring, fill = guide.evaluate(
+        "(e) => [getComputedStyle(e).outlineColor, getComputedStyle(e).backgroundColor]"
+    )
+    assert ring != fill

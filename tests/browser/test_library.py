@@ -1,0 +1,73 @@
+"""The board as a library, apart from its Streamlit page."""
+
+import random
+
+from playwright.sync_api import expect
+
+from scenes.errors import InputError
+from scenes.tables.numbers import typed_number
+from tests.samples import THREE_POINTS, link_path
+from ui.routes import board_folder
+
+SECOND_BOARD = """async ({ board }, folder) => {
+    const { Board } = await import(`/${folder}/board.js`);
+    const { Line } = await import(`/${folder}/streamlit/line.js`);
+    const parent = document.body.appendChild(document.createElement("div"));
+    parent.style = "position: fixed; inset: 70px 0 0 50%; z-index: 1000000";
+    const host = { connect: (channel) => new Line(new URL("/", location), channel), storage: new Map() };
+    window.second = new Board(parent, board, host);
+    second.enter(board.card);
+    second.root.classList.replace("kg", "kg-second");
+}"""
+
+
+def test_a_second_board_shares_nothing_and_can_be_taken_down(board):
+    board.open(link_path(THREE_POINTS)).press("Clear")
+    board.page.locator(".kg").evaluate(SECOND_BOARD, board_folder())
+    second = board.page.locator(".kg-second")
+    expect(second.locator("dd").first).to_be_attached()
+    second.get_by_role("application").press("a")
+    assert board.page.evaluate("second.store.scene.points.length") == 25
+    second.get_by_role("application").press("Control+z")
+    assert board.page.evaluate("second.store.scene.points.length") == 24
+    assert board.scene["points"] == []
+    board.page.evaluate("second.destroy()")
+    expect(second).to_have_count(0)
+    assert not board.page.evaluate("second.channel.line.live")
+    assert board.press("Undo").readouts["width"] == "1.414"
+
+
+def test_a_scene_that_gets_no_answer_is_never_sent_again(board):
+    board.page.clock.install()
+    board.open(link_path(THREE_POINTS)).press("Snap")
+    board.read("(board.sent = [], board.channel.line.send = (text) => board.sent.push(text), null)")
+    board.page.mouse.click(*board.pixel([1, 0]))
+    board.page.clock.fast_forward(61_000)
+    expect(board.page.locator(".kg-message")).to_contain_text("no answer within a minute")
+    board.press("Zoom in").press("Fit")
+    assert board.read("board.sent.length") == 1
+    board.read("delete board.channel.line.send")
+    assert board.press("Undo").readouts["width"] == "1.414"
+
+
+def test_the_board_reads_a_typed_number_as_the_server_does(board):
+    pieces = [*"0012359", "000", "250", *".,.,-−+ '/%e()$", "e-", "\u00a0", "１"]
+    choose = random.Random(0)
+    texts = ["".join(choose.choices(pieces, k=choose.randint(0, 6))) for _ in range(20_000)]
+
+    def on_the_server(text):
+        try:
+            return typed_number(text)
+        except InputError as error:
+            return "asks" if "may be" in str(error) else "refuses"
+
+    on_the_board = """async ([folder, texts]) => {
+        const { typedNumber } = await import(`/${folder}/numbers.js`);
+        return texts.map((text) => {
+            try { return typedNumber(text); }
+            catch ({ message }) { return message.includes("may be") ? "asks" : "refuses"; }
+        });
+    }"""
+    found = board.open("max-margin").page.evaluate(on_the_board, [board_folder(), texts])
+    assert [(t, f) for t, f in zip(texts, found, strict=True) if f != on_the_server(t)] == []
+    assert {"asks", "refuses", 0.5} < set(found)

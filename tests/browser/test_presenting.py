@@ -1,0 +1,109 @@
+"""A lecture in the hall, and boards on a course page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driving import choose_file, serving
+from tests.samples import THREE_POINTS, link_path
+
+SOFT = THREE_POINTS | {"lesson": "soft-margin"}
+LINE = {"lesson": "svr", "points": [[0, 0], [1, 1], [2, 2.5]]}
+LECTURE = {"slides": [{"caption": "<b>A</b> $1", "scene": s} for s in (SOFT, LINE, THREE_POINTS)]}
+
+
+@pytest.fixture
+def hall(board):
+    board.open("lift").open_file(LECTURE).page.get_by_text("Present the lecture").click()
+    return board.until("board.presenting.on")
+
+
+def step(board):
+    return board.rest().page.locator(".kg-tour .kg-group span").inner_text()
+
+
+def test_the_arrow_advances_after_a_point_or_a_slider_was_touched(hall):
+    expect(hall.page.locator(".kg-tour")).to_contain_text("<b>A</b> $1")
+    hall.drag([0, 0], [0.3, 0.3]).page.keyboard.press("ArrowRight")
+    assert step(hall) == "2 / 3"
+    hall.page.get_by_role("slider").first.click()
+    hall.page.keyboard.press("ArrowRight")
+    assert step(hall) == "3 / 3"
+    hall.click([0, 0]).page.keyboard.press("n")
+    hall.page.keyboard.press("ArrowLeft")
+    assert step(hall) == "3 / 3"
+    assert hall.scene["points"][1][0] < 2, "a point chosen by key is moved by key"
+
+
+def test_a_reload_keeps_the_slide_and_escape_shows_its_lesson(hall):
+    hall.page.keyboard.press("PageDown")
+    assert step(hall.reload()) == "2 / 3"
+    assert hall.read("board.presenting.on")
+    hall.page.keyboard.press("Escape")
+    assert step(hall.until("board.card.name === 'svr'")) == "2 / 3"
+    assert hall.page.url.endswith("/svr?slide=2")
+    assert hall.scene["points"] == LINE["points"]
+    assert step(hall.press("Next step").until("board.card.name === 'max-margin'")) == "3 / 3"
+    assert len(hall.press("Finish").scene["points"]) == 24
+
+
+def test_finish_starts_no_guide(hall):
+    hall.press("Next step").press("Next step").press("Finish").page.keyboard.press("ArrowRight")
+    assert hall.rest().read("[board.tour.active, board.presenting.on]") == [False, False]
+    assert hall.scene["lesson"] == "lift"
+
+
+def test_a_reload_keeps_the_guided_step_and_the_work_behind_it(board):
+    board.open(link_path(THREE_POINTS)).press("Guide me").press("Next step")
+    assert step(board.reload()).startswith("2 /")
+    assert board.press("Guide me").scene["points"] == THREE_POINTS["points"]
+
+
+def test_a_server_that_stops_is_named_and_the_board_lives_on(new_board):
+    with serving() as server:
+        board = new_board(server.url).open(f"{link_path(THREE_POINTS)}&present=1")
+    expect(board.page.locator(".kg-message")).to_contain_text("No connection")
+    board.page.get_by_text("Connection error").wait_for(state="attached")
+    board.page.mouse.click(*board.pixel([1, 1.5]))
+    assert len(board.scene["points"]) == 4
+    board.page.keyboard.press("ArrowRight")
+    expect(board.page.locator(".kg-tour")).to_contain_text("1 /")
+    expect(board.page.locator(".kg-message")).to_contain_text("No connection")
+
+
+def test_two_frames_keep_to_their_own_links(board, course_site, tmp_path):
+    own = board.open("max-margin").click([2.5, -2.5]).scene["points"]
+    wide = THREE_POINTS | {"points": [[0, 0], [4, 0], [0, 4]]}
+    paths = [link_path(THREE_POINTS), link_path(wide), "max-margin?"]
+    frames = [
+        f'<iframe src="{board.url}/{p}&present=1" width=1000 height=620></iframe>' for p in paths
+    ]
+    (tmp_path / "index.html").write_text("".join(frames))
+    (tmp_path / "next.html").write_text("Week 2")
+
+    def check():
+        first, second, bare = (board.page.locator("iframe").nth(k).content_frame for k in range(3))
+        expect(first.locator("dd").first).to_have_text("1.414")
+        expect(second.locator("dd").first).to_have_text("2.828")
+        bare.locator("dd").first.wait_for()
+        assert bare.locator(".kg").evaluate("(e) => e.board.store.scene.points.length") == 24
+        return first
+
+    board.page.goto(course_site)
+    first = check()
+    first.locator("[data-panel]").click(position={"x": 100, "y": 300})
+    expect(first.locator("dd").first).not_to_have_text("1.414")
+    board.page.goto(f"{course_site}/next.html")
+    board.page.go_back()
+    check()
+    assert board.open("max-margin").scene["points"] == own
+
+
+def test_an_upload_in_a_frame_on_another_site(board, course_site, tmp_path):
+    (tmp_path / "index.html").write_text(f'<iframe src="{board.url}/svr" width=1300 height=740>')
+    board.page.goto(course_site.replace("127.0.0.1", "localhost"))
+    frame = board.page.frame_locator("iframe")
+    frame.get_by_role("button", name="Your data").click()
+    choose_file(frame.get_by_role("dialog"), b"0,1\n1,3\n2,5\n", "a.csv")
+    frame.get_by_role("button", name="Put on the board").click()
+    frame.get_by_role("button", name="Table").click()
+    expect(frame.get_by_label("t of point 3")).to_have_value("5")
