@@ -129,21 +129,14 @@ def test_a_large_lecture_outlasts_a_reload_and_what_is_saved_opens(board):
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"),
+    ("method", "error", "cause"),
     [
-        (
-            "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }",
-            "not let",
-        ),
-        (
-            "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }",
-            "is full",
-        ),
+        ("IDBFactory.prototype.open", "SecurityError", "does not let"),
+        ("IDBObjectStore.prototype.put", "QuotaExceededError", "is full"),
     ],
-    ids=["blocked", "full"],
 )
-def test_storage_that_fails_says_so_and_the_visit_goes_on(board, script, cause):
-    board.page.add_init_script(script)
+def test_storage_that_fails_says_so_and_the_visit_goes_on(board, method, error, cause):
+    board.page.add_init_script(f"{method} = () => {{ throw new DOMException('', '{error}') }}")
     own = placed(board)
     expect(board.page.locator(".kg-notice")).to_contain_text(cause)
     assert board.go("Next:", "closest-points").scene["points"] == own

@@ -14,8 +14,8 @@ SECOND_BOARD = """async ({ board }, folder) => {
     const { Line } = await import(`/${folder}/streamlit/line.js`);
     const parent = document.body.appendChild(document.createElement("div"));
     parent.style = "position: fixed; inset: 70px 0 0 50%; z-index: 1000000";
-    const host = { connect: (channel) => new Line(new URL("/", location), channel), storage: new Map() };
-    window.second = new Board(parent, board, host);
+    const connect = (channel) => new Line(new URL("/", location), channel);
+    window.second = new Board(parent, board, { connect, storage: new Map() });
     second.enter(board.card);
     second.root.classList.replace("kg", "kg-second");
 }"""

@@ -30,7 +30,7 @@ export function typedNumber(typed) {
   const [above, below = 1, ...more] = typed.split("/").map((part) => {
     const [first = NaN, second = first] = readings(part);
     if (!part.includes(",") || Object.is(first, second)) return first;
-    throw new Refusal(`“${part.trim()}” may be ${first} or ${second}. Type the one that you mean, without a comma.`);
+    throw new Refusal(`“${part.trim()}” may be ${first} or ${second}. Type the one that you mean.`);
   });
   if (more.length || !Number.isFinite(above / below)) throw new Refusal(`“${typed.slice(0, 40)}” is not a number.`);
   return above / below;
