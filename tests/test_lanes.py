@@ -38,6 +38,29 @@ def test_a_drag_overtakes_work_that_does_not_end(lane):
 
 
 @pytest.mark.parametrize("lane", ["light", "heavy"])
+def test_endless_work_gives_up_its_place_when_its_board_leaves(lane):
+    released, finished = threading.Event(), []
+
+    def stuck(begun):
+        begun.set()
+        released.wait(60)
+        finished.append("stuck")
+
+    async def three_that_leave():
+        run = getattr(ui.lanes.Lanes(), lane)
+        for begun in (threading.Event() for _ in range(3)):
+            async with anyio.create_task_group() as leaving:
+                leaving.start_soon(run, partial(stuck, begun))
+                await anyio.to_thread.run_sync(begun.wait)
+                leaving.cancel_scope.cancel()
+        await run(partial(finished.append, "next"))
+        released.set()
+
+    run_apart(three_that_leave)
+    assert finished[0] == "next"
+
+
+@pytest.mark.parametrize("lane", ["light", "heavy"])
 def test_the_queued_work_of_a_board_that_left_is_dropped(lane, monkeypatch):
     monkeypatch.setattr(ui.lanes, "TURN_SECONDS", 60)
     released, finished = threading.Event(), []

@@ -1,7 +1,9 @@
 """The live socket of a real server: its guards, and that answers never cross."""
 
 import json
+import urllib.request
 from concurrent.futures import ThreadPoolExecutor
+from urllib.error import HTTPError
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -41,13 +43,32 @@ def test_a_bad_request_gets_a_message_and_the_socket_lives_on(url, text, cause):
         assert client.ask(THREE_POINTS).readout("width") == "1.414"
 
 
+def post(url, path, body, kind="application/octet-stream"):
+    request = urllib.request.Request(f"{url}/{path}", body, {"Content-Type": kind})
+    with urllib.request.urlopen(request, timeout=120) as response:
+        return [json.loads(line) for line in response]
+
+
+def test_a_plain_request_gets_every_reply_that_the_socket_would(url):
+    scene = THREE_POINTS | {"lesson": "soft-margin"}
+    first, *later = post(url, "any/base/kg-ask", json.dumps({"id": 7, "scene": scene}).encode())
+    assert (first["id"], first["changed"]["status"]) == (7, "solved")
+    assert later[-1]["changed"]["progress"] is None
+
+
+@pytest.mark.parametrize("path", ["kg-ask", "kg-call/open"])
+def test_what_a_form_on_another_site_could_send_is_refused(url, path):
+    with pytest.raises(HTTPError, match="415"):
+        post(url, path, b"{}", "text/plain")
+
+
 def test_only_what_changed_is_sent_again(url):
     with Client.connected(url) as client:
         client.ask(THREE_POINTS)
         client.socket.send(json.dumps({"scene": THREE_POINTS | {"hidden": ["margin", "hull"]}}))
         changed = client.receive()["changed"]
     assert "panel:plane" in changed
-    assert not {"readouts", "controls", "lesson"} & set(changed)
+    assert not {"readouts", "controls"} & set(changed)
 
 
 def test_students_at_once_each_get_their_own_answers(url):

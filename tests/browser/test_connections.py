@@ -30,7 +30,8 @@ def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):
     board.open(link_path(THREE_POINTS)).press("Snap").drag([0, 0], [0.5, 0.5])
     assert board.readouts["width"] == "0.7071"
     assert not board.read("board.channel.line.live")
-    assert board.open("model-selection").until("board.parts.progress === null").status == "solved"
+    board.open("model-selection").preset("Moons").until("board.parts.progress === null")
+    assert board.status == "solved"
 
 
 def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):

@@ -18,6 +18,12 @@ def paste(box, text):
     box.press("Control+v")
 
 
+def type_along(page, *texts):
+    for text in texts:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+
+
 def test_a_preset_and_its_seed(board):
     dialog = board.open("max-margin").tool("Presets")
     dialog.get_by_role("button", name="XOR").click()
@@ -35,7 +41,8 @@ def test_a_figure_has_the_width_and_the_names_just_typed(board):
     assert float(width) == pytest.approx(216)
     expect(dialog.get_by_role("button", name="PDF")).to_be_focused()
     dialog.get_by_label("Axis across").click()
-    board.page.keyboard.type("length\tbreadth\t50% č\tother")
+    type_along(board.page, "length", "breadth", "50% č")
+    board.page.keyboard.type("other")
     assert r"{50\% č}" in board.download(dialog, "TikZ").decode()
     scene = board.press("Close").reload().scene
     assert scene["axis_names"] == ["length", "breadth"]
@@ -68,7 +75,8 @@ def test_the_table_saves_what_was_just_typed_or_pasted(board):
     paste(dialog.get_by_label("x₁ of point 2"), "2,5")
     dialog.get_by_label("x₂ of point 2").fill("2.5e-3")
     dialog.get_by_label("x₁ of point 4").click()
-    board.page.keyboard.type("50.5\t−1/8")
+    type_along(board.page, "50.5")
+    board.page.keyboard.type("−1/8")
     rows = board.download(dialog, "Points as CSV").decode().splitlines()
     assert rows[2].startswith("2.5,0.0025,") and rows[4].startswith("50.5,-0.125,")
 

@@ -9,11 +9,13 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 GRIPS_IN_VIEW = "board.stage.planes[0].handles.map(({ at }) => board.stage.inView(at))"
 
 
-@pytest.mark.parametrize("lesson", ["function-space", "kernel-workshop"])
-def test_side_panels_fit_again_after_a_drag_that_rested(board, lesson):
+@pytest.mark.parametrize(
+    ("lesson", "menu"), [("function-space", "Kernel"), ("kernel-workshop", "k_1")]
+)
+def test_side_panels_fit_again_after_a_drag_that_rested(board, lesson, menu):
     held = "[...board.stage.panels.values()].filter((p) => p.window && !p.panel.editable)"
     stale = f"{held}.filter((p) => String(p.window) !== String(p.panel.window)).length"
-    board.open(lesson).choose("Kernel", "polynomial")
+    board.open(lesson).choose(menu, "polynomial")
     panel = board.read("board.stage.planes[0].panel.key")
     _, right, _, top = board.read("board.stage.planes[0].viewport.window")
     assert board.drag(board.scene["points"][1], (right, top), panel, release=False).read(stale)

@@ -70,4 +70,4 @@ def test_a_rewritten_host_works_if_allowed_and_is_named_if_not(new_board, tmp_pa
         refusal = board.page.get_by_text("name the page’s origin in Streamlit’s setting")
         if "hall" in allowed:
             assert board.until("board.channel.line.live").readouts["width"] == "1.414"
-        expect(refusal).to_have_count("hall" not in allowed)
+        expect(refusal).to_have_count(0 if "hall" in allowed else 1)

@@ -127,6 +127,7 @@ export class Board {
   }
 
   restyle() {
+    if (!this.card) return;
     this.#chooseLook();
     this.#ask();
     this.#show();

@@ -29,15 +29,22 @@ function explain() {
   component.setStateValue("scene", JSON.parse(JSON.stringify(board.shownScene)));
 }
 
+/** Streamlit drops what it is told while it is reconnecting, so that is waited out. */
+function trigger(name, value, tries = 150) {
+  const away = document.querySelector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])");
+  if (!away) component.setTriggerValue(name, value);
+  else if (tries) setTimeout(() => trigger(name, value, tries - 1), 200);
+}
+
 function create() {
   board = new Board(component.parentElement, component.data.facts, {
     connect: (channel) => new Line(base, channel),
     storage,
     address: base.href,
-    goTo: (lesson) => component.setTriggerValue("lesson", lesson),
+    goTo: (lesson) => trigger("lesson", lesson),
     openDialog(label, scene) {
       explain();
-      component.setTriggerValue("dialog", JSON.parse(JSON.stringify({ label, scene })));
+      trigger("dialog", JSON.parse(JSON.stringify({ label, scene })));
     },
   });
   const { root } = board;
@@ -83,7 +90,7 @@ export function mount(next) {
   if (moved) board.attach(component.parentElement);
   if (moved || card.name !== earlier.data.card.name) explained = null;
   if (card.name !== earlier?.data.card.name) return void enter(card);
-  if (moved && board.card) board.restyle();
+  if (moved) board.restyle();
   if (!command || command.id === obeyed) return;
   obeyed = command.id;
   if (command.saved) board.work.putSaved(command.saved);
