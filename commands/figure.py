@@ -6,7 +6,15 @@ from pathlib import Path
 
 from commands.inputs import add_input_arguments, naming
 from figures.printing.style import PrintStyle
-from scenes.errors import InputError
+from scenes.errors import InputError, quoted
+from scenes.tables.numbers import typed_number
+
+_NUMERIC_FLAGS = {
+    "width_cm": "--width",
+    "height_cm": "--height",
+    "font_size": "--font-size",
+    "dpi": "--dpi",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,12 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_input_arguments(parser)
     style = parser.add_argument_group("print style")
-    style.add_argument("--width", dest="width_cm", type=float, metavar="CM", help="default 14")
-    style.add_argument(
-        "--height", dest="height_cm", type=float, metavar="CM", help="default: to suit"
-    )
-    style.add_argument("--font-size", type=float, metavar="PT", help="default 9")
-    style.add_argument("--dpi", type=int, help="of a PNG, default 300")
+    style.add_argument("--width", dest="width_cm", metavar="CM", help="default 14")
+    style.add_argument("--height", dest="height_cm", metavar="CM", help="default: to suit")
+    style.add_argument("--font-size", metavar="PT", help="default 9")
+    style.add_argument("--dpi", help="of a PNG, default 300")
     style.add_argument("--panel", metavar="KEY", help="draw this panel alone")
     style.add_argument("--grey", action="store_true", help="greyscale")
     for part in ("axes", "legend", "titles"):
@@ -32,8 +38,7 @@ def run(options: argparse.Namespace) -> None:
     from commands.loading import load_scene
     from teaching.export import export
 
-    given = {field.name: getattr(options, field.name) for field in fields(PrintStyle)}
-    style = PrintStyle(**{name: value for name, value in given.items() if value is not None})
+    style = _style(options)
     with naming(options.file):
         lesson, scene = load_scene(options.file, options)
     with naming(options.output):
@@ -42,3 +47,17 @@ def run(options: argparse.Namespace) -> None:
             options.output.write_bytes(content)
         except OSError as error:
             raise InputError(f"It cannot be written: {error.strerror}.") from None
+
+
+def _style(options: argparse.Namespace) -> PrintStyle:
+    given = {field.name: getattr(options, field.name) for field in fields(PrintStyle)}
+    given = {name: value for name, value in given.items() if value is not None}
+    for name, flag in _NUMERIC_FLAGS.items():
+        if name in given:
+            with naming(flag):
+                given[name] = typed_number(given[name])
+    if "dpi" in given:
+        if given["dpi"] % 1:
+            raise InputError(f"--dpi: {quoted(options.dpi)} is not a whole number.")
+        given["dpi"] = int(given["dpi"])
+    return PrintStyle(**given)

@@ -25,9 +25,9 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Put the file's name before the cause of a refusal."""
+def naming(source: Path | str) -> Iterator[None]:
+    """Put the file's or flag's name before the cause of a refusal."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{source}: {error}") from None

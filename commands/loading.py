@@ -12,7 +12,7 @@ from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
 from scenes.scene import Scene
 from scenes.settings import parse_settings
-from scenes.tables.numbers import readings
+from scenes.tables.numbers import readings, typed_number
 from scenes.tables.points import import_points
 from scenes.tables.table import Table, read_table
 from scenes.validation import read_json, read_scene
@@ -65,10 +65,7 @@ def _listed(text: str | None) -> list[str] | None:
 def _value(text: str) -> Any:
     if text.startswith(("{", "[", '"')) or text.lower() in ("null", "true", "false"):
         return read_json(text.lower() if text.isalpha() else text)
-    values = readings(text)
-    if "," in text and len(values) > 1:
-        raise InputError(f"{quoted(text)} may be {values['.']:g} or {values[',']:g}.")
-    return next(iter(values.values()), text)
+    return typed_number(text) if readings(text.partition("/")[0]) else text
 
 
 def _assigned(holder: Any, path: list[str], value: Any) -> Any:

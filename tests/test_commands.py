@@ -1,6 +1,7 @@
 """The command line."""
 
 import json
+import struct
 import subprocess
 import sys
 
@@ -39,6 +40,17 @@ def test_a_table_with_columns_classes_and_settings(run):
     assert "1 of other classes (line 4)" in remark
 
 
+@pytest.mark.parametrize("typed", ["1/4", "0,25", "25%"])
+def test_a_setting_is_typed_like_any_number(run, typed):
+    line = "solve three.json --lesson soft-margin --set C="
+    assert run(line + typed) == run(line + "0.25") != run(line + "1")
+
+
+def test_a_figures_size_is_typed_like_any_number(run, tmp_path):
+    assert run("figure three.json -o a.png --width 12,7 --height 254/25 --dpi 1e2")[0] == 0
+    assert struct.unpack(">II", (tmp_path / "a.png").read_bytes()[16:24]) == (500, 400)
+
+
 def test_an_unsolved_scene_is_no_error(run):
     code, [answer], _ = run("solve three.json --lesson closest-points --set mu=0.1")
     assert (code, answer["status"]) == (0, "empty")
@@ -56,7 +68,11 @@ def test_an_unsolved_scene_is_no_error(run):
         ("figure three.json -o a.jpg", "a.jpg: A figure's name must end in"),
         ("figure three.json -o no/a.pdf", "a.pdf: It cannot be written"),
         ("figure three.json -o a.pdf --panel x", "There is no panel “x”"),
-        ("figure three.json -o a.pdf --width nan", "The width must be"),
+        ("figure three.json -o a.pdf --width nan", "--width: “nan” is not a number"),
+        ("figure three.json -o a.pdf --width 2", "The width must be"),
+        ("figure three.json -o a.png --dpi 1,000", "--dpi: “1,000” may be 1000 or 1."),
+        ("figure three.json -o a.png --dpi 99.5", "not a whole number"),
+        ("solve three.json --lesson soft-margin --set C=1,000", "may be 1000 or 1."),
         ("figure three.json -o a.png --width 60 --dpi 1200", "Lower the resolution"),
     ],
 )

@@ -1,9 +1,12 @@
 """Numbers as people and spreadsheets spell them."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
+
+from scenes.errors import InputError, quoted
 
 Decimal: TypeAlias = Literal[".", ","]
 
@@ -46,3 +49,20 @@ def readings(cell: str) -> dict[Decimal, float]:
 def decimal_marks(cells: Iterable[str]) -> set[Decimal]:
     """The marks that some of these cells can only be read with."""
     return {mark for cell in cells if len(found := readings(cell)) == 1 for mark in found}
+
+
+def typed_number(text: str) -> float:
+    """One number, or a fraction such as 1/8. A dot alone is always the decimal point."""
+    above, slash, below = text.partition("/")
+    numerator, denominator = _one_reading(above), _one_reading(below) if slash else 1.0
+    if numerator is None or not denominator or not math.isfinite(numerator / denominator):
+        raise InputError(f"{quoted(text)} is not a number.")
+    return numerator / denominator
+
+
+def _one_reading(text: str) -> float | None:
+    found = readings(text)
+    if "," in unicodedata.normalize("NFKC", text) and len(set(found.values())) > 1:
+        either = " or ".join(f"{value:.15g}" for value in found.values())
+        raise InputError(f"{quoted(text)} may be {either}. Type the one that you mean.")
+    return next(iter(found.values()), None)
