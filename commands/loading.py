@@ -3,7 +3,7 @@
 import argparse
 import csv
 import sys
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,12 @@ from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
 from scenes.scene import Scene
 from scenes.settings import parse_settings
+from scenes.tables.columns import evident_columns
+from scenes.tables.dialect import Dialect
 from scenes.tables.numbers import readings, typed_number
 from scenes.tables.points import import_points
 from scenes.tables.table import Table, read_table
+from scenes.transforms import sampled, standardised
 from scenes.validation import read_json, read_scene
 from teaching.lesson import Lesson
 
@@ -25,9 +28,10 @@ def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
         document = read_json(content)
         if isinstance(document, dict) and options.lesson not in (None, document.get("lesson")):
             document |= {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}
-        scene = read_scene(document, lessons)
+        scene = _few_enough(path, read_scene(document, lessons, crowded=True), options)
     else:
-        scene = _from_table(path, read_table(content), options)
+        scene = _few_enough(path, _from_table(path, content, options), options)
+        scene = standardised(scene) if options.standardise else scene
     lesson, settings = lessons[scene.lesson], dict(scene.settings)
     for assignment in options.set:
         name, equals, text = assignment.partition("=")
@@ -37,25 +41,55 @@ def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
     return lesson, replace(scene, settings=parse_settings(lesson.settings, settings))
 
 
-def _from_table(path: Path, table: Table, options: argparse.Namespace) -> Scene:
+def _from_table(path: Path, content: bytes, options: argparse.Namespace) -> Scene:
+    chosen = {field.name: getattr(options, field.name) for field in fields(Dialect)}
+    table = read_table(content, Dialect(**chosen))
     if options.lesson is None:
         raise InputError("A table needs --lesson, for instance --lesson soft-margin.")
     empty = read_scene({"lesson": options.lesson}, all_lessons())
     lesson = all_lessons()[empty.lesson]
     if lesson.data == "none":
         raise InputError(f"The lesson {lesson.name} takes no table of points.")
-    wanted = [table.column(name) for name in _listed(options.columns) or ()]
-    columns = wanted or list(range(len(table.names)))
+    columns = _columns(path, table, lesson, options)
+    imported = import_points(table, columns, lesson, _listed(options.classes))
+    if imported.left_out or imported.remarks:
+        _remark(path, imported.account())
+    return imported.into(empty)
+
+
+def _columns(path: Path, table: Table, lesson: Lesson, options: argparse.Namespace) -> list[int]:
     labelled = lesson.data == "classification"
+    if options.columns:
+        columns = [table.column(name) for name in _listed(options.columns) or ()]
+    else:
+        rules = replace(lesson, needs_labels=True) if options.classes else lesson
+        columns = evident_columns(table, rules) or []
     if len(columns) not in ({2, 3} if labelled and not lesson.needs_labels else {2 + labelled}):
+        needed = "X,T" if not labelled else "X,Y,LABEL" if lesson.needs_labels else "X,Y"
+        count = f"The table has {len(table.names)}: {table.listing()}."
+        remedy = f"This lesson needs the columns {needed}. Name them with --columns."
+        raise InputError(" ".join([remedy, count, *table.remarks]))
+    if not options.columns and columns != list(range(len(table.names))):
+        _remark(path, f"Columns taken: {', '.join(quoted(table.names[k]) for k in columns)}.")
+    return columns
+
+
+def _few_enough(path: Path, scene: Scene, options: argparse.Namespace) -> Scene:
+    limit = all_lessons()[scene.lesson].max_points
+    count = max(len(part.points) for part in (scene, scene.pinned) if part)
+    if count <= limit:
+        return scene
+    if not options.sample:
         raise InputError(
-            f"This lesson needs the columns {'X,Y,LABEL' if labelled else 'X,T'}. "
-            f"Name them with --columns. The table has {len(table.names)}: {table.listing()}."
+            f"There are {count:,} points, and the limit here is {limit:,}. "
+            "Use --sample for an even sample of them."
         )
-    imported = import_points(table, columns, lesson, _listed(options.classes), options.decimal)
-    if imported.left_out:
-        print(f"{path}: {imported.account()}", file=sys.stderr)
-    return (imported.standardised() if options.standardise else imported).into(empty)
+    _remark(path, f"An even sample of {limit:,} of the {count:,} points is kept.")
+    return sampled(scene, limit)
+
+
+def _remark(path: Path, text: str) -> None:
+    print(f"{path}: {text}", file=sys.stderr)
 
 
 def _listed(text: str | None) -> list[str] | None:

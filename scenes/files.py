@@ -29,7 +29,7 @@ def as_text(content: bytes, code_page: str = "cp1252") -> str:
     """Unicode, or else the Windows code page that a spreadsheet saves in."""
     text = UnicodeDammit(content, user_encodings=["utf-8", code_page]).unicode_markup or ""
     if "\0" in text:
-        raise InputError("This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx.")
+        raise InputError("This is not a text file or a workbook. Save it as CSV or .xlsx.")
     return text
 
 

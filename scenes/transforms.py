@@ -30,16 +30,13 @@ def standardised(scene: Scene) -> Scene:
 
 def sampled(scene: Scene, count: int) -> Scene:
     """At most `count` points, in their order, and evenly through each class."""
+    scene = replace(scene, pinned=scene.pinned and sampled(scene.pinned, count))
     if len(scene.points) <= count:
         return scene
     labelled = len(scene.labels) > 0
     kept = _even_sample(scene.labels if labelled else np.zeros(len(scene.points), np.int64), count)
-    return replace(
-        scene,
-        points=scene.points[kept],
-        labels=scene.labels[kept] if labelled else scene.labels,
-        pinned=scene.pinned and sampled(scene.pinned, count),
-    )
+    labels = scene.labels[kept] if labelled else scene.labels
+    return replace(scene, points=scene.points[kept], labels=labels)
 
 
 def _even_sample(labels: Integers, count: int) -> Integers:

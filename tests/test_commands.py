@@ -1,5 +1,6 @@
 """The command line."""
 
+import argparse
 import json
 import struct
 import subprocess
@@ -8,8 +9,11 @@ import sys
 import pytest
 
 from cli import main
+from commands.inputs import add_input_arguments
+from commands.loading import load_scene
 from tests.driving import ROOT
 from tests.samples import THREE_POINTS
+from tests.tables import xlsx
 
 
 @pytest.fixture
@@ -49,6 +53,51 @@ def test_a_setting_is_typed_like_any_number(run, typed):
 def test_a_figures_size_is_typed_like_any_number(run, tmp_path):
     assert run("figure three.json -o a.png --width 12,7 --height 254/25 --dpi 1e2")[0] == 0
     assert struct.unpack(">II", (tmp_path / "a.png").read_bytes()[16:24]) == (500, 400)
+
+
+def test_flags_say_how_a_table_is_written(run, tmp_path):
+    text = "Merania\n2019;dĺžka\n1.2.2021;1.000\n1.2.2022;3.000\n"
+    (tmp_path / "sk.csv").write_bytes(text.encode("cp1250"))
+    line = (
+        "solve sk.csv --lesson svr --set method=flattest --set epsilon=1 --separator ; --header 2"
+    )
+    line += " --code-page cp1250 --columns 2019,dĺžka"
+    assert run(line)[2].endswith("Use --dates.\n")
+    code, [answer], remark = run(f"{line} --dates dmy --decimal ,")
+    assert (code, answer["slope"]) == (0, pytest.approx(1998))
+    assert "1 above the table (line 1)" in remark
+
+
+def test_a_sheet_is_chosen(run, tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(xlsx([[0, 0, 0], [1, 0, 1]], [[0, 0, 0], [4, 0, 1]]))
+    assert run("solve a.xlsx --lesson max-margin --sheet 2")[1][0]["width"] == pytest.approx(4)
+
+
+@pytest.mark.parametrize("name", ["many.csv", "many.json"])
+def test_too_many_points_are_sampled_on_request(run, tmp_path, name):
+    points, labels = [[k, k % 2] for k in range(2002)], [-1, 1] * 1001
+    (tmp_path / "many.csv").write_text("".join(f"{x},{y},{y}\n" for x, y in points))
+    many = {"lesson": "kernel-svm", "points": points, "labels": labels}
+    (tmp_path / "many.json").write_text(json.dumps(many))
+    code, _, complaint = run(f"solve {name} --lesson kernel-svm")
+    assert (code, "the limit here is 2,000. Use --sample" in complaint) == (2, True)
+    options = ["--lesson", "kernel-svm", "--sample"]
+    parser = argparse.ArgumentParser()
+    add_input_arguments(parser)
+    scene = load_scene(tmp_path / name, parser.parse_args(options))[1]
+    assert (len(scene.points), scene.labels.sum()) == (2000, 0)
+
+
+def test_a_table_is_standardised_on_request(run):
+    line = "solve two.csv --lesson max-margin --columns x,y,kind --classes ant,cat --standardise"
+    assert run(line)[1][0]["width"] == pytest.approx(8**0.5)
+
+
+def test_kernel_pca_takes_a_table_without_classes(run, tmp_path):
+    (tmp_path / "a.csv").write_text("".join(f"{k / 7},{k * k % 11},{k / 3}\n" for k in range(20)))
+    code, [answer], remark = run("solve a.csv --lesson kernel-pca")
+    assert (code, answer["status"]) == (0, "solved")
+    assert "Columns taken: “column 1”, “column 2”." in remark
 
 
 def test_an_unsolved_scene_is_no_error(run):

@@ -3,43 +3,27 @@
 import io
 import zipfile
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scenes.errors import InputError
-from scenes.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_POINTS, MAX_ROWS
-from scenes.scene import Scene
+from scenes.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
+from scenes.tables.columns import evident_columns, suggested_columns
 from scenes.tables.numbers import readings
-from scenes.tables.points import import_points, suggested_columns
 from scenes.tables.table import read_table
-from scenes.tables.writing import as_csv
-from scenes.validation import SceneRules
+from tests.tables import CLASSES, REGRESSION, UNLABELLED, imported, ods, xls, xlsx
 
-CLASSES, REGRESSION = SceneRules(name="a"), SceneRules(name="b", data="regression")
 POINTS, LABELS = [[1.5, -2], [0.25, 3], [-4, 1200.5]], [1, -1, 1]
 CLEAN = "x,y,class\n1.5,-2,1\n0.25,3,0\n-4,1200.5,1\n"
 
 
-def imported(content, rules=CLASSES, **options):
-    table = read_table(content.encode() if isinstance(content, str) else content)
-    return import_points(table, suggested_columns(table, rules), rules, **options)
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
+ROWS = [["x", "y", "c"], [1.5, -2, 1], [0.25, 3, 0], [-4, 1200.5, 1]]
+ARFF = (
+    "% 1, 2\n@RELATION r\n@attribute\t'x 1' integer\n@attribute y REAL\n@attribute c {no, 'y s'}\n"
+)
 SPELLINGS = {
     "clean": CLEAN,
     "no header": CLEAN.partition("\n")[2],
@@ -50,8 +34,6 @@ SPELLINGS = {
     "old Mac": CLEAN.replace("\n", "\r"),
     "Unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "blank rows": CLEAN.replace("\n", "\n\n,,\n"),
-    "title": "Survey, 2024\n\n" + CLEAN,
-    "separator hint": "sep=,\n" + CLEAN,
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "European": "größe;höhe;art\n1,5;-2;Zèbre\n0,25;3;Ane\n-4;1.200,5;ZÈBRE\n",
     "European, 8 bit": "größe;höhe;art\n1,5;-2;zèbre\n0,25;3;ane\n-4;1200,5;zèbre".encode("cp1252"),
@@ -61,9 +43,39 @@ SPELLINGS = {
     "numeric order": "1.5,-2,10\n0.25,3,9\n-4,1200.5,10\n",
     "an ID": "User ID,x,y,class\n71,1.5,-2,1\n72,0.25,3,0\n73,-4,1200.5,1\n",
     "LIBSVM": "+1 1:1.5 2:-2\n-1 1:0.25 2:3 # note\n+1 1:-4 2:1200.5\n",
-    "xlsx": workbook(
-        [["Notes"]], [["Title"], [], ["x", "y", "c"], [1.5, -2, 1], [0.25, 3, 0], [-4, 1200.5, 1]]
-    ),
+    "LIBSVM, commented": "# a\n# b\n# c\n# d\n1e0 1:1.5 2:-2\n-1e0 1:0.25 2:3\n1e0 1:-4 2:1200.5\n",
+    "xlsx": xlsx([["Notes"]], ROWS),
+    "xls": xls([["Notes"]], ROWS),
+    "ods": ods([["Notes"]], ROWS),
+    "ARFF": ARFF + "@data\n1.5,-2,'y s'\n% 5,6\n0.25, 3, no\n-4,1200.5,'y s'\n",
+    "sparse ARFF": ARFF + "@data\n{0 1.5,1 -2,2 'y s'}\n{0 0.25,1 3}\n{0 -4,1 1200.5,2 'y s'}",
+    "comma and space": "1.500, -2.000, 1\n0.250, 3.000, 0\n-4.000, 1200.500, 1\n",
+    "space and comma": CLEAN.replace(",", " ,"),
+    "spaced semicolons": "1,5 ; -2 ; 1\n0,25 ; 3 ; 0\n-4 ; 1 200,5 ; 1\n",
+    "spaced thousands": "1,5\t-2\t1\n0,25\t3\t0\n-4\t1 200,5\t1\n",
+    "signs": "1.5,-2,+\n0.25,3,-\n-4,1200.5,+\n",
+    "true minus": "1.5,-2,+\n0.25,3,−\n-4,1200.5,+\n",
+    "a class called NA": "1.5,-2,NA\n0.25,3,EU\n-4,1200.5,NA\n",
+    "R's row names": '"x" "y" "c"\n"a 1" 1.5 -2 1\n"b 2" 0.25 3 0\n"c 3" -4 1200.5 1\n',
+    "R's row numbers": '"x" "y" "c"\n"1" 1.5 -2 1\n"2" 0.25 3 0\n"4" -4 1200.5 1\n',
+    "pandas' numbers": ",0,1,2\n0,1.5,-2,1\n1,0.25,3,0\n2,-4,1200.5,1\n",
+    "pandas' numbers alone": "0,1,2\n1.5,-2.0,1\n0.25,3.0,0\n-4.0,1200.5,1\n",
+    "pandas' numbers and a name": "0,1,y\n1.5,-2.0,1\n0.25,3.0,0\n-4.0,1200.5,1\n",
+    "Python": "[[1.5, -2, 1],\n [0.25, 3, 0],\n [-4, 1200.5, 1]]\n",
+    "Python, one line": "data = [(1.5, -2, 'b'), (0.25, 3, 'a'), (-4, 1200.5, 'b')]",
+    "Python, nested": "[\n  ((1.5, -2), 1),\n  ((0.25, 3), 0),\n  ((-4, 1200.5), 1),\n]",
+    "Python, a list a line": "[1.5, -2], 1\n[0.25, 3], 0\n[-4, 1200.5], 1\n",
+    "NumPy": "array([[1.5, -2., 1.],\n  [0.25, 3., 0.],\n  [-4., 1.2005e+03, 1.]], dtype=float32)",
+    "NumPy, printed": "[[ 1.5 -2.  1. ]\n [0.25  3.  0.]\n [-4.  1200.5  1.]]",
+    "MATLAB": "X = [1.5 -2 1; 0.25 3 0;\n -4 1200.5 1];",
+    "pairs": "(1.5, -2)  +1\n(0.25,3)\t-1\n(-4, 1200.5), +1\n",
+    "European pairs": "(1,5; -2) +\n(0,25; 3) -\n(-4; 1200,5) +\n",
+    "quoted pairs": 'p,c\n"(1.5, -2)",1\n"(0.25, 3)",0\n"(-4, 1200.5)",1\n',
+    "accountants' negatives": "1,5;(2,0);1\n0,25;3;0\n(4,0);1200,5;1\n",
+    "a cell of five lines": 'x,y,class,n\n1.5,-2,1,"a\nb, 1\nc\n\ne"\n0.25,3,0,f\n-4,1200.5,1,g\n',
+    "the label first": "label,x,y\n1,1.5,-2\n0,0.25,3\n1,-4,1200.5\n",
+    "the label first, unnamed": "1,1.5,-2\n0,0.25,3\n1,-4,1200.5\n",
+    "a row number": "n,x,y,class,sex\n1,1.5,-2,1,f\n2,0.25,3,0,f\n3,-4,1200.5,1,m\n",
 }
 
 
@@ -79,7 +91,7 @@ def test_a_feature_missing_from_a_sparse_row_is_zero():
 
 def test_rows_left_out_are_counted_by_reason():
     rows = "x,y,kind\n1,2,a\nNA,2,a\n1,two,b\n3,4,\n5,6,c\n7,8,b\n1e99,1,a\n"
-    assert imported(rows, classes=["A", "b"]).account() == (
+    assert imported(rows, wanted=["A", "b"]).account() == (
         "2 points. Rows left out: 1 with no value for “x” (line 3); 1 where “y” is no number "
         "(line 4); 1 with no label (line 5); 1 of other classes (line 6); "
         "1 where “x” is beyond ±10¹⁵ (line 8)."
@@ -94,10 +106,120 @@ def test_a_number_that_could_be_two_is_not_guessed():
     assert imported(unsure + "0,5;7\n", REGRESSION).points[0, 0] == 1.234
 
 
-def test_standardising_is_named_on_the_axes():
-    scaled = imported(CLEAN).standardised()
-    np.testing.assert_allclose([scaled.points.mean(0), scaled.points.std(0) - 1], 0, atol=1e-12)
-    assert scaled.axis_names == ("x (standardised)", "y (standardised)")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "600;45\n1.800;100",
+        "35;20.000\n41;43.125",
+        "600\t4\n1.825\t1",
+        "35\t2.500\n4\t3.000",
+        "600,4\n1.800,1",
+    ],
+)
+def test_a_dot_among_whole_numbers_may_group_thousands(text):
+    with pytest.raises(InputError, match=r"On line \d, “.*” may be .* Choose the decimal mark"):
+        imported(text, REGRESSION)
+    thousands, units = (imported(text, REGRESSION, decimal=mark).points for mark in ",.")
+    assert units.max() < 1000 < thousands.max()
+
+
+@pytest.mark.parametrize(("separator", "told"), [(",", False), (" ", False), (";", True)])
+def test_three_decimals_throughout_are_decimals(separator, told):
+    found = imported("1.234 2.500\n3.125 4.001\n".replace(" ", separator), REGRESSION)
+    assert found.points.tolist() == [[1.234, 2.5], [3.125, 4.001]]
+    assert ("If it is 1234, choose the decimal comma" in found.account()) == told
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "account"),
+    [
+        ("Survey, 2024\n\n" + CLEAN, ("x", "y"), "1 above the table (line 1)"),
+        ("sep=,\n" + CLEAN, ("x", "y"), "1 above the table (line 1)"),
+        ("Survey\n" + CLEAN[10:], None, "1 above the table (line 1)"),
+        (CLEAN.replace("class\n", "class\nk.A.,k.A.,1\n"), ("x", "y"), "no number (line 2)"),
+        ("x,y,c\nlost,none,a\n1.5,-2,b\n0.25,3,a\n-4,1200.5,b", ("x", "y"), "no number (line 2)"),
+        ("k.A.,k.A.,a\n1.5,-2,b\n0.25,3,a\n-4,1200.5,b", None, "no number (line 1)"),
+        ("k.A.,k.A.,1\n" + CLEAN[10:], None, "no number (line 1)"),
+        ("?,3,1\n" + CLEAN[10:], None, "no value for “column 1” (line 1)"),
+        (CLEAN + "1,2,NA\n", ("x", "y"), "1 with no label but “NA” (line 5)"),
+        (CLEAN + "x,y,class,more\n", ("x", "y"), "too many cells (line 5)"),
+        (ARFF + "@data\n?,1,no\n1.5,-2,'y s'\n0.25,3,no\n-4,1200.5,no", ("x 1", "y"), "(line 7)"),
+    ],
+)
+def test_no_row_is_dropped_without_a_word(text, names, account):
+    found = imported(text)
+    assert (found.points.tolist(), found.axis_names) == (POINTS, names)
+    assert account in found.account()
+
+
+def test_a_class_that_looks_missing_can_be_chosen():
+    found = imported("1,2,NA\n3,4,EU\n5,6,AS\n", wanted=["NA", "EU"])
+    assert (found.labels.tolist(), found.class_names) == ([1, -1], {"-1": "EU", "1": "NA"})
+
+
+def test_what_was_found_is_told_and_can_be_overruled():
+    content = "2019;2020\n1,5;2\n"
+    found = imported(content, REGRESSION).dialect
+    assert (found.separator, found.decimal, found.header) == ("semicolon", ",", 0)
+    assert imported(content, REGRESSION, header=1).axis_names == ("2019", "2020")
+    assert imported(",0,1\n0,5,6\n", REGRESSION, header=0).axis_names is None
+    assert imported("1,5 2,5\n", REGRESSION, separator="comma").points.tolist() == [[1, 5]]
+    slovak = "dĺžka;šťava\n1;2\n".encode("cp1250")
+    assert imported(slovak, REGRESSION, code_page="cp1250").axis_names == ("dĺžka", "šťava")
+    with pytest.raises(InputError, match="No row starts on line 1"):
+        imported("\n1,2\n", REGRESSION, header=1)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("2020-07-02", "2020/7/2", "2020-07-02T00:00:00Z", "2020-07-02 02:00+02:00", "2.7.2020"),
+        *("2. 7. 2020", "02/07/20", "2 July 2020", "Jul 2, 2020", "02-Jul-20", "2/7/2020 12:00 AM"),
+    ],
+)
+def test_a_date_becomes_a_decimal_year(cell):
+    found = imported(f"day;t\n{cell};1\n2021-01-01;2\n", REGRESSION, dates="dmy")
+    assert found.points.tolist() == [[2020.5, 1], [2021, 2]]
+
+
+@pytest.mark.parametrize("cell", ["2021-04", "4/2021", "Apr 2021", "Apr-21", "2021Q2", "Q2 2021"])
+def test_a_month_or_quarter_is_its_first_day(cell):
+    assert imported(f"{cell},1\n", REGRESSION).points.tolist() == [[2021 + 90 / 365, 1]]
+
+
+def test_day_and_month_are_told_by_the_column_or_asked():
+    unsure = "day,t\n01/02/2021,1\n"
+    with pytest.raises(
+        InputError, match=r"line 2, the date “01/02/2021”.*day first or month first"
+    ):
+        imported(unsure, REGRESSION)
+    assert imported(unsure + "13/02/2021,2", REGRESSION).points[0, 0] == 2021 + 31 / 365
+    assert imported(unsure + "02/13/2021,2", REGRESSION).points[0, 0] == 2021 + 1 / 365
+    assert imported(unsure, REGRESSION, dates="mdy").points[0, 0] == 2021 + 1 / 365
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "columns"),
+    [
+        ("a,Class,b,c\n1.5,1,2.5,0\n2.5,2,3.5,1\n0.5,2,1.5,1", CLASSES, [0, 2, 1]),
+        ("PassengerId,a,b,c\n7,1.5,2.5,0\n9,2.5,3.5,1", CLASSES, [1, 2, 3]),
+        ("day,a,b,c\n2020-01-01,1.5,2.5,0\n2020-01-02,2.5,3.5,1", CLASSES, [1, 2, 3]),
+        ("1,4.5,2.5\n2,1.5,3.5\n3,2.5,0.5", REGRESSION, [1, 2]),
+        ("1,4.5\n2,1.5\n3,2.5", REGRESSION, [0, 1]),
+        ("sales,day\n5,2020-01-01\n6,2020-01-02", REGRESSION, [1, 0]),
+        ("1.1e-06 1:5 2:6 3:7\n-2.5E-07 1:3 2:4 3:1", REGRESSION, [0, 3]),
+        ("1.5,2\n3,4", UNLABELLED, [0, 1]),
+        ("a,b,c\n" + "".join(f"{k}.5,{k}.1,{k}.2\n" for k in range(20)), UNLABELLED, [0, 1]),
+        (CLEAN, UNLABELLED, [0, 1, 2]),
+    ],
+)
+def test_the_suggested_columns(text, rules, columns):
+    assert suggested_columns(read_table(text.encode()), rules) == columns
+
+
+def test_no_columns_are_evident_where_there_are_more_to_choose_from():
+    assert evident_columns(read_table(CLEAN.encode()), REGRESSION) is None
+    assert evident_columns(read_table(SPELLINGS["R's row names"].encode()), CLASSES) == [1, 2, 3]
 
 
 def packed_zeros(size):
@@ -115,10 +237,11 @@ REFUSED = {
     "There are 3 classes": lambda: "1,2,a\n3,4,b\n5,6,c\n",
     "line 2 is not closed": lambda: '1,2,a\n3,4,"b\n' + "5,6,a\n" * 9,
     "Line 2 has": lambda: "1 1:2 2:3\n1 1:2 x\n-1 1:0 2:1\n",
-    "not a readable .xlsx": lambda: packed_zeros(10),
+    "not a readable .xlsx, .xls or .ods": lambda: packed_zeros(10),
     "over the limit of 20 MB": lambda: packed_zeros(21 * 2**20),
     "limit of 10 MB": lambda: b"1" * (MAX_FILE_BYTES + 1),
-    "the limit here is 5,000": lambda: "1,2,1\n" * (MAX_POINTS + 1),
+    "This is a MATLAB file. Convert": lambda: b"MATLAB 5.0 MAT-file, Platform: PCWIN\0\1IM",
+    "Line 8, “1,2,maybe”, does not fit": lambda: ARFF + "@data\n1,2,no\n1,2,maybe\n",
     "more than 50,000 rows": lambda: "1,2,1\n" * (MAX_ROWS + 2),
     "more than 1,000 columns": lambda: "1," * MAX_COLUMNS + "1\n",
 }
@@ -135,23 +258,37 @@ def test_a_float_is_read_exactly_with_either_mark(value):
     assert readings(repr(value))["."] == readings(repr(value).replace(".", ","))[","] == value
 
 
-CELLS = st.sampled_from(["1", "-2.5", "3,5", "nan", "inf", "1e999", "", "a", '"', "1:2", "#", "é"])
+CELLS = st.sampled_from(
+    [
+        "1",
+        "-2.5",
+        "3,5",
+        "nan",
+        "inf",
+        "1e999",
+        "",
+        "a",
+        '"',
+        "1:2",
+        "#",
+        "é",
+        "(1, 2)",
+        "[",
+        "0",
+        "1/2/2020",
+        "NA",
+        "label",
+        "point",
+    ]
+)
 
 
 @given(st.lists(st.lists(CELLS, max_size=5), max_size=8), st.sampled_from(",;\t |"), st.binary())
 def test_a_malformed_table_gives_finite_points_or_a_message(rows, separator, noise):
     text = "\n".join(separator.join(row) for row in rows).encode()
     for content in (text, text + noise, b"PK\x03\x04" + noise):
-        for rules in (CLASSES, REGRESSION):
+        for rules in (CLASSES, REGRESSION, UNLABELLED):
             with suppress(InputError):
                 found = imported(content, rules)
                 assert np.isfinite(found.points).all()
-                assert len(found.labels) == len(found.points) * (rules is CLASSES)
-
-
-def test_downloaded_points_load_again_and_names_stay_text():
-    scene = Scene("a", np.array(POINTS) / 3, np.array(LABELS), {})
-    again = imported(as_csv(scene))
-    assert (again.points.tolist(), again.labels.tolist()) == (scene.points.tolist(), LABELS)
-    risky = as_csv(replace(scene, axis_names=("=1+1", "@A1"))).decode("utf-8-sig")
-    assert risky.startswith("'=1+1,'@A1,label")
+                assert len(found.labels) == len(found.points) * (rules is not REGRESSION)

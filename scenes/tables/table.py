@@ -1,29 +1,42 @@
-"""A table: its header found, its titles passed over, and its columns read as numbers."""
+"""A table: named columns of equal length, and the lines that are no part of it."""
 
+import codecs
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-import numpy as np
-
-from geometry.arrays import Array
 from scenes.errors import InputError, quoted
 from scenes.limits import MAX_NAME_LENGTH
-from scenes.tables.numbers import Decimal, decimal_marks, is_missing, readings
-from scenes.tables.rows import Row, read_rows
-
-_ROWS_TO_JUDGE_BY = 100
+from scenes.tables.dialect import ChoiceNeeded, Dialect
+from scenes.tables.formats import read_grid
+from scenes.tables.header import counts_rows, likely_header, names_in
+from scenes.tables.numbers import is_missing
+from scenes.tables.rows import ROWS_TO_JUDGE_BY, Grid, Kind, Row, could_be_point, kind_of
+from scenes.tables.writing import unescaped
 
 
 @dataclass(frozen=True)
 class Table:
-    names: list[str]
-    has_header: bool
-    numeric: list[bool]
+    given_names: list[str]
+    """Empty for a column that has none."""
+    kinds: list[Kind]
     rows: list[Row]
     """Each as long as `names`."""
-    overlong: list[int]
-    """The lines left out for having more cells than there are columns."""
+    left_out: dict[str, list[int]]
+    """For each reason, the lines that it applies to."""
+    dialect: Dialect
+    """As chosen or found. The decimal mark and the order of dates may still be open."""
+    remarks: list[str]
+    byte_order_mark: bool
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [name or f"column {k}" for k, name in enumerate(self.given_names, 1)]
+
+    @property
+    def has_header(self) -> bool:
+        return any(self.given_names)
 
     def cells(self, column: int) -> list[str]:
         return [row.cells[column] for row in self.rows]
@@ -43,101 +56,104 @@ class Table:
     def listing(self) -> str:
         return ", ".join(map(quoted, self.names[:15])) + (", …" if len(self.names) > 15 else "")
 
-    def numbers(self, column: int, decimal: Decimal | None = None) -> Array:
-        """NaN where a cell is no number. 1,234 is read as the rest of the table suggests."""
-        cells = self.cells(column)
-        found = [readings(cell) for cell in cells]
-        unsure = [i for i, values in enumerate(found) if len(set(values.values())) > 1]
-        if unsure and decimal is None:
-            sample = (cell for row in self.rows[:_ROWS_TO_JUDGE_BY] for cell in row.cells[:50])
-            marks = decimal_marks(cells) or decimal_marks(sample)
-            if not marks and not any("," in cells[i] for i in unsure):
-                marks = {"."}
-            if len(marks) != 1:
-                line, cell = self.rows[unsure[0]].line, cells[unsure[0]]
-                either = " or ".join(f"{value:g}" for value in found[unsure[0]].values())
-                raise InputError(
-                    f"On line {line}, {quoted(cell)} may be {either}. Choose the decimal mark."
-                )
-            decimal = marks.pop()
-        mark: Decimal = decimal or "."
-        return np.array([values.get(mark, next(iter(values.values()), np.nan)) for values in found])
-
 
 def folded(name: str) -> str:
     """Equal for names that differ only in case, or in how their letters are encoded."""
     return unicodedata.normalize("NFKD", name).casefold()
 
 
-def read_table(content: bytes) -> Table:
-    rows = read_rows(content)
-    if not rows:
-        raise InputError("The file is empty.")
-    sample = rows[:_ROWS_TO_JUDGE_BY]
-    body = [row.cells for row in sample if sum(bool(readings(c)) for c in row.cells) > 1]
-    if not body:
-        raise InputError("No row has two numbers, so the table holds no points.")
+def read_table(content: bytes, chosen: Dialect | None = None) -> Table:
+    chosen = chosen or Dialect()
+    grid = read_grid(content, chosen)
+    body = _body(grid, chosen.header or 0)
     lengths = Counter(map(len, body))
-    # A workbook's rows end at their last filled cell, so the longest common length counts.
+    # Rows may end at their last filled cell, so the longest common length counts.
     width = max(length for length, count in lengths.items() if 4 * count >= max(lengths.values()))
-    numeric = [_mostly_numbers([row[k] for row in body if k < len(row)]) for k in range(width)]
-    header, rows = _split_off_header(rows, numeric)
+    kinds = _kinds(body, width)
+    header = None if grid.names else _header(grid, kinds, chosen.header)
+    start = header.line + 1 if header else _first_line(grid.rows, width, chosen.header)
+    rows = [row for row in grid.rows if row.line >= start]
+    titles = [row.line for row in grid.rows if row.line < start and row is not header]
 
-    names = _padded(header or [], width)
+    names = grid.names or (_names(header, rows, kinds) if header else [])
+    # In a workbook no cell can slip into the wrong column, so no row is too long.
+    width = max(width, len(names), *(len(row.cells) for row in rows if grid.dialect.sheet), 0)
     overlong = [row.line for row in rows if any(row.cells[width:])]
     rows = [Row(line, _padded(cells, width)) for line, cells in rows if not any(cells[width:])]
     kept = [k for k in range(width) if any(row.cells[k] for row in rows)]
-    if header and not names[0] and len(kept) > 2 and _counts_rows([row.cells[0] for row in rows]):
+    remarks = [*grid.remarks, *_doubts(header, names, kept, grid.dialect)]
+    names, kinds = _padded(names, width), _kinds(body, width)
+    if header and not names[0] and len(kept) > 2 and counts_rows([row.cells[0] for row in rows]):
         kept.remove(0)
+    left_out = {"above the table": [*grid.titles, *titles], "with too many cells": overlong}
     return Table(
-        [names[k][:MAX_NAME_LENGTH] or f"column {place}" for place, k in enumerate(kept, 1)],
-        header is not None,
-        [numeric[k] for k in kept],
+        [unescaped(names[k])[:MAX_NAME_LENGTH] for k in kept],
+        [kinds[k] for k in kept],
         [Row(line, [cells[k] for k in kept]) for line, cells in rows],
-        overlong,
+        {reason: lines for reason, lines in left_out.items() if lines},
+        replace(
+            chosen,
+            separator=grid.dialect.separator,
+            sheet=grid.dialect.sheet,
+            decimal=chosen.decimal or grid.dialect.decimal,
+            header=None if grid.names else header.line if header else 0,
+        ),
+        remarks,
+        content.startswith(codecs.BOM_UTF8),
     )
+
+
+def _body(grid: Grid, header_line: int) -> list[list[str]]:
+    """The first rows that could be points."""
+    if not grid.rows:
+        raise InputError(f"The {'sheet' if grid.dialect.sheet else 'file'} is empty.")
+    rows = [row.cells for row in grid.rows if grid.names or row.line > header_line]
+    if body := list(filter(could_be_point, rows[:ROWS_TO_JUDGE_BY])):
+        return body
+    below = f" below line {header_line}" * bool(header_line)
+    cause = f"No row{below} has two numbers, so the table holds no points."
+    raise InputError(" ".join([cause, *grid.remarks]))
+
+
+def _kinds(body: list[list[str]], width: int) -> list[Kind]:
+    def kind(k: int) -> Kind:
+        found = Counter(kind_of(row[k]) for row in body if k < len(row) and not is_missing(row[k]))
+        return next((kind for kind, count in found.items() if 2 * count > found.total()), "text")
+
+    return [kind(k) for k in range(width)]
+
+
+def _header(grid: Grid, kinds: list[Kind], line: int | None) -> Row | None:
+    if line is None:
+        # Between spaces, a longer row is a title's words.
+        more = 0 if grid.dialect.separator in ("space", "mixed") else 2
+        return likely_header(grid.rows[:ROWS_TO_JUDGE_BY], kinds, len(kinds) + more)
+    header = next((row for row in grid.rows if row.line == line), None)
+    if line and not header:
+        raise ChoiceNeeded(f"No row starts on line {line}. Choose another header.", "header")
+    return header
+
+
+def _first_line(rows: list[Row], width: int, header_line: int | None) -> int:
+    """Where a table without a header starts."""
+    starts = (line for line, cells in rows if len(cells) == width or could_be_point(cells))
+    return next(starts) if header_line is None else 0
+
+
+def _names(header: Row, rows: list[Row], kinds: list[Kind]) -> list[str]:
+    names, first = names_in(header), [row.cells[0] for row in rows if could_be_point(row.cells)]
+    # R leaves its column of row names out of the header.
+    row_names = counts_rows(first) or (kinds[0] != "number" and len(set(first)) == len(first))
+    return ["", *names] if len(names) == len(kinds) - 1 and row_names else names
+
+
+def _doubts(header: Row | None, names: list[str], kept: list[int], dialect: Dialect) -> list[str]:
+    if not header or not kept:
+        return []
+    if dialect.separator and kept[-1] >= len(names):
+        return [f"The header has {len(names)} names, but the rows have {kept[-1] + 1} cells."]
+    return [f"Line {header.line} is taken as the header."] * (names[:2] == ["0", "1"])
 
 
 def _padded(cells: list[str], width: int) -> list[str]:
     return (cells + [""] * width)[:width]
-
-
-def _mostly_numbers(cells: list[str]) -> bool:
-    filled = [cell for cell in cells if not is_missing(cell)]
-    return 2 * sum(bool(readings(cell)) for cell in filled) > len(filled)
-
-
-def _counts_rows(cells: list[str]) -> bool:
-    """Whether this is the unnamed index that R and pandas write."""
-    return all(cell.isdecimal() for cell in cells) and len(set(cells)) == len(cells)
-
-
-def _split_off_header(rows: list[Row], numeric: list[bool]) -> tuple[list[str] | None, list[Row]]:
-    width = len(numeric)
-
-    def tally(row: Row) -> tuple[int, int]:
-        """Numbers and words in the columns of numbers."""
-        cells = [c for c, wanted in zip(row.cells, numeric, strict=False) if wanted]
-        numbers = sum(bool(readings(cell)) for cell in cells)
-        return numbers, sum(not is_missing(cell) for cell in cells) - numbers
-
-    tallies = [tally(row) for row in rows[:_ROWS_TO_JUDGE_BY]]
-    first = next((i for i, (numbers, words) in enumerate(tallies) if numbers > 1 and not words), 0)
-    filled = [sum(map(bool, _without_comment_sign(row.cells))) for row in rows[:first]]
-    candidates = [
-        i
-        for i, (numbers, words) in enumerate(tallies[:first])
-        if words > numbers and max(2, width - 2) <= filled[i] <= width
-    ]
-    if not candidates:
-        return None, rows[next((i for i in range(first) if tallies[i][0] > 1), first) :]
-    at = max(candidates, key=lambda i: (filled[i], i))
-    header = _without_comment_sign(rows[at].cells)
-    # R leaves its column of row names out of the header.
-    if len(header) == width - 1 and _counts_rows([row.cells[0] for row in rows[first:]]):
-        header = ["", *header]
-    return header, rows[at + 1 :]
-
-
-def _without_comment_sign(cells: list[str]) -> list[str]:
-    return cells[1:] if cells[0] == "#" else [cells[0].removeprefix("# "), *cells[1:]]

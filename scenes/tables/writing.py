@@ -1,31 +1,53 @@
-"""Points and their numbers as CSV."""
+"""Points and their numbers as CSV that loads back as it was."""
 
 import csv
 import io
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scenes.scene import Scene
+from scenes.tables.numbers import is_missing
+from scenes.tables.rows import kind_of
+
+LABEL, CLASS_NAME, POINT = "label", "class name", "point"
+# A spreadsheet would run the first four as a formula. The others open a comment, JSON or a list.
+_RISKY = re.compile(r"\s*[-=+@#{\[]")
 
 
-def point_columns(scene: Scene) -> list[tuple[str, Sequence[Any]]]:
-    labelled = len(scene.labels) > 0
-    standard = ("x1", "x2") if labelled else ("x", "t")
-    names = [own or name for own, name in zip(scene.axis_names or standard, standard, strict=True)]
-    columns = list(zip(names, scene.points.T.tolist(), strict=True))
-    return columns + [("label", scene.labels.tolist())] * labelled
+def default_axis_names(labelled: bool) -> tuple[str, str]:
+    return ("x1", "x2") if labelled else ("x", "t")
 
 
 def as_csv(scene: Scene, more: Mapping[str, Sequence[Any]] | None = None) -> bytes:
     """With a byte order mark, which tells a spreadsheet that it is UTF-8."""
-    names, columns = zip(*point_columns(scene), *(more or {}).items(), strict=True)
+    labels = scene.labels.tolist()
+    stock = default_axis_names(bool(labels))
+    axes = [own.strip() or name for own, name in zip(scene.axis_names or stock, stock, strict=True)]
+    columns: list[tuple[str, Sequence[Any]]] = list(zip(axes, scene.points.T.tolist(), strict=True))
+    columns += [(LABEL, labels)] * bool(labels) + list((more or {}).items())
+    # The last two tell the reader that labels stay as they are, and that the points come first.
+    if labels and (scene.class_names or set(labels) - {1, -1}):
+        columns.append((CLASS_NAME, [scene.class_name(label) for label in labels]))
+    if more:
+        columns.append((POINT, range(1, len(scene.points) + 1)))
+    names, values = zip(*columns, strict=True)
     text = io.StringIO()
-    rows = [names, *zip(*columns, strict=True)]
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    writer = csv.writer(text)
+    writer.writerow(f"'{name}" if _needs_escape(name) else name for name in names)
+    writer.writerows(map(_inert, row) for row in zip(*values, strict=True))
     return text.getvalue().encode("utf-8-sig")
 
 
+def unescaped(name: str) -> str:
+    return name[1:] if name.startswith("'") and _needs_escape(name[1:]) else name
+
+
+def _needs_escape(name: str) -> bool:
+    """Whether a reader could take it for anything but a name."""
+    bare = name.lstrip("'")
+    return bool(_RISKY.match(bare)) or is_missing(bare) or kind_of(bare) != "text"
+
+
 def _inert(cell: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if risky else cell
+    return f"'{cell}" if isinstance(cell, str) and cell and _needs_escape(cell) else cell

@@ -34,7 +34,8 @@ def follow_link(desk: Desk) -> None:
 def chosen_file(label: str) -> bytes | None:
     """Any ending is taken: published data files often have none."""
     key = f"upload-{st.session_state.get('files-opened', 0)}"
-    upload = st.file_uploader(label, key=key, max_upload_size=MAX_FILE_BYTES // 2**20)
+    # Streamlit's MB is 10⁶ bytes, so it is given one more and our own check refuses.
+    upload = st.file_uploader(label, key=key, max_upload_size=MAX_FILE_BYTES // 2**20 + 1)
     return check_size(upload.getvalue()) if upload else None
 
 

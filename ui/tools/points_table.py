@@ -10,8 +10,8 @@ from figures.text import plain
 from scenes.errors import InputError
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import CLASS_LABELS, Scene
-from scenes.tables.points import Imported
 from scenes.tables.writing import as_csv
+from scenes.transforms import standardised
 from scenes.validation import check_count
 from teaching.answer import latest_answer
 from teaching.lesson import Lesson
@@ -79,8 +79,7 @@ def _editor(lesson: Lesson, scene: Scene, usable: bool) -> None:
     check_count(len(rows), lesson.max_points)
     points, labels = rows[:, :2], rows[:, 2:].ravel().astype(np.int64)
     if standardise and len(points):
-        typed = Imported(points, labels, scene.axis_names, dict(scene.class_names), {})
-        put_on_board(typed.standardised().into(scene))
+        put_on_board(standardised(replace(scene, points=points, labels=labels)))
     else:
         put_on_board(replace(scene, points=points, labels=labels, ranges=None))
     close_dialog()

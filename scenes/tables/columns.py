@@ -1,0 +1,95 @@
+"""Which columns a lesson should take: x and y, and for classes the label."""
+
+import re
+
+from scenes.errors import InputError
+from scenes.tables.classes import saved_names
+from scenes.tables.header import counts_rows
+from scenes.tables.numbers import is_missing, readings
+from scenes.tables.table import Table, folded
+from scenes.tables.writing import LABEL, POINT
+from scenes.validation import SceneRules
+
+_LABEL_NAMES = (LABEL, "class", "labels", "target")
+_IDENTIFIER = re.compile(
+    r"(?i:(?<![a-z])id(?![a-z])|^(index|idx|no\.?|nr\.?|row|rownames|#|unnamed: 0)$)|[a-z]I[dD]$"
+)
+_FEW = 10
+
+
+def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
+    """A first choice for the user to correct."""
+    needed = 3 if rules.data == "classification" else 2
+    if len(table.names) < (needed if rules.needs_labels else 2):
+        raise InputError(
+            f"This lesson needs {'two coordinates and a class' if needed == 3 else 'two columns'}"
+            f", and the table has only {table.listing()}. {' '.join(table.remarks)}".strip()
+        )
+    columns = _candidates(table, needed)
+    sample = table.rows[:: len(table.rows) // 2000 + 1]
+    values = {
+        k: {folded(cell) for cell in {row.cells[k] for row in sample} if not is_missing(cell)}
+        for k in columns
+    }
+    named = [k for name in _LABEL_NAMES for k in columns[::-1] if folded(table.names[k]) == name]
+
+    def unfit(k: int) -> tuple[bool, bool, bool, bool]:
+        kind, spare = table.kinds[k], len(columns) > needed
+        # A date is the likeliest input of a regression, and an unlikely axis for classes.
+        dated = (kind == "date") == (needed == 3)
+        return kind == "text", spare and _identifies(table, k), dated, spare and len(values[k]) < 5
+
+    if needed == 2:
+        last = [k for k in named if table.kinds[k] == "number" and len(columns) > 2][:1]
+        return sorted((k for k in columns if k not in last), key=unfit)[: 2 - len(last)] + last
+    label = _label(table, values, named) if len(columns) > 2 else None
+    if label is not None and not rules.needs_labels and len(values[label]) > rules.classes:
+        label = None
+    axes = [k for k in columns if k != label]
+    axes = sorted(axes, key=unfit)[:2] if len(axes) > 2 else axes
+    return axes if label is None else [*axes, label]
+
+
+def evident_columns(table: Table, rules: SceneRules) -> list[int] | None:
+    """The suggestion, if the table has no other columns that might be meant."""
+    needed = 3 if rules.data == "classification" else 2
+    counts = (needed,) if rules.needs_labels else (2, needed)
+    return suggested_columns(table, rules) if len(_candidates(table, needed)) in counts else None
+
+
+def _candidates(table: Table, needed: int) -> list[int]:
+    """All columns, but for a download's solution, and for row names or notes without a name."""
+    columns, names = list(range(len(table.names))), table.names
+    if len(columns) <= needed:
+        return columns
+    solution = names[-1] == POINT and counts_rows(table.cells(-1))
+    if solution or saved_names(table, 2):
+        return columns[: needed if names[2] == LABEL else 2]
+    named = [k for k in columns if table.given_names[k] or table.kinds[k] != "text"]
+    return named if table.has_header and len(named) >= needed else columns
+
+
+def _label(table: Table, values: dict[int, set[str]], named: list[int]) -> int:
+    def could_be_classes(k: int) -> bool:
+        if not 2 < len(values[k]) <= _FEW:
+            return len(values[k]) == 2
+        return not any(n % 1 for cell in values[k] for n in list(readings(cell).values())[:1])
+
+    *others, last = values
+    few = list(filter(could_be_classes, values))
+    named = [k for k in named if len(values[k]) <= max(_FEW, min(len(table.rows), 2000) // 4)]
+    plain = len(others) == 2 and all(table.kinds[k] != "text" for k in others)
+    # Three columns are x, y and the class, unless the last one plainly measures something.
+    measures = table.kinds[last] == "number" and len(values[last]) > 1 and last not in few
+    if last in named or (not named and (len(values[last]) == 2 or (plain and not measures))):
+        return last
+    words = [k for k in few if table.kinds[k] == "text"]
+    pairs = [k for k in few if len(values[k]) == 2]
+    return (named or words or pairs or [k for k in few if not _identifies(table, k)] or [last])[0]
+
+
+def _identifies(table: Table, column: int) -> bool:
+    """An ID or a row number."""
+    cells = [row.cells[column] for row in table.rows[:100]]
+    counting = ([str(start + k) for k in range(len(cells))] for start in (0, 1))
+    return bool(_IDENTIFIER.search(table.names[column])) or (len(cells) > 2 and cells in counting)

@@ -1,0 +1,102 @@
+"""Text whose cells stand between separators: CSV, aligned columns, or a programme's list."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from scenes.errors import InputError
+from scenes.tables.dialect import SEPARATORS, Dialect
+from scenes.tables.numbers import readings
+from scenes.tables.rows import Grid, Row, could_be_point, kind_of, within_limits
+
+_NUMBER = r"[-+−]?\.?\d[\d.e+-]{0,30}"
+_CALL = r"\b[\w.]{1,20}(?=\()"
+# A line that opens with a tuple, perhaps after its label.
+_TUPLE = re.compile(rf"[^,;\t(]{{0,40}}(\(\s*{_NUMBER}[,; ][^()\[\]]{{1,200}}\))")
+_LIST = re.compile(
+    rf"\s*(\w+ ?= ?)?({_CALL}\()?\[[\s\[(]*({_CALL}\()?{_NUMBER}\)?[,\s]+({_CALL}\()?{_NUMBER}"
+    r"(?![^\n(\[]*\]\S*\s*[,;\t]\s*[\d-])"
+)
+_PUNCTUATED = re.compile(r"\d[,;]\s|\s[,;|]")
+
+
+def read_delimited(lines: Iterable[str], opening: list[str], separator: str | None) -> Grid:
+    try:
+        separator = separator or _likely_separator(opening)
+        rows = _split(lines, separator)
+        return Grid(within_limits(_quotes_closed(rows, separator)), Dialect(separator))
+    except csv.Error:
+        raise InputError("A cell is far too long. Is a quotation mark left open?") from None
+
+
+def _likely_separator(opening: list[str]) -> str:
+    if _LIST.match("".join(opening)) or 2 * sum(map(_has_tuple, opening)) > len(opening):
+        return "mixed"
+    # Of equals the first wins, and a comma comes late, since it may be a decimal mark.
+    scores = {name: _digits_read(opening, name) for name in SEPARATORS if name != "mixed"}
+    best = max(scores, key=lambda name: scores[name])
+    return best if scores[best] else "mixed" if _digits_read(opening, "mixed") else "comma"
+
+
+def _has_tuple(line: str) -> bool:
+    match = _TUPLE.match(line)
+    if not match or not could_be_point(_mixed_cells(match[1])):
+        return False
+    # In a spreadsheet's export, (1,5) is an accountant's −1.5.
+    return not (readings(match[1]) and re.search(r'[;"]|\d[,.]\d', line.replace(match[1], "")))
+
+
+def _digits_read(lines: list[str], separator: str) -> int:
+    """How many digits become numbers or dates, in the rows of the commonest length."""
+    counts: Counter[int] = Counter()
+    for line in lines:
+        # Cut at its spaces, "2.500, 3" would give 2500 with a decimal comma.
+        if separator == "space" and _PUNCTUATED.search(re.sub('"[^"]*"', "", line.strip())):
+            continue
+        for _, cells in _split([line], separator):
+            values = [cell for cell in cells if kind_of(cell.strip()) != "text"]
+            if len(values) > 1:
+                counts[len(cells)] += sum(map(str.isdigit, "".join(values)))
+    return max(counts.values(), default=0)
+
+
+def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == "mixed":
+        yield from _mixed_rows(lines)
+        return
+    if separator == "space":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True)
+    start = 1
+    for cells in reader:
+        yield Row(start, cells)
+        start = reader.line_num + 1
+
+
+def _quotes_closed(rows: Iterable[Row], separator: str) -> Iterator[Row]:
+    """A cell may run over several lines, unless those are rows that it has swallowed."""
+    for row in rows:
+        inside = (line for cell in row.cells if "\n" in cell for line in cell.split("\n")[1:])
+        for _, cells in _split((line.replace('"', "") for line in inside), separator):
+            if len(cells) >= len(row.cells) and could_be_point(cells):
+                raise InputError(f"A quotation mark on line {row.line} is not closed.")
+        yield row
+
+
+def _mixed_rows(lines: Iterable[str]) -> Iterator[Row]:
+    for number, line in enumerate(lines, 1):
+        bare = re.sub(rf"^\s*\w+ ?= ?|{_CALL}|dtype=\S+", "", line)
+        # np.float64(1.5) leaves brackets that end no row.
+        bare = re.sub(r"\(([^\s,;()\[\]]{1,40})\)", r"\1", bare)
+        # One line may hold many rows: [1, 2], [3, 4], or MATLAB's [1 2; 3 4].
+        for part in re.split(r"[\])][,; ]{0,9}[\[(]" + "|;" * ("(" not in bare), bare):
+            yield Row(number, _mixed_cells(part))
+
+
+def _mixed_cells(text: str) -> list[str]:
+    # Semicolons leave the comma free to be a decimal mark: (1,5; 2).
+    comma = "" if re.search(r"\d ?; ?[-+−\d]", text) else ","
+    word = rf"[^\s;()\[\]\"{comma}]+"
+    found = re.findall(rf"\"(\w[^\"]{{0,99}})\"|'(\w[^']{{0,99}})'|({word})", text)
+    return [cell for groups in found if (cell := "".join(groups).strip("',"))]
