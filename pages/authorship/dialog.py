@@ -1,6 +1,7 @@
 """Upload or paste texts. They are counted in memory, and only the numbers reach the board."""
 
 import re
+from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -16,18 +17,21 @@ from scenes.errors import InputError
 from scenes.scene import Scene
 from ui.board_mount import put_on_board
 from ui.dialogs import close_dialog
+from ui.markdown import escaped
 
 # Starlette would pass any upload above 1 MB through a temporary file. Zero means never.
 MultiPartParser.spool_max_size = 0
 _SEPARATOR = re.compile(r"^[ \t]*={5,}[ \t\r]*$", re.MULTILINE)
-_FILE_MEGABYTES = limits.MAX_TEXT_FILE_BYTES // 2**20
+# Streamlit's MB is 10⁶ bytes, so it is given one more and our own check refuses.
+_FILE_MEGABYTES = limits.MAX_TEXT_FILE_BYTES // 2**20 + 1
 
 
 def show(scene: Scene) -> None:
     st.caption(
         "Give each author two documents or more, and 1,000 words or more; the limit is "
         f"{limits.MAX_CHARACTERS_AN_AUTHOR:,} characters each. Texts are counted in memory and "
-        "never written to disk. Scenes and links carry only the numbers and the names."
+        "never written to disk, and stay here until the page is reloaded. Scenes and links carry "
+        "only the numbers and the names."
     )
     texts, table = st.tabs(["Texts", "A table made by text-table"])
     with texts:
@@ -40,11 +44,15 @@ def show(scene: Scene) -> None:
 
 def _ask_for_texts(scene: Scene) -> None:
     with st.container(horizontal=True):
-        count = st.selectbox("Known authors", range(2, limits.MAX_AUTHORS + 1))
+        count = st.selectbox("Known authors", range(2, limits.MAX_AUTHORS + 1), **_kept("count"))
         languages = {"": "the likeliest", **LANGUAGES}
-        language = st.selectbox("Language", languages, format_func=lambda code: languages[code])
-        extra = st.text_input("Also count these words", max_chars=1_000)
-        length = st.selectbox("Substring length", limits.SUBSTRING_LENGTHS, index=2)
+        language = st.selectbox(
+            "Language", languages, format_func=languages.__getitem__, **_kept("language")
+        )
+        extra = st.text_input("Also count these words", max_chars=1_000, **_kept("words"))
+        length = st.selectbox(
+            "Substring length", limits.SUBSTRING_LENGTHS, index=2, **_kept("length")
+        )
     numbers = [*range(1, count + 1), None]
     given = []
     for start in range(0, len(numbers), 3):
@@ -75,20 +83,56 @@ def _ask_for_one(number: int | None) -> tuple[str | None, list[tuple[str, bytes]
         placeholder=f"Author {number}" if number else "?",
         max_chars=limits.MAX_NAME_LENGTH,
         disabled=number is None,
+        **_kept(f"name-{number}"),
     )
-    files = st.file_uploader(
-        f"Files of {whose}",
-        accept_multiple_files=True,
-        max_upload_size=_FILE_MEGABYTES,
-        label_visibility="collapsed",
-    )
+    files = _ask_for_files(whose)
     pasted = st.text_area(
         f"Paste {whose}",
         placeholder="Or paste here. A line of ===== starts another document.",
         label_visibility="collapsed",
+        **_kept(f"pasted-{number}"),
     )
     author = number and (" ".join(name.split()) or f"Author {number}")
-    return author or None, [(f.name, f.getvalue()) for f in files], pasted
+    return author or None, files, pasted
+
+
+def _kept(name: str) -> dict[str, Any]:
+    """Makes a widget keep its value while the dialog is closed."""
+    return {"key": f"texts-{name}", "persist_state": "session"}
+
+
+def _ask_for_files(whose: str) -> list[tuple[str, bytes]]:
+    """An uploader cannot be filled again, so its files move to a list and a new one is shown."""
+    state = st.session_state
+    files: dict[str, tuple[str, bytes]] = state.setdefault(f"files of {whose}", {})
+    turns = f"uploads of {whose}"
+    key = f"{turns} {state.setdefault(turns, 0)}"
+
+    def keep() -> None:
+        for upload in state[key]:
+            if (file := (upload.name, upload.getvalue())) not in files.values():
+                files[upload.file_id] = file
+        state[turns] += 1
+
+    st.file_uploader(
+        f"Files of {whose}",
+        accept_multiple_files=True,
+        key=key,
+        on_change=keep,
+        max_upload_size=_FILE_MEGABYTES,
+        label_visibility="collapsed",
+    )
+    with st.container(gap=None, height=160 if len(files) > 5 else "content"):
+        for file_id, (name, _) in files.items():
+            st.button(
+                f"✕ {escaped(name)}",
+                key=f"remove-{file_id}",
+                help="Remove this file",
+                on_click=files.pop,
+                args=(file_id, None),
+                type="tertiary",
+            )
+    return list(files.values())
 
 
 def _documents(

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+from playwright.sync_api import expect
 
 from authorship.table import unpacked
 from tests.invented_texts import invented_text
@@ -29,18 +30,17 @@ def test_the_line_is_drawn_between_the_authors(board):
     assert (f"has {wrong} of the 65" if wrong else "separates all 65") in board.message
 
 
-def test_uploaded_and_pasted_texts_get_a_verdict_and_leave_only_numbers(board):
+def test_uploaded_and_pasted_texts_get_a_verdict_and_are_remembered_and_leave_only_numbers(board):
     def slovak(habit, seed):
         return invented_text(habit, seed, language="sk")
 
     def upload(place, name, content):
         file = {"name": name, "mimeType": "text/plain", "buffer": content}
-        with page.expect_response(lambda response: "upload_file" in response.url):
-            page.locator("input[type=file]").nth(place).set_input_files(file)
+        page.locator("input[type=file]").nth(place).set_input_files(file)
+        page.get_by_role("button", name=f"✕ {name}").wait_for()
 
     def fill(label, text):
         page.get_by_label(label, exact=True).fill(text)
-        page.get_by_label(label, exact=True).blur()
 
     page = board.open("authorship").until(FINISHED).tool("Your own texts").page
     count = page.get_by_role("button", name="Count the texts")
@@ -61,3 +61,15 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_leave_only_numbers(board):
     assert all(document.whole.counts[table.words.index("keď")] for document in table.documents)
     assert "mlynár" not in table.model_dump_json() + json.dumps(board.scene, ensure_ascii=False)
     assert page.url.endswith("/authorship")
+
+    dialog = board.tool("Your own texts")
+    expect(page.get_by_label("Author 2", exact=True)).to_have_value("Kováč $1$")
+    dialog.get_by_role("button", name="✕ prvý.txt").click()
+    expect(dialog).not_to_contain_text("prvý.txt")
+    upload(0, "tretí.txt", slovak(0, 5).encode())
+    upload(1, "štvrtý.txt", slovak(1, 6).encode())
+    fill("Author 1", "Novák")
+    count.click()
+    board.until(f"{FINISHED} && JSON.stringify(board.parts.layers).includes('Nov')")
+    names = [document.name for document in unpacked(board.scene["settings"]["texts"]).documents]
+    assert (len(names), names[:3]) == (6, ["druhý.txt", "tretí.txt", "štvrtý.txt"])

@@ -1,0 +1,112 @@
+"""The dialog that reads the user's table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from scenes.limits import MAX_FILE_BYTES
+from tests.tables import xlsx
+
+EUROPEAN = (
+    "Meranie kvetov\r\n\r\nDĺžka;Šírka;Druh\r\n0,0;0,0;Ľalia\r\n2,0;0,0;Žerucha\r\n"
+    "0,0;2,0;žerucha\r\n;1,5;Ľalia\r\n"
+).encode("utf-8-sig")
+
+
+def upload(dialog, content, name="table.csv"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    dialog.locator("input[type=file]").set_input_files(file)
+
+
+def test_a_european_export_is_loaded_and_can_be_undone(board):
+    before = board.open("max-margin").scene["points"]
+    dialog = board.tool("Your data")
+    upload(dialog, EUROPEAN)
+    expect(dialog).to_contain_text("3 points. Rows left out: 1 above the table (line 1); ")
+    expect(dialog).to_contain_text("1 with no value for “Dĺžka” (line 7)")
+    dialog.get_by_role("button", name="Put on the board").click()
+    scene = board.until("board.store.scene.points.length === 3").scene
+    assert scene["axis_names"] == ["Dĺžka", "Šírka"]
+    assert scene["class_names"] == {"-1": "Ľalia", "1": "Žerucha"}
+    assert board.readouts["width"] == "1.414"
+    expect(dialog).to_have_count(0)
+    assert board.press("Undo").scene["points"] == before
+
+
+def test_a_bad_file_names_its_cause_and_leaves_the_points(board):
+    before = board.open("max-margin").scene["points"]
+    dialog = board.tool("Your data")
+    upload(dialog, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)))
+    expect(dialog).to_contain_text("not a text file")
+    assert board.scene["points"] == before
+
+
+def test_a_pasted_table_for_regression(board):
+    dialog = board.open("svr").tool("Your data")
+    dialog.get_by_role("textbox").fill("0\t1\n1\t3\n2\t5\n")
+    dialog.get_by_role("button", name="Read").click()
+    dialog.get_by_role("button", name="Put on the board").click()
+    assert board.until("board.store.scene.points.length === 3").scene["points"][2] == [2, 5]
+
+
+def choose(dialog, menu, option):
+    dialog.get_by_role("combobox", name=menu).click()
+    dialog.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
+
+
+def test_an_edit_of_pasted_text_counts_without_reading_it_again(board):
+    dialog = board.open("svr").tool("Your data")
+    dialog.get_by_role("textbox").fill("0 1\n1 3\n")
+    dialog.get_by_role("button", name="Read").click()
+    expect(dialog).to_contain_text("2 points.")
+    dialog.get_by_role("textbox").fill("0 1\n1 7\n")
+    dialog.get_by_role("button", name="Put on the board").click()
+    assert board.until("board.store.scene.points.length === 2").scene["points"][1] == [1, 7]
+
+
+def test_how_a_table_is_read_is_shown_and_changed(board):
+    dialog = board.open("svr").tool("Your data")
+    upload(dialog, "deň;počet\n1.2.2021;600\n1.3.2021;1.800\n".encode("cp1250"))
+    expect(dialog).to_contain_text("Choose day first or month first")
+    expect(dialog.get_by_role("combobox", name="Separator")).to_have_attribute(
+        "placeholder", "semicolon"
+    )
+    choose(dialog, "Dates", "day first")
+    expect(dialog).to_contain_text("“1.800” may be 1.8 or 1800")
+    choose(dialog, "Decimal mark", "comma")
+    expect(dialog.get_by_role("table").last).to_contain_text("1800")
+    choose(dialog, "Code page", "cp1250")
+    expect(dialog.get_by_role("table").last).to_contain_text("počet")
+    dialog.get_by_role("button", name="Put on the board").click()
+    scene = board.until("board.store.scene.points.length === 2").scene
+    assert (scene["axis_names"], scene["points"][1]) == (["deň", "počet"], [2021 + 59 / 365, 1800])
+
+
+def test_another_sheet_and_its_header_are_chosen(board):
+    dialog = board.open("kernel-pca").tool("Your data")
+    upload(dialog, xlsx([[1, 2], [3, 4]], [[2019, 2020], [5, 6], [7, 9], [8, 8]]))
+    choose(dialog, "Sheet", "Sheet 2")
+    expect(dialog).to_contain_text("4 points.")
+    choose(dialog, "Header", "line 1")
+    expect(dialog).to_contain_text("3 points.")
+    dialog.get_by_role("button", name="Put on the board").click()
+    assert board.until("board.store.scene.points.length === 3").scene["axis_names"] == [
+        "2019",
+        "2020",
+    ]
+
+
+def test_too_many_points_are_offered_as_a_sample(board):
+    dialog = board.open("algorithms").tool("Your data")
+    upload(dialog, "".join(f"{k % 7}.5,{k % 2 * 9},{k % 2}\n" for k in range(6000)).encode())
+    dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
+    assert sum(board.until("board.store.scene.points.length === 1000").scene["labels"]) == 0
+
+
+def test_the_stated_limit_is_the_one_that_holds(board):
+    dialog = board.open("svr").tool("Your data")
+    table = (b"1,2".ljust(2**16 - 1) + b"\n") * (MAX_FILE_BYTES // 2**16)
+    upload(dialog, table + b"\n")
+    expect(dialog).to_contain_text("larger than the limit of 10 MB")
+    upload(dialog, table)
+    expect(dialog).to_contain_text("160 points.")
