@@ -84,6 +84,14 @@ def _workbook(size: int) -> Work:
     return partial(read_table, file.getvalue())
 
 
+def _sheet_area(more: int) -> Work:
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([1, 2])
+    book.active.cell(limits.MAX_SHEET_AREA // 100 + more, 100, "stray")
+    book.save(file)
+    return partial(read_table, file.getvalue())
+
+
 def _link(size: int) -> Work:
     content = json.dumps(THREE_POINTS).ljust(size).encode()
     return partial(unpack_link, base64.urlsafe_b64encode(zlib.compress(content)).decode())
@@ -115,6 +123,7 @@ def cases() -> Iterator[tuple[str, Callable[[int], Work]]]:
     yield "table columns", lambda k: _table(100, limits.MAX_COLUMNS + k)
     yield "table cells", lambda k: _table(limits.MAX_CELLS // 100 + k, 100)
     yield "workbook size", lambda k: _workbook(limits.MAX_UNPACKED_WORKBOOK_BYTES + k)
+    yield "sheet area", _sheet_area
     yield "scene size", lambda k: _asking(THREE_POINTS, limits.MAX_SCENE_BYTES + k)
     yield "link size, unpacked", lambda k: _link(limits.MAX_SCENE_BYTES + k)
     yield "slides", lambda k: _lecture(limits.MAX_SLIDES + k)

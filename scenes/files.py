@@ -27,6 +27,8 @@ def read_file(path: Path) -> bytes:
 
 def as_text(content: bytes, code_page: str = "cp1252") -> str:
     """Unicode, or else the Windows code page that a spreadsheet saves in."""
+    if not content:
+        return ""  # The library would log that it could not be decoded.
     text = UnicodeDammit(content, user_encodings=["utf-8", code_page]).unicode_markup or ""
     if "\0" in text:
         raise InputError("This is not a text file or a workbook. Save it as CSV or .xlsx.")

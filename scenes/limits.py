@@ -16,5 +16,5 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 1_000
 MAX_CELLS = 2_000_000
 # Up to a sheet's last filled row and column, empty cells included.
-MAX_SHEET_AREA = 10_000_000
+MAX_SHEET_AREA = 4_000_000
 MAX_UNPACKED_WORKBOOK_BYTES = 20 * 2**20

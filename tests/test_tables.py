@@ -53,6 +53,10 @@ SPELLINGS = {
     "space and comma": CLEAN.replace(",", " ,"),
     "spaced semicolons": "1,5 ; -2 ; 1\n0,25 ; 3 ; 0\n-4 ; 1 200,5 ; 1\n",
     "spaced thousands": "1,5\t-2\t1\n0,25\t3\t0\n-4\t1 200,5\t1\n",
+    "numbered names": "n\tx\ty\tc\nLot 12\t1.5\t-2\t1\nLot 5\t0.25\t3\t0\nLot 9\t-4\t1200.5\t1\n",
+    "comma and tab": "1.500,\t-2.000,\t1\n0.250,\t3.000,\t0\n-4.000,\t1200.500,\t1\n",
+    "JSON": "[[1.5,-2,1],[0.25,3,0],[-4,1200.5,1]]",
+    "pandas, printed": "     0    1  2\n0  1.5 -2.0  1\n1  0.25 3.0  0\n2 -4.0 1200.5 1\n",
     "signs": "1.5,-2,+\n0.25,3,-\n-4,1200.5,+\n",
     "true minus": "1.5,-2,+\n0.25,3,−\n-4,1200.5,+\n",
     "a class called NA": "1.5,-2,NA\n0.25,3,EU\n-4,1200.5,NA\n",
@@ -152,6 +156,18 @@ def test_no_row_is_dropped_without_a_word(text, names, account):
     assert account in found.account()
 
 
+def test_a_separator_after_each_row_shifts_no_name():
+    for first in ("a", "b"), ("7", "9"):
+        text = "id,x,t\n{},1.5,2,\n{},3.5,4,\n".format(*first)
+        assert imported(text, REGRESSION).axis_names == ("x", "t")
+
+
+def test_a_header_short_of_its_last_name_is_told_and_not_shifted():
+    found = imported("x,y\n1,2,a\n3,4,b\n")
+    assert (found.points.tolist(), found.axis_names) == ([[1, 2], [3, 4]], ("x", "y"))
+    assert "The header has 2 names, but the rows have 3 cells." in found.account()
+
+
 def test_a_class_that_looks_missing_can_be_chosen():
     found = imported("1,2,NA\n3,4,EU\n5,6,AS\n", wanted=["NA", "EU"])
     assert (found.labels.tolist(), found.class_names) == ([1, -1], {"-1": "EU", "1": "NA"})
@@ -182,9 +198,11 @@ def test_a_date_becomes_a_decimal_year(cell):
     assert found.points.tolist() == [[2020.5, 1], [2021, 2]]
 
 
-@pytest.mark.parametrize("cell", ["2021-04", "4/2021", "Apr 2021", "Apr-21", "2021Q2", "Q2 2021"])
+@pytest.mark.parametrize(
+    "cell", ["2021-04", "4/2021", "1 Apr 2021", "Apr 2021", "Apr-21", "2021Q2", "Q2 2021"]
+)
 def test_a_month_or_quarter_is_its_first_day(cell):
-    assert imported(f"{cell},1\n", REGRESSION).points.tolist() == [[2021 + 90 / 365, 1]]
+    assert imported(f"{cell},1200\n", REGRESSION).points.tolist() == [[2021 + 90 / 365, 1200]]
 
 
 def test_day_and_month_are_told_by_the_column_or_asked():

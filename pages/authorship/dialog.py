@@ -114,6 +114,9 @@ def _ask_for_files(whose: str) -> list[tuple[str, bytes]]:
                 files[upload.file_id] = file
         state[turns] += 1
 
+    def remove(file_id: str) -> None:
+        files.pop(file_id, None)
+
     st.file_uploader(
         f"Files of {whose}",
         accept_multiple_files=True,
@@ -128,8 +131,8 @@ def _ask_for_files(whose: str) -> list[tuple[str, bytes]]:
                 f"✕ {escaped(name)}",
                 key=f"remove-{file_id}",
                 help="Remove this file",
-                on_click=files.pop,
-                args=(file_id, None),
+                on_click=remove,
+                args=[file_id],
                 type="tertiary",
             )
     return list(files.values())

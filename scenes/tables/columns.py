@@ -37,7 +37,8 @@ def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
         kind, spare = table.kinds[k], len(columns) > needed
         # A date is the likeliest input of a regression, and an unlikely axis for classes.
         dated = (kind == "date") == (needed == 3)
-        return kind == "text", spare and _identifies(table, k), dated, spare and len(values[k]) < 5
+        coarse = len(values[k]) < min(5, len(sample) // 2)
+        return kind == "text", spare and _identifies(table, k), dated, spare and coarse
 
     if needed == 2:
         last = [k for k in named if table.kinds[k] == "number" and len(columns) > 2][:1]

@@ -78,7 +78,8 @@ def _decimal_mark(
         f"On line {line}, {cell} is read as {values['.']:g}. "
         f"If it is {values[',']:g}, choose the decimal comma."
     )
-    return ".", [doubt] * (table.dialect.separator in ("semicolon", "tab"))
+    exported = table.dialect.separator in ("semicolon", "tab")
+    return ".", [doubt] * (exported or _has_whole_numbers(table, column))
 
 
 def _may_be_thousands(table: Table, column: int, axes: Sequence[int], unsure: list[int]) -> bool:
@@ -90,5 +91,9 @@ def _may_be_thousands(table: Table, column: int, axes: Sequence[int], unsure: li
     padded = any(cell.endswith("0") for cell in cells)
     rounded = all(cell.endswith("0") for cell in cells)
     beside = axes if separator == "semicolon" or (separator == "tab" and rounded) else [column]
-    whole = any(readings(cell) and "." not in cell for k in beside for cell in table.cells(k))
+    whole = any(_has_whole_numbers(table, k) for k in beside)
     return whole and (padded or separator not in ("comma", "space", "mixed"))
+
+
+def _has_whole_numbers(table: Table, column: int) -> bool:
+    return any("." not in cell and readings(cell) for cell in table.cells(column))

@@ -16,9 +16,7 @@ _CALL = r"\b[\w.]{1,20}(?=\()"
 _TUPLE = re.compile(rf"[^,;\t(]{{0,40}}(\(\s*{_NUMBER}[,; ][^()\[\]]{{1,200}}\))")
 _LIST = re.compile(
     rf"\s*(\w+ ?= ?)?({_CALL}\()?\[[\s\[(]*({_CALL}\()?{_NUMBER}\)?[,\s]+({_CALL}\()?{_NUMBER}"
-    r"(?![^\n(\[]*\]\S*\s*[,;\t]\s*[\d-])"
 )
-_PUNCTUATED = re.compile(r"\d[,;]\s|\s[,;|]")
 
 
 def read_delimited(lines: Iterable[str], opening: list[str], separator: str | None) -> Grid:
@@ -34,9 +32,9 @@ def _likely_separator(opening: list[str]) -> str:
     if _LIST.match("".join(opening)) or 2 * sum(map(_has_tuple, opening)) > len(opening):
         return "mixed"
     # Of equals the first wins, and a comma comes late, since it may be a decimal mark.
-    scores = {name: _digits_read(opening, name) for name in SEPARATORS if name != "mixed"}
+    scores = {name: _amount_read(opening, name) for name in SEPARATORS if name != "mixed"}
     best = max(scores, key=lambda name: scores[name])
-    return best if scores[best] else "mixed" if _digits_read(opening, "mixed") else "comma"
+    return best if scores[best] else "mixed" if _amount_read(opening, "mixed") else "comma"
 
 
 def _has_tuple(line: str) -> bool:
@@ -47,18 +45,28 @@ def _has_tuple(line: str) -> bool:
     return not (readings(match[1]) and re.search(r'[;"]|\d[,.]\d', line.replace(match[1], "")))
 
 
-def _digits_read(lines: list[str], separator: str) -> int:
-    """How many digits become numbers or dates, in the rows of the commonest length."""
+def _amount_read(lines: list[str], separator: str) -> int:
+    """How many digits and letters become numbers or dates, in the rows of the commonest length."""
     counts: Counter[int] = Counter()
     for line in lines:
-        # Cut at its spaces, "2.500, 3" would give 2500 with a decimal comma.
-        if separator == "space" and _PUNCTUATED.search(re.sub('"[^"]*"', "", line.strip())):
+        if separator == "space" and _has_another_separator(line):
             continue
         for _, cells in _split([line], separator):
-            values = [cell for cell in cells if kind_of(cell.strip()) != "text"]
+            # "2.500," would be 2500 with a decimal comma.
+            values = [
+                c for c in map(str.strip, cells[:200]) if kind_of(c) != "text" and c[-1] != ","
+            ]
             if len(values) > 1:
-                counts[len(cells)] += sum(map(str.isdigit, "".join(values)))
+                counts[len(cells)] += sum(map(str.isalnum, "".join(values)))
     return max(counts.values(), default=0)
+
+
+def _has_another_separator(line: str) -> bool:
+    """Cut at its spaces, "2.500, 3" would give 2500, and "Lot 12" between tabs a column more."""
+    bare = re.sub('"[^"]*"', "", line).strip()
+    cells = bare.split("\t")
+    worded = any(kind_of(word) == "text" for c in cells if " " in c.strip() for word in c.split())
+    return bool(re.search(r"\d,\s|\d;.|\s[,;|]", bare)) or (worded and could_be_point(cells))
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:

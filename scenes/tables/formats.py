@@ -23,7 +23,7 @@ def read_grid(content: bytes, dialect: Dialect) -> Grid:
         )
     text = as_text(content, dialect.code_page or "cp1252")
     lines = io.StringIO(text, newline=None)
-    opening = [line[:4_000] for line in islice(filter(str.strip, lines), ROWS_TO_JUDGE_BY)]
+    opening = [line[:20_000] for line in islice(filter(str.strip, lines), ROWS_TO_JUDGE_BY)]
     lines.seek(0)
     if not dialect.separator and is_arff(text):
         return read_arff(lines)

@@ -20,7 +20,7 @@ def likely_header(rows: list[Row], kinds: list[Kind], widest: int) -> Row | None
         filled = [cell for cell in names_in(row) if cell]
         # "n.d., n.d., setosa" is a row of the table that has no values.
         known = any(cell in seen for cell, seen in zip(row.cells, below, strict=False) if cell)
-        words = {cell for cell in filled if kind_of(cell) == "text" and not is_missing(cell)}
+        words = {cell for cell in filled if cell[0].isalpha() and not is_missing(cell)}
         return not known, len(filled) <= width, len(words), row.line
 
     candidates = [
@@ -56,6 +56,8 @@ def _tally(row: Row, kinds: list[Kind]) -> tuple[int, int]:
 def _numbers_columns(rows: list[Row]) -> bool:
     """pandas calls unnamed columns 0, 1, …, after an empty cell if it writes its index."""
     header, *body = (row.cells + ["", ""] for row in rows)
+    # In aligned text the empty cell is lost.
+    header = ["", *header] if all(len(cells) == len(header) + 1 for cells in body) else header
     indexed = not header[0]
     numbers = [cell for cell in header[indexed:] if kind_of(cell) == "number"]
     if len(numbers) < 2 or not all(cell.isdecimal() for cell in numbers):

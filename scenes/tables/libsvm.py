@@ -8,7 +8,10 @@ from scenes.tables.dialect import Dialect
 from scenes.tables.numbers import readings
 from scenes.tables.rows import Grid, Row, check_extent
 
-_LINE = re.compile(r"\s*[-+]?[\d.]+([eE][-+]?\d+)?\s+(qid:\d+\s+)?\d+:[-+.\deE]+(\s+\d+:\S+)*\s*")
+# A long line is judged by its start, which may end within an index.
+_LINE = re.compile(
+    r"\s*[-+]?[\d.]+([eE][-+]?\d+)?\s+(qid:\d+\s+)?\d+:[-+.\deE]+(\s+\d+:\S*)*(\s+\d{1,9}\Z)?\s*"
+)
 
 
 def is_libsvm(opening: list[str]) -> bool:

@@ -67,7 +67,7 @@ def import_points(
                 reasons[row] = reasons[row] or f"with no label but {quoted(name)}"
             else:
                 reasons[row] = reasons[row] or ("of other classes" if name else "with no label")
-    left_out = dict(table.left_out)
+    left_out: dict[str, list[int]] = {}
     for row, reason in enumerate(reasons):
         if reason:
             left_out.setdefault(reason, []).append(table.rows[row].line)
@@ -78,7 +78,7 @@ def import_points(
         [table.rows[row].line for row in usable],
         _axis_names(table, columns, rules),
         class_names,
-        left_out,
+        left_out | table.left_out,
         table.remarks + remarks,
         dialect,
     )

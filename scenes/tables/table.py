@@ -75,7 +75,7 @@ def read_table(content: bytes, chosen: Dialect | None = None) -> Table:
     rows = [row for row in grid.rows if row.line >= start]
     titles = [row.line for row in grid.rows if row.line < start and row is not header]
 
-    names = grid.names or (_names(header, rows, kinds) if header else [])
+    names = grid.names or (_names(header, body, kinds) if header else [])
     # In a workbook no cell can slip into the wrong column, so no row is too long.
     width = max(width, len(names), *(len(row.cells) for row in rows if grid.dialect.sheet), 0)
     overlong = [row.line for row in rows if any(row.cells[width:])]
@@ -140,11 +140,15 @@ def _first_line(rows: list[Row], width: int, header_line: int | None) -> int:
     return next(starts) if header_line is None else 0
 
 
-def _names(header: Row, rows: list[Row], kinds: list[Kind]) -> list[str]:
-    names, first = names_in(header), [row.cells[0] for row in rows if could_be_point(row.cells)]
+def _names(header: Row, body: list[list[str]], kinds: list[Kind]) -> list[str]:
+    names = names_in(header)
+    full = [cells for cells in body if any(cells[len(names) :])]
+    if len(names) != len(kinds) - 1 or 2 * len(full) <= len(body):
+        return names
+    first = [cells[0] for cells in full]
     # R leaves its column of row names out of the header.
     row_names = counts_rows(first) or (kinds[0] != "number" and len(set(first)) == len(first))
-    return ["", *names] if len(names) == len(kinds) - 1 and row_names else names
+    return ["", *names] if row_names and len(names) - kinds[1:].count("text") > 1 else names
 
 
 def _doubts(header: Row | None, names: list[str], kept: list[int], dialect: Dialect) -> list[str]:

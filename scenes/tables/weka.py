@@ -31,7 +31,9 @@ def read_arff(lines: Iterable[str]) -> Grid:
 
     try:
         file = arff.load(as_strings(), return_type=arff.DENSE_GEN)
-        rows = within_limits(Row(number, [cell or "" for cell in row]) for row in file["data"])
+        rows = within_limits(
+            Row(number, ["" if cell is None else str(cell) for cell in row]) for row in file["data"]
+        )
     except InputError:
         raise
     except (arff.ArffException, ValueError):

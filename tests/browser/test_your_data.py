@@ -22,8 +22,7 @@ def test_a_european_export_is_loaded_and_can_be_undone(board):
     before = board.open("max-margin").scene["points"]
     dialog = board.tool("Your data")
     upload(dialog, EUROPEAN)
-    expect(dialog).to_contain_text("3 points. Rows left out: 1 above the table (line 1); ")
-    expect(dialog).to_contain_text("1 with no value for “Dĺžka” (line 7)")
+    expect(dialog).to_contain_text("3 points. Rows left out: 1 with no value for “Dĺžka” (line 7)")
     dialog.get_by_role("button", name="Put on the board").click()
     scene = board.until("board.store.scene.points.length === 3").scene
     assert scene["axis_names"] == ["Dĺžka", "Šírka"]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from scenes.errors import InputError
 from scenes.files import check_size, looks_like_json
 from scenes.limits import MAX_FILE_BYTES
 from scenes.scene import Scene
@@ -50,15 +51,16 @@ def show(desk: Desk) -> None:
     sheets = _remembered(
         "sheets", content, lambda: sheet_names(content) if is_workbook(content) else []
     )
-    menus, table = st.container(), None
-    # The menus come first but are drawn last: they show what was found, and mend a refusal.
+    # The menus stand first but are drawn last: they show what was found, and answer a refusal.
+    menus, refusal, table = st.container(), st.empty(), None
     try:
         table = _remembered("table", (content, found), lambda: read_table(content, found))
         found = table.dialect
         found = _choose_and_load(desk, table, key)
-    finally:
-        with menus:
-            _dialect_menus(key, found, sheets, table)
+    except InputError as error:
+        refusal.error(escaped(str(error)))
+    with menus:
+        _dialect_menus(key, found, sheets, table)
 
 
 def _remembered(name: str, key: object, make: Callable[[], Kept]) -> Kept:
