@@ -1,10 +1,8 @@
-"""A user's file as bytes: its limit, its text, and how JSON is told and written."""
+"""A user's file as bytes: its limit, its text, and whether it is JSON."""
 
 import re
 from pathlib import Path
-from typing import Any
 
-import orjson
 from bs4 import UnicodeDammit
 
 from scenes.errors import InputError
@@ -27,18 +25,14 @@ def read_file(path: Path) -> bytes:
 
 def as_text(content: bytes, code_page: str = "cp1252") -> str:
     """Unicode, or else the Windows code page that a spreadsheet saves in."""
+    if not content:
+        return ""  # The library would log that it could not be decoded.
     text = UnicodeDammit(content, user_encodings=["utf-8", code_page]).unicode_markup or ""
     if "\0" in text:
-        raise InputError("This is not a text file or an .xlsx workbook. Save it as CSV or .xlsx.")
+        raise InputError("This is not a text file or a workbook. Save it as CSV or .xlsx.")
     return text
 
 
 def looks_like_json(content: bytes) -> bool:
     """Whether a brace comes first, after any byte order mark and white space."""
     return bool(re.match(rb"[\xef\xbb\xbf\xfe\xff\0\s]*\{", content))
-
-
-def as_json_file(document: dict[str, Any]) -> bytes:
-    """One key a line, so that a scene can be read, edited and compared."""
-    lines = [orjson.dumps(key) + b": " + orjson.dumps(entry) for key, entry in document.items()]
-    return b"{\n  " + b",\n  ".join(lines) + b"\n}\n"

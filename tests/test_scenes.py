@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from pages import all_lessons
 from scenes.errors import InputError
-from scenes.files import as_json_file
 from scenes.lecture import Slide, lecture_document, read_lecture
 from scenes.limits import MAX_SCENE_BYTES, MAX_SLIDES
 from scenes.links import make_link, unpack_link
@@ -47,10 +46,10 @@ def test_everything_survives_a_file_a_link_and_a_lecture():
     written = scene.document()
     assert contains(written, FULL)
     assert set(written["settings"]) == {setting.name for setting in LESSONS["lift"].settings}
-    assert read_json(as_json_file(written)) == written
+    assert read_json(json.dumps(written)) == written
     path, _, query = make_link("http://host/base/", scene).partition("?scene=")
     assert (path, unpack_link(query)) == ("http://host/base/lift", written)
-    file = as_json_file(lecture_document([Slide("Č. 1", scene)]))
+    file = json.dumps(lecture_document([Slide("Č. 1", scene)]))
     [(caption, again)] = read_lecture(read_json(file), LESSONS)
     assert (caption, again.document()) == ("Č. 1", written)
 
