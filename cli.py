@@ -1,6 +1,7 @@
 """Support vector machines and kernels as live geometry. Without a command, serve the app."""
 
 import argparse
+import logging
 import sys
 from collections.abc import Sequence
 
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     options = parser.parse_args(arguments)
+    # It remarks on a file that is no text, which the one line of refusal says better.
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
     try:
         options.run(options)
     except InputError as error:

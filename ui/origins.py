@@ -11,12 +11,13 @@ from scenes.errors import quoted
 
 # In the page itself, since Streamlit draws nothing at all if its own socket is refused too.
 _ASK_WHY = b"""<script type="module">
-const answer = await fetch("kg-origin", { method: "POST" }).catch(() => null);
-if (answer?.status === 403) {
+const asking = fetch("kg-origin", { method: "POST" }).then((answer) => answer.json());
+const { refusal } = await asking.catch(() => ({}));
+if (refusal) {
   const notice = Object.assign(document.createElement("p"), { role: "alert", title: "Dismiss" });
   notice.style = "position: fixed; inset: auto 0 0; z-index: 1000300; margin: 0; padding: 1em;"
     + "font: 16px sans-serif; color: #600; background: #fee; cursor: pointer";
-  notice.textContent = await answer.text();
+  notice.textContent = refusal;
   notice.onclick = () => notice.remove();
   document.body.append(notice);
 }

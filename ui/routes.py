@@ -7,7 +7,7 @@ from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
@@ -43,8 +43,7 @@ def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
         return Response(encode(result), media_type="application/json")
 
     async def origin(request: Request) -> Response:
-        refusal = origin_refusal(request.headers)
-        return PlainTextResponse(refusal, 403 if refusal else 200)
+        return JSONResponse({"refusal": origin_refusal(request.headers)})
 
     return [
         WebSocketRoute("/{base:path}kg-live", partial(serve_socket, lessons, lanes)),
