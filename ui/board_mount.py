@@ -42,7 +42,7 @@ def _command(**command: Any) -> None:
 
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> Mapping[str, Any]:
-    """What it has last said: its `scene`, and once each a `dialog` or a `lesson` to open."""
+    """What it has last said: its `scene`, and once a `dialog` to open."""
     data = {
         "folder": board_folder(),
         "facts": app_facts(lessons),
@@ -54,5 +54,4 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> 
         data=orjson.loads(encode(data)),
         on_scene_change=lambda: st.session_state.pop("command", None),
         on_dialog_change=lambda: None,
-        on_lesson_change=lambda: None,
     )

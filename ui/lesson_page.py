@@ -28,8 +28,6 @@ def show_lesson(
     data = _data_dialogs(lesson)
     export: _Dialogs = {"Show the code": code.show} if lesson.script else {}
     said = show_board(lesson, lessons, {"data": list(data), "export": list(export)})
-    if said.get("lesson") in pages:
-        st.switch_page(pages[said["lesson"]])
     if asked := said.get("dialog"):
         page = PageContext(lesson, lessons, asked["scene"])
         show_dialog(asked["label"], partial((data | export)[asked["label"]], page))

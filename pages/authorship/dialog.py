@@ -152,5 +152,5 @@ def _documents(
 
 
 def _open(table: Table) -> None:
-    put_on_board(LESSON.scene(**settings_for(table)), own=False)
+    put_on_board(LESSON.scene(**settings_for(table)))
     close_dialog()

@@ -73,3 +73,10 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_are_remembered_and_leave_on
     board.until(f"{FINISHED} && JSON.stringify(board.parts.layers).includes('Nov')")
     names = [document.name for document in unpacked(board.scene["settings"]["texts"]).documents]
     assert (len(names), names[:3]) == (6, ["druhý.txt", "tretí.txt", "štvrtý.txt"])
+
+    texts = board.scene["settings"]["texts"]
+    assert board.press("Reset").scene["settings"]["texts"] == texts
+    board.tool("Your own texts").get_by_role("button", name="Back to the Federalist").click()
+    board.until("!board.store.scene.settings.texts").reload()
+    board.tool("Recent").get_by_role("button", name="Your own data").first.click()
+    assert board.rest().scene["settings"]["texts"] == texts

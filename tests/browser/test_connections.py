@@ -18,7 +18,10 @@ def test_a_restarted_server_loses_nothing(new_board):
     with serving(port=port):
         assert board.until("board.channel.line.live").scene["points"][3] == [1, 0]
         assert board.readouts["width"] == "0.8944"
-        assert b"1.0,0.0," in board.download(board.tool("Table"), "Points as CSV")
+        assert b"1.0" in board.download(board.tool("Show the code"), "Save the script")
+        board.page.keyboard.press("Escape")
+        assert board.press("Undo").scene["points"] == THREE_POINTS["points"]
+        assert board.read("board.generation") == 1, "the lesson was not opened anew"
 
 
 def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):

@@ -104,6 +104,27 @@ def test_a_cell_that_cannot_be_used_is_named_and_not_dropped(board, point, typed
     assert board.scene["points"] == THREE_POINTS["points"]
 
 
+def test_a_refused_cell_stays_named_while_others_are_typed(board):
+    dialog = board.open(link_path(THREE_POINTS)).tool("Table")
+    dialog.get_by_label("x₁ of point 2").fill("1,000")
+    dialog.get_by_label("x₁ of point 3").fill("1")
+    dialog.get_by_label("x₁ of point 1").click()
+    assert board.rest().scene["points"] == [[0, 0], [2, 0], [1, 2]]
+    expect(dialog.get_by_role("alert")).to_contain_text("Point 2")
+
+
+def test_the_boards_png_shows_the_value_just_typed(board):
+    def saved():
+        return board.download(board.page, "Save the board as a PNG")
+
+    board.open("closest-points")
+    before = saved()
+    board.page.locator(".kg-typed").fill("0.2")
+    at_once = saved()
+    board.rest()
+    assert before != at_once == saved()
+
+
 def test_a_sliders_box_counts_at_the_next_click_and_asks_about_two_readings(board):
     box = board.open("soft-margin").page.get_by_label("Price of slack C, typed")
     box.fill("2,5")

@@ -181,3 +181,60 @@ def test_weights_stay_with_their_points(board):
     board.open("kernel-svr").click(points[0], button="right")
     assert board.open("function-space").scene["settings"]["heights"] == [-3, -4, None]
     assert board.preset("A sine").scene["settings"]["heights"] is None
+
+
+def test_weights_survive_a_deletion_and_an_addition_in_another_lesson(board):
+    points = [[0, 1], [1, 2], [2, 1]]
+    scene = {"lesson": "function-space", "points": points, "settings": {"heights": [-1, -2, -3]}}
+    board.open(link_path(scene)).drag(points[1], [1.2, 2])
+    board.open("kernel-svr").click(points[0], button="right").click([0.5, 1.5])
+    assert board.open("function-space").scene["settings"]["heights"] == [-2, -3, None]
+
+
+def test_a_third_class_is_not_overwritten_by_a_lesson_for_two(board):
+    two = placed(board, "soft-margin")
+    three = board.open("model-selection").press("Add points of class 2").click([0, 0]).scene
+    assert board.open("soft-margin").press("Zoom in").scene["points"] == two
+    assert board.open("model-selection").scene["labels"] == three["labels"]
+
+
+def test_two_tabs_that_take_turns_make_two_sets(board):
+    placed(board)
+    tab = board.new_tab().open("closest-points")
+    for turn in range(3):
+        board.click([2, -2 + turn / 2])
+        tab.click([-2, 2 - turn / 2])
+    expect(tab.tool("Recent").locator(".kg-tile")).to_have_count(2)
+    with board.page.expect_navigation():
+        tab.page.get_by_role("button", name="Forget everything").click()
+        tab.page.get_by_role("button", name="Yes, forget them").click()
+    assert len(board.rest().scene["points"]) == 24
+
+
+def test_passing_through_a_link_again_changes_nothing(board):
+    board.open("soft-margin").type("Price of slack C", 7)
+    board.open(link_path(OTHER | {"lesson": "soft-margin"})).go("←", "closest-points")
+    own = board.click([6.5, 7]).scene["points"]
+    assert board.back("soft-margin").scene["points"] == OTHER["points"]
+    board.page.go_forward()
+    assert board.until("board.card.name === 'closest-points'").scene["points"] == own
+    assert board.go("Next:", "soft-margin").scene["settings"]["C"] == 7
+
+
+def test_a_lecture_outlasts_files_opened_over_it_and_a_removal_in_another_tab(board):
+    board.open("max-margin").tool("Lecture").get_by_role("button", name="Add the scene").click()
+    tab = board.new_tab().open("svr")
+    tab.tool("Lecture").get_by_role("button", name="Remove", exact=True).click()
+    board.until("board.work.lecture.slides.length === 0").page.get_by_label("caption").fill("Mine")
+    for _ in range(2):
+        board.press("Close").open_file({"slides": [{"caption": "Theirs", "scene": OTHER}]})
+    dialog = board.reload().tool("Lecture")
+    dialog.get_by_role("button", name="Switch to the lecture before").click()
+    expect(dialog.get_by_role("textbox")).to_have_value("Mine")
+
+
+def test_coming_back_from_the_home_page_opens_the_lesson_anew(board):
+    own = placed(board)
+    board.press("Guide me").page.get_by_role("link", name="Kernel Geometry").click()
+    board.page.locator(".st-key-card-max-margin a").click()
+    assert board.until("!board.tour.active").scene["points"] == own

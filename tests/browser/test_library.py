@@ -17,7 +17,7 @@ SECOND_BOARD = """async ({ board }, folder) => {
     const connect = (channel) => new Line(new URL("/", location), channel);
     window.second = new Board(parent, board, { connect, storage: new Map() });
     second.enter(board.card);
-    second.root.classList.replace("kg", "kg-second");
+    second.root.classList.add("kg-second");
 }"""
 
 
@@ -30,10 +30,10 @@ def test_a_second_board_shares_nothing_and_can_be_taken_down(board):
     assert board.page.evaluate("second.store.scene.points.length") == 25
     second.get_by_role("application").press("Control+z")
     assert board.page.evaluate("second.store.scene.points.length") == 24
-    assert board.scene["points"] == []
     board.page.evaluate("second.destroy()")
     expect(second).to_have_count(0)
     assert not board.page.evaluate("second.channel.line.live")
+    assert board.scene["points"] == []
     assert board.press("Undo").readouts["width"] == "1.414"
 
 

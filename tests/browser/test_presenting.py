@@ -18,7 +18,7 @@ def hall(board):
 
 
 def step(board):
-    return board.rest().page.locator(".kg-tour .kg-group span").inner_text()
+    return board.rest().page.locator(".kg-tour:visible .kg-group span").inner_text()
 
 
 def test_the_arrow_advances_after_a_point_or_a_slider_was_touched(hall):
@@ -27,6 +27,9 @@ def test_the_arrow_advances_after_a_point_or_a_slider_was_touched(hall):
     assert step(hall) == "2 / 3"
     hall.page.get_by_role("slider").first.click()
     hall.page.keyboard.press("ArrowRight")
+    assert step(hall) == "3 / 3"
+    hall.page.keyboard.press("ArrowLeft")
+    hall.rest().type("ε", 2).page.keyboard.press("ArrowRight")
     assert step(hall) == "3 / 3"
     hall.click([0, 0]).page.keyboard.press("n")
     hall.page.keyboard.press("ArrowLeft")
@@ -43,6 +46,8 @@ def test_a_reload_keeps_the_slide_and_escape_shows_its_lesson(hall):
     assert hall.page.url.endswith("/svr?slide=2")
     assert hall.scene["points"] == LINE["points"]
     assert step(hall.press("Next step").until("board.card.name === 'max-margin'")) == "3 / 3"
+    assert step(hall.back("svr")) == "2 / 3"
+    hall.press("Next step").until("board.card.name === 'max-margin'")
     assert len(hall.press("Finish").scene["points"]) == 24
 
 
@@ -63,10 +68,11 @@ def test_a_server_that_stops_is_named_and_the_board_lives_on(new_board):
         board = new_board(server.url).open(f"{link_path(THREE_POINTS)}&present=1")
     expect(board.page.locator(".kg-message")).to_contain_text("No connection")
     board.page.get_by_text("Connection error").wait_for(state="attached")
-    board.page.mouse.click(*board.pixel([1, 1.5]))
-    assert len(board.scene["points"]) == 4
     board.page.keyboard.press("ArrowRight")
     expect(board.page.locator(".kg-tour")).to_contain_text("1 /")
+    count = len(board.scene["points"])
+    board.page.locator("[data-panel]").click(position={"x": 130, "y": 30})
+    assert len(board.scene["points"]) == count + 1
     expect(board.page.locator(".kg-message")).to_contain_text("No connection")
 
 

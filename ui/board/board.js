@@ -77,7 +77,7 @@ export class Board {
   }
 
   attach(parent = this.themeProbe.parentElement) {
-    const focused = this.root.querySelector(":focus");
+    const focused = this.root.matches(":focus") ? this.root : this.root.querySelector(":focus");
     parent.append(this.themeProbe);
     (this.presenting.on ? parent.ownerDocument.body : parent).append(this.root);
     focused?.focus({ preventScroll: true });
@@ -101,8 +101,6 @@ export class Board {
     const history = work.start(card, scene);
     if (followsSlide) return tour.arrive(history);
     tour.drop();
-    this.parts = {};
-    this.stage.show([]);
     this.#chooseLook();
     this.open(history);
     this.presenting.toggle(present);
@@ -111,14 +109,25 @@ export class Board {
   }
 
   open(history) {
+    if (history.state.scene.lesson !== this.store.scene?.lesson) {
+      this.parts = {};
+      this.stage.show([]);
+    }
     this.generation++;
     this.edits.selected = this.hovered = this.pending = null;
     this.store.open(history);
   }
 
-  /** For the host: "change", "painted", "rest" or "forgotten". */
+  /** For the host: "change", "painted" or "rest". */
   tell(event, detail) {
     this.root.dispatchEvent(new CustomEvent(`kg-${event}`, { detail }));
+  }
+
+  /** Do something with the picture, once it shows what was just typed. */
+  whenAnswered(work) {
+    const { busy, cutOff } = this.channel;
+    if (busy && !cutOff && !this.store.gesture) this.root.addEventListener("kg-rest", work, { once: true });
+    else work();
   }
 
   #chooseLook() {
@@ -171,6 +180,7 @@ export class Board {
     this.channel.ask();
     this.lateTimer ??= setTimeout(() => {
       this.late = true;
+      if (!this.stage.panels.size && this.lesson.data !== "none") this.stage.show([barePlane(this.store.scene)]);
       this.refresh();
     }, LATE_MS);
   }

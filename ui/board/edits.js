@@ -61,6 +61,7 @@ export class Edits {
   /** A new set, so that the old one stays among the recent ones. */
   clear() {
     const { store } = this;
+    if (!store.scene.points.length) return;
     this.selected = null;
     store.replace({ points: [], labels: [], pinned: store.scene.pinned }, "own", { fitted: store.state.fitted });
   }

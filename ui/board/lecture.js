@@ -4,13 +4,12 @@ import { jsonFile } from "./files.js";
 import { Refusal } from "./refusal.js";
 import { newId } from "./sets.js";
 
-/** @typedef {{key: string, order: number, caption: string, scene: any}} Slide */
+/** @typedef {{key: string, order: number, caption: string, scene: any, inFile?: boolean}} Slide */
 
 export class Lecture {
   /** @param {Map<string, any>} storage */
   constructor(storage, limits) {
-    /** `before` is what stood before the last slide was removed, or all were replaced. */
-    Object.assign(this, { storage, limits, before: null });
+    Object.assign(this, { storage, limits });
   }
 
   /** @returns {Slide[]} */
@@ -31,34 +30,44 @@ export class Lecture {
     const { slides } = this;
     // JSON takes up to 6 bytes for a letter, and every caption may still be written.
     this.file([...slides, { caption: "", scene }], 6 * this.limits.caption * (slides.length + 1));
-    this.before = null;
-    this.change(`slide:${newId()}`, { order: (slides.at(-1)?.order ?? 0) + 1, caption: "", scene });
+    this.put({ key: `slide:${newId()}`, order: (slides.at(-1)?.order ?? 0) + 1, caption: "", scene });
   }
 
-  change(key, patch) {
-    this.storage.set(key, { ...this.storage.get(key), ...patch, key });
+  /** @param {Slide} slide */
+  put(slide) {
+    this.storage.set(slide.key, slide);
   }
 
-  swap(first, second) {
-    this.change(first.key, { order: second.order });
-    this.change(second.key, { order: first.order });
+  /** A slide that another tab has removed meanwhile comes back. */
+  change(slide, patch) {
+    this.put({ ...(this.storage.get(slide.key) ?? slide), ...patch, inFile: false });
   }
 
-  remove(key) {
-    this.before = this.slides;
-    this.storage.delete(key);
+  /** @returns {Slide} As it was, to `put` back. */
+  remove(slide) {
+    const removed = this.storage.get(slide.key) ?? slide;
+    this.storage.delete(slide.key);
+    return removed;
   }
 
-  replace(slides) {
-    const { slides: before } = this;
-    for (const { key } of before) this.storage.delete(key);
-    slides.forEach(({ caption, scene }, order) => this.change(`slide:${newId()}`, { order, caption, scene }));
-    this.before = before.length ? before : null;
+  /** The lecture that a file has replaced. @returns {Slide[]} */
+  get earlier() {
+    return this.storage.get("earlier-lecture") ?? [];
   }
 
-  /** Captions typed since are kept. */
-  undo() {
-    this.replace(this.before.map((slide) => this.storage.get(slide.key) ?? slide));
-    this.before = null;
+  /** A lecture that only this browser has is never dropped for one that is in a file. */
+  open(slides) {
+    const aside = !this.earlier.length || this.slides.some(({ inFile }) => !inFile) ? this.slides : this.earlier;
+    this.#show(slides.map((slide, order) => ({ ...slide, key: `slide:${newId()}`, order, inFile: true })), aside);
+  }
+
+  swapWithEarlier() {
+    this.#show(this.earlier, this.slides);
+  }
+
+  #show(slides, aside) {
+    this.storage.set("earlier-lecture", aside);
+    for (const slide of this.slides) this.remove(slide);
+    for (const slide of slides) this.put(slide);
   }
 }

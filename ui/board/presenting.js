@@ -11,9 +11,9 @@ export class Presenting {
     this.on = on;
     const { board } = this;
     board.root.classList.toggle("kg-presenting", on);
+    board.tell("change");
     board.attach();
     board.restyle();
     board.tour.followSlide();
-    board.tell("change");
   }
 }

@@ -16,17 +16,19 @@ export function dataOf(lesson, { points, labels, axis_names, class_names, ranges
 /** The scene with other data. `edited` says that they are still the same set. */
 export function withData(lesson, scene, data, edited) {
   const settings = { ...scene.settings };
-  const inPlace = edited && data.points?.length === scene.points.length;
   for (const name of lesson.perPoint) {
-    if (settings[name] && !inPlace) settings[name] = carried(settings[name], scene.points, data.points);
+    settings[name] &&= carried(settings[name], scene.points, data.points, edited);
   }
   return { ...scene, settings, pinned: edited ? scene.pinned : undefined, ...data };
 }
 
 /** Each value stays with its point. A new point has null, which leaves the choice to the lesson. */
-function carried(values, from, to) {
+function carried(values, from, to, edited) {
   const places = new Map();
-  from.forEach((point, index) => places.set(String(point), [...(places.get(String(point)) ?? []), values[index]]));
-  const kept = to.map((point) => places.get(String(point))?.shift() ?? null);
+  from.forEach((point, index) => places.set(String(point), [...(places.get(String(point)) ?? []), index]));
+  const sources = to.map((point) => places.get(String(point))?.shift());
+  // A point that stands in the row of one that is gone is that one, moved.
+  const gone = new Set(edited && from.length === to.length ? [...places.values()].flat() : []);
+  const kept = sources.map((source, index) => values[gone.has(index) ? (source ?? index) : source] ?? null);
   return kept.some((value) => value !== null) ? kept : null;
 }

@@ -1,6 +1,7 @@
 /** The keys that work anywhere on the board: undo, and stepping through a presentation. */
 
 const STEP_KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
+const LEAVING_KEYS = ["Enter", "Escape", "PageDown", "PageUp"];
 // These choose something for the arrows to move.
 const CHOOSING_KEYS = ["tab", "n", "p", "g", "a"];
 
@@ -20,8 +21,12 @@ export class Shortcuts {
     const { store, tour, presenting } = this.board;
     const { key = "", target, ctrlKey, metaKey, shiftKey } = event;
     if (CHOOSING_KEYS.includes(key.toLowerCase())) this.pointed = false;
-    if (target.closest("dialog, [role=dialog]")) return;
-    if (target.matches("textarea, input[type=text]") && !key.startsWith("Page") && key !== "Escape") return;
+    if (target.closest("dialog:modal")) return;
+    if (target.matches("textarea, input[type=text]")) {
+      if (!presenting.on || !LEAVING_KEYS.includes(key)) return;
+      // Leaving the box gives what was typed to this slide, and the arrows back to the lecturer.
+      this.board.root.focus();
+    }
     const letter = (ctrlKey || metaKey) && key.toLowerCase();
     const takesArrows = !this.pointed && key.startsWith("Arrow") && target.matches("input[type=range], select");
     if (letter === "z" && !shiftKey) store.undo();

@@ -31,7 +31,7 @@ export class Toolbar {
       stretch: button("Stretch", "Stretch each axis to its data", () => store.fit({ stretch: !store.scene.stretch })),
       pin: button("Pin", "Pin this solution as a faint copy", pin),
       reset: button("Reset", "Reset this lesson's settings and layers", () => board.report.attempt(() => board.work.reset())),
-      png: button("PNG", "Save the board as a PNG", () => stage.saveAsPng(board.lesson.name)),
+      png: button("PNG", "Save the board as a PNG", () => board.whenAnswered(() => stage.saveAsPng(board.lesson.name))),
       guide: button("Guide me", "Guide me through this lesson", () => (tour.active ? tour.leave() : tour.guide())),
       present: button("Present", "Present: the board alone, in large type", () => board.presenting.toggle()),
     });
@@ -54,7 +54,8 @@ export class Toolbar {
       ...{ relabel: edits.selected !== null, remove: edits.selected !== null, clear: store.scene.points.length },
       ...{ undo: store.past.length, redo: store.future.length },
     };
-    for (const [name, can] of Object.entries(usable)) tools[name].disabled = !can;
+    // A button that is truly disabled would lose the focus.
+    for (const [name, can] of Object.entries(usable)) tools[name].setAttribute("aria-disabled", !can);
     const pressed = {
       ...{ snap: edits.snap, stretch: store.scene.stretch, pin: store.scene.pinned },
       ...{ guide: tour.active, present: presenting.on },

@@ -9,8 +9,9 @@ import { Workspace } from "./workspace.js";
 export class Work {
   constructor(board, storage) {
     Object.assign(this, { board, storage, changes: 0, kept: null });
-    /** Whether a link's scene is open and unchanged, so that the link alone still holds it. */
-    this.linked = false;
+    /** Whether the lesson is still as it was opened, so that a link alone holds its scene. */
+    this.untouched = true;
+    this.linksTaken = new Set();
     this.workspace = new Workspace(storage);
     this.lecture = new Lecture(storage, board.limits);
   }
@@ -19,22 +20,25 @@ export class Work {
   start(card, linked) {
     const own = this.workspace.historyOf(card);
     const history = linked ? { state: newState(linked, "link"), past: own.state.at ? [own.state] : [] } : own;
-    Object.assign(this, { linked: Boolean(linked), kept: history.state.scene });
+    Object.assign(this, { untouched: true, kept: history.state.scene });
     return history;
   }
 
   keep() {
     const { store, tour } = this.board;
     if (store.gesture || tour.active || store.scene === this.kept) return;
-    Object.assign(this, { linked: false, kept: store.scene });
+    Object.assign(this, { untouched: false, kept: store.scene });
     this.workspace.keep(store.lesson, store);
   }
 
-  /** Who goes on from a link to another lesson takes its points along. */
+  /** Who goes on from a link to another lesson takes its points along: once, and not again after Back. */
   leave() {
     const { store, tour, card } = this.board;
     const { state } = tour.active ? tour.waiting : store;
-    if (state.origin === "link") this.workspace.keep(card, { state: { ...state, origin: "own" } });
+    const link = JSON.stringify(dataOf(card, state.scene));
+    if (state.origin !== "link" || this.linksTaken.has(link)) return;
+    this.linksTaken.add(link);
+    this.workspace.keepSet(card, { ...state, origin: "own" });
   }
 
   /** Other points for the page's lesson, under the user's settings. */
@@ -48,7 +52,7 @@ export class Work {
   putSaved({ scene, slides }) {
     const { store, tour, card, lessons, header, host } = this.board;
     if (slides) {
-      this.lecture.replace(slides);
+      this.lecture.open(slides);
       return header.open("Lecture");
     }
     tour.leave();
@@ -87,10 +91,8 @@ export class Work {
   async forget() {
     const { board } = this;
     await this.storage.clear();
-    this.lecture.before = null;
     board.tour.leave();
     board.open(this.start(board.card));
-    board.tell("forgotten");
   }
 
   #transform(service, origin) {

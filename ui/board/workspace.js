@@ -13,8 +13,8 @@ export class Workspace {
   /** @param {Map<string, any>} storage Other boards may write to it too. */
   constructor(storage) {
     this.storage = storage;
-    /** For each set, the `at` that this board last read or wrote. */
-    this.seen = new Map();
+    /** For each set that this board has shown: the id it is stored under, and the `at` last seen there. */
+    this.held = new Map();
   }
 
   /** The sets that a lesson can show, newest first. */
@@ -31,9 +31,10 @@ export class Workspace {
     const left = this.storage.get(`lesson:${card.name}`) ?? newState(card.opening, "preset", 0);
     const sets = this.sets(card);
     const showing = ({ id, origin, at, data }) => {
-      this.seen.set(id, at);
+      this.held.set(id, { id, at });
       return { scene: withData(card, left.scene, data, id === left.id), id, origin, at, fitted: null };
     };
+    this.held = new Map([[left.id, left]]);
     const listed = sets.find(({ id }) => id === left.id);
     const here = listed ? showing(listed) : left;
     const newest = sets.find(({ origin, undone }) => origin === "own" && !undone);
@@ -44,18 +45,25 @@ export class Workspace {
 
   /** @param {{state: import("./store.js").State, future?: import("./store.js").State[]}} history */
   keep(lesson, { state, future = [] }) {
-    const { id, origin, at, scene } = state;
     const { storage } = this;
-    storage.set(`lesson:${lesson.name}`, { ...state, fitted: null });
-    const stored = storage.get(`set:${id}`);
-    // Another tab has changed this set meanwhile. Both versions are kept.
-    if (stored && stored.at !== (this.seen.get(id) ?? stored.at)) this.#list({ ...stored, id: newId() });
-    this.seen.set(id, at);
-    if (origin === "own" || origin === "sample") this.#list({ id, origin, at, kind: kindOf(lesson), data: dataOf(lesson, scene) });
-    else if (stored) storage.delete(`set:${id}`);
-    for (const other of future.map((each) => storage.get(`set:${each.id}`))) {
+    const id = this.keepSet(lesson, state);
+    storage.set(`lesson:${lesson.name}`, { ...state, id, fitted: null });
+    for (const other of future.map((each) => storage.get(`set:${this.held.get(each.id)?.id}`))) {
       if (other && other.id !== id && !other.undone) storage.set(`set:${other.id}`, { ...other, undone: true });
     }
+  }
+
+  /** @param {import("./store.js").State} state @returns {string} The id that its points are stored under. */
+  keepSet(lesson, state) {
+    const { origin, at, scene } = state;
+    const held = this.held.get(state.id);
+    const stored = this.storage.get(`set:${(held ?? state).id}`);
+    // If another tab or lesson has changed the set meanwhile, the two versions part, and both are kept.
+    const id = held && stored && stored.at !== held.at ? newId() : (held ?? state).id;
+    this.held.set(state.id, { id, at });
+    if (origin === "own" || origin === "sample") this.#list({ id, origin, at, kind: kindOf(lesson), data: dataOf(lesson, scene) });
+    else this.storage.delete(`set:${id}`);
+    return id;
   }
 
   /** The value that the user left in another lesson's setting. */

@@ -14,9 +14,11 @@ export class Dialog {
     this.closed = new AbortController();
     const dismiss = () => this.attempt(() => this.check()).then((fine) => fine && this.close());
     const heading = element("div.kg-row", {}, element("h2", {}, title), button("×", "Close", dismiss));
+    // Only a press beside the dialog closes it, and not a selection of text that ends there.
+    let pressed = null;
     const attributes = light
       ? { popover: "auto", toggle: ({ newState }) => newState === "closed" && this.close() }
-      : { close: () => this.close(), pointerdown: ({ target }) => target === this.element && dismiss() };
+      : { close: () => this.close(), pointerdown: ({ target }) => (pressed = target), click: ({ target }) => target === this.element && pressed === target && dismiss() };
     this.element = element("dialog.kg-dialog", { "aria-label": title, ...attributes }, element("div", {}, heading, this.body, this.fault));
   }
 

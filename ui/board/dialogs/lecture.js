@@ -9,6 +9,7 @@ export function showLecture(board) {
   const dialog = new Dialog(board, "Lecture");
   const { lecture } = board.work;
   const list = element("div.kg-list");
+  const removed = [];
 
   /** Make a change, and leave the focus on what matches `selector` in a slide's row. */
   const edit = (change, row, selector) => () => {
@@ -17,13 +18,17 @@ export function showLecture(board) {
     const next = list.children[Math.min(row(), list.children.length - 1)];
     (next.querySelector(`${selector}:enabled`) ?? next.querySelector("input") ?? adding).focus();
   };
+  const swap = (first, second) => {
+    lecture.change(first, { order: second.order });
+    lecture.change(second, { order: first.order });
+  };
   const slideRow = (slide, index, slides) => {
-    const caption = textBox(slide.caption, { maxlength: board.limits.caption, input: () => lecture.change(slide.key, { caption: caption.value }) });
+    const caption = textBox(slide.caption, { maxlength: board.limits.caption, input: () => lecture.change(slide, { caption: caption.value }) });
     const mover = (label, to) => {
-      const move = edit(() => lecture.swap(slide, slides[to]), () => to, `[name=${label}]`);
+      const move = edit(() => swap(slide, slides[to]), () => to, `[name=${label}]`);
       return Object.assign(dialog.button(label, move, { name: label }), { disabled: !slides[to] });
     };
-    const remove = dialog.button("Remove", edit(() => lecture.remove(slide.key), () => index, "[name=Remove]"), { name: "Remove" });
+    const remove = dialog.button("Remove", edit(() => removed.push(lecture.remove(slide)), () => index, "[name=Remove]"), { name: "Remove" });
     const title = `${index + 1}. ${board.lessons[slide.scene.lesson].title}: caption`;
     return line(labelled(title, caption), mover("Earlier", index - 1), mover("Later", index + 1), remove);
   };
@@ -31,7 +36,8 @@ export function showLecture(board) {
     const rows = lecture.slides.map(slideRow);
     list.replaceChildren(...(rows.length ? rows : [note("Collect scenes from any lesson, each with a caption, and step through them.")]));
     present.disabled = save.disabled = !rows.length;
-    undo.hidden = !lecture.before;
+    undo.hidden = !removed.length;
+    earlier.hidden = !lecture.earlier.length;
   };
   const add = () => {
     const { maxPoints } = board.lesson;
@@ -46,7 +52,8 @@ export function showLecture(board) {
     board.tour.lecture();
   });
   const save = dialog.button("Save the lecture file", () => saveFile("lecture.json", lecture.file()));
-  const undo = dialog.button("Bring back what was removed", edit(() => lecture.undo(), () => 0, "input"));
+  const undo = dialog.button("Bring back what was removed", edit(() => lecture.put(removed.pop()), () => 0, "input"));
+  const earlier = dialog.button("Switch to the lecture before", edit(() => lecture.swapWithEarlier(), () => 0, "input"));
   fill();
-  return dialog.show(line(adding, present, save, dialog.opener("Open a lecture file"), undo), list);
+  return dialog.show(line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo), list);
 }

@@ -22,9 +22,19 @@ class PointTable {
     this.fill();
   }
 
-  /** Throws for the first row that holds something which is not on the board. */
-  check() {
-    for (const row of this.rows) if (row.typed) this.#take(row);
+  /** Put what is typed on the board. Rows that cannot go there are marked, and the first is named. */
+  check(rows = this.rows) {
+    const refusals = rows.filter(({ typed }) => typed).flatMap((row) => {
+      try {
+        this.#take(row);
+        return [];
+      } catch (refusal) {
+        return refusal;
+      } finally {
+        for (const box of row.boxes) box.setAttribute("aria-invalid", row.typed);
+      }
+    });
+    if (refusals.length) throw refusals[0];
   }
 
   fill() {
@@ -75,12 +85,16 @@ class PointTable {
     boxes.forEach((box, column) => {
       box.setAttribute("aria-label", `${this.names[column]} of point ${index + 1}`);
       box.addEventListener("input", () => (row.typed = true));
-      // A new point is not complained of while its other cell is still to come.
-      box.addEventListener("change", () => (this.store.scene.points[index] || boxes.every(({ value }) => value)) && this.dialog.attempt(() => this.#take(row)));
+      box.addEventListener("change", () => this.dialog.attempt(() => this.check(this.rows.filter((each) => this.#whole(each)))));
       box.addEventListener("paste", (event) => this.#paste(event, index, column));
     });
     this.rows.push(row);
     this.body.append(row.node);
+  }
+
+  /** A new point is not complained of while its other cell is still to come. */
+  #whole({ index, boxes }) {
+    return this.store.scene.points[index] || boxes.every(({ value }) => value);
   }
 
   #take(row) {

@@ -19,13 +19,19 @@ export function readAddress(lesson) {
 
 /** So that a reload comes back to the same place. A link stays until its scene is changed. */
 export function writeAddress({ card, work, tour, presenting }) {
-  if (!addressIsOf(card.name)) return;
+  if (!addressIsOf(card.name) || tour.awaitedLesson) return;
   const url = new URL(location.href);
-  const number = (kind) => tour.kind === kind && !tour.awaitedLesson && tour.index + 1;
-  const scene = (work.linked || embedded) && url.searchParams.get("scene");
+  const number = (kind) => tour.kind === kind && tour.index + 1;
+  const scene = (work.untouched || embedded) && url.searchParams.get("scene");
   for (const [name, value] of Object.entries({ scene, present: presenting.on && 1, step: number("guide"), slide: number("lecture") })) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }
   if (url.href !== location.href) history.replaceState(history.state, "", url);
+}
+
+/** As Forward does it. Streamlit's own switch would wipe the slide from the address that is left. */
+export function goTo(lesson) {
+  history.pushState(null, "", new URL(lesson, base));
+  dispatchEvent(new PopStateEvent("popstate"));
 }

@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { element } from "../dom.js";
 import { attempt } from "../refusal.js";
-import { addressIsOf, base, readAddress, storageSpace, writeAddress } from "./address.js";
+import { addressIsOf, base, goTo, readAddress, storageSpace, writeAddress } from "./address.js";
 import { Line } from "./line.js";
 import { StoredMap } from "./storage.js";
 
@@ -15,7 +15,8 @@ let [board, component, explained, timer, obeyed] = [];
 const styled = (name) =>
   new Promise((done) => document.head.append(element("link", { rel: "stylesheet", href: new URL(name, import.meta.url), load: done, error: done })));
 const [storage] = await Promise.all([
-  StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble)),
+  // A reload also ends the page's session, in which a dialog may be remembering a file.
+  StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble), () => location.reload()),
   ...["../board.css", "../dialogs/dialogs.css"].map(styled),
 ]);
 
@@ -30,10 +31,10 @@ function explain() {
 }
 
 /** Streamlit drops what it is told while it is reconnecting, so that is waited out. */
-function trigger(name, value, tries = 150) {
+function whenConnected(tell, tries = 150) {
   const away = document.querySelector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])");
-  if (!away) component.setTriggerValue(name, value);
-  else if (tries) setTimeout(() => trigger(name, value, tries - 1), 200);
+  if (!away) tell();
+  else if (tries) setTimeout(() => whenConnected(tell, tries - 1), 200);
 }
 
 function create() {
@@ -41,10 +42,10 @@ function create() {
     connect: (channel) => new Line(base, channel),
     storage,
     address: base.href,
-    goTo: (lesson) => trigger("lesson", lesson),
+    goTo: (lesson) => whenConnected(() => goTo(lesson)),
     openDialog(label, scene) {
       explain();
-      trigger("dialog", JSON.parse(JSON.stringify({ label, scene })));
+      whenConnected(() => component.setTriggerValue("dialog", JSON.parse(JSON.stringify({ label, scene }))));
     },
   });
   const { root } = board;
@@ -58,9 +59,11 @@ function create() {
     root.toggleAttribute("data-react-aria-top-layer", board.presenting.on);
     document.getElementById("root").inert = board.presenting.on;
   });
-  // A reload ends the page's session, in which a dialog may be remembering a file.
-  root.addEventListener("kg-forgotten", () => location.reload());
-  addEventListener("keydown", (event) => root.isConnected && !root.contains(event.target) && board.shortcuts.press(event));
+  const pressedBeside = (event) => {
+    const taken = event.target.closest(board.presenting.on ? ".kg" : ".kg, [role=dialog]");
+    if (root.isConnected && !taken) board.shortcuts.press(event);
+  };
+  addEventListener("keydown", pressedBeside, true);
   // Back may lead to the home page, which has no board to end the presentation.
   addEventListener("popstate", () => {
     if (!board.presenting.on || addressIsOf(board.card.name)) return;
@@ -87,10 +90,11 @@ export function mount(next) {
   const { card, command } = component.data;
   if (!board) create();
   const moved = component.parentElement !== earlier?.parentElement;
-  if (moved) board.attach(component.parentElement);
-  if (moved || card.name !== earlier.data.card.name) explained = null;
-  if (card.name !== earlier?.data.card.name) return void enter(card);
-  if (moved) board.restyle();
+  if (moved || card.name !== earlier.data.card.name) {
+    explained = null;
+    board.attach(component.parentElement);
+    return void enter(card);
+  }
   if (!command || command.id === obeyed) return;
   obeyed = command.id;
   if (command.saved) board.work.putSaved(command.saved);

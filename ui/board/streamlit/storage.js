@@ -12,13 +12,16 @@ const finished = (request, event = "onsuccess") =>
     request.onerror = request.onabort = ({ target }) => reject(target.error);
   });
 
+const keysOf = (space) => IDBKeyRange.bound([space], [space, []]);
+
 export class StoredMap extends Map {
   /**
    * @param {string} space Maps of different spaces do not see each other.
-   * @param {(trouble: string | undefined) => void} report Told after each write.
+   * @param {(trouble: string | undefined) => void} report Told when writing fails, and when it works again.
+   * @param {() => void} cleared Told when this or another tab has cleared it.
    */
-  static async open(space, report) {
-    const map = Object.assign(new StoredMap(), { space, report, unsaved: new Set(), tabs: new BroadcastChannel(NAME) });
+  static async open(space, report, cleared) {
+    const map = Object.assign(new StoredMap(), { space, report, cleared, unsaved: new Set(), tabs: new BroadcastChannel(NAME) });
     map.tabs.onmessage = ({ data }) => map.#apply(data);
     await map.load();
     return map;
@@ -29,8 +32,7 @@ export class StoredMap extends Map {
     try {
       const opening = Object.assign(indexedDB.open(NAME), { onupgradeneeded: () => opening.result.createObjectStore(STORE) });
       this.database = await finished(opening);
-      const range = IDBKeyRange.bound([this.space], [this.space, []]);
-      const records = await finished(this.database.transaction(STORE).objectStore(STORE).getAll(range));
+      const records = await finished(this.database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
       for (const key of this.keys()) if (!this.unsaved.has(key)) super.delete(key);
       for (const record of records) if (!this.unsaved.has(record.key)) this.#apply(record);
     } catch {
@@ -51,18 +53,21 @@ export class StoredMap extends Map {
     return this.has(key) && Boolean(this.set(key, undefined));
   }
 
-  /** Of every space. */
+  /** The unnamed space takes all the others with it. */
   async clear() {
-    this.#apply({});
-    this.tabs.postMessage({});
-    this.unsaved.clear();
-    await this.#transact((store) => store.clear());
+    const { space } = this;
+    await this.#transact((store) => (space ? store.delete(keysOf(space)) : store.clear()));
+    this.tabs.postMessage({ space });
+    this.#apply({ space });
   }
 
   #apply({ space, key, value }) {
-    if (key === undefined) super.clear();
-    else if (space !== this.space) return;
-    else if (value === undefined) super.delete(key);
+    if (space !== this.space && (key || space)) return;
+    if (!key) {
+      super.clear();
+      this.unsaved.clear();
+      this.cleared();
+    } else if (value === undefined) super.delete(key);
     else super.set(key, value);
   }
 
