@@ -1,6 +1,6 @@
 """The dual that every kernel machine here shares, and the check of an answer to it.
 
-    primal   min ½‖w‖² + CΣξⱼ   with yⱼf(xⱼ) ≥ pⱼ − ξⱼ and ξ ≥ 0
+    primal   min ½‖w‖² + ΣCⱼξⱼ  with yⱼf(xⱼ) ≥ pⱼ − ξⱼ and ξ ≥ 0
     dual     max Σpⱼαⱼ − ½gᵀKg   with g = yα, Σg = 0 and 0 ≤ α ≤ C
 
 A classifier has pⱼ = 1. A tube takes each point twice, once in each class.
@@ -12,7 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import Certificate
+from solvers.core import Certificate, midpoint_bias, nudged
 
 _EPSILON = float(np.finfo(float).eps)
 # An answer may be this far from its optimality conditions, in units of the targets.
@@ -27,6 +27,15 @@ def feature_lengths(gram: Array) -> Array:
     return np.sqrt(np.maximum(squares, positive[len(positive) // 2] if len(positive) else 1e-100))
 
 
+def anchored(gram: Array) -> Array:
+    """In place, with the origin moved to the point nearest to it. Steps sum to 0, so this changes
+    no value, and only the result need be convex. Centring would let outliers swamp the rest."""
+    anchor = int(np.argmin(gram.diagonal()))
+    halves = gram[anchor] - gram[anchor, anchor] / 2
+    gram -= halves[:, None] + halves
+    return gram
+
+
 @dataclass(frozen=True, eq=False)
 class BoxDual:
     gram: Array
@@ -36,7 +45,8 @@ class BoxDual:
     labels: Integers
     targets: Array
     """yⱼpⱼ: the value of f at which constraint j is just met."""
-    C: float
+    C: Array
+    """The price of each constraint's slack, infinite in a hard margin."""
 
     @cached_property
     def lengths(self) -> Array:
@@ -90,8 +100,7 @@ class DualPoint:
     @cached_property
     def b(self) -> float:
         """The middle of the interval of b with the least total slack."""
-        positives = int(np.sum(self.problem.labels > 0))
-        return float(np.sort(self.wanted)[positives - 1 : positives + 1].mean())
+        return midpoint_bias(self.wanted, self.problem.labels, self.problem.C)
 
     @property
     def norm_squared(self) -> float:
@@ -110,13 +119,11 @@ class DualPoint:
         f = self.scores[problem.at] + self.b
 
         def primal(stretch: float) -> float:
-            slack = np.maximum(0, problem.labels * (problem.targets - stretch * f)).sum()
-            return float(stretch**2 * norm_squared / 2 + (problem.C * slack if slack else 0))
+            slack = np.maximum(0, problem.labels * (problem.targets - stretch * f))
+            return float(stretch**2 * norm_squared / 2 + problem.C[slack > 0] @ slack[slack > 0])
 
-        # A large C magnifies the rounding of points on the margin; a nudge outwards removes it.
-        best = min(primal(1 + nudge) for nudge in (0, 1e-13, 1e-11, 1e-9, 1e-8, 1e-7, 4e-7))
         dual = float((problem.labels * self.alpha) @ problem.targets) - norm_squared / 2
-        return Certificate(best, dual)
+        return Certificate(nudged(primal), dual)
 
     @property
     def balanced(self) -> bool:

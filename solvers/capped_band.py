@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import Scaling, Status, run, value
-from solvers.posing import Data, posed
+from solvers import problems
+from solvers.core import Scaling, Status, chopped, multipliers, run, value
+from solvers.polish import band_edges, polish_hulls
+from solvers.posing import posed
 
 
 @dataclass(frozen=True)
@@ -26,24 +27,22 @@ def capped_band(points: Array, labels: Integers, mu: float) -> CappedBand | Stat
     """max ρ₊ − ρ₋ − μΣξᵢ with ‖w‖ ≤ 1, for reduced hulls that are known to be apart."""
     scaling = Scaling.of(points)
     x = scaling.apply(points)
-    problem, w = posed(_widest, x[labels > 0], x[labels < 0], mu)
+    problem, w = posed(problems.capped_band, x[labels > 0], x[labels < 0], mu)
     if not run(problem) or not value(w).any():
         return "failed"
-    normal = value(w) / np.linalg.norm(value(w))
+    normal, weights = value(w), np.empty(len(x))
+    weights[labels > 0], weights[labels < 0] = map(multipliers, problem.constraints[:2])
+    distance = float(value(problem.objective.expr))
+    # Stretched to the length of c − d, w solves the same problem with ½‖w‖² for ‖w‖ ≤ 1.
+    exact = polish_hulls(x, labels, mu, np.eye(len(normal)), normal * distance, weights)
+    # Across a hair, w is too short for the polish to tell its direction.
+    if exact and distance > 1e-5:
+        normal = chopped(exact[0], np.abs(exact[0]).max())
+    normal = normal / np.linalg.norm(normal)
     scores = x @ normal * scaling.scale
-    # An edge gains by moving inwards until ⌈1/μ⌉ points have reached it.
-    rank = int(np.ceil(1 / mu - 1e-7)) - 1
-    upper, lower = np.sort(scores[labels > 0])[rank], -np.sort(-scores[labels < 0])[rank]
+    upper, lower = band_edges(scores, labels, mu)
     slack = np.maximum(0, np.where(labels > 0, upper - scores, scores - lower))
-    b, width = -(upper + lower) / 2 - normal @ scaling.centre, float(upper - lower)
+    b = scaling.restore_plane(normal * scaling.scale, -(upper + lower) / 2)[1]
+    width = upper - lower
     gain = width - mu * float(slack.sum())
-    return CappedBand(normal, float(b), width, np.where(slack > 1e-6 * width, slack, 0), gain)
-
-
-def _widest(positive: Data, negative: Data, mu: Data) -> tuple[cp.Problem, cp.Variable]:
-    w, upper, lower = cp.Variable(positive.shape[1]), cp.Variable(), cp.Variable()
-    below = cp.Variable(positive.shape[0], nonneg=True)
-    above = cp.Variable(negative.shape[0], nonneg=True)
-    gain = upper - lower - mu * (cp.sum(below) + cp.sum(above))
-    constraints = [positive @ w >= upper - below, negative @ w <= lower + above, cp.norm(w) <= 1]
-    return cp.Problem(cp.Maximize(gain), constraints), w
+    return CappedBand(normal, b, width, np.where(slack > 1e-6 * width, slack, 0), gain)

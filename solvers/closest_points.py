@@ -1,14 +1,16 @@
 """The closest points c and d of two classes' reduced hulls, in any dimension."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.hulls import extreme_points, smallest_cap
-from solvers.core import Certificate, Scaling, Status, multipliers, run, value
-from solvers.posing import Data, posed
+from solvers import problems
+from solvers.core import Certificate, Scaling, Status, chopped, multipliers, run, value
+from solvers.polish import polish_hulls
+from solvers.posing import posed
 
 
 @dataclass(frozen=True)
@@ -35,22 +37,16 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
     scaled = scaling.apply(points)
     positive, negative = scaled[labels > 0], scaled[labels < 0]
 
-    # The square places c and d more exactly; the plain norm resolves hulls that nearly touch.
-    for squared in (True, False):
-        problem, u, v = posed(_shortest, positive, negative, mu, capped=mu < 1, squared=squared)
-        if not run(problem):
-            continue
-        weights = np.empty(len(points))
-        weights[labels > 0], weights[labels < 0] = _tidy(value(u), mu), _tidy(value(v), mu)
+    for normal, weights in nearest_mixtures(scaled, labels, mu, np.eye(points.shape[1])):
         c, d = weights[labels > 0] @ positive, weights[labels < 0] @ negative
         distance = float(np.linalg.norm(c - d))
-        width = _band_width(positive, negative, multipliers(problem.constraints[0]), mu)
+        width = _band_width(positive, negative, normal, mu)
         certificate = Certificate(distance, width, floor=scaling.resolution)
-        if certificate.passed and weights.max() <= mu * (1 + 1e-7):
+        if certificate.passed:
             return ClosestPoints(
                 weights,
-                scaling.restore(c),
-                scaling.restore(d),
+                chopped(scaling.restore(c), np.abs(points).max(axis=0)),
+                chopped(scaling.restore(d), np.abs(points).max(axis=0)),
                 distance * scaling.scale,
                 meet=distance <= scaling.resolution or width <= 0,
                 certificate=certificate.times(scaling.scale),
@@ -58,23 +54,28 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
     return "failed"
 
 
-def _shortest(
-    positive: Data, negative: Data, mu: Data, capped: bool, squared: bool
-) -> tuple[cp.Problem, cp.Variable, cp.Variable]:
-    u, v = cp.Variable(positive.shape[0], nonneg=True), cp.Variable(negative.shape[0], nonneg=True)
-    segment = cp.Variable(positive.shape[1])
-    constraints = [positive.T @ u - negative.T @ v == segment, cp.sum(u) == 1, cp.sum(v) == 1]
-    if capped:
-        constraints += [u <= mu, v <= mu]
-    length = cp.sum_squares(segment) if squared else cp.norm(segment)
-    return cp.Problem(cp.Minimize(length), constraints), u, v
+def nearest_mixtures(
+    x: Array, labels: Integers, mu: float, axes: Array
+) -> Iterator[tuple[Array, Array]]:
+    """Candidates for the normal of the band between the hulls and for the weights, best first."""
+    # The square places c and d more exactly; the plain norm resolves hulls that nearly touch.
+    for norm in ("squared", "plain"):
+        data = x[labels > 0], x[labels < 0], axes, mu
+        problem, u, v = posed(problems.closest_points, *data, capped=mu < 1, norm=norm)
+        if not run(problem):
+            continue
+        normal, weights = multipliers(problem.constraints[0]) / 2, np.empty(len(x))
+        weights[labels > 0], weights[labels < 0] = _tidy(value(u), mu), _tidy(value(v), mu)
+        if norm == "squared" and (
+            exact := polish_hulls(x, labels, mu, axes @ axes.T, normal, weights)
+        ):
+            yield exact
+        if weights.max() <= mu * (1 + 1e-7):
+            yield normal, weights
 
 
 def touching_cap(points: Array, labels: Integers) -> float | None:
-    """μ_touch, the least μ at which the reduced hulls share a point. None if they never do.
-
-    In terms of v = u/μ this is max Σv with Σyᵢvᵢxᵢ = 0, Σyᵢvᵢ = 0 and 0 ≤ v ≤ 1, where Σv = 2/μ.
-    """
+    """μ_touch, the least μ at which the reduced hulls share a point. None if they never do."""
     if len(np.unique(labels)) < 2:
         return None
     # Whether hulls meet survives any affine map, so the solver may have the roundest data.
@@ -82,7 +83,7 @@ def touching_cap(points: Array, labels: Integers) -> float | None:
     axes, lengths, _ = np.linalg.svd(scaling.apply(points), full_matrices=False)
     x = axes[:, lengths > scaling.resolution * root] * root
     rows = labels[:, None] * np.column_stack([x, np.ones(len(x))])
-    problem, v = posed(_most_weight, rows)
+    problem, v = posed(problems.touching_cap, rows)
     if not run(problem):
         raise ArithmeticError("The programme for μ_touch has no answer.")
     # The dual is the least total slack of any line. Hulls that meet make it 2 or more.
@@ -92,11 +93,6 @@ def touching_cap(points: Array, labels: Integers) -> float | None:
     if not Certificate(float(value(v).sum()), slack).passed:
         raise ArithmeticError("The programme for μ_touch did not pass its check.")
     return min(1.0, 2 / slack)
-
-
-def _most_weight(rows: Data) -> tuple[cp.Problem, cp.Variable]:
-    v = cp.Variable(rows.shape[0])
-    return cp.Problem(cp.Maximize(cp.sum(v)), [rows.T @ v == 0, v >= 0, v <= 1]), v
 
 
 def _tidy(weights: Array, mu: float) -> Array:

@@ -1,6 +1,6 @@
 """What every solver shares: rescaling, the call to Clarabel, and the check of an answer."""
 
-import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -16,9 +16,8 @@ Status: TypeAlias = Literal[
 RELATIVE_GAP = 1e-6
 # Hulls closer than this share of the data's spread count as touching.
 TOUCHING = 1e-9
-
-# The certificate judges an answer, not the solver's own opinion of it.
-warnings.filterwarnings("ignore", message="Solution may be inaccurate")
+# What a polish leaves of an exact 0, on data of unit spread and with C up to some thousands.
+RESIDUE = 1e-11
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,9 @@ class Scaling:
 
     def restore_plane(self, w: Array, b: float) -> tuple[Array, float]:
         """w and b in the user's units, with the same values of f."""
-        return w / self.scale, float(b - w @ self.centre / self.scale)
+        normal = w / self.scale
+        terms = abs(b) + np.abs(normal) @ np.abs(self.centre)
+        return normal, float(chopped(b - normal @ self.centre, terms))
 
 
 def run(problem: cp.Problem, tolerance: float = 1e-12) -> bool:
@@ -78,18 +79,14 @@ def run(problem: cp.Problem, tolerance: float = 1e-12) -> bool:
 
     A problem must never be shared between threads: its answers would silently mix.
     """
-    try:
-        problem.solve(
-            solver=cp.CLARABEL,
-            tol_gap_abs=tolerance,
-            tol_gap_rel=tolerance,
-            tol_feas=tolerance,
-            accept_unknown=True,
-            max_threads=1,
-            warm_start=False,
-        )
-    except cp.SolverError:
+    options = dict.fromkeys(("tol_gap_abs", "tol_gap_rel", "tol_feas"), tolerance)
+    options |= {"accept_unknown": True, "max_threads": 1}
+    # These are the steps of `problem.solve`, less its warnings: the certificate is the judge.
+    data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
+    solution = chain.invert(chain.solve_via_data(problem, data, solver_opts=options), inverse)
+    if solution.status not in cp.settings.SOLUTION_PRESENT:
         return False
+    problem.unpack(solution)
     return all(v.value is not None and np.isfinite(v.value).all() for v in problem.variables())
 
 
@@ -101,7 +98,7 @@ def multipliers(constraint: cp.Constraint) -> Array:
     return np.asarray(constraint.dual_value, dtype=float)
 
 
-def balanced(alpha: Array, labels: Integers, cap: float = np.inf) -> Array:
+def balanced(alpha: Array, labels: Integers, cap: Array | float = np.inf) -> Array:
     """α made exactly dual feasible: 0 ≤ α ≤ cap and Σαᵢyᵢ = 0."""
     alpha = np.clip(alpha, 0, cap)
     positive, negative = alpha[labels > 0].sum(), alpha[labels < 0].sum()
@@ -110,10 +107,25 @@ def balanced(alpha: Array, labels: Integers, cap: float = np.inf) -> Array:
     return alpha * min(positive, negative) / np.where(labels > 0, positive, negative)
 
 
-def midpoint_bias(scores: Array, labels: Integers) -> float:
-    """The middle of the interval of b that minimises Σ max(0, 1 − yᵢ(scoreᵢ + b)).
+def midpoint_bias(kinks: Array, labels: Integers, C: Array | float = 1.0) -> float:
+    """The middle of the interval of b with the least ΣCᵢξᵢ. At b = kinkᵢ, point i is on its margin.
 
-    The sum's slope starts at −n₊ and gains 1 at each kink, so it is 0 after kink number n₊.
+    The sum's slope starts at minus the positive class's prices, and gains Cᵢ at each kink.
     """
-    positives = int(np.sum(labels > 0))
-    return float(np.sort(labels - scores)[positives - 1 : positives + 1].mean())
+    order = np.argsort(kinks)
+    prices = np.ones(len(kinks)) if np.ptp(np.nan_to_num(C)) == 0 else np.asarray(C)
+    slopes = (np.cumsum(prices[order]) - prices[labels > 0].sum()) / prices.sum()
+    return float(kinks[order[np.searchsorted(slopes, [-1e-12, 1e-12])]].mean())
+
+
+def nudged(objective: Callable[[float], float]) -> float:
+    """The least primal value of an answer stretched by a factor just above 1, or not at all.
+
+    A large C magnifies the rounding of points on the margin; a nudge outwards removes it.
+    """
+    return min(objective(1 + nudge) for nudge in (0, 1e-13, 1e-11, 1e-9, 1e-8, 1e-7, 4e-7))
+
+
+def chopped(values: Array | float, terms: Array | float, share: float = 1e-14) -> Array:
+    """With exact zeros for what is only the rounding of a sum of terms of that size."""
+    return np.where(np.abs(values) <= share * terms, 0.0, values)

@@ -6,10 +6,13 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.gram import factor
-from solvers.box_dual import BoxDual, DualPoint
-from solvers.core import Certificate, Status
-from solvers.dual_steps import anchored
-from solvers.working_set import optimum
+from solvers import problems, working_set
+from solvers.box_dual import BoxDual, DualPoint, anchored
+from solvers.core import Certificate, Status, balanced, midpoint_bias, run, value
+from solvers.polish import polish_margin
+
+# Up to this many constraints, the whole dual takes no longer than working sets do.
+WHOLE_UP_TO = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,16 +37,16 @@ class Expansion:
 
 
 def classifier_dual(
-    gram: Array, labels: Integers, C: float | None, start: Array | None = None
+    gram: Array, labels: Integers, C: Array | float | None, start: Array | None = None
 ) -> Expansion | Status:
-    """max Σαᵢ − ½gᵀKg with g = yα, Σg = 0 and 0 ≤ α ≤ C. Without a C, the hard margin.
+    """max Σαᵢ − ½gᵀKg with g = yα, Σg = 0 and 0 ≤ αᵢ ≤ Cᵢ. Without a C, the hard margin.
 
     K must be positive semidefinite after centring. `start` is a guess at α, which can change only
     the time taken. A hard margin that does not exist, or is too thin to compute, is "failed".
     """
     if len(np.unique(labels)) < 2:
         return "incomplete"
-    cap = np.inf if C is None else C
+    cap = np.full(len(labels), np.inf if C is None else C, dtype=float)
     found = optimum(BoxDual(gram, np.arange(len(labels)), labels, labels.astype(float), cap), start)
     return "failed" if found is None else _expansion(found, found.certificate)
 
@@ -59,7 +62,9 @@ def tube_dual(gram: Array, targets: Array, C: float, epsilon: float) -> Expansio
     # f must stay above each t − ε and below each t + ε.
     labels = np.repeat([1, -1], count)
     edges = (np.tile(targets - middle, 2) - labels * epsilon) / unit
-    found = optimum(BoxDual(gram, np.tile(np.arange(count), 2), labels, edges, C / unit))
+    found = optimum(
+        BoxDual(gram, np.tile(np.arange(count), 2), labels, edges, np.full(2 * count, C / unit))
+    )
     if found is None:
         return "failed"
     fit = _expansion(found, found.certificate.times(unit**2))
@@ -70,6 +75,30 @@ def tube_dual(gram: Array, targets: Array, C: float, epsilon: float) -> Expansio
         decision=fit.decision * unit + middle,
         norm=fit.norm * unit,
     )
+
+
+def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
+    """The certified optimum. Working sets take what is too large or too ill-conditioned."""
+    small = len(problem.labels) <= WHOLE_UP_TO
+    return (whole_dual(problem) if small else None) or working_set.optimum(problem, start)
+
+
+def whole_dual(problem: BoxDual) -> DualPoint | None:
+    """The textbook problem, in one call of cvxpy."""
+    y, p, C = problem.labels, problem.labels * problem.targets, problem.C
+    gram = anchored(problem.gram.copy())
+    # α is measured in units of its expected size.
+    size = min(C.max(), 10 / problem.lengths.min() ** 2)
+    dual, scaled = problems.kernel_dual(size * gram[np.ix_(problem.at, problem.at)], y, p, C / size)
+    if not run(dual):
+        return None
+    alpha, x = balanced(size * value(scaled), y, C), factor(gram)[problem.at] * size**0.5
+    w = (y * alpha / size) @ x
+    b = midpoint_bias(problem.targets - x @ w, y, C)
+    if (exact := polish_margin(x, y, p, C / size, w, b, alpha / size)) is None:
+        return None
+    point = problem.point(np.where(exact[2] == C / size, C, exact[2] * size))
+    return point if point.certified else None
 
 
 def _expansion(point: DualPoint, certificate: Certificate) -> Expansion:

@@ -9,10 +9,9 @@ from geometry.gram import Gram, Spectrum
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from solvers.box_dual import ACCEPTED_ERROR
 from solvers.core import Certificate, Status
-from solvers.kernel_dual import classifier_dual
+from solvers.kernel_dual import WHOLE_UP_TO, classifier_dual
 from solvers.kernel_overlap import meeting_weights, shared_spot
 from solvers.recent import Question, RecentAnswers
-from solvers.working_set import WHOLE_UP_TO
 
 # Kernel values are computed this many at a time, so that they stay in the processor's cache.
 _BLOCK = 2**16

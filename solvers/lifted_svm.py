@@ -2,13 +2,22 @@
 
 from dataclasses import replace
 
-import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.whitening import Whitening, whiten
+from solvers import problems
 from solvers.closest_points import ClosestPoints, closest_points
-from solvers.core import Certificate, Status, balanced, midpoint_bias, multipliers, run, value
+from solvers.core import (
+    Certificate,
+    Status,
+    balanced,
+    midpoint_bias,
+    multipliers,
+    nudged,
+    run,
+    value,
+)
 from solvers.linear_svm import Classifier, hard_margin, soft_margin
 from solvers.support import without_residue
 
@@ -54,31 +63,32 @@ def _solve_whitened(
     """The same problem in the unknowns v, where w = Tv. The objective is still ½‖w‖²."""
     root = np.sqrt(len(labels))
     x, T = white.points * root, white.forth * root
-    v, b = cp.Variable(x.shape[1]), cp.Variable()
-    slack = cp.Constant(0.0) if C is None else cp.Variable(len(x), nonneg=True)
-    outside_band = cp.multiply(labels, x @ v + b) >= 1 - slack
-    objective = cp.sum_squares(T / np.sqrt(size) @ v) / 2 + (C or 0) / size * cp.sum(slack)
-    if not run(cp.Problem(cp.Minimize(objective), [outside_band])):
+    yx, y, basis = labels[:, None] * x, labels.astype(float), T / np.sqrt(size)
+    if C is None:
+        problem, v, b = problems.hard_margin(yx, y, basis=basis)
+    else:
+        prices = np.array(1.0), np.array(C / size)
+        problem, v, b = problems.soft_margin(yx, y, *prices, "squared", "linear", basis)
+    if not run(problem):
         return None
 
     normal = value(v)
-    bias = float(value(b)) if C is None else midpoint_bias(x @ normal, labels)
+    bias = float(value(b)) if C is None else midpoint_bias(labels - x @ normal, labels)
     nearest = np.min(labels * (x @ normal + bias))
-    # A nudge outwards, since a large C would magnify the rounding of points on the margin.
     if nearest > 1 - 1e-7:
-        nudge = (1 + 1e-12) / min(1, nearest)
-        normal, bias = normal * nudge, bias * nudge
+        normal, bias = normal / min(1, nearest), bias / min(1, nearest)
     elif C is None:
         return None
     w, decision, cap = T @ normal, x @ normal + bias, C or np.inf
-    alpha = without_residue(multipliers(outside_band) * size, labels * decision)
+    alpha = without_residue(multipliers(problem.constraints[0]) * size, labels * decision)
     alpha = balanced(_stationary(alpha, x, labels, T.T @ w, decision), labels, cap)
     pull = (alpha * labels) @ x @ white.back / root
     # Where the margin is thin, α is vast, and this sum's rounding alone would swamp the dual value.
     rounding = 1e-14 * alpha.sum() * np.linalg.norm(white.back, axis=0)
     pull = np.where(np.abs(pull - w) <= rounding, w, pull)
-    loss = (C or 0) * np.maximum(0, 1 - labels * decision).sum()
-    certificate = Certificate(float(w @ w / 2 + loss), float(alpha.sum() - pull @ pull / 2))
+    margins, price = labels * decision, C or 0
+    primal = nudged(lambda k: k**2 * w @ w / 2 + price * np.maximum(0, 1 - k * margins).sum())
+    certificate = Certificate(float(primal), float(alpha.sum() - pull @ pull / 2))
     if not certificate.passed:
         return None
     return Classifier(w, float(bias - w @ white.centre), alpha, decision, certificate)

@@ -4,14 +4,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
+from solvers import problems
 from solvers.closest_points import ClosestPoints, closest_points
-from solvers.core import Certificate, Scaling, Status, balanced, multipliers, run, value
-from solvers.posing import Data, posed
-from solvers.soft_problem import Norm, Slack, SoftAnswer, SoftProblem
+from solvers.core import (
+    RESIDUE,
+    Certificate,
+    Scaling,
+    Status,
+    balanced,
+    chopped,
+    multipliers,
+    run,
+    value,
+)
+from solvers.polish import polish_margin
+from solvers.posing import posed
+from solvers.problems import Norm, Slack
+from solvers.soft_margin import SoftAnswer, SoftProblem
 from solvers.support import sparse_proof
 
 
@@ -42,8 +54,9 @@ def hard_margin(
         return "incomplete"
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    if found := _checked(x, labels, scaling, _canonical(x, labels, through_origin)):
-        return found
+    for attempt in _canonical(x, labels, through_origin):
+        if found := _checked(x, labels, scaling, attempt):
+            return found
     hulls = obstacle(points, labels, through_origin)
     if isinstance(hulls, str) or hulls.meet:
         return hulls
@@ -68,25 +81,23 @@ class _Candidate(NamedTuple):
     w: Array
     b: float
     alpha: Array
+    polished: bool
 
 
-def _widest_band(
-    yx: Data, y: Data, through_origin: bool
-) -> tuple[cp.Problem, cp.Variable, cp.Expression]:
-    w = cp.Variable(yx.shape[1])
-    b = cp.Constant(0.0) if through_origin else cp.Variable()
-    outside_band = yx @ w + cp.multiply(y, b) >= 1
-    return cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [outside_band]), w, b
-
-
-def _canonical(x: Array, labels: Integers, through_origin: bool) -> _Candidate | None:
-    problem, w, b = posed(_widest_band, labels[:, None] * x, labels, through_origin=through_origin)
+def _canonical(x: Array, labels: Integers, through_origin: bool) -> Iterator[_Candidate]:
+    """cvxpy's answer: first polished, and then as it came."""
+    data = labels[:, None] * x, labels
+    problem, w, b = posed(problems.hard_margin, *data, through_origin=through_origin)
     if not run(problem):
-        return None
-    alpha = np.maximum(multipliers(problem.constraints[0]), 0)
-    return _Candidate(
-        value(w), float(value(b)), alpha if through_origin else balanced(alpha, labels)
-    )
+        return
+    alpha, bias = np.maximum(multipliers(problem.constraints[0]), 0), float(value(b))
+    alpha = alpha if through_origin else balanced(alpha, labels)
+    rough = _Candidate(value(w), bias, alpha, polished=False)
+    if exact := polish_margin(
+        x, labels, 1, np.inf, rough.w, None if through_origin else bias, alpha
+    ):
+        yield _Candidate(*exact, polished=True)
+    yield rough
 
 
 def _across_a_hair(
@@ -96,19 +107,15 @@ def _across_a_hair(
     heights = np.abs(x @ (hulls.c - hulls.d)) / hulls.distance
     for reach in (10, 1e3, np.inf):
         near = heights <= reach
-        if found := _canonical(x[near], labels[near], through_origin):
+        for found in _canonical(x[near], labels[near], through_origin):
             alpha = np.zeros(len(x))
             alpha[near] = found.alpha
             yield found._replace(alpha=alpha)
 
 
-def _checked(
-    x: Array, labels: Integers, scaling: Scaling, found: _Candidate | None
-) -> Classifier | None:
+def _checked(x: Array, labels: Integers, scaling: Scaling, found: _Candidate) -> Classifier | None:
     """A candidate made exactly feasible on all points, if its primal and dual values agree."""
-    if found is None:
-        return None
-    w, b, alpha = found
+    w, b, alpha = chopped(found.w, np.abs(found.w).max()), found.b, found.alpha
     decision = x @ w + b
     nearest = np.min(labels * decision)
     if nearest <= 0:
@@ -125,16 +132,23 @@ def _checked(
     unit = scaling.scale**-2
     return Classifier(
         *scaling.restore_plane(normal, bias),
-        sparse_proof(alpha, labels * decision, dual) * unit,
+        (alpha if found.polished else sparse_proof(alpha, labels * decision, dual)) * unit,
         decision,
         certificate.times(unit),
     )
 
 
 def soft_margin(
-    points: Array, labels: Integers, C: float, norm: Norm = "squared", slack: Slack = "linear"
+    points: Array,
+    labels: Integers,
+    C: Array | float,
+    norm: Norm = "squared",
+    slack: Slack = "linear",
 ) -> Classifier | Status:
-    """min ½‖w‖² (or ‖w‖) + CΣξᵢ (or CΣξᵢ²) with yᵢf(xᵢ) ≥ 1 − ξᵢ and ξ ≥ 0."""
+    """min ½‖w‖² (or ‖w‖) + CΣξᵢ (or CΣξᵢ²) with yᵢf(xᵢ) ≥ 1 − ξᵢ and ξ ≥ 0.
+
+    In the first form, C may hold a price for each point.
+    """
     if len(np.unique(labels)) < 2:
         return "incomplete"
     scaling = Scaling.of(points)
@@ -144,10 +158,10 @@ def soft_margin(
     found = problem.solve() or _hard_limit(problem)
     if found is None:
         return "failed"
-    decision = x @ found.w + found.b
+    decision = chopped(x @ found.w + found.b, min(1, np.abs(found.w).max()), RESIDUE)
     return Classifier(
         *scaling.restore_plane(found.w, found.b),
-        sparse_proof(found.alpha, labels * decision, problem.dual) * unit,
+        found.alpha * unit,
         decision,
         found.certificate.times(unit),
     )

@@ -1,36 +1,23 @@
 """The two primal forms that lead up to the canonical one: any separator, and a unit normal."""
 
-import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import Certificate, Scaling, Status, balanced, multipliers, run, value
+from solvers import problems
+from solvers.core import Certificate, Scaling, Status, balanced, chopped, multipliers, run, value
 from solvers.linear_svm import Classifier
-from solvers.posing import Data, posed
+from solvers.polish import polish_margin
+from solvers.posing import posed
 from solvers.support import sparse_proof
-
-
-def _any_band(
-    yx: Data, y: Data, through_origin: bool
-) -> tuple[cp.Problem, cp.Variable, cp.Expression]:
-    w = cp.Variable(yx.shape[1])
-    b = cp.Constant(0.0) if through_origin else cp.Variable()
-    return cp.Problem(cp.Minimize(0), [yx @ w + cp.multiply(y, b) >= 1]), w, b
-
-
-def _farthest(
-    yx: Data, y: Data, through_origin: bool
-) -> tuple[cp.Problem, cp.Variable, cp.Expression]:
-    w, t = cp.Variable(yx.shape[1]), cp.Variable()
-    b = cp.Constant(0.0) if through_origin else cp.Variable()
-    return cp.Problem(cp.Maximize(t), [yx @ w + cp.multiply(y, b) >= t, cp.norm(w) <= 1]), w, b
 
 
 def any_separator(points: Array, labels: Integers, through_origin: bool) -> Classifier | Status:
     """Find w, b with yᵢf(xᵢ) ≥ 1. With nothing to optimise, both values and every α are 0."""
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    problem, w, b = posed(_any_band, labels[:, None] * x, labels, through_origin=through_origin)
+    problem, w, b = posed(
+        problems.any_separator, labels[:, None] * x, labels, through_origin=through_origin
+    )
     if not run(problem):
         return "failed"
     decision = x @ value(w) + value(b)
@@ -44,14 +31,20 @@ def unit_normal(points: Array, labels: Integers, through_origin: bool) -> Classi
     """max t with yᵢf(xᵢ) ≥ t and ‖w‖ ≤ 1. Here f is a distance, and the multipliers sum to 1."""
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    problem, w, b = posed(_farthest, labels[:, None] * x, labels, through_origin=through_origin)
-    if not run(problem) or not value(w).any():
+    problem, w, b = posed(
+        problems.unit_normal, labels[:, None] * x, labels, through_origin=through_origin
+    )
+    if not run(problem) or value(problem.objective.expr) <= 0:
         return "failed"
 
-    length = np.linalg.norm(value(w))
-    normal, bias = value(w) / length, float(value(b) / length)
-    distances = x @ normal + bias
+    normal, bias, t = value(w), float(value(b)), float(value(problem.objective.expr))
     weights = np.maximum(multipliers(problem.constraints[0]), 0)
+    # Divided by t, this is an answer to the canonical form.
+    start = normal / t, None if through_origin else bias / t, weights / t**2
+    normal, bias, weights = polish_margin(x, labels, 1, np.inf, *start) or (normal, bias, weights)
+    length = float(np.linalg.norm(normal))
+    normal, bias = chopped(normal / length, 1), bias / length
+    distances = x @ normal + bias
     weights = weights if through_origin else balanced(weights, labels)
     weights = weights / weights.sum()
     margin = float(np.min(labels * distances))

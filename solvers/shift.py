@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, spread
-from geometry.shift import facing_weights, tube_edges
-from solvers.closest_points import ClosestPoints
-from solvers.core import TOUCHING, Certificate, Status, multipliers, run, value
-from solvers.posing import Data, posed
+from geometry.shift import facing_weights, shifted, tube_edges
+from solvers.closest_points import ClosestPoints, nearest_mixtures
+from solvers.core import TOUCHING, Certificate, Status
 from solvers.tubes import Standardised, Tube, support_only
 
 
@@ -46,21 +44,14 @@ def shift_line(points: Array, epsilon: float, mu: float = 1.0) -> Bisector | Clo
     length = unit / np.hypot(1, trend)
 
     used = data.outermost() if mu == 1 else np.arange(len(points))
-    rows = np.array([data.x, heights / unit])[:, used]
-    to_rows = length * np.array([[1 / data.x_unit, 0], [-trend / unit, 1 / unit]])
-    apart = [0, 2 * epsilon / unit]
+    both, labels = shifted(np.column_stack([data.x, heights / unit])[used], epsilon / unit)
+    axes = length * np.array([[1 / data.x_unit, 0], [-trend / unit, 1 / unit]])
 
-    # The square places c and d more exactly; the plain norm resolves hulls that nearly touch.
-    for squared in (True, False):
-        problem, u, v = posed(_shortest, rows, apart, to_rows, mu, capped=mu < 1, squared=squared)
-        if not run(problem):
-            continue
+    for normal, weights in nearest_mixtures(both, labels, mu, axes):
         up, down = np.zeros((2, len(points)))
-        up[used], down[used] = (w / w.sum() for w in np.clip([value(u), value(v)], 0, mu))
-        if max(up.max(), down.max()) > mu * (1 + 1e-7):
-            continue
-        # The multipliers are the line's normal, and keep their digits when the line is steep.
-        pull, lift = (multipliers(problem.constraints[0]) / [data.x_unit, unit]).tolist()
+        up[used], down[used] = np.split(weights, 2)
+        # The normal keeps its digits when the line is steep, which c − d does not.
+        pull, lift = (normal / [data.x_unit, unit]).tolist()
         slope = trend - pull / lift if lift and data.x.any() else trend
         # At the least μ both hulls are centroids, one straight above the other.
         centroids = mu * len(points) <= 1 + 1e-12
@@ -69,19 +60,6 @@ def shift_line(points: Array, epsilon: float, mu: float = 1.0) -> Bisector | Clo
         if found := _checked(data, epsilon, mu, up, down, slope, unit):
             return found
     return "failed"
-
-
-def _shortest(
-    rows: Data, apart: Data, to_rows: Data, mu: Data, capped: bool, squared: bool
-) -> tuple[cp.Problem, cp.Variable, cp.Variable]:
-    """min ‖c − d‖. `to_rows` takes c − d to the units of the (2, n) points and of their shift."""
-    u, v = (cp.Variable(rows.shape[1], nonneg=True) for _ in range(2))
-    segment = cp.Variable(2)
-    constraints = [rows @ (u - v) + apart == to_rows @ segment, cp.sum(u) == 1, cp.sum(v) == 1]
-    if capped:
-        constraints += [u <= mu, v <= mu]
-    length = cp.sum_squares(segment) if squared else cp.norm(segment)
-    return cp.Problem(cp.Minimize(length), constraints), u, v
 
 
 def _checked(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from geometry.arrays import Array
+from solvers.core import RESIDUE
 
 OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED = (
     "outside the band",
@@ -40,7 +41,7 @@ def point_roles(margins: Array) -> list[str]:
     nearby = excess[np.abs(excess) < 1]
     tolerance = float(np.clip(1e-5 * np.abs(nearby).max(initial=0), 1e-7, 1e-5))
     roles = np.select(
-        [excess > tolerance, excess >= -tolerance, margins >= 0],
+        [excess > tolerance, excess >= -tolerance, margins >= -RESIDUE],
         [OUTSIDE, ON_MARGIN, INSIDE],
         MISCLASSIFIED,
     )
@@ -53,6 +54,8 @@ def soft_roles(margins: Array, alpha: Array, C: float | None) -> list[str]:
     `C` is the bound on α, or None for squared slack, which has none.
     """
     roles = np.array(point_roles(margins), dtype=object)
-    if C is not None:
+    if C is None:
+        roles[(alpha > 0) & (roles == ON_MARGIN)] = INSIDE
+    else:
         roles[(alpha > 1e-4 * alpha.max()) & (alpha < C * (1 - 1e-4)) & (margins > 0.5)] = ON_MARGIN
     return list(roles.tolist())

@@ -1,15 +1,27 @@
 """Lines t = ax + b with a tube around them: the thinnest, the flattest and the soft one."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cvxpy as cp
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
 from geometry.arrays import Array, Integers, spread
-from solvers.core import Certificate, Status, balanced, multipliers, run, value
-from solvers.posing import Data, posed
+from solvers import problems
+from solvers.core import (
+    Certificate,
+    Status,
+    balanced,
+    chopped,
+    midpoint_bias,
+    multipliers,
+    nudged,
+    run,
+    value,
+)
+from solvers.polish import polish_margin
+from solvers.posing import posed
 from solvers.support import without_residue
 
 # A point this far outside a tube, in units of the targets' spread, counts as on its edge.
@@ -72,12 +84,8 @@ class Standardised:
         slope = float(a * self.slope_unit)
         intercept = float(t_mean + b * self.t_unit - slope * x_mean)
         fitted = t_mean + (a * self.x + b) * self.t_unit
-        return Tube(slope, intercept, epsilon, fitted, beta, certificate)
-
-
-def midpoint_intercept(residuals: Array, epsilon: float) -> float:
-    """The middle of the b that minimise Σ max(0, |rᵢ − b| − ε): the median of its 2n kinks."""
-    return float(np.median(np.concatenate([residuals - epsilon, residuals + epsilon])))
+        terms = np.abs(self.points[:, 1]).max()
+        return Tube(slope, intercept, epsilon, chopped(fitted, terms), beta, certificate)
 
 
 def level_tube_fits(targets: Array, epsilon: float) -> bool:
@@ -104,7 +112,7 @@ def thinnest_tube(points: Array) -> Tube | Status:
     t = (data.t - trend * x) / unit
 
     outer = data.outermost()
-    problem, a = posed(_thinnest, x[outer], t[outer])
+    problem, a = posed(problems.thinnest_tube, x[outer], t[outer])
     if not run(problem):
         return "failed"
 
@@ -114,18 +122,14 @@ def thinnest_tube(points: Array) -> Tube | Status:
     beta = beta - beta.mean() - np.mean(beta * x) * x
     beta = beta / max(1.0, np.abs(beta).sum())
     slope = trend + float(value(a)) * unit if x.any() else 0.0
+    if np.ptp(data.t) <= np.ptp(data.t - slope * x):
+        slope = 0.0
     residuals = data.t - slope * x
     certificate = Certificate(float(np.ptp(residuals) / 2), float(beta @ t * unit), floor=1e-12)
     if not certificate.passed:
         return "failed"
     thinnest = 0.0 if certificate.primal < 1e-14 else certificate.primal * data.t_unit
     return data.tube(slope, _middle(residuals), thinnest, beta, certificate.times(data.t_unit))
-
-
-def _thinnest(x: Data, t: Data) -> tuple[cp.Problem, cp.Variable]:
-    a, b, epsilon = cp.Variable(), cp.Variable(), cp.Variable()
-    ceiling, floor = t - a * x - b <= epsilon, a * x + b - t <= epsilon
-    return cp.Problem(cp.Minimize(epsilon), [ceiling, floor]), a
 
 
 def _edge_prices(problem: cp.Problem) -> Array:
@@ -145,7 +149,7 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Statu
 
     outer = data.outermost()
     # At ε_min a single line is feasible, and an interior-point method needs an interior.
-    problem, a = posed(_flattest, x[outer], t[outer], reach + 1e-12)
+    problem, a = posed(problems.flattest_tube, x[outer], t[outer], reach + 1e-12)
     if not run(problem):
         return "failed"
 
@@ -162,11 +166,6 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Statu
     beta[[over, under]] = np.array([1, -1]) * abs(slope) / apart * data.slope_unit / data.x_unit
     certificate = certificate.times(data.slope_unit**2)
     return data.tube(slope, _middle(residuals), epsilon, beta, certificate)
-
-
-def _flattest(x: Data, t: Data, epsilon: Data) -> tuple[cp.Problem, cp.Variable]:
-    a, b = cp.Variable(), cp.Variable()
-    return cp.Problem(cp.Minimize(cp.abs(a)), [cp.abs(t - a * x - b) <= epsilon]), a
 
 
 def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Status:
@@ -192,45 +191,40 @@ def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Status:
 def _soft(
     x: Array, t: Array, epsilon: float, C: float, size: float
 ) -> tuple[float, float, Array, Certificate] | None:
-    problem, a = posed(_soft_problem, x, t, epsilon, 1 / size, C / size)
+    problem, a, b = posed(problems.soft_tube, x, t, epsilon, 1 / size, C / size)
     if not run(problem):
         return None
+    # As a margin, the tube has each point twice: f stays above t − ε and below t + ε.
+    sides, twice = np.repeat([1, -1], len(x)), np.tile(x, 2)
+    edges = np.tile(t, 2) - sides * epsilon
+    found, alpha = float(value(a)), np.concatenate([*map(multipliers, problem.constraints)]) * size
+    start = np.array([found]), float(value(b)), alpha
+    if exact := polish_margin(twice[:, None], sides, sides * edges, C, *start):
+        found, alpha = float(exact[0][0]), exact[2]
+
+    def intercept(slope: float) -> float:
+        return midpoint_bias(edges - slope * twice, sides)
 
     def primal(slope: float) -> float:
-        residuals = t - slope * x
-        errors = np.abs(residuals - midpoint_intercept(residuals, epsilon))
+        errors = np.abs(t - slope * x - intercept(slope))
         return float(slope**2 / 2 + C * np.maximum(0, errors - epsilon).sum())
 
-    beta = _feasible_beta(_edge_prices(problem) * size, C)
+    beta = alpha[: len(x)] - alpha[len(x) :]
+    signs = np.where(beta > 0, 1, -1)
+    beta = signs * balanced(np.abs(beta), signs, C)
     dual = float(beta @ t - epsilon * np.abs(beta).sum() - (beta @ x) ** 2 / 2)
-    # At a tiny C, Σβx holds more digits of the slope. A large C magnifies the rounding of points
-    # on the edge, and a slightly steeper line removes that.
-    found = float(value(a)) if C > 1e-4 else float(beta @ x)
-    slope = min(found, found * (1 + 1e-9), key=primal)
-    if abs(found) <= 1e-9 * min(1, C) or primal(0.0) < primal(slope) * (1 - 1e-14):
+    # At a tiny C, Σβx holds more digits of the slope.
+    slope = found if C > 1e-4 else float(beta @ x)
+    if abs(slope) <= 1e-9 * min(1, C) or primal(0.0) < primal(slope) * (1 - 1e-14):
         slope = 0.0
     certificate = Certificate(primal(slope), dual, floor=1e-13 * min(C, 1e6))
+    if not certificate.passed:
+        certificate = replace(certificate, primal=nudged(lambda k: primal(k * slope)))
     # Scaled by a large C, the solver may stop while the first term is still far from settled.
     if not certificate.passed or (size == C > 1 and certificate.primal < 1e-3 * C):
         return None
-    intercept = midpoint_intercept(t - slope * x, epsilon)
-    clearance = epsilon - np.abs(t - slope * x - intercept)
-    return slope, intercept, support_only(beta, clearance), certificate
-
-
-def _soft_problem(
-    x: Data, t: Data, epsilon: Data, slope_price: Data, slack_price: Data
-) -> tuple[cp.Problem, cp.Variable]:
-    a, b, slack = cp.Variable(), cp.Variable(), cp.Variable(x.shape[0], nonneg=True)
-    ceiling, floor = t - a * x - b <= epsilon + slack, a * x + b - t <= epsilon + slack
-    objective = slope_price * cp.square(a) / 2 + slack_price * cp.sum(slack)
-    return cp.Problem(cp.Minimize(objective), [ceiling, floor]), a
-
-
-def _feasible_beta(beta: Array, C: float) -> Array:
-    """β made exactly dual feasible: |β| ≤ C and Σβ = 0."""
-    sides = np.where(beta > 0, 1, -1)
-    return sides * balanced(np.abs(beta), sides, C)
+    clearance = epsilon - np.abs(t - slope * x - intercept(slope))
+    return slope, intercept(slope), support_only(beta, clearance), certificate
 
 
 def support_only(beta: Array, clearance: Array) -> Array:

@@ -1,16 +1,20 @@
-"""The dual by working sets: solve the points near the margin, check all of them, and repeat."""
+"""The dual of a large scene: cvxpy solves the points near the margin, and all are then checked.
 
+Linear systems put the free α exactly on their margins between two calls of cvxpy.
+"""
+
+import cvxpy as cp
 import numpy as np
+from scipy.linalg import lapack
 
 from geometry.arrays import Array, Integers
 from geometry.gram import factor
-from solvers.box_dual import ACCEPTED_ERROR, BoxDual, DualPoint, feature_lengths
-from solvers.core import balanced
-from solvers.dual_steps import anchored, settle, solve_part
+from solvers.box_dual import ACCEPTED_ERROR, BoxDual, DualPoint, anchored, feature_lengths
+from solvers.core import balanced, multipliers, run, value
 
-# Up to this many constraints, the whole problem costs little more than a part of it.
-WHOLE_UP_TO = 100
-# Beyond this many, it would hold a core for many seconds, and is not tried even as a last resort.
+# Up to this many constraints, the first working set holds them all.
+_ALL_UP_TO = 100
+# Beyond this many, that would hold a core for many seconds, and is not even a last resort.
 _LAST_RESORT_UP_TO = 1_000
 # Unless K has at most this rank: through its factor, the whole problem is cheap at any size.
 _THIN_RANK = 80
@@ -21,13 +25,14 @@ _RESCALINGS = (1, 1e3, 1e-3, 1e6)
 # cvxpy gets at most this many free α. Beyond that, linear systems place the rest.
 _MOST_FREE = 90
 _SETTLED = 1e-9
+_MOST_SYSTEMS, _RELEASING = 16, 6
 
 
 def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
     """The certified optimum, if floating point can reach it. `start` is a guess at α."""
     count = len(problem.labels)
     nothing = problem.point(np.zeros(count))
-    if count > WHOLE_UP_TO:
+    if count > _ALL_UP_TO:
         if start is not None:
             guess = problem.point(balanced(start, problem.labels, problem.C))
             if found := _descend(guess)[0]:
@@ -54,13 +59,14 @@ def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, b
     per_round = 100 if whole else 400 if rank <= _THIN_RANK else 15
     random = np.random.default_rng(0)
     best, stalls, damping = None, 0, 1e-2 if not point.alpha.any() else 0.0
-    rounds = 0.0
+    rounds, begun = 0.0, False
     while rounds < min(MAX_ROUNDS, 15 + len(point.alpha) / per_round):
         rounds += 1 + len(point.free) / 300
-        size = min(problem.C, max(natural, float(point.alpha.max())) * _RESCALINGS[stalls])
+        size = min(problem.C.max(), max(natural, float(point.alpha.max())) * _RESCALINGS[stalls])
         everything = whole and not point.alpha.any()
         chosen = np.arange(len(point.alpha)) if everything else _working_set(point, rank, random)
         moved = solve_part(point, chosen, size, factored=stalls > 0)
+        begun = begun or moved is not None
         moved = moved if moved and moved.balanced else point
         if len(moved.free) <= _MOST_FREE:
             moved = settle(moved, moved.free)
@@ -71,7 +77,8 @@ def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, b
             point, stalls = moved, 0
         else:
             stalls += 1
-        best = point if point.certified else best
+        # A warm start and linear systems alone are no answer: cvxpy must have had its say.
+        best = point if begun and point.certified else best
         if best and (stalls or best.violation <= max(_SETTLED, 10 * best.rounding)):
             break
         if stalls == len(_RESCALINGS) or point.rounding > 10 * ACCEPTED_ERROR:
@@ -89,7 +96,7 @@ def _settle_many(point: DualPoint, damping: float) -> tuple[DualPoint, float]:
     return settled, min(1, damping) / 10 if damping > 1e-6 else 0.0
 
 
-def _urge(point: DualPoint) -> Array:
+def _kkt_violation(point: DualPoint) -> Array:
     """By how much each constraint breaks its optimality condition; negative if it has room."""
     pull = point.wanted - (point.wanted[point.free].mean() if len(point.free) else point.b)
     return np.maximum(
@@ -99,8 +106,8 @@ def _urge(point: DualPoint) -> Array:
 
 def _working_set(point: DualPoint, rank: int, random: np.random.Generator) -> Integers:
     """The free α, the worst violators on each side, a sample of the rest, and near misses."""
-    wanted, free, urge = point.wanted, point.free, _urge(point)
-    violators = np.flatnonzero(urge > _SETTLED)
+    wanted, free, violation = point.wanted, point.free, _kkt_violation(point)
+    violators = np.flatnonzero(violation > _SETTLED)
     affordable = int(np.clip(600_000 / (rank + 1) ** 2, 80, 600))
     room = int(np.clip(2 * len(violators), 30, affordable))
     risers, fallers = np.flatnonzero(point.can_fall == 0), np.flatnonzero(point.can_rise == 0)
@@ -111,7 +118,7 @@ def _working_set(point: DualPoint, rank: int, random: np.random.Generator) -> In
     # The worst violators stand together, and cannot move far without others to balance them.
     sample = random.permutation(violators)[: room - 2 * each]
     if len(free) > _MOST_FREE:
-        free = _nearest(point.problem, free, np.argsort(-urge)[: _MOST_FREE // 6])
+        free = _nearest(point.problem, free, np.argsort(-violation)[: _MOST_FREE // 6])
     return np.unique(np.concatenate([free, risers[:each], fallers[:each], sample]))
 
 
@@ -125,7 +132,119 @@ def _nearest(problem: BoxDual, among: Integers, to: Integers) -> Integers:
 def _loose(point: DualPoint) -> Integers:
     """The free α and up to twice as many violators."""
     free = point.free
-    urge = _urge(point)
-    urge[free] = 0
-    violators = np.flatnonzero(urge > _SETTLED)
+    violators = np.setdiff1d(np.flatnonzero(_kkt_violation(point) > _SETTLED), free)
     return np.append(free, np.random.default_rng(len(free)).permutation(violators)[: 2 * len(free)])
+
+
+def solve_part(
+    point: DualPoint, chosen: Integers, size: float, factored: bool = False
+) -> DualPoint | None:
+    """The best dual point that differs in the chosen α alone. `size` is the scale expected of α."""
+    wanted = point.wanted[chosen] - point.b
+    unit = float(np.abs(wanted).max()) or 1.0
+    # A tube's two constraints on one point share a row, so the matrix is kept to the points.
+    rows, row_of = np.unique(point.problem.at[chosen], return_inverse=True)
+    gram = anchored(point.problem.gram[rows].take(rows, axis=1))
+    # A polynomial puts outlying points far out in feature space, and their α is small to match.
+    lengths = feature_lengths(gram)
+    sizes = size * lengths.min() / lengths
+    gram *= np.outer(sizes, sizes / (size * unit))
+    sizes, curvatures = sizes[row_of], gram.diagonal()[row_of]
+    rise, fall = point.can_rise[chosen] / sizes, point.can_fall[chosen] / sizes
+    above, below = np.flatnonzero(np.isfinite(rise)), np.flatnonzero(np.isfinite(fall))
+    bounded, room = np.append(above, below), np.append(rise[above], fall[below])
+    sides = np.repeat([1.0, -1.0], [len(above), len(below)])
+
+    step = cp.Variable(len(chosen))
+    loss = _quadratic(step, gram / 2, row_of, factored) + (-wanted * sizes / (size * unit)) @ step
+    in_box = cp.multiply(sides, step[bounded]) <= room
+    if not run(cp.Problem(cp.Minimize(loss), [sizes / size @ step == 0, in_box]), tolerance=1e-11):
+        return None
+
+    # An interior-point α is never exactly on a bound. Of the distance to a bound and that bound's
+    # multiplier one is 0. Both are measured by what they do to f, and the smaller is the zero.
+    moved = value(step).copy()
+    distance = room - sides * moved[bounded]
+    largest = float(np.abs(moved).max() + (point.alpha[chosen] / sizes).max())
+    pressure = multipliers(in_box)
+    held = (distance * curvatures[bounded] < pressure) & (
+        distance < largest * np.minimum(pressure, 1e-5)
+    )
+    moved[bounded[held]] = sides[held] * np.inf
+    return _moved(point, chosen, moved * sizes)
+
+
+def _quadratic(step: cp.Variable, gram: Array, row_of: Integers, factored: bool) -> cp.Expression:
+    """stepᵀK step. Through a thin factor of K, many points cost the solver no more than a few.
+
+    A wide factor is slower than K itself, but keeps the digits that a nearly singular K loses.
+    """
+    features = factor(gram)
+    if features.size and (factored or features.shape[1] < len(row_of) / 3):
+        return cp.sum_squares(features[row_of].T @ step)
+    return cp.quad_form(step, gram[np.ix_(row_of, row_of)], assume_PSD=True)
+
+
+def settle(point: DualPoint, chosen: Integers, damping: float = 0) -> DualPoint:
+    """Put the chosen points exactly on their margins. An α that would leave the box stays on it.
+
+    Damping shortens the step where points are nearly alike. The point comes back unchanged if no
+    step improves it.
+    """
+    if len(chosen) < 2:
+        return point
+    gram, wanted = anchored(point.problem.block(chosen)), point.wanted[chosen]
+    # The least ridge stands in for the directions that repeated points leave open.
+    gram[np.diag_indices_from(gram)] += max(damping, 1e-15 * len(gram)) * feature_lengths(gram) ** 2
+    rise, fall = point.can_rise[chosen], point.can_fall[chosen]
+    step, loose, first = np.zeros(len(chosen)), np.ones(len(chosen), dtype=bool), None
+    for attempt in range(_MOST_SYSTEMS):
+        step[loose] = 0
+        part = gram[loose].compress(loose, axis=1)
+        step[loose] = _levelling(part, (wanted - gram @ step)[loose], -step.sum())
+        first = step.copy() if first is None else first
+        outside = (step > rise) | (step < -fall)
+        # Letting an α go again can cycle, so the later attempts only hold more.
+        pull = wanted - gram @ step
+        pull -= pull[loose].mean()
+        released = ~loose & np.where(step == rise, pull < 0, pull > 0) & (attempt < _RELEASING)
+        step, loose = np.clip(step, -fall, rise), (loose & ~outside) | released
+        if not (outside.any() or released.any()) or not loose.any():
+            break
+    to_bounds = np.select([step == rise, step == -fall], [np.inf, -np.inf], step)
+    if (settled := _moved(point, chosen, to_bounds)).improves_on(point):
+        return settled
+    if damping or first is None:
+        return point
+    # Holding many α at once went wrong. Going as far as the first bound cannot.
+    share = np.where(first > 0, rise, fall) / np.maximum(np.abs(first), 1e-300)
+    blocked = np.copysign(np.inf, first)
+    cautious = _moved(point, chosen, np.where(share == share.min(), blocked, first * share.min()))
+    return cautious if share.min() < 1 and cautious.improves_on(point) else point
+
+
+def _levelling(gram: Array, wanted: Array, total: float) -> Array:
+    """The step with the given sum after which all of `wanted` are equal. Overwrites `gram`."""
+    # A constant changes no step of a fixed sum, and makes up for the anchor's row of zeros.
+    gram += feature_lengths(gram).min() ** 2
+    sides = np.column_stack([wanted - wanted.mean(), np.ones(len(gram))])
+    _, solved, singular = lapack.dposv(gram.T, sides, overwrite_a=True)
+    if singular:
+        return np.full(len(gram), total / len(gram))
+    step, shift = solved.T
+    return np.asarray(step + shift * (total - step.sum()) / shift.sum())
+
+
+def _moved(point: DualPoint, chosen: Integers, step: Array) -> DualPoint:
+    """Add `step` to the chosen yα. An infinite step goes to the bound."""
+    problem = point.problem
+    alpha = point.alpha.copy()
+    alpha[chosen] = np.clip(alpha[chosen] + problem.labels[chosen] * step, 0, problem.C[chosen])
+    # The free α take up what is missing of Σyα = 0, so that those on a bound stay exactly there.
+    room = np.minimum(alpha, problem.C - alpha)
+    excess = float(problem.labels @ alpha)
+    if room.any():
+        alpha -= problem.labels * room * np.clip(excess / room.sum(), -1, 1)
+    if abs(problem.labels @ alpha) > 1e-12 * alpha.sum():
+        alpha = balanced(alpha, problem.labels, problem.C)
+    return problem.point(alpha)

@@ -9,7 +9,7 @@ from figures import roles
 from figures.marks import Mark
 from figures.text import number, vector
 from figures.view import Panel, View
-from geometry.arrays import spread
+from geometry.arrays import round_up, spread
 from geometry.hulls import smallest_cap
 from pages.closest_points.marks import band_marks, own_marks, own_pair, pair_marks
 from scenes.scene import Scene
@@ -46,10 +46,15 @@ def view(scene: Scene, quick: bool) -> View:
     marks = () if touch is None else ((max(touch, least), "$μ_{touch}$"),)
     return replace(
         shown,
-        readouts=[*shown.readouts, ("$μ_{touch}$", "none" if touch is None else number(touch))],
+        readouts=[*shown.readouts, ("$μ_{touch}$", "none" if touch is None else _safe_cap(touch))],
         values={**shown.values, "mu_touch": touch},
         scales={"mu": Scale(min(least, 0.5), 1, marks)},
     )
+
+
+def _safe_cap(touch: float) -> str:
+    """Rounded down, so that any μ below the number shown does part the hulls."""
+    return number(-round_up(-touch, 4))
 
 
 def _panels(
@@ -153,7 +158,7 @@ def _overlap(
     if touch is not None and touch <= least * (1 + 1e-6):
         advice = "They never part: even the smaller class's centroid lies in the other hull."
     else:
-        advice = f"Lower $μ$ below $μ_{{touch}}$ = {number(touch or 1, 3)} to part them."
+        advice = f"Lower $μ$ below $μ_{{touch}}$ = {_safe_cap(touch or 1)} to part them."
     dual = backdrop + drawing.shared_point(pair.c)
     return drawing.unsolved(
         "overlap",
@@ -171,5 +176,5 @@ def _empty(scene: Scene, backdrop: list[Mark], least: float) -> View:
         _panels(scene, [], backdrop, "Primal: unbounded", "Dual: an empty hull"),
         f"With every weight capped at {number(scene.settings['mu'], 3)}, the {round(1 / least)} "
         "weights of the smaller class cannot sum to 1, so its reduced hull is empty. "
-        f"Raise $μ$ to {number(least, 3)} or more.",
+        f"Raise $μ$ to {number(round_up(least, 3), 3)} or more.",
     )

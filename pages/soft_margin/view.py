@@ -9,14 +9,14 @@ from figures import roles
 from figures.marks import Label, Points, Role
 from figures.text import number, vector
 from figures.view import Panel, View
-from geometry.arrays import Array
+from geometry.arrays import Array, round_up
 from geometry.lines import foot
 from pages.soft_margin.chart import chart_panels, chart_row, known_sweep, sweep
 from pages.soft_margin.dual import Mixtures, hulls_panel
 from pages.soft_margin.settings import price_scale
 from scenes.scene import Scene
+from solvers.core import Scaling
 from solvers.linear_svm import Classifier, soft_margin
-from solvers.soft_problem import least_useful_price
 from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
 from teaching import drawing
 
@@ -59,7 +59,7 @@ def _solved(scene: Scene) -> tuple[View, Array | None]:
     slacks = np.where(np.isin(standing, [INSIDE, MISCLASSIFIED]), np.maximum(0, 1 - margins), 0)
     length = float(found.w @ found.w / 2 if norm == "squared" else np.linalg.norm(found.w))
     loss = C * float(slacks.sum() if slack == "linear" else slacks @ slacks)
-    useful = least_useful_price(points, labels, slack) if found.flat and norm == "plain" else None
+    useful = _useful_price(scene, found, mixed) if found.flat and norm == "plain" else None
     panels = [_plane(scene, found, standing, slacks)]
     if scene.settings["dual"]:
         panels.append(hulls_panel(scene, found, mixed, parted=useful is not None))
@@ -148,6 +148,14 @@ def _remark(scene: Scene, found: Classifier, mixed: Mixtures) -> str:
     )
 
 
+def _useful_price(scene: Scene, found: Classifier, mixed: Mixtures) -> float | None:
+    """Under the plain norm, w stays 0 until ‖Σαᵢyᵢxᵢ‖, which grows with C, reaches 1."""
+    scaling, distance = Scaling.of(scene.points), float(np.linalg.norm(mixed.c - mixed.d))
+    if distance <= scaling.resolution * scaling.scale:
+        return None
+    return scene.settings["C"] / (distance * float(found.alpha.sum()) / 2)
+
+
 def _why_flat(found: Classifier, useful: float | None) -> str:
     level = number(round(found.b, 9), 3)
     result = f"The optimum is $w = 0$: $f$ is {level} everywhere, and there is no line."
@@ -155,5 +163,5 @@ def _why_flat(found: Classifier, useful: float | None) -> str:
         return f"{result} The classes' mixtures $c$ and $d$ coincide, and no $C$ will part them."
     return (
         f"{result} Under the plain norm, any $w$ costs more than the slack that it saves, "
-        f"until $C$ passes {number(useful, 3)}."
+        f"until $C$ passes {number(round_up(useful, 3), 3)}."
     )

@@ -6,8 +6,9 @@ import numpy as np
 
 from figures import roles
 from figures.marks import Label, Mark, Polygon, Role
+from figures.text import number
 from figures.view import Panel
-from geometry.arrays import Array
+from geometry.arrays import Array, round_up
 from geometry.lines import band_in
 from geometry.window import Window
 from scenes.scene import Scene
@@ -15,7 +16,14 @@ from solvers.tubes import Tube, least_squares
 from teaching import drawing, tubes
 
 THINNEST = Role("thinnest", "thinnest tube", "third")
+# Shown unasked when ε is too small, so it is a layer of its own.
+NEEDED_TUBE = replace(THINNEST, name="needed-tube")
 LEAST_SQUARES = Role("least-squares", "least squares", "second-dashed")
+
+
+def least_epsilon(thinnest: Tube) -> str:
+    """ε_min, rounded up so that a tube of the height shown does hold every point."""
+    return number(round_up(thinnest.epsilon, 4))
 
 
 def window_of(scene: Scene, thinnest: float = 0.0) -> Window:

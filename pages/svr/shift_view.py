@@ -8,7 +8,7 @@ from figures import roles
 from figures.marks import Mark, Role, Segments
 from figures.text import number
 from figures.view import Panel, View
-from geometry.arrays import Array
+from geometry.arrays import Array, round_up
 from geometry.shift import shifted
 from geometry.window import Window
 from pages.svr import lines
@@ -16,7 +16,7 @@ from pages.svr.solutions import outcome_of
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.shift import Bisector
-from solvers.tubes import Tube
+from solvers.tubes import ON_EDGE, Tube
 from teaching import drawing, tubes
 
 POINTS, COPIES, HULLS, CLOSEST, LINE, TUBE = range(1, 7)
@@ -53,12 +53,15 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
         stages[HULLS] += tubes.hulls(points, epsilon, mu, roles.REDUCED_HULL)
     if isinstance(found, ClosestPoints):
         stages[CLOSEST] = drawing.shared_point(found.c)
+        if mu == 1 and epsilon >= thinnest.epsilon * (1 - ON_EDGE):
+            return _touching(scene, window, stages, thinnest)
         message = _why_no_line(epsilon, mu, thinnest)
         return drawing.unsolved("overlap", _panels(scene, window, stages), message)
     if found == "empty":
+        least = number(round_up(1 / len(points), 3), 3)
         message = (
             f"Weights of at most $μ$ = {number(mu, 3)} on {len(points)} points cannot sum to 1, "
-            f"so the reduced hulls are empty. Raise $μ$ to 1/{len(points)} or more."
+            f"so the reduced hulls are empty. Raise $μ$ to {least} or more."
         )
         return drawing.unsolved("empty", _panels(scene, window, stages), message)
     if not isinstance(found, Bisector):
@@ -81,7 +84,7 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     if match.C is not None and match.epsilon >= 0:
         readouts.append(("matching $C$", number(match.C)))
         values |= {"matching_C": match.C, "matching_intercept": match.intercept}
-    up, down = np.split(np.round(found.hulls.weights, 7), 2)
+    up, down = np.split(np.where(found.hulls.weights > 1e-7, found.hulls.weights, 0), 2)
     stage = LAST_STAGE if scene.settings["four_panels"] else scene.settings["stage"]
     return View(
         "solved",
@@ -92,6 +95,23 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
         certificate=fit.certificate,
         table={"weight in $c$": up, "weight in $d$": down}
         | tubes.tube_table(points, fit.fitted, epsilon),
+    )
+
+
+def _touching(scene: Scene, window: Window, stages: dict[int, list[Mark]], thinnest: Tube) -> View:
+    """At ε_min there is no band to bisect, but a line still passes between the hulls."""
+    stages[LINE] = lines.line(window, thinnest.slope, thinnest.intercept, roles.FIT)
+    stages[TUBE] = lines.tube(window, scene.points, thinnest)
+    return drawing.unsolved(
+        "overlap",
+        _panels(scene, window, stages),
+        "At $ε_{min}$ the hulls touch, so there is no band to bisect. What is left is the thinnest "
+        "tube, whose line passes through the place where they touch. Raise $ε$ to part them.",
+        readouts=[
+            ("slope $a$", number(thinnest.slope)),
+            ("intercept $b$", tubes.height(thinnest.intercept, scene.points)),
+        ],
+        values={"slope": thinnest.slope, "intercept": thinnest.intercept},
     )
 
 
@@ -159,5 +179,5 @@ def _why_no_line(epsilon: float, mu: float, thinnest: Tube) -> str:
         )
     return (
         "The hulls meet, so no band fits between Up and Down. Raise $ε$ above "
-        f"$ε_{{min}}$ = {number(thinnest.epsilon, 3)}, or shrink the hulls with $μ$."
+        f"$ε_{{min}}$ = {lines.least_epsilon(thinnest)}, or shrink the hulls with $μ$."
     )

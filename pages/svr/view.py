@@ -19,9 +19,6 @@ from scenes.widgets import Scale
 from solvers.tubes import Standardised, Tube, least_squares
 from teaching import curves, drawing, tubes
 
-# Shown unasked when ε is too small, so it is a layer of its own.
-NEEDED_TUBE = replace(lines.THINNEST, name="needed-tube")
-
 
 def view(scene: Scene, quick: bool) -> View:
     thinnest = thinnest_of(scene)
@@ -33,7 +30,7 @@ def view(scene: Scene, quick: bool) -> View:
     shown = method_view(scene, window, thinnest)
     return replace(
         shown,
-        readouts=[*shown.readouts, ("$ε_{min}$", number(thinnest.epsilon))],
+        readouts=[*shown.readouts, ("$ε_{min}$", lines.least_epsilon(thinnest))],
         values={
             **shown.values,
             "epsilon_min": thinnest.epsilon,
@@ -60,10 +57,10 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
         marks += tubes.copies(points, epsilon)
         marks += tubes.hulls(points, epsilon, role=roles.FULL_HULL)
     if fit == "overlap":
-        marks += lines.thinnest_marks(window, thinnest, NEEDED_TUBE)
+        marks += lines.thinnest_marks(window, thinnest, lines.NEEDED_TUBE)
         message = (
             "No tube this thin holds every point: the hulls of Up and Down overlap. "
-            f"The thinnest that does has $ε_{{min}}$ = {number(thinnest.epsilon, 3)}. "
+            f"The thinnest that does has $ε_{{min}}$ = {lines.least_epsilon(thinnest)}. "
             "Raise $ε$, or let points out with the soft tube."
         )
         plane = lines.plane(scene, marks, window)
