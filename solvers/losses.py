@@ -1,7 +1,7 @@
 """Losses ℓ(t, f) of a target and a value. Hinge and logistic read only the class y = sign t."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cvxpy as cp
 import numpy as np
@@ -19,6 +19,7 @@ class Loss:
     model: Callable[[Array, cp.Expression], cp.Expression]
     dual: Callable[[Array, Array], Array]
     """min over f of ℓ(t, f) + a·f, for a feasible pull a."""
+    dual_model: Callable[[Array, cp.Expression], cp.Expression]
     slopes: Callable[[Array, Array], tuple[Array, Array]] | None = None
     """The pull and ∂²ℓ/∂f², for a smooth loss."""
 
@@ -35,6 +36,7 @@ LOSSES = {
         value=lambda t, f: (t - f) ** 2,
         model=lambda t, f: cp.sum_squares(t - f),
         dual=lambda t, a: a * t - a**2 / 4,
+        dual_model=lambda t, a: t @ a - cp.sum_squares(a) / 4,
         slopes=lambda t, f: (2 * (t - f), np.full(len(t), 2.0)),
     ),
     "hinge": Loss(
@@ -42,32 +44,14 @@ LOSSES = {
         value=lambda y, f: np.maximum(0, 1 - y * f),
         model=lambda y, f: cp.sum(cp.pos(1 - cp.multiply(y, f))),
         dual=lambda y, a: y * a,
+        dual_model=lambda y, a: y @ a,
     ),
     "logistic": Loss(
         classifies=True,
         value=lambda y, f: np.logaddexp(0, -y * f),
         model=lambda y, f: cp.sum(cp.logistic(-cp.multiply(y, f))),
         dual=lambda y, a: entr(y * a) + entr(1 - y * a),
+        dual_model=lambda y, a: cp.sum(cp.entr(cp.multiply(y, a)) + cp.entr(1 - cp.multiply(y, a))),
         slopes=lambda y, f: (y * expit(-y * f), expit(f) * expit(-f)),
     ),
 }
-
-
-def rounded_hinge(u: Array, sharpness: float) -> Loss:
-    """max over 0 ≤ v ≤ 1 of v(1 − yf) − (v − u)²/(2·sharpness): only its value and slopes.
-
-    It is smooth, and has the hinge's own optimum if u are the hinge's multipliers.
-    """
-
-    def best(y: Array, f: Array) -> Array:
-        return np.clip(u + sharpness * (1 - y * f), 0, 1)
-
-    def value(y: Array, f: Array) -> Array:
-        v = best(y, f)
-        return v * (1 - y * f) + (u**2 - (v - u) ** 2) / (2 * sharpness)
-
-    def slopes(y: Array, f: Array) -> tuple[Array, Array]:
-        v = best(y, f)
-        return y * v, np.where((v > 0) & (v < 1), sharpness, 0.0)
-
-    return replace(LOSSES["hinge"], value=value, slopes=slopes)

@@ -11,6 +11,7 @@ import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
+from solvers.losses import Loss
 from solvers.posing import Data
 
 Norm: TypeAlias = Literal["squared", "plain"]
@@ -117,3 +118,20 @@ def kernel_dual(gram: Array, y: Integers, p: Array, C: Array) -> tuple[cp.Proble
     gain = p @ alpha - cp.quad_form(alpha, gram * np.outer(y, y) / 2, assume_PSD=True)
     in_box = [alpha >= 0, alpha <= C] if np.isfinite(C).all() else [alpha >= 0]
     return cp.Problem(cp.Maximize(gain), [y @ alpha == 0, *in_box]), alpha
+
+
+def regularised(features: Array, t: Array, loss: Loss, weight: float) -> cp.Problem:
+    """min Σℓ(tᵢ, f(xᵢ)) + λ‖f‖², in coordinates where ‖f‖ is a length: f = Fw with K = FFᵀ."""
+    w, f = cp.Variable(features.shape[1]), cp.Variable(len(t))
+    objective = loss.model(t, f) + weight * cp.sum_squares(w)
+    return cp.Problem(cp.Minimize(objective), [f == features @ w])
+
+
+def regularised_dual(
+    gram: Array, t: Array, loss: Loss, weight: float
+) -> tuple[cp.Problem, cp.Variable]:
+    """The same problem's dual in the pulls a = 2λg, which needs K and no coordinates."""
+    a = cp.Variable(len(t))
+    gain = loss.dual_model(t, a) - cp.quad_form(a, gram / (4 * weight), assume_PSD=True)
+    in_box = [] if loss.slopes else [cp.multiply(t, a) >= 0, cp.multiply(t, a) <= 1]
+    return cp.Problem(cp.Maximize(gain), in_box), a

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 
 from figures.text import plain
 from pages import all_lessons
@@ -77,8 +78,9 @@ def test_max_margin(through_origin):
     for x, y, _ in scenes(1):
         view = shown("max-margin", x, y, through_origin=through_origin)
         if view.status == "overlap":
-            weights = view.table["weight $u$"]
-            assert np.abs((weights * y) @ x).max() < 2e-8 and weights.sum() > 0.99
+            weights = view.table["weight $u$"]  # The table has nine decimals.
+            np.testing.assert_allclose((weights * y) @ x, 0, atol=2e-8)
+            assert weights.sum() == pytest.approx(1 if through_origin else 2)
             continue
         w, margins, alpha = assert_classifier(view, x, y, np.inf, through_origin=through_origin)
         assert_close(view.values["w"], w)
@@ -210,16 +212,62 @@ def test_the_shift(mu):
         assert_close(view.values["distance"], float((c - d) @ (c - d)) ** 0.5)
 
 
-@pytest.mark.parametrize("C", [0.25, 1])
+def least_slack(x, y):
+    """min Σξ over all planes, from the vertex that SciPy finds. It is 0 or else 2/μ_touch."""
+    rows = y[:, None] * np.column_stack([x, np.ones(len(x))])
+    found = linprog(-np.ones(len(x)), A_eq=rows.T, b_eq=0 * rows[0], bounds=(0, 1))
+    return sum(optimum(0 * rows[0], 0 * rows[0], rows, 1, 1, -found.eqlin.marginals, found.x)[1])
+
+
+def test_the_touching_cap():
+    for x, y, _ in scenes(9):
+        touch, slack = shown("closest-points", x, y).values["mu_touch"], least_slack(x, y)
+        assert touch == (pytest.approx(2 / slack, rel=1e-9) if slack else None)
+
+
+def test_a_tube_through_its_kernel():
+    for points, _, random in scenes(10):
+        settings = {
+            "epsilon": float(random.choice([0, 0.5, 1])),
+            "C": float(random.choice([0.5, 1])),
+        }
+        view = shown("kernel-svr", points, kernel={"name": "linear"}, **settings)
+        line = shown("svr", points, method="soft", **settings)
+        assert_close(view.values["fitted"], line.values["fitted"])
+        assert view.table["role"] == line.table["role"]
+
+
+@pytest.mark.parametrize("C", [0.25, 1, None])
 def test_a_lift_and_its_kernel(C):
     for x, y, _ in scenes(7):
         lifted = np.column_stack([x, x[:, 0] * x[:, 1]])
         view = shown("lift", x, y, map="product", C=C)
-        assert_close(view.values["w"], assert_classifier(view, lifted, y, C)[0])
+        if C is None and least_slack(lifted, y):
+            assert view.status == "overlap"
+        else:
+            assert_close(view.values["w"], assert_classifier(view, lifted, y, C or np.inf)[0])
         # (x·z)² has the features x₁², x₂² and √2·x₁x₂, which is x₁x₂ twice over.
         squares = np.column_stack([x**2, lifted[:, 2], lifted[:, 2]])
         view = shown("kernel-svm", x, y, kernel={"name": "polynomial", "degree": 2, "c": 0}, C=C)
-        assert_classifier(view, squares, y, C, w=(view.values["alpha"] * y) @ squares)
+        if C is None and least_slack(squares, y):
+            assert view.status == "overlap"
+        else:
+            assert_classifier(view, squares, y, C or np.inf, w=(view.values["alpha"] * y) @ squares)
+
+
+def test_four_examples_on_paper():
+    soft = shown("soft-margin", [[2, 0], [1, 1], [0, 3]], [1, -1, -1], C=1)
+    assert soft.table["role"][:2] == ["on the margin"] * 2
+    assert not soft.table["slack $ξ$"].any()
+    hard = shown("max-margin", [[3, 0], [0, 0], [0, 2]], [1, -1, -1])
+    assert hard.table["role"] == ["on the margin"] * 3
+    assert hard.values["w"][1] == hard.values["alpha"][2] == 0
+    points = [[-2, 0], [-2, 2], [1, 1], [3, 0], [3, 2], [0, 1], [2, -1]]
+    pair = shown("closest-points", points, [1, 1, 1, -1, -1, -1, -1], mu=0.5)
+    assert dict(pair.readouts)["$d$"] == "(1, 0)"
+    assert (
+        shown("svr", [[-3, -1], [-3, 0], [2, -1]], method="shift", epsilon=1).values["slope"] == 0
+    )
 
 
 @pytest.mark.parametrize(

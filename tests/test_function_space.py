@@ -86,11 +86,11 @@ def test_each_loss_agrees_with_scikit_learn(loss, weight):
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_more_coordinates_than_cvxpy_gets_still_give_the_optimum(loss):
+def test_many_coordinates_give_the_optimum_through_the_dual(loss):
     x, t = replace(SINE, size=400, noise=0.5).sample()[0].T
     matrix = Laplace(0.3)(x[:, None])
-    first, *_, last = Regularised(matrix, LOSSES[loss].targets(t), LOSSES[loss], 0.5).fits()
-    assert last.trusted and not first.trusted
+    *_, last = Regularised(matrix, LOSSES[loss].targets(t), LOSSES[loss], 0.5).fits()
+    assert last.trusted
     np.testing.assert_allclose(matrix @ last.g, reference_fit(matrix, t, loss, 0.5), atol=1e-5)
 
 
