@@ -120,7 +120,37 @@ for script in sys.stdin.read().split("\\0"):
 """
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if LESSONS[name].script])
+every_script = pytest.mark.parametrize("name", [name for name in LESSONS if LESSONS[name].script])
+SHOWN = {
+    "max-margin": {"w", "b", "width", "margin", "norm", "alpha", "decision"},
+    "closest-points": {"distance", "positive_point", "negative_point", "weights", "width"},
+    "soft-margin": {"w", "b", "width", "alpha", "slack", "positive_point", "negative_point"},
+    "svr": {"slope", "intercept", "fitted", "epsilon_min"},
+    "lift": {"w", "b", "width", "distance", "alpha", "mu"},
+    "kernel-svm": {"width", "distance", "mu", "alpha", "training_error"},
+    "kernel-svr": {"norm", "beta", "slack", "shift", "mu", "distance"},
+}
+
+
+@every_script
+@pytest.mark.parametrize(
+    "case", ["no points", "one point", "one class", "one spot in both classes"]
+)
+def test_its_script_on_a_bare_board_prints_or_says_why_not(name, case, capsys):
+    lesson, (points, labels) = LESSONS[name], AWKWARD[case]
+    scene = lesson.scene()
+    if lesson.data != "none":
+        labels = np.array(labels if lesson.data == "classification" else [], dtype=np.int64)
+        scene = replace(scene, points=np.array(points, dtype=float).reshape(-1, 2), labels=labels)
+    try:
+        exec(lesson.script(scene), {"__name__": "__main__"})
+    except SystemExit as stop:
+        assert stop.code.endswith(".") and answer(lesson, scene).status != "solved"
+    else:
+        assert " = " in (printed := capsys.readouterr().out) and "nan" not in printed
+
+
+@every_script
 def test_its_script_prints_the_same_answer(name, tmp_path):
     lesson = LESSONS[name]
     solved = [
@@ -136,7 +166,7 @@ def test_its_script_prints_the_same_answer(name, tmp_path):
     assert run.returncode == 0, run.stderr
     for (scene, view), output in zip(solved, run.stdout.split("\0")[:-1], strict=True):
         printed = dict(line.split(" = ") for line in output.splitlines())
-        assert printed, scene.settings
+        assert printed and printed.keys() >= SHOWN.get(name, set()), scene.settings
         for key, text in printed.items():
             expected = np.asarray(view.values[key], dtype=float)
             tolerance = 2e-3 * np.abs(expected).max() + 1e-5

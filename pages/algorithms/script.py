@@ -42,6 +42,7 @@ optimum = unit * problem.solve(solver=cp.CLARABEL, tol_gap_abs=1e-11, tol_gap_re
 for step, now in enumerate({call}):
     if step == {step} or 1 - now.value / optimum <= {arrived}:
         break
+print("step =", step)
 print("alpha =", np.abs(now.g).tolist())
 print("dual_value =", now.value)
 print("optimum =", optimum)
@@ -66,4 +67,10 @@ def write_script(scene: Scene) -> str:
     parts += map(inspect.getsource, [Dual, Iterate, *sources])
     body = "\n\n\n".join(part.strip() for part in [*parts, comparison])
     imports = _IMPORTS.format("from bisect import bisect_left\n" if chosen == "gradient" else "")
-    return script(scene, "Some steps of an algorithm on the SVM's dual.", "\n" + body, imports)
+    return script(
+        scene,
+        "Some steps of an algorithm on the SVM's dual.",
+        "\n" + body,
+        imports,
+        classifies=True,
+    )

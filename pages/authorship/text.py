@@ -10,7 +10,7 @@ from pages.authorship.verdict import LEAST_ERRORS, LEAST_GAIN
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.prose import tex_number, tex_vector
-from teaching.scripts import literal, script
+from teaching.scripts import literal, script, stop
 
 _FEDERALIST = """
     The 85 Federalist Papers appeared in 1787 and 1788 under one pen name. Hamilton wrote 51,
@@ -105,7 +105,7 @@ def write_script(scene: Scene) -> str:
     try:
         plane = plane_of(scene.settings)
     except Unavailable:
-        return 'raise SystemExit("The table lacks a feature or an author that the scene names.")\n'
+        return stop("The table lacks a feature or an author that the scene names.")
     rows = plane.rows
     if plane.C is None:
         model = """\
@@ -128,11 +128,14 @@ def write_script(scene: Scene) -> str:
         w, b = cp.Variable(X.shape[1]), cp.Variable()
 {model}
         problem.solve(solver=cp.CLARABEL)
+        if w.value is None:
+            raise SystemExit("No plane separates the authors.")
 
         w = w.value / scale
         b = b.value - w @ mean
         print("w =", w.tolist())
         print("b =", b)
+        print("decision =", (X @ w + b).tolist())
         """,
     )
     if len(rows.questioned):

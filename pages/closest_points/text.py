@@ -117,6 +117,26 @@ def write_script(scene: Scene) -> str:
 
         distance = dual.solve(solver=cp.CLARABEL)
         assert abs(primal.solve(solver=cp.CLARABEL) - distance) < 1e-5
+        weights = np.empty(len(X))
+        weights[y > 0], weights[y < 0] = u.value, v.value
         print("distance =", float(distance * scale))
+        print("positive_point =", (u.value @ X[y > 0]).tolist())  # c
+        print("negative_point =", (v.value @ X[y < 0]).tolist())  # d
+        print("weights =", weights.tolist())
+
+        if distance > 1e-7:
+            # Each edge of the band moves inwards until 1/mu points have reached it.
+            scores, rank = X @ w.value, int(np.ceil(1 / mu - 1e-7)) - 1
+            upper, lower = np.sort(scores[y > 0])[rank], np.sort(scores[y < 0])[::-1][rank]
+            print("w =", w.value.tolist())
+            print("b =", -(upper + lower) / 2)
+            print("width =", upper - lower)
+
+        cap = cp.Variable()
+        meeting = [u @ P == v @ N, cp.sum(u) == 1, cp.sum(v) == 1, u <= cap, v <= cap]
+        cp.Problem(cp.Minimize(cap), meeting).solve(solver=cp.CLARABEL)
+        if cap.value is not None:
+            print("mu_touch =", float(cap.value))
         """,
+        classifies=True,
     )

@@ -95,9 +95,13 @@ def write_script(scene: Scene) -> str:
         f"""
         x1, x2 = X.T
         Z = np.column_stack([{columns}{", np.ones(len(X))" if scene.settings["bias"] else ""}])
+        n, d = Z.shape
         # A linear map changes no verdict, and solvers are most exact on round data.
         U, lengths, _ = np.linalg.svd(Z / (np.abs(Z).max(axis=0) + 1e-300), full_matrices=False)
         Z = U[:, lengths > 1e-8 * lengths[0]]
+
+        if Z.size == 0:
+            raise SystemExit("Every point is at the origin, so no labelling is separable.")
 
         labels, w, t = cp.Parameter(len(X)), cp.Variable(Z.shape[1]), cp.Variable()
         problem = cp.Problem(cp.Maximize(t), [cp.multiply(labels, Z @ w) >= t, cp.abs(w) <= 1])
@@ -107,7 +111,9 @@ def write_script(scene: Scene) -> str:
             problem.solve(solver=cp.CLARABEL)
             separable += bool(np.min(labels.value * (Z @ w.value)) > 1e-8)
         print("separable =", separable)
+        print("dimension =", d)
+        print("cover_share =", sum(math.comb(n - 1, k) for k in range(d)) / 2 ** (n - 1))
         """,
-        imports=("import itertools\n\n" if len(scene.points) <= ALL_UP_TO else "")
-        + "import cvxpy as cp",
+        imports=("import itertools\n" if len(scene.points) <= ALL_UP_TO else "")
+        + "import math\n\nimport cvxpy as cp",
     )

@@ -58,9 +58,11 @@ _PROGRAMME = f"""
 
     parts = vectors.T @ t
     fitted = vectors @ (values / variances * parts)
-    likelihood = -np.sum(parts**2 / variances + np.log(2 * np.pi * variances)) / 2
+    misfit, complexity = np.sum(parts**2 / variances) / 2, np.sum(np.log(variances)) / 2
     print("fitted =", fitted.tolist())
-    print("log_marginal_likelihood =", likelihood)
+    print("misfit =", misfit)
+    print("complexity =", complexity)
+    print("log_marginal_likelihood =", -misfit - complexity - len(t) * np.log(2 * np.pi) / 2)
     """
 
 

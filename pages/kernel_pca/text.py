@@ -89,17 +89,16 @@ def write_script(scene: Scene) -> str:
     body = f"""
         n, components = len(X), {kept(scene)}
         H = np.eye(n) - 1 / n
-        eigenvalues, V = np.linalg.eigh(H @ k(X, X) @ H)
-        eigenvalues, V = eigenvalues[::-1][:components], V[:, ::-1][:, :components]
+        spectrum, V = np.linalg.eigh(H @ k(X, X) @ H)
+        eigenvalues, V = spectrum[::-1][:components], V[:, ::-1][:, :components]
 
         # An eigenvector's sign is arbitrary, so each leans towards one fixed vector.
         V = V * np.where(np.random.RandomState(0).normal(size=n) @ V < 0, -1, 1)
         projection = V * np.sqrt(np.maximum(eigenvalues, 0))
         print("eigenvalues =", eigenvalues.tolist())
+        print("shares =", (eigenvalues / (np.maximum(spectrum, 0).sum() or 1)).tolist())
         print("projection =", projection.tolist())
         """
-    if len(scene.points) == 0:
-        body = 'raise SystemExit("There are no points.")'
     source = f"\n{kernel_of(scene).source()}\n\n\n{textwrap.dedent(body).strip()}"
     what = "Kernel PCA: the eigenvectors of the centred Gram matrix. The labels play no part."
     return script(scene, what, source, imports="")

@@ -42,6 +42,7 @@ def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
             "in this feature space. Add points elsewhere, or change the kernel."
         )
         return View("flat", [drawing.plane(scene)], message=message, values=values)
+    values["shares"] = found.shares[:count]
     marks = _contours(scene, found, index, quick)
     marks += panels.plain_axes(scene.points, analysis.plain)
     beside = (

@@ -43,13 +43,26 @@ def write_script(scene: Scene) -> str:
         # The middle of the interval of offsets with the least total slack.
         scores, positives = K @ g.value, np.sum(labels > 0)
         offset = np.sort(labels - scores[train])[positives - 1 : positives + 1].mean()
-        print("decision =", (scores + offset).tolist())
-        print("width =", 2 / np.sqrt(g.value @ gram @ g.value))
+        decision, total = scores + offset, alpha.value.sum()
+        wrong = y * decision <= 0
+        print("alpha =", np.bincount(np.flatnonzero(train), alpha.value, len(y)).tolist())
+        print("decision =", decision.tolist())
+        print("mu =", {mu})
+        if np.ptp(decision) > 1e-7:
+            norm = np.sqrt(g.value @ gram @ g.value)
+            print("width =", 2 / norm)
+            print("distance =", 2 * norm / total)
+        print("training_error =", wrong[train].mean())
+        if not train.all():
+            print("test_error =", wrong[~train].mean())
         """
     ).format(
         kernel=kernel.source(),
         hold_out=_HOLD_OUT if scene.settings["held_out"] else "",
         repair="" if kernel.always_psd else _REPAIR,
+        mu="1.0" if C is None else f"min(1, 2 * {C!r} / total)",
         cap="" if C is None else f", alpha <= {C!r}",
     )
-    return script(scene, "A support vector machine with a kernel, through its dual.", body)
+    return script(
+        scene, "A support vector machine with a kernel, through its dual.", body, classifies=True
+    )

@@ -98,7 +98,7 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
         certificate=machine.certificate,
         table={
             "$α$": machine.alpha,
-            "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 7),
+            "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
             "$y f(x)$": margins,
             "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
         },

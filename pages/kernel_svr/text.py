@@ -65,6 +65,15 @@ _PROGRAMME = """
     fitted = scores + np.median([t - scores - epsilon, t - scores + epsilon])
     print("norm =", np.linalg.norm(w))
     print("fitted =", fitted.tolist())
+    print("beta =", (unit * beta.value).tolist())
+    print("slack =", np.maximum(0, np.abs(t - fitted) - epsilon).tolist())
+
+    # The same fit as a shift in feature space.
+    S = unit * np.abs(beta.value).sum() / 2
+    if np.ptp(fitted) > 1e-7 * unit:
+        print("shift =", (1 + unit * beta.value @ (t - t.mean())) / (2 * S))
+        print("mu =", min(1, C / S))
+        print("distance =", np.sqrt(1 + w @ w) / S)
     """
 
 

@@ -98,7 +98,7 @@ def _view(scene: Scene, window: Window, quick: bool) -> View:
         ("slope $‖w‖$", number(fit.norm)),
         ("total slack $Σξ_i$", number(slack.sum())),
     ]
-    values = {"fitted": fit.decision, "beta": fit.g, "b": tube.b, "norm": fit.norm}
+    values = {"fitted": fit.decision, "beta": fit.g, "b": tube.b, "norm": fit.norm, "slack": slack}
     beside = without_direction(scene, window)
     if not fit.flat:
         shift = feature_shift(points[:, 1], fit.decision, fit.g, fit.norm, C)

@@ -152,12 +152,13 @@ def write_script(scene: Scene) -> str:
         model = """w, b = cp.Variable(3), cp.Variable()
         objective = cp.sum_squares(w) / 2
         outside_band = cp.multiply(y, Z @ w + b) >= 1"""
-        bias = "b.value"
+        bias, mu = "b.value", "1.0"
     else:
         model = f"""C = {settings["C"]!r} * scale**2
         w, b, slack = cp.Variable(3), cp.Variable(), cp.Variable(len(y), nonneg=True)
         objective = cp.sum_squares(w) / 2 + C * cp.sum(slack)
         outside_band = cp.multiply(y, Z @ w + b) >= 1 - slack"""
+        mu = "min(1, 2 * C / scale**2 / alpha.sum())"
         bias = (
             "np.sort(y - Z @ w.value)[np.sum(y > 0) - 1 :][:2].mean()"
             "  # The middle of the optimal b."
@@ -184,5 +185,13 @@ def write_script(scene: Scene) -> str:
         print("w =", w.tolist())
         print("b =", b)
         print("decision =", (phi @ w + b).tolist())
+
+        alpha = outside_band.dual_value / scale**2
+        print("alpha =", alpha.tolist())
+        print("mu =", {mu})
+        if np.ptp(phi @ w) > 1e-7:
+            print("width =", 2 / np.linalg.norm(w))
+            print("distance =", 2 * np.linalg.norm(w) / alpha.sum())
         """,
+        classifies=True,
     )

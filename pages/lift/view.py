@@ -85,12 +85,13 @@ def view(scene: Scene, quick: bool) -> View:
             "alpha": found.alpha,
             "width": None if found.flat else found.width,
             "mu": model.mu,
+            "distance": _distance(found),
         },
         certificate=found.certificate,
         table={
             **table,
             "$α$": found.alpha,
-            "slack $ξ$": np.maximum(0, 1 - margins).round(7),
+            "slack $ξ$": np.maximum(0, 1 - margins).round(10),
             "$y f(x)$": margins,
             "role": point_roles(margins),
         },
@@ -98,12 +99,18 @@ def view(scene: Scene, quick: bool) -> View:
     )
 
 
+def _distance(found: Classifier) -> float:
+    """c − d = 2w/Σα, which keeps its digits where c and d nearly coincide."""
+    return float(2 * np.linalg.norm(found.w) / found.alpha.sum())
+
+
 def _readouts(scene: Scene, model: Lifted, found: Classifier) -> list[tuple[str, str]]:
     readouts = [("$w$", vector(found.w, 3)), ("$b$", number(model.bias(found)))]
     if model.classifier:
-        # c − d = 2w/Σα, which keeps its digits where c and d nearly coincide.
-        distance = float(2 * np.linalg.norm(found.w) / found.alpha.sum())
-        readouts += [("width $2/‖w‖$", number(found.width)), ("$‖c − d‖$", number(distance))]
+        readouts += [
+            ("width $2/‖w‖$", number(found.width)),
+            ("$‖c − d‖$", number(_distance(found))),
+        ]
         readouts.append(("support vectors", str(np.count_nonzero(found.alpha))))
     if scene.settings["C"] is not None:
         wrong = np.sum(scene.labels * found.decision <= 0)

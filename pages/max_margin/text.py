@@ -129,13 +129,18 @@ _MODELS = {
 def write_script(scene: Scene) -> str:
     form, through_origin = scene.settings["form"], scene.settings["through_origin"]
     scaling = (
-        "centre, scale = np.zeros(2), np.sqrt(np.mean(np.sum(X**2, axis=1)))"
+        "centre, scale = np.zeros(2), np.sqrt(np.mean(np.sum(X**2, axis=1))) or 1.0"
         if through_origin
         else "centre, scale = X.mean(axis=0), np.sqrt(X.var(axis=0).sum()) or 1.0"
     )
     unknowns = f"cp.Variable(2), {'cp.Constant(0)' if through_origin else 'cp.Variable()'}"
     variables = f"w, b, t = {unknowns}, cp.Variable()" if form == "unit" else f"w, b = {unknowns}"
     restored = "w.value, b.value * scale" if form == "unit" else "w.value / scale, b.value"
+    alpha = {
+        "any": "np.zeros(len(X))",
+        "unit": "problem.constraints[0].dual_value",
+        "canonical": "(problem.constraints[0].dual_value / scale**2)",
+    }[form]
     return script(
         scene,
         "A line between two classes, and the width of the empty band around it.",
@@ -154,6 +159,13 @@ def write_script(scene: Scene) -> str:
         b = b - w @ centre
         print("w =", w.tolist())
         print("b =", b)
-        print("width =", 2 * np.min(y * (X @ w + b)) / np.linalg.norm(w))
+        decision = X @ w + b
+        margin = np.min(y * decision) / np.linalg.norm(w)
+        print("norm =", np.linalg.norm(w))
+        print("margin =", margin)
+        print("width =", 2 * margin)
+        print("decision =", decision.tolist())
+        print("alpha =", {alpha}.tolist())
         """,
+        classifies=True,
     )

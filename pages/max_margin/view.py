@@ -67,6 +67,7 @@ def view(scene: Scene, quick: bool) -> View:
         else ("support vectors", str(np.count_nonzero(found.alpha))),
     ]
     values = {"w": w, "b": b, "width": width, "alpha": found.alpha, "decision": found.decision}
+    values |= {"margin": width / 2, "norm": length}
     message = _remark(form, width / best.width)
     if through_origin and form != "any":
         marks += _nearest_to_origin(best)

@@ -6,7 +6,7 @@ from figures.text import plain
 from pages.model_selection.study import TEST_FOLDS, Study
 from scenes.scene import Scene
 from solvers.splits import Split, nested, splits
-from teaching.scripts import literal, script
+from teaching.scripts import literal, script, stop
 
 _IMPORTS = """from __future__ import annotations
 
@@ -51,7 +51,7 @@ grams = [H @ np.exp(-gamma * r2) @ H for gamma in grid_gamma]"""
 def write_script(scene: Scene) -> str:
     study = Study(scene)
     if obstacle := study.obstacle():
-        return f"raise SystemExit({plain(obstacle.message)!r})\n"
+        return stop(plain(obstacle.message))
     grid, settings = study.grid, scene.settings
     fixed = grid.fixed_kernel
     search = _SEARCH.format(

@@ -105,7 +105,15 @@ def _hulls(scene: Scene, view: View) -> Passage:
 def write_script(scene: Scene) -> str:
     squared = scene.settings["norm"] == "squared"
     length = "cp.sum_squares(w) / 2" if squared else "cp.norm(w)"
-    loss = "cp.sum(slack)" if scene.settings["slack"] == "linear" else "cp.sum_squares(slack)"
+    linear = scene.settings["slack"] == "linear"
+    loss = "cp.sum(slack)" if linear else "cp.sum_squares(slack)"
+    bias = (
+        "np.sort(y - X @ w)[np.sum(y > 0) - 1 :][:2].mean()  # The middle of the optimal b."
+        if linear
+        else "b.value - w @ X.mean(axis=0)"
+    )
+    caps = """print("mu =", min(1, 2 * C / alpha.sum()))
+        print("nu =", alpha.sum() / (C * len(X)))"""
     return script(
         scene,
         "A soft-margin support vector machine.",
@@ -123,7 +131,20 @@ def write_script(scene: Scene) -> str:
         problem = cp.Problem(cp.Minimize(objective), [outside_band])
         problem.solve(solver=cp.CLARABEL)
 
-        print("w =", (w.value / scale).tolist())
+        w, alpha = w.value / scale, outside_band.dual_value / factor
+        b = {bias}
+        decision = X @ w + b
+        print("w =", w.tolist())
+        print("b =", b)
+        if np.ptp(decision) > 1e-7:
+            print("width =", 2 / np.linalg.norm(w))
         print("objective =", float(problem.value / factor))
+        print("decision =", decision.tolist())
+        print("slack =", np.maximum(0, 1 - y * decision).tolist())
+        print("alpha =", alpha.tolist())
+        print("positive_point =", np.average(X, 0, alpha * (y > 0)).tolist())
+        print("negative_point =", np.average(X, 0, alpha * (y < 0)).tolist())
+        {caps if linear else ""}
         """,
+        classifies=True,
     )

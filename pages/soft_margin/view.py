@@ -84,6 +84,7 @@ def _solved(scene: Scene) -> tuple[View, Array | None]:
             **{"w": found.w, "b": found.b, "width": None if found.flat else found.width},
             **{"alpha": found.alpha, "decision": found.decision},
             **{"objective": found.certificate.primal, "mu": mixed.mu, "nu": mixed.nu},
+            **{"slack": slacks, "positive_point": mixed.c, "negative_point": mixed.d},
         },
         certificate=found.certificate,
         table={

@@ -91,7 +91,7 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
         message=_remark(fit, soft, int(np.count_nonzero(slack))),
         readouts=readouts,
         values={"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
-        | {"beta": fit.beta},
+        | {"beta": fit.beta, "slack": slack},
         certificate=fit.certificate,
         table={"$β$": fit.beta, **tubes.tube_table(points, fit.fitted, epsilon)},
     )
