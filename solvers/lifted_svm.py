@@ -19,6 +19,7 @@ from solvers.core import (
     value,
 )
 from solvers.linear_svm import Classifier, hard_margin, soft_margin
+from solvers.polish import polish
 from solvers.support import without_residue
 
 # Up to this ratio of the points' longest to their shortest extent, one common scale will do.
@@ -72,16 +73,19 @@ def _solve_whitened(
     if not run(problem):
         return None
 
-    normal = value(v)
-    bias = float(value(b)) if C is None else midpoint_bias(labels - x @ normal, labels)
+    z, alpha = np.append(value(v), value(b)), multipliers(problem.constraints[0])
+    rows, hessian = np.column_stack([yx, y]), np.pad(basis.T @ basis, (0, 1))
+    cap = C or np.inf
+    exact = polish(lambda z: (hessian @ z, hessian), rows, 1, cap / size, z, alpha)
+    z, alpha = exact or (z, without_residue(alpha, rows @ z))
+    normal, alpha = z[:-1], balanced(alpha * size, labels, cap)
+    bias = float(z[-1]) if C is None else midpoint_bias(labels - x @ normal, labels)
     nearest = np.min(labels * (x @ normal + bias))
     if nearest > 1 - 1e-7:
         normal, bias = normal / min(1, nearest), bias / min(1, nearest)
     elif C is None:
         return None
-    w, decision, cap = T @ normal, x @ normal + bias, C or np.inf
-    alpha = without_residue(multipliers(problem.constraints[0]) * size, labels * decision)
-    alpha = balanced(_stationary(alpha, x, labels, T.T @ w, decision), labels, cap)
+    w, decision = T @ normal, x @ normal + bias
     pull = (alpha * labels) @ x @ white.back / root
     # Where the margin is thin, α is vast, and this sum's rounding alone would swamp the dual value.
     rounding = 1e-14 * alpha.sum() * np.linalg.norm(white.back, axis=0)
@@ -92,15 +96,3 @@ def _solve_whitened(
     if not certificate.passed:
         return None
     return Classifier(w, float(bias - w @ white.centre), alpha, decision, certificate)
-
-
-def _stationary(alpha: Array, x: Array, labels: Integers, pull: Array, decision: Array) -> Array:
-    """α, corrected on the margin until Σαᵢyᵢxᵢ = pull and Σαᵢyᵢ = 0 hold to the last digit.
-
-    Along the points' longest direction the dual value magnifies any error in those sums.
-    """
-    free = (np.abs(labels * decision - 1) < 1e-6) & (alpha > 0)
-    sums = np.vstack([x.T, np.ones(len(x))]) * labels
-    corrected = alpha.copy()
-    corrected[free] += np.linalg.lstsq(sums[:, free], np.append(pull, 0) - sums @ alpha)[0]
-    return corrected
