@@ -11,6 +11,7 @@ from geometry.arrays import Array, Integers
 from geometry.kernels import RBF
 from scenes.presets import MOONS
 from solvers.kernel_svm import KernelClassifier, kernel_svm
+from solvers.warm_start import WarmStart
 
 KERNEL, C = RBF(gamma=1.0), 10.0
 FRAMES = 24
@@ -25,16 +26,16 @@ def measure(points: int) -> tuple[float, float]:
     1,000 points), on which the two must agree.
     """
     at, labels = replace(MOONS, size=points, noise=0.5).sample()
-    alpha = _ours(at, labels).alpha
+    fit = _ours(at, labels)
     # A point on the margin, since f changes most when such a one moves.
-    dragged = int(np.argmax(np.where(alpha < C, alpha, 0)))
+    dragged = int(np.argmax(np.where(fit.alpha < C, fit.alpha, 0)))
     baseline_every = FRAMES // (3 if points <= 1000 else 1)
     whole, ours = [], []
     for frame, angle in enumerate(np.linspace(0, 2 * np.pi, FRAMES)):
         at = at.copy()
         at[dragged] += STRIDE * np.array([np.cos(angle), np.sin(angle)])
         start = time.process_time()
-        fit = _ours(at, labels)
+        fit = _ours(at, labels, WarmStart(fit.points, fit.alpha, C))
         ours.append(time.process_time() - start)
         if frame % baseline_every == 0:
             start = time.process_time()
@@ -45,8 +46,8 @@ def measure(points: int) -> tuple[float, float]:
     return statistics.median(whole), statistics.median(ours)
 
 
-def _ours(at: Array, labels: Integers) -> KernelClassifier:
-    fit = kernel_svm(KERNEL, at, labels, C)
+def _ours(at: Array, labels: Integers, warm: WarmStart | None = None) -> KernelClassifier:
+    fit = kernel_svm(KERNEL, at, labels, C, warm)
     if isinstance(fit, str):
         raise ArithmeticError(f"The kernel SVM's status is {fit}.")
     return fit

@@ -89,6 +89,8 @@ class View:
     """Slider ends and marks that depend on the solution, by dotted setting path."""
     progress: float | None = None
     """From 0 to 1 while a later view is still to come."""
+    solution: Any = None
+    """What it was drawn from, for the explanation and the guide. The frame fills it in."""
 
     def without(self, hidden: Iterable[str]) -> "View":
         names = set(hidden)

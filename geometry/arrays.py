@@ -21,3 +21,12 @@ def spread(points: Array) -> float:
 def round_up(value: float, digits: int) -> float:
     """To so many significant digits, so that a least value still holds when it is typed back."""
     return float(Context(digits, ROUND_CEILING).create_decimal(f"{value:.10g}"))
+
+
+def earlier_rows(before: Array, now: Array) -> Integers | None:
+    """For each point, its row before an edit or −1 if it is new. None if most points are others."""
+    if before.shape == now.shape and 2 * np.sum((before != now).any(axis=1)) <= len(now):
+        return np.arange(len(now))
+    row_of = {point.tobytes(): row for row, point in enumerate(before)}
+    rows = np.array([row_of.get(point.tobytes(), -1) for point in now], dtype=np.int64)
+    return rows if 0 < len(now) <= 2 * np.sum(rows >= 0) else None

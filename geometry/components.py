@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from geometry.arrays import Array
+from geometry.arrays import Array, earlier_rows
 from geometry.gram import Gram, Spectrum, factor, rounding
 from geometry.kernels import Kernel
 
@@ -60,6 +60,16 @@ class Components:
         """With the signs that agree best with an (n, k) projection, or with one (n, 1) vector."""
         agreement = np.sum(self.projection * earlier, axis=0)
         return replace(self, projection=self.projection * np.where(agreement < 0, -1, 1) + 0.0)
+
+    def following(self, previous: "Components") -> "Components":
+        """With the signs of the picture before an edit. Other points altogether keep their own."""
+        rows = earlier_rows(previous.gram.points, self.gram.points)
+        if rows is None:
+            return self
+        earlier, count = np.zeros_like(self.projection), self.projection.shape[1]
+        known = previous.projection[rows, :count] * (rows >= 0)[:, None]
+        earlier[:, : known.shape[1]] = known
+        return self.aligned(earlier)
 
     def at(self, new: Array, which: slice = slice(None)) -> Array:
         """(m, k): the projection of (m, d) new points, centred with the training points' mean."""

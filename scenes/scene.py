@@ -32,6 +32,8 @@ class Scene:
     camera: tuple[float, float, float] | None = None
     hidden: tuple[str, ...] = ()
     pinned: "Scene | None" = None
+    quick: bool = False
+    """A gesture is going on, so a field may be coarse. Numbers never are. It is not saved."""
 
     def with_settings(self, **changes: Any) -> "Scene":
         return replace(self, settings={**self.settings, **changes})

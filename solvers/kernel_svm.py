@@ -9,13 +9,12 @@ from geometry.gram import Gram, Spectrum
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from solvers.box_dual import ACCEPTED_ERROR
 from solvers.core import Certificate, Status
-from solvers.kernel_dual import WHOLE_UP_TO, classifier_dual
+from solvers.kernel_dual import classifier_dual
 from solvers.kernel_overlap import meeting_weights, shared_spot
-from solvers.recent import Question, RecentAnswers
+from solvers.warm_start import WarmStart
 
 # Kernel values are computed this many at a time, so that they stay in the processor's cache.
 _BLOCK = 2**16
-_recent = RecentAnswers()
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,14 +113,14 @@ def kernel_svm(
     points: Array,
     labels: Integers,
     C: float | None,
-    warm: bool = True,
+    warm: WarmStart | bool | None = None,
     matrix: Solvable | None = None,
 ) -> KernelClassifier | Status:
     """Without a C, the hard margin: "overlap" if the hulls meet in feature space, and "failed" if
     they are apart by less than floating point can tell. Raises KernelOverflow.
 
-    With `warm`, a large problem starts from the answer to a recent one like it. Give the `matrix`
-    if it is at hand.
+    A large problem starts from `warm`, if that is an answer to one like it. Give the `matrix` if
+    it is at hand.
     """
     if len(np.unique(labels)) < 2:
         return "incomplete"
@@ -129,15 +128,13 @@ def kernel_svm(
         return "overlap"
     matrix = matrix or Solvable.of(kernel, points)
     gram, tested = matrix.gram, matrix.tested
-    question, large = Question(kernel, points, labels, C), warm and len(points) > WHOLE_UP_TO
-    found = classifier_dual(gram, labels, C, _recent.guess(question) if large else None)
+    start = warm.guess(points, C) if isinstance(warm, WarmStart) else None
+    found = classifier_dual(gram, labels, C, start)
     if isinstance(found, str):
         meet = C is None and meeting_weights(kernel, points, labels, gram) is not None
         return "overlap" if meet else found
     if _lost_in_rounding(kernel, points, found.g):
         return "failed"
-    if large:
-        _recent.remember(question, found.alpha)
 
     coefficients, level = matrix.coefficients(found.g), found.b
     if tested and tested.column_means is not None:

@@ -9,7 +9,7 @@ from figures.text import number, verbatim
 from figures.view import AnyPanel, Panel, View
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
-from teaching.answer import controls
+from teaching.controls import controls
 from teaching.lesson import Lesson
 
 _NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"

@@ -21,11 +21,14 @@ from scenes.scene import CLASS_LABELS, Scene
 from teaching.answer import final_answer
 from teaching.caption import caption
 from teaching.lesson import Lesson
+from teaching.session import Session
 
 KINDS = ("pdf", "svg", "png", "tex", "html", "py")
 
 
-def export(lesson: Lesson, scene: Scene, kind: str, style: PrintStyle) -> bytes:
+def export(
+    lesson: Lesson, scene: Scene, kind: str, style: PrintStyle, session: Session | None = None
+) -> bytes:
     if kind not in KINDS:
         raise InputError(f"A figure's name must end in one of: .{', .'.join(KINDS)}.")
     if kind == "py":
@@ -33,20 +36,23 @@ def export(lesson: Lesson, scene: Scene, kind: str, style: PrintStyle) -> bytes:
             raise InputError(f"The lesson {lesson.name} has no script, since it solves nothing.")
         return lesson.script(scene).encode()
     if kind == "html":
-        view = final_answer(lesson, scene)
+        view = final_answer(lesson, scene, session)
         names = {label: verbatim(scene.class_name(label)) for label in CLASS_LABELS}
         panels = _shown(view, scene, style)
         text = caption(lesson, scene, view, style)
         return interactive_page(panels, names, style, lesson.title, text).encode()
-    sheet = printed_sheet(lesson, scene, style)
+    sheet = printed_sheet(lesson, scene, style, session)
     return tikz(sheet).encode() if kind == "tex" else matplotlib_file(sheet, kind, style.dpi)
 
 
-def printed_sheet(lesson: Lesson, scene: Scene, style: PrintStyle) -> Sheet:
+def printed_sheet(
+    lesson: Lesson, scene: Scene, style: PrintStyle, session: Session | None = None
+) -> Sheet:
     def names(label: int) -> str:
         return verbatim(scene.class_name(label))
 
-    panels = _shown(final_answer(lesson, scene), scene, style)
+    session = session or Session()
+    panels = _shown(final_answer(lesson, scene, session), scene, style)
     layout = lay_out(panels, legend_entries(panels, names), style)
     planes = {p.key: p for p in panels if isinstance(p, Panel) and p.editable}
     if planes:
@@ -57,7 +63,7 @@ def printed_sheet(lesson: Lesson, scene: Scene, style: PrintStyle) -> Sheet:
             replace(p, window=planes[p.key].window)
             if isinstance(p, Panel) and p.key in planes
             else p
-            for p in _shown(final_answer(lesson, wider), scene, style)
+            for p in _shown(final_answer(lesson, wider, session), scene, style)
         ]
         layout = lay_out(panels, legend_entries(panels, names), style)
     with np.errstate(all="ignore"):

@@ -1,4 +1,4 @@
-"""A lesson: a declaration, and one pure function from a scene to a view."""
+"""A lesson: a declaration, and pure functions from a scene to a solution and on to a view."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,6 +10,7 @@ from scenes.presets import NOTHING, PRESETS, Preset
 from scenes.scene import Scene, Settings
 from scenes.settings import parse_settings
 from scenes.validation import SceneRules
+from teaching.drawing import plane
 from teaching.steps import Step
 
 
@@ -47,8 +48,18 @@ class Lesson(SceneRules):
     """What the picture shows, in one sentence: for the home page and a figure's caption."""
     hint: str
     """One or two sentences above the board on what to try."""
-    view: Callable[[Scene, bool], View]
-    """The flag is true during a gesture, when a field may be coarse. Numbers never are."""
+    solve: Callable[[Scene, Any], Any] = lambda scene, previous: None
+    """From the points, the labels and the settings that do not merely arrange, to the numbers.
+
+    It also gets this board's previous solution or None, for a warm start. A server keeps a
+    solution for each board, so none may hold an n × n array.
+    """
+    solve_further: Callable[[Scene, Any], Iterator[Any]] | None = None
+    """Slow work after a gesture: ever fuller solutions, each after well under a second."""
+    draw: Callable[[Scene, Any], View] = lambda scene, solution: View("solved", [plane(scene)])
+    """From the whole scene and its solution."""
+    view: Callable[[Scene, bool], View] | None = None
+    """In place of `solve` and `draw`, for a lesson with little to solve. It gets `scene.quick`."""
     explain: Callable[[Scene, View], Sequence[Passage]]
     """The problem, the picture in words, and the derivation with the scene's own numbers."""
     steps: Sequence[Step]
@@ -57,7 +68,7 @@ class Lesson(SceneRules):
     presets: Sequence[Preset] = ()
     """Offered beside the common ones."""
     refine: Callable[[Scene], Iterator[View]] | None = None
-    """Slow work after a gesture: ever fuller views, each after well under a second."""
+    """In place of `solve_further`, beside `view`: ever fuller views."""
     script: Callable[[Scene], str] | None = None
     """A standalone programme that prints lines of `name = value` for some of the view's values."""
     actions: Sequence[Action] = ()

@@ -14,6 +14,7 @@ from scenes.presets import MOONS
 from solvers import working_set
 from solvers.kernel_dual import WHOLE_UP_TO
 from solvers.kernel_svm import kernel_svm
+from solvers.warm_start import WarmStart
 from teaching.answer import answer
 
 LESSONS = all_lessons()
@@ -41,9 +42,10 @@ def test_without_cvxpy_there_is_no_answer(name, settings, monkeypatch):
 
 def test_a_warm_start_is_no_answer_without_cvxpy(monkeypatch):
     points, labels = replace(MOONS, size=300).sample()
-    assert kernel_svm(RBF(1), points, labels, 10).status == "solved"
+    fit = kernel_svm(RBF(1), points, labels, 10)
+    assert fit.status == "solved"
     break_cvxpy(monkeypatch)
-    assert kernel_svm(RBF(1), points, labels, 10) == "failed"
+    assert kernel_svm(RBF(1), points, labels, 10, WarmStart(points, fit.alpha, 10)) == "failed"
 
 
 def test_a_small_dual_needs_no_working_set(monkeypatch):

@@ -13,7 +13,7 @@ from scenes.presets import MOONS, OVERLAPPING, SINE
 from solvers import working_set
 from solvers.kernel_dual import tube_dual
 from solvers.kernel_svm import kernel_svm
-from solvers.recent import Question, RecentAnswers
+from solvers.warm_start import WarmStart
 
 XOR = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]]), np.array([-1, 1, 1, -1])
 KERNELS = [Linear(), Polynomial(3, 1), RBF(0.01), RBF(2), RBF(300), Laplace(0.8)]
@@ -144,7 +144,7 @@ def test_the_answer_does_not_depend_on_the_path(kernel, C):
     places = random.uniform(-3, 3, (50, 2))
     warm = kernel_svm(kernel, points, labels, C)
     for edit in ["drag", "drag", "leap", "relabel", "delete", "add", "pull", "drag"]:
-        chosen = random.choice(np.flatnonzero(warm.alpha))
+        chosen, start = random.choice(np.flatnonzero(warm.alpha)), WarmStart(points, warm.alpha, C)
         points, labels = points.copy(), labels.copy()
         points[chosen] += {"drag": 0.05, "leap": 2}.get(edit, 0) * random.normal(size=2)
         labels[chosen] *= -1 if edit == "relabel" else 1
@@ -153,13 +153,14 @@ def test_the_answer_does_not_depend_on_the_path(kernel, C):
         if edit == "add":
             points, labels = np.vstack([points, random.normal(size=2)]), np.append(labels, 1)
         C = 1.5 * C if edit == "pull" and C else C
-        warm, cold = (kernel_svm(kernel, points, labels, C, warm) for warm in (True, False))
+        warm, cold = (kernel_svm(kernel, points, labels, C, warm) for warm in (start, False))
         np.testing.assert_allclose(warm.score(places), cold.score(places), rtol=1e-5, atol=1e-5)
 
 
 def test_a_drag_gives_cvxpy_only_a_few_points(monkeypatch):
     points, labels = moons(500)
-    dragged = np.argmax(kernel_svm(RBF(1), points, labels, 10).alpha)
+    start = WarmStart(points, kernel_svm(RBF(1), points, labels, 10).alpha, 10)
+    dragged = np.argmax(start.alpha)
     sizes, solve_part = [], working_set.solve_part
 
     def counted(point, chosen, *arguments, **options):
@@ -168,29 +169,17 @@ def test_a_drag_gives_cvxpy_only_a_few_points(monkeypatch):
 
     monkeypatch.setattr(working_set, "solve_part", counted)
     moved = points + 0.03 * (np.arange(500) == dragged)[:, None]
-    assert_optimal(kernel_svm(RBF(1), moved, labels, 10), labels, 10)
+    assert_optimal(kernel_svm(RBF(1), moved, labels, 10, start), labels, 10)
     assert 0 < sum(sizes) < 150
 
 
-def test_threads_that_share_warm_starts_get_their_own_answers():
+def test_threads_get_their_own_answers():
     points, labels = moons(120)
     prices = [0.1, 1, 10, 100] * 3
     with ThreadPoolExecutor(4) as pool:
         fits = pool.map(lambda C: kernel_svm(RBF(1), points, labels, C), prices)
     for fit, C in zip(fits, prices, strict=True):
         assert_optimal(fit, labels, C)
-
-
-def test_recent_answers_are_bounded_and_a_drag_takes_one_place():
-    recent, (points, labels) = RecentAnswers(size=4), moons(20)
-    for shift in range(10):
-        recent.remember(Question(RBF(1), points + shift, labels, 1), np.full(20, shift / 10))
-    assert len(recent) == 4
-    for frame in range(10):
-        dragged = np.vstack([[frame, 0], points[1:]])
-        recent.remember(Question(RBF(1), dragged, labels, 1), np.zeros(20))
-    np.testing.assert_array_equal(recent.guess(Question(RBF(1), points + 7, labels, 1)), 0.7)
-    assert recent.guess(Question(RBF(1), points + 6, labels, 1)) is None
 
 
 def test_the_benchmark_runs_and_its_two_solvers_agree():

@@ -11,9 +11,9 @@ from figures.marks import Path
 from geometry.components import Components
 from geometry.kernels import BASE_KERNELS, RBF, Linear, Polynomial
 from pages.kernel_pca import LESSON
-from pages.kernel_pca.signs import RecentPictures
 from scenes.presets import CIRCLES, MOONS, fixed
 from teaching.answer import answer
+from teaching.session import Session
 
 
 def up_to_sign(found, expected):
@@ -111,18 +111,37 @@ def round_the_rings(scene, steps=90):
     return [scene.with_point(0, (2.5 * np.cos(a), 2.5 * np.sin(a))) for a in angles]
 
 
-def test_no_component_flips_in_a_drag_or_at_its_end():
-    path = round_the_rings(LESSON.scene(replace(CIRCLES, seed=11), components=4))
-    alone = [Components.of(RBF(0.6), scene.points, 4).projection for scene in path]
-    assert agreements(alone).min() < 0, "without the memory, this drag does flip a component"
-    asked = [(path[0], False), *((scene, True) for scene in path[1:]), (path[-1], False)]
-    held = [answer(LESSON, *each).values["projection"] for each in asked]
+def projections(scenes, session):
+    return [answer(LESSON, scene, True, session).values["projection"] for scene in scenes]
+
+
+@pytest.mark.parametrize("gamma, noise", [(0.6, CIRCLES.noise), (4, 0.5)])
+def test_no_component_flips_in_a_drag(gamma, noise):
+    kernel = {"name": "rbf", "gamma": gamma}
+    scene = LESSON.scene(replace(CIRCLES, seed=11, noise=noise), kernel=kernel, components=4)
+    path = round_the_rings(scene)
+    alone = [Components.of(RBF(gamma), scene.points, 4).projection for scene in path]
+    assert agreements(alone).min() < 0, "without the previous frame, this drag flips a component"
+    held = projections(path, Session())
     assert agreements(held).min() > 0
-    assert np.abs(held[:-1]) == pytest.approx(np.abs(alone))
+    assert np.abs(held) == pytest.approx(np.abs(alone))
 
 
-def test_without_a_gesture_signs_do_not_depend_on_earlier_scenes():
-    recent = RecentPictures()
-    for scene in round_the_rings(LESSON.scene(CIRCLES), 30):
-        found = Components.of(RBF(0.6), scene.points, 4)
-        assert np.array_equal(recent.follow(found, False).projection, found.projection)
+def test_no_component_flips_when_a_point_is_deleted_or_added():
+    whole = LESSON.scene()
+    for row in range(len(whole.points)):
+        rest = np.arange(len(whole.points)) != row
+        fewer = replace(whole, points=whole.points[rest], labels=whole.labels[rest])
+        before, without, again = projections([whole, fewer, whole], Session())
+        assert agreements([before[rest], without, again[rest]]).min() > 0
+
+
+def test_a_hundred_other_users_change_nobodys_signs():
+    path = round_the_rings(LESSON.scene(replace(CIRCLES, seed=11), components=4), 12)
+    alone, mine, others = projections(path, Session()), Session(), [Session() for _ in range(100)]
+    for frame, scene in enumerate(path):
+        for ahead, other in enumerate(others):
+            other.solution(LESSON, path[(ahead - frame) % len(path)])
+        np.testing.assert_array_equal(projections([scene], mine)[0], alone[frame])
+        newcomer = Components.of(RBF(0.6), scene.points, 4).projection
+        np.testing.assert_array_equal(projections([scene], Session())[0], newcomer)

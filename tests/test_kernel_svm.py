@@ -101,7 +101,7 @@ def test_a_held_out_copy_of_a_training_point_lands_on_it(kernel):
 def test_no_axis_flips_while_a_point_is_dragged():
     scene = LESSON.scene()
     path = scene.points[20] + np.outer(np.linspace(0, 1, 25), [0.8, -0.8])
-    frames = np.array([solve(scene.with_point(20, place)).at for place in path])
+    frames = np.array([solve(scene.with_point(20, place), None).at for place in path])
     assert (np.sum(frames[1:] * frames[:-1], axis=1) > 0).all()
 
 
@@ -152,7 +152,7 @@ def test_explicit_features_give_the_same_boundary(degree, c, count, C):
     assert view.values["explicit_difference"] < 1e-4
     assert len(plain(view.message)) <= 230
     beads = np.vstack([mark.at for mark in marks(view, "explicit", Points, 0)])
-    assert np.median(np.abs(solve(scene).machine.f(beads))) < 0.01
+    assert np.median(np.abs(solve(scene, None).machine.f(beads))) < 0.01
 
 
 def test_an_indefinite_kernel_shows_its_spectrum():

@@ -11,7 +11,8 @@ from figures.wire import encode
 from pages import all_lessons
 from scenes.validation import read_scene
 from scenes.widgets import Menu, Slider, TickBox
-from teaching.answer import answer, controls
+from teaching.answer import answer
+from teaching.controls import controls
 from tests.test_degenerate import SHAPES, degenerate_scenes
 from ui.protocol import replies
 

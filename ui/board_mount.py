@@ -42,7 +42,7 @@ def _command(**command: Any) -> None:
 
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> Mapping[str, Any]:
-    """What it has last said: its `scene`, and once a `dialog` to open."""
+    """What it has last said: what it has `shown`, and once a `dialog` to open."""
     data = {
         "folder": board_folder(),
         "facts": app_facts(lessons),
@@ -52,6 +52,6 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> 
     return st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
         key=f"board-{lesson.name}",
         data=orjson.loads(encode(data)),
-        on_scene_change=lambda: st.session_state.pop("command", None),
+        on_shown_change=lambda: st.session_state.pop("command", None),
         on_dialog_change=lambda: None,
     )

@@ -5,6 +5,8 @@ import re
 import textwrap
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -12,11 +14,13 @@ import streamlit as st
 from scenes.errors import InputError
 from scenes.scene import Scene
 from scenes.validation import read_scene
-from teaching.answer import latest_answer
+from teaching.answer import answer
 from teaching.lesson import Lesson
+from teaching.session import Session
 from ui.board_mount import show_board
 from ui.dialogs import show_dialog
 from ui.page_context import PageContext
+from ui.sessions import session_of
 from ui.tools import code, upload
 
 _Dialogs = dict[str, Callable[[PageContext], None]]
@@ -33,8 +37,9 @@ def show_lesson(
         show_dialog(asked["label"], partial((data | export)[asked["label"]], page))
     with st.container(key="derivation"):
         with suppress(InputError):  # The board is showing the cause.
-            shown = said.get("scene") or lesson.scene().document()
-            _derivation(lesson, read_scene(shown, {lesson.name: lesson}))
+            shown = said.get("shown") or {"scene": lesson.scene().document()}
+            scene = read_scene(shown["scene"], {lesson.name: lesson})
+            _derivation(lesson, scene, copy(session_of(shown.get("board"))))
         _neighbours(lesson, lessons, pages)
 
 
@@ -46,8 +51,9 @@ def _data_dialogs(lesson: Lesson) -> _Dialogs:
     return dialogs
 
 
-def _derivation(lesson: Lesson, scene: Scene) -> None:
-    for heading, markdown in lesson.explain(scene, latest_answer(lesson, scene)):
+def _derivation(lesson: Lesson, scene: Scene, session: Session) -> None:
+    view = answer(lesson, replace(scene, pinned=None), quick=True, session=session)
+    for heading, markdown in lesson.explain(scene, view):
         # On a narrow screen a formula should break between its clauses.
         text = re.sub(r"\\q?quad\b", r"\g<0>\\allowbreak", textwrap.dedent(markdown))
         st.markdown(f"## {heading}\n{text}")

@@ -17,8 +17,10 @@ from scenes.limits import MAX_SCENE_BYTES
 from scenes.scene import Scene
 from scenes.validation import Document, read_document, read_json, read_scene
 from scenes.widgets import Widget
-from teaching.answer import all_readouts, answer, controls, final_answer, refinements
+from teaching.answer import all_readouts, answer, final_answer, refinements
+from teaching.controls import controls
 from teaching.lesson import Lesson
+from teaching.session import Session
 from teaching.steps import Answered, Do, Predict
 
 _log = logging.getLogger(__name__)
@@ -47,7 +49,9 @@ class Reply(NamedTuple):
     more: bool = False
 
 
-def replies(text: str, lessons: Mapping[str, Lesson]) -> Iterator[Reply]:
+def replies(
+    text: str, lessons: Mapping[str, Lesson], session: Session | None = None
+) -> Iterator[Reply]:
     """The answer to a request, and then any fuller ones. Whatever is sent, it never raises."""
     request_id = None
     try:
@@ -57,7 +61,7 @@ def replies(text: str, lessons: Mapping[str, Lesson]) -> Iterator[Reply]:
         request_id = request.id
         if not request.stop:
             scene = read_scene(request.scene, lessons)
-            yield from _answers(request, lessons[scene.lesson], scene)
+            yield from _answers(request, lessons[scene.lesson], scene, session or Session())
     except InputError as error:
         yield Reply(request_id, {"error": str(error)})
     except Exception:
@@ -65,16 +69,16 @@ def replies(text: str, lessons: Mapping[str, Lesson]) -> Iterator[Reply]:
         yield Reply(request_id, {"error": "This scene could not be solved. Your points are kept."})
 
 
-def _answers(request: Request, lesson: Lesson, scene: Scene) -> Iterator[Reply]:
+def _answers(request: Request, lesson: Lesson, scene: Scene, session: Session) -> Iterator[Reply]:
     extra: Json = {}
     if request.action is not None or request.reveal:
         scene = _changed(request, lesson, scene)
         extra["scene"] = scene.document()
-    view = answer(lesson, scene, request.quick)
-    more = lesson.refine is not None and not request.quick
+    view = answer(lesson, scene, request.quick, session)
+    more = bool(lesson.solve_further or lesson.refine) and not request.quick
     parts = _parts(request, lesson, scene, view)
     yield Reply(request.id, parts | extra | _verdict(request, lesson, scene, view), more)
-    for view in refinements(lesson, scene) if more else ():
+    for view in refinements(lesson, scene, session) if more else ():
         parts = _parts(request, lesson, scene, view)
         yield Reply(request.id, parts | _verdict(request, lesson, scene, view), more)
 

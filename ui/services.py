@@ -3,6 +3,7 @@
 import logging
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -24,6 +25,7 @@ from scenes.validation import Document, check_count, read_document, read_json, r
 from teaching.answer import final_answer
 from teaching.caption import caption, figure_environment
 from teaching.lesson import Lesson
+from teaching.session import Session
 
 _log = logging.getLogger(__name__)
 _PREVIEW_PIXELS = 1400
@@ -45,7 +47,9 @@ class _Call(Document):
     kind: str = "pdf"
 
 
-def call(service: str, body: bytes, lessons: Mapping[str, Lesson]) -> Json:
+def call(
+    service: str, body: bytes, lessons: Mapping[str, Lesson], session: Session | None = None
+) -> Json:
     """The result, or an `error` for the user. Whatever is sent, it never raises."""
     try:
         if service == "open":
@@ -55,9 +59,12 @@ def call(service: str, body: bytes, lessons: Mapping[str, Lesson]) -> Json:
             return {"scene": read_scene(unpack_link(given.link), lessons, crowded=True).document()}
         if service == "qr-code":
             return _qr_code(given.link)
+        if service in SOLVING:
+            scene = read_scene(given.scene, lessons)
+            return SOLVING[service](lessons[scene.lesson], scene, given, copy(session or Session()))
         if service not in _ON_A_SCENE:
             raise InputError(f"There is no service {quoted(service)}.")
-        scene = read_scene(given.scene, lessons, crowded=service not in SOLVING)
+        scene = read_scene(given.scene, lessons, crowded=True)
         result = _ON_A_SCENE[service](lessons[scene.lesson], scene, given)
         return {"scene": result.document()} if isinstance(result, Scene) else result
     except InputError as error:
@@ -95,25 +102,25 @@ def _preset(lesson: Lesson, scene: Scene, given: _Call) -> Scene:
     raise InputError("This lesson has no such preset.")
 
 
-def _solution(lesson: Lesson, scene: Scene, _: _Call) -> Json:
-    table = final_answer(lesson, scene).table
+def _solution(lesson: Lesson, scene: Scene, _: _Call, session: Session) -> Json:
+    table = final_answer(lesson, scene, session).table
     return _file(as_csv(scene, {plain(name): list(column) for name, column in table.items()}))
 
 
-def _figure(lesson: Lesson, scene: Scene, given: _Call) -> Json:
+def _figure(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Json:
     from teaching.export import export  # Matplotlib is slow to load, and seldom needed.
 
-    return _file(export(lesson, scene, given.kind, given.style))
+    return _file(export(lesson, scene, given.kind, given.style, session))
 
 
-def _preview(lesson: Lesson, scene: Scene, given: _Call) -> Json:
+def _preview(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Json:
     from figures.printing.matplotlib_files import matplotlib_file
     from teaching.export import printed_sheet
 
     style, name = given.style, lesson.name
-    sheet = printed_sheet(lesson, scene, style)
+    sheet = printed_sheet(lesson, scene, style, session)
     dpi = round(72 * _PREVIEW_PIXELS / max(sheet.width, sheet.height))
-    text = caption(lesson, scene, final_answer(lesson, scene), style)
+    text = caption(lesson, scene, final_answer(lesson, scene, session), style)
     command = [f"kernel-geometry figure {name}.json -o {name}.{given.kind}", *style.flags()]
     return _file(matplotlib_file(sheet, "png", dpi)) | {
         "latex": figure_environment(text, name, as_tikz=given.kind == "tex"),
@@ -128,9 +135,6 @@ _ON_A_SCENE: dict[str, Callable[[Lesson, Scene, _Call], Scene | Json]] = {
     "reset": lambda lesson, scene, _: lesson.scene(**lesson.reset(scene)),
     "pack": lambda lesson, scene, _: {"query": make_link("", scene).removeprefix("/")},
     "points": lambda lesson, scene, _: _file(as_csv(scene)),
-    "solution": _solution,
-    "figure": _figure,
-    "preview": _preview,
 }
 # These take the heavy lane. The others work on a scene with too many points, too.
-SOLVING = ("solution", "figure", "preview")
+SOLVING = {"solution": _solution, "figure": _figure, "preview": _preview}

@@ -1,9 +1,9 @@
 """Principal components in a kernel's feature space."""
 
 from pages.kernel_pca.guide import CLOUD, CLUSTERS, CORE_AND_RING, STEPS
-from pages.kernel_pca.model import MOST_COMPONENTS
+from pages.kernel_pca.model import MOST_COMPONENTS, solve
 from pages.kernel_pca.text import explain, write_script
-from pages.kernel_pca.view import view
+from pages.kernel_pca.view import draw
 from scenes.kernel_setting import KernelSetting
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.settings import Choice, Number
@@ -37,7 +37,8 @@ LESSON = Lesson(
     opening=CORE_AND_RING,
     opening_settings={"kernel": {"name": "rbf", "gamma": 0.6}, "components": 6},
     presets=(CLUSTERS, CLOUD),
-    view=view,
+    solve=solve,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

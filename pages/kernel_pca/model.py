@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from geometry.components import Components
 from geometry.kernels import Linear
-from pages.kernel_pca.signs import RecentPictures
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.memo import Memo
+from teaching.cache import cached
 
 MOST_COMPONENTS = 50
 
@@ -17,26 +16,21 @@ class Analysis(NamedTuple):
     kernel: Components
     plain: Components
 
-
-_analysed: Memo[Analysis] = Memo(16)
-_with_kernel, _without = RecentPictures(), RecentPictures()
-
-
-def analyse(scene: Scene) -> Analysis:
-    """For one point or more. Raises KernelOverflow."""
-    found, plain = _analysed.get(
-        scene.key("kernel"),
-        lambda: Analysis(
-            Components.of(kernel_of(scene), scene.points, MOST_COMPONENTS),
-            Components.of(Linear(), scene.points, 2),
-        ),
-    )
-    return Analysis(replace(found, projection=found.projection[:, : kept(scene)]), plain)
+    def first(self, count: int) -> "Analysis":
+        found = replace(self.kernel, projection=self.kernel.projection[:, :count])
+        return self._replace(kernel=found)
 
 
-def steadied(analysis: Analysis, in_gesture: bool) -> Analysis:
-    found, plain = analysis
-    return Analysis(_with_kernel.follow(found, in_gesture), _without.follow(plain, in_gesture))
+def solve(scene: Scene, previous: Analysis | None) -> Analysis | None:
+    """None without points. No rule that sees one scene alone can keep the signs steady: round some
+    loops of scenes an eigenvector comes back reversed. So they follow the previous picture's."""
+    if len(scene.points) == 0:
+        return None
+    found = cached(Components.of)(kernel_of(scene), scene.points, MOST_COMPONENTS)
+    plain = Components.of(Linear(), scene.points, 2)
+    if previous is None:
+        return Analysis(found, plain)
+    return Analysis(found.following(previous.kernel), plain.following(previous.plain))
 
 
 def kept(scene: Scene) -> int:

@@ -5,7 +5,7 @@ import textwrap
 import numpy as np
 
 from figures.view import View
-from pages.kernel_pca.model import analyse, kept, shown
+from pages.kernel_pca.model import kept, shown
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching.kernel_words import kernel_tex
@@ -60,7 +60,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
 
 
 def _with_numbers(scene: Scene, view: View) -> list[Passage]:
-    (found, plain), count, size = analyse(scene), kept(scene), len(scene.points)
+    (found, plain), count, size = view.solution, kept(scene), len(scene.points)
     index = min(shown(scene), found.rank - 1)
     value, positive = found.eigenvalues[index], np.maximum(found.eigenvalues, 0)
     farthest = int(np.argmax(np.abs(found.projection[:, index])))

@@ -6,10 +6,9 @@ from figures.marks import Mark
 from figures.text import number
 from figures.view import Panel, View
 from geometry.components import Components
-from geometry.kernels import KernelOverflow
 from geometry.window import Window
 from pages.kernel_pca import panels
-from pages.kernel_pca.model import Analysis, analyse, kept, shown, steadied
+from pages.kernel_pca.model import Analysis, kept, shown
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from teaching import drawing
@@ -22,17 +21,11 @@ _IN_READOUTS = 4
 _NEARLY_EQUAL = 0.02
 
 
-def view(scene: Scene, quick: bool) -> View:
-    if len(scene.points) == 0:
+def draw(scene: Scene, analysis: Analysis | None) -> View:
+    if analysis is None:
         message = "There is nothing to analyse yet. Click to add some points."
         return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
-    try:
-        return _view(scene, steadied(analyse(scene), quick), quick)
-    except KernelOverflow as overflow:
-        return drawing.unsolved("failed", [drawing.plane(scene)], str(overflow))
-
-
-def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
+    analysis = analysis.first(kept(scene))
     found, count, index = analysis.kernel, kept(scene), shown(scene)
     projection = found.projection
     values = {"eigenvalues": found.eigenvalues[:count], "projection": projection}
@@ -43,10 +36,10 @@ def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
         )
         return View("flat", [drawing.plane(scene)], message=message, values=values)
     values["shares"] = found.shares[:count]
-    marks = _contours(scene, found, index, quick)
+    marks = _contours(scene, found, index)
     marks += panels.plain_axes(scene.points, analysis.plain)
     beside = (
-        _small_planes(scene, found, quick)
+        _small_planes(scene, found)
         if scene.settings["beside"] == "components"
         else _projections(scene, analysis)
     )
@@ -64,8 +57,8 @@ def _view(scene: Scene, analysis: Analysis, quick: bool) -> View:
 
 
 @optional_marks("the contours")
-def _contours(scene: Scene, found: Components, index: int, quick: bool) -> list[Mark]:
-    [field] = panels.values_over(scene.window(), found, slice(index, index + 1), quick)
+def _contours(scene: Scene, found: Components, index: int) -> list[Mark]:
+    [field] = panels.values_over(scene.window(), found, slice(index, index + 1), scene.quick)
     return panels.contours(scene.window(), field, found.projection[:, index], clear_of=scene.points)
 
 
@@ -89,7 +82,7 @@ def _projections(scene: Scene, analysis: Analysis) -> list[Panel]:
 
 
 @optional_panels("the components", "components")
-def _small_planes(scene: Scene, found: Components, quick: bool) -> list[Panel]:
+def _small_planes(scene: Scene, found: Components) -> list[Panel]:
     """The six components among which the one shown is, in two columns."""
     first = shown(scene) // _SMALL_PLANES * _SMALL_PLANES
     last = min(first + _SMALL_PLANES, kept(scene))
@@ -97,7 +90,7 @@ def _small_planes(scene: Scene, found: Components, quick: bool) -> list[Panel]:
     window = reach = Window.around(scene.points, 0.1, equal=not scene.stretch)
     if not scene.stretch:
         reach = Window.around(np.vstack([window.widened(k).corners for k in (0.5, 2.2)]), 0)
-    fields = panels.values_over(reach, found, slice(first, last), quick)
+    fields = panels.values_over(reach, found, slice(first, last), scene.quick)
     dots = panels.dots(scene.points, scene.labels, 0.6)
     rows = (last - first + 1) // 2
     return [

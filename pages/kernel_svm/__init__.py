@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from pages.kernel_svm.guide import NOISY_MOONS, STEPS
+from pages.kernel_svm.model import solve
 from pages.kernel_svm.script import write_script
 from pages.kernel_svm.text import explain
-from pages.kernel_svm.view import view
+from pages.kernel_svm.view import draw
 from scenes.kernel_setting import KernelSetting
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.presets import MOONS
@@ -39,7 +40,8 @@ LESSON = Lesson(
     opening=replace(MOONS, seed=5),
     opening_settings={"kernel": {"name": "rbf", "gamma": 0.5}, "C": 3},
     presets=(NOISY_MOONS,),
-    view=view,
+    solve=solve,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

@@ -58,6 +58,8 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
 
 def why_unsolved(scene: Scene, solution: Solution) -> str:
     """Empty where the standard message says it all."""
+    if solution.overflow:
+        return solution.overflow
     points, labels = scene.points[solution.training], scene.labels[solution.training]
     if solution.status == "overlap" and shared_spot(points, labels):
         return (

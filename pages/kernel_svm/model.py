@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
+from geometry.kernels import KernelOverflow
 from geometry.true_scale import AXES, project
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.core import Certificate, Status
 from solvers.kernel_overlap import meeting_weights
 from solvers.kernel_svm import KernelSum, Solvable, kernel_svm
-from teaching.memo import Memo
+from solvers.warm_start import WarmStart
 
 HELD_OUT_EVERY = 3
 
@@ -34,8 +35,6 @@ class Machine:
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """It holds nothing of size n × n, so many can be remembered."""
-
     status: Status
     labels: Integers
     training: Mask
@@ -49,6 +48,8 @@ class Solution:
     mu: float = 1.0
     eigenvalues: Array | None = None
     """Of HKH, largest first and with rounding set to 0, if the kernel was repaired."""
+    start: WarmStart | None = None
+    overflow: str = ""
 
     @property
     def width(self) -> float | None:
@@ -74,12 +75,11 @@ class Solution:
         return self.labels * decision <= 0
 
 
-_solutions: Memo[Solution] = Memo()
-
-
-def solve(scene: Scene) -> Solution:
-    """Raises KernelOverflow."""
-    return _solutions.get(scene.key("kernel", "C", "held_out"), lambda: _solve(scene))
+def solve(scene: Scene, previous: Solution | None) -> Solution:
+    try:
+        return _solve(scene, previous.start if previous else None)
+    except KernelOverflow as overflow:
+        return replace(_unsolved(scene, "failed"), overflow=str(overflow))
 
 
 def training_points(scene: Scene) -> Mask:
@@ -91,18 +91,18 @@ def training_points(scene: Scene) -> Mask:
     return training
 
 
-def unsolved(scene: Scene, status: Status) -> Solution:
+def _unsolved(scene: Scene, status: Status) -> Solution:
     """A solution with nothing to draw in feature space."""
     return Solution(status, scene.labels, training_points(scene), np.empty((0, AXES)))
 
 
-def _solve(scene: Scene) -> Solution:
+def _solve(scene: Scene, start: WarmStart | None) -> Solution:
     kernel, C, training = kernel_of(scene), scene.settings["C"], training_points(scene)
     points, labels = scene.points[training], scene.labels[training]
     if len(points) == 0:
-        return unsolved(scene, "incomplete")
+        return _unsolved(scene, "incomplete")
     matrix = Solvable.of(kernel, points)
-    fit = kernel_svm(kernel, points, labels, C, matrix=matrix)
+    fit = kernel_svm(kernel, points, labels, C, start, matrix)
     alpha, weights, decision = np.zeros((3, len(training)))
     if fit == "overlap":
         weights[training] = meeting_weights(kernel, points, labels, matrix.gram)
@@ -119,6 +119,7 @@ def _solve(scene: Scene) -> Solution:
     return replace(
         placed,
         machine=Machine(fit.score, alpha, fit.b, decision, fit.norm, fit.certificate),
+        start=WarmStart(points, fit.alpha, C),
         weights=2 * alpha / alpha.sum(),
         mu=1.0 if C is None else min(1.0, 2 * C / float(alpha.sum())),
         eigenvalues=repair.values * (np.abs(repair.values) > repair.tolerance) if repair else None,

@@ -7,7 +7,7 @@ from figures.view import View
 from geometry.kernels import Polynomial
 from geometry.polynomial_features import feature_names
 from pages.kernel_svm.explicit import polynomial_of
-from pages.kernel_svm.model import Machine, Solution, solve
+from pages.kernel_svm.model import Machine, Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching.kernel_words import kernel_tex
@@ -56,7 +56,7 @@ _REPAIR = Passage(
 
 def explain(scene: Scene, view: View) -> list[Passage]:
     passages = [_problem(scene), _PROJECTION]
-    if view.certificate and (solution := solve(scene)).machine:
+    if view.certificate and (solution := view.solution).machine:
         passages += [_with_numbers(solution, solution.machine)] if solution.width else []
     if view.status == "repaired":
         passages.append(_REPAIR)

@@ -11,14 +11,13 @@ from figures.marks import Mark, Points, Role
 from figures.text import number
 from figures.view import AnyPanel, Panel, View
 from geometry.arrays import Array
-from geometry.kernels import KernelOverflow
 from geometry.polynomial_features import feature_count
 from geometry.window import Window
 from pages.kernel_svm import messages
 from pages.kernel_svm.explicit import polynomial_of, solve_explicitly
 from pages.kernel_svm.feature_panel import feature_panel
 from pages.kernel_svm.marks import point_marks
-from pages.kernel_svm.model import Machine, Solution, solve, unsolved
+from pages.kernel_svm.model import Machine, Solution
 from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.scene import Scene
 from solvers.support import point_roles
@@ -30,18 +29,13 @@ EXPLICIT = Role("explicit", "from the explicit features", "second")
 _BEADS_ACROSS = 14
 
 
-def view(scene: Scene, quick: bool) -> View:
-    try:
-        solution = solve(scene)
-        if solution.machine:
-            return _solved(scene, solution, solution.machine, quick)
-    except KernelOverflow as overflow:
-        panels = _panels(scene, unsolved(scene, "failed"), [], quick)
-        return drawing.unsolved("failed", panels, str(overflow))
+def draw(scene: Scene, solution: Solution) -> View:
+    if solution.machine:
+        return _solved(scene, solution, solution.machine)
     weights = solution.weights
     return drawing.unsolved(
         solution.status,
-        _panels(scene, solution, [], quick),
+        _panels(scene, solution, []),
         messages.why_unsolved(scene, solution),
         table={} if weights is None else {"weight $u$": np.round(weights, 9)},
     )
@@ -51,11 +45,11 @@ def dimensions(scene: Scene) -> int:
     return 3 if scene.settings["feature_space"] == "3d" else 2
 
 
-def _panels(scene: Scene, solution: Solution, marks: list[Mark], quick: bool) -> list[AnyPanel]:
+def _panels(scene: Scene, solution: Solution, marks: list[Mark]) -> list[AnyPanel]:
     """Feature space keeps its place in every state, so that the plane never jumps in a drag."""
     panels: list[AnyPanel] = [_plane(scene, solution, marks)]
     if scene.settings["feature_space"] != "none":
-        panels.append(feature_panel(solution, dimensions(scene), quick))
+        panels.append(feature_panel(solution, dimensions(scene), scene.quick))
     if solution.eigenvalues is not None:
         panels.append(spectrum_panel(solution.eigenvalues))
     return panels
@@ -66,8 +60,8 @@ def _plane(scene: Scene, solution: Solution, marks: list[Mark]) -> Panel:
     return replace(plane, marks=[*marks, *point_marks(scene.points, solution)])
 
 
-def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> View:
-    window, f = scene.window(), machine.f
+def _solved(scene: Scene, solution: Solution, machine: Machine) -> View:
+    window, f, quick = scene.window(), machine.f, scene.quick
     marks = decision_marks(window, f, quick, support=f.points[f.support]) if machine.norm else []
     values: dict[str, Any] = {
         "alpha": machine.alpha,
@@ -82,7 +76,7 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
         values["test_error"] = float(solution.wrong[~solution.training].mean())
     if polynomial := polynomial_of(scene):
         values["features"] = feature_count(polynomial, 2)
-    if machine.norm and (explicit := solve_explicitly(scene, quick)):
+    if machine.norm and (explicit := solve_explicitly(scene)):
         values["explicit_difference"] = float(
             np.abs(explicit(scene.points) - machine.decision).max()
         )
@@ -91,7 +85,7 @@ def _solved(scene: Scene, solution: Solution, machine: Machine, quick: bool) -> 
     margins = scene.labels * machine.decision
     return View(
         solution.status,
-        _panels(scene, solution, marks, quick),
+        _panels(scene, solution, marks),
         message=messages.remark(scene, solution, dimensions(scene), values),
         readouts=_readouts(solution, machine, values),
         values=values,

@@ -8,6 +8,8 @@ export class Line {
   /** @param {URL} base @param {import("../channel.js").Channel} channel */
   constructor(base, channel) {
     Object.assign(this, { base, channel, failures: 0, posting: new AbortController(), closed: new AbortController() });
+    // By this the server finds the board's previous solution, also for a figure or after a reconnection.
+    this.name = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
     this.#connect();
     addEventListener("offline", () => this.#lost(), { signal: this.closed.signal });
   }
@@ -44,8 +46,12 @@ export class Line {
     this.abandon();
   }
 
+  #address(path) {
+    return new URL(`${path}?board=${this.name}`, this.base).href;
+  }
+
   #post(path, body, signal) {
-    return fetch(new URL(path, this.base), { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body, signal });
+    return fetch(this.#address(path), { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body, signal });
   }
 
   /** The replies come one a line. @returns {Promise<boolean>} Whether they all came. */
@@ -66,7 +72,7 @@ export class Line {
 
   #connect() {
     if (this.closed.signal.aborted) return;
-    this.socket = Object.assign(new WebSocket(new URL("kg-live", this.base).href.replace(/^http/, "ws")), {
+    this.socket = Object.assign(new WebSocket(this.#address("kg-live").replace(/^http/, "ws")), {
       onopen: () => (this.failures = 0),
       onmessage: ({ data }) => this.channel.receive(JSON.parse(data)),
       onclose: () => this.#lost(),

@@ -27,7 +27,7 @@ function explain() {
   const text = JSON.stringify(store.scene);
   if (text === explained || store.gesture || presenting.on || store.scene.lesson !== card.name || !root.isConnected) return;
   explained = text;
-  component.setStateValue("scene", JSON.parse(JSON.stringify(board.shownScene)));
+  component.setStateValue("shown", JSON.parse(JSON.stringify({ scene: board.shownScene, board: board.channel.line.name })));
 }
 
 /** Streamlit drops what it is told while it is reconnecting, so that is waited out. */

@@ -1,0 +1,52 @@
+"""What one board has last had solved. Nothing else carries from one answer to the next."""
+
+from collections.abc import Hashable, Iterator
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from scenes.scene import Scene
+from teaching.cache import cached, key_of
+from teaching.lesson import Lesson
+
+
+class _Solved(NamedTuple):
+    lesson: Lesson | None = None
+    problem: Hashable = None
+    solution: Any = None
+
+
+@dataclass
+class Session:
+    last: _Solved = field(default_factory=_Solved)
+    pinned: "Session | None" = None
+
+    def __copy__(self) -> "Session":
+        """One that answers as this would, and leaves this alone."""
+        return Session(self.last, copy(self.pinned))
+
+    def solution(self, lesson: Lesson, scene: Scene) -> Any:
+        problem, last = problem_of(lesson, scene), self.last
+        key = key_of(problem)
+        if last.lesson is not lesson:
+            # Only what owes nothing to an earlier answer is shared with other users.
+            solution = cached(lesson.solve)(problem, None)
+        else:
+            solution = (
+                last.solution if last.problem == key else lesson.solve(problem, last.solution)
+            )
+        self.last = _Solved(lesson, key, solution)
+        return solution
+
+    def fuller_solutions(self, lesson: Lesson, scene: Scene) -> Iterator[Any]:
+        problem = problem_of(lesson, scene)
+        further = lesson.solve_further
+        for solution in further(problem, self.solution(lesson, scene)) if further else ():
+            self.last = _Solved(lesson, key_of(problem), solution)
+            yield solution
+
+
+def problem_of(lesson: Lesson, scene: Scene) -> Scene:
+    """All that `solve` gets to see, so that it cannot depend on anything outside its key."""
+    settings = {s.name: scene.settings[s.name] for s in lesson.settings if not s.arranges}
+    return Scene(scene.lesson, scene.points, scene.labels, settings)
