@@ -55,7 +55,10 @@ class Lesson(SceneRules):
     solution for each board, so none may hold an n × n array.
     """
     solve_further: Callable[[Scene, Any], Iterator[Any]] | None = None
-    """Slow work after a gesture: ever fuller solutions, each after well under a second."""
+    """Slow work after a gesture: ever fuller solutions, each after well under a second.
+
+    It gets the whole scene, so that it can leave out what is not shown.
+    """
     draw: Callable[[Scene, Any], View] = lambda scene, solution: View("solved", [plane(scene)])
     """From the whole scene and its solution."""
     view: Callable[[Scene, bool], View] | None = None

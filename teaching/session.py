@@ -39,10 +39,9 @@ class Session:
         return solution
 
     def fuller_solutions(self, lesson: Lesson, scene: Scene) -> Iterator[Any]:
-        problem = problem_of(lesson, scene)
-        further = lesson.solve_further
-        for solution in further(problem, self.solution(lesson, scene)) if further else ():
-            self.last = _Solved(lesson, key_of(problem), solution)
+        key, further = key_of(problem_of(lesson, scene)), lesson.solve_further
+        for solution in further(scene, self.solution(lesson, scene)) if further else ():
+            self.last = _Solved(lesson, key, solution)
             yield solution
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from pages.closest_points.guide import STEPS
+from pages.closest_points.model import solve
 from pages.closest_points.text import explain, write_script
-from pages.closest_points.view import view
+from pages.closest_points.view import draw
 from scenes.presets import SEPARABLE
 from scenes.settings import Number, Place, Switch
 from teaching.lesson import Chapter, Lesson
@@ -22,11 +23,12 @@ LESSON = Lesson(
         Number("mu", "Cap $μ$", 1, slider=(0.01, 1), bounds=(1e-9, 1), log=True, playable=True),
         Switch("primal", "Show the primal", True, arranges=True),
         Switch("own_pair", "Try your own $c$ and $d$", False, arranges=True),
-        Place("own_c", "", None),
-        Place("own_d", "", None),
+        Place("own_c", "", None, arranges=True),
+        Place("own_d", "", None, arranges=True),
     ),
     opening=replace(SEPARABLE, seed=52),  # A corner of one hull faces an edge of the other.
-    view=view,
+    solve=solve,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

@@ -1,4 +1,4 @@
-"""The primal and the dual side by side, each solved on its own."""
+"""The primal and the dual side by side."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,39 +10,31 @@ from figures.marks import Mark
 from figures.text import number, vector
 from figures.view import Panel, View
 from geometry.arrays import round_up, spread
-from geometry.hulls import smallest_cap
 from pages.closest_points.marks import band_marks, own_marks, own_pair, pair_marks
+from pages.closest_points.model import Solution
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from solvers.capped_band import CappedBand, capped_band
-from solvers.closest_points import ClosestPoints, closest_points, touching_cap
-from solvers.core import Certificate
+from solvers.capped_band import CappedBand
+from solvers.closest_points import ClosestPoints
+from solvers.core import Certificate, Status
 from solvers.support import point_roles
 from teaching import drawing
-from teaching.memo import Memo
-
-_touching_caps: Memo[tuple[float | None]] = Memo()
 
 
-def view(scene: Scene, quick: bool) -> View:
+def draw(scene: Scene, solution: Solution | Status) -> View:
     points, labels, mu = scene.points, scene.labels, scene.settings["mu"]
     hulls = drawing.hulls(points, labels, mu, roles.HULL if mu == 1 else roles.REDUCED_HULL)
     backdrop = hulls if mu == 1 else drawing.hulls(points, labels, role=roles.FULL_HULL) + hulls
-    pair = closest_points(points, labels, mu)
-    if isinstance(pair, str) and pair != "empty":
-        return drawing.unsolved(pair, _panels(scene, [], backdrop))
+    if isinstance(solution, str):
+        return drawing.unsolved(solution, _panels(scene, [], backdrop))
 
-    least = smallest_cap(int(np.sum(labels > 0)), int(np.sum(labels < 0)))
-    if mu == 1 and isinstance(pair, ClosestPoints) and not pair.meet:
-        touch = None
-    else:
-        (touch,) = _touching_caps.get(scene.key(), lambda: (touching_cap(points, labels),))
-    if isinstance(pair, str):
+    pair, band, least, touch = solution
+    if pair is None:
         shown = _empty(scene, backdrop, least)
-    elif pair.meet:
+    elif band is None:
         shown = _overlap(scene, backdrop, pair, touch, least)
     else:
-        shown = _apart(scene, backdrop, hulls, pair, least)
+        shown = _apart(scene, backdrop, hulls, pair, band, least)
     marks = () if touch is None else ((max(touch, least), "$μ_{touch}$"),)
     return replace(
         shown,
@@ -70,12 +62,14 @@ def _panels(
 
 
 def _apart(
-    scene: Scene, backdrop: list[Mark], hulls: list[Mark], pair: ClosestPoints, least: float
+    scene: Scene,
+    backdrop: list[Mark],
+    hulls: list[Mark],
+    pair: ClosestPoints,
+    band: CappedBand,
+    least: float,
 ) -> View:
     points, labels, mu = scene.points, scene.labels, scene.settings["mu"]
-    band = capped_band(points, labels, max(mu, least))
-    if isinstance(band, str):
-        return drawing.unsolved(band, _panels(scene, [], backdrop))
     # An interior-point weight is never exactly 0.
     weights = np.where(pair.weights > 1e-5 * pair.weights.max(), pair.weights, 0)
     # When the hulls all but touch, rounding has taken the direction of c − d.

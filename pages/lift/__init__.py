@@ -2,8 +2,9 @@
 
 from geometry.lifts import MAP_NAMES
 from pages.lift.guide import STEPS
+from pages.lift.model import solve
 from pages.lift.text import explain, write_script
-from pages.lift.view import view
+from pages.lift.view import draw
 from scenes.presets import CIRCLES
 from scenes.settings import Choice, Number, Place
 from teaching.lesson import Chapter, Lesson
@@ -33,7 +34,8 @@ LESSON = Lesson(
         Place("centre", "", [0.0, 0.0]),
     ),
     opening=CIRCLES,
-    view=view,
+    solve=solve,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

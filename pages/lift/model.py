@@ -1,4 +1,4 @@
-"""A scene's lift and its solution, which turning the view or raising the points leaves alone."""
+"""A scene's lift and its solution."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from solvers.closest_points import ClosestPoints
 from solvers.core import Status
 from solvers.lifted_svm import lifted_svm
 from solvers.linear_svm import Classifier
-from teaching.memo import Memo
+from teaching.cache import cached
 
 
 @dataclass(frozen=True)
@@ -41,22 +41,19 @@ class Lifted:
         return self.lift.offsets(points, self.origin) @ found.w + found.b
 
 
-_solved: Memo[Lifted] = Memo()
+def lift_of(scene: Scene) -> Lift:
+    return Lift(scene.settings["map"], scene.settings["gamma"], tuple(scene.settings["centre"]))
 
 
-def lifted(scene: Scene) -> Lifted:
-    return _solved.get(scene.key("map", "gamma", "centre", "C"), lambda: _solve(scene))
-
-
-def _solve(scene: Scene) -> Lifted:
+def solve(scene: Scene, previous: Lifted | None) -> Lifted:
     settings, points, labels = scene.settings, scene.points, scene.labels
-    lift = Lift(settings["map"], settings["gamma"], tuple(settings["centre"]))
+    lift = lift_of(scene)
     origin = np.median(points, axis=0) if len(points) else np.zeros(2)
     if lift.name == "bump" and len(points):
         # The lowest point: heights far below the origin's would be lost in the difference.
         origin = points[lift(points)[:, 2].argmin()]
     features, C = lift.offsets(points, origin), settings["C"]
-    found = lifted_svm(features, labels, C)
+    found = cached(lifted_svm)(features, labels, C)  # Raising the points leaves it alone.
     if not isinstance(found, Classifier):
         return Lifted(lift, origin, found)
     total = found.alpha.sum()

@@ -3,7 +3,7 @@
 import numpy as np
 
 from figures.view import View
-from pages.lift.model import Lifted, lifted
+from pages.lift.model import Lifted, lift_of
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching.lesson import Passage
@@ -33,12 +33,12 @@ _REMARKS = {
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
-    model, soft = lifted(scene), scene.settings["C"] is not None
-    name = model.lift.name
+    lift, model, soft = lift_of(scene), view.solution, scene.settings["C"] is not None
+    name = lift.name
     features = r",\; ".join(_FEATURES[name])
     bump = (
-        rf", \qquad g(x) = \exp\bigl(-{tex_number(model.lift.gamma)}\,"
-        rf"\|x - {tex_vector(model.lift.centre)}\|^2\bigr)"
+        rf", \qquad g(x) = \exp\bigl(-{tex_number(lift.gamma)}\,"
+        rf"\|x - {tex_vector(lift.centre)}\|^2\bigr)"
     )
     objective, bound = (r" + C \sum_i \xi_i", r" - \xi_i,\quad \xi_i \ge 0") if soft else ("", "")
     cap = r" \le C" if soft else ""
@@ -75,7 +75,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             """,
         ),
     ]
-    if model.classifier and view.status == "solved":
+    if view.status == "solved":
         return passages + _with_numbers(scene, model, model.classifier)
     if view.status == "overlap":
         shared = tex_vector(view.values["shared_point"])

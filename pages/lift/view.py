@@ -9,7 +9,7 @@ from figures.text import number, vector
 from figures.view import AnyPanel, View
 from geometry.arrays import Array, spread
 from geometry.window import Window
-from pages.lift.model import Lifted, lifted
+from pages.lift.model import Lifted
 from pages.lift.space import space
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -43,9 +43,8 @@ _MESSAGES = {
 }
 
 
-def view(scene: Scene, quick: bool) -> View:
-    model = lifted(scene)
-    found, name = model.result, model.lift.name
+def draw(scene: Scene, model: Lifted) -> View:
+    found, name, quick = model.result, model.lift.name, scene.quick
     marks = _boundary(scene.window(), model, model.classifier, quick) if model.classifier else []
     if model.classifier:
         marks += drawing.support_rings(scene.points, model.classifier.alpha)

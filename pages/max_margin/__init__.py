@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from pages.max_margin.guide import STEPS
+from pages.max_margin.model import solve
 from pages.max_margin.text import explain, write_script
-from pages.max_margin.view import view
+from pages.max_margin.view import draw
 from scenes.presets import SEPARABLE
 from scenes.settings import Choice, Place, Switch
 from teaching.lesson import Chapter, Lesson
@@ -27,12 +28,13 @@ LESSON = Lesson(
         ),
         Switch("through_origin", "Through the origin ($b = 0$)", False),
         Switch("own_line", "Try a line of your own", False, arranges=True),
-        Place("own_from", "", None),
-        Place("own_to", "", None),
+        Place("own_from", "", None, arranges=True),
+        Place("own_to", "", None, arranges=True),
     ),
     hidden=("distance", "hull"),
     opening=replace(SEPARABLE, seed=52),  # Three support vectors, well clear of the rest.
-    view=view,
+    solve=solve,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

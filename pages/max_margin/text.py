@@ -3,8 +3,9 @@
 import numpy as np
 
 from figures.view import View
+from pages.max_margin.model import Separated
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier, hard_margin
+from solvers.linear_svm import Classifier
 from teaching.lesson import Passage
 from teaching.prose import tex_number, tex_sum, tex_vector
 from teaching.scripts import script
@@ -63,9 +64,8 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             """,
         ),
     ]
-    best = hard_margin(scene.points, scene.labels, through_origin)
-    if isinstance(best, Classifier):
-        return passages + _with_numbers(scene, best)
+    if isinstance(view.solution, Separated):
+        return passages + _with_numbers(scene, view.solution.best)
     if view.status == "overlap":
         passages.append(
             Passage(

@@ -12,11 +12,11 @@ from geometry.arrays import Array
 from geometry.hulls import reduced_hull
 from geometry.lines import foot
 from geometry.window import Window
+from pages.max_margin.model import Solution
 from pages.max_margin.own_line import comparison, own_line
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
-from solvers.linear_svm import Classifier, hard_margin
-from solvers.separators import any_separator, unit_normal
+from solvers.linear_svm import Classifier
 from solvers.support import point_roles
 from teaching import drawing
 from teaching.optional import optional_marks
@@ -29,7 +29,7 @@ ORIGIN = np.zeros((1, 2))
 LABELLED_UP_TO = 12
 
 
-def view(scene: Scene, quick: bool) -> View:
+def draw(scene: Scene, solution: Solution) -> View:
     points, labels = scene.points, scene.labels
     form, through_origin = scene.settings["form"], scene.settings["through_origin"]
     mirrored = labels[:, None] * points
@@ -40,16 +40,12 @@ def view(scene: Scene, quick: bool) -> View:
         own_marks, own_margin = own_line(scene, window)
         marks += own_marks
 
-    best = hard_margin(points, labels, through_origin)
-    if isinstance(best, str):
-        return drawing.unsolved(best, [drawing.plane(scene, marks, window=window)])
-    if isinstance(best, ClosestPoints):
-        return _overlap(scene, window, marks, best)
-    solvers = {"any": any_separator, "unit": unit_normal}
-    found = solvers[form](points, labels, through_origin) if form in solvers else best
-    if isinstance(found, str):
-        return drawing.unsolved(found, [drawing.plane(scene, marks, window=window)])
+    if isinstance(solution, str):
+        return drawing.unsolved(solution, [drawing.plane(scene, marks, window=window)])
+    if isinstance(solution, ClosestPoints):
+        return _overlap(scene, window, marks, solution)
 
+    found, best = solution
     w, b, margins = found.w, found.b, labels * found.decision
     length, reach = float(np.linalg.norm(w)), float(margins.min())
     width = 2 * reach / length

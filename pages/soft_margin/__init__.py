@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from pages.soft_margin.guide import STEPS
+from pages.soft_margin.model import solve, solve_further
 from pages.soft_margin.settings import SETTINGS
 from pages.soft_margin.text import explain, write_script
-from pages.soft_margin.view import refine, view
+from pages.soft_margin.view import draw
 from scenes.presets import OVERLAPPING
 from teaching.lesson import Chapter, Lesson
 
@@ -21,8 +22,9 @@ LESSON = Lesson(
     settings=SETTINGS,
     opening=replace(OVERLAPPING, size=20, seed=12),  # Few enough slacks to tell apart.
     opening_settings={"C": 0.3},
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

@@ -1,6 +1,5 @@
 """Width and total slack against C."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -13,38 +12,9 @@ from geometry.arrays import Array, spread
 from geometry.window import Window
 from pages.soft_margin.settings import price_scale
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier, soft_margin
-from teaching.memo import Memo
 from teaching.optional import optional_panels
 
-NODES = 25
 WIDTH_CURVE, SLACK_CURVE = Role("chart", "", "accent"), Role("chart", "", "slack")
-# One for each student of a large class.
-_sweeps: Memo[Array] = Memo(256)
-
-
-def chart_row(scene: Scene, C: float, found: Classifier) -> Array:
-    """log₁₀ C, the width and Σξ."""
-    slack = np.maximum(0, 1 - scene.labels * found.decision).sum()
-    return np.array([np.log10(C), found.width, slack])
-
-
-def known_sweep(scene: Scene) -> Array | None:
-    return _sweeps.peek(scene.key("norm", "slack"))
-
-
-def sweep(scene: Scene) -> Iterator[tuple[Array, float | None]]:
-    """Ever more rows along the slider, each time with the share done: None when all are."""
-    scale, rows = price_scale(scene), np.empty((0, 3))
-    norm, slack = scene.settings["norm"], scene.settings["slack"]
-    stride = max(1, 2000 // len(scene.points))
-    for done, C in enumerate(np.geomspace(scale.low, scale.high, NODES).tolist(), 1):
-        found = soft_margin(scene.points, scene.labels, C, norm, slack)
-        if isinstance(found, Classifier):
-            rows = np.vstack([rows, chart_row(scene, C, found)])
-        if done % min(stride, 9) == 0 and done < NODES:
-            yield rows, done / NODES
-    yield _sweeps.put(scene.key("norm", "slack"), rows), None
 
 
 @optional_panels("the chart", "chart")

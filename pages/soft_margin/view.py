@@ -1,6 +1,5 @@
 """The picture of the soft margin: slacks and roles, the hulls beside it, and a chart against C."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,12 +10,13 @@ from figures.text import number, vector
 from figures.view import Panel, View
 from geometry.arrays import Array, round_up
 from geometry.lines import foot
-from pages.soft_margin.chart import chart_panels, chart_row, known_sweep, sweep
+from pages.soft_margin.chart import chart_panels
 from pages.soft_margin.dual import Mixtures, hulls_panel
+from pages.soft_margin.model import NODES, Solution, chart_row
 from pages.soft_margin.settings import price_scale
 from scenes.scene import Scene
 from solvers.core import Scaling
-from solvers.linear_svm import Classifier, soft_margin
+from solvers.linear_svm import Classifier
 from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
 from teaching import drawing
 
@@ -26,34 +26,30 @@ ROLE_MARKS = {
 }
 WRONG_SIDE = Role("misclassified", MISCLASSIFIED, "cross")
 MOST_BOLD_SLACKS = 100
+_SQUARED_SLACK = (
+    "When classes overlap, points may enter the band, and each pays $C$ times the square of its "
+    "slack."
+)
 
 
-def view(scene: Scene, quick: bool) -> View:
-    return _charted(scene, *_solved(scene), known_sweep(scene))
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    both_classes = len(np.unique(scene.labels)) == 2
-    if scene.settings["chart"] and both_classes and known_sweep(scene) is None:
-        shown, now = _solved(scene)
-        for rows, progress in sweep(scene):
-            yield replace(_charted(scene, shown, now, rows), progress=progress)
-
-
-def _charted(scene: Scene, shown: View, now: Array | None, rows: Array | None) -> View:
-    charts = chart_panels(scene, rows, now) if scene.settings["chart"] else []
-    return replace(shown, panels=[*shown.panels, *charts], scales={"C": price_scale(scene)})
-
-
-def _solved(scene: Scene) -> tuple[View, Array | None]:
-    """The view without its chart, and this solution's place in the chart."""
-    points, labels = scene.points, scene.labels
-    C, norm, slack = (scene.settings[name] for name in ("C", "norm", "slack"))
-    found = soft_margin(points, labels, C, norm, slack)
+def draw(scene: Scene, solution: Solution) -> View:
+    found, sweep = solution.found, solution.sweep_of(scene)
     if isinstance(found, str):
         bare = [drawing.plane(scene), drawing.plane(scene, key="hulls")]
-        return drawing.unsolved(found, bare if scene.settings["dual"] else bare[:1]), None
+        shown, now = drawing.unsolved(found, bare if scene.settings["dual"] else bare[:1]), None
+    else:
+        shown, now = _solved(scene, found), chart_row(scene, scene.settings["C"], found)
+    shown = replace(shown, scales={"C": price_scale(scene)})
+    if not scene.settings["chart"]:
+        return shown
+    charts = chart_panels(scene, sweep.rows if sweep else None, now)
+    progress = sweep.done / NODES if sweep and sweep.done < NODES else None
+    return replace(shown, panels=[*shown.panels, *charts], progress=progress)
 
+
+def _solved(scene: Scene, found: Classifier) -> View:
+    points, labels = scene.points, scene.labels
+    C, norm, slack = (scene.settings[name] for name in ("C", "norm", "slack"))
     mixed, margins = Mixtures.of(scene, found), labels * found.decision
     standing = np.array(soft_roles(margins, found.alpha, C if slack == "linear" else None))
     slacks = np.where(np.isin(standing, [INSIDE, MISCLASSIFIED]), np.maximum(0, 1 - margins), 0)
@@ -75,10 +71,11 @@ def _solved(scene: Scene) -> tuple[View, Array | None]:
         readouts.append((MISCLASSIFIED, str(np.sum(standing == MISCLASSIFIED))))
     if mixed.mu is not None and mixed.nu is not None:
         readouts += [("$μ$", number(mixed.mu)), ("$ν$", number(mixed.nu))]
-    shown = View(
+    return View(
         "flat" if found.flat else "solved",
         panels,
         message=_why_flat(found, useful) if found.flat else _remark(scene, found, mixed),
+        summary=_SQUARED_SLACK if slack == "squared" else "",
         readouts=readouts,
         values={
             **{"w": found.w, "b": found.b, "width": None if found.flat else found.width},
@@ -95,7 +92,6 @@ def _solved(scene: Scene) -> tuple[View, Array | None]:
             "role": standing.tolist(),
         },
     )
-    return shown, chart_row(scene, C, found)
 
 
 def _plane(scene: Scene, found: Classifier, standing: Array, slacks: Array) -> Panel:
