@@ -113,3 +113,32 @@ def test_an_upload_in_a_frame_on_another_site(board, course_site, tmp_path):
     frame.get_by_role("button", name="Put on the board").click()
     frame.get_by_role("button", name="Table").click()
     expect(frame.get_by_label("t of point 3")).to_have_value("5")
+
+
+SLOW_NETWORK = """
+window.held = [];
+window.WebSocket = class extends WebSocket {
+  constructor(url, ...rest) {
+    super(url, ...rest);
+    this.addEventListener("message", (event) => {
+      if (!window.holding || !String(url).includes("_stcore")) return;
+      event.stopImmediatePropagation();
+      held.push(() => this.dispatchEvent(new MessageEvent("message", { data: event.data })));
+    });
+  }
+};
+"""
+
+
+def test_back_keeps_the_slide_while_a_rerun_of_the_page_is_under_way(board):
+    board.page.add_init_script(SLOW_NETWORK)
+    board.open("lift").open_file(LECTURE).page.get_by_text("Present the lecture").click()
+    board.until("board.presenting.on").page.keyboard.press("Escape")
+    board.until("board.card.name === 'soft-margin'")
+    board.press("Next step").until("board.card.name === 'svr'")
+    board.page.evaluate("window.holding = true")
+    board.click([1, 0]).page.wait_for_function("held.length > 3")
+    board.page.go_back()
+    board.page.evaluate("window.holding = false; held.forEach((deliver) => deliver())")
+    assert step(board.until("board.card.name === 'soft-margin'")) == "1 / 3"
+    assert board.page.url.endswith("/soft-margin?slide=1")

@@ -9,10 +9,15 @@ export const base = new URL(location.pathname.replace(/[^/]+\/?$/, ""), location
 const embedded = window !== top && (!frameElement || query().has("scene") || query().has("present"));
 export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
 
-export const addressIsOf = (lesson) => location.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
+export const addressIsOf = (lesson, url = location) => url.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
+
+// A rerun that is under way at Back makes Streamlit write its own address over the one asked for.
+let asked = null;
+addEventListener("popstate", () => (asked = new URL(location.href)));
 
 export function readAddress(lesson) {
-  const given = addressIsOf(lesson) ? query() : new URLSearchParams();
+  const given = new URLSearchParams([asked, location].find((url) => url && addressIsOf(lesson, url))?.search);
+  asked = null;
   const place = (name) => Number(given.get(name)) - 1;
   return { link: given.get("scene"), present: given.get("present") === "1", step: place("step"), slide: place("slide") };
 }

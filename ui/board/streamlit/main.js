@@ -26,6 +26,8 @@ function explain() {
   const { store, card, presenting, root } = board;
   const text = JSON.stringify(store.scene);
   if (text === explained || store.gesture || presenting.on || store.scene.lesson !== card.name || !root.isConnected) return;
+  // After Back, a rerun would call the page that was left back again.
+  if (!addressIsOf(card.name)) return;
   explained = text;
   component.setStateValue("shown", JSON.parse(JSON.stringify({ scene: board.shownScene, board: board.channel.line.name })));
 }
