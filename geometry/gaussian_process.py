@@ -56,6 +56,11 @@ class Posterior:
         explained = solve_triangular(self.triangle, cross.T, lower=True, check_finite=False)
         return cross @ self.weights, explained
 
+    def deviation(self, x: Array, explained: Array) -> Array:
+        """Of f at (m,) places, whose V is `explained`."""
+        prior = self.signal * self.gram.kernel.diagonal(x[:, None])
+        return np.sqrt(np.maximum(prior - np.sum(explained**2, axis=0), 0))
+
 
 def square_root(covariance: Array) -> Array:
     """The symmetric root, with negative eigenvalues set to 0.

@@ -1,8 +1,8 @@
 """The ten rules that keep a kernel a kernel, and subtraction, which does not."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -231,3 +231,25 @@ def kernel_from(document: Mapping[str, Any]) -> Kernel:
         if name != "name"
     }
     return KINDS[document["name"]](**given)
+
+
+class Continuous(NamedTuple):
+    path: tuple[str, ...]
+    """The names of the parts that lead to it, and then its own."""
+    part: Kernel
+    parameter: Parameter
+    value: float
+
+
+def continuous_parameters(kernel: Kernel, path: tuple[str, ...] = ()) -> Iterator[Continuous]:
+    for name, parameter in kernel.parameters().items():
+        if not (parameter.whole or parameter.options):
+            yield Continuous((*path, name), kernel, parameter, getattr(kernel, name))
+    for name, part in kernel.parts().items():
+        yield from continuous_parameters(part, (*path, name))
+
+
+def with_parameter(kernel: Kernel, path: tuple[str, ...], value: float) -> Kernel:
+    name, rest = path[0], path[1:]
+    new: Any = with_parameter(getattr(kernel, name), rest, value) if rest else value
+    return replace(kernel, **{name: new})

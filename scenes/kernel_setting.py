@@ -17,8 +17,7 @@ from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, Widget
 
 MAX_KERNEL_DEPTH = 5
 MAX_KERNEL_PARTS = 9
-# Outside the workshop a composed kernel has sliders only if this many suffice.
-_SLIDERS_ON_LOAN = 3
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def kernel_of(scene: Scene, setting: str = "kernel") -> Kernel:
@@ -84,15 +83,13 @@ class KernelSetting(Setting):
             return list(self._bench(kernel, path, size, spare))
         options = [_option(kernel, _fresh(KINDS[n], kernel, size), path) for n in self.kernels]
         if kernel.name not in self.kernels:
-            options.append(Option(f"composed: {kernel.title}", kernel.document()))
+            options.append(Option(f"composed: {_written_out(kernel)}", kernel.document()))
         chosen = (
             self.kernels.index(kernel.name) if kernel.name in self.kernels else len(options) - 1
         )
         if self.composed:
             options.append(Option("from the workshop", borrowed=("kernel-workshop", "kernel")))
-        sliders = list(_all_sliders(kernel, path, size))
-        menu = Menu(path, self.label, tuple(options), chosen)
-        return [menu, *(sliders if len(sliders) <= _SLIDERS_ON_LOAN else ())]
+        return [Menu(path, self.label, tuple(options), chosen), *_all_sliders(kernel, path, size)]
 
     def _bench(
         self, kernel: Kernel, path: SettingPath, size: float, spare: int
@@ -106,10 +103,11 @@ class KernelSetting(Setting):
         others = [_fresh(KINDS[name], kernel, size) for name in (*self.kernels, *RULES)]
         others = [other for other in others if fits(other)]
         options = [_option(kernel, other, path) for other in others]
-        if parts := list(kernel.parts().values()):
-            options.append(Option("– drop this rule", parts[0].document()))
-            if fits(Multiple(kernel)):
-                options.append(Option("+ put inside a new rule", Multiple(kernel).document()))
+        for name, part in kernel.parts().items():
+            kept = "" if name == "of" else f", keep k{_index((*path, name), '₁₂')}"
+            options.append(Option(f"– drop this rule{kept}", part.document()))
+        if kernel.parts() and fits(Multiple(kernel)):
+            options.append(Option("+ put inside a new rule", Multiple(kernel).document()))
         label = self.label if len(path) == 1 else _part_name(path)
         yield Menu(path, label, tuple(options), others.index(kernel))
         yield from _own_widgets(kernel, path, size)
@@ -134,6 +132,14 @@ def _part_name(path: SettingPath) -> str:
     return f"$k_{{{_index(path)}}}$"
 
 
+def _written_out(kernel: Kernel) -> str:
+    """Its formula for a menu, which cannot set maths."""
+    powers = re.sub(
+        r"\^\{?(\d+)\}?", lambda power: power[1].translate(_SUPERSCRIPTS), kernel.formula()
+    )
+    return re.sub("[{}]", "", powers.replace("_1", "₁"))
+
+
 def _option(present: Kernel, other: Kernel, path: SettingPath) -> Option:
     title = re.sub("k(?=[₁₂])", "k" + _index(path, "₁₂"), other.title)
     # A slider's name must hold still while it is pulled, so σ stands in the menu above it.
@@ -142,10 +148,14 @@ def _option(present: Kernel, other: Kernel, path: SettingPath) -> Option:
 
 
 def _fresh(kind: type[Kernel], present: Kernel, size: float) -> Kernel:
-    """What a menu's entry gives: a rule takes over the present parts, or else the kernel itself."""
+    """What a menu's entry gives: a rule takes over the present parts, or else the kernel itself.
+
+    It takes the kernel itself where it has no room for all the parts, so that none is lost.
+    """
     if isinstance(present, kind):
         return present
-    operands = [*(present.parts().values() or [present]), Linear()]
+    own = list(present.parts().values())
+    operands = [*(own if 0 < len(own) <= len(kind.part_names()) else [present]), Linear()]
     parts: dict[str, Any] = dict(zip(kind.part_names(), operands, strict=False))
     kernel = kind(**parts)
     scaled: dict[str, Any] = {

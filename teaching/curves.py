@@ -1,6 +1,7 @@
 """What the lessons that fit a curve t = f(x) with a kernel have in common."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,12 +9,20 @@ from figures.text import number
 from figures.view import Panel, View
 from geometry.arrays import Array
 from geometry.window import Window
+from scenes.kernel_setting import KernelSetting
 from scenes.scene import Scene
 from scenes.settings import POSITIVE
-from scenes.widgets import Scale
+from scenes.widgets import Scale, Slider
 from teaching import drawing
 
 COARSE_PLACES, FINE_PLACES = 180, 480
+KERNEL = KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 1})
+
+
+class Waiting(NamedTuple):
+    """What stands in for a solution that takes too long to follow a gesture."""
+
+    progress: float
 
 
 def places(window: Window, points: Array, quick: bool) -> Array:
@@ -41,6 +50,21 @@ def decades_around(size: float, below: int, above: int) -> Scale:
     return Scale(10.0 ** (decade - below), 10.0 ** (decade + above))
 
 
+def reaching(scale: Scale, value: float) -> Scale:
+    """A logarithmic slider's ends, widened by whole decades to a value that a button chose."""
+    ratios = np.log10([scale.low / value, value / scale.high])
+    below, above = np.ceil(np.maximum(ratios, 0) - 1e-3).tolist()
+    return Scale(scale.low / 10**below, scale.high * 10**above)
+
+
+def width_sliders(scene: Scene) -> list[Slider]:
+    return [w for w in KERNEL.widgets(scene) if isinstance(w, Slider) and w.log]
+
+
+def kernel_scales(scene: Scene) -> dict[str, Scale]:
+    return {".".join(s.path): reaching(s.scale, s.value or 1) for s in width_sliders(scene)}
+
+
 def rounded(value: float, digits: int) -> float:
     """A positive setting that a button has computed, short enough to read and within bounds."""
     return min(max(float(f"{value:.{digits}g}"), POSITIVE[0]), POSITIVE[1])
@@ -54,7 +78,11 @@ def repair_message(eigenvalues: Array, matrix: str) -> str:
     )
 
 
-def waiting(scene: Scene, window: Window) -> View:
-    """What stands in for a view that takes too long to follow a gesture."""
+def waiting(scene: Scene, window: Window, solution: Waiting) -> View:
     message = f"Solving for {len(scene.points):,} points…"
-    return View("solved", [bare_plane(scene, window)], message=message, progress=0.0)
+    return View("solved", [bare_plane(scene, window)], message=message, progress=solution.progress)
+
+
+def blank(key: str) -> Panel:
+    """While a solution is awaited, it keeps the plane in its place under the pointer."""
+    return Panel(key, "", [], window=Window(0, 1, 0, 1), axes=False)

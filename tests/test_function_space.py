@@ -13,12 +13,13 @@ from figures.marks import Path, Points
 from geometry.kernels import Laplace
 from pages.function_space import LESSON
 from pages.function_space.guide import TWO_CLASSES
-from pages.function_space.view import AT_ONCE, best_heights
+from pages.function_space.model import AT_ONCE, best_heights
 from scenes.errors import InputError
 from scenes.presets import SINE, fixed
 from solvers.losses import LOSSES
 from solvers.regularised import Regularised
 from teaching.answer import answer, final_answer
+from teaching.session import Session
 
 KERNELS = [
     {"name": "rbf", "gamma": 2},
@@ -96,11 +97,16 @@ def test_many_coordinates_give_the_optimum_through_the_dual(loss):
 
 def test_many_points_wait_for_the_end_of_the_gesture():
     scene = LESSON.scene(replace(SINE, size=AT_ONCE + 1), weights="solved")
-    assert answer(LESSON, scene, quick=True).progress == 0
+    session = Session()
+    assert answer(LESSON, scene, True, session).progress == 0
     x, t = scene.points.T
     expected = reference_fit(rbf_kernel(x[:, None], gamma=1), t, "squared", 0.1)
-    np.testing.assert_allclose(final_answer(LESSON, scene).values["fitted"], expected, atol=1e-7)
-    assert answer(LESSON, scene, quick=True).progress is None
+    np.testing.assert_allclose(
+        final_answer(LESSON, scene, session).values["fitted"], expected, atol=1e-7
+    )
+    for change in ({"x": [1, 0]}, {"orthogonal": True}, {"weights": "pulled", "heights": [1]}):
+        assert answer(LESSON, scene.with_settings(**change), True, session).progress is None
+    assert answer(LESSON, scene.with_settings(loss="hinge"), True, session).progress == 0
 
 
 def test_the_hinge_rings_only_points_on_or_inside_their_margin():

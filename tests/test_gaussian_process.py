@@ -11,8 +11,11 @@ from sklearn.svm import SVR
 from geometry.kernel_rules import KINDS
 from geometry.window import Window
 from pages.gaussian_process import LESSON, beliefs
-from pages.gaussian_process.tuning import most_likely_settings, posterior_of
+from pages.gaussian_process.model import AT_ONCE, most_likely_settings, posterior_of
+from scenes.widgets import Slider
 from teaching.answer import answer, final_answer
+from teaching.cache import array_bytes
+from teaching.controls import controls
 
 PAIRED = {
     "rbf": ({"gamma": 2}, theirs.RBF(0.5)),
@@ -50,7 +53,7 @@ def test_the_picture_is_scikit_learns(name):
 def test_samples_have_the_posterior_covariance(monkeypatch):
     monkeypatch.setattr(beliefs, "SAMPLE_COUNT", 4000)
     scene = LESSON.scene()
-    samples = beliefs.posterior_belief(scene, WINDOW, posterior_of(scene), True).samples
+    samples = beliefs.posterior_belief(scene, WINDOW, posterior_of(scene)).samples
     model = GaussianProcessRegressor(theirs.RBF(0.5**0.5), alpha=0.02, optimizer=None)
     grid = np.linspace(-4, 4, beliefs.SAMPLE_PLACES)[:, None]
     mean, covariance = model.fit(scene.points[:, :1], scene.points[:, 1]).predict(
@@ -91,6 +94,81 @@ def test_the_button_finds_scikit_learns_top_in_any_units(units):
     scene = replace(scene, points=scene.points * units)
     top = height(scene.with_settings(**most_likely_settings(scene))) + 30 * np.log(units[1])
     assert top == pytest.approx(model.log_marginal_likelihood(), abs=1e-3)
+
+
+DAYS, YEARS, SHARES = np.arange(365.0), np.arange(1960.0, 2020), np.linspace(0, 1, 90)
+# x, the true curve, and the noise's deviation.
+SERIES = {
+    "a weekly cycle": (DAYS, 5 * np.sin(2 * np.pi * DAYS / 7), 1),
+    "a smooth trend": (YEARS, 315 + 0.012 * (YEARS - 1930) ** 2, 0.3),
+    "a population": (YEARS, 3e9 * np.exp(0.016 * (YEARS - 1960)), 3e6),
+    "a high level": (YEARS, 1e4 + 0.1 * YEARS, 0.2),
+    "two waves": (1e-6 * SHARES, 1e7 * (np.sin(5 * SHARES) + 0.3 * np.sin(70 * SHARES)), 1e6),
+}
+
+
+def series(case, **settings):
+    x, curve, noise = SERIES[case]
+    t = curve + noise * np.random.RandomState(0).normal(size=len(x))
+    return replace(LESSON.scene(**settings), points=np.column_stack([x, t]))
+
+
+def maximised(scene):
+    return answer(LESSON, scene.with_settings(**most_likely_settings(scene)), quick=True)
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize(
+    ("case", "name"),
+    [*((case, "rbf") for case in SERIES), ("a smooth trend", "laplace"), ("two waves", "sum")],
+)
+def test_the_button_is_no_worse_than_scikit_learn_with_restarts(case, name):
+    rbf, wide = {"name": "rbf"}, (1e-8, 1e8)
+    parts = {"left": rbf, "right": {"name": "multiple", "of": rbf}} if name == "sum" else {}
+    scene = series(case, kernel={"name": name, **parts})
+    x, t = scene.points.T
+    unit, tops = np.sqrt(np.mean(t**2)), []
+    for length in (0.02, 0.2, 2):
+        smoothness = 0.5 if name == "laplace" else np.inf
+        free = theirs.ConstantKernel(1, wide) * theirs.Matern(length, wide, smoothness)
+        if name == "sum":
+            free += theirs.ConstantKernel(1, wide) * theirs.RBF(2, wide)
+        free += theirs.WhiteKernel(0.01 * t.var() / unit**2, (1e-12, 10))
+        model = GaussianProcessRegressor(free, alpha=0).fit((x[:, None] - x[0]) / x.std(), t / unit)
+        tops.append(model.log_marginal_likelihood() - len(t) * np.log(unit))
+    view = maximised(scene)
+    assert view.status == "solved"
+    assert view.values["log_marginal_likelihood"] > max(tops) - 0.01
+
+
+def test_the_sliders_and_the_map_reach_what_the_button_chose():
+    scene = series("a weekly cycle")
+    scene = scene.with_settings(**most_likely_settings(scene))
+    view = answer(LESSON, scene)
+    for slider in (w for w in controls(LESSON, scene, view) if isinstance(w, Slider)):
+        assert slider.scale.low <= slider.value <= slider.scale.high
+    assert view.panels[2].window.contains(marks(view, "settings", 2)[0].at[0])
+
+
+def test_the_button_says_where_it_has_to_stop():
+    exact = replace(LESSON.scene(), points=np.column_stack([SHARES, np.sin(6 * SHARES)]))
+    assert "floor" in maximised(exact).message
+    assert "floor" not in maximised(series("a smooth trend")).message
+    many = LESSON.scene(replace(LESSON.opening, size=450))
+    assert "on 400 of the points" in maximised(many).message
+
+
+def test_many_points_wait_for_a_repair_and_for_the_baselines():
+    many = replace(LESSON.opening, size=AT_ONCE + 1)
+    for settings, status, late in (
+        ({"kernel": {"name": "linear", "c": -1}}, "repaired", "fitted"),
+        ({"compare": True}, "solved", "svr"),
+    ):
+        scene = LESSON.scene(many, **settings)
+        first, last = answer(LESSON, scene), final_answer(LESSON, scene)
+        assert first.progress is not None and late not in first.values
+        assert (last.status, last.progress, len(last.values[late])) == (status, None, many.size)
+        assert array_bytes(last.solution) < 20 * scene.points.nbytes
 
 
 @pytest.mark.parametrize("points", [[], [[0, 0], [1, 0]]])

@@ -105,3 +105,21 @@ def test_no_walk_through_the_workshops_controls_leaves_the_limits(scale):
             holder[widget.path[-1]] = rng.choice(growing or widget.options).value
         assert WORKSHOP.parse(settings["kernel"]) == settings["kernel"]
     assert longest >= 5
+
+
+def test_a_borrowed_kernel_shows_its_formula_and_all_its_sliders():
+    parts = {"left": {"name": "multiple", "a": 3, "of": RBF}, "right": {"name": "polynomial"}}
+    menu, *sliders = SETTING.widgets(scene(SETTING.parse({"name": "sum", **parts})))
+    assert menu.options[menu.chosen].label == "composed: 3 exp(−2 ‖x − z‖²) + (x·z + 1)²"
+    assert [slider.path[-1] for slider in sliders] == ["a", "gamma", "degree", "c"]
+
+
+def test_no_rule_loses_a_part_without_saying_so():
+    linear = {"name": "linear", "c": 7.0}
+    whole = {"name": "sum", "left": RBF, "right": linear}
+    offered = {option.label: option.value for option in WORKSHOP.widgets(scene(whole))[0].options}
+    assert offered.pop("– drop this rule, keep k₁") == RBF
+    assert offered.pop("– drop this rule, keep k₂") == linear
+    assert offered["exp(k₁)"] == {"name": "exp", "of": whole}
+    for value in offered.values():
+        assert value.get("of", whole) == whole and value.get("right", linear) == linear

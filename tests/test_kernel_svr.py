@@ -8,11 +8,13 @@ from sklearn.svm import SVR
 
 from geometry.gram import factor
 from pages.kernel_svr import LESSON
-from pages.kernel_svr.solutions import AT_ONCE
-from pages.kernel_svr.suiting import suited
+from pages.kernel_svr.model import AT_ONCE, suited
 from scenes.kernel_setting import kernel_of
+from scenes.presets import LINE_WITH_OUTLIERS
+from scenes.widgets import Slider
 from solvers.closest_points import closest_points
 from teaching.answer import answer, final_answer
+from teaching.controls import controls
 
 KERNELS = [
     {"name": "rbf", "gamma": 2},
@@ -99,11 +101,48 @@ def test_a_level_tube_that_just_fits(level):
     np.testing.assert_allclose(view.values["fitted"], 100.4 - level)
 
 
-def test_suited_settings_follow_points_in_other_units():
-    scene = LESSON.scene()
-    scene = replace(scene, points=scene.points * [40, 1000] + [2000, 0])
+YEARS = np.arange(1960.0, 2020)
+# x, the true curve, the noise's deviation, and a kernel that can follow the curve.
+CURVES = {
+    "20 periods": (np.linspace(0, 40 * np.pi, 200), np.sin, 0.1, "rbf"),
+    "20 periods, rough kernel": (np.linspace(0, 40 * np.pi, 400), np.sin, 0.2, "laplace"),
+    "100 periods, sampled": (np.linspace(0, 200 * np.pi, 1200), np.sin, 0.1, "rbf"),
+    "a trend": (YEARS, lambda x: 315 + 0.012 * (x - 1930) ** 2, 0.5, "rbf"),
+    "a line far away": (YEARS, lambda x: 0.8 * x, 0.5, "linear"),
+    "trend and season": (
+        1990 + np.arange(240) / 12,
+        lambda x: 1.5 * x + 3 * np.sin(2 * np.pi * x),
+        0.3,
+        "rational-quadratic",
+    ),
+    "tiny units": (np.linspace(0, 1e-6, 60), lambda x: 1e-7 * np.sin(2e7 * x), 1e-8, "rbf"),
+    "seconds": (1.7e9 + 3600 * np.arange(200), lambda x: 1e5 * np.sin(x / 13751), 1e4, "rbf"),
+}
+
+
+@pytest.mark.parametrize("case", CURVES)
+def test_suited_settings_come_nearer_to_the_true_curve_than_the_points_do(case):
+    x, curve, noise, kernel = CURVES[case]
+    t = curve(x) + noise * np.random.RandomState(0).normal(size=len(x))
+    scene = replace(LESSON.scene(kernel={"name": kernel}), points=np.column_stack([x, t]))
+    scene = scene.with_settings(**suited(scene))
+    view = final_answer(LESSON, scene)
+    assert view.status == "solved"
+    assert np.sqrt(np.mean((view.values["fitted"] - curve(x)) ** 2)) < noise
+    assert 0.6 * noise < scene.settings["epsilon"] < 2 * noise
+    for slider in (w for w in controls(LESSON, scene, view) if isinstance(w, Slider)):
+        assert slider.scale.low <= slider.value <= slider.scale.high
+
+
+def test_suited_settings_do_not_chase_outliers():
+    scene = LESSON.scene(LINE_WITH_OUTLIERS)
     fitted = answer(LESSON, scene.with_settings(**suited(scene))).values["fitted"]
-    assert np.std(scene.points[:, 1] - fitted) < 0.5 * np.std(scene.points[:, 1])
+    np.testing.assert_allclose(fitted, 0.5 * scene.points[:, 0] + 0.5, atol=1)
+
+
+@pytest.mark.parametrize("points", [[], [[1, 2]], [[0, 0.1], [1, 0.1], [2, 0.1]]])
+def test_nothing_suits_level_points(points):
+    assert suited(replace(LESSON.scene(), points=np.reshape(points, (-1, 2)))) == {}
 
 
 def test_many_points_show_progress_first():

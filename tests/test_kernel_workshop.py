@@ -6,14 +6,17 @@ import numpy as np
 import pytest
 from sklearn.metrics import pairwise
 from sklearn.preprocessing import KernelCenterer
+from sklearn.svm import SVC
 
 from figures.marks import Field, Label, Path, Points
+from pages.kernel_svm import LESSON as KERNEL_SVM
 from pages.kernel_workshop import LESSON
-from pages.kernel_workshop.view import AT_ONCE
+from pages.kernel_workshop.model import AT_ONCE
 from scenes.errors import InputError
 from scenes.presets import MOONS, fixed
 from scenes.validation import read_scene
-from teaching.answer import answer, final_answer, refinements
+from teaching.answer import answer, refinements
+from teaching.session import Session
 
 LINEAR, QUADRATIC = {"name": "linear"}, {"name": "polynomial", "degree": 2, "c": 0}
 NARROW, WIDE = {"name": "rbf", "gamma": 3}, {"name": "rbf", "gamma": 0.2}
@@ -147,15 +150,32 @@ def test_an_overflow_is_a_message():
 
 def test_many_points_show_progress_and_then_the_same_spectrum():
     scene = LESSON.scene(replace(MOONS, size=AT_ONCE + 1), kernel=NARROW)
-    waiting = answer(LESSON, scene)
-    *steps, last = refinements(LESSON, scene)
+    session = Session()
+    waiting = answer(LESSON, scene, session=session)
+    *steps, last = refinements(LESSON, scene, session)
     assert (np.diff([view.progress for view in (waiting, *steps)]) > 0).all()
     assert [p.weight for p in waiting.panels] == [p.weight for p in last.panels if not p.below]
     expected = np.linalg.eigvalsh(pairwise.rbf_kernel(scene.points, gamma=3))[::-1]
-    for view in (last, final_answer(LESSON, scene)):
+    for view in (last, answer(LESSON, scene.with_settings(x=[1, 1]), True, session)):
         np.testing.assert_allclose(view.values["eigenvalues"], expected, atol=1e-9)
 
 
 def test_too_many_points_are_refused():
     with pytest.raises(InputError, match="limit here is 2,000"):
         read_scene({"lesson": LESSON.name, "points": [[0, 0]] * 2001}, {LESSON.name: LESSON})
+
+
+def test_scikit_learn_has_the_same_sigmoid_and_leaves_it_unrepaired():
+    """The figures in docs/kernels.md."""
+    scene = KERNEL_SVM.scene(kernel={"name": "sigmoid", "a": 1, "c": 0})
+    points, labels, view = scene.points, scene.labels, answer(KERNEL_SVM, scene)
+    assert (view.status, np.sum(labels * view.values["decision"] <= 0)) == ("repaired", 4)
+    theirs = SVC(C=3, kernel="sigmoid", gamma=1, coef0=0).fit(points, labels)
+    assert np.sum(theirs.predict(points) != labels) == 24
+    centred = KernelCenterer().fit_transform(pairwise.sigmoid_kernel(points, gamma=1, coef0=0))
+    values, vectors = np.linalg.eigh(centred)
+    repaired = vectors * values.clip(0) @ vectors.T
+    model = SVC(C=3, kernel="precomputed", tol=1e-9).fit(repaired, labels)
+    np.testing.assert_allclose(
+        view.values["decision"], model.decision_function(repaired), atol=1e-4
+    )

@@ -33,6 +33,22 @@ def layers(view):
         ("kernel-pca", {}, "pages.kernel_pca.panels.spectrum_panel", "The projections", "contours"),
         ("closest-points", {}, "teaching.drawing.reduced_hull", "The hulls", "closest"),
         ("kernel-svr", {}, "teaching.tubes.reduced_hull", "The hulls", "support"),
+        ("gaussian-process", {}, "pages.gaussian_process.beliefs._prior_root", "The prior", "band"),
+        (
+            "gaussian-process",
+            {},
+            "pages.gaussian_process.beliefs.band_name",
+            "The posterior",
+            "likelihood",
+        ),
+        (
+            "gaussian-process",
+            {},
+            "pages.gaussian_process.likelihood_map.Field",
+            "The likelihood map",
+            "settings",
+        ),
+        ("kernel-workshop", {}, "pages.kernel_workshop.surroundings.Field", "The shading", "x"),
         # This view comes from `refine`.
         ("soft-margin", {"chart": True}, "teaching.drawing.reduced_hull", "The hulls", "boundary"),
     ],

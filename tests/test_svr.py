@@ -1,15 +1,18 @@
 """The four linear tubes against paper and pencil, brute force and LIBSVM."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from sklearn.svm import SVR
 
+from figures.text import plain
 from pages.svr import LESSON
-from pages.svr.matching import to_shift, to_svr
+from pages.svr.model import matching_settings
 from solvers.closest_points import closest_points
 from teaching.answer import answer
+from teaching.steps import Answered
 
 ROOF = [[0, 0], [1, 2], [2, 2]]
 SEEDS = pytest.mark.parametrize("seed", range(12))
@@ -94,8 +97,8 @@ def test_the_matching_settings_give_the_same_slope_both_ways(seed, mu):
     points = cloud(seed, 20)
     shift = scene_of(points, method="shift", epsilon=1.5 * thinnest(points), mu=mu)
     values = answer(LESSON, shift).values
-    svr = shift.with_settings(**to_svr(shift))
-    back = svr.with_settings(**to_shift(svr))
+    svr = shift.with_settings(**matching_settings(shift))
+    back = svr.with_settings(**matching_settings(svr))
     assert (svr.settings["method"], back.settings["method"]) == (
         "flattest" if mu == 1 else "soft",
         "shift",
@@ -152,3 +155,52 @@ def test_only_the_shift_insists_on_equal_scales_for_tall_data():
 def test_rounding_is_not_reported_as_the_height_of_a_tube():
     scene = replace(LESSON.scene(), points=np.array([[-1, -0.5], [1, 0.6]]))
     assert "$ε′$ = 0, which here is the thinnest" in answer(LESSON, scene).message
+
+
+@SEEDS
+@pytest.mark.parametrize("method", ["flattest", "shift"])
+def test_the_mark_gives_the_one_thinnest_tube(seed, method):
+    points = cloud(seed)
+    ((mark, _),) = solve(points).scales["epsilon"].marks
+    view = solve(points, method=method, epsilon=mark)
+    assert view.status == {"flattest": "solved", "shift": "overlap"}[method]
+    errors = points[:, 1] - view.values["slope"] * points[:, 0] - view.values["intercept"]
+    assert np.abs(errors).max() == pytest.approx(thinnest(points))
+    assert {"fit", "tube"} <= {mark.role.name for mark in view.panels[0].marks}
+
+
+@SEEDS
+def test_every_least_epsilon_that_is_shown_can_be_typed(seed):
+    scene = scene_of(cloud(seed), method="flattest", epsilon=0.01)
+    view = answer(LESSON, scene)
+    derivation = " ".join(passage.markdown for passage in LESSON.explain(scene, view))
+    shown = [
+        dict(view.readouts)["$ε_{min}$"],
+        re.search(r"ε_min = ([\d.]*\d)", plain(view.message))[1],
+        re.search(r"\\min} = ([\d.]+)", derivation)[1],
+    ]
+    for text in shown:
+        assert float(text) == pytest.approx(thinnest(scene.points), rel=1e-3)
+        assert answer(LESSON, scene.with_settings(epsilon=float(text))).status == "solved"
+
+
+@pytest.mark.parametrize("size", [3, 7, 9, 12, 30, 97])
+def test_the_least_cap_that_is_shown_can_be_typed(size):
+    points = cloud(1, size)
+    advice = re.search(r"to ([\d.]+) or more", solve(points, mu=0.001).message)
+    assert solve(points, mu=float(advice[1])).status == "solved"
+
+
+@pytest.mark.parametrize(
+    ("change", "right"),
+    [
+        ({"method": "soft"}, True),
+        ({"mu": 0.18}, True),
+        ({"method": "flattest"}, False),
+        ({"method": "soft", "epsilon": 1.1}, False),
+    ],
+)
+def test_the_soft_tube_and_the_cap_both_get_a_line_past_the_outliers(change, right):
+    scene = LESSON.step_scene(LESSON.steps[4])
+    start, now = (Answered(s, answer(LESSON, s)) for s in (scene, scene.with_settings(**change)))
+    assert LESSON.steps[4].task.check(start, now) == right

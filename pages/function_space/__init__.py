@@ -1,12 +1,13 @@
 """Functions as vectors: sums of kernel bumps, their norm, and the representer theorem."""
 
 from pages.function_space.guide import SEVEN_POINTS, STEPS, TWO_CLASSES
+from pages.function_space.model import best_heights, solve, solve_further
 from pages.function_space.script import write_script
 from pages.function_space.text import explain
-from pages.function_space.view import best_heights, refine, view
-from scenes.kernel_setting import KernelSetting
+from pages.function_space.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.settings import Choice, Number, Numbers, Place, Switch
+from teaching.curves import KERNEL
 from teaching.lesson import Action, Chapter, Lesson
 
 LESSON = Lesson(
@@ -20,7 +21,7 @@ LESSON = Lesson(
     "Then let the solver choose the weights, and add an orthogonal part.",
     data="regression",
     settings=(
-        KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 1}),
+        KERNEL,
         Choice(
             "weights",
             "Weights",
@@ -45,7 +46,7 @@ LESSON = Lesson(
             when=lambda settings: settings["orthogonal"],
         ),
         Numbers("heights", "", None),
-        Place("x", "", None),
+        Place("x", "", None, arranges=True),
         Place("z", "", None),
     ),
     actions=(
@@ -59,8 +60,9 @@ LESSON = Lesson(
     max_points=MAX_KERNEL_POINTS,
     opening=SEVEN_POINTS,
     presets=(TWO_CLASSES,),
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

@@ -105,17 +105,11 @@ def source(scene: Scene) -> float:
     return float(stops[widest : widest + 2].mean())
 
 
-def heights(scene: Scene, gram: Gram) -> Array:
-    """Each bump's value at its own point. Where none is given, a rough share of its t."""
-    own = gram.matrix.diagonal()
-    overlap = np.abs(gram.matrix) @ (1 / np.where(own > 0, own, np.inf))
-    chosen = 0.7 * scene.points[:, 1] / np.maximum(overlap, 1)
+def pulled_weights(scene: Scene, gram: Gram) -> Array:
+    """From each bump's height at its own point. Where none is given, a rough share of its t."""
+    own = np.where(gram.matrix.diagonal() > 0, gram.matrix.diagonal(), np.inf)
+    heights = 0.7 * scene.points[:, 1] / np.maximum(np.abs(gram.matrix) @ (1 / own), 1)
     for index, given in enumerate((scene.settings["heights"] or [])[: len(own)]):
         if given is not None:
-            chosen[index] = given
-    return np.where(own > 0, chosen, 0)
-
-
-def pulled_weights(scene: Scene, gram: Gram) -> Array:
-    own = gram.matrix.diagonal()
-    return heights(scene, gram) / np.where(own > 0, own, np.inf)
+            heights[index] = given
+    return heights / own + 0.0

@@ -11,7 +11,7 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.function_space.function import Function, extent, probe, source
 from solvers.losses import LOSSES
-from teaching import drawing
+from teaching import curves, drawing
 
 F = Role("f", "$f$", "line", pinnable=True)
 BUMPS = Role("bumps", "bumps $g_i k(x_i, ·)$", "thin")
@@ -27,19 +27,18 @@ MOST_BUMPS = 60
 GRAPH_WEIGHT = 2.3
 
 
-def graph(function: Function, best: Function | None, quick: bool) -> Panel:
+def graph(function: Function, best: Function | None) -> Panel:
     """`best` is the optimum, where it is another function than the one shown."""
     scene, gram = function.scene, function.bumps.gram
     window = scene.ranges or _window(function)
     heaviest = np.argsort(-np.abs(function.g * gram.matrix.diagonal()))[:MOST_BUMPS]
-    even = np.linspace(window.left, window.right, 160 if quick else 500)
+    even = np.linspace(window.left, window.right, 160 if scene.quick else 500)
     # The centres are nodes too, so that no bump is too narrow to be drawn.
     across = np.union1d(even, [*gram.points[heaviest, 0], probe(scene), source(scene)])
     across = across[(across >= window.left) & (across <= window.right)]
-    limits = window.enlarged(50)[2:]
 
     def curve(values: Array) -> Array:
-        return np.column_stack([across, np.clip(values, *limits)])
+        return curves.curve(window, across, values)
 
     def named(role: Role, values: Array, text: str, share: float) -> list[Mark]:
         """A curve, named at the visible place nearest to a share of the way across."""

@@ -30,8 +30,9 @@ def _one_bump(start: Answered) -> Scene:
 
 def _near_the_optimum(start: Answered, now: Answered) -> bool:
     values, settings = now.view.values, now.scene.settings
-    same_problem = now.scene.key("kernel", "loss", "lambda", "weights") == start.scene.key(
-        "kernel", "loss", "lambda", "weights"
+    same_problem = np.array_equal(now.scene.points, start.scene.points) and all(
+        settings[name] == start.scene.settings[name]
+        for name in ("kernel", "loss", "lambda", "weights")
     )
     near = "optimum" in values and values["objective"] <= 1.5 * values["optimum"]
     return bool(same_problem and near and settings["heights"])
@@ -55,7 +56,7 @@ def _bumps_in_use(before: Answered, after: Answered) -> int:
 
 
 def _has_an_orthogonal_part(start: Answered, now: Answered) -> bool:
-    values, same_points = now.view.values, now.scene.key() == start.scene.key()
+    values, same_points = now.view.values, np.array_equal(now.scene.points, start.scene.points)
     polynomial = now.scene.settings["kernel"]["name"] == "polynomial"
     return bool(values and same_points and polynomial and values["whole_norm"] > values["norm"])
 

@@ -2,38 +2,14 @@
 
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import NO_POINTS, literal, stop
+from teaching.scripts import script
 
 _LOSSES = {
     "squared": "cp.sum_squares(t - f)",
     "hinge": "cp.sum(cp.pos(1 - cp.multiply(y, f)))",
     "logistic": "cp.sum(cp.logistic(-cp.multiply(y, f)))",
 }
-
-
-def write_script(scene: Scene) -> str:
-    if len(scene.points) == 0:
-        return stop(NO_POINTS)
-    settings = scene.settings
-    classes = "" if settings["loss"] == "squared" else "y = np.where(t >= 0, 1, -1)\n"
-    # Weights pulled by hand are not this problem's answer, so only its value is theirs to compare.
-    solution = """print("fitted =", f.value.tolist())
-print("norm =", np.linalg.norm(w.value))
-print("loss =", loss.value)
-"""
-    return f'''"""The function with the least loss plus lam times its squared norm."""
-
-import cvxpy as cp
-import numpy as np
-
-{literal("x", scene.points[:, 0])}
-{literal("t", scene.points[:, 1])}
-{classes}lam = {settings["lambda"]!r}
-
-
-{kernel_of(scene).source()}
-
-
+_PROGRAMME = """
 # By the representer theorem f is a sum of bumps, with values K g and squared norm g K g.
 # Write K = F F^T and w = F^T g. Any negative eigenvalue is set to 0.
 eigenvalues, U = np.linalg.eigh(k(x[:, None], x[:, None]))
@@ -45,9 +21,23 @@ if not keep.any():
 
 w = cp.Variable(F.shape[1])
 f = F @ w
-loss = {_LOSSES[settings["loss"]]}
+loss = {loss}
 problem = cp.Problem(cp.Minimize(loss + lam * cp.sum_squares(w)))
 problem.solve(solver=cp.CLARABEL)
 
 print("optimum =", problem.value)
-{solution if settings["weights"] == "solved" else ""}'''
+"""
+# Weights pulled by hand are not this problem's answer, so only its value is theirs to compare.
+_SOLUTION = """print("fitted =", f.value.tolist())
+print("norm =", np.linalg.norm(w.value))
+print("loss =", loss.value)
+"""
+
+
+def write_script(scene: Scene) -> str:
+    settings = scene.settings
+    body = "y = np.where(t >= 0, 1, -1)\n" * (settings["loss"] != "squared")
+    body += f"lam = {settings['lambda']!r}\n\n\n{kernel_of(scene).source()}\n\n"
+    body += _PROGRAMME.format(loss=_LOSSES[settings["loss"]])
+    body += _SOLUTION * (settings["weights"] == "solved")
+    return script(scene, "The function with the least loss plus lam times its squared norm.", body)

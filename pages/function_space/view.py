@@ -1,106 +1,34 @@
 """The picture of function space."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from figures.text import number
-from figures.view import Panel, View
-from geometry.bumps import IN_THE_SPAN, Bumps
-from geometry.gram import Gram
-from geometry.kernels import KernelOverflow
-from geometry.window import Window
+from figures.view import View
+from geometry.bumps import IN_THE_SPAN
 from pages.function_space import vectors
 from pages.function_space.function import Function, probe, pulled_weights
 from pages.function_space.graph import GRAPH_WEIGHT, MOST_BUMPS, graph
-from scenes.errors import InputError
+from pages.function_space.model import Solution, bumps_of
 from scenes.kernel_setting import kernel_of
-from scenes.limits import MAX_COORDINATE
-from scenes.scene import Scene, Settings
+from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.core import Status
 from solvers.losses import LOSSES
-from solvers.regularised import Fit, Regularised
-from teaching import drawing
-from teaching.memo import Memo
-
-# With more points than this, the solver waits until the gesture ends.
-AT_ONCE = 150
-_fits: Memo[Fit] = Memo()
-# Each holds n × n matrices.
-_large_spaces: Memo[Bumps] = Memo(2)
+from solvers.regularised import Fit
+from teaching import curves, drawing
 
 
-def view(scene: Scene, quick: bool) -> View:
-    if len(scene.points) == 0:
+def draw(scene: Scene, fit: Solution) -> View:
+    if fit is None:
         return _bare(scene, "incomplete", "Each point brings one bump. Click to add some.")
-    try:
-        if len(scene.points) <= AT_ONCE:
-            bumps = _bumps(scene)
-            fit = _fits.get(_fit_key(scene), lambda: [*_problem(scene, bumps).fits()][-1])
-            return _picture(scene, bumps, fit, quick)
-        known = _known(scene)
-        return _picture(scene, *known, quick) if known else _waiting(scene, 0)
-    except KernelOverflow as overflow:
-        return _bare(scene, "failed", str(overflow))
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    if len(scene.points) <= AT_ONCE or _known(scene):
-        return
-    try:
-        bumps = _large_spaces.get(scene.key("kernel"), lambda: _bumps(scene))
-        yield _waiting(scene, 0.05)
-        for rounds, fit in enumerate(_problem(scene, bumps).fits(), 1):  # noqa: B007
-            yield _waiting(scene, rounds / (rounds + 10))
-        yield _picture(scene, bumps, _fits.put(_fit_key(scene), fit), False)
-    except KernelOverflow as overflow:
-        yield _bare(scene, "failed", str(overflow))
-
-
-def best_heights(scene: Scene) -> Settings:
-    heights = view(scene, True).values.get("best_heights")
-    if heights is None or np.abs(heights).max() > MAX_COORDINATE:
-        raise InputError("There is no optimum to move the grips to yet.")
-    return {"heights": heights.tolist()}
-
-
-def _bumps(scene: Scene) -> Bumps:
-    return Bumps(Gram.of(kernel_of(scene), scene.points[:, :1], centre=False))
-
-
-def _problem(scene: Scene, bumps: Bumps) -> Regularised:
-    loss = LOSSES[scene.settings["loss"]]
-    targets = loss.targets(scene.points[:, 1])
-    return Regularised(bumps.gram.matrix, targets, loss, scene.settings["lambda"])
-
-
-def _fit_key(scene: Scene) -> bytes:
-    return scene.key("kernel", "loss", "lambda")
-
-
-def _known(scene: Scene) -> tuple[Bumps, Fit] | None:
-    bumps, fit = _large_spaces.peek(scene.key("kernel")), _fits.peek(_fit_key(scene))
-    return (bumps, fit) if bumps and fit else None
-
-
-def _bare(scene: Scene, status: Status, message: str) -> View:
-    plane = drawing.plane(scene, regression=True, angles_matter=False, weight=GRAPH_WEIGHT)
-    return View(status, [plane], message=message)
-
-
-def _waiting(scene: Scene, progress: float) -> View:
-    bare = _bare(scene, "solved", f"Solving for {len(scene.points):,} weights…")
-    # A blank column keeps the plane in its place under the pointer.
-    blank = Panel("angle", "", [], window=Window(0, 1, 0, 1), axes=False)
-    return replace(bare, panels=[*bare.panels, blank], progress=progress)
-
-
-def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
-    pulled, problem = scene.settings["weights"] == "pulled", _problem(scene, bumps)
+    if isinstance(fit, curves.Waiting):
+        bare = _bare(scene, "solved", f"Solving for {len(scene.points):,} weights…")
+        return replace(bare, panels=[*bare.panels, curves.blank("angle")], progress=fit.progress)
+    pulled = scene.settings["weights"] == "pulled"
     if not pulled and not fit.trusted:
         return _bare(
             scene,
@@ -108,31 +36,41 @@ def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
             "The answer did not pass its own check: $λ$ is too small beside these kernel "
             "values. Raise $λ$, or bring the points nearer to the origin.",
         )
-    best = Function(scene, bumps, fit.g)
+    return _solved(scene, fit, pulled)
+
+
+def _bare(scene: Scene, status: Status, message: str) -> View:
+    plane = drawing.plane(scene, regression=True, angles_matter=False, weight=GRAPH_WEIGHT)
+    return View(status, [plane], message=message)
+
+
+def _solved(scene: Scene, fit: Fit, pulled: bool) -> View:
+    bumps, loss = bumps_of(kernel_of(scene), scene.points[:, :1]), LOSSES[scene.settings["loss"]]
+    best, targets = Function(scene, bumps, fit.g), loss.targets(scene.points[:, 1])
     function = Function(scene, bumps, pulled_weights(scene, bumps.gram)) if pulled else best
     x, own = np.array([probe(scene)]), bumps.gram.matrix.diagonal()
     fitted = function.fitted + function.h(scene.points[:, 0])
     # A point that lies exactly on its margin, or on the fit, has only rounding for a loss.
-    met = np.abs(fitted - problem.targets) <= 1e-10 * np.abs(problem.targets)
-    losses = problem.loss.value(problem.targets, np.where(met, problem.targets, fitted))
+    met = np.abs(fitted - targets) <= 1e-10 * np.abs(targets)
+    losses = loss.value(targets, np.where(met, targets, fitted))
     values: dict[str, Any] = {
         "weights": function.g,
         "fitted": fitted,
         "norm": function.norm,
         "whole_norm": function.whole_norm,
         "loss": float(losses.sum()),
-        "objective": float(losses.sum() + problem.weight * function.whole_norm**2),
+        "objective": float(losses.sum() + scene.settings["lambda"] * function.whole_norm**2),
         "value": float(function.whole(x)[0]),
         "bound": float(function.whole_norm * function.bump_norm(x)[0]),
     }
     if fit.trusted:
         values |= {"optimum": fit.certificate.primal, "best_heights": fit.g * own}
     size = max(float(np.quantile(own[own > 0], 0.25)), 1e-100) if own.max() > 0 else 1.0
-    length = _decade(max(float(np.abs(problem.targets).max()) or 1, 1e-100) / math.sqrt(size))
+    length = _decade(max(float(np.abs(targets).max()) or 1, 1e-100) / math.sqrt(size))
     return View(
         "repaired" if function.repaired else "solved",
         [
-            graph(function, best if pulled and fit.trusted else None, quick),
+            graph(function, best if pulled and fit.trusted else None),
             vectors.angle_panel(function),
             (vectors.triangle_panel if function.orthogonal else vectors.loss_panel)(function),
         ],
@@ -142,6 +80,7 @@ def _picture(scene: Scene, bumps: Bumps, fit: Fit, quick: bool) -> View:
         certificate=None if pulled or function.amount else fit.certificate,
         table={"weight $g$": function.g, "$f(x)$": fitted, "loss": losses},
         scales={
+            **curves.kernel_scales(scene),
             "lambda": Scale(1e-3 * _decade(size), 100 * _decade(size)),
             "amount": Scale(-3 * length, 3 * length, ((0.0, "0"),)),
         },

@@ -1,13 +1,14 @@
 """Regression with a Gaussian process: the kernel as a covariance."""
 
-from pages.gaussian_process.guide import STEPS
-from pages.gaussian_process.presets import GAP
-from pages.gaussian_process.text import explain, write_script
-from pages.gaussian_process.tuning import KERNEL, most_likely_settings
-from pages.gaussian_process.view import refine, view
+from pages.gaussian_process.guide import GAP, STEPS
+from pages.gaussian_process.model import most_likely_settings, solve, solve_further
+from pages.gaussian_process.script import write_script
+from pages.gaussian_process.text import explain
+from pages.gaussian_process.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.scene import Scene, Settings
 from scenes.settings import Number, Switch
+from teaching.curves import KERNEL
 from teaching.lesson import Action, Chapter, Lesson
 
 _SEEDS = 10_000
@@ -34,7 +35,14 @@ LESSON = Lesson(
         Number("signal_variance", "Signal $a$", 1.0, slider=(1e-3, 1e2), log=True),
         Switch("compare", "Overlay kernel ridge and SVR", False),
         Number(
-            "seed", "Seed", 1, slider=(1, 20), bounds=(0, _SEEDS), whole=True, when=lambda _: False
+            "seed",
+            "Seed",
+            1,
+            slider=(1, 20),
+            bounds=(0, _SEEDS),
+            whole=True,
+            when=lambda _: False,
+            arranges=True,
         ),
     ),
     actions=(
@@ -44,8 +52,9 @@ LESSON = Lesson(
     hidden=("noise-band",),
     opening=GAP,
     opening_settings={"noise_variance": 0.02},
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

@@ -8,11 +8,13 @@ from figures.marks import Label, Mark, Path, Polygon, Role
 from geometry.arrays import Array
 from geometry.gaussian_process import Posterior, square_root
 from geometry.gram import is_psd, rounding_of
+from geometry.kernels import Kernel
 from geometry.window import Window
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching import curves
-from teaching.memo import Memo
+from teaching.cache import cached
+from teaching.optional import optional_marks
 
 MEAN = Role("mean", "mean", "line", pinnable=True)
 BAND = Role("band", "±2 deviations", "accent-band", pinnable=True)
@@ -21,8 +23,6 @@ SAMPLES = Role("samples", "samples", "thin")
 SAMPLE_COUNT = 4
 # Samples keep one grid during a gesture and after it, since another grid gives other samples.
 SAMPLE_PLACES = 160
-
-_prior_roots: Memo[Array] = Memo(8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,25 +36,31 @@ class Belief:
     """(SAMPLE_COUNT, SAMPLE_PLACES), evenly across the window."""
 
 
-def prior_belief(scene: Scene, window: Window) -> Belief:
-    kernel, grid = kernel_of(scene), _grid(window)
-    root = _prior_roots.get((kernel, window[:2]), lambda: square_root(kernel(grid[:, None])))
-    root = root * np.sqrt(scene.settings["signal_variance"])
-    return Belief(grid, np.zeros(len(grid)), np.linalg.norm(root, axis=1), _normals(scene) @ root)
+@optional_marks("the prior")
+def prior_marks(scene: Scene, window: Window) -> list[Mark]:
+    grid = _grid(window)
+    root = _prior_root(kernel_of(scene), grid) * np.sqrt(scene.settings["signal_variance"])
+    belief = Belief(grid, np.zeros(len(grid)), np.linalg.norm(root, axis=1), _normals(scene) @ root)
+    return belief_marks(window, belief, scene.settings["noise_variance"])
 
 
-def posterior_belief(scene: Scene, window: Window, posterior: Posterior, quick: bool) -> Belief:
+@cached
+def _prior_root(kernel: Kernel, grid: Array) -> Array:
+    return square_root(kernel(grid[:, None]))
+
+
+def posterior_belief(scene: Scene, window: Window, posterior: Posterior) -> Belief:
     kernel, grid = kernel_of(scene), _grid(window)
-    x = np.union1d(grid, curves.places(window, scene.points, quick))
+    x = np.union1d(grid, curves.places(window, scene.points, scene.quick))
     mean, explained = posterior.at(x)
     on_grid = np.searchsorted(x, grid)
     taken = explained[:, on_grid]
     root = square_root(posterior.signal * kernel(grid[:, None]) - taken.T @ taken)
-    variance = posterior.signal * kernel.diagonal(x[:, None]) - np.sum(explained**2, axis=0)
+    deviation = posterior.deviation(x, explained)
     if not is_covariance(scene, window):
         # The band has to be that of the samples, whose covariance was repaired.
-        variance = np.interp(x, grid, np.sum(root**2, axis=1))
-    return Belief(x, mean, np.sqrt(np.maximum(variance, 0)), mean[on_grid] + _normals(scene) @ root)
+        deviation = np.sqrt(np.interp(x, grid, np.sum(root**2, axis=1)))
+    return Belief(x, mean, deviation, mean[on_grid] + _normals(scene) @ root)
 
 
 def is_covariance(scene: Scene, window: Window) -> bool:

@@ -5,18 +5,27 @@ from dataclasses import replace
 import numpy as np
 
 from geometry.arrays import Array
-from pages.gaussian_process.presets import TWO_POINTS
-from pages.gaussian_process.tuning import most_likely_settings, posterior_of
-from scenes.kernel_setting import kernel_of
-from scenes.presets import LINE_WITH_OUTLIERS
+from pages.gaussian_process.model import most_likely_settings, posterior_of
+from scenes.presets import LINE_WITH_OUTLIERS, Preset, Random, Sample, fixed
 from scenes.scene import Scene
+from teaching.cache import cached
 from teaching.steps import Answered, Do, Predict, Step
+
+
+def _gap(size: int, noise: float, random: Random) -> Sample:
+    x = np.linspace(-3, 1, size) + random.uniform(-1, 1, size) / size
+    x = np.where(x > -0.6, x + 2, x)
+    t = 1.2 * np.sin(1.3 * x + 0.6) + noise * random.normal(size=size)
+    return np.column_stack([x, t]), np.empty(0, dtype=np.int64)
+
+
+GAP = Preset("A wave with a gap", _gap, size=12, noise=0.2, seed=1, data="regression")
+TWO_POINTS = fixed("Two points", [[-2, -0.8], [2, 1]])
 
 
 def _deviation(scene: Scene, x: Array) -> Array:
     posterior = posterior_of(scene)
-    prior = posterior.signal * kernel_of(scene).diagonal(x[:, None])
-    return np.sqrt(np.maximum(prior - np.sum(posterior.at(x)[1] ** 2, axis=0), 0))
+    return posterior.deviation(x, posterior.at(x)[1])
 
 
 def _change_of_band(before: Answered, after: Answered) -> int:
@@ -40,7 +49,7 @@ def _with_a_point_in_the_gap(start: Answered) -> Scene:
 
 
 def _most_likely(start: Answered) -> Scene:
-    return start.scene.with_settings(**most_likely_settings(start.scene))
+    return start.scene.with_settings(**cached(most_likely_settings)(start.scene))
 
 
 def _near_the_top(start: Answered, now: Answered) -> bool:

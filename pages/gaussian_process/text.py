@@ -1,15 +1,13 @@
-"""Gaussian processes, in words and as a programme."""
+"""Gaussian processes in words."""
 
 import math
-import textwrap
 
 from figures.view import View
-from geometry.gaussian_process import NOISE_FLOOR
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
 from teaching.prose import tex_number
-from teaching.scripts import script
 
 _MODEL = r"""
     $$
@@ -31,7 +29,7 @@ _POSTERIOR = r"""
     measurement would scatter by $s^2$ more. Each sample is the mean plus the square root of the
     covariance times fixed normal numbers, which is why it bends with the points and never jumps.
     """
-_RIVALS = r"""
+_BASELINES = r"""
     The mean is also the answer to kernel ridge regression,
     $$
     \min_f \; \sum_i (t_i - f(x_i))^2 + \lambda \|f\|^2, \qquad \lambda = s^2/a.
@@ -48,29 +46,15 @@ _LIKELIHOOD = r"""
     $$
     A model that could explain anything pays for it in the determinant. The map's contours lie 1, 3,
     10 and 30 below its highest value. There can be several peaks, so the button scans each of the
-    kernel's sliders before it climbs, and chooses $a$ and $s^2$ as well.
-    """
-_PROGRAMME = f"""
-    # A covariance has no negative eigenvalue, and repeated x needs a floor under the noise.
-    values, vectors = np.linalg.eigh(signal * k(x[:, None], x[:, None]))
-    values = np.maximum(values, 0)
-    variances = values + max(noise, {NOISE_FLOOR!r} * values.sum())
-
-    parts = vectors.T @ t
-    fitted = vectors @ (values / variances * parts)
-    misfit, complexity = np.sum(parts**2 / variances) / 2, np.sum(np.log(variances)) / 2
-    print("fitted =", fitted.tolist())
-    print("misfit =", misfit)
-    print("complexity =", complexity)
-    print("log_marginal_likelihood =", -misfit - complexity - len(t) * np.log(2 * np.pi) / 2)
+    kernel's parameters before it climbs, and chooses $a$ and $s^2$ as well.
     """
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
     passages = [
-        Passage("The model", _MODEL),
+        Passage("The model", f"{_MODEL}Here $k(x, z) = {kernel_tex(kernel_of(scene))}$."),
         Passage("The posterior", _POSTERIOR),
-        Passage("Kernel ridge and SVR", _RIVALS),
+        Passage("Kernel ridge and SVR", _BASELINES),
         Passage("The marginal likelihood", _LIKELIHOOD),
     ]
     if "misfit" in view.values:
@@ -87,10 +71,3 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             """
         passages.append(Passage("With these points", numbers))
     return passages
-
-
-def write_script(scene: Scene) -> str:
-    signal, noise = scene.settings["signal_variance"], scene.settings["noise_variance"]
-    settings = f"signal, noise = {signal!r}, {noise!r}"
-    body = f"{settings}\n\n\n{kernel_of(scene).source()}\n\n{textwrap.dedent(_PROGRAMME)}"
-    return script(scene, "A Gaussian process: its mean and its marginal likelihood.", body, "")

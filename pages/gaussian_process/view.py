@@ -1,52 +1,55 @@
 """The posterior over the points, with the prior and the likelihood beside it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
+from figures.marks import Field, Mark
 from figures.text import number
 from figures.view import Panel, View
-from geometry.gaussian_process import Posterior
-from geometry.kernels import KernelOverflow
+from geometry.gaussian_process import NOISE_FLOOR, Posterior
+from geometry.likelihood import MOST_SEARCHED, searched_count
 from geometry.window import Window
 from pages.gaussian_process import beliefs
-from pages.gaussian_process.likelihood_map import MAPPED_AT_ONCE, likelihood_map
-from pages.gaussian_process.rivals import rivals
-from pages.gaussian_process.tuning import MOST_SEARCHED, posterior_of, variance_scales
+from pages.gaussian_process.likelihood_map import likelihood_map
+from pages.gaussian_process.model import Fit, Solution, posterior_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from scenes.widgets import Scale
 from solvers.kernel_svr import repaired_eigenvalues
 from teaching import curves, drawing
+from teaching.optional import optional_marks
 
-# With more points than this, a spectrum or an SVR waits for the end of a gesture.
-_AT_ONCE = 400
 _POSTERIOR_WEIGHT = 2.1
 
 
-def view(scene: Scene, quick: bool) -> View:
-    return _guarded(scene, quick, patient=False)
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    if _has_slow_work(scene):
-        yield _guarded(scene, False, patient=True)
-
-
-def _has_slow_work(scene: Scene) -> bool:
-    if len(scene.points) > _AT_ONCE:
-        return scene.settings["compare"] or not kernel_of(scene).always_psd
-    return len(scene.points) > MAPPED_AT_ONCE
-
-
-def _guarded(scene: Scene, quick: bool, patient: bool) -> View:
-    try:
-        return replace(_view(scene, _window(scene), quick, patient), scales=variance_scales(scene))
-    except KernelOverflow as overflow:
-        message = str(overflow)
-    except np.linalg.LinAlgError:
+def draw(scene: Scene, solution: Solution) -> View:
+    window, scales = _window(scene), _scales(scene)
+    plane = curves.bare_plane(scene, window)
+    if isinstance(solution, curves.Waiting):
+        return replace(curves.waiting(scene, window, solution), scales=scales)
+    if solution == "failed":
         message = "Rounding swamps the covariance at these settings. Raise the noise $s^2$."
-    return drawing.unsolved("failed", [curves.bare_plane(scene, scene.window())], message)
+        return drawing.unsolved("failed", [plane], message, scales=scales)
+    marks = beliefs.prior_marks(scene, window)
+    prior = Panel("prior", "Prior", marks, window=window, axis_names=plane.axis_names, equal=False)
+    plane = replace(plane, title="Posterior", weight=_POSTERIOR_WEIGHT)
+    if isinstance(solution, str):
+        message = "Without points, the posterior is the prior. Click on it to add one."
+        panels = [replace(plane, marks=[*marks, *plane.marks]), prior]
+        return drawing.unsolved(solution, panels, message, scales=scales)
+    return _solved(scene, solution, plane, prior, scales)
+
+
+def _scales(scene: Scene) -> dict[str, Scale]:
+    power = float(np.mean(scene.points[:, 1] ** 2)) if len(scene.points) else 1.0
+    size = kernel_of(scene).magnitude(scene.points[:, :1]) or 1.0
+    usual = {
+        "noise_variance": curves.decades_around(power, 5, 1),
+        "signal_variance": curves.decades_around((power or 1.0) / size, 3, 3),
+    }
+    reaching = {name: curves.reaching(scale, scene.settings[name]) for name, scale in usual.items()}
+    return curves.kernel_scales(scene) | reaching
 
 
 def _window(scene: Scene) -> Window:
@@ -63,64 +66,56 @@ def _window(scene: Scene) -> Window:
     return Window(left, right, bottom, top)
 
 
-def _view(scene: Scene, window: Window, quick: bool, patient: bool) -> View:
-    points, hurried = scene.points, len(scene.points) > _AT_ONCE and not patient
-    if hurried and not kernel_of(scene).always_psd:
-        return curves.waiting(scene, window)
-    prior = beliefs.belief_marks(
-        window, beliefs.prior_belief(scene, window), scene.settings["noise_variance"]
-    )
-    plane = curves.bare_plane(scene, window)
-    prior_panel = Panel(
-        "prior", "Prior", prior, window=window, axis_names=plane.axis_names, equal=False
-    )
-    plane = replace(plane, title="Posterior", weight=_POSTERIOR_WEIGHT)
-    if len(points) == 0:
-        message = "Without points, the posterior is the prior. Click on it to add one."
-        panels = [replace(plane, marks=[*prior, *plane.marks]), prior_panel]
-        return drawing.unsolved("incomplete", panels, message)
-
-    posterior = posterior_of(scene)
-    belief = beliefs.posterior_belief(scene, window, posterior, quick)
-    marks = beliefs.belief_marks(window, belief, posterior.noise)
-    marks += beliefs.band_name(window, belief, points)
+def _solved(scene: Scene, fit: Fit, plane: Panel, prior: Panel, scales: dict[str, Scale]) -> View:
+    points, window, posterior = scene.points, plane.window, posterior_of(scene)
+    marks = _posterior_marks(scene, window, posterior, fit)
     readouts = [
-        ("log likelihood", number(posterior.log_likelihood)),
-        ("misfit, complexity", f"{number(posterior.misfit, 3)}, {number(posterior.complexity, 3)}"),
+        ("log likelihood", number(fit.log_likelihood)),
+        ("misfit, complexity", f"{number(fit.misfit, 3)}, {number(fit.complexity, 3)}"),
     ]
     values = {
-        "fitted": posterior.fitted,
-        "log_marginal_likelihood": posterior.log_likelihood,
-        "misfit": posterior.misfit,
-        "complexity": posterior.complexity,
-        "noise_variance": posterior.noise,
+        "fitted": fit.fitted,
+        "log_marginal_likelihood": fit.log_likelihood,
+        "misfit": fit.misfit,
+        "complexity": fit.complexity,
+        "noise_variance": fit.noise,
     }
-    complete, beside = not (hurried and scene.settings["compare"]), [prior_panel]
-    if scene.settings["compare"] and complete:
-        others = rivals(points, posterior, window, belief.x)
-        marks, readouts = marks + others.marks, readouts + others.readouts
-        values |= others.values
-    if len(points) <= MOST_SEARCHED:
-        chart, mapped = likelihood_map(scene, quick, patient)
-        complete, beside = complete and mapped, [prior_panel, chart]
+    if fit.baselines:
+        readouts += fit.baselines.readouts
+        values |= fit.baselines.values
+    chart = [likelihood_map(scene, scales, fit.hurried)] if len(points) <= MOST_SEARCHED else []
+    mapped = any(isinstance(mark, Field) for panel in chart for mark in panel.marks)
     return View(
         "repaired" if posterior.gram.repaired else "solved",
-        [replace(plane, marks=[*marks, *plane.marks]), *beside],
+        [replace(plane, marks=[*marks, *plane.marks]), prior, *chart],
         message=_message(scene, window, posterior),
         readouts=readouts,
         values=values,
-        table={"mean": posterior.fitted, "$t$ − mean": points[:, 1] - posterior.fitted},
-        progress=None if complete else 0.5,
+        table={"mean": fit.fitted, "$t$ − mean": points[:, 1] - fit.fitted},
+        scales=scales,
+        progress=0.5 if fit.hurried and not mapped else None,
     )
+
+
+@optional_marks("the posterior")
+def _posterior_marks(scene: Scene, window: Window, posterior: Posterior, fit: Fit) -> list[Mark]:
+    belief = beliefs.posterior_belief(scene, window, posterior)
+    return [
+        *beliefs.belief_marks(window, belief, fit.noise),
+        *beliefs.band_name(window, belief, scene.points),
+        *(fit.baselines.marks(posterior.gram, window, belief.x) if fit.baselines else ()),
+    ]
 
 
 def _message(scene: Scene, window: Window, posterior: Posterior) -> str:
     if (eigenvalues := repaired_eigenvalues(posterior.gram)) is not None:
         return curves.repair_message(eigenvalues, "$K$")
-    if posterior.noise > scene.settings["noise_variance"]:
+    # The button's answer is rounded, so it may lie just above the floor.
+    if posterior.noise < 1.01 * NOISE_FLOOR * posterior.signal * np.trace(posterior.gram.matrix):
         return (
-            f"The noise $s^2$ was raised to its floor, {number(posterior.noise, 2)}: 10⁻¹² of the "
-            "trace of $aK$. Below that, points with the same $x$ would leave no digits to trust."
+            f"The noise $s^2$ is held at its floor, {number(posterior.noise, 2)}: 10⁻¹² of the "
+            "trace of $aK$. Below that no digit could be trusted, so “Maximise the likelihood” "
+            "stops there too."
         )
     if not beliefs.is_covariance(scene, window):
         return (
@@ -138,10 +133,12 @@ def _message(scene: Scene, window: Window, posterior: Posterior) -> str:
             "Kernel ridge with $λ = s^2/a$ lies exactly on the mean. SVR ignores errors within "
             "$ε = s$ and has a level $b$ of its own. Neither gives a band."
         )
-    if len(scene.points) > MOST_SEARCHED:
+    if len(scene.points) > (searched := searched_count(kernel_of(scene))):
         return (
-            f"Above {MOST_SEARCHED} points there is no likelihood map, and the button searches "
-            "with a sample of them. The mean, the band and the likelihood use them all."
+            f"The button chooses the kernel on {searched} of the points, so it may stop short of "
+            "the top. The mean, the band and the likelihood use them all."
+            + f" Above {MOST_SEARCHED} points there is no map."
+            * (len(scene.points) > MOST_SEARCHED)
         )
     return (
         "At each $x$, 95% of the posterior's curves pass through the band. On the map, a stronger "

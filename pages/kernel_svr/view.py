@@ -1,7 +1,5 @@
 """The curved tube, and beside it the straight one in feature space."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -11,11 +9,10 @@ from figures.marks import Label, Mark, Path, Role
 from figures.text import number
 from figures.view import View
 from geometry.arrays import Array
-from geometry.kernels import KernelOverflow
 from geometry.shift import feature_shift
 from geometry.window import Window
 from pages.kernel_svr.feature_panel import feature_panel, without_direction
-from pages.kernel_svr.solutions import is_slow, solve_in_steps, tube_of
+from pages.kernel_svr.model import Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -30,27 +27,16 @@ _NOT_REACHED = (
 )
 
 
-def view(scene: Scene, quick: bool) -> View:
-    return _guarded(scene, quick, wait=is_slow(scene))
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    if not is_slow(scene):
-        return
-    # An overflow recurs in the last view, which explains it.
-    with suppress(KernelOverflow):
-        for progress in solve_in_steps(scene):
-            yield replace(_guarded(scene, False, wait=True), progress=progress)
-    yield _guarded(scene, False, wait=False)
-
-
-def _guarded(scene: Scene, quick: bool, wait: bool) -> View:
+def draw(scene: Scene, solution: Solution) -> View:
     window = _window(scene)
-    try:
-        shown = curves.waiting(scene, window) if wait else _view(scene, window, quick)
-        return replace(shown, scales=_scales(scene))
-    except KernelOverflow as overflow:
-        return drawing.unsolved("failed", [curves.bare_plane(scene, window)], str(overflow))
+    if isinstance(solution, curves.Waiting):
+        shown = curves.waiting(scene, window, solution)
+    elif isinstance(solution, str):
+        message = tubes.NO_POINTS if solution == "incomplete" else _NOT_REACHED
+        shown = drawing.unsolved(solution, [curves.bare_plane(scene, window)], message)
+    else:
+        shown = _solved(scene, window, solution)
+    return replace(shown, scales=_scales(scene))
 
 
 def _window(scene: Scene) -> Window:
@@ -67,20 +53,17 @@ def _scales(scene: Scene) -> dict[str, Scale]:
     if len(points) == 0:
         return {}
     size = kernel_of(scene).magnitude(points[:, :1]) or 1.0
+    usual = curves.decades_around((float(np.ptp(points[:, 1])) or 1.0) / size, 2, 4)
     return {
+        **curves.kernel_scales(scene),
         "epsilon": tubes.epsilon_scale(points, 0.5),
-        "C": curves.decades_around((float(np.ptp(points[:, 1])) or 1.0) / size, 2, 4),
+        "C": curves.reaching(usual, scene.settings["C"]),
     }
 
 
-def _view(scene: Scene, window: Window, quick: bool) -> View:
+def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
     points, C, epsilon = scene.points, scene.settings["C"], scene.settings["epsilon"]
-    tube = tube_of(scene)
-    if isinstance(tube, str):
-        message = tubes.NO_POINTS if tube == "incomplete" else _NOT_REACHED
-        return drawing.unsolved(tube, [curves.bare_plane(scene, window)], message)
-
-    fit, x = tube.dual, curves.places(window, points, quick)
+    fit, x = tube.dual, curves.places(window, points, scene.quick)
     f = curves.curve(window, x, tube.f(x[:, None]))[:, 1]
     marks: list[Mark] = [
         *tubes.fit_and_tube(x, f, epsilon),
@@ -109,9 +92,8 @@ def _view(scene: Scene, window: Window, quick: bool) -> View:
             ("$‖c − d‖$", number(distance)),
         ]
         values |= {"shift": shift.epsilon, "mu": shift.mu, "distance": distance}
-    repaired = tube.repair is not None
     return View(
-        "repaired" if repaired else "solved",
+        "solved" if tube.repair is None else "repaired",
         [replace(plane, weight=1.35), beside],
         message=_message(scene, tube),
         readouts=readouts,

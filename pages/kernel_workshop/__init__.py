@@ -1,9 +1,10 @@
 """Compose a kernel, and see whether it still is one."""
 
 from pages.kernel_workshop.guide import FEW_MOONS, STEPS
+from pages.kernel_workshop.model import solve, solve_further
 from pages.kernel_workshop.script import write_script
 from pages.kernel_workshop.text import explain
-from pages.kernel_workshop.view import refine, view
+from pages.kernel_workshop.view import draw
 from scenes.kernel_setting import KernelSetting
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.settings import Choice, Place
@@ -33,7 +34,7 @@ LESSON = Lesson(
             options={"similarity": "inner products", "distance": "distances"},
             arranges=True,
         ),
-        Place("x", "", None),
+        Place("x", "", None, arranges=True),
     ),
     needs_labels=False,
     max_points=MAX_KERNEL_POINTS,
@@ -45,8 +46,9 @@ LESSON = Lesson(
             "right": {"name": "rbf", "gamma": 0.2},
         }
     },
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

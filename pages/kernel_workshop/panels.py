@@ -11,7 +11,7 @@ from figures.ticks import round_ticks
 from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
-from pages.kernel_workshop.findings import Findings
+from pages.kernel_workshop.model import Findings
 from pages.kernel_workshop.surroundings import GRIP
 from scenes.scene import Scene
 from teaching import drawing

@@ -49,7 +49,17 @@ class Surroundings:
             values = self.space.similarity(self.x, places, self.mean_square)
         return np.where(np.abs(values) < 1e150, values, np.nan)
 
-    def field(self, window: Window, quick: bool) -> list[Mark]:
+    def marks(self, window: Window, quick: bool) -> list[Mark]:
+        cut = Path(CUT, np.array([[window.left, self.x[1]], [window.right, self.x[1]]]))
+        return [
+            *self._field(window, quick),
+            cut,
+            Handle(GRIP, self.x, "x"),
+            Label(GRIP, self.x, "$x$"),
+        ]
+
+    @optional_marks("the shading")
+    def _field(self, window: Window, quick: bool) -> list[Mark]:
         each = (
             32 if self.distances else len(self.space.points) * (self.space.transform == "centred")
         )
@@ -59,14 +69,11 @@ class Surroundings:
         across, up = (_closer_near(even[axis], self.x[axis]) for axis in (0, 1))
         values = self.at(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
         values = values.reshape(len(up), len(across))
-        marks: list[Mark] = []
-        if (strongest := np.abs(np.nan_to_num(values)).max()) > 1e-200:
-            shown = values[np.ix_(np.searchsorted(up, even[1]), np.searchsorted(across, even[0]))]
-            role = replace(SHADING, title=f"${self.name}$")
-            marks.append(Field(role, window, 0.6 * shown / strongest))
-            marks += _level_curves(self, window, across, up, values)
-        cut = np.array([[window.left, self.x[1]], [window.right, self.x[1]]])
-        return [*marks, Path(CUT, cut), Handle(GRIP, self.x, "x"), Label(GRIP, self.x, "$x$")]
+        if (strongest := np.abs(np.nan_to_num(values)).max()) <= 1e-200:
+            return []
+        shown = values[np.ix_(np.searchsorted(up, even[1]), np.searchsorted(across, even[0]))]
+        shading = Field(replace(SHADING, title=f"${self.name}$"), window, 0.6 * shown / strongest)
+        return [shading, *_level_curves(self, window, across, up, values)]
 
     @optional_panel("the profile", "profile")
     def profile(self, window: Window, axis_name: str) -> Panel:

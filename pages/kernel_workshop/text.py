@@ -28,7 +28,7 @@ _REASONS = {
 
 def explain(scene: Scene, view: View) -> list[Passage]:
     kernel = kernel_of(scene)
-    passages = [
+    return [
         Passage(
             "The question",
             rf"""
@@ -66,7 +66,6 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             """,
         ),
     ]
-    return passages
 
 
 def _with_numbers(scene: Scene, view: View) -> Passage:

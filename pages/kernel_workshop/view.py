@@ -1,60 +1,39 @@
 """The picture of the workshop."""
 
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from figures.text import number, plain
-from figures.view import Panel, View
+from figures.view import View
 from geometry.arrays import Array
-from geometry.kernels import KernelOverflow
 from geometry.window import Window
 from pages.kernel_workshop import panels
-from pages.kernel_workshop.findings import Findings, examine, feature_space
+from pages.kernel_workshop.model import Findings, Solution, feature_space
 from pages.kernel_workshop.surroundings import Surroundings
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching import drawing
+from teaching import curves, drawing
 from teaching.kernel_words import kernel_maths
-from teaching.memo import Memo
 
-# With more points than this, the spectrum waits until the gesture ends.
-AT_ONCE = 400
 _LONGEST_TITLE = 64
 _PLANE_WEIGHT = 1.75
 _VERDICTS = {"psd": "yes", "psd-after-centring": "only centred", "indefinite": "no"}
-_findings: Memo[Findings] = Memo()
 
 
-def view(scene: Scene, quick: bool) -> View:
-    count = len(scene.points)
-    if count == 0:
-        message = "A Gram matrix needs points. Click to add some."
-        return replace(_plane_alone(scene, quick), status="incomplete", message=message)
-    try:
-        found = _findings.peek(_key(scene))
-        if found is None and count <= AT_ONCE:
-            found = _findings.put(_key(scene), next(filter(None, examine(scene))))
-        return _waiting(scene, 0) if found is None else _picture(scene, found, quick)
-    except KernelOverflow as overflow:
-        return _overflowed(scene, overflow)
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    if len(scene.points) <= AT_ONCE or _findings.peek(_key(scene)):
-        return
-    try:
-        for done, found in enumerate(examine(scene), 1):
-            with np.errstate(all="ignore"):
-                if found is None:
-                    fuller = _waiting(scene, done / (done + 1))
-                else:
-                    fuller = _picture(scene, _findings.put(_key(scene), found), False)
-            yield fuller
-    except KernelOverflow as overflow:
-        yield _overflowed(scene, overflow)
+def draw(scene: Scene, found: Solution) -> View:
+    if isinstance(found, Findings):
+        return _solved(scene, found)
+    space, x = feature_space(scene), movable_point(scene)
+    window = scene.window(x[None]) if found else scene.window()
+    around = Surroundings(space, x, scene.settings["show"] == "distance", 0)
+    marks = [] if space.transform == "centred" else around.marks(window, scene.quick or bool(found))
+    plane = drawing.plane(scene, marks, title=_title(around), window=window, weight=_PLANE_WEIGHT)
+    if found is None:
+        return View("incomplete", [plane], message="A Gram matrix needs points. Click to add some.")
+    shown = [plane, curves.blank("matrix"), curves.blank("features")]
+    message = f"Finding the {len(scene.points):,} eigenvalues…"
+    return View("solved", shown, message=message, progress=found.progress)
 
 
 def movable_point(scene: Scene) -> Array:
@@ -64,40 +43,14 @@ def movable_point(scene: Scene) -> Array:
     return np.array(scene.settings["x"] or standard)
 
 
-def _key(scene: Scene) -> bytes:
-    return scene.key("kernel", "transform")
-
-
-def _overflowed(scene: Scene, overflow: KernelOverflow) -> View:
-    return drawing.unsolved("failed", [drawing.plane(scene)], str(overflow))
-
-
-def _waiting(scene: Scene, progress: float) -> View:
-    message = f"Finding the {len(scene.points):,} eigenvalues…"
-    plane = replace(_plane_alone(scene, True).panels[0], weight=_PLANE_WEIGHT)
-    # Blank columns keep the plane in its place under the pointer.
-    blanks = [
-        Panel(key, "", [], window=Window(0, 1, 0, 1), axes=False) for key in ("matrix", "features")
-    ]
-    return View("solved", [plane, *blanks], message=message, progress=progress)
-
-
-def _plane_alone(scene: Scene, quick: bool) -> View:
-    space, x = feature_space(scene), movable_point(scene)
-    window = scene.window(x[None]) if len(scene.points) else scene.window()
-    around = Surroundings(space, x, scene.settings["show"] == "distance", 0)
-    marks = [] if space.transform == "centred" else around.field(window, quick)
-    return View("solved", [drawing.plane(scene, marks, title=_title(around), window=window)])
-
-
-def _picture(scene: Scene, found: Findings, quick: bool) -> View:
+def _solved(scene: Scene, found: Findings) -> View:
     space, x = feature_space(scene), movable_point(scene)
     around = Surroundings(space, x, scene.settings["show"] == "distance", found.mean_square)
     window = scene.window(x[None])
     similarity = space.similarity(x, scene.points, found.mean_square)
     own = float(space.similarity(x, x[None], found.mean_square)[0])
     squared_distances = space.squared_distance(x, scene.points)
-    marks = around.field(window, quick)
+    marks = around.marks(window, scene.quick)
     table = {"$⟨φ(x), φ(x_i)⟩$": similarity, "$‖φ(x) − φ(x_i)‖^2$": squared_distances}
     values: dict[str, Any] = {
         "verdict": found.verdict,

@@ -1,12 +1,11 @@
 """Regression by the ε-shift, and the other ways to choose a tube."""
 
-from pages.svr.guide import STEPS
-from pages.svr.matching import to_shift, to_svr
-from pages.svr.presets import SCATTERED_LINE
+from pages.svr.guide import SCATTERED_LINE, STEPS
+from pages.svr.model import matching_settings, solve
 from pages.svr.script import write_script
 from pages.svr.shift_view import LAST_STAGE
 from pages.svr.text import explain
-from pages.svr.view import view
+from pages.svr.view import draw
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import Settings
 from scenes.settings import Choice, Number, Switch
@@ -51,18 +50,22 @@ LESSON = Lesson(
             bounds=(1, LAST_STAGE),
             whole=True,
             playable=True,
+            arranges=True,
             when=lambda settings: _shifting(settings) and not settings["four_panels"],
         ),
         Switch("four_panels", "Steps side by side", False, when=_shifting, arranges=True),
     ),
     actions=(
-        Action("to_svr", "Solve the matching SVR", to_svr, _shifting),
-        Action("to_shift", "Solve the matching shift", to_shift, lambda s: not _shifting(s)),
+        Action("to_svr", "Solve the matching SVR", matching_settings, _shifting),
+        Action(
+            "to_shift", "Solve the matching shift", matching_settings, lambda s: not _shifting(s)
+        ),
     ),
     hidden=("least-squares", "matching-tube", "thinnest"),
     opening=SCATTERED_LINE,
     opening_settings={"method": "shift", "epsilon": 1.6},
-    view=view,
+    solve=solve,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

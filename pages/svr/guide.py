@@ -2,12 +2,27 @@
 
 import numpy as np
 
-from pages.svr.matching import to_svr
-from pages.svr.presets import STEEP_LINE
 from pages.svr.shift_view import COPIES, HULLS
-from scenes.presets import LINE_WITH_OUTLIERS
+from scenes.presets import LINE_WITH_OUTLIERS, Preset, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
+
+
+def _scattered(size: int, noise: float, random: Random) -> Sample:
+    x = np.linspace(-4.5, 4.5, size) + random.uniform(-2, 2, size) / size
+    t = 0.35 * x + 0.5 + noise * random.normal(size=size)
+    return np.column_stack([x, t]), np.empty(0, dtype=np.int64)
+
+
+def _steep(size: int, noise: float, random: Random) -> Sample:
+    x = np.linspace(-2.5, 2.5, size) + random.uniform(-1, 1, size) / size
+    t = 0.8 * x + noise * random.normal(size=size)
+    return np.column_stack([x, t]), np.empty(0, dtype=np.int64)
+
+
+# Along a gentle slope the shift finds the thinnest tube at any ε, which would hide what ε′ is.
+STEEP_LINE = Preset("A steep line", _steep, 10, noise=0.5, seed=6, data="regression")
+SCATTERED_LINE = Preset("A scattered line", _scattered, 12, noise=0.5, seed=2, data="regression")
 
 
 def _same_points(start: Answered, now: Answered) -> bool:
@@ -35,10 +50,9 @@ def _same_line_as_the_shift(start: Answered, now: Answered) -> bool:
     return bool(np.isclose(now.scene.settings["epsilon"], wanted, rtol=0.04))
 
 
-def _parted_by_the_cap(start: Answered, now: Answered) -> bool:
-    settings = now.scene.settings
-    no_wider = settings["epsilon"] <= start.scene.settings["epsilon"]
-    return _same_points(start, now) and settings["method"] == "shift" and no_wider
+def _line_at_no_wider_a_tube(start: Answered, now: Answered) -> bool:
+    no_wider = now.scene.settings["epsilon"] <= start.scene.settings["epsilon"]
+    return _same_points(start, now) and no_wider
 
 
 def _outlier_farther_out(start: Answered) -> Scene:
@@ -82,7 +96,7 @@ STEPS = (
         show=("matching-tube",),
         task=Do(
             _same_line_as_the_shift,
-            lambda start: start.scene.with_settings(**to_svr(start.scene)),
+            lambda start: start.scene.with_settings(**start.view.solution.matching),
             "Take the gap between the hulls out of the tube, and what is left is $ε′$.",
         ),
     ),
@@ -91,9 +105,10 @@ STEPS = (
         preset=LINE_WITH_OUTLIERS,
         settings={"epsilon": 1.0},
         task=Do(
-            _parted_by_the_cap,
+            _line_at_no_wider_a_tube,
             lambda start: start.scene.with_settings(mu=0.18),
-            "With no weight above $μ$, one point cannot stretch a hull far. This is soft SVR.",
+            "The soft tube lets the outliers out, and the cap $μ$ keeps them from stretching a "
+            "hull. These are two views of one method: soft SVR.",
         ),
     ),
     Step(

@@ -26,11 +26,18 @@ def least_epsilon(thinnest: Tube) -> str:
     return number(round_up(thinnest.epsilon, 4))
 
 
-def window_of(scene: Scene, thinnest: float = 0.0) -> Window:
+def readouts(fit: Tube, points: Array) -> list[tuple[str, str]]:
+    return [
+        ("slope $a$", number(fit.slope)),
+        ("intercept $b$", tubes.height(fit.intercept, points)),
+    ]
+
+
+def window_of(scene: Scene, thinnest: float) -> Window:
     """Room for the shifted copies, unless they are so far away that the points would be lost."""
     points = scene.points
-    if scene.ranges or len(points) == 0:
-        return scene.window()
+    if scene.ranges:
+        return scene.ranges
     extent, equal = np.ptp(points, axis=0), _angles_matter(scene) and not scene.stretch
     reach = max(thinnest, scene.settings["epsilon"])
     reach = min(reach, 3 * (extent.max() if equal else extent[1]) or reach)
@@ -50,10 +57,13 @@ def _angles_matter(scene: Scene) -> bool:
     return scene.settings["method"] == "shift" or not (squashed or scene.stretch)
 
 
-def line(window: Window, slope: float, intercept: float, role: Role, name: str = "") -> list[Mark]:
+def line(
+    window: Window, slope: float, intercept: float, role: Role, name_at: float = 0
+) -> list[Mark]:
+    """`name_at` is the share of the way along it at which the role's title stands."""
     normal = np.array([-slope, 1.0])
-    place = drawing.place_on_line(window, normal, -intercept, 0.12) if name else None
-    label = [] if place is None else [Label(role, place, name)]
+    place = drawing.place_on_line(window, normal, -intercept, name_at) if name_at else None
+    label = [] if place is None else [Label(role, place, role.title)]
     return [*drawing.line(window, normal, -intercept, role), *label]
 
 
@@ -78,17 +88,12 @@ def tube(window: Window, points: Array, fit: Tube) -> list[Mark]:
 def thinnest_marks(window: Window, thinnest: Tube, role: Role = THINNEST) -> list[Mark]:
     dashed = replace(role, look="third-dotted")
     return [
-        *line(window, thinnest.slope, thinnest.intercept, role, "thinnest tube"),
+        *line(window, thinnest.slope, thinnest.intercept, role, 0.12),
         *edges(window, thinnest.slope, thinnest.intercept, thinnest.epsilon, dashed),
     ]
 
 
 def comparisons(window: Window, points: Array, thinnest: Tube) -> list[Mark]:
-    slope, intercept = least_squares(points)
-    place = drawing.place_on_line(window, np.array([-slope, 1]), -intercept, 0.88)
-    name = [] if place is None else [Label(LEAST_SQUARES, place, "least squares")]
-    return [
-        *thinnest_marks(window, thinnest),
-        *line(window, slope, intercept, LEAST_SQUARES),
-        *name,
-    ]
+    return thinnest_marks(window, thinnest) + line(
+        window, *least_squares(points), LEAST_SQUARES, 0.88
+    )

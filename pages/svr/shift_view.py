@@ -12,7 +12,7 @@ from geometry.arrays import Array, round_up
 from geometry.shift import shifted
 from geometry.window import Window
 from pages.svr import lines
-from pages.svr.solutions import outcome_of
+from pages.svr.model import Solution
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.shift import Bisector
@@ -44,9 +44,13 @@ _MOVES = replace(tubes.COPIES, look="guide")
 _MOVES_UP_TO = 60
 
 
-def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
+def shift_view(scene: Scene, window: Window, solution: Solution) -> View:
     points, epsilon, mu = scene.points, scene.settings["epsilon"], scene.settings["mu"]
-    found, full = outcome_of(scene), roles.FULL_HULL if mu < 1 else roles.HULL
+    thinnest, found, full = (
+        solution.thinnest,
+        solution.found,
+        roles.FULL_HULL if mu < 1 else roles.HULL,
+    )
     stages = {COPIES: tubes.copies(points, epsilon)}
     stages[HULLS] = [*tubes.hulls(points, epsilon, 1, full)]
     if mu < 1:
@@ -74,8 +78,7 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     stages[TUBE] = lines.tube(window, points, fit) + tubes.rings(points, fit.beta)
     stages[TUBE] += _matching(window, found) + lines.comparisons(window, points, thinnest)
     readouts = [
-        ("slope $a$", number(fit.slope)),
-        ("intercept $b$", tubes.height(fit.intercept, points)),
+        *lines.readouts(fit, points),
         ("$‖c − d‖$", number(found.hulls.distance)),
         ("matching $ε′$", tubes.height(match.epsilon, points) if match.epsilon >= 0 else "none"),
     ]
@@ -90,6 +93,7 @@ def shift_view(scene: Scene, window: Window, thinnest: Tube) -> View:
         "solved",
         _panels(scene, window, stages),
         message=_CAPTIONS.get(stage) or _remark(found, thinnest, points),
+        summary=_CAPTIONS.get(stage, ""),
         readouts=readouts,
         values=values,
         certificate=fit.certificate,
@@ -107,10 +111,7 @@ def _touching(scene: Scene, window: Window, stages: dict[int, list[Mark]], thinn
         _panels(scene, window, stages),
         "At $ε_{min}$ the hulls touch, so there is no band to bisect. What is left is the thinnest "
         "tube, whose line passes through the place where they touch. Raise $ε$ to part them.",
-        readouts=[
-            ("slope $a$", number(thinnest.slope)),
-            ("intercept $b$", tubes.height(thinnest.intercept, scene.points)),
-        ],
+        readouts=lines.readouts(thinnest, scene.points),
         values={"slope": thinnest.slope, "intercept": thinnest.intercept},
     )
 
@@ -145,7 +146,7 @@ def _matching(window: Window, found: Bisector) -> list[Mark]:
         return []
     marks = lines.edges(window, slope, match.intercept, match.epsilon, MATCHING_TUBE)
     if match.C is not None:
-        marks += lines.line(window, slope, match.intercept, MATCHING_LINE, "soft SVR")
+        marks += lines.line(window, slope, match.intercept, MATCHING_LINE, 0.12)
     return marks
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from figures.tex import maths
 from figures.view import View
-from pages.svr.matching import to_shift
-from pages.svr.solutions import outcome_of
-from scenes.scene import Scene
+from pages.svr.lines import least_epsilon
+from scenes.scene import Scene, Settings
 from solvers.shift import Bisector
 from solvers.tubes import Tube
 from teaching.lesson import Passage
@@ -60,16 +60,19 @@ _TO_HULLS = r"""
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
-    passages = [Passage("The problem", _PROBLEMS[scene.settings["method"]])]
-    if "epsilon_min" in view.values:
-        passages.append(_thinnest(view))
-    passages += [Passage("The Lagrangian", _LAGRANGIAN), Passage("From prices to hulls", _TO_HULLS)]
-    found = outcome_of(scene)
-    if isinstance(found, Bisector):
-        passages += _shift_numbers(found)
-    elif isinstance(found, Tube) and found.beta.any():
-        passages.append(_tube_numbers(scene, found))
-    return passages
+    solution = view.solution
+    problem = Passage("The problem", _PROBLEMS[scene.settings["method"]])
+    derivation = [
+        Passage("The Lagrangian", _LAGRANGIAN),
+        Passage("From prices to hulls", _TO_HULLS),
+    ]
+    if "epsilon_min" not in view.values:
+        return [problem, *derivation]
+    if isinstance(solution.found, Bisector):
+        derivation += _shift_numbers(solution.found)
+    elif isinstance(solution.found, Tube) and solution.found.beta.any():
+        derivation.append(_tube_numbers(solution.found, solution.matching))
+    return [problem, _thinnest(view), *derivation]
 
 
 def _thinnest(view: View) -> Passage:
@@ -80,8 +83,8 @@ def _thinnest(view: View) -> Passage:
         $|t_i - f(x_i)| \le \varepsilon$ says that $t_i - \varepsilon \le f(x_i) \le t_i +
         \varepsilon$: the line passes over the lower copy and under the upper one. The least
         $\varepsilon$ that allows this is a linear programme, and here
-        $\varepsilon_{{\min}} = {tex_number(view.values["epsilon_min"])}$. At that value the full
-        hulls touch. For comparison, least squares has the slope
+        $\varepsilon_{{\min}} = {maths(least_epsilon(view.solution.thinnest))}$. At that value the
+        full hulls touch. For comparison, least squares has the slope
         ${tex_number(view.values["least_squares"][0])}$.
         """,
     )
@@ -132,14 +135,14 @@ def _coincidence(found: Bisector) -> str:
         """
 
 
-def _tube_numbers(scene: Scene, fit: Tube) -> Passage:
+def _tube_numbers(fit: Tube, match: Settings) -> Passage:
     text = rf"""
         {np.count_nonzero(fit.beta)} of the {len(fit.beta)} points have $\beta_i \ne 0$, with
         $S = {tex_number(np.abs(fit.beta).sum() / 2)}$, and they alone make
         $a = \sum_i \beta_i x_i = {tex_number(fit.slope)}$. The primal value
         ${tex_number(fit.certificate.primal)}$ equals the dual value
         ${tex_number(fit.certificate.dual)}$, which proves the line optimal."""
-    if match := to_shift(scene):
+    if match:
         text += rf""" The segment $cd$
         is normal to this line when the points are shifted by
         $$

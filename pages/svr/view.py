@@ -11,23 +11,22 @@ from figures.view import View
 from geometry.arrays import Array
 from geometry.window import Window
 from pages.svr import lines
-from pages.svr.matching import to_shift
+from pages.svr.model import Solution
 from pages.svr.shift_view import shift_view
-from pages.svr.solutions import outcome_of, thinnest_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
+from solvers.core import Status
 from solvers.tubes import Standardised, Tube, least_squares
 from teaching import curves, drawing, tubes
 
 
-def view(scene: Scene, quick: bool) -> View:
-    thinnest = thinnest_of(scene)
-    if isinstance(thinnest, str):
-        message = tubes.NO_POINTS if thinnest == "incomplete" else ""
-        return drawing.unsolved(thinnest, [drawing.plane(scene, regression=True)], message)
-    window = lines.window_of(scene, thinnest.epsilon)
+def draw(scene: Scene, solution: Solution | Status) -> View:
+    if isinstance(solution, str):
+        message = tubes.NO_POINTS if solution == "incomplete" else ""
+        return drawing.unsolved(solution, [drawing.plane(scene, regression=True)], message)
+    thinnest = solution.thinnest
     method_view = shift_view if scene.settings["method"] == "shift" else _tube_view
-    shown = method_view(scene, window, thinnest)
+    shown = method_view(scene, lines.window_of(scene, thinnest.epsilon), solution)
     return replace(
         shown,
         readouts=[*shown.readouts, ("$ε_{min}$", lines.least_epsilon(thinnest))],
@@ -49,9 +48,9 @@ def _scales(points: Array, thinnest: Tube) -> dict[str, Scale]:
     }
 
 
-def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
+def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
     points, epsilon = scene.points, scene.settings["epsilon"]
-    soft, fit = scene.settings["method"] == "soft", outcome_of(scene)
+    soft, (thinnest, fit, match) = scene.settings["method"] == "soft", solution
     marks: list[Mark] = []
     if not soft:
         marks += tubes.copies(points, epsilon)
@@ -63,8 +62,7 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
             f"The thinnest that does has $ε_{{min}}$ = {lines.least_epsilon(thinnest)}. "
             "Raise $ε$, or let points out with the soft tube."
         )
-        plane = lines.plane(scene, marks, window)
-        return drawing.unsolved("overlap", [plane], message)
+        return drawing.unsolved("overlap", [lines.plane(scene, marks, window)], message)
     if not isinstance(fit, Tube):
         return drawing.unsolved("failed", [lines.plane(scene, [], window)])
 
@@ -74,12 +72,11 @@ def _tube_view(scene: Scene, window: Window, thinnest: Tube) -> View:
     marks += lines.comparisons(window, points, thinnest)
     slack = tubes.slacks(points, fit.fitted, epsilon)
     readouts = [
-        ("slope $a$", number(fit.slope)),
-        ("intercept $b$", tubes.height(fit.intercept, points)),
+        *lines.readouts(fit, points),
         ("support vectors", str(np.count_nonzero(fit.beta))),
         *([("total slack $Σξ_i$", number(slack.sum()))] if soft else []),
     ]
-    if match := to_shift(scene):
+    if match:
         readouts.append(
             ("shift's $ε$, $μ$", f"{number(match['epsilon'])}, {number(match['mu'], 3)}")
         )

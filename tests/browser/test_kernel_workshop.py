@@ -41,3 +41,16 @@ def test_every_other_kernel_lesson_can_use_the_composed_kernel(board):
         board.open(lesson.name).choose(setting.label, "from the workshop")
         assert board.scene["settings"][setting.name] == composed, lesson.name
         assert board.status == "solved", lesson.name
+
+
+def test_a_rule_of_one_part_takes_the_whole_sum_and_its_sliders_go_along(board):
+    whole = board.open("kernel-workshop").scene["settings"]["kernel"]
+    board.choose("k", "power k₁ᵈ").choose("k_12", "polynomial")
+    assert board.scene["settings"]["kernel"]["of"]["left"] == whole["left"]
+    board.open("kernel-svr").choose("Kernel", "from the workshop")
+    formula = board.page.locator(".kg-controls option:checked").inner_text()
+    assert formula == "composed: (exp(−3 ‖x − z‖²) + (x·z + 1)²)²"
+    before = board.readouts
+    board.page.get_by_label("γ of k_11", exact=True).click()
+    board.until("board.store.scene.settings.kernel.of.left.gamma !== 3")
+    assert board.readouts != before

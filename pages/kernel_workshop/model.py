@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 
@@ -11,9 +12,12 @@ from geometry.feature_kernels import RBFSeries
 from geometry.feature_space import FeatureSpace
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from teaching.curves import Waiting
 
 # A larger matrix is pictured by evenly chosen rows and columns.
 PICTURED_ROWS = 120
+# With more points than this, the spectrum waits until the gesture ends.
+AT_ONCE = 400
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,21 +61,35 @@ class Findings:
         return similarity @ self.axes * gram.inverse_lengths(self.leading)
 
 
+Solution: TypeAlias = Findings | Waiting | None
+
+
+def solve(scene: Scene, previous: Solution) -> Solution:
+    """None without points."""
+    if len(scene.points) > AT_ONCE:
+        return Waiting(0)
+    return [*_examine(scene)][-1] if len(scene.points) else None
+
+
+def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
+    if isinstance(solution, Waiting):
+        yield from _examine(scene)
+
+
 def feature_space(scene: Scene) -> FeatureSpace:
     return FeatureSpace(kernel_of(scene), scene.points, scene.settings["transform"])
 
 
-def examine(scene: Scene) -> Iterator[Findings | None]:
-    """None after each long step, and the findings last. Needs a point. Raises KernelOverflow."""
+def _examine(scene: Scene) -> Iterator[Solution]:
     space = feature_space(scene)
     kernel, points = space.kernel, scene.points
     rounding = 0.0 if kernel.always_psd else gram.rounding_of(kernel, points)
     verdict = "psd" if kernel.always_psd else gram.verdict(kernel(points), rounding)
-    yield None
+    yield Waiting(0.1)
     matrix = space.matrix()
-    yield None
+    yield Waiting(0.2)
     spectrum = gram.Spectrum.of(matrix, 0 if space.transform == "normalised" else rounding)
-    yield None
+    yield Waiting(0.9)
     sound = verdict == "psd" or (verdict, space.transform) == ("psd-after-centring", "centred")
     if sound:
         # A transform cannot make a negative eigenvalue, but it can magnify rounding into one.

@@ -1,0 +1,49 @@
+"""The curved tube of a scene, and settings of the right size for its points."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from geometry.gram import Gram
+from geometry.likelihood import most_likely_like, searched_count
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene, Settings
+from solvers.core import Status
+from solvers.kernel_svr import KernelTube, kernel_svr, tube_from
+from teaching.curves import Waiting, rounded
+
+Solution: TypeAlias = KernelTube | Status | Waiting
+# With more points than this, the solution waits for the end of a gesture.
+AT_ONCE = 500
+
+
+def solve(scene: Scene, previous: Solution | None) -> Solution:
+    if len(scene.points) > AT_ONCE:
+        return Waiting(0)
+    C, epsilon = scene.settings["C"], scene.settings["epsilon"]
+    return kernel_svr(kernel_of(scene), scene.points, C, epsilon)
+
+
+def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
+    if isinstance(solution, Waiting):
+        gram = Gram.of(kernel_of(scene), scene.points[:, :1])
+        yield Waiting(0.4)
+        yield tube_from(gram, scene.points[:, 1], scene.settings["C"], scene.settings["epsilon"])
+
+
+def suited(scene: Scene) -> Settings:
+    """The likeliest Gaussian process tells signal from noise. SVR gets its ε = s and C = a/s."""
+    best = most_likely_like(kernel_of(scene), scene.points, for_svr=True)
+    if best is None:
+        return {}
+    # A rough kernel explains even noise with s = 0. The likelihood also tells how far off a point
+    # typically is when predicted from others, and the tube takes half of that at least.
+    count = min(len(scene.points), searched_count(best.kernel))
+    error = np.exp(-best.log_likelihood / count) / np.sqrt(2 * np.pi * np.e)
+    deviation = float(max(np.sqrt(best.noise), error / 2))
+    return {
+        "kernel": best.kernel.document(),
+        "epsilon": rounded(deviation, 2),
+        "C": rounded(best.signal / deviation, 1),
+    }
