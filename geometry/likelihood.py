@@ -44,7 +44,8 @@ class Evidence:
         matrix = centred(kernel.relative(x, x, x.mean(axis=0))) if centre else kernel(x)
         values, vectors = np.linalg.eigh(matrix)
         if centre and not kernel.always_psd:
-            values[values <= rounding_of(kernel, x)] = 0
+            # No solver can use the last digits, in which alone a saturated sigmoid varies.
+            values[values <= 1e6 * rounding_of(kernel, x)] = 0
         return cls(np.maximum(values, 0), ((t - centre * t.mean()) @ vectors) ** 2)
 
     def log_likelihood(self, signal: Array, noise: Array) -> Array:
@@ -131,7 +132,9 @@ def most_likely_like(kernel: Kernel, points: Array, for_svr: bool = False) -> Be
     """The same over this kernel's continuous parameters, at every size that the points can show."""
     if len(points) == 0:
         return None
-    sample, free = _sample(points, searched_count(kernel)), list(continuous_parameters(kernel))
+    sample = _sample(points, searched_count(kernel))
+    # SVR is only to suit the units. Centred, a constant would gain from its rounding alone.
+    free = [p for p in continuous_parameters(kernel) if p.parameter.dimension or not for_svr]
     scans = [_scan(each.part, each.parameter, sample[:, 0], for_svr) for each in free]
 
     def kernel_at(place: Array) -> Kernel:

@@ -7,6 +7,7 @@ import pytest
 from sklearn.svm import SVR
 
 from geometry.gram import factor
+from geometry.kernel_rules import KINDS
 from pages.kernel_svr import LESSON
 from pages.kernel_svr.model import AT_ONCE, suited
 from scenes.kernel_setting import kernel_of
@@ -132,6 +133,16 @@ def test_suited_settings_come_nearer_to_the_true_curve_than_the_points_do(case):
     assert 0.6 * noise < scene.settings["epsilon"] < 2 * noise
     for slider in (w for w in controls(LESSON, scene, view) if isinstance(w, Slider)):
         assert slider.scale.low <= slider.value <= slider.scale.high
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_suited_settings_can_be_solved_for_every_kernel_in_other_units(name):
+    parts = dict(zip(KINDS[name].part_names(), [{"name": "rbf"}, {"name": "linear"}], strict=False))
+    scene = LESSON.scene(kernel={"name": name, **parts})
+    points = scene.points * [20, 100] + [1990, 500]
+    settings = suited(replace(scene, points=points))
+    view = answer(LESSON, replace(LESSON.scene(**settings), points=points))
+    assert view.status == ("repaired" if name in ("sigmoid", "difference") else "solved")
 
 
 def test_suited_settings_do_not_chase_outliers():
