@@ -2,7 +2,6 @@
 
 import base64
 import zlib
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -118,6 +117,5 @@ def unpacked(text: str) -> Table:
     return read_table(content)
 
 
-@cache
 def federalist() -> Table:
     return read_table(Path(__file__).with_name("federalist.json").read_bytes())

@@ -2,7 +2,8 @@
 
 import warnings
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,7 +13,14 @@ from solvers.splits import Split
 
 KernelName: TypeAlias = Literal["linear", "polynomial", "rbf", "precomputed"]
 
-warnings.filterwarnings("ignore", message="Solver terminated early")
+
+@cache
+def _scikit_learn() -> Any:
+    """It takes seconds to load, so only a search does. A fit that is cut short says so itself."""
+    import sklearn.svm
+
+    warnings.filterwarnings("ignore", message="Solver terminated early", module="sklearn")
+    return sklearn
 
 
 def step_limit(rows: int) -> int:
@@ -103,12 +111,9 @@ class Learner:
     def _against_the_rest(self, inside: Mask, grams: Grams, C: float) -> Fit:
         if inside.all() or not inside.any():
             return Fit(np.full(len(grams.test), np.inf if inside.any() else -np.inf), True, True)
-        from sklearn import config_context  # Takes seconds to load, so only a search does.
-        from sklearn.svm import SVC
-
-        cap, share = C * grams.scale, inside.mean()
+        sklearn, cap, share = _scikit_learn(), C * grams.scale, inside.mean()
         weights = 0.5 / np.where(inside, share, 1 - share) if self.weigh_classes else None
-        machine = SVC(
+        machine = sklearn.svm.SVC(
             C=cap,
             kernel="precomputed",
             # Under a small C, f varies only by about C, and the tolerance must be finer still.
@@ -116,7 +121,7 @@ class Learner:
             max_iter=step_limit(len(inside)),
             random_state=0,
         )
-        with config_context(assume_finite=True, skip_parameter_validation=True):
+        with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
             machine.fit(grams.train, inside, sample_weight=weights)
         pulls = np.zeros(len(inside))
         pulls[machine.support_] = machine.dual_coef_[0]

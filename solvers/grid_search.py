@@ -24,6 +24,8 @@ from solvers.fast_fits import Fit, Grams, Learner
 from solvers.splits import Split
 
 _WAITING, _SOLVED, _CAP_IDLE, _STOPPED = range(4)
+# Searches take turns after this long, and one whose board has left is not given another.
+SLICE_SECONDS = 0.15
 
 
 class Cell(NamedTuple):
@@ -138,6 +140,9 @@ class Search:
                         yield Scores(confusions.copy(), states.copy(), self.balanced)
                         deadline = time.monotonic() + seconds
         yield Scores(confusions, states, self.balanced)
+
+    def advance(self, scores: Scores | None) -> Scores:
+        return next(self.slices(scores, SLICE_SECONDS))
 
     def run(self) -> Scores:
         return next(self.slices(seconds=np.inf))

@@ -1,6 +1,7 @@
 """A classifier for any number of classes: one kernel machine for each, against all the others."""
 
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from geometry.arrays import Array, Integers
 from geometry.kernels import Kernel
 from solvers.core import Certificate, Status
 from solvers.kernel_svm import KernelClassifier, kernel_svm
+from solvers.warm_start import WarmStart
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class OneAgainstRest:
     """Rising."""
     machines: list[KernelClassifier]
     """Two classes need only the last one's machine. The Gram matrices are not kept."""
+    C: float
 
     @property
     def certificate(self) -> Certificate:
@@ -37,14 +40,18 @@ class OneAgainstRest:
 
 
 def one_against_rest(
-    kernel: Kernel, points: Array, labels: Integers, C: float
+    kernel: Kernel, points: Array, labels: Integers, C: float, warm: OneAgainstRest | None = None
 ) -> OneAgainstRest | Status:
+    """A large problem starts from `warm`, if that is an answer to one like it."""
     classes, machines = np.unique(labels), []
     if len(classes) < 2:
         return "incomplete"
-    for label in classes[1:] if len(classes) == 2 else classes:
-        found = kernel_svm(kernel, points, np.where(labels == label, 1, -1), C)
+    starts: list[WarmStart] = []
+    if warm and np.array_equal(warm.classes, classes):
+        starts = [WarmStart(machine.points, machine.alpha, warm.C) for machine in warm.machines]
+    for label, start in zip_longest(classes[1:] if len(classes) == 2 else classes, starts):
+        found = kernel_svm(kernel, points, np.where(labels == label, 1, -1), C, start)
         if isinstance(found, str):
             return found
         machines.append(replace(found, gram=np.empty((0, 0))))
-    return OneAgainstRest(classes, machines)
+    return OneAgainstRest(classes, machines, C)

@@ -10,7 +10,8 @@ from sklearn.svm import SVC
 
 from figures.marks import Path, Points
 from pages.algorithms import LESSON
-from pages.algorithms.race import NAMES, start
+from pages.algorithms.model import entry_of
+from pages.algorithms.race import NAMES, Race
 from scenes.presets import MOONS, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALANCED
 from solvers.closest_points import closest_points
 from solvers.iterative.decomposition import decomposition
@@ -18,8 +19,14 @@ from solvers.iterative.dual import Dual
 from solvers.iterative.projected_gradient import project
 from solvers.iterative.smo import smo
 from teaching.answer import answer, final_answer
+from teaching.cache import array_bytes
+from teaching.session import Session
 
 KERNELS = [{"name": "linear"}, {"name": "rbf", "gamma": 0.7}]
+
+
+def start(scene):
+    return LESSON.solve(scene, None).race
 
 
 def marks(view, panel, layer, kind):
@@ -50,14 +57,16 @@ def test_every_step_is_feasible_and_uphill(seed):
     labels = np.append([1, -1], random.choice([1, -1], size - 2))
     kernel = {"name": "rbf", "gamma": scale**-2} if seed % 2 else {"name": "linear"}
     C = 10 ** random.uniform(-2, 2) / (1 if seed % 2 else scale**2)
-    race = start(replace(LESSON.scene(kernel=kernel, C=C, limit=60), points=points, labels=labels))
+    scene = replace(LESSON.scene(kernel=kernel, C=C, limit=60), points=points, labels=labels)
+    race = start(scene)
     K = race.best.kernel(points)
     for name in NAMES:
-        g = np.array([iterate.g for iterate in race.run(name).iterates])
+        iterates = race.run(entry_of(scene, name)).iterates
+        g = np.array([iterate.g for iterate in iterates])
         assert np.abs(g.sum(axis=1)).max() <= 1e-9 * C
         assert (g * labels >= -1e-12 * C).all() and (g * labels <= C * (1 + 1e-9)).all()
         dual = g @ labels - np.sum(g @ K * g, axis=1) / 2
-        np.testing.assert_allclose([each.value for each in race.run(name).iterates], dual, 1e-7)
+        np.testing.assert_allclose([each.value for each in iterates], dual, 1e-7)
         assert (np.diff(dual) >= -1e-9 * race.optimum).all()
         assert dual[-1] <= race.optimum * (1 + 1e-7)
 
@@ -73,13 +82,13 @@ def test_smo_on_paper():
 
 def test_smo_never_pairs_a_point_with_itself():
     race = start(LESSON.scene(MOONS, kernel=KERNELS[1], C=10))
-    iterates = list(islice(smo(race.dual), 5000))
+    iterates = list(islice(smo(race.dual()), 5000))
     assert len(iterates) < 1000
     assert all(len(set(each.working)) == 2 for each in iterates[1:])
 
 
 def test_decomposition_holds_the_rest_and_solves_its_part():
-    dual = start(LESSON.scene(kernel=KERNELS[1])).dual
+    dual = start(LESSON.scene(kernel=KERNELS[1])).dual()
     for before, after in pairwise(decomposition(dual, 6)):
         part = after.working
         assert len(part) <= 6 and set(np.flatnonzero(after.g != before.g)) <= set(part)
@@ -139,3 +148,42 @@ def test_a_step_is_the_same_during_a_drag_and_after_it(algorithm):
     during, after = answer(LESSON, scene, quick=True), final_answer(LESSON, scene)
     np.testing.assert_array_equal(during.values["alpha"], after.values["alpha"])
     assert during.message == after.message
+
+
+@pytest.mark.parametrize(
+    ("size", "limit", "last", "advised"),
+    [
+        (24, 300, 300, True),
+        (24, 5000, 5000, False),
+        (500, 2000, 2000, False),
+        (500, 3000, 2000, False),
+    ],
+)
+def test_more_steps_are_advised_only_if_they_can_be_had(size, limit, last, advised):
+    preset = replace(LESSON.opening, size=size)
+    view = answer(LESSON, LESSON.scene(preset, algorithm="nearest", limit=limit, step=5000))
+    assert (view.status, view.values["step"]) == ("solved", last)
+    assert ("more steps" in view.message) == advised
+    assert (
+        view.panels[0].title
+        == f"Nearest points, step 5000{f' (cut off at {last})' * (last < 5000)}"
+    )
+
+
+def test_scrubbing_runs_nothing_again_and_a_solution_holds_no_run(monkeypatch):
+    preset, session = replace(MOONS, size=300), Session()
+    scene = LESSON.scene(preset, algorithm="nearest", kernel=KERNELS[1])
+    expected = answer(LESSON, scene.with_settings(step=250)).values["alpha"]
+    final_answer(LESSON, scene, session)
+    monkeypatch.setattr(Race, "dual", lambda race: pytest.fail("K was made again"))
+    view = answer(LESSON, scene.with_settings(step=250), True, session)
+    np.testing.assert_array_equal(view.values["alpha"], expected)
+    assert view.progress is None and array_bytes(view.solution) < 300 * 300
+
+
+def test_a_changed_setting_leaves_no_stale_run():
+    scene, session = LESSON.scene(algorithm="decomposition"), Session()
+    final_answer(LESSON, scene, session)
+    for change in ({"working_set": 12}, {"limit": 10}, {"C": 5.0}, {"algorithm": "smo"}):
+        scene = scene.with_settings(**change)
+        np.testing.assert_equal(*(final_answer(LESSON, scene, s).values for s in (session, None)))

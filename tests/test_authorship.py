@@ -1,5 +1,9 @@
 """The authorship lesson, against scikit-learn and against authors whose habits are known."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import pytest
 from sklearn.model_selection import LeaveOneOut, cross_val_score
@@ -13,34 +17,39 @@ from authorship.tabulate import Document, tabulate
 from authorship.text_kernels import shared_words
 from figures.text import plain
 from pages.authorship import LESSON
-from pages.authorship.corpus import load
+from pages.authorship.corpus import load, shortened
 from pages.authorship.settings import settings_for
-from pages.authorship.trial import Trial
 from solvers.balanced_svm import balanced_dual, balanced_margin
+from solvers.fast_fits import Learner
 from solvers.held_out import HeldOut, inner_splits, outer_splits
-from teaching.answer import answer, final_answer
-from tests.invented_texts import invented_text
+from teaching import cache
+from teaching.answer import answer, final_answer, refinements
+from teaching.session import Session
+from tests.invented_texts import PARAGRAPHS, invented_text
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 
 
-def case(habits, lengths=(700, 700, 700), asked=(1,), language="en", seed=0):
+def case(
+    habits, lengths=(700, 700, 700), asked=(1,), language="en", seed=0, names="ABCDE", more=()
+):
     """Settings for authors A, B, … with these habits, and texts in question with theirs."""
-    wanted = [("ABCDE"[at], habit, n) for at, habit in enumerate(habits) for n in lengths]
+    wanted = [(names[at], habit, n) for at, habit in enumerate(habits) for n in lengths]
     wanted += [(None, habit, 600) for habit in asked]
     documents = [
         Document(f"{at}.txt", author, invented_text(habit, 100 * seed + at, length, language))
         for at, (author, habit, length) in enumerate(wanted)
     ]
-    return {**settings_for(tabulate(documents)), "grid": 3, "splits": 2}
+    return {**settings_for(tabulate([*documents, *more])), "grid": 3, "splits": 2}
 
 
 def solved(settings=(), **changes):
     """With the verdict, but without the slower bars that compare the kinds of feature."""
     scene = LESSON.scene(**{**dict(settings), **changes})
-    if (trial := Trial(scene.settings)).short_of_text is None:
-        list(trial.run())
-    return answer(LESSON, scene)
+    for view in refinements(LESSON, scene):
+        if "verdict" in view.values:
+            return view
+    return final_answer(LESSON, scene)
 
 
 def named(view):
@@ -67,8 +76,80 @@ def test_three_words_give_the_disputed_papers_to_madison():
     assert not solved(z=None, show="picture").values["separable"]
 
 
-def test_a_verdict_between_two_of_more_authors_says_who_was_on_offer():
+def test_a_verdict_says_who_was_on_offer():
     assert "given only Hamilton and Jay to choose from" in solved(authors=[0, 2]).message
+    assert "goes to B, given only A and B to choose from" in solved(case([0, 1])).message
+    assert "given only these 3 authors to choose from" in solved(case([0, 1, 2])).message
+
+
+@pytest.mark.parametrize(
+    "names",
+    [("Alexander Hamilton the Elder", "Alexander Hamilton the Younger"), ("undecided", "B")],
+)
+def test_authors_are_counted_as_themselves_whatever_their_names(names):
+    view = solved(case([0, 1], asked=(0, 1), names=names))
+    assert named(view) == list(names)
+    assert view.message.startswith(f"Of 2 texts in question: {names[0]} 1, {names[1]} 1,")
+    assert len({view.layers()[f"author-{at}"].role.title for at in (0, 1)}) == 2
+
+
+@pytest.mark.parametrize("letters", [4, 9, 18])
+def test_shortened_names_stay_apart(letters):
+    names = ["Jay", *(f"Alexander Hamilton {n} of the State of New York" for n in ("I", "II"))]
+    short = shortened(names, letters)
+    assert short[0] == "Jay" and len(set(short)) == 3 and max(map(len, short)) <= letters
+
+
+@pytest.mark.parametrize("features", ["frequent", "axes", "substrings"])
+def test_a_text_far_from_every_author_is_warned_of(features):
+    foreign = Document("foreign.txt", None, 4 * PARAGRAPHS["sl"])
+    view = solved(case([0, 1], asked=(0, 1), more=[foreign]), features=features)
+    assert (view.status, view.values["far"]) == ("solved", ["foreign.txt"])
+    assert view.message.startswith("Warning: “foreign” is far from all these authors' texts")
+
+
+def test_texts_like_the_known_ones_are_not_called_far():
+    scenes = [
+        LESSON.scene(),
+        *(LESSON.scene(**case([0, 1], asked=(0, 1), seed=s)) for s in range(8)),
+    ]
+    assert [answer(LESSON, scene).values["far"] for scene in scenes] == [[]] * 9
+
+
+def test_slow_work_goes_on_from_the_solution_and_other_boards_share_it(monkeypatch):
+    fits, fit = [], Learner.fit
+    monkeypatch.setattr(Learner, "fit", lambda *given: fits.append(1) or fit(*given))
+    scene, session = LESSON.scene(**case([0, 1, 2], seed=40)), Session()
+    whole, made = final_answer(LESSON, scene), len(fits)
+    np.testing.assert_equal(final_answer(LESSON, scene).values, whole.values)
+    assert len(fits) == made
+    view, progress = answer(LESSON, scene, session=session), []
+    while view.progress is not None:
+        progress.append(view.progress)
+        cache.clear()
+        view = next(refinements(LESSON, scene.with_settings(C=len(progress)), session))
+    assert len(fits) == 2 * made and progress == sorted(set(progress))
+    for name in ("verdict", "confusion", "contrast"):
+        np.testing.assert_equal(view.values[name], whole.values[name])
+
+
+def test_the_picture_alone_starts_no_search(monkeypatch):
+    monkeypatch.delattr(Learner, "fit")
+    view = final_answer(LESSON, LESSON.scene(show="picture", seed=41))
+    assert (view.status, view.progress) == ("solved", None) and "verdict" not in view.values
+
+
+def test_only_the_open_dialog_keeps_uploads_off_the_disk():
+    programme = """
+import warnings
+from starlette.formparsers import MultiPartParser as Parser
+size = Parser.spool_max_size
+from pages.authorship import LESSON, dialog
+assert Parser.spool_max_size == size > 0 and "terminated early" not in str(warnings.filters)
+dialog.show(LESSON.scene())
+assert Parser.spool_max_size == 0
+"""
+    subprocess.run([sys.executable, "-c", programme], cwd=Path(__file__).parents[1], check=True)
 
 
 def test_on_passages_function_words_tell_and_the_six_features_do_not():
@@ -78,7 +159,8 @@ def test_on_passages_function_words_tell_and_the_six_features_do_not():
     assert "too near chance" in six.message
     assert words.values["accuracy"] == pytest.approx(0.80, abs=0.03)
     assert named(words) == ["Madison"] * 12
-    assert words.values["contrast"]["the six features"] == six.values["accuracy"]
+    bars = final_answer(LESSON, LESSON.scene()).values["contrast"]
+    assert bars["the six features"] == six.values["accuracy"]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -93,9 +175,8 @@ def test_the_balanced_machine_is_libsvms(seed):
 
 @pytest.mark.parametrize("kernel", ["linear", "polynomial", "rbf"])
 def test_the_verdict_is_the_chosen_machines(kernel):
-    trial = Trial(LESSON.scene(**case([0, 1]), kernel=kernel).settings)
-    list(trial.run())
-    (C, gamma), rows = trial.chosen(trial.scores), trial.rows
+    trial = solved(case([0, 1]), kernel=kernel).solution.trial
+    (C, gamma), rows = trial.chosen(), trial.design.rows()
     name = kernel.removesuffix("nomial")
     machine = SVC(C=C, kernel=name, gamma=gamma, degree=2, coef0=1, class_weight="balanced")
     pipeline = make_pipeline(StandardScaler(), machine.set_params(tol=1e-10))
@@ -166,7 +247,7 @@ def test_one_document_an_author_is_only_provisional():
 def test_the_stored_kernel_is_that_of_the_texts():
     texts = [invented_text(0, 0, 250)[:700], "Winter rain fell on the bridge. " * 30]
     table = tabulate([Document(name, name, text) for name, text in zip("AB", texts, strict=True)])
-    vectors = load(settings_for(table)["texts"]).kernel_rows("passages", "shared-words").features
+    vectors = load(settings_for(table)["texts"]).rows("passages", "shared-words").features
     expected = shared_words([passages(text, "en")[0].text for text in texts])
     np.testing.assert_allclose(vectors @ vectors.T, expected, atol=1e-4)
 

@@ -9,9 +9,10 @@ from scipy.optimize import linprog
 from geometry.cover import cover_count, cover_share, labellings
 from geometry.lifts import Lift
 from pages.cover import LESSON
-from pages.cover.census import MAPS, take_census
+from pages.cover.model import MAPS, take_census
 from scenes.presets import OVERLAPPING, fixed
 from teaching.answer import answer, final_answer
+from teaching.steps import Answered
 
 every_map = pytest.mark.parametrize("name", MAPS)
 either_bias = pytest.mark.parametrize("bias", [True, False])
@@ -90,6 +91,30 @@ def test_coincidences_lower_the_count_and_are_named(points, settings, count, rem
 def test_units_do_not_change_the_count(name, count, scale, shift):
     scene = scene_of(LESSON.scene().points * scale + shift, map=name)
     assert answer(LESSON, scene).values["separable"] == count
+
+
+@pytest.mark.parametrize(
+    ("points", "settings", "praised"),
+    [
+        ([[-2, -1], [2, -1], [1, 2], [0, -1]], {}, True),
+        ([[0, 0], [1, 1], [2, 2], [3, 3]], {}, True),
+        ([[-2, -1], [2, -1], [1, 2], [1, 2]], {}, False),
+        ([[5, 0], [3, 4], [-4, 3], [0, -5]], {"map": "paraboloid"}, False),
+        ([[1, 1], [2, 2], [1, 2], [-1, 3]], {"bias": False}, False),
+    ],
+)
+def test_only_collinear_points_are_praised_as_collinear(points, settings, praised):
+    scene = scene_of(points, **settings)
+    now = Answered(scene, answer(LESSON, scene))
+    assert now.view.values["separable"] < now.view.values["cover_count"]
+    assert LESSON.steps[1].task.check(now, now) == praised
+
+
+def test_the_chart_draws_the_formula():
+    marks = answer(LESSON, LESSON.scene()).panels[1].marks
+    for name, d in [("formula", 3), ("many-weights", 50)]:
+        curve = next(mark.at for mark in marks if mark.role.name == name)
+        np.testing.assert_allclose(curve[:, 1], [cover_share(round(x * d), d) for x in curve[:, 0]])
 
 
 def test_xor_needs_the_product():

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pages.algorithms.guide import STEPS
-from pages.algorithms.race import MOST_STEPS, NAMES
+from pages.algorithms.model import MOST_STEPS, solve, solve_further
+from pages.algorithms.race import NAMES
 from pages.algorithms.script import write_script
 from pages.algorithms.text import explain
-from pages.algorithms.view import refine, view
+from pages.algorithms.view import draw
 from scenes.kernel_setting import KernelSetting
 from scenes.presets import OVERLAPPING
 from scenes.scene import Scene
@@ -70,8 +71,9 @@ LESSON = Lesson(
     ),
     opening=replace(OVERLAPPING, size=24, seed=8),
     opening_settings={"step": 5},
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

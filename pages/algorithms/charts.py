@@ -11,8 +11,9 @@ from figures.theme import Look
 from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
-from pages.algorithms.race import NAMES, Race
-from solvers.iterative.runs import ARRIVED, Run
+from pages.algorithms.model import Course, Solution
+from pages.algorithms.race import NAMES
+from solvers.iterative.runs import ARRIVED
 from teaching import drawing
 from teaching.optional import optional_panel
 
@@ -36,11 +37,11 @@ def _along(steps: Array) -> Array:
 
 
 @optional_panel("the chart", "distance")
-def distance_chart(runs: Mapping[str, Run], chosen: str, step: int, limit: int) -> Panel:
+def distance_chart(runs: Mapping[str, Course], chosen: str, step: int, limit: int) -> Panel:
     floor = np.log10(ARRIVED)
     window = Window(-0.45, float(np.log10(limit)) + 0.1, floor - 0.6, 0.7)
     marks: list[Mark] = []
-    for name, run in runs.items():
+    for name, run in ((name, runs[name]) for name in NAMES if name in runs):
         heights = np.log10(np.maximum(run.distances, ARRIVED))
         curve = np.column_stack([_along(np.arange(run.steps + 1.0)), heights])
         role = Role(f"run-{name}", NAMES[name], _LOOKS[name])
@@ -68,11 +69,11 @@ def distance_chart(runs: Mapping[str, Run], chosen: str, step: int, limit: int) 
     )
 
 
-def alpha_chart(race: Race, run: Run, step: int) -> Panel:
-    labels, C = race.scene.labels, race.scene.settings["C"]
-    iterate, places = run.iterates[step], np.arange(1.0, len(labels) + 1)
+def alpha_chart(solution: Solution, course: Course) -> Panel:
+    race, iterate = solution.race, solution.now
+    labels, C, places = race.labels, race.C, np.arange(1.0, len(race.labels) + 1)
     tops = np.column_stack([places, np.abs(iterate.g)])
-    highest = max(race.best.alpha.max(), np.abs(run.iterates[-1].g).max(), tops[:, 1].max())
+    highest = max(race.best.alpha.max(), course.highest, tops[:, 1].max())
     highest = C if highest > C / 2 else highest
     window = Window(0, len(labels) + 1, -0.1 * highest, 1.25 * highest)
     goals = np.column_stack([places, race.best.alpha])
@@ -102,16 +103,16 @@ def alpha_chart(race: Race, run: Run, step: int) -> Panel:
     )
 
 
-def pair_box(race: Race, run: Run, step: int) -> Panel:
+def pair_box(solution: Solution) -> Panel:
     """The square 0 ≤ αᵢ, αⱼ ≤ C, the segment on which Σαy stays 0, and the step along it."""
-    C, iterate = race.scene.settings["C"], run.iterates[step]
+    C, iterate = solution.race.C, solution.now
     box = Window(0, C, 0, C).corners
     if iterate.working is None:
         note = Label(roles.NOTE, np.array([C, C]) / 2, "no pair yet", centred=True)
         return _box_panel([Polygon(BOX, box), note], C, C)
     pair = iterate.working
-    before, after = np.abs(run.iterates[step - 1].g[pair]), np.abs(iterate.g[pair])
-    direction = race.scene.labels[pair] * [1, -1]
+    before, after = np.abs(solution.before.g[pair]), np.abs(iterate.g[pair])
+    direction = solution.race.labels[pair] * [1, -1]
     # Under a large C the whole step would vanish in a corner of the box.
     largest = max(*before, *after)
     side = C if largest > C / 8 else 2 * largest

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pages.algorithms.race import start as race_of
+from pages.algorithms.model import entry_of
 from scenes.presets import MOONS, OVERLAPPING
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -18,9 +18,7 @@ def _at_an_unclipped_step(start: Answered, now: Answered) -> bool:
 
 
 def _first_unclipped_step(start: Answered) -> Scene:
-    race = race_of(start.scene)
-    assert not isinstance(race, str)
-    steps = enumerate(race.run("smo").iterates)
+    steps = enumerate(start.view.solution.race.run(entry_of(start.scene, "smo")).iterates)
     return start.scene.with_settings(step=next(k for k, s in steps if 0 < s.wanted == s.taken))
 
 

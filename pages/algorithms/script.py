@@ -4,7 +4,7 @@ import inspect
 from typing import Any
 
 from geometry.hulls import extreme_weights
-from pages.algorithms.race import step_limit
+from pages.algorithms.model import entry_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.iterative import decomposition, nearest_points, projected_gradient, smo
@@ -60,7 +60,7 @@ def write_script(scene: Scene) -> str:
         C=settings["C"],
         cap=_CAP if chosen == "nearest" else "",
         call=f"{sources[-1].__name__}(Dual(K, y, C){extra})",
-        step=min(settings["step"], step_limit(scene)),
+        step=min(settings["step"], entry_of(scene, chosen).limit),
         arrived=ARRIVED,
     )
     parts = [f"MAX_STEPS = {MAX_STEPS}", kernel_of(scene).source()]

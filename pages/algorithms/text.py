@@ -3,7 +3,7 @@
 import numpy as np
 
 from figures.view import View
-from pages.algorithms.race import Race, start
+from pages.algorithms.model import Solution
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.prose import tex_number, tex_vector
@@ -86,16 +86,13 @@ _CHART = Passage(
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
-    race = start(scene)
-    numbers = [] if isinstance(race, str) else [_with_numbers(race)]
+    numbers = [_with_numbers(scene, view.solution)] if view.values else []
     return [_PROBLEM, _METHODS[scene.settings["algorithm"]], *numbers, _CHART]
 
 
-def _with_numbers(race: Race) -> Passage:
-    chosen = race.scene.settings["algorithm"]
-    run = race.run(chosen)
-    step = min(race.scene.settings["step"], run.steps)
-    now, before = run.iterates[step], run.iterates[max(0, step - 1)]
+def _with_numbers(scene: Scene, solution: Solution) -> Passage:
+    chosen, race = scene.settings["algorithm"], solution.race
+    step, before, now = solution.step, solution.before, solution.now
     text = (
         f"Step {step} takes $D$ from ${tex_number(before.value, 6)}$ "
         f"to ${tex_number(now.value, 6)}$"
@@ -104,7 +101,7 @@ def _with_numbers(race: Race) -> Passage:
     )
     text += f", and cvxpy's optimum is ${tex_number(race.optimum, 6)}$."
     if chosen == "smo" and now.working is not None:
-        i, j = (tex_vector(point) for point in race.scene.points[now.working])
+        i, j = (tex_vector(point) for point in scene.points[now.working])
         old, new = (tex_vector(np.abs(each.g[now.working])) for each in (before, now))
         clip = f", clipped to ${tex_number(now.taken)}$" if now.wanted > now.taken else ""
         text += (

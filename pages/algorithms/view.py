@@ -1,8 +1,5 @@
 """The picture of one step of one algorithm."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 import numpy as np
 
 from figures.marks import Label, Mark, Path, Points
@@ -12,75 +9,55 @@ from figures.view import Panel, View
 from geometry.kernels import Linear
 from geometry.window import Window
 from pages.algorithms import charts, hull_walk
-from pages.algorithms.race import NAMES, Race, start, step_limit
+from pages.algorithms.model import Course, Solution, most_steps
+from pages.algorithms.race import NAMES
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from solvers.iterative.runs import Run
+from solvers.core import Status
 from solvers.kernel_svm import KernelClassifier
 from teaching import drawing
 from teaching.decision import decision_marks
 from teaching.optional import optional_panel
 
-# Until `refine` has run the other algorithms, the chart shows their first steps, if that is cheap.
-_PREVIEW_STEPS, _PREVIEW_UP_TO = 10, 200
-# While the problem itself is being changed, the chosen one runs only this far past the shown step.
-_LOOK_AHEAD = 40
 
-
-def view(scene: Scene, quick: bool) -> View:
-    race = start(scene)
-    if isinstance(race, str):
-        return drawing.unsolved(race, [drawing.plane(scene)])
-    return _picture(race, quick)
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    race = start(scene)
-    if isinstance(race, str):
-        return
-    for name in NAMES:
-        if race.known(name) is None:
-            race.run(name)
-            if len(scene.points) > _PREVIEW_UP_TO and name != list(NAMES)[-1]:
-                yield _picture(race, False)
-    yield replace(_picture(race, False), progress=None)
-
-
-def _picture(race: Race, quick: bool) -> View:
-    scene, chosen = race.scene, race.scene.settings["algorithm"]
-    horizon = scene.settings["step"] + _LOOK_AHEAD
-    hurried = quick and race.known(chosen) is None and horizon < step_limit(scene)
-    run = race.first_steps(chosen, horizon) if hurried else race.run(chosen)
-    step = min(scene.settings["step"], run.steps)
-    iterate, distance = run.iterates[step], float(run.distances[step])
-    now = race.classifier(iterate.g)
-    finished = {name: known for name in NAMES if (known := race.known(name))} | {chosen: run}
-    curves = {
-        name: finished.get(name) or race.first_steps(name, _PREVIEW_STEPS)
-        for name in NAMES
-        if name in finished or len(scene.points) <= _PREVIEW_UP_TO
-    }
+def draw(scene: Scene, solution: Solution | Status) -> View:
+    if isinstance(solution, str):
+        return drawing.unsolved(solution, [drawing.plane(scene)])
+    chosen, race, step, iterate = (
+        scene.settings["algorithm"],
+        solution.race,
+        solution.step,
+        solution.now,
+    )
+    course, now = solution.courses[chosen], race.classifier(iterate.g)
+    distance = float(course.distances[step])
+    finished = {n: c for n in NAMES if (c := solution.courses.get(n)) and c.whole}
     window = scene.window()
-    marks = _boundaries(window, race.best, now, quick, margins=chosen != "nearest")
+    marks = _boundaries(window, race.best, now, scene.quick, margins=chosen != "nearest")
     if iterate.working is not None:
         marks.append(Points(charts.WORKING, scene.points[iterate.working]))
     if chosen == "smo" and iterate.working is not None:
         pair = zip(scene.points[iterate.working], ("$i$", "$j$"), strict=True)
         marks += [Label(charts.WORKING, place, name) for place, name in pair]
     if chosen == "nearest" and isinstance(now.kernel, Linear):
-        marks += hull_walk.walk_marks(scene.points, race, run, step)
-    title = f"{NAMES[chosen][0].upper()}{NAMES[chosen][1:]}, step {step}"
+        marks += hull_walk.walk_marks(solution)
+    title = f"{NAMES[chosen][0].upper()}{NAMES[chosen][1:]}, step {scene.settings['step']}"
+    if step < scene.settings["step"]:
+        title += f" ({'ended' if course.arrived else 'cut off'} at {step})"
     own = [("cap $μ$", number(race.mu))] if chosen == "nearest" else []
     return View(
         race.best.status,
         [
             drawing.plane(scene, marks, title=title, window=window, weight=1.15),
-            _detail(race, run, step),
-            charts.distance_chart(curves, chosen, step, step_limit(scene)),
+            _detail(solution, course),
+            charts.distance_chart(solution.courses, chosen, step, course.entry.limit),
         ],
-        message=_message(race, run, step),
+        message=_message(scene, solution, course),
         readouts=[
-            ("steps to the optimum", str(run.steps) if run.arrived else f"over {run.steps}"),
+            (
+                "steps to the optimum",
+                str(course.steps) if course.arrived else f"over {course.steps}",
+            ),
             ("this step's dual $D$", number(iterate.value, 6)),
             ("short of the optimum by", number(distance, 2)),
             *own,
@@ -102,9 +79,7 @@ def _picture(race: Race, quick: bool) -> View:
             "optimal $α$": race.best.alpha,
             "$y f(x)$": scene.labels * now.decision,
         },
-        scales={
-            "step": Scale(0, step_limit(scene) if hurried and not run.arrived else run.steps or 1)
-        },
+        scales={"step": Scale(0, (course.steps or 1) if course.whole else course.entry.limit)},
         progress=None if len(finished) == len(NAMES) else len(finished) / len(NAMES),
     )
 
@@ -129,27 +104,31 @@ def _boundaries(
 
 
 @optional_panel("this step", "detail")
-def _detail(race: Race, run: Run, step: int) -> Panel:
-    chosen = race.scene.settings["algorithm"]
+def _detail(solution: Solution, course: Course) -> Panel:
+    chosen = course.entry.algorithm
     if chosen == "smo":
-        return charts.pair_box(race, run, step)
-    if chosen == "nearest" and not isinstance(race.best.kernel, Linear):
-        return hull_walk.shadow_panel(race, run, step)
-    return charts.alpha_chart(race, run, step)
+        return charts.pair_box(solution)
+    if chosen == "nearest" and not isinstance(solution.race.best.kernel, Linear):
+        return hull_walk.shadow_panel(solution)
+    return charts.alpha_chart(solution, course)
 
 
-def _message(race: Race, run: Run, step: int) -> str:
-    chosen, iterate = race.scene.settings["algorithm"], run.iterates[step]
+def _message(scene: Scene, solution: Solution, course: Course) -> str:
+    chosen, race, step, iterate = course.entry.algorithm, solution.race, solution.step, solution.now
     if race.best.flat:
         return (
             "The optimum here has $w = 0$: no boundary does better than a constant. "
             "The algorithms still climb to it, but there is no line for them to find."
         )
-    if step == run.steps and run.arrived:
+    if step == course.steps and course.arrived:
         return f"After step {step} the dual value is cvxpy's to eight digits, and the run ends."
-    if step == run.steps:
-        remedy = "Allow more steps, or lower" if step == race.scene.settings["limit"] else "Lower"
-        return f"The run was cut off at step {step}, short of the optimum. {remedy} $C$."
+    if step == course.steps:
+        if step == scene.settings["limit"] < most_steps(scene):
+            return f"The run was cut off at step {step}, short of the optimum. Allow more steps."
+        return (
+            f"The run stops at step {step}, short of the optimum, and can go no further here. "
+            "Lower $C$, or compare another algorithm."
+        )
     if step == 0:
         if chosen == "nearest":
             return "$c$ and $d$ start at the centroids, which lie in every reduced hull."
@@ -166,12 +145,12 @@ def _message(race: Race, run: Run, step: int) -> str:
             "Their $α$ were solved for exactly, while all the others were held."
         )
     if chosen == "nearest":
-        end = "c" if race.scene.labels[iterate.working[0]] > 0 else "d"
+        end = "c" if scene.labels[iterate.working[0]] > 0 else "d"
         return (
             f"${end}$ went {number(100 * iterate.taken, 2)}% of the way to its hull's extreme "
             "point towards the other class. The ringed points make up that extreme point."
         )
-    same_class = np.ptp(race.scene.labels[iterate.working]) == 0
+    same_class = np.ptp(scene.labels[iterate.working]) == 0
     move = (
         "The pair is of one class, so one $α$ gains what the other loses. "
         if same_class

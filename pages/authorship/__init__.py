@@ -1,9 +1,11 @@
 """Who wrote this text?"""
 
 from pages.authorship.guide import STEPS
+from pages.authorship.model import solve, solve_further
+from pages.authorship.script import write_script
 from pages.authorship.settings import SETTINGS, settings_after_reset
-from pages.authorship.text import explain, write_script
-from pages.authorship.view import refine, view
+from pages.authorship.text import explain
+from pages.authorship.view import draw
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -17,8 +19,9 @@ LESSON = Lesson(
     hint="Twelve Federalist Papers were claimed for both Hamilton and Madison. Turn the box, "
     "change the features, or bring your own texts.",
     settings=SETTINGS,
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

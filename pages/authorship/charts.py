@@ -10,11 +10,11 @@ from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segme
 from figures.text import number
 from figures.view import Panel
 from geometry.window import Window
-from pages.authorship.corpus import IN_QUESTION, compared, load
+from pages.authorship.corpus import IN_QUESTION, load
 from pages.authorship.picture import QUESTIONED, author_role, side_names
-from pages.authorship.trial import Attribution, Trial
+from pages.authorship.trial import Trial
 from pages.authorship.verdict import Verdict
-from scenes.scene import CLASS_LABELS
+from scenes.scene import CLASS_LABELS, Settings
 from teaching.optional import optional_panel
 
 CELLS = Role("cells", "", "field")
@@ -34,17 +34,16 @@ def _note(x: float, y: float, text: str, of: int | None = None) -> Label:
 
 @optional_panel("the confusion matrix", "confusion")
 def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
-    corpus, authors = load(trial.settings["texts"]), compared(trial.settings)
-    size, test, found = len(authors), trial.held_out, trial.attribution
+    corpus, authors = load(trial.design.texts), trial.design.authors
+    size, test, found = len(authors), trial.held_out, trial.attribution.scores
     rows = [] if test is None else list(zip(authors, test.confusion, strict=True))
-    if verdict and verdict.trusted and isinstance(found, Attribution) and len(found.scores):
-        rows.append((IN_QUESTION, np.bincount(found.scores.argmax(axis=1), minlength=size)))
+    if verdict and verdict.trusted and found is not None and len(found):
+        rows.append((IN_QUESTION, np.bincount(found.argmax(axis=1), minlength=size)))
     height, margin = max(size, len(rows)), 0.5 * size
     letters = {2: 12, 3: 9}.get(size, 4)
 
     def name(author: int, x: float, y: float, most: int) -> Label:
-        text = corpus.author(author)
-        text = text if len(text) <= most else text[: most - 1].rstrip("\\") + "."
+        text = corpus.author(author, most)
         return _note(x, y, text, None if author == IN_QUESTION else CLASS_LABELS[author])
 
     marks: list[Mark] = [_note(size / 2, 0.27 * height, "taken for")]
@@ -60,7 +59,7 @@ def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
     held = "parts" if test and test.in_parts else "documents"
     return Panel(
         "confusion",
-        f"Held-out {held}" + (", by passage" if trial.settings["unit"] == "passages" else ""),
+        f"Held-out {held}" + (", by passage" if trial.design.unit == "passages" else ""),
         marks,
         window=Window(-margin, 1.02 * size, -1.06 * height, 0.38 * height),
         equal=False,
@@ -92,8 +91,8 @@ def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
 
 @optional_panel("the search", "search")
 def search_chart(trial: Trial) -> Panel:
-    (C, gamma), scores = map(np.log10, trial.grid), trial.scores
-    chance, half_step = 1 / len(compared(trial.settings)), (C[1] - C[0]) / 2
+    (C, gamma), scores = map(np.log10, trial.design.grid()), trial.scores
+    chance, half_step = 1 / len(trial.design.authors), (C[1] - C[0]) / 2
     marks: list[Mark] = []
     title = "Cross-validated accuracy"
     if len(gamma) == 1:
@@ -134,16 +133,16 @@ def search_chart(trial: Trial) -> Panel:
 
 
 @optional_panel("the scores", "scores")
-def scores_chart(trial: Trial, verdict: Verdict | None) -> Panel:
+def scores_chart(settings: Settings, trial: Trial, verdict: Verdict | None) -> Panel:
     """f of the first author: the known rows as held out, and each document in question."""
-    corpus, rows, authors = load(trial.settings["texts"]), trial.rows, compared(trial.settings)
-    column = authors.index(trial.settings["authors"][0])
+    corpus, rows, authors = load(trial.design.texts), trial.design.rows(), trial.design.authors
+    column = authors.index(settings["authors"][0])
     documents = rows.documents[rows.questioned]
     asked = np.unique(documents)
     step = min(1.0, 4 / max(1, len(asked)))
     bottom = -len(authors) - step * len(asked) - 0.2
-    test, found = trial.held_out, trial.attribution
-    answers = found.scores[:, column] if isinstance(found, Attribution) else np.empty(0)
+    test, found = trial.held_out, trial.attribution.scores
+    answers = np.empty(0) if found is None else found[:, column]
     reach = float(np.abs([*answers, *(test.scores[:, column] if test else [1])]).max()) or 1.0
     marks: list[Mark] = [Path(roles.BOUNDARY, np.array([[0, bottom], [0, 0]]))]
     for at, author in enumerate(authors if test else ()):
@@ -162,7 +161,7 @@ def scores_chart(trial: Trial, verdict: Verdict | None) -> Panel:
         marks.append(Points(QUESTIONED, np.array([[f.mean(), height]])))
         if len(asked) <= NAMED_UP_TO:
             marks.append(_note(-1.4 * reach, height, corpus.document(document)))
-    first, second = side_names(trial.settings)
+    first, second = side_names(settings)
     ticks = [(at, number(at, 2)) for at in np.array([-1, 0, 1]) * float(f"{0.7 * reach:.1g}")]
     return Panel(
         "scores",

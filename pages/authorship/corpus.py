@@ -1,19 +1,18 @@
 """A table of texts as arrays, and the rows and columns of it that a scene asks for."""
 
-import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from authorship.features import STYLE_FEATURES
 from authorship.passages import tidied, words_of
-from authorship.table import KERNEL_UNIT, Table, federalist, unpacked
+from authorship.table import KERNEL_UNIT, TextKernels, federalist, unpacked
 from figures.text import verbatim
 from geometry.arrays import Array, Integers
 from scenes.errors import quoted
 from scenes.scene import Settings
+from teaching.cache import cached
 
 IN_QUESTION = -1
 TEXT_KERNELS = {"shared-words": "shared words", "substrings": "shared substrings"}
@@ -47,83 +46,111 @@ class Rows:
         return np.flatnonzero(self.authors == IN_QUESTION)
 
 
+@dataclass(frozen=True, eq=False)
 class Corpus:
     """Only arrays are kept: they take a tenth of the table's memory."""
 
-    def __init__(self, table: Table, key: str) -> None:
-        self.key, self.source, self.words = key, table.source, table.words
-        self.frequent, self.authors = table.words[: table.frequent], table.authors
-        self.names = [document.name for document in table.documents]
-        self.lengths = np.array([document.whole.length for document in table.documents])
-        self.columns = [*STYLE_FEATURES, *table.words]
-        self.author_of = np.array(
-            [self.authors.index(d.author) if d.author else IN_QUESTION for d in table.documents]
-        )
-        self._rows: dict[str, Rows] = {}
-        for unit, numbered in {
-            "documents": [(at, d.whole) for at, d in enumerate(table.documents)],
-            "passages": [(at, row) for at, d in enumerate(table.documents) for row in d.passages],
-        }.items():
-            documents = np.array([at for at, _ in numbered])
-            features = [[*r.style, *(1000 * n / r.length for n in r.counts)] for _, r in numbered]
-            self._rows[unit] = Rows(np.array(features), documents, self.author_of[documents])
-        kernels = table.kernels
-        self.substring_length = kernels.substring_length if kernels else None
-        self._compared = np.array(kernels.passages if kernels else [], dtype=np.int64)
-        stored = (kernels.shared_words, kernels.substrings) if kernels else ()
-        self._triangles = dict(zip(TEXT_KERNELS, map(np.array, stored), strict=False))
+    texts: str | None
+    """The setting. Cache keys share this copy, since every request brings its own."""
+    words: list[str]
+    frequent: list[str]
+    authors: list[str]
+    names: list[str]
+    """Of the documents."""
+    lengths: Integers
+    counted: Mapping[str, Rows]
+    """By unit: the six features, and then each word's rate."""
+    text_vectors: Mapping[str, Rows]
+    """By text kernel: some passages, as vectors with its inner products."""
 
-    def author(self, index: int) -> str:
-        """A name to show, short enough for a legend."""
-        name = "in question" if index == IN_QUESTION else self.authors[index]
-        return verbatim(name if len(name) <= 18 else name[:17] + "…")
+    def author(self, index: int, letters: int = 18) -> str:
+        """A name to show, by default short enough for a legend."""
+        if index == IN_QUESTION:
+            return "in question"
+        return verbatim(shortened(self.authors, letters)[index])
 
     def document(self, index: int) -> str:
-        name = self.names[index].rpartition("/")[2].removesuffix(".txt")
-        return verbatim(name if len(name) <= 22 else f"{name[:10]}…{name[-11:]}")
+        stems = [name.rpartition("/")[2].removesuffix(".txt") for name in self.names]
+        return verbatim(shortened(stems, 22)[index])
 
-    def rows(self, unit: str, columns: Sequence[str]) -> Rows:
-        if missing := [name for name in columns if name not in self.columns]:
+    def rows(self, unit: str, features: Sequence[str]) -> Rows:
+        """Of some columns, or under the text kernel of this name."""
+        if isinstance(features, str):
+            return self._kernel_rows(unit, features)
+        columns, rows = [*STYLE_FEATURES, *self.words], self.counted[unit]
+        if missing := [name for name in features if name not in columns]:
             raise Unavailable(
                 f"The word {verbatim(quoted(missing[0], 20))} was not counted in this table. The "
                 "axis menus list those that were, and with your own texts you can name any."
             )
-        if not columns:
+        if not features:
             raise Unavailable("No word is chosen. Type some function words, or use other features.")
-        rows, chosen = self._rows[unit], [self.columns.index(name) for name in columns]
-        return Rows(rows.features[:, chosen], rows.documents, rows.authors)
+        return replace(rows, features=rows.features[:, [columns.index(name) for name in features]])
 
-    def kernel_rows(self, unit: str, kernel: str) -> Rows:
-        """Feature vectors with the text kernel's inner products. A document is their mean."""
-        if not self._triangles:
+    def _kernel_rows(self, unit: str, kernel: str) -> Rows:
+        if not self.text_vectors:
             raise Unavailable(
                 "The shared-word and substring kernels compare the texts themselves, and this "
                 "table was made without them. Open “Your own texts” to use them."
             )
-        vectors, documents = self._vectors[kernel], self._rows["passages"].documents[self._compared]
-        if unit == "documents":
-            vectors = np.array([vectors[documents == d].mean(axis=0) for d in np.unique(documents)])
-            documents = np.unique(documents)
-        return Rows(vectors, documents, self.author_of[documents])
-
-    @cached_property
-    def _vectors(self) -> dict[str, Array]:
-        """UΛ^½ of each Gram matrix. Rounding its entries can leave an eigenvalue just below 0."""
-        size, vectors = len(self._compared), {}
-        for name, triangle in self._triangles.items():
-            gram = np.eye(size)
-            gram[np.triu_indices(size, 1)] = triangle / KERNEL_UNIT
-            eigenvalues, axes = np.linalg.eigh(gram, UPLO="U")
-            vectors[name] = axes * np.sqrt(np.maximum(eigenvalues, 0))
-        return vectors
+        rows = self.text_vectors[kernel]
+        if unit == "passages":
+            return rows
+        means = [rows.features[rows.documents == d].mean(axis=0) for d in range(len(self.names))]
+        return replace(self.counted[unit], features=np.array(means))
 
 
-@lru_cache(maxsize=16)
+def shortened(names: Sequence[str], letters: int) -> list[str]:
+    """Their beginnings. Where those are alike, their ends too, and at last a number."""
+    for head in (letters - 1, letters // 2 - 1):
+        tail = letters - 1 - head
+        short = [n if len(n) <= letters else f"{n[:head]}…{n[len(n) - tail :]}" for n in names]
+        if len(set(short)) == len(names):
+            return short
+    return [
+        cut if short.count(cut) == 1 else f"{name[: letters - 2]} {at + 1}"
+        for at, (name, cut) in enumerate(zip(names, short, strict=True))
+    ]
+
+
+@cached
 def load(texts: str | None) -> Corpus:
     """From the setting `texts`. Raises InputError."""
-    if texts is None:
-        return Corpus(federalist(), "federalist")
-    return Corpus(unpacked(texts), hashlib.sha256(texts.encode()).hexdigest())
+    table = federalist() if texts is None else unpacked(texts)
+    authors, documents = table.authors, table.documents
+    author_of = np.array([authors.index(d.author) if d.author else IN_QUESTION for d in documents])
+    counted = {}
+    for unit, numbered in {
+        "documents": [(at, d.whole) for at, d in enumerate(documents)],
+        "passages": [(at, row) for at, d in enumerate(documents) for row in d.passages],
+    }.items():
+        owners = np.array([at for at, _ in numbered])
+        features = [[*r.style, *(1000 * n / r.length for n in r.counts)] for _, r in numbered]
+        counted[unit] = Rows(np.array(features), owners, author_of[owners])
+    return Corpus(
+        texts,
+        table.words,
+        table.words[: table.frequent],
+        authors,
+        [document.name for document in documents],
+        np.array([document.whole.length for document in documents]),
+        counted,
+        _text_vectors(table.kernels, counted["passages"]) if table.kernels else {},
+    )
+
+
+def _text_vectors(kernels: TextKernels, passages: Rows) -> dict[str, Rows]:
+    """UΛ^½ of each Gram matrix. Rounding its entries can leave an eigenvalue just below 0."""
+    kept, found = kernels.passages, {}
+    for name, triangle in zip(
+        TEXT_KERNELS, (kernels.shared_words, kernels.substrings), strict=True
+    ):
+        gram = np.eye(len(kept))
+        gram[np.triu_indices(len(kept), 1)] = np.array(triangle) / KERNEL_UNIT
+        eigenvalues, directions = np.linalg.eigh(gram, UPLO="U")
+        vectors = directions * np.sqrt(np.maximum(eigenvalues, 0))
+        found[name] = Rows(vectors, passages.documents[kept], passages.authors[kept])
+    return found
 
 
 def feature_title(name: str) -> str:

@@ -19,14 +19,14 @@ from ui.board_mount import put_on_board
 from ui.dialogs import close_dialog
 from ui.markdown import escaped
 
-# Starlette would pass any upload above 1 MB through a temporary file. Zero means never.
-MultiPartParser.spool_max_size = 0
 _SEPARATOR = re.compile(r"^[ \t]*={5,}[ \t\r]*$", re.MULTILINE)
 # Streamlit's MB is 10⁶ bytes, so it is given one more and our own check refuses.
 _FILE_MEGABYTES = limits.MAX_TEXT_FILE_BYTES // 2**20 + 1
 
 
 def show(scene: Scene) -> None:
+    # Starlette would pass any upload above 1 MB through a temporary file. Zero means never.
+    MultiPartParser.spool_max_size = 0
     st.caption(
         "Give each author two documents or more, and 1,000 words or more; the limit is "
         f"{limits.MAX_CHARACTERS_AN_AUTHOR:,} characters each. Texts are counted in memory and "

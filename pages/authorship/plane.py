@@ -1,8 +1,7 @@
 """The plane between two authors in the two or three features that are drawn."""
 
-from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,12 +11,11 @@ from scenes.scene import Settings
 from solvers.balanced_svm import balanced_margin
 from solvers.core import Status
 from solvers.linear_svm import Classifier, hard_margin
-from teaching.memo import Memo
+from teaching.cache import cached
 
 # Where a hard margin is asked for and the hulls meet.
 FALLBACK_C = 1.0
-
-_planes: Memo["Plane"] = Memo()
+_ROWS_A_SLICE = 40
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +27,11 @@ class Plane:
     """None for a hard margin."""
     found: Classifier | Status
     """With w and b in the features' own units."""
+
+    @property
+    def can_leave_out(self) -> bool:
+        solved = isinstance(self.found, Classifier) and not self.found.flat
+        return solved and bool(min(np.sum(self.labels > 0), np.sum(self.labels < 0)) > 1)
 
     def numbers(self) -> dict[str, Any]:
         """What `solve` prints of it."""
@@ -43,23 +46,24 @@ class Plane:
         }
 
 
+class LeftOut(NamedTuple):
+    progress: float = 0
+    right: tuple[bool, ...] = ()
+
+
 def mean_and_scale(known: Array) -> tuple[Array, Array]:
     return known.mean(axis=0), np.where(np.ptp(known, axis=0) > 0, known.std(axis=0), 1)
 
 
-def plane_key(settings: Settings) -> Hashable:
-    rest = (settings["unit"], settings["C"], *axes(settings))
-    return load(settings["texts"]).key, tuple(settings["authors"]), *rest
-
-
 def plane_of(settings: Settings) -> Plane:
-    return _planes.get(plane_key(settings), lambda: _solve(settings))
-
-
-def _solve(settings: Settings) -> Plane:
+    """Raises Unavailable."""
     rows = load(settings["texts"]).rows(settings["unit"], axes(settings)).of(compared(settings))
-    labels = np.where(rows.authors[rows.known] == settings["authors"][0], 1, -1)
-    points, C = rows.features[rows.known], settings["C"]
+    return _plane(rows, settings["authors"][0], settings["C"])
+
+
+@cached
+def _plane(rows: Rows, author: int, C: float | None) -> Plane:
+    points, labels = rows.features[rows.known], np.where(rows.authors[rows.known] == author, 1, -1)
     found = _fit(points, labels, C)
     if C is None and not isinstance(found, Classifier):
         return Plane(rows, labels, FALLBACK_C, _fit(points, labels, FALLBACK_C))
@@ -75,9 +79,11 @@ def _fit(points: Array, labels: Integers, C: float | None) -> Classifier | Statu
     return replace(found, w=found.w / scale, b=float(found.b - found.w @ (mean / scale)))
 
 
-def right_when_left_out(plane: Plane) -> Iterator[bool]:
-    """For each known row, whether a plane scaled and fitted without it has it on its own side."""
-    points = plane.rows.features[plane.rows.known]
-    for row, (point, label) in enumerate(zip(points, plane.labels, strict=True)):
-        found = _fit(np.delete(points, row, axis=0), np.delete(plane.labels, row), plane.C)
-        yield isinstance(found, Classifier) and bool(label * (point @ found.w + found.b) > 0)
+def leave_out(plane: Plane, so_far: LeftOut) -> LeftOut:
+    """For some more known rows, whether a plane scaled and fitted without one has it right."""
+    points, labels, right = plane.rows.features[plane.rows.known], plane.labels, so_far.right
+    for row in range(len(right), len(labels))[:_ROWS_A_SLICE]:
+        found = _fit(np.delete(points, row, axis=0), np.delete(labels, row), plane.C)
+        f = points[row] @ found.w + found.b if isinstance(found, Classifier) else 0
+        right += (bool(labels[row] * f > 0),)
+    return LeftOut(len(right) / len(labels), right)

@@ -120,7 +120,6 @@ SETTINGS = (
             "picture": "picture alone",
             "verdict": "search and verdict",
         },
-        arranges=True,
     ),
     Authors("authors", "Compare", [0, 1]),
     Choice(

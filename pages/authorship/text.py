@@ -1,16 +1,13 @@
-"""Authorship in words, and the drawn plane as a programme."""
-
-from dataclasses import replace
+"""Authorship in words."""
 
 from authorship import limits
 from figures.view import View
-from pages.authorship.corpus import Unavailable, load
-from pages.authorship.plane import plane_of
+from pages.authorship.corpus import load
+from pages.authorship.distance import FAR
 from pages.authorship.verdict import LEAST_ERRORS, LEAST_GAIN
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.prose import tex_number, tex_vector
-from teaching.scripts import literal, script, stop
 
 _FEDERALIST = """
     The 85 Federalist Papers appeared in 1787 and 1788 under one pen name. Hamilton wrote 51,
@@ -59,8 +56,13 @@ _TEST = f"""
     Accuracy is *balanced*, the mean of each author's share, so guessing gets $1/k$ among $k$
     authors. A name is given only if it lies {LEAST_GAIN:.0%} of the way from chance to 100% and
     {LEAST_ERRORS} standard errors above chance. A document goes to the author with the highest
-    mean $f$, if most of its passages agree. The machine can only choose among the authors that it
-    was shown: it cannot tell that the true one is missing.
+    mean $f$, if most of its passages agree.
+
+    The machine can only choose among the authors that it was shown: it cannot tell that the true
+    one is missing. So each passage is also compared with each author, by the angle between the
+    square roots of their function words' rates. A text is called *far* if its median passage is
+    {FAR} standard deviations further from the nearest author than known passages are. That finds
+    another language or another kind of writing, but not a third author who writes like these.
     """
 
 
@@ -99,46 +101,3 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             )
         )
     return passages
-
-
-def write_script(scene: Scene) -> str:
-    try:
-        plane = plane_of(scene.settings)
-    except Unavailable:
-        return stop("The table lacks a feature or an author that the scene names.")
-    rows = plane.rows
-    if plane.C is None:
-        model = """\
-        outside_band = cp.multiply(y, Z @ w + b) >= 1
-        problem = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [outside_band])"""
-    else:
-        model = f"""\
-        # Each side's slacks weigh the same in all, however many rows it has.
-        C = {plane.C!r} * len(y) / (2 * np.where(y > 0, np.sum(y > 0), np.sum(y < 0)))
-        slack = cp.Variable(len(y), nonneg=True)
-        outside_band = cp.multiply(y, Z @ w + b) >= 1 - slack
-        problem = cp.Problem(cp.Minimize(cp.sum_squares(w) / 2 + C @ slack), [outside_band])"""
-    programme = script(
-        replace(scene, points=rows.features[rows.known], labels=plane.labels),
-        "The plane between two authors. A row of X holds the drawn features of one known text.",
-        f"""
-        mean, scale = X.mean(axis=0), np.where(np.ptp(X, axis=0) > 0, X.std(axis=0), 1)
-        Z = (X - mean) / scale
-
-        w, b = cp.Variable(X.shape[1]), cp.Variable()
-{model}
-        problem.solve(solver=cp.CLARABEL)
-        if w.value is None:
-            raise SystemExit("No plane separates the authors.")
-
-        w = w.value / scale
-        b = b.value - w @ mean
-        print("w =", w.tolist())
-        print("b =", b)
-        print("decision =", (X @ w + b).tolist())
-        """,
-    )
-    if len(rows.questioned):
-        programme += f"\n{literal('questioned', rows.features[rows.questioned])}\n"
-        programme += 'print("questioned_decision =", (questioned @ w + b).tolist())\n'
-    return programme

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pages.authorship.corpus import compared, load
-from pages.authorship.trial import FEWEST_ROWS, Attribution, Trial
+from authorship.limits import MAX_NAME_LENGTH
+from geometry.arrays import Array
+from pages.authorship.corpus import Corpus, load
+from pages.authorship.trial import FEWEST_ROWS, Design
 from solvers.held_out import HeldOut
 
 # An accuracy must lie this share of the way from chance to 100%, and so many standard errors up.
@@ -29,20 +31,35 @@ def beats_chance(test: HeldOut) -> bool:
     return gain >= LEAST_GAIN * (1 - test.chance) and gain > LEAST_ERRORS * test.standard_error
 
 
-def too_little_text(trial: Trial, author: int) -> str:
-    unit, count = trial.settings["unit"], int(np.sum(trial.rows.authors == author))
+def too_little_text(design: Design) -> str:
+    (author, count), *_ = design.short_of_text()
+    unit = design.unit
     remedy = "Add more text" if unit == "passages" else "Add more, or let a point be 200 words"
     return (
-        f"Too little text to name an author: {load(trial.settings['texts']).author(author)} has "
+        f"Too little text to name an author: {load(design.texts).author(author)} has "
         f"{count} of the {FEWEST_ROWS[unit]} {unit} needed to hold some out. {remedy}."
     )
 
 
-def judge(trial: Trial, test: HeldOut, attribution: Attribution) -> Verdict:
-    documents = trial.rows.documents[trial.rows.questioned]
+def far_warning(corpus: Corpus, far: tuple[int, ...]) -> str:
+    """The first sentence of a message, if any text is far."""
+    if not far:
+        return ""
+    named = [f"“{corpus.document(document)}”" for document in far[:2]]
+    subject = " and ".join(named if len(far) < 3 else [named[0], f"{len(far) - 1} more texts"])
+    return (
+        f"Warning: {subject} {'is' if len(far) == 1 else 'are'} far from all these authors' "
+        "texts, and may be by none of them. "
+    )
+
+
+def judge(design: Design, test: HeldOut, f: Array) -> Verdict:
+    """`f` has a row for each row in question, and a column for each author."""
+    rows = design.rows()
+    documents = rows.documents[rows.questioned]
     asked: list[int] = np.unique(documents).tolist()
     held = "parts" if test.in_parts else "documents"
-    cut = "passages of " if trial.settings["unit"] == "passages" else ""
+    cut = "passages of " if design.unit == "passages" else ""
     record = (
         f"Balanced accuracy on {cut}held-out {held} is {test.accuracy:.0%}, "
         f"against {test.chance:.0%} by chance"
@@ -52,27 +69,22 @@ def judge(trial: Trial, test: HeldOut, attribution: Attribution) -> Verdict:
         why = "that is too near chance" if near else "on so little text that could be luck"
         return Verdict(dict.fromkeys(asked), False, f"No author is named. {record}: {why}.")
 
-    corpus, candidates = load(trial.settings["texts"]), compared(trial.settings)
+    corpus = load(design.texts)
     usual = np.median(corpus.lengths[np.unique(test.documents)])
-    authors: dict[int, int | None] = {}
-    outcomes: dict[int, str] = {}
+    outcomes: dict[int, int | str] = {}
     for document in asked:
-        scores = attribution.scores[documents == document]
+        scores = f[documents == document]
         best = int(scores.mean(axis=0).argmax())
-        if (
-            trial.settings["unit"] == "documents"
-            and corpus.lengths[document] * MOST_SHORTER < usual
-        ):
-            authors[document], outcomes[document] = None, "too short to compare whole"
-        elif np.mean(scores.argmax(axis=1) == best) <= 0.5:
-            authors[document], outcomes[document] = None, "undecided"
+        if design.unit == "documents" and corpus.lengths[document] * MOST_SHORTER < usual:
+            outcomes[document] = "too short to compare whole"
         else:
-            authors[document], outcomes[document] = (
-                candidates[best],
-                corpus.author(candidates[best]),
-            )
-
-    tally = Counter(outcomes.values()).most_common()
+            agreed = np.mean(scores.argmax(axis=1) == best) > 0.5
+            outcomes[document] = design.authors[best] if agreed else "undecided"
+    authors = {document: None if isinstance(o, str) else o for document, o in outcomes.items()}
+    tally = [
+        (o if isinstance(o, str) else corpus.author(o, MAX_NAME_LENGTH), count)
+        for o, count in Counter(outcomes.values()).most_common()
+    ]
     if not asked:
         finding = "No text is in question"
     elif len(asked) == 1:
@@ -83,8 +95,9 @@ def judge(trial: Trial, test: HeldOut, attribution: Attribution) -> Verdict:
         finding += tally[0][0]
     else:
         finding = f"Of {len(asked)} texts in question: " + ", ".join(f"{o} {n}" for o, n in tally)
-    if asked and len(candidates) < len(corpus.authors):
-        finding += f", given only {' and '.join(map(corpus.author, candidates))} to choose from"
+    if asked:
+        pair, count = " and ".join(map(corpus.author, design.authors)), len(design.authors)
+        finding += f", given only {pair if count == 2 else f'these {count} authors'} to choose from"
     if test.in_parts:
         caveat = "An author has one document, so that may be subject, not style."
         return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}")

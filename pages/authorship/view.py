@@ -1,7 +1,5 @@
 """Who wrote this? The picture comes at once, and the verdict as it is worked out."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -10,81 +8,37 @@ import numpy as np
 from figures.text import number, verbatim
 from figures.view import View
 from pages.authorship import charts
-from pages.authorship.corpus import IN_QUESTION, Unavailable, axes, compared, feature_title, load
+from pages.authorship.corpus import IN_QUESTION, axes, feature_title, load
+from pages.authorship.model import Solution
 from pages.authorship.picture import blank, picture, side_names
-from pages.authorship.plane import Plane, plane_key, plane_of, right_when_left_out
+from pages.authorship.plane import LeftOut, Plane
 from pages.authorship.settings import shows_picture, shows_verdict
-from pages.authorship.trial import Attribution, Trial, contrast
-from pages.authorship.verdict import Verdict, judge, too_little_text
+from pages.authorship.trial import Design
+from pages.authorship.verdict import far_warning, judge, too_little_text
 from scenes.scene import Scene, Settings
-from solvers.linear_svm import Classifier
 from teaching import drawing
-from teaching.memo import Memo
-
-_left_out: Memo[int] = Memo(128)
 
 
-def view(scene: Scene, quick: bool) -> View:
-    """With as much of the slow work as has been done."""
-    settings = scene.settings
-    shown = View("solved", [])
-    try:
-        if shows_picture(settings):
-            shown = _picture_view(settings, plane_of(settings))
-        else:
-            shown = replace(shown, values=_undrawn_plane(settings))
-        if shows_verdict(settings):
-            shown = _with_verdict(shown, Trial(settings))
-    except Unavailable as reason:
-        return replace(
-            shown, status="incomplete", panels=shown.panels or [blank()], message=str(reason)
+def draw(scene: Scene, solution: Solution) -> View:
+    settings, plane, corpus = scene.settings, solution.plane, load(scene.settings["texts"])
+    if plane and shows_picture(settings):
+        shown = _picture_view(settings, plane, solution.left_out)
+    else:
+        shown = View("solved", [], values=plane.numbers() if plane else {})
+    if solution.lack:
+        panels = shown.panels or [blank()]
+        shown = replace(shown, status="incomplete", panels=panels, message=solution.lack)
+    elif shows_verdict(settings):
+        shown = _with_verdict(shown, settings, solution)
+    if shown.status == "solved":
+        values = {**shown.values, "far": [corpus.names[document] for document in solution.far]}
+        shown = replace(
+            shown, values=values, message=far_warning(corpus, solution.far) + shown.message
         )
-    return shown
+    return replace(shown, progress=solution.progress)
 
 
-def refine(scene: Scene) -> Iterator[View]:
-    for done in _work(scene.settings):
-        yield replace(view(scene, False), progress=done)
-    yield replace(view(scene, False), progress=None)
-
-
-def _work(settings: Settings) -> Iterator[float]:
-    try:
-        if shows_picture(settings) and _lacks_left_out(settings, plane := plane_of(settings)):
-            right = 0
-            for done, is_right in enumerate(right_when_left_out(plane), 1):
-                right += is_right
-                if done % 40 == 0:
-                    yield (0.02 if shows_verdict(settings) else 1) * done / len(plane.labels)
-            _left_out.put(plane_key(settings), right)
-        if shows_verdict(settings):
-            if (trial := Trial(settings)).short_of_text is None:
-                yield from (0.02 + 0.68 * done for done in trial.run())
-            others = contrast(settings).values()
-            for at, other in enumerate(others):
-                yield from (0.7 + 0.3 * (at + done) / len(others) for done in other.test())
-    except Unavailable:
-        return
-
-
-def _lacks_left_out(settings: Settings, plane: Plane) -> bool:
-    return bool(
-        settings["unit"] == "documents"
-        and isinstance(plane.found, Classifier)
-        and not plane.found.flat
-        and min(np.sum(plane.labels > 0), np.sum(plane.labels < 0)) > 1
-        and _left_out.peek(plane_key(settings)) is None
-    )
-
-
-def _undrawn_plane(settings: Settings) -> dict[str, Any]:
-    """`solve` and the script give the plane in every mode, if the table has its axes."""
-    with suppress(Unavailable):
-        return plane_of(settings).numbers()
-    return {}
-
-
-def _picture_view(settings: Settings, plane: Plane) -> View:
+def _picture_view(settings: Settings, plane: Plane, left_out: LeftOut | None) -> View:
     corpus, rows, found = load(settings["texts"]), plane.rows, plane.found
     panels = [picture(settings, plane)]
     table: dict[str, Any] = {
@@ -116,7 +70,8 @@ def _picture_view(settings: Settings, plane: Plane) -> View:
             f"and {np.sum(asked <= 0)} on that of {second}. That is not yet a verdict."
         )
     readouts = []
-    if (right := _left_out.peek(plane_key(settings))) is not None:
+    if left_out and left_out.progress == 1:
+        right = sum(left_out.right)
         values["left_out_accuracy"] = share = right / len(plane.labels)
         readouts.append(
             (f"this {shape}, one left out", f"{right} of {len(plane.labels)}, {share:.0%}")
@@ -129,38 +84,36 @@ def _picture_view(settings: Settings, plane: Plane) -> View:
         values=values,
         certificate=found.certificate,
         table=table | {"$f(x)$": f},
-        progress=0.0 if _lacks_left_out(settings, plane) else None,
     )
 
 
-def _with_verdict(shown: View, trial: Trial) -> View:
-    settings, corpus = trial.settings, load(trial.settings["texts"])
-    authors, others = compared(settings), contrast(settings)
-    bars = [charts.contrast_chart(others, 1 / len(authors))] if others else []
+def _with_verdict(shown: View, settings: Settings, solution: Solution) -> View:
+    corpus, design = load(settings["texts"]), Design.of(settings)
+    trial, others = solution.trial, solution.contrast
+    bars = [charts.contrast_chart(others, 1 / len(design.authors))] if others else []
     tested = {title: test.accuracy for title, t in others.items() if (test := t.held_out)}
-    values = {**shown.values, "authors": [corpus.authors[a] for a in authors], "contrast": tested}
-    shown = replace(
-        shown, values=values, progress=0.0 if len(tested) < len(others) else shown.progress
-    )
-    if trial.short_of_text is not None:
+    names = [corpus.authors[author] for author in design.authors]
+    values = {**shown.values, "authors": names, "contrast": tested}
+    shown = replace(shown, values=values)
+    if trial is None:
         panels = [*shown.panels, *(replace(bar, below=False) for bar in bars)] or [blank()]
-        message = too_little_text(trial, trial.short_of_text)
-        return replace(shown, status="incomplete", panels=panels, message=message)
+        return replace(shown, status="incomplete", panels=panels, message=too_little_text(design))
 
-    test, found, scores = trial.held_out, trial.attribution, trial.scores
-    verdict = judge(trial, test, found) if test and isinstance(found, Attribution) else None
-    details = (
-        [] if shown.panels else [charts.scores_chart(trial, verdict), charts.search_chart(trial)]
-    )
-    panels = [*shown.panels, *details, charts.confusion_chart(trial, verdict), *bars]
-    if isinstance(found, str):
-        return drawing.unsolved(found, panels)
-    if not (test and found and scores and verdict):
+    test, found = trial.held_out, trial.attribution
+    verdict = judge(design, test, found.scores) if test and found.scores is not None else None
+    first = shown.panels or [
+        charts.scores_chart(settings, trial, verdict),
+        charts.search_chart(trial),
+    ]
+    panels = [*first, charts.confusion_chart(trial, verdict), *bars]
+    if found.fault:
+        return drawing.unsolved(found.fault, panels)
+    if not (test and verdict):
         message = shown.message or "Searching, and testing on documents that are held out."
-        return replace(shown, panels=panels, message=message, progress=0.0)
+        return replace(shown, panels=panels, message=message)
 
-    (C, gamma), whole = trial.chosen(scores), test.by_document()
-    setting = {"C": C, "gamma": gamma} if trial.kernel == "rbf" else {"C": C}
+    (C, gamma), whole = trial.chosen(), test.by_document()
+    setting = {"C": C, "gamma": gamma} if design.kernel == "rbf" else {"C": C}
     readouts = [
         ("verdict, held out", f"{test.accuracy:.0%}"),
         ("chance", f"{test.chance:.0%} ± {test.standard_error:.0%}"),
@@ -189,17 +142,16 @@ def _with_verdict(shown: View, trial: Trial) -> View:
             for d, a in verdict.authors.items()
         ],
     }
+    words = {
+        d: "no one named" if a is None else corpus.authors[a] for d, a in verdict.authors.items()
+    }
+    words |= {d: f"{words[d]}, but far from all" for d in solution.far}
+    drawn = solution.plane.rows.documents.tolist() if solution.plane else []
     return replace(
         shown,
         panels=panels,
         message=verdict.message if shown.status == "solved" else shown.message,
         readouts=[*shown.readouts, *readouts],
         certificate=shown.certificate if shows_picture(settings) else found.certificate,
-        table={**shown.table, "verdict": _verdict_column(settings, verdict)} if shown.table else {},
+        table={**shown.table, "verdict": [words.get(d, "") for d in drawn]} if shown.table else {},
     )
-
-
-def _verdict_column(settings: Settings, verdict: Verdict) -> list[str]:
-    names = load(settings["texts"]).authors
-    words = {d: "no one named" if a is None else names[a] for d, a in verdict.authors.items()}
-    return [words.get(document, "") for document in plane_of(settings).rows.documents.tolist()]

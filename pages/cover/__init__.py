@@ -1,9 +1,10 @@
 """Cover's theorem: how many labellings of n points can be separated."""
 
-from pages.cover.census import MAPS
 from pages.cover.guide import FOUR_POINTS, SIX_POINTS, STEPS
-from pages.cover.text import explain, write_script
-from pages.cover.view import refine, view
+from pages.cover.model import MAPS, solve, solve_further
+from pages.cover.script import write_script
+from pages.cover.text import explain
+from pages.cover.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.settings import Choice, Number, Place, Switch
 from teaching.lesson import Chapter, Lesson
@@ -35,8 +36,9 @@ LESSON = Lesson(
     max_points=MAX_KERNEL_POINTS,
     opening=SIX_POINTS,
     presets=(FOUR_POINTS,),
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

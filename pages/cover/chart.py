@@ -1,16 +1,14 @@
 """The separable share against n/d."""
 
-from functools import lru_cache
-
 import numpy as np
+from scipy.special import bdtr
 
 from figures import roles
 from figures.marks import Label, Mark, Path, Points, Role
 from figures.view import Panel
 from geometry.arrays import Array
-from geometry.cover import cover_share
 from geometry.window import Window
-from pages.cover.census import Census
+from pages.cover.model import Census
 from teaching.optional import optional_panel
 
 FORMULA = Role("formula", "Cover's formula", "accent")
@@ -19,10 +17,10 @@ MANY = Role("many-weights", "", "thin")
 MANY_WEIGHTS = 50
 
 
-@lru_cache(maxsize=32)
 def _curve(d: int, reach: int) -> Array:
     sizes = np.unique(np.append(np.arange(1, 6 * d + 1), reach * d))
-    return np.array([[n / d, cover_share(n, d)] for n in sizes.tolist()])
+    # C(n, d)/2ⁿ is the chance of fewer than d heads in n − 1 tosses.
+    return np.column_stack([sizes / d, bdtr(np.minimum(d, sizes) - 1, sizes - 1, 0.5)])
 
 
 @optional_panel("the chart", "share")
@@ -30,15 +28,15 @@ def share_panel(census: Census) -> Panel:
     n, d = census.labellings.shape[1], census.features.dimension
     reach = max(4, int(np.ceil(1.05 * n / d)))
     counted = np.array([n / d, census.count / len(census.labellings)])
-    curve = _curve(d, reach)
+    curve, steep = _curve(d, reach), _curve(MANY_WEIGHTS, reach)
     marks: list[Mark] = [
         Path(roles.GUIDE, np.array([[0, 0.5], [2, 0.5], [2, -0.08]])),
-        Path(MANY, _curve(MANY_WEIGHTS, reach)),
+        Path(MANY, steep),
         Path(FORMULA, curve),
         Points(FORMULA, curve[: 6 * d], sizes=np.full(6 * d, 0.55)),
         Points(COUNTED, counted[None]),
         Label(FORMULA, curve[3 * d - 1], f"$d = {d}$"),
-        Label(MANY, _curve(MANY_WEIGHTS, reach)[84], f"$d = {MANY_WEIGHTS}$"),
+        Label(MANY, steep[84], f"$d = {MANY_WEIGHTS}$"),
     ]
     return Panel(
         "share",

@@ -14,9 +14,12 @@ SIX_POINTS = fixed(
 )
 
 
-def _fewer_than_the_formula(start: Answered, now: Answered) -> bool:
-    values = now.view.values
-    return values.get("tested") == 16 and bool(values["separable"] < values["cover_count"])
+def _three_on_a_line(start: Answered, now: Answered) -> bool:
+    """Two points in one place lower the count too, and so does a circle after a lift."""
+    values, settings = now.view.values, now.scene.settings
+    if values.get("tested") != 16 or settings["map"] != "plane" or not settings["bias"]:
+        return False
+    return bool(values["separable"] < 14 and len(now.view.solution.dependent) == 3)
 
 
 def _same_labels_separated(start: Answered, now: Answered) -> bool:
@@ -38,11 +41,11 @@ STEPS = (
         ),
     ),
     Step(
-        "Keep four points, and get fewer than the formula's 14. It takes an exact coincidence, "
-        "so press Snap first.",
+        "Keep four points in four different places, and make a line separate fewer than the "
+        "formula's 14 labellings. It takes an exact coincidence, so press Snap first.",
         preset=FOUR_POINTS,
         task=Do(
-            _fewer_than_the_formula,
+            _three_on_a_line,
             lambda start: start.scene.with_point(3, (0, -1)),
             "No line can cut the middle one of three collinear points from the other two. "
             "Coincidences only ever lower the count.",

@@ -12,7 +12,7 @@ from figures.theme import crowding
 from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
-from pages.cover.census import Census
+from pages.cover.model import Census
 from scenes.scene import Scene
 from teaching.optional import optional_panel
 
@@ -33,7 +33,7 @@ def separators(census: Census, window: Window, w: Array, nodes: int) -> list[lis
 
 
 @optional_panel("the labellings", "tiles")
-def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
+def tiles_panel(scene: Scene, census: Census) -> Panel:
     count = len(census.labellings)
     columns = 10 if census.sampled else 2 ** int(np.ceil(np.log2(count) / 2))
     corners = np.column_stack([np.arange(count) % columns, -1.0 - np.arange(count) // columns])
@@ -46,7 +46,7 @@ def tiles_panel(scene: Scene, census: Census, quick: bool) -> Panel:
         Polygon(SEPARABLE if passed else NOT_SEPARABLE, corner + TILE.corners)
         for corner, passed in zip(corners, census.separable, strict=True)
     ]
-    nodes = max(12, (160 if quick else 320) // columns)
+    nodes = max(12, (160 if scene.quick else 320) // columns)
     curves = separators(census, source, census.w[census.separable], min(nodes, 60))
     strokes = [
         corner + inside(np.stack([curve[:-1], curve[1:]], axis=1))

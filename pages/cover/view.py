@@ -1,6 +1,5 @@
 """The count of separable labellings beside Cover's formula."""
 
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,71 +9,51 @@ from figures.marks import Handle, Label, Mark, Path, Points, Role
 from figures.text import number
 from figures.view import Panel, View
 from geometry.arrays import Integers
-from geometry.cover import cover_count, cover_share, dependent_subset
-from pages.cover.census import MAPS, Census, bump_centre, take_census
+from geometry.cover import cover_count, cover_share
 from pages.cover.chart import share_panel
+from pages.cover.model import MAPS, Census, Solution, bump_centre
 from pages.cover.tiles import SEPARATOR, separators, tiles_panel
 from scenes.scene import Scene
+from solvers.core import Status
 from teaching import drawing
+from teaching.cache import cached
 
 DEPENDENT = Role("dependent", "not in general position", "alert-ring")
 CENTRE = Role("centre", "bump's centre", "handle")
 ORIGIN = np.zeros((1, 2))
 
 
-def view(scene: Scene, quick: bool) -> View:
-    if len(scene.points) == 0:
-        message = "There are no points to label. Click to add some."
-        return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
-    census = take_census(scene, scene.settings["map"])
-    if isinstance(census, str):
-        return drawing.unsolved(census, [drawing.plane(scene)])
+def draw(scene: Scene, solution: Solution | Status) -> View:
+    if isinstance(solution, str):
+        message = "" if len(scene.points) else "There are no points to label. Click to add some."
+        return drawing.unsolved(solution, [drawing.plane(scene)], message)
+    census, dependent, counts = solution.census, solution.dependent, solution.counts
     n, d, tested = len(scene.points), census.features.dimension, len(census.labellings)
-    dependent = dependent_subset(census.features(scene.points), d)
     share = cover_share(n, d)
     formula = f"{number(100 * share, 3)}%" if census.sampled else str(cover_count(n, d))
-    shown = View(
+    texts = {name: "undecided" if count is None else str(count) for name, count in counts.items()}
+    # Each further count shows the same tiles again.
+    tiles = tiles_panel if scene.quick else cached(tiles_panel)
+    return View(
         "solved",
-        [_plane(scene, census, dependent), share_panel(census), tiles_panel(scene, census, quick)],
+        [_plane(scene, census, dependent), share_panel(census), tiles(scene, census)],
         message=_remark(scene, census, dependent),
         readouts=[
             ("points $n$, weights $d$", f"{n}, {d}"),
             ("separable", f"{census.count} of {tested}"),
             ("Cover's formula", formula),
+            *(("in the plane" if m == "plane" else f"{m} lift", texts.get(m, "…")) for m in MAPS),
         ],
         values={
             **{"separable": census.count, "tested": tested, "sampled": census.sampled},
             **{"dimension": d, "cover_count": cover_count(n, d), "cover_share": share},
             "general_position": None if dependent is None else len(dependent) == 0,
             "labels_separable": census.own_w is not None,
+            "counts": dict(counts),
         },
         certificate=census.certificate,
+        progress=len(counts) / len(MAPS) if len(counts) < len(MAPS) else None,
     )
-    return _with_counts(shown, {scene.settings["map"]: census.count})
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    """The count under each of the other maps."""
-    shown = view(scene, False)
-    if shown.status != "solved":
-        return
-    counts = dict(shown.values["counts"])
-    shown = replace(shown, readouts=shown.readouts[: -len(MAPS)])
-    for name in [name for name in MAPS if name not in counts]:
-        census = take_census(scene, name)
-        counts[name] = None if isinstance(census, str) else census.count
-        progress = len(counts) / len(MAPS) if len(counts) < len(MAPS) else None
-        yield replace(_with_counts(shown, counts), progress=progress)
-
-
-def _with_counts(shown: View, counts: Mapping[str, int | None]) -> View:
-    texts = {name: "undecided" if count is None else str(count) for name, count in counts.items()}
-    lines = [
-        ("in the plane" if name == "plane" else f"{name} lift", texts.get(name, "…"))
-        for name in MAPS
-    ]
-    values = {**shown.values, "counts": dict(counts)}
-    return replace(shown, readouts=[*shown.readouts, *lines], values=values)
 
 
 def _plane(scene: Scene, census: Census, dependent: Integers | None) -> Panel:

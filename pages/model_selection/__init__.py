@@ -1,9 +1,10 @@
 """Choosing C and γ by cross-validation."""
 
 from pages.model_selection.guide import NOISY_MOONS, STEPS, THREE_CLASSES
+from pages.model_selection.model import solve, solve_further
 from pages.model_selection.script import write_script
 from pages.model_selection.text import explain
-from pages.model_selection.view import refine, view
+from pages.model_selection.view import draw
 from scenes.settings import Choice, Number
 from teaching.lesson import Chapter, Lesson
 
@@ -56,8 +57,9 @@ LESSON = Lesson(
     ),
     opening=NOISY_MOONS,
     presets=(THREE_CLASSES,),
-    view=view,
-    refine=refine,
+    solve=solve,
+    solve_further=solve_further,
+    draw=draw,
     explain=explain,
     script=write_script,
     steps=STEPS,

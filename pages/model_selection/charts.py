@@ -10,7 +10,7 @@ from figures.view import Panel, Ticks
 from geometry.arrays import Array
 from geometry.window import Window
 from pages.model_selection.grid import Grid
-from pages.model_selection.study import Map
+from pages.model_selection.model import Map
 from solvers.grid_search import Cell, accuracy
 from teaching.optional import optional_panel
 
@@ -30,7 +30,6 @@ def percent(share: float) -> str:
 @optional_panel("the search", "search")
 def chart(grid: Grid, found: Map | None, cell: Cell, faint: bool) -> Panel:
     """With `faint`, the map is of an earlier scene."""
-    found = found if found and found.scores.known.any() else None
     draw = _heat_map if grid.fixed_kernel is None else _curve
     return draw(grid, found, cell, faint)
 

@@ -7,7 +7,7 @@ import numpy as np
 from geometry.arrays import Array, spread
 from geometry.kernels import RBF, Kernel, Linear, Polynomial
 from scenes.scene import Scene
-from solvers.grid_search import Cell, Scores
+from solvers.grid_search import Cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +19,13 @@ class Grid:
 
     @classmethod
     def of(cls, scene: Scene) -> "Grid":
+        """Raises KernelOverflow."""
         size, name = scene.settings["grid"], scene.settings["kernel"]
         area = _decade((spread(scene.points) / 1.5) ** 2)
         if name == "rbf":
             return cls(np.logspace(-2, 3, size), np.logspace(-3, 2, size) / area, None)
         kernel = Linear() if name == "linear" else Polynomial(scene.settings["degree"], area)
+        kernel.diagonal(scene.points)
         # What counts is C times the mean squared distance from the centre in feature space.
         some = scene.points[:: len(scene.points) // 64 + 1]
         reach = kernel.relative(some, some, scene.points.mean(axis=0)).diagonal()
@@ -32,11 +34,13 @@ class Grid:
     def kernel(self, cell: Cell) -> Kernel:
         return self.fixed_kernel or RBF(float(self.gamma[cell.row]))
 
-    def choose(self, C: float | None, gamma: float | None, scores: Scores | None) -> Cell:
-        """The cell nearest to the given values. For one that is not given, the best so far."""
-        row, column = _nearest(self.gamma, gamma), _nearest(self.C, C)
-        if scores is not None and scores.known.any():
-            return scores.best(row, column)
+    def nearest(self, C: float | None, gamma: float | None) -> tuple[int | None, int | None]:
+        """The row and the column, of those that are given."""
+        return _nearest(self.gamma, gamma), _nearest(self.C, C)
+
+    def cell(self, C: float | None, gamma: float | None) -> Cell:
+        """The nearest, or the middle for a value that is not given."""
+        row, column = self.nearest(C, gamma)
         return Cell(
             len(self.gamma) // 2 if row is None else row,
             len(self.C) // 2 if column is None else column,

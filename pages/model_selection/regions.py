@@ -8,19 +8,11 @@ from figures.marks import Field, Mark, Path
 from geometry.window import Window
 from solvers.one_against_rest import OneAgainstRest
 from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks, shade
-from teaching.memo import Memo
 from teaching.optional import optional_marks
-
-_drawn: Memo[list[Mark]] = Memo(32)
-
-
-def region_marks(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
-    """Remembered, since every slice of a search shows them again."""
-    return _drawn.get((window, classifier, quick), lambda: _draw(window, classifier, quick))
 
 
 @optional_marks("the contours")
-def _draw(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
+def region_marks(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
     if len(classifier.machines) == 1:
         [f] = classifier.machines
         low, high = (int(label) for label in classifier.classes)

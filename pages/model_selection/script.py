@@ -3,7 +3,9 @@
 import inspect
 
 from figures.text import plain
-from pages.model_selection.study import TEST_FOLDS, Study
+from geometry.kernels import KernelOverflow
+from pages.model_selection.grid import Grid
+from pages.model_selection.model import TEST_FOLDS, lack
 from scenes.scene import Scene
 from solvers.splits import Split, nested, splits
 from teaching.scripts import literal, script, stop
@@ -49,11 +51,13 @@ grams = [H @ np.exp(-gamma * r2) @ H for gamma in grid_gamma]"""
 
 
 def write_script(scene: Scene) -> str:
-    study = Study(scene)
-    if obstacle := study.obstacle():
-        return stop(plain(obstacle.message))
-    grid, settings = study.grid, scene.settings
-    fixed = grid.fixed_kernel
+    if reason := lack(scene):
+        return stop(plain(reason))
+    try:
+        grid = Grid.of(scene)
+    except KernelOverflow as overflow:
+        return stop(plain(str(overflow)))
+    settings, fixed = scene.settings, grid.fixed_kernel
     search = _SEARCH.format(
         grid=literal("grid_C", grid.C)
         + ("" if fixed else "\n" + literal("grid_gamma", grid.gamma)),

@@ -1,7 +1,6 @@
 """Model selection in words."""
 
 from figures.view import View
-from pages.model_selection.study import Study
 from scenes.scene import Scene
 from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
@@ -49,14 +48,14 @@ _SOLVERS = Passage(
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
-    numbers = [_with_numbers(Study(scene), view)] if "C" in view.values else []
+    numbers = [_with_numbers(scene, view)] if "C" in view.values else []
     return [_PROBLEM, *numbers, _TEST, _CLASSES, _SOLVERS]
 
 
-def _with_numbers(study: Study, view: View) -> Passage:
-    grid, (train, test), values = study.grid, study.split, view.values
-    settings, count = len(grid.C) * len(grid.gamma), len(study.search.splits)
-    kernel = grid.kernel(grid.choose(values["C"], values.get("gamma"), None))
+def _with_numbers(scene: Scene, view: View) -> Passage:
+    grid, (train, test), values = view.solution.grid, view.solution.split, view.values
+    settings, count = len(grid.C) * len(grid.gamma), scene.settings["splits"]
+    kernel = grid.kernel(view.solution.cell)
     return Passage(
         "With these points",
         f"Of the {len(train) + len(test)} points, {len(test)} are kept for the test. The other "

@@ -1,6 +1,5 @@
 """The picture of a search, and of the setting that is chosen in it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -10,69 +9,57 @@ from figures.marks import Mark, Points, Role
 from figures.text import number
 from figures.view import View
 from pages.model_selection.charts import chart, percent
+from pages.model_selection.grid import Grid
+from pages.model_selection.model import Solution, lack
 from pages.model_selection.regions import region_marks
-from pages.model_selection.study import Map, Study
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.grid_search import Cell, Scores
 from teaching import drawing
+from teaching.cache import cached
 
 TEST = Role("test", "test points", "ring")
 MISSED = Role("missed", "test points missed", "cross")
 
 
-def view(scene: Scene, quick: bool) -> View:
-    study = Study(scene)
-    if obstacle := study.obstacle():
-        return drawing.unsolved(obstacle.status, [drawing.plane(scene)], obstacle.message)
-    return _picture(study, quick)
-
-
-def refine(scene: Scene) -> Iterator[View]:
-    study = Study(scene)
-    if study.obstacle() is None:
-        for _ in study.advance():
-            yield _picture(Study(scene), False)
-
-
-def _picture(study: Study, quick: bool) -> View:
-    scene, grid = study.scene, study.grid
-    scores = study.map.scores if study.map and study.map.scores.known.any() else None
-    shown = study.map if scores else study.earlier_map()
-    cell = _chosen(study, shown)
-    search = chart(grid, shown, cell, faint=scores is None)
-    progress = study.map.scores.progress if study.map else 0.0
+def draw(scene: Scene, solution: Solution | None) -> View:
+    if solution is None or solution.cell is None:
+        message = f"{lack(scene)} Choose a class and click to add some."
+        return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
+    grid, cell, own = solution.grid, solution.cell, solution.own_map
+    scores, progress = own and own.scores, solution.scores.progress if solution.scores else 0.0
+    search = chart(grid, own or solution.earlier, cell, faint=own is None)
     common: dict[str, Any] = {
         "progress": progress if progress < 1 else None,
         "scales": {"C": Scale(*grid.C[[0, -1]].tolist())}
         | ({} if grid.fixed_kernel else {"gamma": Scale(*grid.gamma[[0, -1]].tolist())}),
     }
-    train, test = study.split
-    classifier = study.machine(cell)
-    title = _named(study, cell)
+    (train, test), classifier, title = solution.split, solution.shown, _named(grid, cell)
     if isinstance(classifier, str):
         panels = [drawing.plane(scene, [Points(TEST, scene.points[test])], title=title), search]
         return drawing.unsolved(classifier, panels, **common)
 
     right = classifier.predict(scene.points) == scene.labels
-    values = _setting(study, cell) | {"training_accuracy": float(right[train].mean())}
+    values = _setting(grid, cell) | {"training_accuracy": float(right[train].mean())}
     if scores and scores.known[cell]:
         values["cross_validated"] = float(scores.accuracy[cell])
     if scores and scores.finished:
-        values |= _outcome(study, scores)
+        values |= _outcome(scene, solution, scores)
     won = "best_C" in values and scores is not None and cell == scores.best()
     missed = test[~right[test]] if won else test[:0]
     window = scene.window()
+    # Every slice of a search shows the same regions again.
+    regions = region_marks if scene.quick else cached(region_marks)
     marks: list[Mark] = [
-        *region_marks(window, classifier, quick),
+        *regions(window, classifier, scene.quick),
         Points(TEST, scene.points[test]),
         *drawing.crosses(scene.points[missed], MISSED),
     ]
     return View(
         "flat" if classifier.flat else "solved",
         [drawing.plane(scene, marks, title=title, window=window), search],
-        message=_message(study, scores, cell, values, classifier.flat),
-        readouts=_readouts(study, scores, values),
+        message=_message(grid, scores, cell, values, classifier.flat),
+        readouts=_readouts(scores, values),
         values=values,
         certificate=classifier.certificate,
         table={
@@ -82,30 +69,21 @@ def _picture(study: Study, quick: bool) -> View:
     )
 
 
-def _chosen(study: Study, shown: Map | None) -> Cell:
-    C, gamma = study.scene.settings["C"], study.scene.settings["gamma"]
-    if shown is None:
-        return study.grid.choose(C, gamma, None)
-    row, column = shown.grid.choose(C, gamma, shown.scores)
-    return study.grid.choose(C or shown.grid.C[column], gamma or shown.grid.gamma[row], None)
+def _setting(grid: Grid, cell: Cell) -> dict[str, Any]:
+    gamma = {} if grid.fixed_kernel else {"gamma": float(grid.gamma[cell.row])}
+    return {"C": float(grid.C[cell.column]), **gamma}
 
 
-def _setting(study: Study, cell: Cell) -> dict[str, Any]:
-    gamma = {} if study.grid.fixed_kernel else {"gamma": float(study.grid.gamma[cell.row])}
-    return {"C": float(study.grid.C[cell.column]), **gamma}
-
-
-def _named(study: Study, cell: Cell) -> str:
+def _named(grid: Grid, cell: Cell) -> str:
     symbols = {"C": "C", "gamma": "γ"}
-    return ", ".join(f"${symbols[k]}$ = {number(v, 3)}" for k, v in _setting(study, cell).items())
+    return ", ".join(f"${symbols[k]}$ = {number(v, 3)}" for k, v in _setting(grid, cell).items())
 
 
-def _outcome(study: Study, scores: Scores) -> dict[str, Any]:
+def _outcome(scene: Scene, solution: Solution, scores: Scores) -> dict[str, Any]:
     """Only the best setting meets the test points: if each did, they would be choosing too."""
-    scene, grid, best, test = study.scene, study.grid, scores.best(), study.split.test
-    winner = study.machine(best)
+    grid, best, test, winner = solution.grid, scores.best(), solution.split.test, solution.winner
     outcome = {
-        **{f"best_{name}": value for name, value in _setting(study, best).items()},
+        **{f"best_{name}": value for name, value in _setting(grid, best).items()},
         "best_cross_validated": float(scores.accuracy[best]),
         "grid_C": grid.C,
         **({} if grid.fixed_kernel else {"grid_gamma": grid.gamma}),
@@ -113,7 +91,7 @@ def _outcome(study: Study, scores: Scores) -> dict[str, Any]:
         "cut_short": np.argwhere(scores.stopped),
         "test_points": test,
     }
-    if isinstance(winner, str):
+    if winner is None or isinstance(winner, str):
         return outcome
     hits = int(np.sum(winner.predict(scene.points[test]) == scene.labels[test]))
     return outcome | {"test_accuracy": hits / len(test), "test_interval": interval(hits, len(test))}
@@ -127,7 +105,7 @@ def interval(hits: int, tries: int) -> list[float]:
     ]
 
 
-def _readouts(study: Study, scores: Scores | None, values: dict[str, Any]) -> list[tuple[str, str]]:
+def _readouts(scores: Scores | None, values: dict[str, Any]) -> list[tuple[str, str]]:
     def share(name: str) -> str:
         return percent(values[name]) if name in values else "…"
 
@@ -135,7 +113,7 @@ def _readouts(study: Study, scores: Scores | None, values: dict[str, Any]) -> li
     if scores:
         best = percent(scores.accuracy[scores.best()]) + ("" if scores.finished else " so far")
     if "test_accuracy" in values:
-        count = len(study.split.test)
+        count = len(values["test_points"])
         tested = f"{share('test_accuracy')}, {round(values['test_accuracy'] * count)} of {count}"
     return [
         ("shown: training accuracy", share("training_accuracy")),
@@ -149,12 +127,12 @@ def _readouts(study: Study, scores: Scores | None, values: dict[str, Any]) -> li
 
 
 def _message(
-    study: Study, scores: Scores | None, cell: Cell, values: dict[str, Any], flat: bool
+    grid: Grid, scores: Scores | None, cell: Cell, values: dict[str, Any], flat: bool
 ) -> str:
     if flat:
         return "Here $w = 0$: every point gets the same answer, and there is no boundary."
     if scores is None:
-        return "The search for this scene is still to come. A faint chart is an earlier one's."
+        return "The search for this scene is still to come. A faint chart is your last one."
     if not scores.finished:
         return "The search takes a few far-apart settings first, and then those between them."
     if scores.stopped[cell]:
@@ -165,10 +143,10 @@ def _message(
     seen, unseen = values["training_accuracy"], values["cross_validated"]
     best = values["best_cross_validated"]
     if cell == scores.best() and "test_accuracy" in values:
-        low, high = map(percent, values["test_interval"])
+        (low, high), count = map(percent, values["test_interval"]), len(values["test_points"])
         return (
             f"The best of {scores.accuracy.size} settings won with {percent(best)}, luck "
-            f"included. It gets {percent(values['test_accuracy'])} of the {len(study.split.test)} "
+            f"included. It gets {percent(values['test_accuracy'])} of the {count} "
             f"test points, which had no say in the choice (95% interval: {low} to {high})."
         )
     if unseen >= best - 0.03:
@@ -180,5 +158,5 @@ def _message(
         )
     return (
         f"This setting gets {percent(seen)} of its own training points and {percent(unseen)} of "
-        f"held-out ones. The best, at {_named(study, scores.best())}, gets {percent(best)}."
+        f"held-out ones. The best, at {_named(grid, scores.best())}, gets {percent(best)}."
     )

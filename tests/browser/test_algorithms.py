@@ -15,3 +15,6 @@ def test_stepping_brings_the_boundary_onto_the_optimum(board):
     board.click((2, -4), "distance")
     assert "the run ends" in board.message
     assert apart() < 0.01
+    box = board.page.get_by_label("Step, typed", exact=True).input_value()
+    title = board.read("board.parts['panel:plane'].title.map((run) => run[0]).join('')")
+    assert title == f"SMO, step {box} (ended at {board.readouts['steps to the optimum']})"

@@ -54,7 +54,7 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_are_remembered_and_leave_on
     fill("Paste the text in question", slovak(1, 4))
     count.click()
     board.until(f"{FINISHED} && JSON.stringify(board.parts.layers).includes('Kov')")
-    assert board.message.startswith("The text in question goes to Kováč $1$.")
+    assert board.message.startswith("The text in question goes to Kováč $1$, given only")
 
     table = unpacked(board.scene["settings"]["texts"])
     assert (table.language, len(table.documents)) == ("sk", 5)

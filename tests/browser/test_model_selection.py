@@ -22,6 +22,16 @@ def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
     assert other.readouts != width
     searching.page.locator(".kg-message").get_by_role("button", name="Stop").click()
     assert "so far" in searching.readouts["best: cross-validated"]
-    reached = searching.read("board.parts.progress")
+    # The slice that was under way still arrives, before the answer to this click.
+    reached = searching.click((0, 0), "search").read("board.parts.progress")
+    for cell in [(2, 1), (-1, -2), (1, 0)]:
+        searching.click(cell, "search")
+        outline = np.reshape(searching.marks("chosen", "search")[0]["at"], (-1, 2))
+        np.testing.assert_allclose(outline[:4].mean(axis=0), cell, atol=0.12)
+        assert searching.read("board.parts.progress") == reached
     searching.page.get_by_role("button", name="Go on").click()
     searching.until(f"board.parts.progress > {reached}")
+
+    searching.page.locator(".kg-message").get_by_role("button", name="Stop").click()
+    searching.type("Grid size", 3).until(FINISHED)
+    assert "so far" not in searching.readouts["best: cross-validated"]

@@ -115,6 +115,7 @@ export class Board {
     }
     this.generation++;
     this.edits.selected = this.hovered = this.pending = null;
+    this.stopped = false;
     this.store.open(history);
   }
 
@@ -156,8 +157,8 @@ export class Board {
   }
 
   toggleSlowWork() {
-    if (this.stopped) return this.#ask();
-    this.stopped = true;
+    this.stopped = !this.stopped;
+    if (!this.stopped || this.channel.busy) return this.#ask();
     this.channel.stop();
     this.refresh();
   }
@@ -176,7 +177,6 @@ export class Board {
   }
 
   #ask() {
-    this.stopped = false;
     this.channel.ask();
     this.lateTimer ??= setTimeout(() => {
       this.late = true;
@@ -190,7 +190,7 @@ export class Board {
     this.pending = null;
     this.asked = { generation: this.generation, state: this.store.state, at: performance.now(), verdictOnly };
     const { dark, zoom } = this.look;
-    return { scene: this.shownScene, quick: this.store.gesture !== null, dark, zoom, step: this.tour.judged, ...command };
+    return { scene: this.shownScene, quick: this.store.gesture !== null || this.stopped, dark, zoom, step: this.tour.judged, ...command };
   }
 
   answered(parts, request) {
@@ -199,6 +199,9 @@ export class Board {
     clearTimeout(this.lateTimer);
     Object.assign(this, { roundTrip: performance.now() - asked.at, lateTimer: null, late: false });
     if (asked.verdictOnly) return this.#judged(parts);
+    // Stop holds for the work that was stopped. If progress falls back or ends, this is other work.
+    const resumes = this.stopped && (parts.progress ?? -1) < (this.parts.progress ?? 0);
+    if (resumes) this.stopped = false;
     // After a refusal the controls stay, so that its cause can be put right.
     this.parts = { controls: this.parts.controls, ...parts };
     stage.show(parts.error ? [barePlane(store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
@@ -208,7 +211,7 @@ export class Board {
     const fitted = stage.planes.length && !store.window && asked.state === store.state && !request.scene.ranges;
     if (fitted) store.state = { ...store.state, fitted: stage.fittedWindow };
     const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
-    if (channel.wanted || (reshaped && !channel.busy)) this.#ask();
+    if (channel.wanted || resumes || (reshaped && !channel.busy)) this.#ask();
     // A prediction that needs slow work can be judged only once that work is done.
     if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture) this.command({ reveal: true, verdictOnly: true });
     this.#show();

@@ -1,11 +1,13 @@
-"""A scene's labellings, each with its verdict under one map."""
+"""A scene's labellings, each with its verdict under the chosen map, and their count under all."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from geometry.arrays import Array, Integers, Mask
-from geometry.cover import ALL_UP_TO, Features, labellings
+from geometry.cover import ALL_UP_TO, Features, dependent_subset, labellings
 from geometry.lifts import MAP_NAMES, Lift
 from scenes.scene import Scene
 from solvers.core import Certificate, Status
@@ -17,7 +19,7 @@ MAPS = {"plane": "none: the plane"} | {str(name): str(name) for name in MAP_NAME
 @dataclass(frozen=True)
 class Census:
     features: Features
-    labellings: Integers
+    labellings: NDArray[np.int8]
     separable: Mask
     w: Array
     own_w: Array | None
@@ -31,6 +33,33 @@ class Census:
     @property
     def sampled(self) -> bool:
         return self.labellings.shape[1] > ALL_UP_TO
+
+
+@dataclass(frozen=True)
+class Solution:
+    census: Census
+    dependent: Integers | None
+    """A smallest set of points that is not in general position. None if it was not looked for."""
+    counts: Mapping[str, int | None]
+    """Under each map that has been tried. None if the solver failed."""
+
+
+def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status:
+    name = scene.settings["map"]
+    census = take_census(scene, name) if len(scene.points) else "incomplete"
+    if isinstance(census, str):
+        return census
+    dependent = dependent_subset(census.features(scene.points), census.features.dimension)
+    return Solution(census, dependent, {name: census.count})
+
+
+def solve_further(scene: Scene, solution: Solution | Status) -> Iterator[Solution]:
+    """The count under each of the other maps."""
+    for name in MAPS:
+        if isinstance(solution, Solution) and name not in solution.counts:
+            census = take_census(scene, name)
+            count = None if isinstance(census, str) else census.count
+            yield (solution := replace(solution, counts={**solution.counts, name: count}))
 
 
 def bump_centre(scene: Scene) -> Array:
@@ -51,4 +80,4 @@ def take_census(scene: Scene, map_name: str) -> Census | Status:
     if len(tested) < len(rows):
         separable, w = np.append(separable, separable[::-1]), np.vstack([w, -w[::-1]])
     own_w = found.w[0] if found.separable[0] else None
-    return Census(features, rows, separable, w, own_w, found.certificate)
+    return Census(features, rows.astype(np.int8), separable, w, own_w, found.certificate)
