@@ -226,7 +226,7 @@ def test_five_authors_go_one_against_the_rest():
 
 
 def test_authors_who_write_alike_are_not_named():
-    views = [solved(case([None, None], seed=seed)) for seed in range(6)]
+    views = [solved(case([None, None], asked=[None], seed=seed)) for seed in range(6)]
     assert [named(view) for view in views] == [[None]] * 6
     assert all(view.message.startswith("No author is named") for view in views)
 
