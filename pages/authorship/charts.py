@@ -16,13 +16,11 @@ from pages.authorship.trial import Trial
 from pages.authorship.verdict import Verdict
 from scenes.scene import CLASS_LABELS, Settings
 from teaching.optional import optional_panel
+from teaching.search_chart import Axes, search_chart
 
 CELLS = Role("cells", "", "field")
-HEAT = Role("heat", "", "heat")
 BAR = Role("bars", "", "accent-band")
-CURVE = Role("curve", "", "line")
 CHANCE = Role("chance", "chance", "margin")
-BEST = Role("best", "chosen setting", "alert-ring")
 # With more documents in question, their names are on hovering only.
 NAMED_UP_TO = 16
 _PERCENT = [(share, f"{share:.0%}") for share in (0, 0.25, 0.5, 0.75, 1)]
@@ -90,46 +88,21 @@ def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
 
 
 @optional_panel("the search", "search")
-def search_chart(trial: Trial) -> Panel:
-    (C, gamma), scores = map(np.log10, trial.design.grid()), trial.scores
-    chance, half_step = 1 / len(trial.design.authors), (C[1] - C[0]) / 2
-    marks: list[Mark] = []
-    title = "Cross-validated accuracy"
+def trial_chart(trial: Trial) -> Panel:
+    """The search, with the level of chance, or with the numbers of a small grid."""
+    grid, scores = Axes(*trial.design.grid()), trial.scores
+    panel, (C, gamma) = search_chart(grid, scores), map(np.log10, grid)
+    window, chance = panel.window, 1 / len(trial.design.authors)
+    marks = list(panel.marks)
     if len(gamma) == 1:
-        window = Window(C[0] - 0.3, C[-1] + 0.3, chance - 0.1, 1.04)
+        window = window._replace(bottom=min(window.bottom, chance - 0.05))
         marks.append(Path(CHANCE, np.array([[window.left, chance], [window.right, chance]])))
-    else:
-        ends = np.array([C[0], C[-1], gamma[0], gamma[-1]]) + half_step * np.array([-1, 1, -1, 1])
-        window = Window(*ends.tolist())
-    if scores and scores.known.any():
-        row, column = scores.best()
-        top = scores.accuracy[row, column]
-        if len(gamma) == 1:
-            curve = np.column_stack([C, scores.accuracy[0]])[scores.known[0]]
-            window = window._replace(bottom=min(window.bottom, float(curve[:, 1].min()) - 0.04))
-            marks += [Path(CURVE, curve), Points(replace(CURVE, look="vector"), curve)]
-            marks.append(Points(BEST, np.array([[C[column], top]])))
-        else:
-            shade = (scores.filled() - chance) / max(top - chance, 0.05)
-            marks.append(Field(HEAT, window, np.clip(shade, 0, 1) * 0.8, smooth=False))
-            marks.append(Points(BEST, np.array([[C[column], gamma[row]]]), sizes=np.array([1.5])))
-            title = f"Accuracy: blank {chance:.0%}, full colour {max(top, chance + 0.05):.0%}"
-            if len(C) <= 6:
-                marks += [
-                    _note(C[j], gamma[i], f"{100 * scores.accuracy[i, j]:.0f}")
-                    for i, j in np.argwhere(scores.known)
-                ]
-    flat = len(gamma) == 1
-    return Panel(
-        "search",
-        title,
-        marks,
-        window=window,
-        axis_names=("$C$", "balanced accuracy" if flat else "$γ$"),
-        log=(True, not flat),
-        ticks=(None, [(n / 10, f"{n * 10}%") for n in range(11)] if flat else None),
-        equal=False,
-    )
+    elif scores and len(C) <= 6:
+        shares, lower = 100 * scores.accuracy, gamma - 0.3 * (gamma[1] - gamma[0])
+        marks += [
+            _note(C[j], lower[i], f"{shares[i, j]:.0f}") for i, j in np.argwhere(scores.known)
+        ]
+    return replace(panel, marks=marks, window=window, weight=1)
 
 
 @optional_panel("the scores", "scores")

@@ -103,7 +103,7 @@ def _with_verdict(shown: View, settings: Settings, solution: Solution) -> View:
     verdict = judge(design, test, found.scores) if test and found.scores is not None else None
     first = shown.panels or [
         charts.scores_chart(settings, trial, verdict),
-        charts.search_chart(trial),
+        charts.trial_chart(trial),
     ]
     panels = [*first, charts.confusion_chart(trial, verdict), *bars]
     if found.fault:

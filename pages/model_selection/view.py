@@ -8,7 +8,6 @@ from scipy.special import betaincinv
 from figures.marks import Mark, Points, Role
 from figures.text import number
 from figures.view import View
-from pages.model_selection.charts import chart, percent
 from pages.model_selection.grid import Grid
 from pages.model_selection.model import Solution, lack
 from pages.model_selection.regions import region_marks
@@ -17,6 +16,7 @@ from scenes.widgets import Scale
 from solvers.grid_search import Cell, Scores
 from teaching import drawing
 from teaching.cache import cached
+from teaching.search_chart import Axes, percent, search_chart
 
 TEST = Role("test", "test points", "ring")
 MISSED = Role("missed", "test points missed", "cross")
@@ -28,7 +28,11 @@ def draw(scene: Scene, solution: Solution | None) -> View:
         return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
     grid, cell, own = solution.grid, solution.cell, solution.own_map
     scores, progress = own and own.scores, solution.scores.progress if solution.scores else 0.0
-    search = chart(grid, own or solution.earlier, cell, faint=own is None)
+    if own is None and (earlier := solution.earlier):
+        faint = Axes(earlier.grid.C, earlier.grid.gamma)
+        search = search_chart(Axes(grid.C, grid.gamma), earlier.scores, cell, faint)
+    else:
+        search = search_chart(Axes(grid.C, grid.gamma), scores, cell)
     common: dict[str, Any] = {
         "progress": progress if progress < 1 else None,
         "scales": {"C": Scale(*grid.C[[0, -1]].tolist())}
