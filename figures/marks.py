@@ -6,7 +6,9 @@ Arrays have two columns in a flat panel and three in space. Text follows `figure
 from dataclasses import KW_ONLY, dataclass
 from typing import TypeAlias
 
-from figures.theme import FAINT, STYLES, Look, Style
+import numpy as np
+
+from figures.theme import FAINT, STYLES, Look, Style, crowding
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 
@@ -118,3 +120,26 @@ class Handle(BaseMark):
 
 
 Mark: TypeAlias = Points | Path | Segments | Polygon | Mesh | Field | Label | Handle
+
+
+def marker_sizes(mark: Mark, count: int) -> Array:
+    """Multiples of the look's radius, which shrink in a crowd."""
+    sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else np.ones(count)
+    return sizes * crowding(count)
+
+
+def polyline(mark: Mark, at: Array) -> Array:
+    """What is stroked of a mark whose places have been mapped to `at`. A row of NaN breaks it."""
+    size = at.shape[-1]
+    if isinstance(mark, Segments):
+        return np.concatenate([at, np.full((len(at), 1, size), np.nan)], axis=1).reshape(-1, size)
+    if isinstance(mark, Polygon) and mark.style.width:
+        return np.vstack([at, at[:1]]) if len(at) > 2 else at
+    return at if isinstance(mark, Path) else np.empty((0, size))
+
+
+def arrow_ends(mark: Mark) -> list[list[int]]:
+    """For each arrowhead, the indices of its tip and of the place before it."""
+    if not isinstance(mark, Path) or len(mark.at) < 2:
+        return []
+    return [[-1, -2]] * mark.arrow + [[0, 1]] * mark.both_ends

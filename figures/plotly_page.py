@@ -1,34 +1,68 @@
 """Panels as one interactive HTML file, with Plotly's script inside it."""
 
 import html
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import plotly.io
 
-from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
+from figures.marks import (
+    Field,
+    Handle,
+    Label,
+    Mark,
+    Points,
+    Polygon,
+    arrow_ends,
+    marker_sizes,
+    polyline,
+)
 from figures.plotly_space import Trace, space_layout, space_traces
+from figures.printing.legend import Entry, legend_entries, swatch_sheet
+from figures.printing.matplotlib_files import matplotlib_file
 from figures.printing.style import PrintStyle
+from figures.roles import POINTS
 from figures.text import as_html
-from figures.theme import CLASS_MARKERS, Palette, crowding
+from figures.theme import Palette
 from figures.ticks import round_ticks
 from figures.view import AnyPanel, Panel, Space, columns, in_drawing_order
 from geometry.window import Window
 
-_SYMBOLS = {"triangle": "triangle-up", "cross": "x-thin-open", "ring": "circle-open"}
+_SYMBOLS = {
+    **{"triangle": "triangle-up", "cross": "x-thin-open"},
+    **{"ring": "circle-open", "open-diamond": "diamond-open"},
+}
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<body style="margin: 1em; font: 16px Georgia, serif">
-<div style="display: flex; flex-wrap: wrap">{columns}</div><p>{caption}</p></body></html>
+<style>
+body {{ margin: 1em; font: 16px Georgia, serif }}
+.row {{ display: flex; flex-wrap: wrap; justify-content: center }}
+.row > button {{ border: 0; background: none; font: inherit; padding: 0.2em 0.6em }}
+.row > button img {{ vertical-align: middle }}
+[aria-pressed=false] {{ opacity: 0.4 }}
+</style>
+<div class="row">{columns}</div><div class="row">{legend}</div><p>{caption}</p>
+<script>
+for (const entry of document.querySelectorAll("[data-layer]")) entry.onclick = () => {{
+  const visible = entry.getAttribute("aria-pressed") === "false";
+  entry.setAttribute("aria-pressed", visible);
+  const switched = (part) => (part.name === entry.dataset.layer ? {{ ...part, visible }} : part);
+  for (const plot of document.querySelectorAll(".js-plotly-plot")) {{
+    const annotations = (plot.layout.annotations ?? []).map(switched);
+    Plotly.react(plot, plot.data.map(switched), {{ ...plot.layout, annotations }});
+  }}
+}};
+</script></html>
 """
 
 
 def interactive_page(
     panels: Sequence[AnyPanel],
-    class_names: dict[int, str],
+    class_name: Callable[[int], str],
     style: PrintStyle,
     title: str,
     caption: str,
@@ -37,23 +71,24 @@ def interactive_page(
 
     def plot(panel: AnyPanel, share: int) -> str:
         if isinstance(panel, Space):
-            traces = space_traces(panel, palette) + _space_legend(panel, class_names, palette)
+            traces = space_traces(panel, palette)
             layout: dict[str, Any] = {"scene": space_layout(panel, palette, None)}
             for letter in "xyz":
                 layout["scene"][f"{letter}axis"]["visible"] = style.axes
-            # The legend's samples are flat, and their axes must not show.
-            layout |= {f"{letter}axis": {"visible": False, "fixedrange": True} for letter in "xy"}
         else:
-            traces = _flat_traces(panel, class_names, palette)
+            traces = [
+                {"name": _layer(mark), "hoverinfo": "skip", "opacity": mark.opacity}
+                | _trace(mark, style)
+                for mark in in_drawing_order(panel.marks)
+                if not isinstance(mark, Label)
+            ]
             layout = _flat_layout(replace(panel, axes=panel.axes and style.axes), palette)
         frame = {
             "title": {"text": as_html(panel.title) if style.titles else "", "x": 0.5},
             "font": {"family": "Georgia, serif", "color": palette["ink"]},
             "margin": {"l": 55, "r": 10, "t": 45, "b": 45},
-            "showlegend": style.legend,
+            "showlegend": False,
             "plot_bgcolor": "rgba(0,0,0,0)",
-            # At the foot of the page's box, where the axis name cannot run into it.
-            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
         }
         return plotly.io.to_html(
             {"data": traces, "layout": frame | layout},
@@ -61,7 +96,7 @@ def interactive_page(
             include_plotlyjs=panel is panels[0],
             full_html=False,
             validate=False,
-            default_height=f"{max(620 // share, 260)}px",
+            default_height=f"{max(560 // share, 260)}px",
             div_id=f"panel-{panel.key}",
         )
 
@@ -71,7 +106,15 @@ def interactive_page(
         + "</div>"
         for stack in columns(panels)
     ]
-    return _PAGE.format(title=html.escape(title), columns="".join(stacks), caption=as_html(caption))
+    # Layers that the picture names are listed too, so that they can be switched off.
+    unnamed = [replace(p, marks=[m for m in p.marks if not isinstance(m, Label)]) for p in panels]
+    entries = legend_entries(unnamed, class_name) if style.legend else []
+    return _PAGE.format(
+        title=html.escape(title),
+        columns="".join(stacks),
+        legend="".join(_legend_entry(entry, style) for entry in entries),
+        caption=as_html(caption),
+    )
 
 
 def _tint(colour: str, opacity: float) -> str:
@@ -79,35 +122,24 @@ def _tint(colour: str, opacity: float) -> str:
     return f"rgba({red},{green},{blue},{opacity:.3f})"
 
 
-def _space_legend(panel: Space, class_names: dict[int, str], palette: Palette) -> list[Trace]:
-    """Samples without a place: in space, marks that look alike share one nameless trace."""
-    marks = [m for m in panel.marks if not isinstance(m, Label | Field) and m.at.size]
-    flat: list[Mark] = [
-        Polygon(m.role, np.full((3, 2), np.nan), of=m.of)
-        if isinstance(m, Mesh)
-        else replace(m, at=np.full((*m.at.shape[:-1], 2), np.nan))
-        for m in marks
-    ]
-    samples = _flat_traces(Panel("", "", flat, window=Window(0, 1, 0, 1)), class_names, palette)
-    return [trace | {"x": [None], "y": [None]} for trace in samples if trace["showlegend"]]
+def _layer(mark: Mark) -> str:
+    return f"points {mark.of}" if mark.role == POINTS else mark.role.name
 
 
-def _flat_traces(panel: Panel, class_names: dict[int, str], palette: Palette) -> list[Trace]:
-    traces, listed = [], set()
-    for mark in in_drawing_order(panel.marks):
-        if isinstance(mark, Label):
-            continue
-        name = class_names.get(mark.of or 0, "") if mark.role.name == "points" else mark.role.title
-        legend: Trace = {"name": as_html(name), "legendgroup": name, "opacity": mark.opacity}
-        shown = bool(name) and name not in listed
-        legend["legendrank"] = 1 if mark.role.look == "points" else 2
-        traces.append({"hoverinfo": "skip", "showlegend": shown} | legend | _trace(mark, palette))
-        listed.add(name)
-    return traces
+def _legend_entry(entry: Entry, style: PrintStyle) -> str:
+    """With print's sample. Plotly's own shows one trace, and a layer is made of several."""
+    sheet = swatch_sheet(entry.marks, style)
+    picture = b64encode(matplotlib_file(sheet, "svg", style.dpi)).decode()
+    return (
+        f'<button aria-pressed="true" data-layer="{html.escape(_layer(entry.marks[0]))}">'
+        f'<img alt="" width="{sheet.width / style.pixel:.0f}" '
+        f'src="data:image/svg+xml;base64,{picture}"> {as_html(entry.title)}</button>'
+    )
 
 
-def _trace(mark: Mark, palette: Palette) -> Trace:
-    style, colour = mark.style, palette[mark.colour]
+def _trace(mark: Mark, printing: PrintStyle) -> Trace:
+    style, palette = printing.look(mark), printing.palette
+    colour = palette[mark.colour]
     if isinstance(mark, Field):
         (left, right, bottom, top), (rows, cells) = mark.window, mark.values.shape
         negative, edge = palette[style.negative], 0 if mark.smooth else 1
@@ -125,25 +157,20 @@ def _trace(mark: Mark, palette: Palette) -> Trace:
             "colorscale": [(at, _tint(paint, opacity)) for at, paint, opacity in stops],
             **{"zmin": -1, "zmax": 1, "showscale": False, "zsmooth": mark.smooth and "best"},
         }
-    at = mark.at
-    if isinstance(mark, Segments):
-        at = np.concatenate([at, np.full((len(at), 1, 2), np.nan)], axis=1)
-    elif isinstance(mark, Polygon):
-        at = np.vstack([at, at[:1]])
-    trace: Trace = dict(zip("xy", at.reshape(-1, 2).T.tolist(), strict=True))
-    if isinstance(mark, Points | Handle):
-        shape = CLASS_MARKERS[mark.of] if mark.of and style.marker == "circle" else style.marker
-        sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else 1
+    is_marker = isinstance(mark, Points | Handle)
+    at = (mark.at if is_marker or not style.width else polyline(mark, mark.at)).reshape(-1, 2)
+    trace: Trace = dict(zip("xy", at.T.tolist(), strict=True))
+    if is_marker:
+        shape = style.marker_of(mark.of)
         marker = {
             "symbol": _SYMBOLS.get(shape, shape),
-            "size": np.multiply(
-                sizes, 2 * style.radius * crowding(len(at.reshape(-1, 2)))
-            ).tolist(),
+            "size": (2 * style.radius * marker_sizes(mark, len(at))).tolist(),
             **{"color": colour, "opacity": 1, "line": {"width": style.width}},
         }
         return trace | {"mode": "markers", "marker": marker, "hoverinfo": "x+y"}
     dash = ",".join(f"{length}px" for length in style.dash) or "solid"
-    trace |= {"mode": "lines", "line": {"color": colour, "width": style.width, "dash": dash}}
+    line = {"color": printing.line_colour(mark), "width": style.width, "dash": dash}
+    trace |= {"mode": "lines", "line": line}
     if isinstance(mark, Polygon):
         trace |= {"fill": "toself", "fillcolor": _tint(colour, style.fill)}
     return trace
@@ -165,7 +192,11 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
             "ticktext": ticks and [as_html(text) for _, text in ticks],
         }
     layout["yaxis"]["scaleanchor"] = panel.equal and "x"
-    notes = [note for mark in panel.marks for note in _notes(mark, panel.window, palette)]
+    notes = [
+        note | {"name": _layer(mark)}
+        for mark in panel.marks
+        for note in _notes(mark, panel.window, palette)
+    ]
     return layout | {"annotations": notes}
 
 
@@ -178,9 +209,7 @@ def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]
         beside = {} if mark.centred else anchors | {"xshift": -4 if right else 4}
         text = {"text": as_html(mark.text), "font": {"color": colour, "size": 15}}
         return [dict(zip("xy", mark.at.tolist(), strict=True), showarrow=False) | text | beside]
-    if not isinstance(mark, Path) or len(mark.at) < 2:
-        return []
-    tips = [mark.at[[-1, -2]]] * mark.arrow + [mark.at[[0, 1]]] * mark.both_ends
+    tips = [] if isinstance(mark, Field) else [mark.at[end] for end in arrow_ends(mark)]
     arrow = {"axref": "x", "ayref": "y", "arrowhead": 2, "arrowwidth": 1.5, "arrowcolor": colour}
     names = ("x", "y", "ax", "ay")
     return [dict(zip(names, tip.ravel().tolist(), strict=True), text="") | arrow for tip in tips]

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from figures.marks import Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
+from figures.marks import Field, Handle, Label, Mark, Points, arrow_ends, polyline
 from figures.surfaces import surface_opacity, surface_triangles
-from figures.text import as_html, runs
-from figures.theme import CLASS_MARKERS, Palette
+from figures.text import as_html, rich
+from figures.theme import Palette
 from figures.ticks import round_ticks
 from figures.view import Space, in_drawing_order
 from geometry.arrays import Array, Integers
@@ -33,21 +33,21 @@ def space_traces(panel: Space, palette: Palette, zoom: float = 1) -> list[Trace]
     surfaces: dict[tuple[str, float], list[tuple[Array, Integers]]] = defaultdict(list)
     # The box's corners keep the axes there when all else is hidden.
     corners = {"type": "scatter3d", **_columns(np.eye(2)[:, [0, 0, 0]]), "mode": "none"}
-    others = [corners | {"meta": {"kind": "box", "names": list(map(_rich, panel.axis_names))}}]
+    others = [corners | {"meta": {"kind": "box", "names": list(map(rich, panel.axis_names))}}]
     for mark in in_drawing_order(panel.marks):
-        if not isinstance(mark, Points | Handle | Path | Segments | Polygon | Mesh | Label):
+        if isinstance(mark, Field):
             continue
         at, colour, style = (mark.at - low) / (high - low), palette[mark.colour], mark.style
         if at.size and isinstance(mark, Points | Handle | Label):
             others.append(_placed(mark, at, colour, zoom))
         if len(triangles := surface_triangles(mark)):
             surfaces[colour, surface_opacity(mark)].append((at, triangles))
-        for line in _lines(mark, at * pixels) if at.size else ():
-            pen = colour, mark.opacity, (style.width or 1) * zoom, bool(style.dash)
-            strokes[pen] += [line / pixels, _GAP]
+        for line in _lines(mark, at * pixels):
+            line_style = colour, mark.opacity, (style.width or 1) * zoom, bool(style.dash)
+            strokes[line_style] += [line / pixels, _GAP]
     traces = [
         *(_surface(pieces, *paint) for paint, pieces in surfaces.items()),
-        *(_stroke(np.vstack(lines), *pen) for pen, lines in strokes.items()),
+        *(_stroke(np.vstack(lines), *line_style) for line_style, lines in strokes.items()),
         *others,
     ]
     return [{"hoverinfo": "skip", "showlegend": False, **trace} for trace in traces]
@@ -85,27 +85,15 @@ def space_layout(panel: Space, palette: Palette, camera: tuple[float, ...] | Non
     }
 
 
-def _rich(text: str) -> list[list[Any]]:
-    return [list(run) for run in runs(text)]
-
-
 def _columns(at: Array) -> Trace:
     return dict(zip("xyz", np.round(at, 4).reshape(-1, 3).T.tolist(), strict=True))
 
 
 def _lines(mark: Mark, at: Array) -> list[Array]:
-    """A mark's strokes, in pixels. A row of NaN lifts the pen."""
-    heads = []
-    match mark:
-        case Path() if len(at) > 1:
-            ends = [at[:-3:-1]] * mark.arrow + [at[:2]] * mark.both_ends
-            line, heads = at, [_arrowhead(*end) for end in ends]
-        case Segments():
-            line = np.concatenate([at, np.full((len(at), 1, 3), np.nan)], axis=1).reshape(-1, 3)
-        case Polygon() if mark.style.width:
-            line = np.vstack([at, at[:1]])
-        case _:
-            return []
+    """A mark's strokes, in pixels. A row of NaN breaks one."""
+    line, heads = polyline(mark, at), [_arrowhead(*at[end]) for end in arrow_ends(mark)]
+    if len(line) < 2:
+        return []
     return [_dashed(line, mark.style.dash) if mark.style.dash else line, *heads]
 
 
@@ -117,7 +105,7 @@ def _dashed(line: Array, pattern: tuple[float, ...]) -> Array:
     if not 0 < periods <= _MOST_DASHES:
         return line
     switches = np.cumsum([0, *pattern * int(periods)])
-    # Pieces between consecutive vertices and switches of the pen, of which the inked ones stay.
+    # Pieces between consecutive vertices and ends of dashes, of which the inked ones stay.
     cuts = np.union1d(along, switches[switches < along[-1]])
     pieces = np.column_stack([cuts[:-1], cuts[1:]])
     pieces = pieces[np.searchsorted(switches, pieces[:, 0], side="right") % 2 == 1]
@@ -141,8 +129,8 @@ def _arrowhead(tip: Array, before: Array) -> Array:
 def _stroke(at: Array, colour: str, opacity: float, width: float, dashed: bool) -> Trace:
     # Plotly's lines come out at about half the width that it is given.
     line = {"color": colour, "width": 2 * width}
-    pen = {"line": line, "opacity": opacity, "meta": {"width": width, "dashed": dashed}}
-    return {"type": "scatter3d", **_columns(at), "mode": "lines", **pen}
+    look = {"line": line, "opacity": opacity, "meta": {"width": width, "dashed": dashed}}
+    return {"type": "scatter3d", **_columns(at), "mode": "lines", **look}
 
 
 def _surface(pieces: list[tuple[Array, Integers]], colour: str, opacity: float) -> Trace:
@@ -167,10 +155,10 @@ def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) 
             "text": [as_html(mark.text)],
             "textfont": {"color": colour, "size": 16 * zoom, "family": "Times New Roman, serif"},
             "textposition": "middle center" if mark.centred else "top right",
-            "meta": meta | {"kind": "label", "text": _rich(mark.text), "centred": mark.centred},
+            "meta": meta | {"kind": "label", "text": rich(mark.text), "centred": mark.centred},
         }
     style = mark.style
-    shape = CLASS_MARKERS[mark.of] if mark.of and style.marker == "circle" else style.marker
+    shape = style.marker_of(mark.of)
     ids, sizes = (mark.ids, mark.sizes) if isinstance(mark, Points) else (None, None)
     diameter = style.radius * zoom * (0.5 if shape == "cross" else 1.7)
     marker = {

@@ -2,6 +2,9 @@
 
 from figures.marks import Role
 
+PINNED = "pinned"
+"""The layer of a pinned solution's copy, whose marks keep their own looks."""
+
 POINTS = Role("points", "", "points")
 NOTE = Role("note", "", "note")
 GUIDE = Role("guide", "", "guide")

@@ -8,7 +8,7 @@ import html
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -43,6 +43,11 @@ def runs(text: str) -> tuple[Run, ...]:
             for word, letters, other in _LETTERS.findall(group + single + base):
                 found.append(Run(word + letters + other, "italic" if letters else "upright", level))
     return tuple(found)
+
+
+def rich(text: str) -> list[list[Any]]:
+    """For the board."""
+    return [list(run) for run in runs(text)]
 
 
 def plain(text: str) -> str:

@@ -53,6 +53,9 @@ class Style:
     negative: str = "-1"
     """The colour of a field's negative values."""
 
+    def marker_of(self, label: int | None) -> Marker:
+        return CLASS_MARKERS[label] if label and self.marker == "circle" else self.marker
+
 
 Look: TypeAlias = Literal[
     "field",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, TypeAlias
 
-from figures.marks import Label, Mark
+from figures.marks import Field, Label, Mark
 from geometry.arrays import Array
 from geometry.window import Window
 from scenes.widgets import Scale
@@ -87,6 +87,8 @@ class View:
     """Columns with an entry for each of the scene's points, shown on hovering."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     """Slider ends and marks that depend on the solution, by dotted setting path."""
+    pin_differences: Sequence[str] = ()
+    """What sets the pinned solution apart from this one. The frame fills it in."""
     progress: float | None = None
     """From 0 to 1 while a later view is still to come."""
     solution: Any = None
@@ -124,4 +126,5 @@ def columns(panels: Sequence[AnyPanel]) -> list[list[AnyPanel]]:
 
 
 def in_drawing_order(marks: Iterable[Mark]) -> list[Mark]:
-    return sorted(marks, key=lambda mark: (not mark.faint, mark.style.depth))
+    """Shading, which is opaque in print, then a pinned copy, then the rest."""
+    return sorted(marks, key=lambda m: (not isinstance(m, Field), not m.faint, m.style.depth))

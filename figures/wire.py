@@ -10,7 +10,7 @@ import orjson
 from figures.marks import Field, Handle, Label, Mark, Path, Points
 from figures.plotly_space import space_layout, space_traces
 from figures.roles import POINTS
-from figures.text import runs
+from figures.text import rich
 from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
 from figures.view import AnyPanel, Space, in_drawing_order
 
@@ -20,10 +20,6 @@ Json = dict[str, Any]
 def encode(part: Any) -> bytes:
     # orjson hands over the arrays that are not contiguous.
     return orjson.dumps(part, default=np.ndarray.tolist, option=orjson.OPT_SERIALIZE_NUMPY)
-
-
-def rich(text: str) -> list[list[Any]]:
-    return [list(run) for run in runs(text)]
 
 
 def theme() -> Json:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from figures.printing.style import PrintStyle
+from figures.roles import PINNED
 from figures.tex import latex
 from figures.text import number, verbatim
 from figures.view import AnyPanel, Panel, View
@@ -24,13 +25,13 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     count = len(scene.points)
     stated = [f"$n = {count}$ point{'s' * (count != 1)}"] if lesson.data != "none" else []
     problem = replace(lesson, settings=[s for s in lesson.settings if not s.arranges])
-    stated += filter(None, map(_setting, controls(problem, scene, view)))
+    stated += filter(None, (stated_setting(w, view) for w in controls(problem, scene, view)))
     results = [part for name, text in view.readouts for part in _results(name, text)]
     distorted = any(isinstance(panel, Panel) and panel.distorted for panel in panels)
     sentences = [
         _subject(lesson, view),
         _panel_names(panels, view, style),
-        _pinned(panels),
+        _pinned(panels, view),
         "The axes have different scales, so angles are distorted." * distorted,
         f"Settings: {'; '.join(stated)}." * bool(stated),
         f"Results: {'; '.join(results)}." * bool(results),
@@ -58,14 +59,11 @@ def _panel_names(panels: list[AnyPanel], view: View, style: PrintStyle) -> str:
     return ""
 
 
-def _pinned(panels: list[AnyPanel]) -> str:
-    roles = [m.role for panel in panels for m in panel.marks if m.role.name == "pinned"]
-    titles = [role.title for role in roles if role.title]
-    if not titles:
+def _pinned(panels: list[AnyPanel], view: View) -> str:
+    if not any(mark.role.name == PINNED for panel in panels for mark in panel.marks):
         return ""
-    changes = [_in_a_sentence(change) for change in titles[0].split(", ")[1:]]
-    joined = " and ".join(re.sub(rf"\$ = ({_NUMBER})", r" = \1$", change) for change in changes)
-    return f"The faint copy is an earlier solution{f', with {joined}' * bool(changes)}."
+    differences = "; ".join(view.pin_differences)
+    return f"The faint copy is an earlier solution{f' ({differences})' * bool(differences)}."
 
 
 def _in_a_sentence(label: str) -> str:
@@ -73,13 +71,17 @@ def _in_a_sentence(label: str) -> str:
     return label[0].lower() + label[1:] if first.isalpha() and first.istitle() else label
 
 
-def _setting(widget: Widget) -> str:
+def stated_setting(widget: Widget, view: View) -> str:
+    """Where a slider leaves the number to the lesson, it is in `view.values` under its path."""
     label = _in_a_sentence(widget.label)
     match widget:
         case Slider() if widget.value is not None:
             # A seed must keep all its digits.
             return _stated(label, number(widget.value, 16 if widget.whole else 4))
         case Slider():
+            used = view.values.get(".".join(widget.path))
+            if isinstance(used, int | float):
+                return f"{_stated(label, number(used))} ({widget.none_label})"
             return f"{label}: {widget.none_label}"
         case Menu():
             option = verbatim(widget.options[widget.chosen].label)

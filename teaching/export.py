@@ -1,5 +1,6 @@
 """A scene as a file to keep: a figure in one of several formats, or a script."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -13,11 +14,12 @@ from figures.printing.matplotlib_files import matplotlib_file
 from figures.printing.sheet import Sheet
 from figures.printing.style import PrintStyle
 from figures.printing.tikz import tikz
+from figures.roles import PINNED
 from figures.text import verbatim
 from figures.view import AnyPanel, Panel, Space, View
 from geometry.window import Window
 from scenes.errors import InputError, quoted
-from scenes.scene import CLASS_LABELS, Scene
+from scenes.scene import Scene
 from teaching.answer import final_answer
 from teaching.caption import caption
 from teaching.lesson import Lesson
@@ -37,10 +39,9 @@ def export(
         return lesson.script(scene).encode()
     if kind == "html":
         view = final_answer(lesson, scene, session)
-        names = {label: verbatim(scene.class_name(label)) for label in CLASS_LABELS}
         panels = _shown(view, scene, style)
         text = caption(lesson, scene, view, style)
-        return interactive_page(panels, names, style, lesson.title, text).encode()
+        return interactive_page(panels, _names(scene), style, lesson.title, text).encode()
     sheet = printed_sheet(lesson, scene, style, session)
     return tikz(sheet).encode() if kind == "tex" else matplotlib_file(sheet, kind, style.dpi)
 
@@ -48,10 +49,7 @@ def export(
 def printed_sheet(
     lesson: Lesson, scene: Scene, style: PrintStyle, session: Session | None = None
 ) -> Sheet:
-    def names(label: int) -> str:
-        return verbatim(scene.class_name(label))
-
-    session = session or Session()
+    session, names = session or Session(), _names(scene)
     panels = _shown(final_answer(lesson, scene, session), scene, style)
     layout = lay_out(panels, legend_entries(panels, names), style)
     planes = {p.key: p for p in panels if isinstance(p, Panel) and p.editable}
@@ -70,6 +68,10 @@ def printed_sheet(
         return draw_sheet(panels, layout, style)
 
 
+def _names(scene: Scene) -> Callable[[int], str]:
+    return lambda label: verbatim(scene.class_name(label))
+
+
 def _shown(view: View, scene: Scene, style: PrintStyle) -> list[AnyPanel]:
     panels = [p for p in view.without(scene.hidden).panels if style.panel in (None, p.key)]
     if not panels:
@@ -85,4 +87,4 @@ def _shown(view: View, scene: Scene, style: PrintStyle) -> list[AnyPanel]:
 
 
 def _names_pin(mark: Mark) -> bool:
-    return isinstance(mark, Label) and mark.role.name == "pinned"
+    return isinstance(mark, Label) and mark.role.name == PINNED

@@ -201,7 +201,7 @@ def test_a_pinned_copy_is_named_once():
     for legend in (True, False):
         sheet = printed_sheet(lesson, scene, PrintStyle(legend=legend, panel="plane"))
         assert sum(words.text.startswith("pinned") for words in words_of(sheet)) == 1
-    assert "earlier solution, with $C = 10$." in captioned(scene)
+    assert "earlier solution ($C = 10$)." in captioned(scene)
 
 
 def test_the_html_page_obeys_the_style():
@@ -209,8 +209,8 @@ def test_the_html_page_obeys_the_style():
         text = export(LESSONS["lift"], LESSONS["lift"].scene(), "html", PrintStyle(**style))
         return text.decode().rsplit("Plotly.newPlot", 1)[1]
 
-    assert '"name":"support vectors"' in page(), "the 3D panel has a legend"
-    assert '"showlegend":false,"plot_bgcolor"' in page(legend=False)
+    assert "support vectors</button>" in page()
+    assert "</button>" not in page(legend=False)
     assert '"title":{"text":"","x":0.5}' in page(titles=False)
 
 

@@ -5,7 +5,8 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from figures.printing.style import FONT_SIZES, HEIGHTS_CM, RESOLUTIONS, WIDTHS_CM, PrintStyle
-from figures.wire import Json, rich, theme
+from figures.text import rich
+from figures.wire import Json, theme
 from scenes import limits
 from scenes.settings import Numbers
 from teaching.lesson import Lesson

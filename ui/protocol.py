@@ -8,10 +8,10 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from figures.text import plain
+from figures.text import plain, rich
 from figures.theme import DARK, LIGHT
 from figures.view import View
-from figures.wire import Json, appearance, panel_json, rich
+from figures.wire import Json, appearance, panel_json
 from scenes.errors import InputError
 from scenes.limits import MAX_SCENE_BYTES
 from scenes.scene import Scene

@@ -51,6 +51,11 @@ def outside(box: Window, line: Array) -> list[Array]:
         if first < last:
             places += [start + first * (end - start), start * np.nan, start + last * (end - start)]
         places.append(end)
-    pieces = np.split(np.array(places), np.flatnonzero(np.isnan(places).any(axis=1)))
-    whole = [piece[np.isfinite(piece[:, 0])] for piece in pieces]
-    return [piece for piece in whole if not inside(box.enlarged(1.001), piece).all()]
+    pieces = unbroken(np.array(places))
+    return [piece for piece in pieces if not inside(box.enlarged(1.001), piece).all()]
+
+
+def unbroken(line: Array) -> list[Array]:
+    """The pieces of a line between its rows of NaN."""
+    pieces = np.split(line, np.flatnonzero(np.isnan(line).any(axis=1)))
+    return [piece[np.isfinite(piece).all(axis=1)] for piece in pieces]

@@ -16,7 +16,7 @@ from geometry.window import Window
 _SMOOTH_SHADES = 12
 _CELL_SHADES = 40
 # With more cells than this, only every so-manyth shade lies under the darker ones.
-_FEW_CELLS, _UNDERCOATS = 1600, 10
+_FEW_CELLS, _BASE_EVERY = 1600, 10
 
 
 def shaded_areas(field: Field, style: PrintStyle) -> Iterator[tuple[list[Array], str]]:
@@ -33,7 +33,7 @@ def shaded_areas(field: Field, style: PrintStyle) -> Iterator[tuple[list[Array],
                 rings = _above(field.window, sign * values, lowest)
             else:
                 chosen = sign * values >= lowest
-                if values.size > _FEW_CELLS and shade % _UNDERCOATS != 1:
+                if values.size > _FEW_CELLS and shade % _BASE_EVERY != 1:
                     chosen &= sign * values < lowest + 1 / shades
                 rings = _cells(field.window, chosen)
             strength = style.look(field).fill * field.opacity * shade / shades

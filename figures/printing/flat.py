@@ -6,12 +6,12 @@ from itertools import groupby, pairwise, product
 
 import numpy as np
 
-from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon, Segments
-from figures.printing import pens
+from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon, polyline
 from figures.printing.clipping import clip_line, clip_ring, inside, outside
 from figures.printing.fields import shaded_areas
 from figures.printing.labels import Obstacles, place_labels
 from figures.printing.lettering import text_width, wrapped
+from figures.printing.markers import arrowheads, draw_lines, draw_markers, marker_radii
 from figures.printing.sheet import Discs, Fill, Shape, Stroke, Words
 from figures.printing.style import PrintStyle
 from figures.roles import POINTS
@@ -101,25 +101,25 @@ def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
                 continue
             obstacles.add_words(at[None], half)
             gap = Window(*np.transpose([at - half, at + half]).ravel())
-            drawn = [(m, _parted(own, gap) if isinstance(m, Path) else own) for m, own in drawn]
+            drawn = [(m, _with_gap(own, gap) if isinstance(m, Path) else own) for m, own in drawn]
             notes.append(Words(tuple(at), label.text, style.small, style.text_colour(label)))
         else:
             labels.append((label, at))
-    shapes = [*_mingled(drawn), *notes, *place_labels(labels, obstacles, frame.box, style)]
+    shapes = [*_interleaved(drawn), *notes, *place_labels(labels, obstacles, frame.box, style)]
     return shapes + (_axes(panel, frame, style) if panel.axes and style.axes else [])
 
 
-def _parted(shapes: list[Shape], gap: Window) -> list[Shape]:
-    parted = [
+def _with_gap(shapes: list[Shape], gap: Window) -> list[Shape]:
+    cut = [
         replace(shape, lines=[piece for line in shape.lines for piece in outside(gap, line)])
         if isinstance(shape, Stroke)
         else shape
         for shape in shapes
     ]
-    return [shape for shape in parted if not isinstance(shape, Stroke) or shape.lines]
+    return [shape for shape in cut if not isinstance(shape, Stroke) or shape.lines]
 
 
-def _mingled(drawn: Sequence[tuple[Mark, list[Shape]]]) -> Iterator[Shape]:
+def _interleaved(drawn: Sequence[tuple[Mark, list[Shape]]]) -> Iterator[Shape]:
     """Crowded classes take turns, so that the last does not bury the others."""
 
     def crowded(pair: tuple[Mark, list[Shape]]) -> bool:
@@ -149,24 +149,18 @@ def draw_mark(mark: Mark, frame: Frame, style: PrintStyle, obstacles: Obstacles)
     at = frame.place(mark.at)
     if isinstance(mark, Points | Handle) or (isinstance(mark, Polygon) and len(at) == 1):
         centres = at.reshape(-1, 2)
-        radii, visible = pens.marker_radii(mark, len(centres), style), inside(box, centres)
+        radii, visible = marker_radii(mark, len(centres), style), inside(box, centres)
         obstacles.add_markers(centres[visible], radii[visible])
-        return pens.markers(mark, centres[visible], radii[visible], style)
-    under: list[Shape] = []
-    over: list[Shape] = []
-    lines = list(at) if isinstance(mark, Segments) else []
-    if isinstance(mark, Polygon) and len(at):
-        rings = clip_ring(box, at) if mark.style.fill else []
-        under = [Fill(rings, colour, style.look(mark).fill * mark.opacity)] if rings else []
-        lines = [np.vstack([at, at[:1]]) if len(at) > 2 else at] if mark.style.width else []
-    if isinstance(mark, Path):
-        line, heads = pens.arrowheads(mark, at, style)
-        lines, heads = [line], [cut for head in heads for cut in clip_ring(box, head)]
-        over = [Fill(heads, style.line_colour(mark), mark.opacity)] if heads else []
-    lines = [piece for line in lines for piece in clip_line(box, line)]
+        return draw_markers(mark, centres[visible], radii[visible], style)
+    rings = clip_ring(box, at) if isinstance(mark, Polygon) and mark.style.fill else []
+    under = [Fill(rings, colour, style.look(mark).fill * mark.opacity)] if rings else []
+    whole, heads = arrowheads(mark, polyline(mark, at), style)
+    heads = [cut for head in heads for cut in clip_ring(box, head)]
+    over = [Fill(heads, style.line_colour(mark), mark.opacity)] if heads else []
+    lines = clip_line(box, whole)
     for line in lines[:300]:
         obstacles.add_line(line, 0.6 * (mark.style.width or 1) * mark.opacity)
-    return under + pens.stroke(mark, lines, style) + over
+    return [*under, *draw_lines(mark, lines, style), *over]
 
 
 def _axes(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
-from figures.printing import pens
 from figures.printing.flat import Frame, draw_mark
 from figures.printing.labels import Obstacles
 from figures.printing.lettering import text_width, wrapped
-from figures.printing.sheet import Shape, Stroke, Words
+from figures.printing.markers import draw_markers
+from figures.printing.sheet import Shape, Sheet, Stroke, Words
 from figures.printing.style import PrintStyle
 from figures.roles import POINTS
 from figures.view import AnyPanel
@@ -36,8 +36,6 @@ def legend_entries(panels: Sequence[AnyPanel], class_name: Callable[[int], str])
         drawn = isinstance(mark, Field) or (not isinstance(mark, Label) and mark.at.size)
         if drawn and mark.role.title and mark.role.name not in named:
             layers[mark.role.name].append(mark)
-    # A pinned copy is known by its boldest line.
-    layers.get("pinned", []).sort(key=lambda mark: -mark.style.width)
     entries = [Entry([classes[y]], class_name(y)) for y in CLASS_LABELS if y in classes]
     entries += [Entry(own, own[0].role.title) for own in layers.values()]
     return sorted(entries, key=lambda entry: entry.marks[0].role.look != "points")
@@ -103,6 +101,12 @@ def _row_width(row: Sequence[Entry], style: PrintStyle) -> float:
     return sum(widths) + 1.3 * size * (len(row) - 1)
 
 
+def swatch_sheet(marks: Sequence[Mark], style: PrintStyle) -> Sheet:
+    """A swatch alone, with room around it for its strokes."""
+    width, height = _swatch_width(marks, style), 0.66 * style.font_size
+    return Sheet(width + 2, height + 2, swatch(marks, Window(1, width + 1, 1, height + 1), style))
+
+
 def swatch(marks: Sequence[Mark], box: Window, style: PrintStyle) -> list[Shape]:
     """A layer in small: both classes side by side, and a line with its markers or its head."""
     samples = _samples(marks)
@@ -124,7 +128,7 @@ def swatch(marks: Sequence[Mark], box: Window, style: PrintStyle) -> list[Shape]
 def _sample(mark: Mark, box: Window, style: PrintStyle) -> list[Shape]:
     if isinstance(mark, Points | Handle):
         radius = min(0.9 * style.look(mark).radius * style.pixel, box.size[1] / 2)
-        return pens.markers(mark, box.centre[None], np.array([radius]), style)
+        return draw_markers(mark, box.centre[None], np.array([radius]), style)
     sample: Mark = Polygon(mark.role, box.corners, of=mark.of, faint=mark.faint)
     if isinstance(mark, Path | Segments):
         ends = np.array([[box.left, box.centre[1]], [box.right, box.centre[1]]])

@@ -61,15 +61,15 @@ class _SheetArtist(Artist):
         else:
             paths = list(map(Path, shape.lines))
         colour, width = to_rgba(shape.colour, shape.opacity), getattr(shape, "width", 0)
-        pen = renderer.new_gc()
-        pen.set_foreground(colour)
-        pen.set_linewidth(width)
-        pen.set_snap(False)
+        context = renderer.new_gc()
+        context.set_foreground(colour)
+        context.set_linewidth(width)
+        context.set_snap(False)
         if isinstance(shape, Stroke) and shape.dash:
-            pen.set_dashes(0, list(shape.dash))
+            context.set_dashes(0, list(shape.dash))
         path = Path.make_compound_path(*paths)
-        renderer.draw_path(pen, path, self.from_points, None if width else colour)
-        pen.restore()
+        renderer.draw_path(context, path, self.from_points, None if width else colour)
+        context.restore()
 
     def _write(self, renderer: RendererBase, words: Words) -> None:
         start = -words.align * text_width(words.text, words.size)

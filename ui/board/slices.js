@@ -51,7 +51,7 @@ function slicedSurface({ i, j, k }, places) {
   return paths;
 }
 
-/** For each slice, the parts of a line in it. A null lifts the pen. */
+/** For each slice, the parts of a line in it. A null breaks it. */
 function slicedLine(places) {
   const paths = [];
   let [from, slice] = [null, null];

@@ -20,7 +20,7 @@ _ON_PLANE = 1e-6
 _PLACES_AT_ONCE = 128
 
 
-class Veil(NamedTuple):
+class Surface(NamedTuple):
     """The (m, 3, 3) triangles of a surface that show the eye the same side."""
 
     triangles: Array
@@ -53,21 +53,21 @@ def outlines(faces: Iterable[Array]) -> list[Array]:
     return rings
 
 
-def fills(veils: Sequence[Veil]) -> list[Fill]:
+def fills(surfaces: Sequence[Surface]) -> list[Fill]:
     """From far to near. Planes cut the rest in two; within a part, the mean depth decides."""
-    planes = [veil.triangles.reshape(-1, 3) for veil in veils if veil.flat]
+    planes = [surface.triangles.reshape(-1, 3) for surface in surfaces if surface.flat]
     planes.sort(key=lambda plane: -np.ptp(plane, axis=0).sum())
-    parts = _ordered([(v, list(v.triangles)) for v in veils], planes[:_MOST_CUTTING_PLANES])
+    parts = _ordered([(s, list(s.triangles)) for s in surfaces], planes[:_MOST_CUTTING_PLANES])
     return [
-        Fill([ring[:-1, :2] for ring in rings], veil.colour, veil.opacity)
-        for veil, faces in parts
+        Fill([ring[:-1, :2] for ring in rings], surface.colour, surface.opacity)
+        for surface, faces in parts
         if (rings := outlines(faces))
     ]
 
 
 def _ordered(
-    parts: list[tuple[Veil, list[Array]]], planes: list[Array]
-) -> list[tuple[Veil, list[Array]]]:
+    parts: list[tuple[Surface, list[Array]]], planes: list[Array]
+) -> list[tuple[Surface, list[Array]]]:
     parts = [part for part in parts if part[1]]
     if not planes:
         return sorted(parts, key=lambda part: np.vstack(part[1])[:, 2].mean())
@@ -76,12 +76,12 @@ def _ordered(
     normal = normal if normal[2] >= 0 else -normal
     offset = -float(normal @ centre)
     behind, within, before = [], [], []
-    for veil, faces in parts:
+    for surface, faces in parts:
         if np.abs(np.vstack(faces) @ normal + offset).max() < _ON_PLANE:
-            within.append((veil, faces))
+            within.append((surface, faces))
         else:
-            behind.append((veil, _clipped(faces, -normal, -offset)))
-            before.append((veil, _clipped(faces, normal, offset)))
+            behind.append((surface, _clipped(faces, -normal, -offset)))
+            before.append((surface, _clipped(faces, normal, offset)))
     return _ordered(behind, planes[1:]) + within + _ordered(before, planes[1:])
 
 
@@ -94,20 +94,20 @@ def _clipped(faces: list[Array], normal: Array, offset: float) -> list[Array]:
     ]
 
 
-def in_front_of(places: Array, veils: Sequence[Veil]) -> list[list[Veil]]:
-    """For each of (n, 3) places, the veils between it and the eye, the farthest first."""
-    depths = np.array([_depths(places, v.triangles) for v in veils]).reshape(
-        len(veils), len(places)
+def in_front_of(places: Array, surfaces: Sequence[Surface]) -> list[list[Surface]]:
+    """For each of (n, 3) places, the surfaces between it and the eye, the farthest first."""
+    depths = np.array([_depths(places, s.triangles) for s in surfaces]).reshape(
+        len(surfaces), len(places)
     )
     return [
-        [veils[index] for index in np.argsort(own) if own[index] > place[2]]
+        [surfaces[index] for index in np.argsort(own) if own[index] > place[2]]
         for place, own in zip(places, depths.T, strict=True)
     ]
 
 
-def seen_through(colour: str, veils: Sequence[Veil]) -> str:
-    for veil in veils:
-        colour = mixed(veil.colour, colour, veil.opacity)
+def seen_through(colour: str, surfaces: Sequence[Surface]) -> str:
+    for surface in surfaces:
+        colour = mixed(surface.colour, colour, surface.opacity)
     return colour
 
 

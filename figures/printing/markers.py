@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from figures.marks import Mark, Path, Points
+from figures.marks import Mark, arrow_ends, marker_sizes
 from figures.printing.sheet import Discs, Fill, Shape, Stroke
 from figures.printing.style import PrintStyle
-from figures.theme import CLASS_MARKERS, crowding
 from geometry.arrays import Array
 
 
@@ -23,13 +22,12 @@ _OUTLINES = {
 
 
 def marker_radii(mark: Mark, count: int, style: PrintStyle) -> Array:
-    sizes = mark.sizes if isinstance(mark, Points) and mark.sizes is not None else np.ones(count)
-    return 0.9 * sizes * crowding(count) * style.look(mark).radius * style.pixel
+    return 0.9 * marker_sizes(mark, count) * style.look(mark).radius * style.pixel
 
 
-def markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list[Shape]:
+def draw_markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list[Shape]:
     look, colour = style.look(mark), style.palette[mark.colour]
-    shape = CLASS_MARKERS[mark.of] if mark.of and look.marker == "circle" else look.marker
+    shape = look.marker_of(mark.of)
     width = (look.width or 1) * style.pixel
     if len(centres) == 0:
         return []
@@ -57,7 +55,7 @@ def markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) -> list
     return [*rim, solid(radii, colour)]
 
 
-def stroke(mark: Mark, lines: list[Array], style: PrintStyle) -> list[Shape]:
+def draw_lines(mark: Mark, lines: list[Array], style: PrintStyle) -> list[Shape]:
     look = style.look(mark)
     dash = tuple(length * style.pixel for length in look.dash)
     width = (look.width or 1) * style.pixel
@@ -67,12 +65,11 @@ def stroke(mark: Mark, lines: list[Array], style: PrintStyle) -> list[Shape]:
 def arrowheads(mark: Mark, line: Array, style: PrintStyle) -> tuple[Array, list[Array]]:
     """The line, shortened so that it does not blunt its tips, and the heads' outlines."""
     line, heads = line.copy(), []
-    if isinstance(mark, Path) and len(line) > 1:
-        for tip, before in [(-1, -2)] * mark.arrow + [(0, 1)] * mark.both_ends:
-            back = line[before] - line[tip]
-            if length := float(np.linalg.norm(back)):
-                back *= min(max(11, 4 * style.look(mark).width) * style.pixel / length, 0.45)
-                across = 0.36 * np.array([-back[1], back[0]])
-                heads.append(line[tip] + np.array([back + across, 0 * back, back - across]))
-                line[tip] += 0.8 * back
+    for tip, before in arrow_ends(mark):
+        back = line[before] - line[tip]
+        if length := float(np.linalg.norm(back)):
+            back *= min(max(11, 4 * style.look(mark).width) * style.pixel / length, 0.45)
+            across = 0.36 * np.array([-back[1], back[0]])
+            heads.append(line[tip] + np.array([back + across, 0 * back, back - across]))
+            line[tip] += 0.8 * back
     return line, heads
