@@ -32,6 +32,8 @@ class BaseMark:
     of: int | None = None
     """The label of the class whose colour and marker it takes."""
     faint: bool = False
+    endless: bool = False
+    """In space, it outlines a plane where that meets the box, and so follows any other box."""
 
     @property
     def style(self) -> Style:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import plotly.io
 
+from figures.framing import corner_note, shown_window
 from figures.marks import (
     Field,
     Handle,
@@ -73,6 +74,7 @@ def interactive_page(
         if isinstance(panel, Space):
             traces = space_traces(panel, palette)
             layout: dict[str, Any] = {"scene": space_layout(panel, palette, None)}
+            layout["annotations"] = _corner(panel.note, False, palette)
             for letter in "xyz":
                 layout["scene"][f"{letter}axis"]["visible"] = style.axes
         else:
@@ -178,8 +180,9 @@ def _trace(mark: Mark, printing: PrintStyle) -> Trace:
 
 def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
     layout: dict[str, Any] = {}
+    window, (across, up) = shown_window(panel), panel.zoom.factors
     for axis, letter in enumerate("xy"):
-        low, high = panel.window[2 * axis : 2 * axis + 2]
+        low, high = window[2 * axis : 2 * axis + 2]
         ticks = round_ticks(low, high, 6, log=True) if panel.log[axis] else None
         ticks = ticks if (given := panel.ticks[axis]) is None else list(given)
         layout[f"{letter}axis"] = {
@@ -191,13 +194,19 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
             "tickvals": ticks and [at for at, _ in ticks],
             "ticktext": ticks and [as_html(text) for _, text in ticks],
         }
-    layout["yaxis"]["scaleanchor"] = panel.equal and "x"
+    layout["yaxis"] |= {"scaleanchor": panel.equal and "x", "scaleratio": up / across}
     notes = [
         note | {"name": _layer(mark)}
         for mark in panel.marks
-        for note in _notes(mark, panel.window, palette)
+        for note in _notes(mark, window, palette)
     ]
-    return layout | {"annotations": notes}
+    return layout | {"annotations": notes + _corner(corner_note(panel, window), True, palette)}
+
+
+def _corner(text: str, flat: bool, palette: Palette) -> list[dict[str, Any]]:
+    place = {"x": 1, "y": 1, "xanchor": "right", "yanchor": "top", "showarrow": False}
+    place |= {f"{letter}ref": f"{letter} domain" if flat else "paper" for letter in "xy"}
+    return [place | {"text": text, "font": {"color": palette["muted"]}}] * bool(text)
 
 
 def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]:

@@ -21,7 +21,8 @@ def round_ticks(
         step = max(step, 1.0)
     places = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
     if log:
-        return [(place, number(10.0**place, 2)) for place in places]
+        digits = max(2, 1 + math.ceil(-math.log10(step)))
+        return [(place, number(10.0 ** min(place, 308), digits)) for place in places]
     digits = math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1
     return [(place, number(place, min(max(digits, 2), 16))) for place in places]
 

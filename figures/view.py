@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from figures.marks import Field, Label, Mark
 from geometry.arrays import Array
 from geometry.window import Window
+from scenes.scene import Zoom
 from scenes.widgets import Scale
 from solvers.core import Certificate, Status
 
@@ -23,6 +24,8 @@ class BasePanel:
     """The width of its column against the others."""
     below: bool = False
     """Whether it stands under the previous panel, not beside it."""
+    distorted: bool = False
+    """Angles matter here, but the axes are stretched."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -39,14 +42,14 @@ class Panel(BasePanel):
     An editable panel is then solved again for that window. In any other, draw endless lines
     across `window.enlarged(4)`: renderers clip them.
     """
-    distorted: bool = False
-    """Angles matter here, but the user stretched the axes."""
     axes: bool = True
     log: tuple[bool, bool] = (False, False)
     """Axes whose coordinates are powers of ten: marks hold log₁₀, ticks and picks the value."""
     ticks: tuple[Ticks | None, Ticks | None] = (None, None)
     picks: tuple[str | None, str | None] = (None, None)
     """The settings that a click or a drag sets to its x and y."""
+    zoom: Zoom = field(default_factory=Zoom)
+    """The user's, which the frame fills in."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -54,16 +57,20 @@ class Space(BasePanel):
     """A picture in three dimensions, which the user can turn."""
 
     box: Array
-    """(2, 3): the lowest and the highest corner. Marks should stay inside it."""
+    """(2, 3): the lowest and the highest corner. The frame cuts the marks to it."""
     axis_names: tuple[str, str, str] = ("", "", "")
     equal: bool = True
     camera: tuple[float, float, float] = (1.5, -1.6, 0.75)
     """Where the eye is, seen from the box's centre, until the user turns it."""
+    stretch: tuple[float, ...] = (1, 1, 1)
+    """How much longer than at equal scales each side is drawn."""
+    note: str = ""
+    """In a corner. The frame fills it in."""
 
     @property
     def aspect(self) -> Array:
         """The drawn lengths of the box's sides, the longest being 1."""
-        sides = self.box[1] - self.box[0]
+        sides = (self.box[1] - self.box[0]) * self.stretch
         return sides / sides.max() if self.equal else sides / sides * [1, 1, 0.8]
 
 

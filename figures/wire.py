@@ -73,6 +73,8 @@ def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
     if isinstance(panel, Space):
         return place | {
             "kind": "space",
+            "note": panel.note,
+            "frame": {"box": panel.box, "aspect": panel.aspect, "distorted": panel.distorted},
             "traces": space_traces(panel, palette, zoom),
             "scene": space_layout(panel, palette, None),
         }

@@ -9,12 +9,16 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import eigh
 
-from geometry.arrays import Array, spread
+from geometry.arrays import Array, Integers, spread
 
 AXES = 3
 # Beyond this many points the principal components come from a few passes of subspace iteration.
 EXACT_UP_TO = 200
 _SUBSPACE, _PASSES = 16, 6
+# A picture spans so many widths of the band, or `_LEEWAY` times more to hold the support vectors.
+_SPAN, _LEEWAY = 14, 1.5
+# The y f(x) from which a point has no say in the frame.
+_FADED = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,3 +82,31 @@ def _reference(points: Array) -> Array:
     """A smooth function with no symmetry. An axis that follows it seldom flips during a drag."""
     x, y = ((points - points.mean(axis=0)) / spread(points)).T
     return x + 0.45 * y + 0.3 * x * x + 0.2 * x * y + 0.1 * y * y
+
+
+def near_margin(at: Array, labels: Integers, width: float) -> tuple[Array, float]:
+    """What to show of (n, d) places whose last coordinate is the height over the hyperplane.
+
+    Returns the (2, d) corners of a box, and the factor by which heights must be stretched for the
+    band to be seen. The box holds the support vectors, and as much more as leaves the band a fair
+    share of it. Both are continuous in the places, so that a slider never makes the picture jump.
+    """
+    low, high, span = at.min(axis=0), at.max(axis=0), _SPAN * width
+    # A point counts in full up to its margin, and fades out beyond it.
+    margins = 2 * labels * at[:, -1] / width
+    nearness = np.clip((_FADED - margins) / (_FADED - 1), 0, 1)
+    middle = nearness @ at / nearness.sum() if nearness.any() else at.mean(axis=0)
+    middle[-1] = 0
+    near = middle + nearness[:, None] * (at - middle)
+    first, last = near.min(axis=0), near.max(axis=0)
+    # One point far on the wrong side must not cost the band its place.
+    first[-1], last[-1] = np.clip([first[-1], last[-1]], -_LEEWAY * span / 2, _LEEWAY * span / 2)
+    crowding = max(1.0, float((last - first)[:-1].max()) / (_LEEWAY * span))
+    # Once equal scales are lost, the band may as well be wider.
+    spans = np.append(np.full(len(first) - 1, span), span / min(crowding, 2))
+    # Each side gets half of the room that is left, and what the other side does not need.
+    room = np.maximum(spans - (last - first), 0)
+    below, above = np.maximum(first - low, 0), np.maximum(high - last, 0)
+    first -= np.minimum(below, np.maximum(room / 2, room - above))
+    last += np.minimum(above, np.maximum(room / 2, room - below))
+    return np.clip([first, last], low, high), crowding * min(crowding, 2)

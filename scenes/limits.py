@@ -18,3 +18,5 @@ MAX_CELLS = 2_000_000
 # Up to a sheet's last filled row and column, empty cells included.
 MAX_SHEET_AREA = 4_000_000
 MAX_UNPACKED_WORKBOOK_BYTES = 20 * 2**20
+# How far a side panel can be magnified, or shrunk.
+MAX_ZOOM = 1_000

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 import orjson
@@ -15,6 +15,14 @@ FORMAT_VERSION = 1
 CLASS_LABELS = (1, -1, 2, 3, 4)
 
 Settings: TypeAlias = Mapping[str, Any]
+
+
+class Zoom(NamedTuple):
+    """Of a side panel, for each axis. It is relative, since the panel follows the solution."""
+
+    factors: tuple[float, ...] = (1, 1)
+    shift: tuple[float, ...] = (0, 0)
+    """Of the centre, in shares of the panel's own ranges."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +42,8 @@ class Scene:
     pinned: "Scene | None" = None
     quick: bool = False
     """A gesture is going on, so a field may be coarse. Numbers never are. It is not saved."""
+    zooms: Mapping[str, Zoom] = field(default_factory=dict)
+    """By the panel's key."""
 
     def with_settings(self, **changes: Any) -> "Scene":
         return replace(self, settings={**self.settings, **changes})
@@ -84,6 +94,10 @@ class Scene:
             "ranges": self.ranges and list(self.ranges),
             "stretch": self.stretch,
             "camera": self.camera and list(self.camera),
+            "zooms": {
+                key: {"factors": list(factors), "shift": list(shift)}
+                for key, (factors, shift) in self.zooms.items()
+            },
             "pinned": self.pinned and self.pinned._problem(),
         }
         return {

@@ -12,8 +12,8 @@ from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.errors import InputError, quoted
 from scenes.files import as_text
-from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS
-from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Scene
+from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, MAX_ZOOM
+from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Scene, Zoom
 from scenes.settings import Setting, is_number, parse_settings
 
 DataKind: TypeAlias = Literal["classification", "regression", "none"]
@@ -36,6 +36,8 @@ class SceneRules:
 
 _Coordinate = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 _Finite = Annotated[float, Field(strict=True, ge=-1e30, le=1e30)]
+_Factor = Annotated[float, Field(strict=True, ge=1 / MAX_ZOOM, le=MAX_ZOOM)]
+_Shift = Annotated[float, Field(strict=True, ge=-MAX_ZOOM, le=MAX_ZOOM)]
 _Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
 
 
@@ -49,6 +51,11 @@ class _Problem(Document):
     settings: dict[str, Any] = {}
 
 
+class _Zoom(Document):
+    factors: Annotated[tuple[_Factor, ...], Field(min_length=2, max_length=3)]
+    shift: Annotated[tuple[_Shift, ...], Field(min_length=2, max_length=3)]
+
+
 class _Scene(_Problem):
     version: int = FORMAT_VERSION
     lesson: str
@@ -57,6 +64,7 @@ class _Scene(_Problem):
     ranges: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
     stretch: Annotated[bool, Field(strict=True)] = False
     camera: tuple[_Finite, _Finite, _Finite] | None = None
+    zooms: Annotated[dict[_Name, _Zoom], Field(max_length=100)] = {}
     hidden: Annotated[list[_Name], Field(max_length=100)] | None = None
     pinned: _Problem | None = None
 
@@ -110,6 +118,8 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules], crowded: bool =
         raise InputError("The ranges must be [left, right, bottom, top], each pair increasing.")
     if given.camera and np.linalg.norm(given.camera) < 1e-6:
         raise InputError("The camera must be a direction [x, y, z] other than [0, 0, 0].")
+    if any(len(zoom.factors) != len(zoom.shift) for zoom in given.zooms.values()):
+        raise InputError("A zoom must have a factor and a shift for each axis.")
     return Scene(
         rules.name,
         *_read_problem(given, rules, limit),
@@ -118,6 +128,7 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules], crowded: bool =
         ranges=ranges,
         stretch=given.stretch,
         camera=given.camera,
+        zooms={key: Zoom(zoom.factors, zoom.shift) for key, zoom in given.zooms.items()},
         hidden=rules.hidden if given.hidden is None else tuple(given.hidden),
         pinned=Scene(rules.name, *_read_problem(given.pinned, rules, limit))
         if given.pinned

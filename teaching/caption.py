@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from figures.framing import shown_panels
 from figures.printing.style import PrintStyle
 from figures.roles import PINNED
 from figures.tex import latex
 from figures.text import number, verbatim
-from figures.view import AnyPanel, Panel, View
+from figures.view import AnyPanel, View
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
 from teaching.controls import controls
@@ -21,13 +22,13 @@ _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
 def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None = None) -> str:
     """What is shown, under which settings, with which results."""
     style = style or PrintStyle()
-    panels = [p for p in view.without(scene.hidden).panels if style.panel in (None, p.key)]
+    panels = [p for p in shown_panels(view, scene) if style.panel in (None, p.key)]
     count = len(scene.points)
     stated = [f"$n = {count}$ point{'s' * (count != 1)}"] if lesson.data != "none" else []
     problem = replace(lesson, settings=[s for s in lesson.settings if not s.arranges])
     stated += filter(None, (stated_setting(w, view) for w in controls(problem, scene, view)))
     results = [part for name, text in view.readouts for part in _results(name, text)]
-    distorted = any(isinstance(panel, Panel) and panel.distorted for panel in panels)
+    distorted = any(panel.distorted for panel in panels)
     sentences = [
         _subject(lesson, view),
         _panel_names(panels, view, style),

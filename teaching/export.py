@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from figures.framing import shown_panels
 from figures.marks import Label, Mark
 from figures.plotly_page import interactive_page
 from figures.printing.flat import Frame
@@ -16,7 +17,7 @@ from figures.printing.style import PrintStyle
 from figures.printing.tikz import tikz
 from figures.roles import PINNED
 from figures.text import verbatim
-from figures.view import AnyPanel, Panel, Space, View
+from figures.view import AnyPanel, Panel, View
 from geometry.window import Window
 from scenes.errors import InputError, quoted
 from scenes.scene import Scene
@@ -73,17 +74,14 @@ def _names(scene: Scene) -> Callable[[int], str]:
 
 
 def _shown(view: View, scene: Scene, style: PrintStyle) -> list[AnyPanel]:
-    panels = [p for p in view.without(scene.hidden).panels if style.panel in (None, p.key)]
+    panels = [p for p in shown_panels(view, scene) if style.panel in (None, p.key)]
     if not panels:
         keys = ", ".join(panel.key for panel in view.panels)
         raise InputError(f"There is no panel {quoted(style.panel)}. This scene has: {keys}.")
     if style.legend:
         # The legend names a pinned copy, and leaves the picture to the solution.
         panels = [replace(p, marks=[m for m in p.marks if not _names_pin(m)]) for p in panels]
-    return [
-        replace(panel, camera=scene.camera) if isinstance(panel, Space) and scene.camera else panel
-        for panel in panels
-    ]
+    return panels
 
 
 def _names_pin(mark: Mark) -> bool:

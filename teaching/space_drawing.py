@@ -59,7 +59,7 @@ def plane(
 ) -> list[Mark]:
     """w·x + b = 0 inside the box. A look with no fill gives only its outline."""
     outline = plane_in(box, w, b)
-    return [Polygon(role, outline, of=of)] if len(outline) > 2 else []
+    return [Polygon(role, outline, of=of, endless=True)] if len(outline) > 2 else []
 
 
 def slab(
@@ -75,7 +75,7 @@ def slab(
     for stroke, label in ((edge, None), (margin, 1), (margin, -1)):
         outline = plane_in(box, w, b - (label or 0) * reach)
         if len(outline) > 2:
-            marks.append(Path(stroke, np.vstack([outline, outline[:1]]), of=label))
+            marks.append(Path(stroke, np.vstack([outline, outline[:1]]), endless=True, of=label))
     return marks
 
 

@@ -17,6 +17,7 @@ _LIMITS = {
     "caption": limits.MAX_CAPTION_LENGTH,
     "name": limits.MAX_NAME_LENGTH,
     "coordinate": (-limits.MAX_COORDINATE, limits.MAX_COORDINATE),
+    "zoom": limits.MAX_ZOOM,
     "style": {
         "standard": asdict(PrintStyle()),
         "width_cm": WIDTHS_CM,

@@ -6,8 +6,10 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
+import numpy as np
 from pydantic import Field
 
+from figures.framing import SpaceFrame, shown_panels
 from figures.text import plain, rich
 from figures.theme import DARK, LIGHT
 from figures.view import View
@@ -20,11 +22,25 @@ from scenes.widgets import Widget
 from teaching.answer import all_readouts, answer, final_answer, refinements
 from teaching.controls import controls
 from teaching.lesson import Lesson
+from teaching.remedies import remedies
 from teaching.session import Session
 from teaching.steps import Answered, Do, Predict
 
 _log = logging.getLogger(__name__)
 _Count = Annotated[int, Field(ge=0, le=2**53)]
+_Triple = tuple[float, float, float]
+
+
+class _Held(Document):
+    box: tuple[_Triple, _Triple]
+    aspect: _Triple
+    distorted: bool
+
+    def frame(self) -> SpaceFrame:
+        box, aspect = np.array(self.box), np.array(self.aspect)
+        if not ((box[1] > box[0]).all() and (aspect > 0).all()):
+            raise InputError("The sides of a held box must be positive.")
+        return SpaceFrame(box, aspect, self.distorted)
 
 
 class Request(Document):
@@ -32,6 +48,8 @@ class Request(Document):
     scene: Any = None
     quick: bool = False
     """A gesture is still going on."""
+    held: Annotated[dict[str, _Held], Field(max_length=100)] = {}
+    """The frames of the 3D panels, as they were sent, while a point is dragged."""
     dark: bool = False
     zoom: Annotated[float, Field(ge=0.5, le=4)] = 1
     step: _Count | None = None
@@ -116,11 +134,13 @@ def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json
 
 def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
     palette = DARK if request.dark else LIGHT
-    panels = view.without(scene.hidden).panels
+    panels = shown_panels(view, scene, {key: held.frame() for key, held in request.held.items()})
+    offered = {} if request.quick else remedies(lesson, scene, view)
     table = {} if request.quick else view.table
     return {
         "status": view.status,
-        "message": rich(view.message),
+        "message": rich(" ".join([view.message, *offered.values()]).strip()),
+        "remedies": list(offered),
         "progress": view.progress,
         "readouts": [(rich(name), rich(text)) for name, text in all_readouts(view)],
         "controls": [_widget(widget) for widget in controls(lesson, scene, view)],

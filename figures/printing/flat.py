@@ -6,10 +6,11 @@ from itertools import groupby, pairwise, product
 
 import numpy as np
 
+from figures.clipping import clip_line, clip_ring, inside, outside
+from figures.framing import corner_note, shown_window
 from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon, polyline
-from figures.printing.clipping import clip_line, clip_ring, inside, outside
 from figures.printing.fields import shaded_areas
-from figures.printing.labels import Obstacles, place_labels
+from figures.printing.labels import Obstacles, place_labels, place_note
 from figures.printing.lettering import text_width, wrapped
 from figures.printing.markers import arrowheads, draw_lines, draw_markers, marker_radii
 from figures.printing.sheet import Discs, Fill, Shape, Stroke, Words
@@ -33,8 +34,7 @@ class Frame:
 
     @classmethod
     def of(cls, panel: Panel, box: Window) -> "Frame":
-        aspect = box.size[0] / box.size[1]
-        return cls(box, panel.window.widened(aspect) if panel.equal else panel.window)
+        return cls(box, shown_window(panel, box.size[0] / box.size[1]))
 
     def place(self, at: Array) -> Array:
         return (at - self.window.centre) / self.window.size * self.box.size + self.box.centre
@@ -74,19 +74,14 @@ def axis_room(panel: Panel, frame: Frame, style: PrintStyle) -> tuple[float, flo
 
 
 def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
-    obstacles, notes = Obstacles(), []
+    obstacles = Obstacles()
     marks = in_drawing_order(panel.marks)
     drawn = [
         (mark, draw_mark(mark, frame, style, obstacles))
         for mark in marks
         if not isinstance(mark, Label)
     ]
-    if panel.distorted:
-        text, size = "angles distorted", style.small
-        half = np.array([text_width(text, size) / 2, 0.6 * size])
-        centre = frame.box.corners[2] - half - 2
-        obstacles.add_words(centre[None], half)
-        notes.append(Words(tuple(centre), text, size, style.palette["muted"]))
+    notes = place_note(corner_note(panel, frame.window), obstacles, frame.box, style)
     curves = {mark.role.name for mark in marks if isinstance(mark, Path)}
     labels = []
     for label in (m for m in marks if isinstance(m, Label) and frame.window.contains(m.at)):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from figures.marks import Label
-from figures.printing.lettering import text_width
+from figures.printing.lettering import text_width, wrapped
 from figures.printing.sheet import Fill, Shape, Stroke, Words
 from figures.printing.style import PrintStyle
 from geometry.arrays import Array
@@ -45,6 +45,23 @@ class Obstacles:
         self.discs.append(np.column_stack([x, y, np.full(len(x), 0.8), np.full(len(x), cost)]))
 
 
+def place_note(text: str, obstacles: Obstacles, box: Window, style: PrintStyle) -> list[Shape]:
+    """In the upper right corner, on paper of its own."""
+    shapes: list[Shape] = []
+    for row, line in enumerate(wrapped(text, style.small, box.size[0] - 4) if text else []):
+        half = np.array([text_width(line, style.small) / 2, 0.6 * style.small])
+        centre = box.corners[2] - half * [1, 1 + 2 * row] - 2
+        obstacles.add_words(centre[None], half)
+        words = Words(tuple(centre), line, style.small, style.palette["muted"])
+        shapes += [_backing(centre, half, style), words]
+    return shapes
+
+
+def _backing(centre: Array, half: Array, style: PrintStyle) -> Fill:
+    corners = centre + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+    return Fill([corners], style.palette["paper"], 0.75)
+
+
 def place_labels(
     labels: Sequence[tuple[Label, Array]], obstacles: Obstacles, box: Window, style: PrintStyle
 ) -> list[Shape]:
@@ -77,7 +94,6 @@ def place_labels(
             edge = np.clip(anchor, centre - half, centre + half)
             shapes.append(Stroke([np.array([anchor, edge])], colour, 0.3))
         if covered[best].any() and not label.centred:
-            corners = centre + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-            shapes.append(Fill([corners], style.palette["paper"], 0.75))
+            shapes.append(_backing(centre, half, style))
         shapes.append(Words((centre[0], centre[1]), label.text, size, colour))
     return shapes

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from figures.clipping import inside, unbroken
 from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, polyline
-from figures.printing.clipping import inside, unbroken
 from figures.printing.depth import Glyph, LineStyle, Step, far_to_near
-from figures.printing.labels import Obstacles, place_labels
+from figures.printing.labels import Obstacles, place_labels, place_note
 from figures.printing.markers import arrowheads, draw_markers, marker_radii
 from figures.printing.sheet import Fill, Shape, Words
 from figures.printing.space_axes import Camera, footprint, space_axes
@@ -60,6 +60,7 @@ def draw_space(panel: Space, box: Window, style: PrintStyle) -> list[Shape]:
         *axes,
         *fills(surfaces),
         *far_to_near(*_tinted(steps, glyphs, surfaces)),
+        *place_note(panel.note, obstacles, box, style),
         *place_labels(labels, obstacles, box, style),
     ]
 

@@ -1,4 +1,6 @@
-"""Feature space, true to scale. The distance from the hyperplane runs upwards."""
+"""Feature space, framed on the margin. The distance from the hyperplane runs upwards."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from figures.text import number
 from figures.view import AnyPanel, Panel, Space
 from geometry.arrays import Array
 from geometry.solids import box_around
+from geometry.true_scale import near_margin
 from geometry.window import Window
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Solution
@@ -19,6 +22,8 @@ KEY = "feature-space"
 CAMERA = (0.9, -2.0, 0.42)
 # Margins farther out than this many times the points' extent would leave the points a speck.
 _FARTHEST_MARGIN = 0.8
+# In windows. The board holds its axes in a drag, and the user may zoom out.
+_BAND_REACH = 60
 _ACROSS = "along $w$: $f(x)/‖w‖$"
 
 
@@ -28,9 +33,6 @@ def is_exact(solution: Solution, dimensions: int) -> bool:
 
 @optional_panel("feature space", KEY)
 def feature_panel(solution: Solution, dimensions: int, quick: bool) -> AnyPanel:
-    title = "Feature space, true to scale"
-    if len(solution.at):
-        title += " (exact)" if is_exact(solution, dimensions) else " (projected)"
     # Without a hyperplane, the first axis is the widest and lies level.
     order = [*range(1, dimensions), 0] if solution.width else [*range(dimensions)]
     at = solution.at[:, order]
@@ -42,13 +44,19 @@ def feature_panel(solution: Solution, dimensions: int, quick: bool) -> AnyPanel:
         marks += drawing.shared_point(
             closest[0], "$c = d$" if solution.machine else "in both hulls"
         )
+    shown, stretch = _to_show(solution, at)
+    title = f"Feature space, {'true to scale' if stretch == 1 else 'stretched'}"
+    if len(at):
+        title += " (exact)" if is_exact(solution, dimensions) else " (projected)"
     if dimensions == 2:
-        return _flat(solution, title, at, marks)
-    return _space(solution, title, at, marks, closest, quick)
+        panel: AnyPanel = _flat(solution, at, marks, shown, equal=stretch == 1)
+    else:
+        panel = _space(solution, marks + _solid_hulls(solution, at, closest, quick), shown, stretch)
+    return replace(panel, title=title, distorted=stretch > 1)
 
 
-def _flat(solution: Solution, title: str, at: Array, marks: list[Mark]) -> Panel:
-    window = Window.around(_to_show(at, solution.width), padding=0.08)
+def _flat(solution: Solution, at: Array, marks: list[Mark], shown: Array, equal: bool) -> Panel:
+    window = Window.around(shown, padding=0.08, equal=equal)
     if len(at):
         points, labels = at[solution.training], solution.labels[solution.training]
         marks += drawing.hulls(points, labels, solution.mu, _hull_role(solution))
@@ -57,18 +65,24 @@ def _flat(solution: Solution, title: str, at: Array, marks: list[Mark]) -> Panel
     names = ("principal axis 1", "principal axis 2")
     if width := solution.width:
         # Room at the side for the width's arrow.
-        window = window._replace(right=window.right + 0.1 * window.size.max())
-        marks += drawing.band(window.enlarged(4), np.array([0, 2 / width]), 0)
-        marks += _width_arrow(window, width, at)
+        window = window._replace(right=window.right + 0.1 * _side(window, equal))
+        marks += drawing.band(window.enlarged(_BAND_REACH), np.array([0, 2 / width]), 0)
+        marks += _width_arrow(window, width, at, equal)
         names = ("across $w$: the principal axis", _ACROSS)
-    return Panel(KEY, title, marks, window=window, axis_names=names)
+    return Panel(KEY, "", marks, window=window, axis_names=names, equal=equal)
 
 
-def _width_arrow(window: Window, width: float, at: Array) -> list[Mark]:
+def _side(window: Window, equal: bool) -> float:
+    """About the length that the panel shows across."""
+    return float(window.size.max() if equal else window.size[0])
+
+
+def _width_arrow(window: Window, width: float, at: Array, equal: bool) -> list[Mark]:
     """With its name below the lower margin and the points near it, as far as that is in sight."""
-    across = window.right - 0.06 * window.size.max()
+    across = window.right - 0.06 * _side(window, equal)
     ends = np.array([[across, -width / 2], [across, width / 2]])
-    lowest = at[at[:, 0] > across - 0.25 * window.size[0], 1].min(initial=-width / 2)
+    beside = (np.abs(at - ends[0]) < 0.25 * window.size).all(axis=1)
+    lowest = at[beside, 1].min(initial=-width / 2)
     named = np.clip([across, lowest], window.corners[0] + 0.05 * window.size, window.corners[2])
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
@@ -76,19 +90,22 @@ def _width_arrow(window: Window, width: float, at: Array) -> list[Mark]:
     ]
 
 
-def _space(
-    solution: Solution, title: str, at: Array, marks: list[Mark], closest: Array | None, quick: bool
-) -> Space:
-    box = box_around(_to_show(at, solution.width))
-    if len(at):
-        marks += space_drawing.hulls(
-            at[solution.training],
-            solution.labels[solution.training],
-            solution.mu,
-            _hull_role(solution),
-            quick=quick,
-            closest=None if closest is None else (closest[0], closest[1]),
-        )
+def _solid_hulls(solution: Solution, at: Array, closest: Array | None, quick: bool) -> list[Mark]:
+    if len(at) == 0:
+        return []
+    return space_drawing.hulls(
+        at[solution.training],
+        solution.labels[solution.training],
+        solution.mu,
+        _hull_role(solution),
+        quick=quick,
+        closest=None if closest is None else (closest[0], closest[1]),
+    )
+
+
+def _space(solution: Solution, marks: list[Mark], shown: Array, stretch: float) -> Space:
+    scales = (1, 1, stretch)
+    box = box_around(shown * scales) / scales
     names = ("axis 1", "axis 2", "axis 3")
     if width := solution.width:
         marks += space_drawing.slab(box, np.array([0, 0, 2 / width]), 0)
@@ -99,18 +116,20 @@ def _space(
                 Path(roles.WIDTH, ends, arrow=True, both_ends=True),
                 Label(roles.WIDTH, ends[1], f"width {number(width, 3)}"),
             ]
-    return Space(KEY, title, marks, box=box, axis_names=names, camera=CAMERA)
+    return Space(KEY, "", marks, box=box, axis_names=names, camera=CAMERA, stretch=scales)
 
 
 def _hull_role(solution: Solution) -> Role:
     return roles.REDUCED_HULL if solution.mu < 1 else roles.HULL
 
 
-def _to_show(at: Array, width: float | None) -> Array:
-    """The points, and as much of the band as leaves them large enough to see."""
-    if not width:
-        return at
-    edges = np.tile(at.mean(axis=0), (2, 1))
-    middle, reach = edges[0, -1], _FARTHEST_MARGIN * float(np.ptp(at, axis=0).max())
+def _to_show(solution: Solution, at: Array) -> tuple[Array, float]:
+    """Places that the picture must hold, and the factor by which it stretches heights."""
+    if not (width := solution.width):
+        return at, 1
+    corners, stretch = near_margin(at, solution.labels, width)
+    # As much of the band as leaves the points large enough to see.
+    edges = np.tile(corners.mean(axis=0), (2, 1))
+    middle, reach = at[:, -1].mean(), _FARTHEST_MARGIN * float(np.ptp(at, axis=0).max())
     edges[:, -1] = np.clip([-width / 2, width / 2], middle - reach, middle + reach)
-    return np.vstack([at, edges])
+    return np.vstack([corners, edges]), stretch

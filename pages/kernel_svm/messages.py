@@ -80,7 +80,7 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
         )
     return (
         "No answer passed its check: the problem is too nearly singular for floating point. "
-        "Try a smaller $C$ or a lower degree, or bring the points nearer to the origin."
+        "Try a smaller $C$ or a lower degree."
     )
 
 

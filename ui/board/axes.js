@@ -28,7 +28,7 @@ function ticksOf(panel, viewport, axis) {
   return Array.from({ length: count }, (_, index) => {
     const at = (first + index) * step;
     const digits = Math.ceil(Math.log10(Math.abs(at) / step + 1)) + 1;
-    return [at, asRich(log ? formatNumber(10 ** at, 2) : formatNumber(at, Math.min(digits, 16)))];
+    return [at, asRich(log ? formatNumber(10 ** at, Math.max(2, 1 + Math.ceil(-Math.log10(step)))) : formatNumber(at, Math.min(digits, 16)))];
   });
 }
 
@@ -63,8 +63,10 @@ export function drawAxes(context, panel, viewport, { palette, zoom }) {
   context.rotate(-Math.PI / 2);
   drawText(context, panel.axisNames[1], [-y - height / 2, 9 * zoom], { ...name, room: height });
   context.restore();
-  if (panel.distorted) {
-    const corner = [x + width - 6, y + 11 * zoom];
-    drawText(context, asRich("angles distorted"), corner, { ...small, colour: palette.alert, align: 1 });
-  }
+}
+
+/** In the upper right corner of a box. */
+export function drawNote(context, note, { x, y, width }, { palette, zoom }) {
+  const style = { size: 12 * zoom, colour: palette.alert, halo: palette.paper, align: 1, room: width - 12 };
+  if (note) drawText(context, asRich(note), [x + width - 6, y + 11 * zoom], style);
 }

@@ -190,7 +190,7 @@ export class Board {
     this.pending = null;
     this.asked = { generation: this.generation, state: this.store.state, at: performance.now(), verdictOnly };
     const { dark, zoom } = this.look;
-    return { scene: this.shownScene, quick: this.store.gesture !== null, dark, zoom, step: this.tour.judged, ...command };
+    return { scene: this.shownScene, quick: this.store.gesture !== null, held: this.stage.heldFrames, dark, zoom, step: this.tour.judged, ...command };
   }
 
   answered(parts, request) {

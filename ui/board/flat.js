@@ -1,13 +1,15 @@
 /** A flat panel on a canvas. */
 
-import { drawAxes, plotBox } from "./axes.js";
+import { drawAxes, drawNote, plotBox } from "./axes.js";
 import { element, plainText } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { KEY_HELP, listenToKeys } from "./keyboard.js";
 import { drawLabels } from "./labels.js";
-import { drawMark } from "./marks.js";
+import { drawMark, pixelsOf } from "./marks.js";
+import { Panel, same } from "./panel.js";
 import { CLASS_LABELS } from "./sets.js";
 import { Viewport } from "./viewport.js";
+import { ZOOM_HELP } from "./zooming.js";
 
 const LATE_STRENGTH = 0.25;
 
@@ -19,14 +21,9 @@ export function ownPoints({ points, labels }) {
   });
 }
 
-export class FlatPanel {
+export class FlatPanel extends Panel {
   constructor(board) {
-    this.board = board;
-    this.canvas = element("canvas");
-    this.element = element("div.kg-panel", {}, this.canvas);
-    this.size = [0, 0];
-    this.labelSides = [];
-    this.painted = [];
+    super(board, [element("canvas", { tabindex: 0 })], 2);
     /** @type {number | null} The grip that the keyboard has chosen. */
     this.grip = null;
     listenToPointers(this);
@@ -34,21 +31,36 @@ export class FlatPanel {
   }
 
   show(panel) {
-    // The axes hold still while a point is dragged.
+    // The axes hold still while a point is dragged, and so does what the panel says of their scales.
     if (!this.window || this.board.store.gesture !== "point") this.window = panel.window;
+    else if (panel.equal !== this.panel.equal) panel = { ...panel, equal: this.panel.equal, distorted: this.panel.distorted, title: this.panel.title };
     if (panel === this.panel) return;
     this.panel = panel;
-    const name = plainText(panel.title) || "The plane";
+    const name = plainText(panel.title) || (panel.editable ? "The plane" : "A side panel");
     this.canvas.setAttribute("role", panel.editable ? "application" : "img");
-    this.canvas.setAttribute("aria-label", panel.editable ? `${name}. ${KEY_HELP}` : name);
-    if (panel.editable) this.canvas.tabIndex = 0;
+    this.canvas.setAttribute("aria-label", `${name}. ${panel.editable ? KEY_HELP : ZOOM_HELP}`);
     this.canvas.classList.toggle("kg-touchable", panel.editable || panel.picks.some(Boolean) || this.handles.length > 0);
   }
 
   get viewport() {
+    return this.viewportAt(this.zooming.zoom);
+  }
+
+  viewportAt(magnified) {
     const { panel, board } = this;
     const window = (panel.editable && board.store.window) || this.window;
-    return new Viewport(plotBox(panel, ...this.size, board.look.zoom), window, panel.equal, board.look.zoom);
+    return new Viewport(plotBox(panel, ...this.size, board.look.zoom), window, panel.equal, board.look.zoom, magnified);
+  }
+
+  get centre() {
+    const { viewport } = this;
+    return viewport.toPixels(viewport.centre);
+  }
+
+  /** How far a pixel is from the centre, in shares of the ranges that the lesson chose. */
+  offsetOf(pixel) {
+    const [viewport, sides] = [this.viewportAt(), this.window];
+    return viewport.toData(pixel).map((value, axis) => (value - viewport.centre[axis]) / (sides[2 * axis + 1] - sides[2 * axis]));
   }
 
   get handles() {
@@ -70,31 +82,23 @@ export class FlatPanel {
     return [...marks.filter((mark) => !above(mark)), ...own, ...marks.filter(above)];
   }
 
-  /** The id of the point nearest a pixel, within reach. */
-  pointAt([x, y], reach) {
-    const { viewport } = this;
-    let [nearest, least] = [null, reach];
-    for (const { ids, at } of this.marks) {
-      ids?.forEach((id, index) => {
-        const distance = Math.hypot(viewport.x(at[2 * index]) - x, viewport.y(at[2 * index + 1]) - y);
-        if (distance <= least) [nearest, least] = [id, distance];
-      });
-    }
-    return nearest;
+  /** What the picture would otherwise hide. figures/framing.py says the same. */
+  get note() {
+    const { panel, viewport } = this;
+    const lostIn = (mark) => pixelsOf(mark, viewport).flatMap((pixel, index) => (viewport.contains(pixel, 1) ? [] : mark.ids[index]));
+    const lost = panel.editable ? 0 : new Set(panel.marks.filter(({ ids }) => ids).flatMap(lostIn)).size;
+    const outside = `${lost.toLocaleString("en")} point${lost === 1 ? "" : "s"} outside`;
+    return [panel.distorted && "angles distorted", lost && outside].filter(Boolean).join(", ");
   }
 
   /** Repaint, if anything that the picture depends on has changed. */
   paint() {
     const { store, look, late, hovered, edits } = this.board;
-    const own = this.panel.editable ? [store.scene.points, store.scene.labels, store.window] : [];
+    const own = this.panel.editable ? [store.scene.points, store.scene.labels, store.window] : [this.zooming.zoom];
     const inputs = [this.panel, this.window, this.grip, this.size, look, late, hovered, edits.selected, ...own];
-    if (inputs.every((input, index) => input === this.painted[index]) || !this.size[0]) return;
+    if (same(inputs, this.painted) || !this.size[0]) return;
     this.painted = inputs;
-    const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    const context = this.canvas.getContext("2d", { alpha: false });
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    this.draw(context, [hovered, edits.selected], this.handles[this.grip]);
+    this.draw(this.blank(this.canvas, { alpha: false }), [hovered, edits.selected], this.handles[this.grip]);
   }
 
   draw(context, lit = [], grip = null) {
@@ -108,22 +112,10 @@ export class FlatPanel {
     context.rect(viewport.box.x, viewport.box.y, viewport.box.width, viewport.box.height);
     context.clip();
     for (const mark of marks) drawMark(context, mark, viewport, look, late && !mark.own ? LATE_STRENGTH : 1);
-    for (const { ids, at } of marks) {
-      for (const index of lit.map((id) => ids?.indexOf(id)).filter((found) => found >= 0)) {
-        const glow = { kind: "points", look: "glow", at: at.slice(2 * index, 2 * index + 2) };
-        drawMark(context, glow, viewport, look);
-      }
-    }
+    drawMark(context, this.glow(lit), viewport, look);
     if (grip) drawMark(context, { kind: "points", look: "glow", at: grip.at }, viewport, look);
     if (!late) drawLabels(context, marks, viewport, look, this.labelSides);
     context.restore();
-  }
-
-  async picture(scale) {
-    const canvas = new OffscreenCanvas(this.size[0] * scale, this.size[1] * scale);
-    const context = canvas.getContext("2d");
-    context.scale(scale, scale);
-    this.draw(context);
-    return canvas;
+    drawNote(context, this.note, viewport.box, look);
   }
 }

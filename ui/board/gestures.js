@@ -1,11 +1,10 @@
 /** Mouse, pen and touch on a flat panel. */
 
 import { pixelsOf } from "./marks.js";
+import { distance, midpoint, wheelFactor } from "./zooming.js";
 
 // How far a press may slide and still be a click. A finger or a pen rolls as it lands.
 const [CLICK_PIXELS, TAP_PIXELS] = [4, 12];
-const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
-const midpoint = ([x, y], [u, v]) => [(x + u) / 2, (y + v) / 2];
 
 /** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string}} Drag */
 
@@ -27,13 +26,16 @@ function grab(flat, start, event) {
   }
   if (!viewport.contains(start)) return null;
   if (panel.picks.some(Boolean)) {
+    // Zoomed out, a panel shows more than the lesson offers to pick from.
+    const offered = flat.viewportAt().window;
     const move = (pixel) =>
-      viewport.place(viewport.clamp(pixel)).forEach((value, axis) => {
+      viewport.place(viewport.clamp(pixel)).forEach((at, axis) => {
+        const value = Math.min(Math.max(at, offered[2 * axis]), offered[2 * axis + 1]);
         if (panel.picks[axis]) board.controls.pick(panel.picks[axis], panel.log[axis] ? 10 ** value : value);
       });
     return { holds: "point", move, click: () => move(start) };
   }
-  if (!panel.editable) return null;
+  if (!panel.editable) return flat.zooming.zoomed ? { holds: "view", move: flat.zooming.hold(start) } : null;
   const index = flat.pointAt(start, reach);
   edits.select(index);
   if (index !== null) {
@@ -65,16 +67,12 @@ export function listenToPointers(flat) {
   let drag = null;
   let start = null;
   let added = [];
-  const pixelOf = (event) => {
-    const { left, top } = canvas.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
-  const ownPointAt = (event) => (flat.panel.editable ? flat.pointAt(pixelOf(event), 12) : null);
+  const ownPointAt = (event) => (flat.panel.editable ? flat.pointAt(flat.pixelOf(event), 12) : null);
 
   canvas.addEventListener("pointerdown", (event) => {
     // On a Mac, Ctrl+click is the right click.
     if (event.button !== 0 || event.ctrlKey || fingers.size > 1) return;
-    start = pixelOf(event);
+    start = flat.pixelOf(event);
     fingers.set(event.pointerId, start);
     canvas.setPointerCapture(event.pointerId);
     drag = fingers.size === 2 && flat.panel.editable ? pinch(flat, fingers) : grab(flat, start, event);
@@ -83,7 +81,7 @@ export function listenToPointers(flat) {
   });
 
   canvas.addEventListener("pointermove", (event) => {
-    const pixel = pixelOf(event);
+    const pixel = flat.pixelOf(event);
     if (!fingers.has(event.pointerId)) {
       const id = flat.pointAt(pixel, 12);
       const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
@@ -122,11 +120,8 @@ export function listenToPointers(flat) {
     board.edits.remove(ownPointAt(event));
   });
   const zoom = (event) => {
-    // A plain wheel is left to scroll the page. A pinch on a trackpad arrives with Ctrl.
-    if (!flat.panel.editable || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    const factor = Math.exp(-Math.max(-25, Math.min(25, event.deltaY)) / 120);
-    board.stage.setRanges(flat.viewport.zoomed(factor, pixelOf(event)));
+    const factor = flat.panel.editable && wheelFactor(event);
+    if (factor) board.stage.setRanges(flat.viewport.zoomed(factor, flat.pixelOf(event)));
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
 }

@@ -2,12 +2,11 @@
 
 import { formatNumber } from "./numbers.js";
 import { className } from "./sets.js";
+import { ARROWS, ZOOM_STEP } from "./zooming.js";
 
 export const KEY_HELP =
   "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
   "A adds a point, L changes its class, Delete removes it. Plus and minus zoom.";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export function listenToKeys(flat) {
   const { board } = flat;
@@ -55,17 +54,17 @@ export function listenToKeys(flat) {
     n: () => choose(1),
     p: () => choose(-1),
     g: chooseGrip,
-    a: () => board.lesson.data !== "none" && edits.add(flat.viewport.place(flat.viewport.toPixels(flat.viewport.centre), true)),
+    a: () => board.lesson.data !== "none" && edits.add(flat.viewport.place(flat.centre, true)),
     l: () => edits.relabel(),
     delete: () => edits.remove(),
     backspace: () => edits.remove(),
-    "+": () => board.stage.zoom(1.3),
-    "-": () => board.stage.zoom(1 / 1.3),
+    "+": () => board.stage.zoom(ZOOM_STEP),
+    "-": () => board.stage.zoom(1 / ZOOM_STEP),
   };
 
   for (const type of ["blur", "pointerdown"]) flat.canvas.addEventListener(type, () => flat.chooseGrip(null));
   flat.canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!flat.panel.editable || event.ctrlKey || event.metaKey || event.altKey) return;
     const holding = edits.selected !== null || flat.handles[flat.grip];
     if (ARROWS[event.key] && holding) nudge(ARROWS[event.key], event.shiftKey);
     else if (event.key === "Escape" && holding) letGo();

@@ -8,6 +8,8 @@
  * @property {boolean} dark
  */
 
+const FAR_PIXELS = 6000;
+
 const polar = (corners, reach) =>
   Array.from({ length: corners }, (_, index) => {
     const angle = (2 * Math.PI * index) / corners;
@@ -80,6 +82,27 @@ function trace(context, pixels) {
   });
 }
 
+/** Only near the canvas: a browser works out every dash of a line, however far it has been zoomed. */
+function stroke(context, pixels, closed = false) {
+  const isFar = (pixel) => pixel.some((value) => Math.abs(value) > FAR_PIXELS);
+  if (!pixels.some(isFar)) {
+    trace(context, pixels);
+    if (closed) context.closePath();
+    return context.stroke();
+  }
+  context.beginPath();
+  for (let index = closed ? 0 : 1; index < pixels.length; index++) {
+    const [from, to] = [pixels.at(index - 1), pixels[index]];
+    const shares = [0, 1].map((axis) => [-FAR_PIXELS, FAR_PIXELS].map((wall) => (wall - from[axis]) / (to[axis] - from[axis])));
+    const [enter, leave] = [Math.max(0, ...shares.map((two) => Math.min(...two))), Math.min(1, ...shares.map((two) => Math.max(...two)))];
+    const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
+    if (!(enter < leave)) continue;
+    if (index < 2 || isFar(from) || Number.isNaN(pixels[index - 2][0])) context.moveTo(...at(enter));
+    context.lineTo(...at(leave));
+  }
+  context.stroke();
+}
+
 function drawArrowhead(context, [x, y], [fromX, fromY], zoom) {
   const angle = Math.atan2(fromY - y, fromX - x);
   const length = Math.min(11 * zoom, 0.45 * Math.hypot(fromX - x, fromY - y));
@@ -97,22 +120,17 @@ const PAINTERS = {
   },
   path(context, mark, pixels, style, { zoom }) {
     if (pixels.length < 2) return;
-    trace(context, pixels);
-    context.stroke();
+    stroke(context, pixels);
     if (mark.arrow) drawArrowhead(context, pixels.at(-1), pixels.at(-2), zoom);
     if (mark.bothEnds) drawArrowhead(context, pixels[0], pixels[1], zoom);
   },
   segments(context, mark, pixels) {
-    for (let index = 0; index < pixels.length; index += 2) {
-      trace(context, pixels.slice(index, index + 2));
-      context.stroke();
-    }
+    for (let index = 0; index < pixels.length; index += 2) stroke(context, pixels.slice(index, index + 2));
   },
   polygon(context, mark, pixels, style, look) {
     if (pixels.length === 1) return drawPoints(context, mark, pixels, { marker: "diamond", radius: 4 }, look);
+    if (style.width) stroke(context, pixels, true);
     trace(context, pixels);
-    context.closePath();
-    if (style.width) context.stroke();
     context.globalAlpha *= style.fill;
     context.fill();
   },

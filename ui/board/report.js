@@ -2,6 +2,7 @@
 
 import { asRich, element, plainText, richText } from "./dom.js";
 import { attempt } from "./refusal.js";
+import { Remedies } from "./remedies.js";
 import { Strip } from "./strip.js";
 
 const WARNING_MS = 8000;
@@ -17,6 +18,8 @@ export class Report {
     this.thin = element("button", { type: "button", hidden: "", title: "An even sample, for this lesson alone", click: () => this.attempt(() => board.work.sample()) });
     this.message = element("div.kg-message", {}, this.text, this.thin, this.bar, this.stop);
     this.strip = new Strip(board, this.message);
+    this.remedies = new Remedies(board);
+    this.text.after(this.remedies.element);
     this.readouts = element("dl.kg-readouts");
     this.spoken = element("div.kg-spoken", { role: "status" });
     this.warning = null;
@@ -30,6 +33,7 @@ export class Report {
     const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
     if (message !== this.shown.message) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
     this.message.classList.toggle("kg-alarm", Boolean(alarm) || (parts.status ?? "solved") !== "solved");
+    this.remedies.show(message === parts.message ? parts.remedies : []);
     if (parts.readouts !== this.shown.readouts) {
       const rows = (parts.readouts ?? []).map(([name, value]) =>
         element("div", {}, element("dt", {}, richText(name)), element("dd", {}, richText(value))),

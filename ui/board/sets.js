@@ -19,7 +19,7 @@ export function withData(lesson, scene, data, edited) {
   for (const name of lesson.perPoint) {
     settings[name] &&= carried(settings[name], scene.points, data.points, edited);
   }
-  return { ...scene, settings, pinned: edited ? scene.pinned : undefined, ...data };
+  return { ...scene, settings, ...(!edited && { pinned: undefined, zooms: undefined }), ...data };
 }
 
 /** Each value stays with its point. A new point has null, which leaves the choice to the lesson. */

@@ -72,7 +72,10 @@ export class Stage {
   }
 
   paint() {
-    for (const panel of this.panels.values()) panel.paint();
+    for (const panel of this.panels.values()) {
+      panel.paint();
+      panel.zooming.show();
+    }
   }
 
   /** All that the editable panels show, so that the server draws out to their edges. */
@@ -81,6 +84,12 @@ export class Stage {
     const windows = this.planes.filter(({ size }) => size[0]).map(({ viewport }) => viewport.window);
     if (!window || !windows.length) return window ?? undefined;
     return [Math.min, Math.max, Math.min, Math.max].map((outermost, side) => outermost(...windows.map((each) => each[side])));
+  }
+
+  /** The server cuts marks to a 3D panel's box, so it is told to hold that still under a drag. */
+  get heldFrames() {
+    const held = this.board.store.gesture === "point" ? [...this.panels.values()].filter(({ panel }) => panel.frame) : [];
+    return Object.fromEntries(held.map(({ panel }) => [panel.key, panel.frame]));
   }
 
   /** The window that the server has fitted to the points, widened to the grips that lie outside. */
@@ -104,7 +113,7 @@ export class Stage {
     if (plane) this.setRanges(plane.viewport.zoomed(factor));
   }
 
-  async saveAsPng(name, scale = 2) {
+  saveAsPng(name, scale = 2) {
     const whole = this.element.getBoundingClientRect();
     const canvas = Object.assign(element("canvas"), { width: whole.width * scale, height: whole.height * scale });
     const context = canvas.getContext("2d");
@@ -112,7 +121,7 @@ export class Stage {
     context.fillRect(0, 0, canvas.width, canvas.height);
     for (const panel of this.panels.values()) {
       const { left, top } = panel.element.getBoundingClientRect();
-      context.drawImage(await panel.picture(scale), (left - whole.left) * scale, (top - whole.top) * scale);
+      context.drawImage(panel.picture(scale), (left - whole.left) * scale, (top - whole.top) * scale);
     }
     canvas.toBlob((picture) => saveFile(`${name}.png`, picture));
   }

@@ -3,6 +3,7 @@
 import { button, element } from "./dom.js";
 import { swatch } from "./marks.js";
 import { CLASS_LABELS, className } from "./sets.js";
+import { ZOOM_STEP } from "./zooming.js";
 
 const group = (...children) => element("div.kg-group", {}, ...children);
 
@@ -24,9 +25,9 @@ export class Toolbar {
       clear: button("Clear", "Clear all points", () => edits.clear()),
       undo: button("Undo", "Undo (Ctrl+Z)", () => store.undo()),
       redo: button("Redo", "Redo (Ctrl+Shift+Z)", () => store.redo()),
-      fit: button("Fit", "Fit the view to the points", () => store.fit()),
-      out: button("−", "Zoom out (Ctrl+wheel)", () => stage.zoom(1 / 1.3)),
-      in: button("+", "Zoom in (Ctrl+wheel)", () => stage.zoom(1.3)),
+      fit: button("Fit", "Fit the view to the points", () => store.fit({ zooms: undefined })),
+      out: button("−", "Zoom out (Ctrl+wheel)", () => stage.zoom(1 / ZOOM_STEP)),
+      in: button("+", "Zoom in (Ctrl+wheel)", () => stage.zoom(ZOOM_STEP)),
       snap: button("Snap", "Snap points to the grid", snap),
       stretch: button("Stretch", "Stretch each axis to its data", () => store.fit({ stretch: !store.scene.stretch })),
       pin: button("Pin", "Pin this solution as a faint copy", pin),

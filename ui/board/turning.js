@@ -1,11 +1,12 @@
 /** Turning a 3D panel with a pointer or the keys, and hovering over its points. */
 
 import { turned } from "./camera.js";
+import { ARROWS } from "./zooming.js";
 
-export const TURN_HELP = "Drag, or press the arrow keys, to turn it. A double click or Home turns it back.";
+export const TURN_HELP = "Drag, or press the arrow keys, to turn it.";
 
 const RADIANS_A_PIXEL = 0.008;
-const KEY_PIXELS = { ArrowLeft: [-16, 0], ArrowRight: [16, 0], ArrowUp: [0, -16], ArrowDown: [0, 16] };
+const KEY_PIXELS = 16;
 const SLACK_PIXELS = 3;
 
 const dragged = (eye, [across, down]) =>
@@ -13,7 +14,7 @@ const dragged = (eye, [across, down]) =>
 
 /** @param {import("./space.js").SpacePanel} space */
 export function listenToTurns(space) {
-  const { front, board } = space;
+  const { canvas, board } = space;
   const keep = (camera) => board.store.look({ camera });
   const hover = (event) => board.hover(space.pointAt([event.offsetX, event.offsetY], event.pointerType === "touch" ? 22 : 11), event);
   let grip = null;
@@ -28,7 +29,7 @@ export function listenToTurns(space) {
     pointerdown(event) {
       if (grip || event.button) return;
       grip = { pointerId: event.pointerId, x: event.clientX, y: event.clientY, eye: space.eye };
-      front.setPointerCapture(event.pointerId);
+      canvas.setPointerCapture(event.pointerId);
       hover(event);
     },
     pointermove(event) {
@@ -44,12 +45,12 @@ export function listenToTurns(space) {
     pointerleave: (event) => event.pointerType !== "touch" && board.hover(null),
     dblclick: () => keep(undefined),
     keydown(event) {
-      const moved = KEY_PIXELS[event.key];
+      const moved = ARROWS[event.key]?.map((each) => each * KEY_PIXELS);
       if (!moved && event.key !== "Home") return;
       event.preventDefault();
       event.stopPropagation();
       keep(moved && dragged(space.eye, moved));
     },
   };
-  for (const [type, listener] of Object.entries(listeners)) front.addEventListener(type, listener);
+  for (const [type, listener] of Object.entries(listeners)) canvas.addEventListener(type, listener);
 }

@@ -8,16 +8,17 @@ export class Viewport {
    * @param {Window} window Widened, if the scales must be equal.
    * @param {boolean} equal
    * @param {number} zoom The size of type and strokes.
+   * @param {{factors: number[], shift: number[]}} magnified The user's zoom of a side panel.
    */
-  constructor(box, [left, right, bottom, top], equal, zoom) {
+  constructor(box, [left, right, bottom, top], equal, zoom, { factors, shift } = { factors: [1, 1], shift: [0, 0] }) {
     this.box = box;
     const sides = [box.width, box.height];
     /** Pixels between grid lines, roughly. A small panel still needs a few, to show its scale. */
     this.spacing = sides.map((side) => Math.min(70 * zoom, (equal ? Math.min(...sides) : side) / 3.5));
-    this.centre = [(left + right) / 2, (bottom + top) / 2];
+    this.centre = [(left + right) / 2 + shift[0] * (right - left), (bottom + top) / 2 + shift[1] * (top - bottom)];
     const scales = [box.width / (right - left), box.height / (top - bottom)];
     /** Pixels a unit. */
-    this.scale = equal ? scales.map(() => Math.min(...scales)) : scales;
+    this.scale = scales.map((own, axis) => (equal ? Math.min(...scales) : own) * factors[axis]);
     /** @type {Window} */
     this.window = this.zoomed(1);
   }
@@ -42,9 +43,9 @@ export class Viewport {
     ];
   }
 
-  contains([x, y]) {
+  contains([x, y], slack = 0) {
     const { box } = this;
-    return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+    return x >= box.x - slack && x <= box.x + box.width + slack && y >= box.y - slack && y <= box.y + box.height + slack;
   }
 
   clamp([x, y]) {

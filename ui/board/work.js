@@ -84,7 +84,7 @@ export class Work {
   reset() {
     const { store } = this.board;
     return this.#change("reset", {}, ({ settings, hidden }) =>
-      store.commit({ scene: { ...store.scene, settings, hidden, camera: undefined, pinned: undefined }, fitted: null }),
+      store.commit({ scene: { ...store.scene, settings, hidden, camera: undefined, zooms: undefined, pinned: undefined }, fitted: null }),
     );
   }
 

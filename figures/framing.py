@@ -1,0 +1,139 @@
+"""Panels as the user has them: zoomed, turned, without hidden layers, and cut to their boxes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from figures.clipping import Box, clip_line, clip_mesh, clip_ring, inside
+from figures.marks import Field, Mark, Mesh, Path, Points, Polygon, Segments, polyline
+from figures.view import AnyPanel, Panel, Space, View
+from geometry.arrays import Array
+from geometry.window import Window
+from scenes.limits import MAX_ZOOM
+from scenes.scene import Scene, Zoom
+
+# A box in its own coordinates, with room for the rounding of what lies on its walls.
+_CUBE = Box(np.zeros(3), np.full(3, 1 + 1e-6))
+_ENDLESS = 10 * MAX_ZOOM
+
+
+class SpaceFrame(NamedTuple):
+    """The axes of a 3D panel, which a board holds still while a point is dragged."""
+
+    box: Array
+    aspect: Array
+    distorted: bool
+
+
+def shown_panels(
+    view: View, scene: Scene, held: Mapping[str, SpaceFrame] | None = None
+) -> list[AnyPanel]:
+    def shown(own: AnyPanel) -> AnyPanel:
+        panel = _zoomed(own, scene.zooms.get(own.key))
+        if not isinstance(panel, Space):
+            return panel
+        if held and own.key in held:
+            box, aspect, distorted = held[own.key]
+            stretch = tuple(aspect / (box[1] - box[0]))
+            panel = replace(panel, box=box, equal=True, stretch=stretch, distorted=distorted)
+        if panel is not own:
+            panel = replace(panel, marks=[_extended(m) if m.endless else m for m in panel.marks])
+        return _cropped(replace(panel, camera=scene.camera or panel.camera))
+
+    return list(map(shown, view.without(scene.hidden).panels))
+
+
+def shown_window(panel: Panel, aspect: float | None = None) -> Window:
+    """In a picture that is `aspect` times as wide as tall. The board's viewport.js agrees."""
+    own = panel.window
+    window = own.widened(aspect) if panel.equal and aspect else own
+    if panel.zoom == Zoom():
+        return window
+    corners = _corners(own.centre + own.size * panel.zoom.shift, window.size / panel.zoom.factors)
+    return Window(*corners.T.ravel().tolist())
+
+
+def corner_note(panel: AnyPanel, box: Window | Box) -> str:
+    """What a picture would otherwise hide. The board's flat.js says the same."""
+    own = [(m.ids, m.at) for m in panel.marks if isinstance(m, Points) and m.ids is not None]
+    lost = {i for ids, at in own for i in ids[(np.abs(_relative(box, at)) > 0.501).any(axis=1)]}
+    if isinstance(panel, Panel) and panel.editable:
+        lost = set()
+    outside = f"{len(lost):,} point{'s' * (len(lost) != 1)} outside"
+    return ", ".join(["angles distorted"] * panel.distorted + [outside] * bool(lost))
+
+
+def _relative(box: Window | Box, at: Array) -> Array:
+    return (at - box.centre) / box.size
+
+
+def _corners(centre: Array, size: Array) -> Array:
+    """The lowest and the highest, which floating point must still tell apart."""
+    half = np.maximum(size / 2, 1e-13 * np.abs(centre))
+    return np.array([centre - half, centre + half])
+
+
+def _zoomed(panel: AnyPanel, zoom: Zoom | None) -> AnyPanel:
+    """A zoom that was made in another dimension, under the same key, does not apply."""
+    if zoom is None or len(zoom.factors) != len(panel.axis_names):
+        return panel
+    if isinstance(panel, Space):
+        size = panel.box[1] - panel.box[0]
+        box = _corners(panel.box.mean(axis=0) + size * zoom.shift, size / zoom.factors)
+        panel = replace(panel, box=box, stretch=tuple(np.multiply(panel.stretch, zoom.factors)))
+    elif panel.editable:
+        return panel
+    else:
+        panel = replace(panel, zoom=zoom)
+    if not panel.equal or max(zoom.factors) < 1.01 * min(zoom.factors):
+        return panel
+    return replace(panel, distorted=True, title=panel.title.replace("true to scale", "stretched"))
+
+
+def _extended(mark: Mark) -> Mark:
+    if not isinstance(mark, Path | Polygon):
+        return mark
+    middle = mark.at.mean(axis=0)
+    return replace(mark, at=middle + _ENDLESS * (mark.at - middle))
+
+
+def _cropped(panel: Space) -> Space:
+    box = Box(panel.box.mean(axis=0), panel.box[1] - panel.box[0])
+    marks = [part for mark in panel.marks for part in _parts_inside(mark, box)]
+    return replace(panel, marks=marks, note=corner_note(panel, box))
+
+
+def _parts_inside(mark: Mark, box: Box) -> list[Mark]:
+    if isinstance(mark, Field) or mark.at.size == 0:
+        return [mark]
+    at = _relative(box, mark.at)
+    within = inside(_CUBE, np.nan_to_num(at).reshape(-1, 3))
+    if within.all():
+        return [mark]
+
+    def back(places: Array) -> Array:
+        return places * box.size + box.centre
+
+    match mark:
+        case Points():
+            ids = None if mark.ids is None else mark.ids[within]
+            sizes = None if mark.sizes is None else mark.sizes[within]
+            return [replace(mark, at=mark.at[within], ids=ids, sizes=sizes)]
+        case Mesh():
+            vertices, triangles = clip_mesh(_CUBE, at, mark.triangles)
+            return [replace(mark, at=back(vertices), triangles=triangles)]
+        case Polygon():
+            return [replace(mark, at=back(ring)) for ring in clip_ring(_CUBE, at)]
+        case Path(endless=True):
+            rings = clip_ring(_CUBE, at[:-1])
+            return [replace(mark, at=back(np.vstack([ring, ring[:1]]))) for ring in rings]
+        case Path():
+            # A head at a wall would mark an end that is not there.
+            pieces = clip_line(_CUBE, at)
+            return [replace(mark, at=back(each), arrow=False, both_ends=False) for each in pieces]
+        case Segments():
+            ends = np.reshape(clip_line(_CUBE, polyline(mark, at)), (-1, 2, 3))
+            return [replace(mark, at=back(ends))]
+    return []
