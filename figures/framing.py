@@ -17,6 +17,8 @@ from scenes.scene import Scene, Zoom
 # A box in its own coordinates, with room for the rounding of what lies on its walls.
 _CUBE = Box(np.zeros(3), np.full(3, 1 + 1e-6))
 _ENDLESS = 10 * MAX_ZOOM
+# In shares of a held box's sides.
+_OVERHANG = 0.4
 
 
 class SpaceFrame(NamedTuple):
@@ -34,13 +36,17 @@ def shown_panels(
         panel = _zoomed(own, scene.zooms.get(own.key))
         if not isinstance(panel, Space):
             return panel
+        room = panel.box
         if held and own.key in held:
             box, aspect, distorted = held[own.key]
+            # What the drag carries a little past the walls stays in sight.
+            spare = _OVERHANG * (box[1] - box[0]) * [[-1], [1]]
+            room = np.clip(room, *np.sort([box, box + spare], axis=0))
             stretch = tuple(aspect / (box[1] - box[0]))
             panel = replace(panel, box=box, equal=True, stretch=stretch, distorted=distorted)
         if panel is not own:
             panel = replace(panel, marks=[_extended(m) if m.endless else m for m in panel.marks])
-        return _cropped(replace(panel, camera=scene.camera or panel.camera))
+        return _cropped(replace(panel, camera=scene.camera or panel.camera), room)
 
     return list(map(shown, view.without(scene.hidden).panels))
 
@@ -57,10 +63,10 @@ def shown_window(panel: Panel, aspect: float | None = None) -> Window:
 
 def corner_note(panel: AnyPanel, box: Window | Box) -> str:
     """What a picture would otherwise hide. The board's flat.js says the same."""
-    own = [(m.ids, m.at) for m in panel.marks if isinstance(m, Points) and m.ids is not None]
+    is_plane = isinstance(panel, Panel) and panel.editable
+    marks = () if is_plane else panel.marks
+    own = [(m.ids, m.at) for m in marks if isinstance(m, Points) and m.ids is not None]
     lost = {i for ids, at in own for i in ids[(np.abs(_relative(box, at)) > 0.501).any(axis=1)]}
-    if isinstance(panel, Panel) and panel.editable:
-        lost = set()
     outside = f"{len(lost):,} point{'s' * (len(lost) != 1)} outside"
     return ", ".join(["angles distorted"] * panel.distorted + [outside] * bool(lost))
 
@@ -99,9 +105,10 @@ def _extended(mark: Mark) -> Mark:
     return replace(mark, at=middle + _ENDLESS * (mark.at - middle))
 
 
-def _cropped(panel: Space) -> Space:
-    box = Box(panel.box.mean(axis=0), panel.box[1] - panel.box[0])
-    marks = [part for mark in panel.marks for part in _parts_inside(mark, box)]
+def _cropped(panel: Space, room: Array) -> Space:
+    """Planes end at the panel's box, and other marks at the `room`."""
+    walls, box = (Box(each.mean(axis=0), each[1] - each[0]) for each in (panel.box, room))
+    marks = [part for m in panel.marks for part in _parts_inside(m, walls if m.endless else box)]
     return replace(panel, marks=marks, note=corner_note(panel, box))
 
 

@@ -9,7 +9,7 @@ import pytest
 from scipy.spatial import ConvexHull, HalfspaceIntersection
 
 from figures.clipping import Box, clip_mesh
-from figures.framing import shown_panels, shown_window
+from figures.framing import SpaceFrame, shown_panels, shown_window
 from figures.marks import Path, Points
 from figures.printing.flat import Frame
 from figures.printing.layout import lay_out
@@ -118,6 +118,19 @@ def test_the_margins_reach_the_walls_of_a_zoomed_box(factor):
     for margin in margins:
         assert margin.at[:, 2] == pytest.approx(margin.of * view.values["width"] / 2)
         assert np.ptp(margin.at, axis=0)[:2] == pytest.approx(np.ptp(panel.box, axis=0)[:2], 1e-4)
+
+
+def test_a_point_that_is_dragged_a_little_past_a_held_box_stays_in_sight():
+    lift = LESSONS["lift"]
+    scene = replace(lift.scene(), ranges=lift.scene().window())
+    before = answer(lift, scene).panels[1]
+    held = {before.key: SpaceFrame(before.box, before.aspect, False)}
+    for reach, note in ((1.1, ""), (5, "1 point outside")):
+        moved = scene.with_point(1, (reach * before.box[1, 0], 0))
+        panel = shown_panels(answer(lift, moved, quick=True), moved, held)[1]
+        assert (panel.box == before.box).all()
+        assert panel.note == note
+        assert len(places(panel, "points")) == len(scene.points) - bool(note)
 
 
 def test_a_zoom_is_saved_and_printed():

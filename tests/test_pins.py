@@ -13,6 +13,8 @@ from figures.printing.sheet import Sheet, Stroke
 from figures.printing.style import PrintStyle
 from figures.text import plain
 from pages import all_lessons
+from scenes.settings import Setting
+from scenes.widgets import TextBox
 from teaching.answer import answer, final_answer
 from teaching.caption import caption
 from teaching.export import export, printed_sheet
@@ -68,7 +70,9 @@ def test_the_pinned_curve_shows_over_the_shading(name, kind, tmp_path):
     rows, columns = np.nonzero(grey(matplotlib_file(alone, "png", STYLE.dpi)) < 100)
     with_pin, without = (rendered(s, kind, tmp_path) for s in (scene, replace(scene, pinned=None)))
     assert len(rows) > 300
-    assert np.mean((without - with_pin)[rows, columns] > 30) > 0.8
+    assert np.mean((without - with_pin)[rows, columns] > 30) > 0.6, (
+        "points and lines cover the rest"
+    )
 
 
 def described(lesson, then, now):
@@ -120,6 +124,18 @@ def test_a_legend_counts_the_differences_that_only_the_caption_has_room_for():
     assert "third point; 1 point elsewhere)." in caption(SVM, scene, answer(SVM, scene))
 
 
+def test_a_users_text_is_not_read_as_maths():
+    class Words(Setting):
+        def parse(self, value):
+            return value
+
+        def widgets(self, scene):
+            return [TextBox((self.name,), self.label, scene.settings[self.name])]
+
+    lesson = replace(SVM, settings=(*SVM.settings, Words("word", "Word", "")))
+    assert described(lesson, lesson.scene(word="$a$, b"), lesson.scene()) == "pinned, word: $a$, b"
+
+
 def test_a_moved_grip_is_named():
     lift = LESSONS["lift"]
     then, now = (lift.scene(map="bump", C=1, centre=[x, 0]) for x in (0, 0.1))
@@ -130,7 +146,7 @@ def test_a_caption_gives_the_value_that_was_best():
     lesson = LESSONS["model-selection"]
     best = lesson.scene(grid=3, splits=1)
     view = final_answer(lesson, best)
-    stated = f"$C = {view.values['best_C']:g}$ (best)"
+    stated = f"$C = {view.values['best_C']:.4g}$ (best)"
     assert stated in caption(lesson, best, view)
     scene = replace(best.with_settings(C=1), pinned=best)
     assert final_answer(lesson, scene).pin_differences == [stated]

@@ -48,7 +48,7 @@ class Request(Document):
     scene: Any = None
     quick: bool = False
     """A gesture is still going on."""
-    held: Annotated[dict[str, _Held], Field(max_length=100)] = {}
+    held: Annotated[dict[str, _Held], Field(default_factory=dict, max_length=100)]
     """The frames of the 3D panels, as they were sent, while a point is dragged."""
     dark: bool = False
     zoom: Annotated[float, Field(ge=0.5, le=4)] = 1
