@@ -1,0 +1,33 @@
+"""A scene under every combination of its menus, boxes and sliders' positions."""
+
+from collections.abc import Iterator
+
+from scenes.scene import Scene
+from scenes.widgets import Menu, SettingPath, Slider
+from survey.trial import Trial, changed, stops, tried
+from teaching.lesson import Lesson
+
+
+def sweep(lesson: Lesson, scene: Scene, between: int = 0) -> Iterator[Trial]:
+    """Each slider stands at its ends, at its marks, and at so many even places `between`."""
+    shares = [step / (between + 1) for step in range(between + 2)]
+    arranging = {setting.name for setting in lesson.settings if setting.arranges}
+
+    def onwards(trial: Trial, fixed: set[SettingPath]) -> Iterator[Trial]:
+        # Menus within a menu would compose kernels without end.
+        free = [
+            control
+            for control in trial.controls
+            if control.path not in fixed and control.path[0] not in arranging
+            if not (isinstance(control, Menu) and len(control.path) > 1)
+        ]
+        if not free:
+            yield trial
+            return
+        # A slider's ends can depend on any menu, and on the sliders above it.
+        control = min(free, key=lambda each: isinstance(each, Slider))
+        for value in stops(control, shares):
+            moved = changed(lesson, trial.scene, {control.path: value})
+            yield from onwards(tried(lesson, moved), fixed | {control.path})
+
+    return onwards(tried(lesson, scene), set())
