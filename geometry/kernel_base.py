@@ -91,15 +91,15 @@ class Kernel(ABC):
 
     def __call__(self, x: Array, z: Array | None = None) -> Array:
         """(n, m) values for (n, d) and (m, d) points; z is x unless given. May overflow."""
-        return _checked(lambda: self.evaluate(Pairs(x, x if z is None else z)))
+        return within_range(lambda: self.evaluate(Pairs(x, x if z is None else z)))
 
     def diagonal(self, x: Array) -> Array:
         """(n,) values k(xᵢ, xᵢ)."""
-        return _checked(lambda: self.evaluate(Pairs(x)))
+        return within_range(lambda: self.evaluate(Pairs(x)))
 
     def relative(self, x: Array, z: Array, origin: Array) -> Array:
         """⟨φ(x) − φ(o), φ(z) − φ(o)⟩ for a (d,) point o. Centred, it is HKH with more digits."""
-        return _checked(lambda: self.evaluate_relative(x, z, origin[None]))
+        return within_range(lambda: self.evaluate_relative(x, z, origin[None]))
 
     def evaluate_relative(self, x: Array, z: Array, origin: Array) -> Array:
         """Kernels that can avoid this subtraction of nearly equal numbers do."""
@@ -171,7 +171,7 @@ def times(factor: float, term: str, show: Callable[[float], str]) -> str:
     return term if factor == 1 else f"{show(factor)} {term}"
 
 
-def _checked(compute: Callable[[], Array]) -> Array:
+def within_range(compute: Callable[[], Array]) -> Array:
     with np.errstate(all="ignore"):
         values = compute()
     if values.size and not -LARGEST_VALUE <= values.min() <= values.max() <= LARGEST_VALUE:

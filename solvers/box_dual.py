@@ -12,11 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import Certificate, midpoint_bias, nudged
-
-_EPSILON = float(np.finfo(float).eps)
-# An answer may be this far from its optimality conditions, in units of the targets.
-ACCEPTED_ERROR = 1e-5
+from solvers.core import ACCEPTED_ERROR, EPSILON, Certificate, margin_value, midpoint_bias
 
 
 def feature_lengths(gram: Array) -> Array:
@@ -111,19 +107,14 @@ class DualPoint:
     def rounding(self) -> float:
         """About how much of f is lost in the rounding of K's entries."""
         lengths = self.problem.lengths
-        return float(_EPSILON * lengths.max() * np.linalg.norm(lengths * self.g))
+        return float(EPSILON * lengths.max() * np.linalg.norm(lengths * self.g))
 
     @cached_property
     def certificate(self) -> Certificate:
-        problem, norm_squared = self.problem, self.norm_squared
-        f = self.scores[problem.at] + self.b
-
-        def primal(stretch: float) -> float:
-            slack = np.maximum(0, problem.labels * (problem.targets - stretch * f))
-            return float(stretch**2 * norm_squared / 2 + problem.C[slack > 0] @ slack[slack > 0])
-
-        dual = float((problem.labels * self.alpha) @ problem.targets) - norm_squared / 2
-        return Certificate(nudged(primal), dual)
+        y, p = self.problem.labels, self.problem.labels * self.problem.targets
+        margins = y * (self.scores[self.problem.at] + self.b)
+        primal = margin_value(self.norm_squared, margins, p, self.problem.C)
+        return Certificate(primal, float(self.alpha @ p) - self.norm_squared / 2)
 
     @property
     def balanced(self) -> bool:

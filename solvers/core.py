@@ -13,7 +13,10 @@ Status: TypeAlias = Literal[
     "solved", "overlap", "empty", "flat", "incomplete", "repaired", "failed"
 ]
 
+EPSILON = float(np.finfo(float).eps)
 RELATIVE_GAP = 1e-6
+# An answer may be this far from its optimality conditions, in units of the targets.
+ACCEPTED_ERROR = 1e-5
 # Hulls closer than this share of the data's spread count as touching.
 TOUCHING = 1e-9
 # What a polish leaves of an exact 0, on data of unit spread and with C up to some thousands.
@@ -74,13 +77,14 @@ class Scaling:
         return normal, float(chopped(b - normal @ self.centre, terms))
 
 
-def run(problem: cp.Problem, tolerance: float = 1e-12) -> bool:
+def run(problem: cp.Problem, tolerance: float = 1e-12, ridge: float = 1e-8) -> bool:
     """Solve with Clarabel. True if there are values to check, which is not yet an answer.
 
     A problem must never be shared between threads: its answers would silently mix.
     """
     options = dict.fromkeys(("tol_gap_abs", "tol_gap_rel", "tol_feas"), tolerance)
     options |= {"accept_unknown": True, "max_threads": 1}
+    options["static_regularization_constant"] = ridge
     # These are the steps of `problem.solve`, less its warnings: the certificate is the judge.
     data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
     solution = chain.invert(chain.solve_via_data(problem, data, solver_opts=options), inverse)
@@ -124,6 +128,16 @@ def nudged(objective: Callable[[float], float]) -> float:
     A large C magnifies the rounding of points on the margin; a nudge outwards removes it.
     """
     return min(objective(1 + nudge) for nudge in (0, 1e-13, 1e-11, 1e-9, 1e-8, 1e-7, 4e-7))
+
+
+def margin_value(norm_squared: float, margins: Array, p: Array, C: Array) -> float:
+    """½‖w‖² + ΣCⱼ·max(0, pⱼ − yⱼf(xⱼ)), nudged. Under an infinite C, any slack is infinite."""
+
+    def objective(stretch: float) -> float:
+        slack = p - stretch * margins
+        return float(stretch**2 * norm_squared / 2 + C[slack > 0] @ slack[slack > 0])
+
+    return nudged(objective)
 
 
 def chopped(values: Array | float, terms: Array | float, share: float = 1e-14) -> Array:

@@ -1,6 +1,6 @@
 """Support vector machines from a Gram matrix alone: the classifier's dual and the tube's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from geometry.gram import factor
 from solvers import problems, working_set
 from solvers.box_dual import BoxDual, DualPoint, anchored
 from solvers.core import Certificate, Status, balanced, midpoint_bias, run, value
+from solvers.feature_primal import feature_primal
 from solvers.polish import polish_margin
 
 # Up to this many constraints, the whole dual takes about 10 ms. At 150 it takes three times that.
@@ -26,6 +27,8 @@ class Expansion:
     norm: float
     """‖w‖ = √(gᵀKg). It is exactly 0 when f is constant."""
     certificate: Certificate
+    w: Array | None = None
+    """If it was solved on features. Then f = w·φ + b, which has more digits than the sum."""
 
     @property
     def alpha(self) -> Array:
@@ -37,21 +40,28 @@ class Expansion:
 
 
 def classifier_dual(
-    gram: Array, labels: Integers, C: Array | float | None, start: Array | None = None
+    gram: Array,
+    labels: Integers,
+    C: Array | float | None,
+    start: Array | None = None,
+    features: Array | None = None,
 ) -> Expansion | Status:
     """max Σαᵢ − ½gᵀKg with g = yα, Σg = 0 and 0 ≤ αᵢ ≤ Cᵢ. Without a C, the hard margin.
 
     K must be positive semidefinite after centring. `start` is a guess at α, which can change only
     the time taken. A hard margin that does not exist, or is too thin to compute, is "failed".
+    Given the points' `features`, the primal on them is solved instead.
     """
     if len(np.unique(labels)) < 2:
         return "incomplete"
     cap = np.full(len(labels), np.inf if C is None else C, dtype=float)
-    found = optimum(BoxDual(gram, np.arange(len(labels)), labels, labels.astype(float), cap), start)
-    return "failed" if found is None else _expansion(found, found.certificate)
+    problem = BoxDual(gram, np.arange(len(labels)), labels, labels.astype(float), cap)
+    return _solved(problem, start, features) or "failed"
 
 
-def tube_dual(gram: Array, targets: Array, C: float, epsilon: float) -> Expansion | Status:
+def tube_dual(
+    gram: Array, targets: Array, C: float, epsilon: float, features: Array | None = None
+) -> Expansion | Status:
     """min ½‖w‖² + CΣmax(0, |tᵢ − f(xᵢ)| − ε), through its dual in g = α − α*."""
     count = len(targets)
     if count == 0:
@@ -62,25 +72,36 @@ def tube_dual(gram: Array, targets: Array, C: float, epsilon: float) -> Expansio
     # f must stay above each t − ε and below each t + ε.
     labels = np.repeat([1, -1], count)
     edges = (np.tile(targets - middle, 2) - labels * epsilon) / unit
-    found = optimum(
-        BoxDual(gram, np.tile(np.arange(count), 2), labels, edges, np.full(2 * count, C / unit))
+    problem = BoxDual(
+        gram, np.tile(np.arange(count), 2), labels, edges, np.full(2 * count, C / unit)
     )
-    if found is None:
+    if (fit := _solved(problem, None, features)) is None:
         return "failed"
-    fit = _expansion(found, found.certificate.times(unit**2))
-    return replace(
-        fit,
-        g=np.where(fit.alpha == C / unit, np.sign(fit.g) * C, fit.g * unit),
-        b=fit.b * unit + middle,
-        decision=fit.decision * unit + middle,
-        norm=fit.norm * unit,
+    return Expansion(
+        np.where(fit.alpha == C / unit, np.sign(fit.g) * C, fit.g * unit),
+        fit.b * unit + middle,
+        fit.decision * unit + middle,
+        fit.norm * unit,
+        fit.certificate.times(unit**2),
+        None if fit.w is None else fit.w * unit,
     )
 
 
-def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
+def _solved(problem: BoxDual, start: Array | None, features: Array | None) -> Expansion | None:
     """The certified optimum. Working sets take what is too large or too ill-conditioned."""
+    if features is not None:
+        return _primal(problem, features)
     small = len(problem.labels) <= WHOLE_UP_TO
-    return (whole_dual(problem) if small else None) or working_set.optimum(problem, start)
+    point = (whole_dual(problem) if small else None) or working_set.optimum(problem, start)
+    return point and _expansion(point)
+
+
+def _primal(problem: BoxDual, features: Array) -> Expansion | None:
+    y, count = problem.labels, len(features)
+    if (found := feature_primal(features[problem.at], y, y * problem.targets, problem.C)) is None:
+        return None
+    g, norm = np.bincount(problem.at, y * found.alpha).astype(float), float(np.linalg.norm(found.w))
+    return Expansion(g, found.b, found.decision[:count], norm, found.certificate, found.w)
 
 
 def whole_dual(problem: BoxDual) -> DualPoint | None:
@@ -101,11 +122,11 @@ def whole_dual(problem: BoxDual) -> DualPoint | None:
     return point if point.certified else None
 
 
-def _expansion(point: DualPoint, certificate: Certificate) -> Expansion:
+def _expansion(point: DualPoint) -> Expansion:
     decision = point.scores + point.b
     noise = max(100 * point.rounding, 1e-8 * float(np.abs(decision).max()))
     norm = _norm(point) if np.ptp(point.scores) > noise else 0.0
-    return Expansion(point.g, point.b, decision, norm, certificate)
+    return Expansion(point.g, point.b, decision, norm, point.certificate)
 
 
 def _norm(point: DualPoint) -> float:

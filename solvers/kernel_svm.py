@@ -6,38 +6,13 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.gram import Gram, Spectrum
-from geometry.kernels import Decaying, Kernel, Linear, Polynomial
-from solvers.box_dual import ACCEPTED_ERROR
+from geometry.kernels import Kernel
 from solvers.core import Certificate, Status
-from solvers.kernel_dual import classifier_dual
+from solvers.kernel_dual import Expansion, classifier_dual
 from solvers.kernel_overlap import meeting_weights, shared_spot
+from solvers.kernel_sum import BLOCK, Hyperplane, fitted
+from solvers.kernel_sum import KernelSum as KernelSum
 from solvers.warm_start import WarmStart
-
-# Kernel values are computed this many at a time, so that they stay in the processor's cache.
-_BLOCK = 2**16
-
-
-@dataclass(frozen=True, eq=False)
-class KernelSum:
-    """x ↦ Σcᵢk(xᵢ, x) + constant, with (n,) or (n, k) coefficients whose sum is 0."""
-
-    kernel: Kernel
-    points: Array
-    coefficients: Array
-    level: float | Array
-    """The value at the mean of the points."""
-
-    @property
-    def support(self) -> Integers:
-        return np.flatnonzero(self.coefficients.reshape(len(self.points), -1).any(axis=1))
-
-    def __call__(self, new: Array) -> Array:
-        """At (m, d) new points. Raises KernelOverflow."""
-        used = self.support
-        support, weights, origin = self.points[used], self.coefficients[used], self.points.mean(0)
-        blocks = np.array_split(new, 1 + len(new) * len(used) // _BLOCK)
-        sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
-        return np.concatenate(sums) + self.level
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +35,7 @@ class KernelClassifier:
     keep few classifiers in memory."""
     repair: Spectrum | None
     """The spectrum of HKH, if it had negative eigenvalues that were set to 0."""
+    explicit: Hyperplane | None = None
 
     @property
     def status(self) -> Status:
@@ -75,13 +51,14 @@ class KernelClassifier:
 
     @property
     def b(self) -> float:
-        at_mean = self.kernel(self.points.mean(axis=0)[None], self.points)[0]
-        return self.level - float(at_mean @ self.coefficients)
+        return self.score.b
 
     @property
     def score(self) -> KernelSum:
         """f, to call on new points. It holds nothing of size n × n."""
-        return KernelSum(self.kernel, self.points, self.coefficients, self.level)
+        # A copy with other coefficients is another function.
+        plane = self.explicit if self.explicit and self.explicit.g is self.coefficients else None
+        return KernelSum(self.kernel, self.points, self.coefficients, self.level, plane)
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,11 +78,7 @@ class Solvable:
 
     def coefficients(self, weights: Array) -> Array:
         """For (n,) or (n, k) weights on the matrix, those on the kernel that agree with them."""
-        if self.tested is None or not self.tested.repaired:
-            return weights
-        # The constant vector has eigenvalue 0, so rounding may mix it into the ones removed.
-        projected = self.tested.project(weights)
-        return projected - projected.mean(axis=0)
+        return self.tested.project(weights) if self.tested else weights
 
 
 def kernel_svm(
@@ -129,27 +102,28 @@ def kernel_svm(
     matrix = matrix or Solvable.of(kernel, points)
     gram, tested = matrix.gram, matrix.tested
     start = warm.guess(points, C) if isinstance(warm, WarmStart) else None
-    found = classifier_dual(gram, labels, C, start)
-    if isinstance(found, str):
-        meet = C is None and meeting_weights(kernel, points, labels, gram) is not None
-        return "overlap" if meet else found
-    if _lost_in_rounding(kernel, points, found.g):
-        return "failed"
 
-    coefficients, level = matrix.coefficients(found.g), found.b
-    if tested and tested.column_means is not None:
-        level -= float(tested.column_means @ coefficients)
+    def solve(features: Array | None) -> Expansion | Status:
+        found = classifier_dual(gram, labels, C, start, features)
+        doubtful = found == "failed" and C is None and features is None
+        meet = doubtful and meeting_weights(kernel, points, labels, gram) is not None
+        return "overlap" if meet else found
+
+    if isinstance(result := fitted(solve, kernel, points, tested), str):
+        return result
+    found, f = result
     return KernelClassifier(
         kernel,
         points,
         found.alpha,
-        coefficients,
-        level,
+        f.coefficients,
+        float(f.level),
         found.decision,
         found.norm,
         found.certificate,
         gram,
         tested.spectrum if tested and tested.repaired else None,
+        f.explicit,
     )
 
 
@@ -157,16 +131,8 @@ def relative_gram(kernel: Kernel, points: Array) -> Array:
     """The Gram matrix of φ(xᵢ) − φ(mean). Moving the origin changes no dual and keeps digits."""
     count, origin = len(points), points.mean(axis=0)
     gram = np.empty((count, count))
-    rows = max(1, _BLOCK // count)
+    rows = max(1, BLOCK // count)
     for start in range(0, count, rows):
         block = kernel.relative(points[start : start + rows], points[start:], origin)
         gram[start : start + rows, start:], gram[start:, start : start + rows] = block, block.T
     return gram
-
-
-def _lost_in_rounding(kernel: Kernel, points: Array, g: Array) -> bool:
-    """Other kernels than these move the origin by subtracting, and keep the error of k itself."""
-    if isinstance(kernel, Linear | Polynomial | Decaying):
-        return False
-    error = np.finfo(float).eps * np.abs(kernel.diagonal(points)).max() * np.linalg.norm(g)
-    return bool(error > ACCEPTED_ERROR)

@@ -1,16 +1,16 @@
 """Support vector regression with a kernel."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from geometry.arrays import Array
 from geometry.gram import Gram
-from geometry.kernels import Decaying, Kernel, Linear, Polynomial
-from solvers.box_dual import ACCEPTED_ERROR
+from geometry.kernels import Kernel
 from solvers.core import Status
 from solvers.kernel_dual import Expansion, tube_dual
-from solvers.kernel_svm import KernelSum
+from solvers.kernel_sum import KernelSum, fitted
 from solvers.tubes import level_tube_fits
 
 
@@ -35,23 +35,12 @@ def kernel_svr(kernel: Kernel, points: Array, C: float, epsilon: float) -> Kerne
 
 def tube_from(gram: Gram, t: Array, C: float, epsilon: float) -> KernelTube | Status:
     """The same from the centred Gram matrix of x."""
-    kernel, x, middle = gram.kernel, gram.points, gram.points.mean(axis=0)[None]
-    dual = tube_dual(gram.matrix, t, C, np.inf if level_tube_fits(t, epsilon) else epsilon)
-    if isinstance(dual, str):
-        return dual
-    # The other kernels are centred by subtraction, so HKH keeps the rounding of K itself.
-    if not isinstance(kernel, Linear | Polynomial | Decaying):
-        error = np.finfo(float).eps * kernel.magnitude(x) * np.linalg.norm(dual.g)
-        if error > ACCEPTED_ERROR * np.ptp(t):
-            return "failed"
-    coefficients = dual.g
-    if gram.repaired:
-        coefficients = gram.project(dual.g)
-        coefficients = coefficients - coefficients.mean()
-    level = dual.b + float(gram.score(middle, dual.g)[0])
-    b = level - float(kernel(middle, x)[0] @ coefficients)
-    f = KernelSum(kernel, x, coefficients, level)
-    return KernelTube(dual, f, b, repaired_eigenvalues(gram))
+    reach = np.inf if level_tube_fits(t, epsilon) else epsilon
+    solve = partial(tube_dual, gram.matrix, t, C, reach)
+    if isinstance(found := fitted(solve, gram.kernel, gram.points, gram, np.ptp(t)), str):
+        return found
+    dual, f = found
+    return KernelTube(dual, f, f.b, repaired_eigenvalues(gram))
 
 
 def repaired_eigenvalues(gram: Gram) -> Array | None:

@@ -19,7 +19,7 @@ Derivatives: TypeAlias = Callable[[Array], tuple[Array, Array]]
 
 _TOLERANCE = 1e-12
 # A round beyond the first corrects a point that was put on the wrong side of its margin.
-_MOST_ROUNDS = 6
+_MOST_ROUNDS = 10
 
 
 def polish(
@@ -40,6 +40,17 @@ def polish(
         if not all(np.isfinite(part).all() for part in (residual, hessian, excess)):
             return None
         step, change = _newton_step(hessian, residual, rows[free], excess[free])
+        # Along a nearly flat direction, a point that was left out stops the step at its margin.
+        after = excess + rows @ step
+        crossing = np.flatnonzero(~free & (excess * after < 0) & (np.abs(after) > 1e-5))
+        if len(crossing):
+            shares = excess[crossing] / (excess - after)[crossing]
+            step, change, first = (
+                step * shares.min(),
+                change * shares.min(),
+                crossing[shares.argmin()],
+            )
+            alpha[first] += np.sign(excess[first]) * 1e-11 * unit
         z, alpha[free] = z + step, alpha[free] + change
         excess, (gradient, hessian) = rows @ z - p, derivatives(z)
 

@@ -35,31 +35,44 @@ def unit_normal(yx: Data, y: Data, through_origin: bool) -> Plane:
     return cp.Problem(cp.Maximize(t), [yx @ w + y * b >= t, cp.norm(w) <= 1]), w, b
 
 
-def hard_margin(
-    yx: Data, y: Data, through_origin: bool = False, basis: Array | None = None
-) -> Plane:
-    """min ½‖w‖² with yᵢf(xᵢ) ≥ 1. With a `basis`, the unknowns are w's coordinates in it."""
+def hard_margin(yx: Data, y: Data, through_origin: bool) -> Plane:
+    """min ½‖w‖² with yᵢf(xᵢ) ≥ 1."""
     w, b = _w_and_b(yx, through_origin)
-    outside_band = yx @ w + y * b >= 1
-    return cp.Problem(cp.Minimize(_length(w, "squared", basis)), [outside_band]), w, b
+    return cp.Problem(cp.Minimize(cp.sum_squares(w) / 2), [yx @ w + y * b >= 1]), w, b
 
 
 def soft_margin(
-    yx: Data, y: Data, unit: Data, C: Data, norm: Norm, slack: Slack, basis: Array | None = None
+    yx: Data,
+    y: Data,
+    unit: Data,
+    C: Data,
+    norm: Norm,
+    slack: Slack,
+    basis: Array | None = None,
+    p: Array | float = 1,
 ) -> Plane:
-    """min ½‖w‖² (or ‖w‖) + ΣCᵢξᵢ (or CΣξᵢ²) with yᵢf(xᵢ) ≥ 1 − ξᵢ and ξ ≥ 0."""
+    """min ½‖w‖² (or ‖w‖) + ΣCᵢξᵢ (or CΣξᵢ²) with yᵢf(xᵢ) ≥ pᵢ − ξᵢ and ξ ≥ 0.
+
+    With a `basis`, the unknowns are w's coordinates in it.
+    """
     (w, b), xi = _w_and_b(yx), cp.Variable(yx.shape[0])
-    outside_band = yx @ w + y * b >= 1 - xi
+    outside_band = yx @ w + y * b >= p - xi
     if slack == "linear":
         penalty, constraints = cp.sum(cp.multiply(C, xi)), [outside_band, xi >= 0]
     else:
         penalty, constraints = C * cp.sum_squares(xi), [outside_band]
-    return cp.Problem(cp.Minimize(unit * _length(w, norm, basis) + penalty), constraints), w, b
+    return (
+        cp.Problem(
+            cp.Minimize(unit * _length(w if basis is None else basis @ w, norm) + penalty),
+            constraints,
+        ),
+        w,
+        b,
+    )
 
 
-def _length(w: cp.Variable, norm: Norm, basis: Array | None) -> cp.Expression:
-    vector = w if basis is None else basis @ w
-    return cp.sum_squares(vector) / 2 if norm == "squared" else cp.norm(vector)
+def _length(w: cp.Expression, norm: Norm) -> cp.Expression:
+    return cp.sum_squares(w) / 2 if norm == "squared" else cp.norm(w)
 
 
 def closest_points(

@@ -12,7 +12,7 @@ from scipy.linalg import lapack
 from geometry.arrays import Array
 from geometry.gram import factor
 from solvers import problems
-from solvers.core import Certificate, multipliers, nudged, run, value
+from solvers.core import EPSILON, Certificate, multipliers, nudged, run, value
 from solvers.losses import Loss
 from solvers.polish import polish_margin
 from solvers.support import without_residue
@@ -21,7 +21,6 @@ from solvers.support import without_residue
 _PRIMAL_UP_TO = 200
 _POLISHING_STEPS = 5
 _SETTLED = 1e-12
-_EPSILON = float(np.finfo(float).eps)
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +105,6 @@ class Regularised:
         penalty = pull @ self.gram @ pull / (4 * self.weight)
         dual = float(self.loss.dual(self.targets, pull).sum() - penalty)
         certificate = Certificate(nudged(lambda k: self.objective(g * k, f * k)), dual)
-        rounding = _EPSILON * np.sqrt(np.einsum("ij,ij,j->i", self.gram, self.gram, g**2).max())
+        rounding = EPSILON * np.sqrt(np.einsum("ij,ij,j->i", self.gram, self.gram, g**2).max())
         known = rounding <= 1e-6 * np.abs(self.targets).max()
         return Fit(g, certificate, certificate.passed and bool(known))

@@ -9,8 +9,8 @@ from scipy.linalg import lapack
 
 from geometry.arrays import Array, Integers
 from geometry.gram import factor
-from solvers.box_dual import ACCEPTED_ERROR, BoxDual, DualPoint, anchored, feature_lengths
-from solvers.core import balanced, multipliers, run, value
+from solvers.box_dual import BoxDual, DualPoint, anchored, feature_lengths
+from solvers.core import ACCEPTED_ERROR, balanced, multipliers, run, value
 
 # Up to this many constraints, the first working set holds them all.
 _ALL_UP_TO = 100
