@@ -1,7 +1,7 @@
 """φ(x) written out, for the kernels that have few enough features."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -17,7 +17,7 @@ _HIGHEST_ORDER = 24
 
 @dataclass(frozen=True, eq=False)
 class FeatureMap:
-    """φ(x)·φ(z) is k(x, z) up to a constant. An rbf's series about `centre` ends at `order`."""
+    """k(x, z) is Σ±φⱼ(x)φⱼ(z) and a constant. An rbf's series about `centre` ends at `order`."""
 
     kernel: Linear | Polynomial | RBF
     centre: Array
@@ -31,7 +31,7 @@ class FeatureMap:
         dimension, centre = points.shape[1], points.mean(axis=0)
         if isinstance(kernel, Linear) or (isinstance(kernel, Polynomial) and kernel.degree == 1):
             return cls(Linear(), centre) if dimension <= most else None
-        if isinstance(kernel, Polynomial) and kernel.c >= 0:
+        if isinstance(kernel, Polynomial):
             return cls(kernel, centre) if feature_count(kernel, dimension) <= most else None
         if not isinstance(kernel, RBF) or dimension > 2:
             return None
@@ -42,11 +42,18 @@ class FeatureMap:
         omitted = float(gammainc(order + 1, mean))
         return cls(kernel, centre, order, omitted) if omitted < 1e-10 else None
 
+    @property
+    def signs(self) -> Array:
+        """Of each feature's term in k. Those with an odd power of a negative c are subtracted."""
+        if not isinstance(self.kernel, Polynomial) or self.kernel.c >= 0:
+            return np.ones(1)
+        return np.sign(self(-np.ones((1, len(self.centre))))[0]) * (-1) ** self.kernel.degree
+
     def __call__(self, points: Array) -> Array:
         """(n, features) for (n, d) points. Raises KernelOverflow."""
         kernel = self.kernel
         if isinstance(kernel, Polynomial):
-            return within_range(lambda: features(kernel, points))
+            return within_range(lambda: features(replace(kernel, c=abs(kernel.c)), points))
         if isinstance(kernel, Linear):
             return points
         # Along each axis, term j is exp(−u²/2)·uʲ/√j!.

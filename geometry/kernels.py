@@ -23,7 +23,8 @@ Show: TypeAlias = Callable[[float], str]
 SHORT: Show = "{:.3g}".format
 SIGNED = (-1e30, 1e30)
 
-OFFSET = Parameter("c", SIGNED, slider=(-2, 5), dimension=2)
+# A step of the slider is 0.05. Nearer to 0, a hard margin of degree 8 can run out of digits.
+OFFSET = Parameter("c", SIGNED, slider=(-2, 8), dimension=2)
 DEGREE = Parameter("degree", (1, 20), slider=(1, 8), whole=True)
 GAMMA = Parameter("γ", slider=(0.01, 300), dimension=-2, log=True, playable=True)
 SIGMA = Parameter("σ", slider=(0.03, 30), dimension=1, log=True, playable=True)
@@ -181,7 +182,8 @@ class Sigmoid(Kernel):
 
     name, title = "sigmoid", "sigmoid"
     a: float = Parameter("a", slider=(0.01, 30), dimension=-2, log=True, playable=True)(1.0)
-    c: float = Parameter("c", SIGNED, slider=(-3, 3))(0.0)
+    # Further down, a wide sigmoid is so flat that a hard margin is lost in its rounding.
+    c: float = Parameter("c", SIGNED, slider=(-1, 3))(0.0)
 
     def evaluate(self, pairs: Pairs) -> Array:
         return np.tanh(self.a * pairs.dot + self.c)

@@ -81,10 +81,15 @@ class _Problem:
         slack is the least possible, so cvxpy is given a rising price in place of C."""
         low, high = 1 / max(float(np.sum(self.x**2, axis=1).max()), 1e-200), np.inf
         top, step, excess = float(self.C.max()), _STEP, np.zeros(len(self.x))
+        weights = np.ones(len(self.x))
         for _ in range(_MOST_PRICES):
             price = min(top, low * step, low * (high / low) ** 0.5, 1e250)
-            if found := self._solved(price, 1 / np.maximum(1, excess)):
+            if found := self._solved(price, weights):
                 yield found
+                terms = np.maximum(1, np.abs(self.x) @ np.abs(found.w))
+                weights = 1 / np.maximum(
+                    np.maximum(1, found.excess), terms / np.quantile(terms, 0.25)
+                )
                 # Nothing changes until the price makes a far shorter feature worth using.
                 still = np.allclose(found.excess, excess, atol=1e-6)
                 step, excess = min(step**2, 1e48) if still else _STEP, found.excess
@@ -93,7 +98,7 @@ class _Problem:
                 return
 
     def _solved(self, price: float, weights: Array) -> _Candidate | None:
-        """w at this price, and α at C. Points far outside the band come with small weights."""
+        """w at this price, and α at C. Points whose f has large terms come with small weights."""
         x, top = self.x, float(self.C.max())
         near = weights[:, None] * (x - weights**2 @ x / (weights @ weights))
         # In the unknowns v, with w = Tv, neither the margins nor the norm has a large coefficient.

@@ -82,7 +82,8 @@ def fitted(
     if centred and centred.repaired:
         return _by_spectrum(solve, centred, most, unit)
     features = FeatureMap.of(kernel, points, most)
-    return _by_features(solve, kernel, points, features) if features else "failed"
+    real = features and (features.signs > 0).all()
+    return _by_features(solve, kernel, points, features) if features and real else "failed"
 
 
 def _rounding(kernel: Kernel, points: Array, g: Array) -> float:
@@ -123,8 +124,17 @@ def _by_spectrum(
     if gram.spectrum is None or not 0 < gram.spectrum.rank <= most:
         return "failed"
     features, values = gram.spectrum.features, gram.spectrum.values[: gram.spectrum.rank]
+    axes, kernel, points = features / values, gram.kernel, gram.points
+    signed = FeatureMap.of(kernel, points, most)
+    if signed:
+        # Through its monomials, a polynomial with c < 0 has the same axes with more digits.
+        monomials = signed(points)
+        mix = (signed.signs * (monomials - monomials.mean(axis=0))).T @ axes
+        features = monomials @ mix
     if isinstance(found := solve(features), str) or found.w is None:
         return "failed"
-    f = _kernel_sum(gram.kernel, gram.points, gram, features @ (found.w / values), found.b)
+    f = _kernel_sum(kernel, points, gram, axes @ found.w, found.b)
+    if signed:
+        f = replace(f, explicit=Hyperplane(signed, mix @ found.w, found.b, f.coefficients))
     close = np.allclose(f(gram.points), found.decision, _DRAWING_ERROR, _DRAWING_ERROR * unit)
     return (found, f) if close else "failed"

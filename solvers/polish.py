@@ -19,7 +19,7 @@ Derivatives: TypeAlias = Callable[[Array], tuple[Array, Array]]
 
 _TOLERANCE = 1e-12
 # A round beyond the first corrects a point that was put on the wrong side of its margin.
-_MOST_ROUNDS = 10
+_MOST_ROUNDS = 16
 
 
 def polish(

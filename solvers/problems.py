@@ -133,11 +133,13 @@ def kernel_dual(gram: Array, y: Integers, p: Array, C: Array) -> tuple[cp.Proble
     return cp.Problem(cp.Maximize(gain), [y @ alpha == 0, *in_box]), alpha
 
 
-def regularised(features: Array, t: Array, loss: Loss, weight: float) -> cp.Problem:
-    """min Σℓ(tᵢ, f(xᵢ)) + λ‖f‖², in coordinates where ‖f‖ is a length: f = Fw with K = FFᵀ."""
+def regularised(
+    features: Array, t: Array, loss: Loss, weight: float, units: Array
+) -> tuple[cp.Problem, cp.Variable]:
+    """min Σℓ(tᵢ, f(xᵢ)) + λ‖f‖², in coordinates w along orthogonal axes with those `units`."""
     w, f = cp.Variable(features.shape[1]), cp.Variable(len(t))
-    objective = loss.model(t, f) + weight * cp.sum_squares(w)
-    return cp.Problem(cp.Minimize(objective), [f == features @ w])
+    objective = loss.model(t, f) + weight * cp.sum_squares(cp.multiply(units, w))
+    return cp.Problem(cp.Minimize(objective), [f == features @ w]), w
 
 
 def regularised_dual(

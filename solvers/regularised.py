@@ -10,11 +10,11 @@ import numpy as np
 from scipy.linalg import lapack
 
 from geometry.arrays import Array
-from geometry.gram import factor
+from geometry.gram import factor, rounding
 from solvers import problems
 from solvers.core import EPSILON, Certificate, multipliers, nudged, run, value
 from solvers.losses import Loss
-from solvers.polish import polish_margin
+from solvers.polish import polish, polish_margin
 from solvers.support import without_residue
 
 # With more coordinates than this, cvxpy is quicker on the dual.
@@ -62,6 +62,33 @@ class Regularised:
                     return
             if best.trusted:
                 return
+        if (shortest := self._shortest(features)) and shortest.trusted:
+            yield shortest
+
+    def _shortest(self, features: Array) -> Fit | None:
+        """The same f by its shortest g. Where K is singular, the part of g = pull/2λ that adds up
+        to nothing can be so large that its rounding drowns f."""
+        axes, sizes, _ = np.linalg.svd(features, full_matrices=False)
+        kept = sizes**2 > rounding(self.gram)
+        # Only a clear gap in the spectrum shows that the rest of it is 0, and not merely small.
+        if not 0 < kept.sum() <= _PRIMAL_UP_TO or sizes[kept][-1] ** 2 < 100 * rounding(self.gram):
+            return None
+        axes, sizes, t, slopes = axes[:, kept], sizes[kept], self.targets, self.loss.slopes
+        units = 1 / np.sqrt(sizes**2 + self.weight)
+        x, ridge = axes * sizes * units, np.diag(2 * self.weight * units**2)
+        problem, w = problems.regularised(x, t, self.loss, self.weight, units)
+        if not run(problem):
+            return None
+
+        def derivatives(z: Array) -> tuple[Array, Array]:
+            pull, curvature = slopes(t, x @ z) if slopes else (0 * t, 0 * t)
+            return ridge @ z - pull @ x, ridge + x.T * curvature @ x
+
+        z, pull = value(w), multipliers(problem.constraints[0])
+        hinges = slice(0 if slopes else None)
+        if exact := polish(derivatives, (t[:, None] * x)[hinges], 1, 1, z, (t * pull)[hinges]):
+            z, pull = exact[0], slopes(t, x @ exact[0])[0] if slopes else t * exact[1]
+        return self._judged(axes @ (z * units / sizes), pull, axes * sizes)
 
     def _solutions(self, features: Array, size: float) -> Iterator[Array]:
         """cvxpy's g, on the problem rescaled in one way after another."""
@@ -75,7 +102,9 @@ class Regularised:
             return
         # Either term may set the scale: K's entries are made about 1, or else λ is.
         for scale in (size, self.weight, (size * self.weight) ** 0.5):
-            problem = problems.regularised(features / scale**0.5, t, self.loss, self.weight / scale)
+            problem, _ = problems.regularised(
+                features / scale**0.5, t, self.loss, self.weight / scale, np.ones(features.shape[1])
+            )
             if run(problem):
                 yield multipliers(problem.constraints[0]) * to_g
 
@@ -100,11 +129,18 @@ class Regularised:
                 return
             yield (g := g + step)
 
-    def _judged(self, g: Array) -> Fit:
-        pull, f = self.loss.feasible(self.targets, 2 * self.weight * g), self.gram @ g
-        penalty = pull @ self.gram @ pull / (4 * self.weight)
+    def _judged(self, g: Array, pull: Array | None = None, features: Array | None = None) -> Fit:
+        pull = self.loss.feasible(self.targets, 2 * self.weight * g if pull is None else pull)
+        if features is None:
+            square = pull @ self.gram @ pull
+        else:
+            # A tiny λ magnifies even this sum's rounding, so that is counted against it.
+            square = np.sum(
+                (np.abs(pull @ features) + EPSILON * np.abs(pull) @ np.abs(features)) ** 2
+            )
+        f, penalty = self.gram @ g, square / (4 * self.weight)
         dual = float(self.loss.dual(self.targets, pull).sum() - penalty)
         certificate = Certificate(nudged(lambda k: self.objective(g * k, f * k)), dual)
-        rounding = EPSILON * np.sqrt(np.einsum("ij,ij,j->i", self.gram, self.gram, g**2).max())
-        known = rounding <= 1e-6 * np.abs(self.targets).max()
+        error = EPSILON * np.sqrt(np.einsum("ij,ij,j->i", self.gram, self.gram, g**2).max())
+        known = error <= 1e-6 * np.abs(self.targets).max()
         return Fit(g, certificate, certificate.passed and bool(known))

@@ -26,7 +26,13 @@ def sweep(lesson: Lesson, scene: Scene, between: int = 0) -> Iterator[Trial]:
             return
         # A slider's ends can depend on any menu, and on the sliders above it.
         control = min(free, key=lambda each: isinstance(each, Slider))
-        for value in stops(control, shares):
+        values = stops(control, shares)
+        if isinstance(control, Slider) and control.value is not None:
+            # Its ends may have moved away from under it.
+            values += [control.value] * (
+                not control.scale.low <= control.value <= control.scale.high
+            )
+        for value in values:
             moved = changed(lesson, trial.scene, {control.path: value})
             yield from onwards(tried(lesson, moved), fixed | {control.path})
 

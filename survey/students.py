@@ -17,12 +17,15 @@ _THOROUGH_SHARE = 0.01
 
 
 def visit(lesson: Lesson, seed: tuple[int, ...]) -> Iterator[Trial]:
-    """Scenes on one set of points, each set with the controls that the one before it showed."""
+    """Each scene comes from the one before it, by its controls and perhaps a short drag."""
     random = np.random.RandomState(seed)
     scene = lesson.scene() if lesson.data == "none" else _on_a_grid(lesson, random)
     for _ in range(SCENES_A_VISIT):
         yield (trial := tried(lesson, scene, thorough=random.rand() < _THOROUGH_SHARE))
         scene = changed(lesson, scene, _pulls(trial, random))
+        if len(scene.points) and random.rand() < 0.5:
+            moved = random.randint(len(scene.points))
+            scene = scene.with_point(moved, scene.points[moved] + random.randint(-1, 2, 2))
 
 
 def _on_a_grid(lesson: Lesson, random: np.random.RandomState) -> Scene:
@@ -54,6 +57,6 @@ def _pulls(trial: Trial, random: np.random.RandomState) -> dict[SettingPath, Any
     if menus and (not others or random.rand() < 0.35):
         chosen = [menus[random.randint(len(menus))]]
     else:
-        chosen = [others[i] for i in random.permutation(len(others))[: random.randint(1, 4)]]
+        chosen = [control for control in others if random.rand() < 0.7]
     options = {control.path: stops(control, [0, 1, random.rand()]) for control in chosen}
     return {path: values[random.randint(len(values))] for path, values in options.items()}

@@ -8,9 +8,9 @@ import pytest
 from cvxpy.reductions.solution import failure_solution
 from cvxpy.reductions.solvers.solving_chain import SolvingChain
 
-from geometry.kernels import RBF
+from geometry.kernels import RBF, Polynomial
 from pages import all_lessons
-from scenes.presets import MOONS
+from scenes.presets import IRIS, MOONS
 from solvers import working_set
 from solvers.kernel_dual import WHOLE_UP_TO
 from solvers.kernel_svm import kernel_svm
@@ -46,6 +46,11 @@ def test_a_warm_start_is_no_answer_without_cvxpy(monkeypatch):
     assert fit.status == "solved"
     break_cvxpy(monkeypatch)
     assert kernel_svm(RBF(1), points, labels, 10, WarmStart(points, fit.alpha, 10)) == "failed"
+
+
+def test_features_give_no_answer_without_cvxpy(monkeypatch):
+    break_cvxpy(monkeypatch)
+    assert kernel_svm(Polynomial(8, 1), *IRIS.sample(), 1) == "failed"
 
 
 def test_a_small_dual_needs_no_working_set(monkeypatch):

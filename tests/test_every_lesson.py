@@ -16,6 +16,7 @@ from scenes.settings import Choice, Switch
 from scenes.validation import read_scene
 from teaching.answer import answer, final_answer
 from teaching.steps import Answered, Do
+from tests.statuses import expected_statuses
 from ui.protocol import replies
 
 LESSONS = all_lessons()
@@ -49,6 +50,7 @@ def variations(lesson):
 
 def assert_shown_and_explained(lesson, scene):
     view = answer(lesson, scene)
+    assert view.status in expected_statuses(lesson, scene), scene.settings
     assert view.status == "solved" or view.message
     assert view.panels
     for mark in (mark for panel in view.panels for mark in panel.marks):
@@ -75,7 +77,6 @@ def test_its_scene_survives_a_file(lesson):
 def test_every_preset_and_choice_is_shown(lesson):
     for scene in [*variations(lesson), *map(lesson.scene, lesson.offered_presets())]:
         assert_shown_and_explained(lesson, scene)
-        assert answer(lesson, scene).status != "failed"
 
 
 @every_lesson
@@ -98,7 +99,7 @@ def test_its_tasks_can_be_failed_and_passed(lesson):
     assert sum(step.task is not None for step in lesson.steps) >= 2
     for step in lesson.steps:
         start = answered(lesson.step_scene(step))
-        assert start.view.status != "failed"
+        assert start.view.status in expected_statuses(lesson, start.scene)
         if isinstance(step.task, Do):
             assert not step.task.check(start, start)
             assert step.task.check(start, answered(step.task.solution(start)))

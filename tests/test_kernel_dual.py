@@ -118,7 +118,7 @@ def test_hard_margins_that_do_not_exist_or_cannot_be_computed_are_told_apart():
     assert kernel_svm(Linear(), *XOR, None) == "overlap"
     assert kernel_svm(Polynomial(2, 1), *overlapping, None) == "overlap"
     assert kernel_svm(RBF(1), np.zeros((2, 2)), np.array([1, -1]), None) == "overlap"
-    assert kernel_svm(RBF(1e-3), *overlapping, None) == "failed"
+    assert kernel_svm(RationalQuadratic(1e4), *overlapping, None) == "failed"
 
 
 @pytest.mark.parametrize("kernel", [Sigmoid(2, 1), Sigmoid(0.02, -0.5)], ids=repr)

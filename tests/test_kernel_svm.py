@@ -177,7 +177,7 @@ def test_overlap_is_proved_by_a_point_of_both_hulls():
     ("settings", "scale", "status", "words"),
     [
         ({"kernel": {"name": "polynomial", "degree": 20}}, 1e7, "failed", "overflows"),
-        ({"kernel": {"name": "rbf", "gamma": 1e-4}, "C": None}, 1, "failed", "too thin"),
+        ({"kernel": {"name": "rational-quadratic", "c": 1e6}, "C": None}, 1, "failed", "too thin"),
         ({"C": None}, 0, "overlap", "one place"),
         ({"C": 1}, 0, "flat", "no boundary"),
     ],

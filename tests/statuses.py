@@ -1,0 +1,198 @@
+"""The status that a scene must have, from counting, linear programmes and eigenvalues alone.
+
+Only where the scene stands within rounding of a change of status is more than one allowed.
+"""
+
+import numpy as np
+from scipy.optimize import linprog
+from scipy.spatial.distance import pdist
+
+from geometry.kernels import Decaying, Linear, Polynomial
+from scenes.kernel_setting import kernel_of
+
+SOLVED, REPAIRED = {"solved"}, {"repaired"}
+
+
+def expected_statuses(lesson, scene):
+    if lesson.data == "none":
+        opening = scene.settings == lesson.scene().settings
+        return SOLVED if opening else {"solved", "flat", "incomplete"}
+    classes = np.unique(scene.labels) if lesson.data == "classification" else ()
+    needs_two = lesson.data == "classification" and lesson.needs_labels
+    if len(scene.points) == 0 or (needs_two and len(classes) < 2):
+        return {"incomplete"}
+    return RULES.get(lesson.name, lambda scene: SOLVED)(scene)
+
+
+def rounded_out(features):
+    """An affine image of the points with no long or short direction. Hulls meet there as here."""
+    x = features - features[0]
+    x = x / np.where(np.ptp(x, axis=0) > 0, np.ptp(x, axis=0), 1)
+    axes, sizes, _ = np.linalg.svd(x - x.mean(axis=0), full_matrices=False)
+    return axes[:, sizes > 1e-12]
+
+
+def hulls_meet(features, y, mu=1.0):
+    """Whether weights of at most μ mix each class to the same point."""
+    equations = np.vstack([(y[:, None] * rounded_out(features)).T, y > 0, y < 0])
+    sides = np.append(np.zeros(len(equations) - 2), [1, 1])
+    return linprog(0 * y, A_eq=equations, b_eq=sides, bounds=(0, mu)).success
+
+
+def smaller_class(y):
+    return min(np.sum(y > 0), np.sum(y < 0))
+
+
+def margin(features, y, C):
+    """Under the squared norm, w = 0 exactly if even the least reduced hulls meet."""
+    if C is None:
+        return {"overlap"} if hulls_meet(features, y) else SOLVED
+    return {"flat"} if hulls_meet(features, y, 1 / smaller_class(y)) else SOLVED
+
+
+def max_margin(scene):
+    x, y = scene.points, scene.labels
+    if scene.settings["through_origin"]:
+        x, y = np.vstack([y[:, None] * x, [0, 0]]), np.append(np.ones_like(y), -1)
+    return margin(x, y, None)
+
+
+def closest_points(scene):
+    mu = scene.settings["mu"]
+    if mu * smaller_class(scene.labels) < 1 - 1e-9:
+        return {"empty"}
+    return {"overlap"} if hulls_meet(scene.points, scene.labels, mu) else SOLVED
+
+
+def soft_margin(scene):
+    """w = 0 if the least pull Σαᵢyᵢxᵢ that goes with it is a subgradient of the norm's term."""
+    x, y, C = scene.points - scene.points[0], scene.labels, scene.settings["C"]
+    size, plain = np.abs(x).max(), scene.settings["norm"] == "plain"
+    if scene.settings["slack"] == "squared":
+        pull = np.linalg.norm(2 * (y - y.mean()) @ x)
+        if pull <= 1e-12 * size:
+            return {"flat"}
+    elif margin(x, y, C) == {"flat"}:
+        return {"flat"}
+    else:
+        # The distance between the least reduced hulls is their widest gap in any direction.
+        angles, count = np.linspace(0, 2 * np.pi, 3600), smaller_class(y)
+        scores = y[:, None] * x @ [np.cos(angles), np.sin(angles)]
+        pull = sum(np.sort(scores[y == k], axis=0)[:count].sum(axis=0) for k in (1, -1)).max()
+        if plain and -1e-9 < 1 - C * pull < 1e-3 * C * size * len(y):
+            return {"flat", "solved"}
+    return {"flat"} if plain and C * pull <= 1 + 1e-9 else SOLVED
+
+
+def svr(scene):
+    (x, t), settings = (scene.points - scene.points[0]).T, scene.settings
+    epsilon, y = settings["epsilon"], np.repeat([1, -1], len(t))
+    if settings["method"] == "soft":
+        return SOLVED
+    mu = settings["mu"] if settings["method"] == "shift" else 1
+    if mu * len(t) < 1 - 1e-9:
+        return {"empty"}
+    # Up and Down meet for as long as two mixtures at the same x differ by 2ε in t.
+    unit = np.abs(t).max() or 1
+    equations = [y * np.tile(x / (np.abs(x).max() or 1), 2), y > 0, y < 0]
+    gap = -linprog(y * np.tile(t / unit, 2), A_eq=equations, b_eq=[0, 1, 1], bounds=(0, mu)).fun
+    room = 2 * epsilon / unit - gap
+    if abs(room) < 1e-9 and settings["method"] == "shift":
+        return {"overlap", "solved"}
+    return {"overlap"} if room < -1e-9 else SOLVED
+
+
+def lift(scene):
+    settings, y = scene.settings, scene.labels
+    # Moving the points changes none of these spaces of functions but the quadratic one.
+    u, v = (scene.points - scene.points[0]).T
+    if settings["map"] == "quadratic":
+        return margin(monomials(scene.points, [2]), y, settings["C"])
+    if settings["map"] != "bump":
+        height = u * v if settings["map"] == "product" else u**2 + v**2
+        return margin(np.column_stack([u, v, height]), y, settings["C"])
+    height = np.exp(-settings["gamma"] * np.sum((scene.points - settings["centre"]) ** 2, axis=1))
+    found = margin(np.column_stack([u, v, height]), y, settings["C"])
+    # A programme in floating point cannot see the heights far below the highest.
+    return found | SOLVED if height.min() < 1e-6 * height.max() else found
+
+
+def monomials(points, orders):
+    u, v = (points / (np.abs(points).max() or 1)).T
+    return np.column_stack([u**i * v ** (order - i) for order in orders for i in range(order + 1)])
+
+
+def definiteness(kernel, points, centre):
+    """ "solved" if the Gram matrix is positive semidefinite, and "repaired" if it is not."""
+    if kernel.always_psd:
+        return SOLVED
+    gram, centring = kernel(points), np.eye(len(points)) - centre / len(points)
+    least = np.linalg.eigvalsh(centring @ gram @ centring)[0]
+    return (
+        REPAIRED
+        if least < -1e-10 * max(kernel.magnitude(points), np.abs(gram).max())
+        else SOLVED | REPAIRED
+    )
+
+
+def kernel_svm(scene):
+    kernel, C, kept = kernel_of(scene), scene.settings["C"], np.ones(len(scene.labels), dtype=bool)
+    for label in (1, -1) if scene.settings.get("held_out") else ():
+        kept[np.flatnonzero(scene.labels == label)[2::3]] = False
+    x, y = scene.points[kept], scene.labels[kept]
+    # One feature for each place parts all that any kernel can.
+    by_place = margin((x[:, None] == np.unique(x, axis=0)).all(axis=2) * 1.0, y, C)
+    if isinstance(kernel, Decaying) or by_place == {"overlap"}:
+        return by_place
+    if isinstance(kernel, Linear):
+        return margin(x, y, C)
+    if isinstance(kernel, Polynomial) and kernel.c >= 0:
+        x, orders = (x - x[0], range(kernel.degree + 1)) if kernel.c else (x, [kernel.degree])
+        return margin(monomials(x, orders), y, C)
+    found = definiteness(kernel, x, centre=True)
+    return found | ({"overlap"} if C is None else {"flat"} if "solved" in found else set())
+
+
+def kernel_pca(scene):
+    kernel = kernel_of(scene)
+    if not pdist(scene.points).any():
+        return {"flat"}
+    if isinstance(kernel, Decaying | Linear):
+        return SOLVED
+    gram = kernel(scene.points)
+    centring = np.eye(len(gram)) - 1 / len(gram)
+    spread = np.linalg.eigvalsh(centring @ gram @ centring)[-1] > 1e-10 * np.abs(gram).max()
+    return definiteness(kernel, scene.points, centre=True) | (set() if spread else {"flat"})
+
+
+def workshop(scene):
+    transform = scene.settings["transform"]
+    found = definiteness(kernel_of(scene), scene.points, centre=transform == "centred")
+    # Normalising drops the points whose k(x, x) is not positive.
+    return found | SOLVED if transform == "normalised" else found
+
+
+def regression(centre):
+    return lambda scene: definiteness(kernel_of(scene), scene.points[:, :1], centre)
+
+
+def model_selection(scene):
+    enough = np.unique(scene.labels, return_counts=True)[1].min() >= 4
+    return {"solved", "flat"} if enough else {"incomplete"}
+
+
+RULES = {
+    "max-margin": max_margin,
+    "closest-points": closest_points,
+    "soft-margin": soft_margin,
+    "svr": svr,
+    "lift": lift,
+    "kernel-svm": kernel_svm,
+    "algorithms": kernel_svm,
+    "kernel-pca": kernel_pca,
+    "kernel-workshop": workshop,
+    "kernel-svr": regression(centre=True),
+    "gaussian-process": regression(centre=False),
+    "function-space": regression(centre=False),
+    "model-selection": model_selection,
+}
