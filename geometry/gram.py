@@ -11,9 +11,9 @@ from geometry.kernels import Kernel
 
 Verdict: TypeAlias = Literal["psd", "psd-after-centring", "indefinite"]
 
-_EPSILON = float(np.finfo(float).eps)
-# Kernel values in one block when many new points are scored: it should fit the processor's cache.
-_BLOCK = 2**17
+EPSILON = float(np.finfo(float).eps)
+# Kernel values are computed this many at a time, so that they stay in the processor's cache.
+BLOCK = 2**16
 
 
 def centred(gram: Array) -> Array:
@@ -40,12 +40,12 @@ def squared_distances(gram: Array) -> Array:
 
 def rounding(gram: Array) -> float:
     """How far from 0 rounding alone can put an eigenvalue of K, or of HKH computed from it."""
-    return 32 * _EPSILON * len(gram) * float(np.abs(gram).max(initial=0))
+    return 32 * EPSILON * len(gram) * float(np.abs(gram).max(initial=0))
 
 
 def rounding_of(kernel: Kernel, points: Array) -> float:
     """The same from the kernel, which knows whether its values are differences of larger ones."""
-    return 32 * _EPSILON * len(points) * kernel.magnitude(points)
+    return 32 * EPSILON * len(points) * kernel.magnitude(points)
 
 
 def factor(gram: Array) -> Array:
@@ -107,8 +107,8 @@ def verdict(gram: Array, tolerance: float = 0) -> Verdict:
 class Gram:
     """A positive semidefinite matrix to solve with, and the way to score new points to match.
 
-    `score(points, g)` equals `matrix @ g`. With centring and Σgᵢ = 0, f = score + b is
-    Σgᵢk(xᵢ, ·) + b − offset(g).
+    `score(points, g)` equals `matrix @ g`. With centring and Σgᵢ = 0, it is Σgᵢk(xᵢ, ·) less its
+    mean over the points.
     """
 
     kernel: Kernel
@@ -160,12 +160,8 @@ class Gram:
     def score(self, new: Array, weights: Array) -> Array:
         """`against(new) @ weights` for (n,) or (n, k) weights, in little memory."""
         weights = self.project(weights)
-        blocks = np.array_split(new, 1 + len(new) * len(self.points) // _BLOCK)
+        blocks = np.array_split(new, 1 + len(new) * len(self.points) // BLOCK)
         return np.concatenate([self._rows(block) @ weights for block in blocks])
-
-    def offset(self, weights: Array) -> float:
-        """The mean of Σgᵢk(xᵢ, ·) over the points, which centring takes out of the scores."""
-        return float(np.mean(self.kernel(self.points) @ self.project(weights)))
 
     def _rows(self, new: Array) -> Array:
         if self.column_means is None:

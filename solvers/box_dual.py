@@ -12,7 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import ACCEPTED_ERROR, EPSILON, Certificate, margin_value, midpoint_bias
+from geometry.gram import EPSILON
+from solvers.core import ACCEPTED_ERROR, Certificate, margin_value, midpoint_bias
 
 
 def feature_lengths(gram: Array) -> Array:

@@ -13,7 +13,6 @@ Status: TypeAlias = Literal[
     "solved", "overlap", "empty", "flat", "incomplete", "repaired", "failed"
 ]
 
-EPSILON = float(np.finfo(float).eps)
 RELATIVE_GAP = 1e-6
 # An answer may be this far from its optimality conditions, in units of the targets.
 ACCEPTED_ERROR = 1e-5

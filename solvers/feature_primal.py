@@ -13,10 +13,10 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from geometry.arrays import Array, Integers
+from geometry.gram import EPSILON
 from solvers import problems
 from solvers.core import (
     ACCEPTED_ERROR,
-    EPSILON,
     RESIDUE,
     Certificate,
     balanced,
@@ -104,7 +104,7 @@ class _Problem:
         # In the unknowns v, with w = Tv, neither the margins nor the norm has a large coefficient.
         stacked = np.vstack([near / np.linalg.norm(weights), np.eye(x.shape[1]) / price**0.5])
         T = solve_triangular(np.linalg.qr(stacked, mode="r"), np.eye(x.shape[1]))
-        rows, basis = self.y[:, None] * np.column_stack([near @ T, weights]), T / price**0.5
+        rows, basis = np.column_stack([near @ T, weights]) * self.y[:, None], T / price**0.5
         p, C = self.p * weights, (self.C / top if top < np.inf else 1) / weights
         problem, v, b = problems.soft_margin(
             rows[:, :-1], rows[:, -1], np.array(1.0), C, "squared", "linear", basis, p

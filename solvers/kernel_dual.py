@@ -93,7 +93,7 @@ def _solved(problem: BoxDual, start: Array | None, features: Array | None) -> Ex
         return _primal(problem, features)
     small = len(problem.labels) <= WHOLE_UP_TO
     point = (whole_dual(problem) if small else None) or working_set.optimum(problem, start)
-    return point and _expansion(point)
+    return _expansion(point) if point else None
 
 
 def _primal(problem: BoxDual, features: Array) -> Expansion | None:

@@ -8,13 +8,11 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.feature_maps import FeatureMap
-from geometry.gram import Gram
+from geometry.gram import BLOCK, EPSILON, Gram
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
-from solvers.core import ACCEPTED_ERROR, EPSILON, Status
+from solvers.core import ACCEPTED_ERROR, Status
 from solvers.kernel_dual import Expansion
 
-# Kernel values are computed this many at a time, so that they stay in the processor's cache.
-BLOCK = 2**16
 # Points times features squared, up to which a call of cvxpy takes less than a second.
 _MOST_WORK = 2e7
 # A repair keeps eigenvalues down to K's rounding, so its curve is known only well enough to draw.

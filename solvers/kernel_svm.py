@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from geometry.gram import Gram, Spectrum
+from geometry.gram import BLOCK, Gram, Spectrum
 from geometry.kernels import Kernel
 from solvers.core import Certificate, Status
 from solvers.kernel_dual import Expansion, classifier_dual
 from solvers.kernel_overlap import meeting_weights, shared_spot
-from solvers.kernel_sum import BLOCK, Hyperplane, fitted
+from solvers.kernel_sum import Hyperplane, fitted
 from solvers.kernel_sum import KernelSum as KernelSum
 from solvers.warm_start import WarmStart
 

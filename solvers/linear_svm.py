@@ -20,6 +20,7 @@ from solvers.core import (
     run,
     value,
 )
+from solvers.feature_primal import feature_primal
 from solvers.polish import polish_margin
 from solvers.posing import posed
 from solvers.problems import Norm, Slack
@@ -60,13 +61,8 @@ def hard_margin(
     hulls = obstacle(points, labels, through_origin)
     if isinstance(hulls, str) or hulls.meet:
         return hulls
-    # The classes are a hair apart. In units of that hair, w has a length the solver can reach.
-    scaling = Scaling(scaling.centre if through_origin else (hulls.c + hulls.d) / 2, hulls.distance)
-    x = scaling.apply(points)
-    for attempt in _across_a_hair(x, labels, hulls, through_origin):
-        if found := _checked(x, labels, scaling, attempt):
-            return found
-    return "failed"
+    attempt = _across_a_hair(x, labels, through_origin)
+    return (attempt and _checked(x, labels, scaling, attempt)) or "failed"
 
 
 def obstacle(points: Array, labels: Integers, through_origin: bool) -> ClosestPoints | Status:
@@ -100,17 +96,14 @@ def _canonical(x: Array, labels: Integers, through_origin: bool) -> Iterator[_Ca
     yield rough
 
 
-def _across_a_hair(
-    x: Array, labels: Integers, hulls: ClosestPoints, through_origin: bool
-) -> Iterator[_Candidate]:
-    """Solve on the points nearest the band, ever more of them: far ones swamp the solver."""
-    heights = np.abs(x @ (hulls.c - hulls.d)) / hulls.distance
-    for reach in (10, 1e3, np.inf):
-        near = heights <= reach
-        for found in _canonical(x[near], labels[near], through_origin):
-            alpha = np.zeros(len(x))
-            alpha[near] = found.alpha
-            yield found._replace(alpha=alpha)
+def _across_a_hair(x: Array, labels: Integers, through_origin: bool) -> _Candidate | None:
+    """For classes so close that w is too long for the plain problem."""
+    if not through_origin:
+        found = feature_primal(x, labels, 1, np.inf)
+        return found and _Candidate(found.w, found.b, found.alpha, polished=True)
+    # With each point mirrored into the other class, b is 0 by symmetry.
+    found = feature_primal(np.vstack([x, -x]), np.append(labels, -labels), 1, np.inf)
+    return found and _Candidate(found.w, 0.0, found.alpha.reshape(2, -1).sum(0), polished=True)
 
 
 def _checked(x: Array, labels: Integers, scaling: Scaling, found: _Candidate) -> Classifier | None:

@@ -10,9 +10,9 @@ import numpy as np
 from scipy.linalg import lapack
 
 from geometry.arrays import Array
-from geometry.gram import factor, rounding
+from geometry.gram import EPSILON, factor, rounding
 from solvers import problems
-from solvers.core import EPSILON, Certificate, multipliers, nudged, run, value
+from solvers.core import Certificate, multipliers, nudged, run, value
 from solvers.losses import Loss
 from solvers.polish import polish, polish_margin
 from solvers.support import without_residue
@@ -132,12 +132,11 @@ class Regularised:
     def _judged(self, g: Array, pull: Array | None = None, features: Array | None = None) -> Fit:
         pull = self.loss.feasible(self.targets, 2 * self.weight * g if pull is None else pull)
         if features is None:
-            square = pull @ self.gram @ pull
+            square = float(pull @ self.gram @ pull)
         else:
             # A tiny λ magnifies even this sum's rounding, so that is counted against it.
-            square = np.sum(
-                (np.abs(pull @ features) + EPSILON * np.abs(pull) @ np.abs(features)) ** 2
-            )
+            bounds = np.abs(pull @ features) + EPSILON * np.abs(pull) @ np.abs(features)
+            square = float(bounds @ bounds)
         f, penalty = self.gram @ g, square / (4 * self.weight)
         dual = float(self.loss.dual(self.targets, pull).sum() - penalty)
         certificate = Certificate(nudged(lambda k: self.objective(g * k, f * k)), dual)

@@ -232,4 +232,5 @@ def test_a_repair_keeps_balanced_weights_balanced():
 
 def test_the_offset_leads_back_to_the_plain_expansion():
     found, weights = gram.Gram.of(B, X), np.arange(9.0) - 4
-    np.testing.assert_allclose(found.score(Z, weights) + found.offset(weights), B(Z, X) @ weights)
+    offset = np.mean(B(X) @ weights)
+    np.testing.assert_allclose(found.score(Z, weights) + offset, B(Z, X) @ weights)
