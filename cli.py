@@ -1,12 +1,12 @@
 """Support vector machines and kernels as live geometry. Without a command, serve the app."""
 
 import argparse
-import logging
 import sys
 from collections.abc import Sequence
 
 from commands import figure, serve, solve, text_table
 from scenes.errors import InputError
+from teaching.quiet import quiet_libraries
 
 COMMANDS = {"serve": serve, "solve": solve, "figure": figure, "text-table": text_table}
 
@@ -21,8 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     options = parser.parse_args(arguments)
-    # It remarks on a file that is no text, which the one line of refusal says better.
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+    quiet_libraries()
     try:
         options.run(options)
     except InputError as error:

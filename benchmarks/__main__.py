@@ -12,8 +12,8 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from benchmarks import classroom, kernel_drag, limits, pointer, scaling
+from harness.driving import chromium, serving
 from pages import all_lessons
-from tests.driving import chromium, serving
 
 LINEAR = ("max-margin", "closest-points", "soft-margin", "svr")
 

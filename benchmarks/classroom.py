@@ -13,10 +13,10 @@ import psutil
 from playwright.sync_api import Browser
 from sklearn.svm import SVC
 
+from harness.driving import Board, Client
 from pages import all_lessons
 from scenes.presets import MOONS, OVERLAPPING
 from scenes.scene import Scene
-from tests.driving import Board, Client
 
 
 class Answer(NamedTuple):

@@ -21,6 +21,8 @@ from authorship.tabulate import Document, tabulate
 from benchmarks.scaling import large_scene
 from figures.printing.matplotlib_files import MAX_PIXELS
 from figures.printing.style import PrintStyle
+from harness.invented_texts import invented_text
+from harness.samples import THREE_POINTS
 from pages import all_lessons
 from scenes import limits
 from scenes.errors import InputError
@@ -30,8 +32,6 @@ from scenes.links import unpack_link
 from scenes.tables.table import read_table
 from teaching.export import export
 from teaching.lesson import Lesson
-from tests.invented_texts import invented_text
-from tests.samples import THREE_POINTS
 from ui.protocol import replies
 
 MEMORY_CAP, CPU_CAP = 2 * 2**30, 120

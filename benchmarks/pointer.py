@@ -8,9 +8,9 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
+from harness.driving import Board, free_port, running
+from harness.samples import link_path
 from scenes.scene import Scene
-from tests.driving import Board, free_port, running
-from tests.samples import link_path
 
 HERE = Path(__file__).parent
 WARM_UP, LAPS = 5, 40

@@ -44,12 +44,6 @@ def foot(points: Array, w: Array, b: float) -> Array:
     return np.asarray(points - np.multiply.outer(points @ w + b, w) / (w @ w))
 
 
-def bisector(c: Array, d: Array) -> tuple[Array, float]:
-    """w and b of the hyperplane halfway between two points, with f(c) = 1 and f(d) = −1."""
-    w = 2 * (c - d) / ((c - d) @ (c - d))
-    return w, float(-w @ (c + d) / 2)
-
-
 def line_through(first: Array, second: Array) -> tuple[Array, float]:
     """Unit normal and b of the line through two distinct points of the plane."""
     w = np.array([first[1] - second[1], second[0] - first[0]]) / np.linalg.norm(second - first)

@@ -1,9 +1,7 @@
 """Soft-margin fits by scikit-learn's LIBSVM, for searches that need thousands of them."""
 
-import warnings
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -12,15 +10,6 @@ from geometry.kernels import Polynomial
 from solvers.splits import Split
 
 KernelName: TypeAlias = Literal["linear", "polynomial", "rbf", "precomputed"]
-
-
-@cache
-def _scikit_learn() -> Any:
-    """It takes seconds to load, so only a search does. A fit that is cut short says so itself."""
-    import sklearn.svm
-
-    warnings.filterwarnings("ignore", message="Solver terminated early", module="sklearn")
-    return sklearn
 
 
 def step_limit(rows: int) -> int:
@@ -111,7 +100,10 @@ class Learner:
     def _against_the_rest(self, inside: Mask, grams: Grams, C: float) -> Fit:
         if inside.all() or not inside.any():
             return Fit(np.full(len(grams.test), np.inf if inside.any() else -np.inf), True, True)
-        sklearn, cap, share = _scikit_learn(), C * grams.scale, inside.mean()
+        # It takes seconds to load, so only a search does.
+        import sklearn.svm
+
+        cap, share = C * grams.scale, inside.mean()
         weights = 0.5 / np.where(inside, share, 1 - share) if self.weigh_classes else None
         machine = sklearn.svm.SVC(
             C=cap,

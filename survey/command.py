@@ -17,6 +17,7 @@ from pages import all_lessons
 from survey.sliders import sweep
 from survey.students import SCENES_A_VISIT, visit
 from survey.trial import FAULTS, Trial
+from teaching.quiet import quiet_libraries
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -63,6 +64,7 @@ def _count(text: str) -> int:
 
 def _run(options: argparse.Namespace, job: tuple[str, int]) -> Counter[str]:
     counts: Counter[str] = Counter()
+    quiet_libraries()
     with threadpool_limits(1):
         for step, trial in enumerate(_trials(options, *job)):
             counts[trial.status] += 1

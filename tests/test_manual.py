@@ -5,12 +5,12 @@ import re
 
 import pytest
 
+from harness.driving import ROOT
+from harness.samples import THREE_POINTS
 from pages import all_lessons
 from scenes.lecture import read_lecture
 from scenes.validation import read_scene
 from teaching.answer import answer
-from tests.driving import ROOT
-from tests.samples import THREE_POINTS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -6,10 +6,12 @@ from contextlib import asynccontextmanager
 from functools import cache
 
 import numpy as np
+from starlette.formparsers import MultiPartParser
 from streamlit import net_util
 from threadpoolctl import threadpool_limits
 
 from solvers.linear_svm import hard_margin
+from teaching.quiet import quiet_libraries
 
 
 def keep_address_private() -> None:
@@ -19,6 +21,9 @@ def keep_address_private() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    quiet_libraries()
+    # Texts are promised to stay off the disk, where Starlette would put any upload above 1 MB.
+    MultiPartParser.spool_max_size = 0
     hard_margin(np.eye(2), np.array([1, -1]))
     # BLAS threads would spin against the requests of other students.
     threadpool_limits(1)

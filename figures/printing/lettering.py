@@ -3,7 +3,6 @@
 import re
 import threading
 import unicodedata
-import warnings
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,9 +20,6 @@ _WORDS = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
 # After a sign or between two factors, and not inside the innermost brackets.
 _SIGNS = re.compile(r"( [=+·×]|\)(?= [^=+·×])) (?![^({]*[)}])")
-
-# The preview shows a missing letter better than a warning on the server can.
-warnings.filterwarnings("ignore", message="Glyph .* missing from font")
 
 
 class Piece(NamedTuple):

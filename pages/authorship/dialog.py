@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from authorship import limits
 from authorship.languages import LANGUAGES
@@ -25,8 +24,6 @@ _FILE_MEGABYTES = limits.MAX_TEXT_FILE_BYTES // 2**20 + 1
 
 
 def show(scene: Scene) -> None:
-    # Starlette would pass any upload above 1 MB through a temporary file. Zero means never.
-    MultiPartParser.spool_max_size = 0
     st.caption(
         "Give each author two documents or more, and 1,000 words or more; the limit is "
         f"{limits.MAX_CHARACTERS_AN_AUTHOR:,} characters each. Texts are counted in memory and "

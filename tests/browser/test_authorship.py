@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from authorship.table import unpacked
-from tests.invented_texts import invented_text
+from harness.invented_texts import invented_text
 
 FINISHED = "board.parts.progress === null"
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import serving
-from tests.samples import THREE_POINTS, link_path
+from harness.driving import serving
+from harness.samples import THREE_POINTS, link_path
 
 
 def width(board):

@@ -7,8 +7,8 @@ from marionette_driver import Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
-from tests.driving import AT_REST, free_port
-from tests.samples import THREE_POINTS, link_path
+from harness.driving import AT_REST, free_port
+from harness.samples import THREE_POINTS, link_path
 
 BOARD = "const board = document.querySelector('.kg')?.board;"
 

@@ -9,8 +9,8 @@ import zipfile
 import psutil
 import pytest
 
-from tests.driving import ROOT, free_port, running
-from tests.samples import THREE_POINTS
+from harness.driving import ROOT, free_port, running
+from harness.samples import THREE_POINTS
 
 
 def test_the_wheel_solves_and_serves_on_localhost(new_board, tmp_path):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.samples import THREE_POINTS, link_path
+from harness.samples import THREE_POINTS, link_path
 
 OTHER = THREE_POINTS | {"points": [[5, 5], [7, 5], [5, 8]]}
 

@@ -4,9 +4,9 @@ import random
 
 from playwright.sync_api import expect
 
+from harness.samples import THREE_POINTS, link_path
 from scenes.errors import InputError
 from scenes.tables.numbers import typed_number
-from tests.samples import THREE_POINTS, link_path
 from ui.routes import board_folder
 
 SECOND_BOARD = """async ({ board }, folder) => {

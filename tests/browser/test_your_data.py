@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from scenes.limits import MAX_FILE_BYTES
-from tests.tables import xlsx
+from tests.scenes.tables import xlsx
 
 EUROPEAN = (
     "Meranie kvetov\r\n\r\nDĺžka;Šírka;Druh\r\n0,0;0,0;Ľalia\r\n2,0;0,0;Žerucha\r\n"

@@ -11,13 +11,17 @@ export const storageSpace = embedded ? `${location.pathname}?${query().get("scen
 
 export const addressIsOf = (lesson, url = location) => url.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
 
-// A rerun that is under way at Back makes Streamlit write its own address over the one asked for.
-let asked = null;
-addEventListener("popstate", () => (asked = new URL(location.href)));
+/** A rerun that is under way when its page is left would push that page's address over the new one. */
+export function refuseStaleAddresses(board) {
+  const push = history.pushState.bind(history);
+  history.pushState = (state, title, url) => {
+    const stale = board.root.isConnected && !addressIsOf(board.card.name) && addressIsOf(board.card.name, new URL(url, location.href));
+    if (!stale) push(state, title, url);
+  };
+}
 
 export function readAddress(lesson) {
-  const given = new URLSearchParams([asked, location].find((url) => url && addressIsOf(lesson, url))?.search);
-  asked = null;
+  const given = new URLSearchParams(addressIsOf(lesson) ? location.search : "");
   const place = (name) => Number(given.get(name)) - 1;
   return { link: given.get("scene"), present: given.get("present") === "1", step: place("step"), slide: place("slide") };
 }
@@ -37,6 +41,6 @@ export function writeAddress({ card, work, tour, presenting }) {
 
 /** As Forward does it. Streamlit's own switch would wipe the slide from the address that is left. */
 export function goTo(lesson) {
-  history.pushState(null, "", new URL(lesson, base));
+  History.prototype.pushState.call(history, null, "", new URL(lesson, base));
   dispatchEvent(new PopStateEvent("popstate"));
 }

@@ -3,7 +3,7 @@
 import { Board } from "../board.js";
 import { element } from "../dom.js";
 import { attempt } from "../refusal.js";
-import { addressIsOf, base, goTo, readAddress, storageSpace, writeAddress } from "./address.js";
+import { addressIsOf, base, goTo, readAddress, refuseStaleAddresses, storageSpace, writeAddress } from "./address.js";
 import { Line } from "./line.js";
 import { StoredMap } from "./storage.js";
 
@@ -51,6 +51,7 @@ function create() {
     },
   });
   const { root } = board;
+  refuseStaleAddresses(board);
   root.addEventListener("kg-rest", () => {
     clearTimeout(timer);
     timer = setTimeout(explain, EXPLAIN_MS);

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from harness.samples import THREE_POINTS, packed
 from pages import all_lessons
 from scenes.errors import InputError
 from scenes.lecture import Slide, lecture_document, read_lecture
 from scenes.limits import MAX_SCENE_BYTES, MAX_SLIDES
 from scenes.links import make_link, unpack_link
 from scenes.validation import read_json, read_scene
-from tests.samples import THREE_POINTS, packed
 from ui.protocol import replies
 
 LESSONS = all_lessons()

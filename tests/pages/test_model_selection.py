@@ -4,7 +4,6 @@ import subprocess
 import sys
 from dataclasses import replace
 from itertools import zip_longest
-from pathlib import Path as FilePath
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 from figures.marks import Field, Path, Points
+from harness.driving import ROOT
 from pages.model_selection import LESSON, model
 from pages.model_selection.guide import THREE_CLASSES
 from pages.model_selection.view import interval
@@ -205,7 +205,7 @@ def test_scikit_learn_is_loaded_only_by_a_search():
         "L.draw(L.scene(), L.solve(L.scene(), None));"
         "assert 'sklearn' not in sys.modules"
     )
-    subprocess.run([sys.executable, "-c", programme], cwd=FilePath(__file__).parents[1], check=True)
+    subprocess.run([sys.executable, "-c", programme], cwd=ROOT, check=True)
 
 
 def test_on_shuffled_labels_the_winner_is_only_lucky():

@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 
 from scenes.errors import InputError
-from tests.tables import REGRESSION, imported, ods, xls, xlsx
+from tests.scenes.tables import REGRESSION, imported, ods, xls, xlsx
 
 
 def test_a_hidden_sheet_is_read_only_if_chosen():

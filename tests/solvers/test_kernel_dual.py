@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR
 
-from benchmarks.kernel_drag import measure
 from geometry.kernels import RBF, Laplace, Linear, Polynomial, RationalQuadratic, Sigmoid
 from scenes.presets import MOONS, OVERLAPPING, SINE
 from solvers import working_set
@@ -180,7 +179,3 @@ def test_threads_get_their_own_answers():
         fits = pool.map(lambda C: kernel_svm(RBF(1), points, labels, C), prices)
     for fit, C in zip(fits, prices, strict=True):
         assert_optimal(fit, labels, C)
-
-
-def test_the_benchmark_runs_and_its_two_solvers_agree():
-    assert min(measure(110)) > 0

@@ -17,8 +17,8 @@ from authorship.reading import read_text
 from authorship.table import packed, read_table, unpacked
 from authorship.tabulate import Document, tabulate
 from authorship.text_kernels import shared_substrings, shared_words
+from harness.invented_texts import PARAGRAPHS, invented_text
 from scenes.errors import InputError
-from tests.invented_texts import PARAGRAPHS, invented_text
 
 TWO = [Document("a", "A", invented_text(0, 0)), Document("b", "B", invented_text(1, 1))]
 

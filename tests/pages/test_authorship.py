@@ -1,9 +1,5 @@
 """The authorship lesson, against scikit-learn and against authors whose habits are known."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 from sklearn.model_selection import LeaveOneOut, cross_val_score
@@ -16,6 +12,7 @@ from authorship.table import federalist
 from authorship.tabulate import Document, tabulate
 from authorship.text_kernels import shared_words
 from figures.text import plain
+from harness.invented_texts import PARAGRAPHS, invented_text
 from pages.authorship import LESSON
 from pages.authorship.corpus import load, shortened
 from pages.authorship.settings import settings_for
@@ -25,7 +22,6 @@ from solvers.held_out import HeldOut, inner_splits, outer_splits
 from teaching import cache
 from teaching.answer import answer, final_answer, refinements
 from teaching.session import Session
-from tests.invented_texts import PARAGRAPHS, invented_text
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 
@@ -137,19 +133,6 @@ def test_the_picture_alone_starts_no_search(monkeypatch):
     monkeypatch.delattr(Learner, "fit")
     view = final_answer(LESSON, LESSON.scene(show="picture", seed=41))
     assert (view.status, view.progress) == ("solved", None) and "verdict" not in view.values
-
-
-def test_only_the_open_dialog_keeps_uploads_off_the_disk():
-    programme = """
-import warnings
-from starlette.formparsers import MultiPartParser as Parser
-size = Parser.spool_max_size
-from pages.authorship import LESSON, dialog
-assert Parser.spool_max_size == size > 0 and "terminated early" not in str(warnings.filters)
-dialog.show(LESSON.scene())
-assert Parser.spool_max_size == 0
-"""
-    subprocess.run([sys.executable, "-c", programme], cwd=Path(__file__).parents[1], check=True)
 
 
 def test_on_passages_function_words_tell_and_the_six_features_do_not():

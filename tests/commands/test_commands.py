@@ -11,9 +11,9 @@ import pytest
 from cli import main
 from commands.inputs import add_input_arguments
 from commands.loading import load_scene
-from tests.driving import ROOT
-from tests.samples import THREE_POINTS
-from tests.tables import xlsx
+from harness.driving import ROOT
+from harness.samples import THREE_POINTS
+from tests.scenes.tables import xlsx
 
 
 @pytest.fixture

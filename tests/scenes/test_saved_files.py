@@ -19,7 +19,7 @@ from scenes.links import unpack_link
 from scenes.validation import read_json, read_scene
 from teaching.answer import final_answer, report
 
-SAVED = Path(__file__).parent / "saved" / "1"
+SAVED = Path(__file__).parents[1] / "saved" / "1"
 SOLVED = json.loads((SAVED / "solved.json").read_bytes())
 LINKS = json.loads((SAVED / "links.json").read_bytes())
 

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from authorship.tabulate import Document, tabulate
+from harness.invented_texts import invented_text
+from harness.samples import THREE_POINTS
 from pages import all_lessons
 from pages.authorship.settings import settings_for
 from scenes.limits import MAX_FILE_BYTES
-from tests.invented_texts import invented_text
-from tests.samples import THREE_POINTS
 from ui import services
 
 CROWD = {"lesson": "model-selection", "points": [[0, 0]] * 501, "labels": [1] * 501}

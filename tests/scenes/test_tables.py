@@ -14,7 +14,7 @@ from scenes.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from scenes.tables.columns import evident_columns, suggested_columns
 from scenes.tables.numbers import readings
 from scenes.tables.table import read_table
-from tests.tables import CLASSES, REGRESSION, UNLABELLED, imported, ods, xls, xlsx
+from tests.scenes.tables import CLASSES, REGRESSION, UNLABELLED, imported, ods, xls, xlsx
 
 POINTS, LABELS = [[1.5, -2], [0.25, 3], [-4, 1200.5]], [1, -1, 1]
 CLEAN = "x,y,class\n1.5,-2,1\n0.25,3,0\n-4,1200.5,1\n"

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from tests.driving import ROOT
+from harness.driving import ROOT
 
 # No port is opened and nothing is looked up: the server is replaced by its greeting and its check.
 ON_EVERY_ADDRESS = """

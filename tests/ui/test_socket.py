@@ -8,9 +8,9 @@ from urllib.error import HTTPError
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from harness.driving import Client, serving
+from harness.samples import THREE_POINTS
 from scenes.limits import MAX_SCENE_BYTES
-from tests.driving import Client, serving
-from tests.samples import THREE_POINTS
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,36 @@
+"""Importing a module only defines names, so a program that uses it keeps its own settings."""
+
+import ast
+import tomllib
+
+import pytest
+
+from harness.driving import ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+
+
+def actions(source):
+    """The lines at the top level that call something for its effect, or assign into an object."""
+    found = []
+    for statement in ast.parse(source).body:
+        guarded = isinstance(statement, ast.If) and "__name__" in ast.unparse(statement.test)
+        if guarded or isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            continue
+        for node in ast.walk(statement):
+            called = isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
+            part = isinstance(node, ast.Attribute | ast.Subscript)
+            if called or (part and not isinstance(node.ctx, ast.Load)):
+                found.append(node.lineno)
+    return found
+
+
+def test_an_action_is_noticed():
+    assert actions("import os\nos.umask(0)\nos.environ['A'] = ''\nB = os.getcwd()") == [2, 3]
+
+
+@pytest.mark.parametrize("package", PROJECT["tool"]["importlinter"]["root_packages"])
+def test_no_import_changes_global_state(package):
+    found = {path: actions(path.read_text("utf-8")) for path in (ROOT / package).rglob("*.py")}
+    assert found
+    assert {path: lines for path, lines in found.items() if lines} == {}
