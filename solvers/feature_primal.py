@@ -45,10 +45,8 @@ def feature_primal(
     """The certified optimum, if floating point can reach it. An infinite C is the hard margin."""
     # The mean would give every point the rounding of the farthest.
     origin = np.median(features, axis=0)
-    problem, rough = (
-        _Problem(features - origin, y, p + np.zeros(len(y)), C + np.zeros(len(y))),
-        None,
-    )
+    problem = _Problem(features - origin, y, p + np.zeros(len(y)), C + np.zeros(len(y)))
+    rough = None
     for candidate in problem.candidates():
         if (found := problem.checked(candidate.w, candidate.alpha)) is None:
             continue
@@ -104,7 +102,8 @@ class _Problem:
         # In the unknowns v, with w = Tv, neither the margins nor the norm has a large coefficient.
         stacked = np.vstack([near / np.linalg.norm(weights), np.eye(x.shape[1]) / price**0.5])
         T = solve_triangular(np.linalg.qr(stacked, mode="r"), np.eye(x.shape[1]))
-        rows, basis = np.column_stack([near @ T, weights]) * self.y[:, None], T / price**0.5
+        rows: Array = np.column_stack([near @ T, weights]) * self.y[:, None]
+        basis = T / price**0.5
         p, C = self.p * weights, (self.C / top if top < np.inf else 1) / weights
         problem, v, b = problems.soft_margin(
             rows[:, :-1], rows[:, -1], np.array(1.0), C, "squared", "linear", basis, p

@@ -61,8 +61,8 @@ def hard_margin(
     hulls = obstacle(points, labels, through_origin)
     if isinstance(hulls, str) or hulls.meet:
         return hulls
-    attempt = _across_a_hair(x, labels, through_origin)
-    return (attempt and _checked(x, labels, scaling, attempt)) or "failed"
+    narrow = _across_a_hair(x, labels, through_origin)
+    return (narrow and _checked(x, labels, scaling, narrow)) or "failed"
 
 
 def obstacle(points: Array, labels: Integers, through_origin: bool) -> ClosestPoints | Status:

@@ -97,10 +97,8 @@ def level_tube_fits(targets: Array, epsilon: float) -> bool:
 def least_squares(points: Array) -> tuple[float, float]:
     """Slope and intercept. If x never varies, the slope is 0."""
     data = Standardised.of(points)
-    slope, (x, t) = (
-        float(chopped(np.mean(data.x * data.t), 1)) * data.slope_unit,
-        points.mean(axis=0),
-    )
+    slope = float(chopped(float(np.mean(data.x * data.t)), 1)) * data.slope_unit
+    x, t = points.mean(axis=0)
     return slope, float(chopped(t - slope * x, abs(t)))
 
 
