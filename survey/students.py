@@ -29,7 +29,8 @@ def visit(lesson: Lesson, seed: tuple[int, ...]) -> Iterator[Trial]:
 
 
 def _on_a_grid(lesson: Lesson, random: np.random.RandomState) -> Scene:
-    count = random.choice([1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 12, 20, 30])
+    # More classes need more points.
+    count = random.choice([1, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 12, 20, 30]) * (lesson.classes - 1)
     low, high = [(0, 2), (-2, 2), (-2, 2), (0, 4), (-5, 5), (0, 10)][random.randint(6)]
     points = random.randint(low, high + 1, (count, 2))
     habit = random.rand()
