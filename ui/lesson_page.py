@@ -20,7 +20,7 @@ from teaching.session import Session
 from ui.board_mount import show_board
 from ui.dialogs import show_dialog
 from ui.page_context import PageContext
-from ui.sessions import session_of
+from ui.sessions import seat_of
 from ui.tools import code, upload
 
 _Dialogs = dict[str, Callable[[PageContext], None]]
@@ -39,7 +39,7 @@ def show_lesson(
         with suppress(InputError):  # The board is showing the cause.
             shown = said.get("shown") or {"scene": lesson.scene().document()}
             scene = read_scene(shown["scene"], {lesson.name: lesson})
-            _derivation(lesson, scene, copy(session_of(shown.get("board"))))
+            _derivation(lesson, scene, copy(seat_of(shown.get("board")).session))
         _neighbours(lesson, lessons, pages)
 
 

@@ -13,11 +13,10 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from figures.wire import encode
 from teaching.lesson import Lesson
-from teaching.session import Session
 from ui.lanes import Lanes
 from ui.origins import origin_refusal
 from ui.protocol import Reply, replies
-from ui.sessions import session_of
+from ui.sessions import Seat, seat_of
 
 # A request is taken for heavy if it is this long (about 300 points) or its board's last was slow.
 HEAVY_LENGTH = 7_000
@@ -29,15 +28,15 @@ async def serve_socket(lessons: Mapping[str, Lesson], lanes: Lanes, socket: WebS
         await socket.close(WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
-    session = session_of(socket.query_params.get("board"))
-    await _Connection(_Conversation(lessons, lanes, session), socket).run()
+    seat = seat_of(socket.query_params.get("board"))
+    await _Connection(_Conversation(lessons, lanes, seat), socket).run()
 
 
 def streamed_answers(
-    lessons: Mapping[str, Lesson], lanes: Lanes, session: Session, request: bytes
+    lessons: Mapping[str, Lesson], lanes: Lanes, seat: Seat, request: bytes
 ) -> Response:
     """The replies to one request, a line each, for a board that has no socket."""
-    answers = _Conversation(lessons, lanes, session).answers(request.decode(errors="replace"))
+    answers = _Conversation(lessons, lanes, seat).answers(request.decode(errors="replace"))
     # Neither compression nor a proxy may hold a line back until the next is ready.
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
     return StreamingResponse((f"{text}\n" async for text in answers), headers=headers)
@@ -46,13 +45,13 @@ def streamed_answers(
 class _Conversation:
     """One board's requests, one after another."""
 
-    def __init__(self, lessons: Mapping[str, Lesson], lanes: Lanes, session: Session) -> None:
-        self.lessons, self.lanes, self.session = lessons, lanes, session
+    def __init__(self, lessons: Mapping[str, Lesson], lanes: Lanes, seat: Seat) -> None:
+        self.lessons, self.lanes, self.seat = lessons, lanes, seat
         self.was_slow = False
         self.sent: dict[str, bytes] = {}
 
     async def answers(self, request: str) -> AsyncGenerator[str, None]:
-        stream = replies(request, self.lessons, self.session)
+        stream = replies(request, self.lessons, self.seat)
         heavy = self.was_slow or len(request) > HEAVY_LENGTH
         lane = self.lanes.heavy if heavy else self.lanes.light
         while step := await lane(partial(self._next, stream)):

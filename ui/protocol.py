@@ -25,6 +25,7 @@ from teaching.lesson import Lesson
 from teaching.remedies import remedies
 from teaching.session import Session
 from teaching.steps import Answered, Do, Predict
+from ui.sessions import Seat
 
 _log = logging.getLogger(__name__)
 _Count = Annotated[int, Field(ge=0, le=2**53)]
@@ -67,9 +68,7 @@ class Reply(NamedTuple):
     more: bool = False
 
 
-def replies(
-    text: str, lessons: Mapping[str, Lesson], session: Session | None = None
-) -> Iterator[Reply]:
+def replies(text: str, lessons: Mapping[str, Lesson], seat: Seat | None = None) -> Iterator[Reply]:
     """The answer to a request, and then any fuller ones. Whatever is sent, it never raises."""
     request_id = None
     try:
@@ -79,7 +78,8 @@ def replies(
         request_id = request.id
         if not request.stop:
             scene = read_scene(request.scene, lessons)
-            yield from _answers(request, lessons[scene.lesson], scene, session or Session())
+            session = (seat or Seat()).next_session()
+            yield from _answers(request, lessons[scene.lesson], scene, session)
     except InputError as error:
         yield Reply(request_id, {"error": str(error)})
     except Exception:

@@ -18,7 +18,7 @@ from ui import services
 from ui.lanes import Lanes
 from ui.live import HEAVY_LENGTH, serve_socket, streamed_answers
 from ui.origins import origin_refusal
-from ui.sessions import session_of
+from ui.sessions import seat_of
 
 BOARD_FILES = Path(__file__).parent / "board"
 
@@ -34,14 +34,14 @@ def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
     lanes = Lanes()
 
     async def ask(request: Request) -> Response:
-        session = session_of(request.query_params.get("board"))
-        return streamed_answers(lessons, lanes, session, await _body(request))
+        seat = seat_of(request.query_params.get("board"))
+        return streamed_answers(lessons, lanes, seat, await _body(request))
 
     async def call(request: Request) -> Response:
         service, body = request.path_params["service"], await _body(request)
         heavy = service in services.SOLVING or len(body) > 100 * HEAVY_LENGTH
         lane = lanes.heavy if heavy else lanes.light
-        session = session_of(request.query_params.get("board"))
+        session = seat_of(request.query_params.get("board")).session
         result = await lane(partial(services.call, service, body, lessons, session))
         return Response(encode(result), media_type="application/json")
 

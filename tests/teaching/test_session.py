@@ -17,7 +17,7 @@ from teaching.cache import array_bytes, cached, key_of
 from teaching.session import Session
 from ui import services
 from ui.protocol import replies
-from ui.sessions import session_of
+from ui.sessions import Seat, seat_of
 
 LESSONS = all_lessons()
 
@@ -87,12 +87,12 @@ def test_a_download_has_the_signs_that_the_board_shows():
     for angle in np.linspace(0, 2 * np.pi, 40):
         scene = start.with_point(0, (2.5 * np.cos(angle), 2.5 * np.sin(angle)))
         request = orjson.dumps({"scene": scene.document()})
-        list(replies(request.decode(), LESSONS, session_of(board)))
+        list(replies(request.decode(), LESSONS, seat_of(board)))
         mine, anyones = (
-            services.call("solution", request, LESSONS, session_of(name))["file"]
+            services.call("solution", request, LESSONS, seat_of(name).session)["file"]
             for name in (board, None)
         )
-        shown = answer(lesson, scene, session=session_of(board)).values["projection"]
+        shown = answer(lesson, scene, session=seat_of(board).session).values["projection"]
         assert (mine == anyones) == np.array_equal(
             shown, answer(lesson, scene).values["projection"]
         )
@@ -127,3 +127,15 @@ def test_the_cache_is_bounded_by_memory():
     assert kept == [2, 3, 4]
     assert len(block(0, cache.MOST_BYTES + 1)) > cache.MOST_BYTES
     assert block.known(0, cache.MOST_BYTES + 1) is None
+
+
+def test_slow_work_comes_to_its_end_though_an_older_request_of_the_board_gets_there_first():
+    request, seat = (
+        orjson.dumps({"scene": LESSONS["algorithms"].scene().document()}).decode(),
+        Seat(),
+    )
+    older, newer = (replies(request, LESSONS, seat) for _ in range(2))
+    assert next(older).parts["progress"] == next(newer).parts["progress"] < 1
+    for stream in (older, newer):
+        *_, last = stream
+        assert (last.parts["status"], last.parts["progress"]) == ("solved", None)
