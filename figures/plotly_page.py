@@ -94,7 +94,8 @@ def interactive_page(
         }
         return plotly.io.to_html(
             {"data": traces, "layout": frame | layout},
-            config={"displaylogo": False},
+            # Plotly's "Share chart" would upload the user's points to its own host.
+            config={"displaylogo": False, "showSendToCloud": False},
             include_plotlyjs=panel is panels[0],
             full_html=False,
             validate=False,

@@ -131,6 +131,8 @@ def test_the_html_figure_stands_alone_and_names_stay_text(board, course_site, tm
     scene = read_scene(THREE_POINTS | {"lesson": "lift", "class_names": {"1": name}}, LESSONS)
     (tmp_path / "index.html").write_bytes(export(LESSONS["lift"], scene, "html", PrintStyle()))
     board.page.goto(course_site)
-    expect(board.page.locator(".legendtext").filter(has_text=name).first).to_be_visible()
+    expect(board.page.get_by_role("button", name=name)).to_be_visible()
     expect(board.page.locator(".gl-container canvas").first).to_be_attached()
+    expect(board.page.get_by_role("button", name="Zoom in")).to_be_attached()
+    assert board.page.get_by_role("button", name="Share chart").count() == 0
     assert [url for url in board.requests if url.startswith("http")] == [f"{course_site}/"]
