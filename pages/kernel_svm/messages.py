@@ -47,7 +47,7 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
     if is_exact(solution, dimensions):
         return (
             f"The training points span no more than {dimensions} dimensions of feature space, so "
-            "the picture drops nothing: every length and angle between them is true."
+            "the picture drops nothing."
         )
     return (
         "The projection keeps the width, $‖c − d‖$ and each distance from the hyperplane. "
