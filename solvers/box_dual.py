@@ -13,7 +13,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.gram import EPSILON
-from solvers.core import ACCEPTED_ERROR, Certificate, margin_value, midpoint_bias
+from solvers.core import ACCEPTED_ERROR, Certificate, margin_value, middle_kink
 
 
 def feature_lengths(gram: Array) -> Array:
@@ -97,7 +97,7 @@ class DualPoint:
     @cached_property
     def b(self) -> float:
         """The middle of the interval of b with the least total slack."""
-        return midpoint_bias(self.wanted, self.problem.labels, self.problem.C)
+        return middle_kink(self.wanted, self.problem.labels, self.problem.C)
 
     @property
     def norm_squared(self) -> float:

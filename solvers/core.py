@@ -110,7 +110,7 @@ def balanced(alpha: Array, labels: Integers, cap: Array | float = np.inf) -> Arr
     return alpha * min(positive, negative) / np.where(labels > 0, positive, negative)
 
 
-def midpoint_bias(kinks: Array, labels: Integers, C: Array | float = 1.0) -> float:
+def middle_kink(kinks: Array, labels: Integers, C: Array | float = 1.0) -> float:
     """The middle of the interval of b with the least ΣCᵢξᵢ. At b = kinkᵢ, point i is on its margin.
 
     The sum's slope starts at minus the positive class's prices, and gains Cᵢ at each kink.
@@ -119,6 +119,11 @@ def midpoint_bias(kinks: Array, labels: Integers, C: Array | float = 1.0) -> flo
     prices = np.ones(len(kinks)) if np.ptp(np.nan_to_num(C)) == 0 else np.asarray(C)
     slopes = (np.cumsum(prices[order]) - prices[labels > 0].sum()) / prices.sum()
     return float(kinks[order[np.searchsorted(slopes, [-1e-12, 1e-12])]].mean())
+
+
+def midpoint_bias(scores: Array, labels: Integers, C: Array | float = 1.0) -> float:
+    """The middle of the interval of b that minimises ΣCᵢ·max(0, 1 − yᵢ(scoreᵢ + b))."""
+    return middle_kink(labels - scores, labels, C)
 
 
 def nudged(objective: Callable[[float], float]) -> float:

@@ -21,7 +21,7 @@ from solvers.core import (
     Certificate,
     balanced,
     margin_value,
-    midpoint_bias,
+    middle_kink,
     multipliers,
     run,
     value,
@@ -127,7 +127,7 @@ class _Problem:
         """A candidate made exactly feasible, if its primal and dual values then agree."""
         x, y, p, C = self.x, self.y, self.p, self.C
         w = w if np.ptp(x @ w) > RESIDUE else 0 * w
-        b, alpha = midpoint_bias(y * p - x @ w, y, C), balanced(alpha, y, C)
+        b, alpha = middle_kink(y * p - x @ w, y, C), balanced(alpha, y, C)
         alpha, decision = np.where(alpha >= C * (1 - 1e-12), C, alpha), x @ w + b
         pull = (alpha * y) @ x
         # Where α is vast, this sum's rounding alone would swamp the dual value.

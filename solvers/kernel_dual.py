@@ -8,7 +8,7 @@ from geometry.arrays import Array, Integers
 from geometry.gram import factor
 from solvers import problems, working_set
 from solvers.box_dual import BoxDual, DualPoint, anchored
-from solvers.core import Certificate, Status, balanced, midpoint_bias, run, value
+from solvers.core import Certificate, Status, balanced, middle_kink, run, value
 from solvers.feature_primal import feature_primal
 from solvers.polish import polish_margin
 
@@ -115,7 +115,7 @@ def whole_dual(problem: BoxDual) -> DualPoint | None:
         return None
     alpha, x = balanced(size * value(scaled), y, C), factor(gram)[problem.at] * size**0.5
     w = (y * alpha / size) @ x
-    b = midpoint_bias(problem.targets - x @ w, y, C)
+    b = middle_kink(problem.targets - x @ w, y, C)
     if (exact := polish_margin(x, y, p, C / size, w, b, alpha / size)) is None:
         return None
     point = problem.point(np.where(exact[2] == C / size, C, exact[2] * size))

@@ -146,7 +146,7 @@ class SoftProblem:
         return flat._replace(alpha=alpha, certificate=certificate) if certificate.passed else None
 
     def _bias(self, w: Array) -> float:
-        return midpoint_bias(self.labels - self.x @ w, self.labels, self.C)
+        return midpoint_bias(self.x @ w, self.labels, self.C)
 
     def _is_flat(self, w: Array, b: float, alpha: Array) -> bool:
         # Under the squared norm, ‖w‖ = ‖c − d‖·Σα/2 is rightly small when C is.

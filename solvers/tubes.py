@@ -14,7 +14,7 @@ from solvers.core import (
     Status,
     balanced,
     chopped,
-    midpoint_bias,
+    middle_kink,
     multipliers,
     nudged,
     run,
@@ -204,7 +204,7 @@ def _soft(
         found, alpha = float(exact[0][0]), exact[2]
 
     def intercept(slope: float) -> float:
-        return midpoint_bias(edges - slope * twice, sides)
+        return middle_kink(edges - slope * twice, sides)
 
     def primal(slope: float) -> float:
         errors = np.abs(t - slope * x - intercept(slope))

@@ -60,7 +60,7 @@ class Race:
         """The f of an unfinished g, with the b that suits it best. Its certificate is not g's."""
         unbiased = replace(self.best, alpha=np.abs(g), coefficients=g, level=0.0)
         scores = unbiased.score(self.best.points)
-        level = midpoint_bias(self.labels - scores, self.labels)
+        level = midpoint_bias(scores, self.labels)
         norm = max(0.0, float(g @ scores)) ** 0.5 if np.ptp(scores) > 1e-9 * abs(level) else 0.0
         return replace(unbiased, level=level, decision=scores + level, norm=norm)
 
