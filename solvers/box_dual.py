@@ -54,6 +54,8 @@ class BoxDual:
 
     def point(self, alpha: Array) -> "DualPoint":
         g = np.bincount(self.at, self.labels * alpha, len(self.gram)).astype(float)
+        # At ε = 0 a tube's α and α* can grow together for free, until g has no digits left.
+        alpha = np.maximum(self.labels * g[self.at], 0)
         support = np.flatnonzero(g)
         sparse = 4 * len(support) < len(g)
         return DualPoint(

@@ -60,6 +60,14 @@ def test_the_tube_agrees_with_libsvm(size):
     np.testing.assert_allclose(ours.decision, theirs.predict(gram), atol=1e-4)
 
 
+@pytest.mark.parametrize(("distance", "C"), [(189**0.5, 1e4), (1e8, 1e-2)])
+def test_a_tube_of_no_width_passes_through_two_points_however_large_c_is(distance, C):
+    features = np.array([-distance, distance]) / 2
+    fit = tube_dual(np.outer(features, features), np.array([0.0, 4]), C, 0)
+    np.testing.assert_allclose(fit.decision, [0, 4], atol=1e-9)
+    np.testing.assert_allclose(fit.g, np.array([-4, 4]) / distance**2)
+
+
 def test_moving_the_points_far_off_changes_no_rbf_answer():
     points, labels = moons(60)
     near, far = (kernel_svm(RBF(2), points + shift, labels, 3) for shift in (0, 1e7))
