@@ -7,6 +7,9 @@ from scenes.widgets import Menu, SettingPath, Slider
 from survey.trial import Trial, changed, stops, tried
 from teaching.lesson import Lesson
 
+# Longer menus list an author's words. Three of them have over a million combinations.
+_LONGEST_MENU = 30
+
 
 def sweep(lesson: Lesson, scene: Scene, between: int = 0) -> Iterator[Trial]:
     """Each slider stands at its ends, at its marks, and at so many even places `between`."""
@@ -14,12 +17,11 @@ def sweep(lesson: Lesson, scene: Scene, between: int = 0) -> Iterator[Trial]:
     arranging = {setting.name for setting in lesson.settings if setting.arranges}
 
     def onwards(trial: Trial, fixed: set[SettingPath]) -> Iterator[Trial]:
-        # Menus within a menu would compose kernels without end.
         free = [
             control
             for control in trial.controls
             if control.path not in fixed and control.path[0] not in arranging
-            if not (isinstance(control, Menu) and len(control.path) > 1)
+            if not (isinstance(control, Menu) and _stays(control))
         ]
         if not free:
             yield trial
@@ -37,3 +39,8 @@ def sweep(lesson: Lesson, scene: Scene, between: int = 0) -> Iterator[Trial]:
             yield from onwards(tried(lesson, moved), fixed | {control.path})
 
     return onwards(tried(lesson, scene), set())
+
+
+def _stays(menu: Menu) -> bool:
+    # Menus within a menu would compose kernels without end.
+    return len(menu.path) > 1 or len(menu.options) > _LONGEST_MENU

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -62,6 +63,12 @@ def test_the_sweep_reaches_every_corner():
         for slack in ("linear", "squared")
         for C in (1e-3, 1, 1e3)
     ]
+
+
+def test_the_sweep_leaves_the_menus_of_words_alone():
+    lesson = LESSONS["authorship"]
+    trials = list(islice(sweep(lesson, lesson.scene()), 100))
+    assert len({tuple(trial.scene.settings[axis] for axis in "xyz") for trial in trials}) == 1
 
 
 def test_the_counts_depend_on_the_seed_and_not_on_the_workers(capsys, tmp_path):
