@@ -12,6 +12,7 @@ from geometry.arrays import Array, round_up
 from geometry.lines import band_in
 from geometry.window import Window
 from scenes.scene import Scene
+from solvers.shift import Bisector
 from solvers.tubes import Tube, least_squares
 from teaching import drawing, tubes
 
@@ -24,6 +25,12 @@ LEAST_SQUARES = Role("least-squares", "least squares", "second-dashed")
 def least_epsilon(thinnest: Tube) -> str:
     """ε_min, rounded up so that a tube of the height shown does hold every point."""
     return number(round_up(thinnest.epsilon, 4))
+
+
+def matching_epsilon(found: Bisector, thinnest: Tube) -> float:
+    """ε′ to show. A tube that holds every point must not be rounded to less than ε_min."""
+    match = found.match
+    return max(match.epsilon, round_up(thinnest.epsilon, 4)) if match.C is None else match.epsilon
 
 
 def readouts(fit: Tube, points: Array) -> list[tuple[str, str]]:

@@ -77,10 +77,11 @@ def shift_view(scene: Scene, window: Window, solution: Solution) -> View:
     stages[LINE] += [] if scene.stretch else drawing.right_angle(window, c, d)
     stages[TUBE] = lines.tube(window, points, fit) + tubes.rings(points, fit.beta)
     stages[TUBE] += _matching(window, found) + lines.comparisons(window, points, thinnest)
+    matching = lines.matching_epsilon(found, thinnest)
     readouts = [
         *lines.readouts(fit, points),
         ("$‖c − d‖$", number(found.hulls.distance)),
-        ("matching $ε′$", tubes.height(match.epsilon, points) if match.epsilon >= 0 else "none"),
+        ("matching $ε′$", tubes.height(matching, points) if matching >= 0 else "none"),
     ]
     values = {"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
     values |= {"distance": found.hulls.distance, "matching_epsilon": match.epsilon}
@@ -158,8 +159,8 @@ def _remark(found: Bisector, thinnest: Tube, points: Array) -> str:
             "so no SVR corresponds to this bisector."
         )
     if match.C is None:
-        height = tubes.height(match.epsilon, points)
-        thinnest_too = height == tubes.height(thinnest.epsilon, points)
+        height = tubes.height(lines.matching_epsilon(found, thinnest), points)
+        thinnest_too = height == lines.least_epsilon(thinnest)
         return (
             "The bisector of $c$ and $d$ holds every point in its $ε$-tube. It is the flattest "
             f"line not for this tube, but for a thinner one: $ε′$ = {height}"

@@ -4,7 +4,7 @@ import numpy as np
 
 from figures.tex import maths
 from figures.view import View
-from pages.svr.lines import least_epsilon
+from pages.svr.lines import least_epsilon, matching_epsilon
 from scenes.scene import Scene, Settings
 from solvers.shift import Bisector
 from solvers.tubes import Tube
@@ -69,7 +69,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
     if "epsilon_min" not in view.values:
         return [problem, *derivation]
     if isinstance(solution.found, Bisector):
-        derivation += _shift_numbers(solution.found)
+        derivation += _shift_numbers(solution.found, solution.thinnest)
     elif isinstance(solution.found, Tube) and solution.found.beta.any():
         derivation.append(_tube_numbers(solution.found, solution.matching))
     return [problem, _thinnest(view), *derivation]
@@ -90,7 +90,7 @@ def _thinnest(view: View) -> Passage:
     )
 
 
-def _shift_numbers(found: Bisector) -> list[Passage]:
+def _shift_numbers(found: Bisector, thinnest: Tube) -> list[Passage]:
     fit, hulls, delta = found.tube, found.hulls, found.delta
     line = rf"""
         The closest points are $c = {tex_vector(hulls.c)}$ and $d = {tex_vector(hulls.d)}$. Their
@@ -102,11 +102,11 @@ def _shift_numbers(found: Bisector) -> list[Passage]:
         The empty band around this line is ${tex_number(fit.certificate.dual)}$ wide. That equals
         $\|c - d\|$, which proves that no two points of the hulls are closer.
         """
-    same = Passage("Where the methods coincide", _coincidence(found))
+    same = Passage("Where the methods coincide", _coincidence(found, thinnest))
     return [Passage("With these points", line), same]
 
 
-def _coincidence(found: Bisector) -> str:
+def _coincidence(found: Bisector, thinnest: Tube) -> str:
     match = found.match
     if match.C is None:
         return rf"""
@@ -114,7 +114,7 @@ def _coincidence(found: Bisector) -> str:
             of it and the line touches both, so it is the flattest line for
             $$
             \varepsilon' = \varepsilon - \frac{{\|c - d\|^2}}{{2\delta}}
-            = {tex_number(match.epsilon)}.
+            = {tex_number(matching_epsilon(found, thinnest))}.
             $$
             Some books equate the two methods at the same $\varepsilon$. In general they differ.
             """

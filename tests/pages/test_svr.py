@@ -184,6 +184,19 @@ def test_every_least_epsilon_that_is_shown_can_be_typed(seed):
         assert answer(LESSON, scene.with_settings(epsilon=float(text))).status == "solved"
 
 
+def test_a_matching_tube_that_is_the_thinnest_is_shown_as_such_and_can_be_typed():
+    # The middle point is 2/3 above the level line through the others, so ε_min is 1/3.
+    scene = scene_of([[0, 0], [1, 2 / 3], [3, 0]], epsilon=1)
+    view = answer(LESSON, scene)
+    derivation = " ".join(passage.markdown for passage in LESSON.explain(scene, view))
+    readouts = dict(view.readouts)
+    assert view.values["matching_epsilon"] == pytest.approx(1 / 3)
+    assert readouts["matching $ε′$"] == readouts["$ε_{min}$"] == "0.3334"
+    assert "0.3334, which here is the thinnest of all" in view.message
+    assert re.search(r"\\delta}\s+= 0\.3334", derivation)
+    assert solve(scene.points, method="flattest", epsilon=0.3334).status == "solved"
+
+
 @pytest.mark.parametrize("size", [3, 7, 9, 12, 30, 97])
 def test_the_least_cap_that_is_shown_can_be_typed(size):
     points = cloud(1, size)
