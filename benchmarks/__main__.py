@@ -4,7 +4,9 @@ import argparse
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import classroom, kernel_drag, limits, pointer, scaling
 from harness.driving import chromium, serving
+from harness.notebooks import install_wheel, jupyterlab
 from pages import all_lessons
 
 LINEAR = ("max-margin", "closest-points", "soft-margin", "svr")
@@ -59,6 +62,17 @@ def drags() -> Iterator[Row]:
             yield _against("drag, max-margin at 40 points", at_forty, plain, 1 / 4)
             ready = pointer.board(browser, server.url, margin.scene(), ready_made=True)
             yield _against("drag, max-margin against a ready view", times["max-margin"], ready, 1.5)
+
+
+def notebook() -> Iterator[Row]:
+    with TemporaryDirectory() as name, chromium() as browser, serving() as server:
+        folder = Path(name)
+        with jupyterlab(folder, install_wheel(folder)) as url:
+            for lesson in ("max-margin", "soft-margin", "kernel-svm", "lift"):
+                scene = all_lessons()[lesson].scene()
+                in_app = pointer.board(browser, server.url, scene)
+                in_lab = pointer.in_notebook(browser, url, folder, scene)
+                yield _against(f"drag in JupyterLab, {lesson}", in_lab, in_app, 1.5)
 
 
 def solving() -> Iterator[Row]:
@@ -117,7 +131,7 @@ def at_the_limits() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (drags, solving, students, memory, start)}
+    parts = {part.__name__: part for part in (drags, notebook, solving, students, memory, start)}
     parts["limits"] = at_the_limits
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

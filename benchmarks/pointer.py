@@ -9,6 +9,7 @@ from statistics import median
 from playwright.sync_api import Browser, Page
 
 from harness.driving import Board, free_port, running
+from harness.notebooks import Notebook
 from harness.samples import link_path
 from scenes.scene import Scene
 
@@ -49,9 +50,20 @@ def plain_page(browser: Browser) -> float:
 
 
 def board(browser: Browser, url: str, scene: Scene, ready_made: bool = False) -> float:
-    """Drag a point that the answer depends on: a ringed one, if the lesson rings any."""
     shown = Board(browser, url).open(link_path(scene.document()))
-    page = shown.until("board.parts.progress === null").settle().page
+    return _drag(shown.until("board.parts.progress === null").settle(), scene, ready_made)
+
+
+def in_notebook(browser: Browser, url: str, folder: Path, scene: Scene) -> float:
+    cell = f"import kernel_geometry as kg\nkg.board({scene.document()})"
+    notebook = Notebook(browser, url).start(folder / f"{scene.lesson}.ipynb", cell)
+    notebook.run(0)
+    return _drag(notebook.show().until("board.parts.progress === null"), scene)
+
+
+def _drag(shown: Board, scene: Scene, ready_made: bool = False) -> float:
+    """Of a point that the answer depends on: a ringed one, if the lesson rings any."""
+    page = shown.page
     page.add_script_tag(path=HERE / "stopwatch.js")
     panel = shown.read("board.stage.planes[0].panel.key")
     rings = [mark["at"][:2] for mark in shown.marks("support", panel) if mark["kind"] == "points"]

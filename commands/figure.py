@@ -1,4 +1,4 @@
-"""Draw a scene as .pdf, .svg, .png, .tex (TikZ) or .html, or write its script as .py."""
+"""Draw a scene as .pdf, .svg, .png, .tex (TikZ) or .html, or write it as .py or .json."""
 
 import argparse
 from dataclasses import fields

@@ -11,7 +11,7 @@ from pages import all_lessons
 from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
 from scenes.scene import Scene
-from scenes.settings import parse_settings
+from scenes.settings import assigned, parse_settings
 from scenes.tables.columns import evident_columns
 from scenes.tables.dialect import Dialect
 from scenes.tables.numbers import readings, typed_number
@@ -37,7 +37,7 @@ def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
         name, equals, text = assignment.partition("=")
         if not equals:
             raise InputError(f"--set takes NAME=VALUE, not {quoted(assignment)}.")
-        settings = _assigned(settings, name.strip().split("."), _value(text.strip()))
+        settings = assigned(settings, name.strip().split("."), _value(text.strip()))
     return lesson, replace(scene, settings=parse_settings(lesson.settings, settings))
 
 
@@ -100,11 +100,3 @@ def _value(text: str) -> Any:
     if text.startswith(("{", "[", '"')) or text.lower() in ("null", "true", "false"):
         return read_json(text.lower() if text.isalpha() else text)
     return typed_number(text) if readings(text.partition("/")[0]) else text
-
-
-def _assigned(holder: Any, path: list[str], value: Any) -> Any:
-    if not path:
-        # `kernel=rbf` is short for {"name": "rbf"}.
-        return {"name": value} if isinstance(holder, dict) and isinstance(value, str) else value
-    holder = holder if isinstance(holder, dict) else {}
-    return holder | {path[0]: _assigned(holder.get(path[0]), path[1:], value)}

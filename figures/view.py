@@ -1,11 +1,11 @@
 """A view: the panels and numbers that answer one scene."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, TypeAlias
 
 from figures.marks import Field, Label, Mark
-from geometry.arrays import Array
+from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.scene import Zoom
 from scenes.widgets import Scale
@@ -82,6 +82,9 @@ class Prediction(NamedTuple):
 
     value: float
     text: str
+    f: Callable[[Array], Array]
+    """Gives such values for (m, 2) points, or (m, 1) for regression."""
+    classify: Callable[[Array], Integers] | None = None
     label: int | None = None
     """The class whose colour the point takes."""
     marks: Sequence[Mark] = ()

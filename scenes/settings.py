@@ -67,7 +67,8 @@ class Number(Setting):
         low, high = self.bounds
         if not is_number(value, low, high) or (self.whole and value != int(value)):
             kind = "a whole number" if self.whole else "a number"
-            raise self.refuse(value, f"{kind} from {low:g} to {high:g}")
+            unset = f", or null or None for “{self.none_label}”" * bool(self.none_label)
+            raise self.refuse(value, f"{kind} from {low:g} to {high:g}{unset}")
         return int(value) if self.whole else float(value)
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:
@@ -165,3 +166,12 @@ def parse_settings(declared: Sequence[Setting], given: Settings) -> dict[str, An
                 f"This lesson has no setting {quoted(name)}. It has: {', '.join(names)}."
             )
     return {s.name: s.parse(given.get(s.name, s.default)) for s in declared}
+
+
+def assigned(holder: Any, path: list[str], value: Any) -> Any:
+    """A copy of some settings, with the value at a path such as ["kernel", "gamma"]."""
+    if not path:
+        # `kernel=rbf` is short for {"name": "rbf"}.
+        return {"name": value} if isinstance(holder, dict) and isinstance(value, str) else value
+    holder = holder if isinstance(holder, dict) else {}
+    return holder | {path[0]: assigned(holder.get(path[0]), path[1:], value)}

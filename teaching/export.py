@@ -4,9 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+import orjson
+from plotly.graph_objects import Figure
 
 from figures.framing import shown_panels
 from figures.marks import Label, Mark
+from figures.plotly_figure import plotly_figure
 from figures.plotly_page import interactive_page
 from figures.printing.flat import Frame
 from figures.printing.layout import draw_sheet, lay_out
@@ -26,7 +29,7 @@ from teaching.caption import caption
 from teaching.lesson import Lesson
 from teaching.session import Session
 
-KINDS = ("pdf", "svg", "png", "tex", "html", "py")
+KINDS = ("pdf", "svg", "png", "tex", "html", "py", "json")
 
 
 def export(
@@ -34,6 +37,8 @@ def export(
 ) -> bytes:
     if kind not in KINDS:
         raise InputError(f"A figure's name must end in one of: .{', .'.join(KINDS)}.")
+    if kind == "json":
+        return orjson.dumps(scene.document(), option=orjson.OPT_APPEND_NEWLINE)
     if kind == "py":
         if lesson.script is None:
             raise InputError(f"The lesson {lesson.name} has no script, since it solves nothing.")
@@ -45,6 +50,11 @@ def export(
         return interactive_page(panels, _names(scene), style, lesson.title, text).encode()
     sheet = printed_sheet(lesson, scene, style, session)
     return tikz(sheet).encode() if kind == "tex" else matplotlib_file(sheet, kind, style.dpi)
+
+
+def as_plotly(lesson: Lesson, scene: Scene, style: PrintStyle, session: Session) -> Figure:
+    panels = _shown(final_answer(lesson, scene, session), scene, style)
+    return plotly_figure(panels, _names(scene), style)
 
 
 def printed_sheet(

@@ -41,10 +41,11 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
     if not np.isfinite(value):
         return None
     if len(z) == 1:
-        return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}")
+        return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}", f)
     label = int(np.sign(value)) or None
     name = verbatim(scene.class_name(label)) if label else "on the boundary"
-    return Prediction(value, f"{name}, $f$ = {number(value, 3)}", label)
+    text = f"{name}, $f$ = {number(value, 3)}"
+    return Prediction(value, text, f, lambda at: np.where(f(at) >= 0, 1, -1), label)
 
 
 def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
@@ -52,8 +53,9 @@ def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
 
     def f(at: Array) -> Array:
         # A point that was put on the line has no class, whichever way its f is rounded.
-        values, terms = at @ w + b, np.abs(np.vstack([at, scene.points])) @ np.abs(w)
-        return np.where(np.abs(values) > 1e-13 * terms.max(), values, 0)
+        terms = np.maximum(np.abs(at) @ np.abs(w), (np.abs(scene.points) @ np.abs(w)).max())
+        values = at @ w + b
+        return np.where(np.abs(values) > 1e-13 * terms, values, 0)
 
     found, z = by_value(scene, f), place(scene)
     if found is None or z is None or not (w.any() and found.value):

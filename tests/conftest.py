@@ -1,8 +1,16 @@
 import pytest
 from hypothesis import settings
 
+from harness.notebooks import install_wheel
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The environment of a program that uses the wheel, away from the checkout."""
+    return install_wheel(tmp_path_factory.mktemp("wheel"))
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Any
 
 import orjson
@@ -11,8 +10,8 @@ import streamlit as st
 from figures.wire import Json, encode
 from scenes.scene import Scene
 from teaching.lesson import Lesson
+from ui.board_files import board_folder
 from ui.cards import app_facts, lesson_card
-from ui.routes import board_folder
 
 # Beside the page, wherever a proxy has put that.
 _LOADER = """
@@ -52,11 +51,10 @@ def _command(**command: Any) -> None:
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> Mapping[str, Any]:
     """What it has last said: what it has `shown`, and once a `dialog` to open."""
-    following = dict(pairwise(lessons.values())).get(lesson)
     data = {
         "module": f"{board_folder()}/streamlit/main.js",
         "facts": app_facts(lessons),
-        "card": lesson_card(lesson, following) | {"dialogs": dialogs},
+        "card": lesson_card(lesson, tuple(lessons.values())) | {"dialogs": dialogs},
         "command": st.session_state.get("command"),
     }
     return st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
+from itertools import pairwise
 
 from figures.printing.style import FONT_SIZES, HEIGHTS_CM, RESOLUTIONS, WIDTHS_CM, PrintStyle
 from figures.text import rich
@@ -47,9 +48,9 @@ def _lesson_facts(lesson: Lesson) -> Json:
 
 
 @lru_cache(maxsize=64)
-def lesson_card(lesson: Lesson, following: Lesson | None = None) -> Json:
+def lesson_card(lesson: Lesson, course: tuple[Lesson, ...] = ()) -> Json:
     """What the board needs in order to open a lesson and to guide through it."""
-    glossary = glossary_of(lesson.name)
+    glossary, following = glossary_of(lesson.name), dict(pairwise(course)).get(lesson)
     steps = [
         {
             "text": glossary.rich(step.text),

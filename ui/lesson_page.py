@@ -1,26 +1,18 @@
 """The frame that every lesson stands in."""
 
 import importlib
-import re
-import textwrap
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from copy import copy
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from scenes.errors import InputError
-from scenes.scene import Scene
 from scenes.validation import read_scene
-from teaching.answer import answer
-from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
-from teaching.session import Session
 from ui.board_mount import show_board
 from ui.dialogs import show_dialog
-from ui.markdown import as_markdown, with_terms
+from ui.explanation import derivation, ending
 from ui.page_context import PageContext
 from ui.sessions import seat_of
 from ui.tools import code, upload
@@ -41,8 +33,10 @@ def show_lesson(
         with suppress(InputError):  # The board is showing the cause.
             shown = said.get("shown") or {"scene": lesson.scene().document()}
             scene = read_scene(shown["scene"], {lesson.name: lesson})
-            _derivation(lesson, scene, copy(seat_of(shown.get("board")).session))
-        _ending(lesson)
+            for passage in derivation(lesson, scene, seat_of(shown.get("board")).session):
+                st.markdown(passage)
+        for passage in ending(lesson):
+            st.markdown(passage)
         _neighbours(lesson, lessons, pages)
 
 
@@ -52,26 +46,6 @@ def _data_dialogs(lesson: Lesson) -> _Dialogs:
         label, module = lesson.dialog
         dialogs[label] = lambda page: importlib.import_module(module).show(page.scene(crowded=True))
     return dialogs
-
-
-def _derivation(lesson: Lesson, scene: Scene, session: Session) -> None:
-    view = answer(lesson, replace(scene, pinned=None), quick=True, session=session)
-    for heading, markdown in lesson.explain(scene, view):
-        # On a narrow screen a formula should break between its clauses.
-        text = re.sub(r"\\q?quad\b", r"\g<0>\\allowbreak", textwrap.dedent(markdown))
-        st.markdown(f"## {heading}\n{with_terms(text, glossary_of(lesson.name))}")
-
-
-def _ending(lesson: Lesson) -> None:
-    remember = "\n".join(f"- {as_markdown(sentence)}" for sentence in lesson.remember)
-    if remember:
-        st.markdown(f"## What to remember\n{with_terms(remember, glossary_of(lesson.name))}")
-    reading = [
-        f"- [{as_markdown(title)}](<{url}>){'. ' * bool(remark)}{as_markdown(remark)}"
-        for title, url, remark in lesson.reading
-    ]
-    if reading:
-        st.markdown("\n".join(["## Read on", *reading]))
 
 
 def _neighbours(

@@ -6,16 +6,14 @@ from contextlib import aclosing, suppress
 from functools import partial
 
 import anyio
-import orjson
 from starlette.responses import Response, StreamingResponse
 from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from figures.wire import encode
 from teaching.lesson import Lesson
 from ui.lanes import Lanes
 from ui.origins import origin_refusal
-from ui.protocol import Reply, replies
+from ui.protocol import Changes, Reply, replies
 from ui.sessions import Seat, seat_of
 
 # A request is taken for heavy if it is this long (about 300 points) or its board's last was slow.
@@ -48,7 +46,7 @@ class _Conversation:
     def __init__(self, lessons: Mapping[str, Lesson], lanes: Lanes, seat: Seat) -> None:
         self.lessons, self.lanes, self.seat = lessons, lanes, seat
         self.was_slow = False
-        self.sent: dict[str, bytes] = {}
+        self.changes = Changes()
 
     async def answers(self, request: str) -> AsyncGenerator[str, None]:
         stream = replies(request, self.lessons, self.seat)
@@ -62,17 +60,10 @@ class _Conversation:
             lane = self.lanes.heavy
 
     def _next(self, stream: Iterator[Reply]) -> tuple[str, bool] | None:
-        """The next reply, without the parts that the board already has."""
         start = time.thread_time()
         reply = next(stream, None)
         self.was_slow = time.thread_time() - start > HEAVY_SECONDS
-        if reply is None:
-            return None
-        parts = {name: encode(part) for name, part in reply.parts.items()}
-        changed = {n: orjson.Fragment(p) for n, p in parts.items() if self.sent.get(n) != p}
-        self.sent = parts
-        message = {"id": reply.id, "names": list(parts), "changed": changed}
-        return orjson.dumps(message).decode(), reply.more
+        return reply and (self.changes(reply), reply.more)
 
 
 class _Connection:

@@ -1,19 +1,20 @@
 """What the board asks, and what it is told. The socket and plain requests both carry this."""
 
 import logging
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import asdict, replace
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 import numpy as np
+import orjson
 from pydantic import Field
 
 from figures.framing import SpaceFrame, shown_panels
 from figures.text import plain, rich
 from figures.theme import DARK, LIGHT
 from figures.view import View
-from figures.wire import Json, appearance, panel_json
+from figures.wire import Json, appearance, encode, panel_json
 from scenes.errors import InputError
 from scenes.limits import MAX_SCENE_BYTES
 from scenes.scene import Scene
@@ -70,7 +71,29 @@ class Reply(NamedTuple):
     more: bool = False
 
 
-def replies(text: str, lessons: Mapping[str, Lesson], seat: Seat | None = None) -> Iterator[Reply]:
+class Changes:
+    """Writes each reply without the parts that its board already has."""
+
+    def __init__(self) -> None:
+        self._sent: dict[str, bytes] = {}
+
+    def __call__(self, reply: Reply) -> str:
+        parts = {name: encode(part) for name, part in reply.parts.items()}
+        changed = {n: orjson.Fragment(p) for n, p in parts.items() if self._sent.get(n) != p}
+        self._sent = parts
+        return orjson.dumps({"id": reply.id, "names": list(parts), "changed": changed}).decode()
+
+
+Annotate: TypeAlias = Callable[[Scene, View, Session], View]
+"""A host's own addition to each view."""
+
+
+def replies(
+    text: str,
+    lessons: Mapping[str, Lesson],
+    seat: Seat | None = None,
+    annotate: Annotate = lambda scene, view, session: view,
+) -> Iterator[Reply]:
     """The answer to a request, and then any fuller ones. Whatever is sent, it never raises."""
     request_id = None
     try:
@@ -81,7 +104,7 @@ def replies(text: str, lessons: Mapping[str, Lesson], seat: Seat | None = None) 
         if not request.stop:
             scene = read_scene(request.scene, lessons)
             session = (seat or Seat()).next_session()
-            yield from _answers(request, lessons[scene.lesson], scene, session)
+            yield from _answers(request, lessons[scene.lesson], scene, session, annotate)
     except InputError as error:
         yield Reply(request_id, {"error": str(error)})
     except Exception:
@@ -89,17 +112,20 @@ def replies(text: str, lessons: Mapping[str, Lesson], seat: Seat | None = None) 
         yield Reply(request_id, {"error": "This scene could not be solved. Your points are kept."})
 
 
-def _answers(request: Request, lesson: Lesson, scene: Scene, session: Session) -> Iterator[Reply]:
+def _answers(
+    request: Request, lesson: Lesson, scene: Scene, session: Session, annotate: Annotate
+) -> Iterator[Reply]:
     extra: Json = {}
     if request.action is not None or request.reveal:
         scene = _changed(request, lesson, scene)
         extra["scene"] = scene.document()
     view = answer(lesson, scene, request.quick, session)
+    drawn = replace(scene, quick=request.quick)
     more = bool(lesson.solve_further or lesson.refine) and not request.quick
-    parts = _parts(request, lesson, scene, view)
+    parts = _parts(request, lesson, scene, annotate(drawn, view, session))
     yield Reply(request.id, parts | extra | _verdict(request, lesson, scene, view), more)
     for view in refinements(lesson, scene, session) if more else ():
-        parts = _parts(request, lesson, scene, view)
+        parts = _parts(request, lesson, scene, annotate(drawn, view, session))
         yield Reply(request.id, parts | _verdict(request, lesson, scene, view), more)
 
 

@@ -1,9 +1,7 @@
 """The routes beside Streamlit's own. Each answers under any base path."""
 
-import zlib
 from collections.abc import Mapping
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,19 +13,11 @@ from figures.wire import encode
 from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
 from ui import services
+from ui.board_files import BOARD_FILES
 from ui.lanes import Lanes
 from ui.live import HEAVY_LENGTH, serve_socket, streamed_answers
 from ui.origins import origin_refusal
 from ui.sessions import seat_of
-
-BOARD_FILES = Path(__file__).parent / "board"
-
-
-@cache
-def board_folder() -> str:
-    """Named after its contents, so that no browser mixes cached modules with a newer server."""
-    content = b"".join(path.read_bytes() for path in sorted(BOARD_FILES.rglob("*.*")))
-    return f"kg-board-{zlib.crc32(content):x}"
 
 
 def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:

@@ -55,5 +55,9 @@ def draw(scene: Scene, solution: Solution) -> View:
     } | values
     # Whichever line colours the "?", `query_decision` goes with the printed w and b.
     printed, shown = query.by_line(scene, best.w, best.b), view.prediction
-    prediction = printed and shown and shown._replace(value=printed.value)
+    prediction = (
+        printed
+        and shown
+        and shown._replace(value=printed.value, f=printed.f, classify=printed.classify)
+    )
     return replace(view, values=values, prediction=prediction)

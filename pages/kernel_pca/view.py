@@ -62,7 +62,9 @@ def draw(scene: Scene, analysis: Analysis | None) -> View:
 def _prediction(scene: Scene, found: Components, index: int) -> Prediction | None:
     """The new point's component, which is no class."""
     answer = query.by_value(scene, lambda at: found.at(at, slice(index, index + 1))[:, 0])
-    return answer and Prediction(answer.value, f"component {index + 1} = {number(answer.value, 3)}")
+    return answer and Prediction(
+        answer.value, f"component {index + 1} = {number(answer.value, 3)}", answer.f
+    )
 
 
 @optional_marks("the contours")

@@ -143,7 +143,7 @@ def _prediction(scene: Scene, classifier: OneAgainstRest, train: Integers) -> Pr
         return None
     label = int(classifier.predict(z[None])[0])
     text = f"{verbatim(scene.class_name(label))}, highest $f$ = {number(found.value, 3)}"
-    return Prediction(found.value, text, label)
+    return Prediction(found.value, text, found.f, classifier.predict, label)
 
 
 def _outcome(scene: Scene, solution: Solution, scores: Scores) -> dict[str, Any]:

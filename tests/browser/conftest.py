@@ -27,8 +27,8 @@ def new_board(browser, server):
     """Makes boards, each of which must end without a script error or a request to another host."""
     boards = []
 
-    def make(url=server, **context):
-        boards.append(Board(browser, url, **context))
+    def make(url=server, kind=Board, **context):
+        boards.append(kind(browser, url, **context))
         return boards[-1]
 
     yield make

@@ -1,29 +1,45 @@
 """The wheel, installed away from the checkout."""
 
 import json
-import os
 import subprocess
 import sys
-import zipfile
+from pathlib import Path
 
 import psutil
 import pytest
 
-from harness.driving import ROOT, free_port, running
+from harness.driving import free_port, running
 from harness.samples import THREE_POINTS
 
+PROGRAM = """
+import importlib, pkgutil, sys
+path = list(sys.path)
+import geometry, kernel_geometry as kg
+from kernel_geometry.solvers.linear_svm import hard_margin
+result = kg.solve("a.json")
+result.save("a.pdf"), result.plotly(), kg.board(result)
+assert "streamlit" not in sys.modules
+for module in pkgutil.walk_packages(kg.__path__, "kernel_geometry."):
+    importlib.import_module(module.name)
+assert sys.path == path and not {"scenes", "solvers", "pages", "ui", "api"} & set(sys.modules)
+print(geometry.OWNER, *hard_margin(result.points, result.labels).w.round(6), *result.w.round(6))
+"""
 
-def test_the_wheel_solves_and_serves_on_localhost(new_board, tmp_path):
-    python = [sys.executable, "-m"]
-    subprocess.run([*python, "build", "-wn", "-o", tmp_path, ROOT], check=True)
-    [wheel] = tmp_path.glob("*.whl")
-    folders = {name.split("/")[0] for name in zipfile.ZipFile(wheel).namelist()}
-    assert {name for name in folders if not name.endswith(".dist-info")} == {"kernel_geometry"}
-    site = tmp_path / "site"
-    subprocess.run([*python, "pip", "install", "-q", "--no-deps", "-t", site, wheel], check=True)
 
-    command = site / "bin/kernel-geometry"
-    elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(site)}}
+def test_the_package_keeps_to_its_own_name_beside_a_students_geometry(installed, tmp_path):
+    site = Path(installed["PYTHONPATH"])
+    names = {path.name for path in site.iterdir() if path.suffix != ".dist-info"}
+    assert names == {"kernel_geometry", "bin"}
+    assert (site / "kernel_geometry/py.typed").exists()
+    (tmp_path / "geometry.py").write_text("OWNER = 'student'")
+    (tmp_path / "a.json").write_text(json.dumps(THREE_POINTS))
+    printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=installed)
+    assert printed.split() == [b"student", *[b"1.0"] * 4]
+
+
+def test_the_wheel_solves_and_serves_on_localhost(new_board, installed, tmp_path):
+    command = Path(installed["PYTHONPATH"], "bin/kernel-geometry")
+    elsewhere = {"cwd": tmp_path, "env": installed}
     (tmp_path / "a.json").write_text(json.dumps(THREE_POINTS))
     printed = subprocess.check_output([command, "solve", "a.json"], **elsewhere)
     assert json.loads(printed)["w"] == pytest.approx([1, 1])
@@ -33,4 +49,6 @@ def test_the_wheel_solves_and_serves_on_localhost(new_board, tmp_path):
     with running([command, "--headless", "--port", str(port)], url, **elsewhere) as process:
         links = psutil.Process(process.pid).net_connections()
         assert {link.laddr.ip for link in links if link.status == "LISTEN"} == {"127.0.0.1"}
-        assert new_board(url).open("authorship").status == "solved"
+        board = new_board(url).open("authorship")
+        assert board.status == "solved"
+        board.tool("Your own texts").locator("input[type=file]").first.wait_for(state="attached")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from harness.samples import THREE_POINTS, link_path
 from scenes.errors import InputError
 from scenes.tables.numbers import typed_number
-from ui.routes import board_folder
+from ui.board_files import board_folder
 
 SECOND_BOARD = """async ({ board }, folder) => {
     const { Board } = await import(`/${folder}/board.js`);

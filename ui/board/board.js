@@ -67,8 +67,10 @@ export class Board {
       ...[this.header.element, this.toolbar.element, this.notices.element, this.header.advice, this.tour.element],
       ...[element("div.kg-body", {}, picture, side), this.tooltip.element, this.glossary.element, this.report.spoken],
     );
-    // A page tells no one when its theme changes, but an inherited colour makes a transition.
-    this.themeProbe = element("span.kg-theme-probe", { transitionend: () => this.restyle() });
+    // A page tells no one when its theme changes, but an inherited colour makes a transition. If the
+    // page was hidden meanwhile, an animation starts again as it comes back.
+    const follow = () => JSON.stringify(this.look?.palette) !== JSON.stringify(lookOf(this.themeProbe, theme).palette) && this.restyle();
+    this.themeProbe = element("span.kg-theme-probe", { transitionend: follow, animationend: follow });
     this.channel = new Channel(host.connect, this);
     this.attach(parent);
   }
@@ -179,8 +181,9 @@ export class Board {
     if (length !== this.count) Object.assign(this, { count: length, hovered: null });
     if (edits.selected >= length) edits.selected = null;
     this.work.keep();
-    this.#ask();
+    // The host hears first, so that its copy does not wait behind the solver.
     if (!store.gesture) this.tell("change");
+    this.#ask();
     if (store.gesture && this.roundTrip < PROMPT_MS) this.waiting ??= setTimeout(() => this.#show(), PROMPT_MS);
     else this.refresh();
   }

@@ -66,7 +66,10 @@ export class Channel {
   receive({ id, names, changed }) {
     const known = { ...this.parts, ...changed };
     this.parts = Object.fromEntries(names.map((name) => [name, known[name]]));
-    if (id === null || id === this.latest?.id) this.#answer(this.parts);
+    if (id !== null && id !== this.latest?.id) return;
+    // A notebook's kernel answers late when it was busy with a cell, through no fault of the scene.
+    if (this.givenUp && this.givenUp === problemOf(this.latest)) this.givenUp = null;
+    this.#answer(this.parts);
   }
 
   /** The line has lost what it was sent. With `cutOff`, it cannot reach the server at all. */

@@ -1,6 +1,6 @@
 /** A lesson's controls. They are kept between answers, so that a held one stays held. */
 
-import { element, richText } from "./dom.js";
+import { element, focusedNear, richText } from "./dom.js";
 import { Fold } from "./fold.js";
 import { Slider } from "./slider.js";
 
@@ -36,7 +36,7 @@ class TextBox {
   constructor({ store }, { path, label }) {
     const box = element("input", { type: "text", change: () => store.set(path, box.value, true) });
     this.element = element("label.kg-text", {}, richText(label), box);
-    this.update = ({ value }) => document.activeElement !== box && (box.value = value);
+    this.update = ({ value }) => focusedNear(box) !== box && (box.value = value);
   }
 }
 

@@ -20,6 +20,12 @@ export function element(name, attributes = {}, ...children) {
   return node;
 }
 
+/** A popover lies in the top layer, where no box of the host's can shift or cut it. */
+export const float = (node, shown) => node.isConnected && node.togglePopover(Boolean(shown));
+
+/** What has the focus, also where the node stands in a shadow tree. */
+export const focusedNear = (node) => node.getRootNode().activeElement;
+
 /** A button whose tooltip is also its accessible name. */
 export function button(content, title, click) {
   return element("button", { type: "button", title, "aria-label": title, click }, content);

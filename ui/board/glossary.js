@@ -1,19 +1,26 @@
 /** A term's line from the glossary, while the term is pointed at or in focus. Its marks light up. */
 
-import { element, plainText, richText } from "./dom.js";
+import { element, float, plainText, richText } from "./dom.js";
 
 const EDGE = 8;
 const NONE = [];
+// As ui/markdown.py writes the terms in an explanation.
+const TERM_LINKS = 'a[href^="#term-"]';
 
 export class Glossary {
   constructor(board) {
     Object.assign(this, { board, anchor: null, layers: NONE });
-    this.element = element("div.kg-definition", { role: "tooltip", hidden: "" });
-    this.listen(board.root, ".kg-term", (anchor) => anchor.dataset.term);
+    this.element = element("div.kg-definition", { role: "tooltip", popover: "manual" });
+    this.#listen(board.root, ".kg-term", (anchor) => anchor.dataset.term);
   }
 
   /** A host may have terms of its own, in text beside the board. */
-  listen(parent, selector, nameOf) {
+  listenToLinks(parent) {
+    this.#listen(parent, TERM_LINKS, ({ hash }) => decodeURIComponent(hash.replace("#term-", "")));
+    parent.addEventListener("click", (event) => event.target.closest(TERM_LINKS) && event.preventDefault(), true);
+  }
+
+  #listen(parent, selector, nameOf) {
     const open = ({ target }) => {
       const anchor = target.closest?.(selector);
       if (anchor) this.#open(anchor, this.board.card.glossary[nameOf(anchor)]);
@@ -43,7 +50,7 @@ export class Glossary {
     // A lecture's slide may be of another lesson than the card's, in which a symbol means another thing.
     const known = term && board.lesson.name === board.card.name;
     Object.assign(this, { anchor: known ? anchor : null, layers: known ? term.layers : NONE });
-    this.element.hidden = !known;
+    float(this.element, known);
     board.refresh();
     if (!known) return;
     this.element.replaceChildren(element("b", {}, richText(term.name)), element("p", {}, richText(term.says)));

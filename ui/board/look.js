@@ -7,7 +7,7 @@ const presentingZoom = () => Math.round(20 * Math.max(1, Math.min(3, 0.45 + inne
 function backgroundOf(node) {
   if (!node) return null;
   const channels = getComputedStyle(node).backgroundColor.match(/^rgb\((\d+), (\d+), (\d+)\)$/)?.slice(1);
-  if (!channels) return backgroundOf(node.parentElement);
+  if (!channels) return backgroundOf(node.parentElement ?? node.getRootNode().host);
   return `#${channels.map((level) => Number(level).toString(16).padStart(2, "0")).join("")}`;
 }
 

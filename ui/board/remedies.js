@@ -1,6 +1,6 @@
 /** The buttons in a message that put its cause right. teaching/remedies.py says when. */
 
-import { element } from "./dom.js";
+import { element, focusedNear } from "./dom.js";
 
 export class Remedies {
   constructor(board) {
@@ -17,10 +17,10 @@ export class Remedies {
   }
 
   show(offered = []) {
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = this.element.contains(focusedNear(this.element));
     for (const [name, button] of Object.entries(this.buttons)) button.hidden = !offered.includes(name);
     this.element.hidden = !offered.length;
     // A hidden button would take the keys with it, Ctrl+Z among them.
-    if (hadFocus && document.activeElement.hidden) this.board.root.focus({ preventScroll: true });
+    if (hadFocus && focusedNear(this.element).hidden) this.board.root.focus({ preventScroll: true });
   }
 }

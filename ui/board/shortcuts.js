@@ -21,7 +21,7 @@ export class Shortcuts {
     const { store, tour, presenting } = this.board;
     const { key = "", target, ctrlKey, metaKey, shiftKey } = event;
     if (CHOOSING_KEYS.includes(key.toLowerCase())) this.pointed = false;
-    if (target.closest("dialog:modal") || (key === "Escape" && this.board.root.querySelector(":popover-open"))) return;
+    if (target.closest("dialog:modal") || (key === "Escape" && this.board.root.querySelector("[popover=auto]:popover-open"))) return;
     if (target.matches("textarea, input[type=text]")) {
       if (!presenting.on || !LEAVING_KEYS.includes(key)) return;
       // Leaving the box gives what was typed to this slide, and the arrows back to the lecturer.

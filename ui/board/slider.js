@@ -1,6 +1,6 @@
 /** A slider with a typed value, named marks and, for a lesson's main one, a play button. */
 
-import { button, element, plainText, richText } from "./dom.js";
+import { button, element, focusedNear, plainText, richText } from "./dom.js";
 import { boundedNumber, formatNumber } from "./numbers.js";
 
 const STEPS = 200;
@@ -64,7 +64,7 @@ export class Slider {
     this.range.setAttribute("aria-valuetext", value === null ? widget.none_label : formatNumber(value));
     this.none.checked = value === null;
     this.range.classList.toggle("kg-unset", value === null);
-    const typing = document.activeElement === this.typed && this.typed.value !== this.shown;
+    const typing = focusedNear(this.typed) === this.typed && this.typed.value !== this.shown;
     if (!typing) this.typed.value = this.shown = value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
   }
 

@@ -116,7 +116,11 @@ export class Stage {
     if (plane) this.setRanges(plane.viewport.zoomed(factor));
   }
 
-  saveAsPng(name, scale = 2) {
+  saveAsPng(name) {
+    this.picture(2).toBlob((picture) => saveFile(`${name}.png`, picture));
+  }
+
+  picture(scale) {
     const whole = this.element.getBoundingClientRect();
     const canvas = Object.assign(element("canvas"), { width: whole.width * scale, height: whole.height * scale });
     const context = canvas.getContext("2d");
@@ -126,7 +130,7 @@ export class Stage {
       const { left, top } = panel.element.getBoundingClientRect();
       context.drawImage(panel.picture(scale), (left - whole.left) * scale, (top - whole.top) * scale);
     }
-    canvas.toBlob((picture) => saveFile(`${name}.png`, picture));
+    return canvas;
   }
 }
 

@@ -1,13 +1,13 @@
 /** A point's own numbers, beside the pointer. */
 
-import { element, richText } from "./dom.js";
+import { element, float, richText } from "./dom.js";
 import { formatNumber } from "./numbers.js";
 import { className } from "./sets.js";
 
 export class Tooltip {
   constructor(board) {
     this.board = board;
-    this.element = element("div.kg-tooltip", { hidden: "" });
+    this.element = element("div.kg-tooltip", { popover: "manual" });
     // A finger never leaves by moving away, so its numbers show only while it rests.
     for (const type of ["pointerup", "pointercancel"]) {
       board.root.addEventListener(type, ({ pointerType }) => pointerType === "touch" && board.hover(null));
@@ -24,8 +24,9 @@ export class Tooltip {
     const { hovered: id, parts, store, channel } = this.board;
     const { points, labels } = store.scene;
     const columns = channel.busy ? [] : (parts.table ?? []);
-    this.element.hidden = id === null || !(points[id] || columns.length);
-    if (this.element.hidden) return;
+    const shown = id !== null && (points[id] || columns.length);
+    float(this.element, shown);
+    if (!shown) return;
     const place = points[id] ? ` (${points[id].map((value) => formatNumber(value, 10)).join(", ")})` : "";
     const heading = `${labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`}${place}`;
     const rows = columns.map(([name, { [id]: value = null }]) =>

@@ -1,6 +1,6 @@
 /** Stepping through scenes: a lesson's guided steps, or a lecture. The user's own work waits. */
 
-import { asRich, button, element, richText } from "./dom.js";
+import { asRich, button, element, focusedNear, richText } from "./dom.js";
 import { newState } from "./store.js";
 
 /** Where the storage notes that a lesson's guide has been followed to its end. */
@@ -112,7 +112,7 @@ export class Tour {
   leave() {
     if (!this.active) return;
     const { board, kind } = this;
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = this.element.contains(focusedNear(this.element));
     this.drop();
     board.open(this.waiting);
     // Otherwise the next key would start the guide of whichever lesson the page is on.
@@ -156,7 +156,7 @@ export class Tour {
 
   #show() {
     const { slides, index } = this;
-    const hadFocus = this.element.contains(document.activeElement);
+    const hadFocus = this.element.contains(focusedNear(this.element));
     const last = index === slides.length - 1;
     const back = button("Back", "Back one step", () => this.step(-1));
     const next = last ? button("Finish", "Finish", () => this.#finish()) : button("Next", "Next step", () => this.step(1));

@@ -9,8 +9,6 @@ import { StoredMap } from "./storage.js";
 
 // Each copy of the scene reruns the page, so a run of small changes sends one.
 const EXPLAIN_MS = 300;
-// As ui/markdown.py writes the glossary's terms in the explanation.
-const TERM_LINKS = 'a[href^="#term-"]';
 
 let [board, component, explained, timer, obeyed] = [];
 
@@ -54,8 +52,7 @@ function create() {
   });
   const { root } = board;
   refuseStaleAddresses(board);
-  board.glossary.listen(document, TERM_LINKS, ({ hash }) => decodeURIComponent(hash.replace("#term-", "")));
-  addEventListener("click", (event) => event.target.closest(TERM_LINKS) && event.preventDefault(), true);
+  board.glossary.listenToLinks(document);
   root.addEventListener("kg-rest", () => {
     clearTimeout(timer);
     timer = setTimeout(explain, EXPLAIN_MS);

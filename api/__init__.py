@@ -1,0 +1,1 @@
+"""What `import kernel_geometry` offers. docs/python.md says which of it is promised."""

@@ -1,0 +1,133 @@
+"""A user's X and y as a scene's points and labels."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from geometry.arrays import Array, Integers
+from scenes.errors import InputError, quoted
+from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH
+from scenes.scene import CLASS_LABELS, Scene
+from scenes.validation import SceneRules, check_count
+
+Classes: TypeAlias = Mapping[int, Any]
+"""The user's own value for each of a scene's labels."""
+
+
+def with_arrays(scene: Scene, rules: SceneRules, X: Any, y: Any) -> tuple[Scene, Classes]:
+    if rules.data == "none":
+        raise InputError(f"The lesson {rules.name} takes no points. Give it a scene file.")
+    names = _column_names(X)
+    if rules.data == "regression" and y is not None:
+        x, t = numbers(X, "X", 1), numbers(y, "y", 1)
+        _check_lengths(x, t)
+        points, names = np.hstack([x, t]), (names or [""]) + (_column_names(y) or [""])
+    else:
+        points = numbers(X, "X", 2, "For regression, give the targets as y." * _regresses(rules))
+    check_count(len(points), rules.max_points)
+    labels, classes = _labels(points, y, rules)
+    axis_names = (names[0], names[1]) if any(names) else None
+    return scene.with_data(points, labels, axis_names, _class_names(classes, y)), classes
+
+
+def numbers(given: Any, name: str, columns: int, remedy: str = "") -> Array:
+    """(n, columns) finite numbers. A single column may be given flat."""
+    cells = _table(given, name, columns, remedy)
+    try:
+        if cells.dtype.kind in "cmM":
+            raise TypeError
+        values = cells.astype(float)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(
+            f"{name} must hold only real numbers. Leave out or convert its text and dates."
+        ) from None
+    if len(rows := np.flatnonzero((~(np.abs(values) <= MAX_COORDINATE)).any(axis=1))):
+        raise InputError(f"{name} is infinite or beyond ±10¹⁵ in {listed(rows)}. Rescale it.")
+    return values
+
+
+def as_classes(labels: Integers, classes: Classes) -> NDArray[Any]:
+    values = pd.Series([classes.get(label, label) for label in labels.tolist()])
+    return np.array(values) if len(labels) else labels.copy()
+
+
+def listed(rows: Integers) -> str:
+    more = f" and {len(rows) - 6:,} more" * (len(rows) > 6)
+    return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:6]))}{more}"
+
+
+def _regresses(rules: SceneRules) -> bool:
+    return rules.data == "regression"
+
+
+def _table(given: Any, name: str, columns: int, remedy: str = "") -> NDArray[Any]:
+    try:
+        cells = np.asarray(given)
+        # NumPy would turn a NaN among words into the word "nan".
+        cells = np.asarray(given, dtype=object) if cells.dtype.kind in "US" else cells
+    except ValueError:
+        raise InputError(f"The rows of {name} differ in length. Give each {columns}.") from None
+    if cells.ndim == 0:
+        raise InputError(f"{name} must be an array, a list or a DataFrame, not {quoted(given)}.")
+    if cells.ndim == 1 and (columns == 1 or not len(cells)):
+        cells = cells.reshape(-1, columns)
+    if cells.shape[1:] != (columns,):
+        if cells.ndim == 2 and len(cells) == columns:
+            remedy = f"If each column is a point, give {name}.T."
+        elif cells.ndim == 2 and cells.shape[1] > columns:
+            remedy = f"Choose {columns} of its columns, as in {name}[:, :{columns}]."
+        elif cells.shape == (columns,):
+            remedy = remedy or "Put a single point in a list of its own: [[1, 2]]."
+        raise InputError(
+            f"{name} has the shape {cells.shape}, and needs (n, {columns}): "
+            f"a row for each point. {remedy}".strip()
+        )
+    if len(rows := np.flatnonzero(pd.isna(cells).any(axis=1))):
+        raise InputError(
+            f"{name} has NaN or no value in {listed(rows)}. Drop or fill those rows first, "
+            "as a DataFrame's dropna() does."
+        )
+    return cells
+
+
+def _check_lengths(X: NDArray[Any], y: NDArray[Any]) -> None:
+    if len(X) != len(y):
+        raise InputError(f"X has {len(X):,} rows and y has {len(y):,}. Give a y for each point.")
+
+
+def _column_names(given: Any) -> list[str]:
+    names = getattr(given, "columns", [getattr(given, "name", None)])
+    return [name[:MAX_NAME_LENGTH] if isinstance(name, str) else "" for name in names]
+
+
+def _labels(points: Array, y: Any, rules: SceneRules) -> tuple[Integers, Classes]:
+    """In sorted order the classes are −1, +1, 2, 3 and 4, as for a table."""
+    if _regresses(rules):
+        return np.empty(0, np.int64), {}
+    if y is None:
+        if rules.needs_labels:
+            raise InputError(f"The lesson {rules.name} needs labels. Give y, with one a point.")
+        return np.ones(len(points), np.int64), {}
+    given = _table(y, "y", 1)[:, 0]
+    _check_lengths(points, given)
+    codes, found = pd.factorize(given, sort=True)
+    values = found.tolist()
+    if len(values) > rules.classes:
+        raise InputError(
+            f"y has {len(values):,} classes, and the lesson {rules.name} compares {rules.classes}. "
+            f"Keep the rows of {rules.classes}, or set one against the rest: y == {values[0]!r}."
+        )
+    alone = len(values) == 1 and values[0] not in (0, -1)
+    order = (1,) if alone else (-1, 1, *CLASS_LABELS[2:])
+    return np.array(order)[codes], dict(zip(order, values, strict=False))
+
+
+def _class_names(classes: Classes, y: Any) -> dict[str, str]:
+    if all(value == label and value is not True for label, value in classes.items()):
+        return {}
+    heading = "".join(_column_names(y))[:50] or "y"
+    names = {k: v if isinstance(v, str) else f"{heading} = {v}" for k, v in classes.items()}
+    return {str(label): name[:MAX_NAME_LENGTH] for label, name in names.items()}

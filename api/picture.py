@@ -1,0 +1,90 @@
+"""What a result and a comparison share: a figure to save, to change, or to see in a notebook."""
+
+import html
+from base64 import b64encode
+from copy import copy
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from figures.printing.style import PrintStyle
+from scenes.scene import Scene
+from teaching.lesson import Lesson
+from teaching.quiet import quietly
+from teaching.session import Session
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+SHOWN_WIDTH = 720
+"""In pixels. The picture has twice as many, for sharp screens."""
+_ON_SCREEN = PrintStyle(width_cm=18, dpi=round(2 * SHOWN_WIDTH * 2.54 / 18))
+
+
+class Picture:
+    def __init__(self, lesson: Lesson, scene: Scene, session: Session) -> None:
+        self._lesson, self._scene, self._session = lesson, scene, copy(session)
+
+    def save(
+        self,
+        path: str | PathLike[str],
+        *,
+        width: float = PrintStyle.width_cm,
+        height: float | None = None,
+        font_size: float = PrintStyle.font_size,
+        dpi: int = PrintStyle.dpi,
+        panel: str | None = None,
+        grey: bool = False,
+        axes: bool = True,
+        legend: bool = True,
+        titles: bool = True,
+    ) -> None:
+        """Write the figure, as `kernel-geometry figure` does.
+
+        Args:
+            path: Its ending picks the format: .pdf, .svg, .png, .tex (TikZ), .html,
+                .py for a standalone script, or .json for the scene.
+            width, height: In cm. Without a height, it suits the picture.
+            font_size: In points.
+            dpi: Of a PNG.
+            panel: The key of the one panel to draw, such as "plane".
+            grey, axes, legend, titles: Greyscale, and the parts to draw.
+        """
+        style = PrintStyle(width, height, font_size, grey, axes, legend, titles, panel, dpi)
+        Path(path).write_bytes(self._file(Path(path).suffix.lower().lstrip("."), style))
+
+    def plotly(self, panel: str | None = None) -> "Figure":
+        """All the panels, or the one with this key, as a Plotly figure to change further."""
+        from teaching.export import as_plotly
+
+        with quietly():
+            return as_plotly(self._lesson, self._scene, PrintStyle(panel=panel), self._own())
+
+    def _own(self) -> Session:
+        return copy(self._session)
+
+    def _file(self, kind: str, style: PrintStyle) -> bytes:
+        from teaching.export import export  # Matplotlib is slow to load.
+
+        with quietly():
+            return export(self._lesson, self._scene, kind, style, self._own())
+
+    def _png(self) -> str:
+        return b64encode(self._file("png", _ON_SCREEN)).decode()
+
+    def _remark(self) -> str:
+        """What must be read with the picture."""
+        return ""
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
+        png = self._png()
+        bundle = {"text/plain": repr(self), "image/png": png}
+        if remark := self._remark():
+            lines = "".join(f"<p>{html.escape(line)}</p>" for line in remark.splitlines())
+            bundle["text/html"] = f'<div class="mathjax_ignore">{lines}{image(png)}</div>'
+        return bundle, {"image/png": {"width": SHOWN_WIDTH}}
+
+
+def image(png: str, name: str = "") -> str:
+    source = f"data:image/png;base64,{png}"
+    return f'<img class="{name}" alt="The solution" width="{SHOWN_WIDTH}" src="{source}">'

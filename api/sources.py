@@ -1,0 +1,80 @@
+"""A scene from a lesson's name, a dict, a file or a link, and settings from keywords."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs
+
+import numpy as np
+
+from geometry.kernel_rules import KINDS
+from pages import all_lessons
+from scenes.errors import InputError, quoted
+from scenes.files import looks_like_json, read_file
+from scenes.lecture import is_lecture
+from scenes.links import unpack_link
+from scenes.scene import Scene
+from scenes.settings import Switch, assigned, parse_settings
+from scenes.validation import read_json, read_scene
+
+
+def scene_of(source: Any, with_points: bool, calm: bool) -> Scene:
+    """With `calm`, a lesson has no more panels than it opens on in the app."""
+    lessons = all_lessons()
+    if not (isinstance(source, str) and source in lessons):
+        return read_scene(_document(source), lessons)
+    lesson = lessons[source]
+    if not with_points:
+        return lesson.scene()
+    opening = lesson.scene().settings
+    switches = [s.name for s in lesson.settings if calm and isinstance(s, Switch) and s.arranges]
+    return read_scene({"lesson": source, "settings": {n: opening[n] for n in switches}}, lessons)
+
+
+def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
+    """A kernel's parameters may stand beside it, as in scikit-learn. `lambda_` is `lambda`."""
+    settings = dict(scene.settings)
+    parameters = {name for kind in KINDS.values() for name in kind.parameters()}
+    for keyword in sorted(keywords, key=lambda keyword: keyword != "kernel"):
+        name = keyword.removesuffix("_")
+        of_kernel = name in parameters and name not in settings
+        path = ["kernel"] * (of_kernel and isinstance(settings.get("kernel"), dict)) + [name]
+        settings = assigned(settings, path, as_json(keywords[keyword]))
+    return replace(scene, settings=parse_settings(all_lessons()[scene.lesson].settings, settings))
+
+
+def as_json(value: Any) -> Any:
+    """NumPy's numbers and arrays as Python's."""
+    if isinstance(value, Mapping):
+        return {key: as_json(entry) for key, entry in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(as_json, value))
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+
+
+def _document(source: Any) -> Any:
+    if isinstance(source, Scene):
+        return source.document()
+    if isinstance(source, Mapping):
+        return as_json(source)
+    if not isinstance(source, str | PathLike):
+        raise InputError('A lesson or a scene comes first, as in solve("soft-margin", X, y).')
+    if isinstance(source, str):
+        if packed := parse_qs(source.strip().partition("?")[2].partition("#")[0]).get("scene"):
+            return unpack_link(packed[0])
+        if "://" in source:
+            raise InputError("This link holds no scene. Copy one from Share, Save and share.")
+        if not set(source) & set("./\\"):
+            return {"lesson": source}  # Its refusal lists the lessons.
+    try:
+        content = read_file(Path(source))
+        if not looks_like_json(content):
+            raise InputError("This is no scene file. Read a table with pandas, and give X and y.")
+        document = read_json(content)
+        if is_lecture(document):
+            raise InputError("This is a lecture. Give the `scene` of one of its `slides`.")
+    except InputError as error:
+        raise InputError(f"{quoted(source, 200)}: {error}") from None
+    return document

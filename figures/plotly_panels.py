@@ -1,0 +1,160 @@
+"""A panel as Plotly's traces and layout."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from figures.framing import corner_note, shown_window
+from figures.marks import (
+    Field,
+    Handle,
+    Label,
+    Mark,
+    Points,
+    Polygon,
+    arrow_ends,
+    marker_sizes,
+    polyline,
+)
+from figures.plotly_space import Trace, space_layout, space_traces
+from figures.printing.legend import Entry, legend_entries
+from figures.printing.style import PrintStyle
+from figures.roles import POINTS
+from figures.text import as_html
+from figures.theme import Palette
+from figures.ticks import round_ticks
+from figures.view import AnyPanel, Panel, Space, in_drawing_order
+from geometry.window import Window
+
+_SYMBOLS = {
+    **{"triangle": "triangle-up", "cross": "x-thin-open"},
+    **{"ring": "circle-open", "open-diamond": "diamond-open"},
+}
+
+
+def panel_plot(panel: AnyPanel, style: PrintStyle) -> tuple[list[Trace], dict[str, Any]]:
+    palette = style.palette
+    if isinstance(panel, Space):
+        scene = space_layout(panel, palette, None)
+        for letter in "xyz":
+            scene[f"{letter}axis"]["visible"] = style.axes
+        notes = _corner(panel.note, False, palette)
+        return space_traces(panel, palette), {"scene": scene, "annotations": notes}
+    traces = [
+        {"type": "scatter", "name": layer_of(mark), "hoverinfo": "skip", "opacity": mark.opacity}
+        | _trace(mark, style)
+        for mark in in_drawing_order(panel.marks)
+        if not isinstance(mark, Label)
+    ]
+    return traces, _flat_layout(replace(panel, axes=panel.axes and style.axes), palette)
+
+
+def frame(style: PrintStyle) -> dict[str, Any]:
+    return {
+        "font": {"family": "Georgia, serif", "color": style.palette["ink"]},
+        "margin": {"l": 55, "r": 10, "t": 45, "b": 45},
+        "showlegend": False,
+        "plot_bgcolor": "rgba(0,0,0,0)",
+    }
+
+
+def listed_entries(panels: Sequence[AnyPanel], class_name: Callable[[int], str]) -> list[Entry]:
+    """Layers that the picture names are listed too, so that they can be switched off."""
+    unnamed = [replace(p, marks=[m for m in p.marks if not isinstance(m, Label)]) for p in panels]
+    return legend_entries(unnamed, class_name)
+
+
+def _tint(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},{opacity:.3f})"
+
+
+def layer_of(mark: Mark) -> str:
+    return f"points {mark.of}" if mark.role == POINTS else mark.role.name
+
+
+def _trace(mark: Mark, printing: PrintStyle) -> Trace:
+    style, palette = printing.look(mark), printing.palette
+    colour = palette[mark.colour]
+    if isinstance(mark, Field):
+        (left, right, bottom, top), (rows, cells) = mark.window, mark.values.shape
+        negative, edge = palette[style.negative], 0 if mark.smooth else 1
+        stops = (
+            (0, negative, style.fill),
+            (0.5, negative, 0),
+            (0.5, colour, 0),
+            (1, colour, style.fill),
+        )
+        return {
+            "type": "heatmap",
+            "x": np.linspace(left, right, cells + edge).tolist(),
+            "y": np.linspace(bottom, top, rows + edge).tolist(),
+            "z": np.round(mark.values, 3).tolist(),
+            "colorscale": [(at, _tint(paint, opacity)) for at, paint, opacity in stops],
+            **{"zmin": -1, "zmax": 1, "showscale": False, "zsmooth": mark.smooth and "best"},
+        }
+    is_marker = isinstance(mark, Points | Handle)
+    at = (mark.at if is_marker or not style.width else polyline(mark, mark.at)).reshape(-1, 2)
+    trace: Trace = dict(zip("xy", at.T.tolist(), strict=True))
+    if is_marker:
+        shape = style.marker_of(mark.of)
+        marker = {
+            "symbol": _SYMBOLS.get(shape, shape),
+            "size": (2 * style.radius * marker_sizes(mark, len(at))).tolist(),
+            **{"color": colour, "opacity": 1, "line": {"width": style.width}},
+        }
+        return trace | {"mode": "markers", "marker": marker, "hoverinfo": "x+y"}
+    dash = ",".join(f"{length}px" for length in style.dash) or "solid"
+    line = {"color": printing.line_colour(mark), "width": style.width, "dash": dash}
+    trace |= {"mode": "lines", "line": line}
+    if isinstance(mark, Polygon):
+        trace |= {"fill": "toself", "fillcolor": _tint(colour, style.fill)}
+    return trace
+
+
+def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
+    layout: dict[str, Any] = {}
+    window, (across, up) = shown_window(panel), panel.zoom.factors
+    for axis, letter in enumerate("xy"):
+        low, high = window[2 * axis : 2 * axis + 2]
+        ticks = round_ticks(low, high, 6, log=True) if panel.log[axis] else None
+        ticks = ticks if (given := panel.ticks[axis]) is None else list(given)
+        layout[f"{letter}axis"] = {
+            "title": {"text": as_html(panel.axis_names[axis]), "standoff": 6},
+            "automargin": True,
+            "exponentformat": "power",
+            **{"range": [low, high], "constrain": "domain", "visible": panel.axes},
+            **{"gridcolor": palette["grid"], "zeroline": False},
+            "tickvals": ticks and [at for at, _ in ticks],
+            "ticktext": ticks and [as_html(text) for _, text in ticks],
+        }
+    layout["yaxis"] |= {"scaleanchor": panel.equal and "x", "scaleratio": up / across}
+    notes = [
+        note | {"name": layer_of(mark)}
+        for mark in panel.marks
+        for note in _notes(mark, window, palette)
+    ]
+    return layout | {"annotations": notes + _corner(corner_note(panel, window), True, palette)}
+
+
+def _corner(text: str, flat: bool, palette: Palette) -> list[dict[str, Any]]:
+    place = {"x": 1, "y": 1, "xanchor": "right", "yanchor": "top", "showarrow": False}
+    place |= {f"{letter}ref": f"{letter} domain" if flat else "paper" for letter in "xy"}
+    return [place | {"text": text, "font": {"color": palette["muted"]}}] * bool(text)
+
+
+def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]:
+    colour = palette[mark.colour]
+    if isinstance(mark, Label):
+        # Near an edge, a label turns inwards.
+        right, top = (mark.at - window.centre) / window.size > (0.2, 0.42)
+        anchors = {"xanchor": "right" if right else "left", "yanchor": "top" if top else "bottom"}
+        beside = {} if mark.centred else anchors | {"xshift": -4 if right else 4}
+        text = {"text": as_html(mark.text), "font": {"color": colour, "size": 15}}
+        return [dict(zip("xy", mark.at.tolist(), strict=True), showarrow=False) | text | beside]
+    tips = [] if isinstance(mark, Field) else [mark.at[end] for end in arrow_ends(mark)]
+    arrow = {"axref": "x", "ayref": "y", "arrowhead": 2, "arrowwidth": 1.5, "arrowcolor": colour}
+    names = ("x", "y", "ax", "ay")
+    return [dict(zip(names, tip.ravel().tolist(), strict=True), text="") | arrow for tip in tips]

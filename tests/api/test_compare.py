@@ -1,0 +1,140 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import make_blobs, make_moons
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC, LinearSVC, NuSVC
+
+import kernel_geometry as kg
+
+X, Y = make_moons(50, noise=0.25, random_state=3)
+X, Y = X + [1, 2], 2 * Y - 1
+SOFT = kg.solve("soft-margin", X, Y, C=2)
+# On paper: w = (1, 0), b = −2, α = (½, ½, 0) and the optimum is ½.
+HARD = kg.solve("max-margin", [[1, 0], [3, 0], [5, 1]], [-1, 1, 1])
+
+
+def rows(comparison):
+    return {name: found.tolist() for name, found in comparison.violations.items()}
+
+
+def test_answers_that_can_be_checked_on_paper():
+    assert HARD.compare(w=[1, 0], b=-2).optimal
+    assert HARD.compare(alpha=[0.5, 0.5, 0]).optimum == pytest.approx(0.5)
+    shifted = HARD.compare(w=[1, 0], b=-2.5)
+    assert (shifted.optimal, bool(shifted), list(shifted.slips)) == (False, False, ["b"])
+    assert rows(shifted) == {"y f(x) ≥ 1": [1], "α > 0 ⇒ y f(x) = 1": [0]}
+    tilted = HARD.compare(w=[1, 1], b=-2)
+    assert (tilted.optimal, tilted.slips, rows(tilted)) == (False, {}, {})
+    assert (tilted.objective, tilted.gap) == pytest.approx((1, 0.5))
+    # α = (1, 1, 0) gives w = (2, 0), and a dual value of 2 − 2.
+    assert HARD.compare(alpha=[1, 1, 0]).objective == pytest.approx(0)
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(
+    ("settings", "model"),
+    [
+        ({"kernel": "linear", "C": 0.5}, SVC(kernel="linear", C=0.5)),
+        ({"gamma": 2, "C": 10}, SVC(gamma=2, C=10)),
+        ({"kernel": "polynomial", "degree": 3}, SVC(kernel="poly", gamma=1, coef0=1)),
+        ({"positive_weight": 3}, SVC(gamma=1, class_weight={1: 3})),
+        ({"nu": 0.4}, NuSVC(gamma=1, nu=0.4)),
+    ],
+)
+def test_scikit_learn_is_optimal_on_the_same_problem(settings, model, seed):
+    points, labels = make_moons(40, noise=0.3, random_state=seed)
+    result = kg.solve("kernel-svm", points, labels, **settings)
+    found = result.compare(model=model.fit(points, labels))
+    assert (found.optimal, found.violations, found.slips) == (True, {}, {})
+    assert found.optimum == pytest.approx(result.primal)
+    assert result.compare(alpha=result.alpha, tolerance=1e-6).optimal
+
+
+def test_a_model_fitted_on_a_frame_or_for_a_hard_margin_is_read():
+    points, labels = make_blobs(30, centers=2, random_state=6)
+    frame, names = pd.DataFrame(points, columns=["a", "b"]), np.where(labels, "cat", "dog")
+    result = kg.solve("max-margin", frame, names)
+    assert result.compare(model=SVC(kernel="linear", C=1e6).fit(frame, names)).optimal
+    soft = result.compare(model=SVC(kernel="linear", C=0.001).fit(frame, names))
+    assert list(soft.slips) == ["model-C"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "slips"),
+    [
+        ({"w": SOFT.w, "b": -SOFT.b}, ["b-sign"]),
+        ({"alpha": SOFT.alpha, "b": -SOFT.b}, ["b-sign"]),
+        ({"w": -SOFT.w, "b": -SOFT.b}, ["classes-swapped"]),
+        ({"w": SOFT.w / 3, "b": SOFT.b / 3}, ["scale"]),
+        ({"w": SOFT.w * 2, "b": -SOFT.b * 2}, ["b-sign", "scale"]),
+        ({"w": SOFT.w, "b": 0}, ["b"]),
+        ({"alpha": SOFT.alpha / 2}, ["scale"]),
+        ({"alpha": SOFT.alpha * Y}, ["alpha-times-y"]),
+        ({"alpha": SOFT.alpha * (Y > 0)}, ["alpha-sum"]),
+        ({"alpha": kg.solve(SOFT, C=5).alpha}, ["alpha-above-C"]),
+        ({"alpha": SOFT.alpha - 0.1}, ["alpha-negative"]),
+        ({"alpha": np.zeros(50)}, []),
+        ({"w": [0, 0], "b": 0}, []),
+        ({"w": SOFT.w + [0.5, 0], "b": SOFT.b}, []),
+        ({"model": SVC(kernel="linear", C=0.2).fit(X, Y)}, ["model-C"]),
+        ({"model": SVC(C=2).fit(X, Y)}, ["model-kernel"]),
+        ({"model": SVC(kernel="linear", C=2, tol=1).fit(X, Y)}, ["model-tol"]),
+        ({"model": LinearSVC(C=2).fit(X, Y)}, ["model-loss"]),
+        ({"model": LogisticRegression().fit(X, Y)}, ["model-loss"]),
+    ],
+)
+def test_each_slip_is_named_and_no_other(answer, slips):
+    found = SOFT.compare(**answer)
+    assert (found.optimal, list(found.slips)) == (False, slips)
+    assert all(sentence in found.message for sentence in found.slips.values())
+    assert found.plotly().data
+
+
+def test_the_points_and_the_objective_are_those_of_a_count_by_hand():
+    w, b = SOFT.w + [0.5, 0], SOFT.b
+    found, margins = SOFT.compare(w=w, b=b), Y * (X @ w + b)
+    assert found.objective == pytest.approx(w @ w / 2 + 2 * np.maximum(0, 1 - margins).sum())
+    inside = np.flatnonzero((SOFT.alpha == 0) & (margins < 0.99))
+    assert rows(found)["α = 0 ⇒ y f(x) ≥ 1"] == inside.tolist() != []
+    loose = kg.solve(SOFT, C=5).alpha
+    assert rows(SOFT.compare(alpha=loose))["α ≤ C"] == np.flatnonzero(loose > 2.02).tolist()
+
+
+def test_a_nearly_optimal_objective_does_not_pass_a_wrong_line():
+    weak = kg.solve(SOFT, C=1e-5)
+    found = weak.compare(w=weak.w[::-1], b=weak.b)
+    assert found.gap < 0.01 * found.optimum
+    assert not found.optimal
+
+
+def test_both_boundaries_are_drawn_where_they_are():
+    figure = SOFT.compare(w=[1, 1], b=-3).plotly("plane")
+    for layer, w, b in (("your-boundary", [1, 1], -3), ("boundary", SOFT.w, SOFT.b)):
+        at = np.vstack([np.c_[t.x, t.y] for t in figure.select_traces({"legendgroup": layer})])
+        assert at @ w + b == pytest.approx(0, abs=1e-9)
+    assert not list(SOFT.plotly().select_traces({"legendgroup": "your-boundary"}))
+
+
+@pytest.mark.parametrize(
+    ("result", "answer", "remedy"),
+    [
+        (SOFT, {}, "one answer at a time"),
+        (SOFT, {"w": [1, 1]}, "Give b"),
+        (SOFT, {"w": [1, 1, 1], "b": 0}, "3 entries, and needs 2"),
+        (SOFT, {"w": [1, np.nan], "b": 0}, "NaN"),
+        (SOFT, {"alpha": [1, 1]}, "zeros included"),
+        (SOFT, {"model": SVC()}, "must be a fitted"),
+        (SOFT, {"model": make_pipeline(SVC()).fit(X, Y)}, "SVC inside"),
+        (SOFT, {"model": SVC().fit(2 * X, Y)}, "other points"),
+        (SOFT, {"model": SVC().fit(X, -Y)}, "other points or labels"),
+        (kg.solve("kernel-svm", X, Y), {"w": [1, 1], "b": 0}, "Give alpha"),
+        (kg.solve(SOFT, slack="squared"), {"w": [1, 1], "b": 0}, "slack='linear'"),
+        (kg.solve("max-margin", X, Y), {"w": [1, 1], "b": 0}, "no optimum.*overlap"),
+        (kg.solve("svr"), {"w": [1, 1], "b": 0}, "Solve one of"),
+    ],
+)
+def test_what_cannot_be_compared_names_its_remedy(result, answer, remedy):
+    with pytest.raises(kg.InputError, match=remedy):
+        result.compare(**answer)

@@ -1,0 +1,25 @@
+"""The board's JavaScript and styles, for a server to offer or as one module."""
+
+import zlib
+from functools import cache
+from pathlib import Path
+
+import orjson
+
+BOARD_FILES = Path(__file__).parent / "board"
+
+
+@cache
+def board_folder() -> str:
+    """Named after its contents, so that no browser mixes cached modules with a newer server."""
+    content = b"".join(path.read_bytes() for path in sorted(BOARD_FILES.rglob("*.*")))
+    return f"kg-board-{zlib.crc32(content):x}"
+
+
+@cache
+def one_module(main: str) -> str:
+    """Its default export is that of the module `main`. It fetches nothing."""
+    files = [path for path in sorted(BOARD_FILES.rglob("*")) if path.suffix in (".js", ".css")]
+    sources = {path.relative_to(BOARD_FILES).as_posix(): path.read_text("utf-8") for path in files}
+    link = f"link({orjson.dumps(sources).decode()}, {main!r})"
+    return f"{sources['linker.js']}\nexport default (await import({link})).default;"
