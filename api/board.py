@@ -47,7 +47,7 @@ class Board(AnyWidget):
 
     _scene = Dict().tag(sync=True)
     _still = Unicode().tag(sync=True)
-    """Names the picture that stands in for the board where there is no kernel."""
+    """Names the picture that stands in for the board where there is no kernel, if it has one."""
 
     def __init__(self, result: Result) -> None:
         self._result, self._document, self._seat = result, result._scene.document(), Seat()
@@ -55,7 +55,7 @@ class Board(AnyWidget):
         self._callback: Callable[[Result], Any] | None = None
         self._outcome: tuple[Hashable, Any] = None, None
         self._esm = one_module("notebook/main.js")
-        super().__init__(_scene=self._document, _still=f"kg-still-{uuid.uuid4().hex}")
+        super().__init__(_scene=self._document)
         self.on_msg(self._receive)
 
     @property
@@ -155,6 +155,7 @@ class Board(AnyWidget):
 
     def _ipython_display_(self) -> None:
         """The picture is an output of its own: a notebook shows no fallback for a dead widget."""
+        self._still = self._still or f"kg-still-{uuid.uuid4().hex}"
         bundle, metadata = self._repr_mimebundle_() or ({}, {})
         display(bundle, metadata=metadata, raw=True)
         picture = self._picture(self.result._png())

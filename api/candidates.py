@@ -64,6 +64,8 @@ def read_answer(svm: Svm, given: Mapping[str, Any]) -> Given:
 
 
 def _vector(given: Any, name: str, length: int) -> Array:
+    if pd.isna(np.ravel(given)).any():
+        raise InputError(f"{name} holds NaN. Look for a division by 0, or a mean of no points.")
     values = numbers(np.ravel(given), name, 1)[:, 0]
     if len(values) != length:
         remedy = " Give one for each point, zeros included." * (name == "alpha")

@@ -151,6 +151,10 @@ class Result(Picture):
         why = "in this lesson with these settings." if self.status == "solved" else self._why()
         raise AttributeError(f"{name} has no value, {why} There are: {', '.join(self._fields)}.")
 
+    def __reduce__(self) -> tuple[type["Result"], tuple[Scene, Classes]]:
+        """Only the problem is pickled. It is solved again when it is needed."""
+        return Result, (self._scene, self._classes)
+
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._fields]
 

@@ -73,6 +73,9 @@ def notebook() -> Iterator[Row]:
                 in_app = pointer.board(browser, server.url, scene)
                 in_lab = pointer.in_notebook(browser, url, folder, scene)
                 yield _against(f"drag in JupyterLab, {lesson}", in_lab, in_app, 1.5)
+                if lesson == "max-margin":
+                    idle = pointer.in_notebook(browser, url, folder, scene, echo=True)
+                    yield _against("the same, with nothing solved", idle, in_app, None)
 
 
 def solving() -> Iterator[Row]:

@@ -15,6 +15,16 @@ from scenes.scene import Scene
 
 HERE = Path(__file__).parent
 WARM_UP, LAPS = 5, 40
+# The kernel solves nothing in a drag, and sends its last reply again.
+_ECHO = """
+import json, kernel_geometry.api.board as widget
+solving, last = widget.replies, []
+def echo(text, *rest):
+    request = json.loads(text)
+    last[:] = last if request["quick"] else solving(text, *rest)
+    yield last[-1]._replace(id=request["id"], more=False)
+widget.replies = echo
+"""
 
 
 def _lap(page: Page) -> float:
@@ -54,9 +64,11 @@ def board(browser: Browser, url: str, scene: Scene, ready_made: bool = False) ->
     return _drag(shown.until("board.parts.progress === null").settle(), scene, ready_made)
 
 
-def in_notebook(browser: Browser, url: str, folder: Path, scene: Scene) -> float:
-    cell = f"import kernel_geometry as kg\nkg.board({scene.document()})"
-    notebook = Notebook(browser, url).start(folder / f"{scene.lesson}.ipynb", cell)
+def in_notebook(
+    browser: Browser, url: str, folder: Path, scene: Scene, echo: bool = False
+) -> float:
+    cell = f"import kernel_geometry as kg\n{_ECHO * echo}kg.board({scene.document()})"
+    notebook = Notebook(browser, url).start(folder / f"{scene.lesson}-{echo}.ipynb", cell)
     notebook.run(0)
     return _drag(notebook.show().until("board.parts.progress === null"), scene)
 

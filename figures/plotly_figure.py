@@ -19,9 +19,10 @@ def plotly_figure(
 ) -> Figure:
     """A trace's `legendgroup` is its layer, so one legend entry switches it in every panel."""
     titles = {layer_of(e.marks[0]): as_html(e.title) for e in listed_entries(panels, class_name)}
-    unlisted, data, notes = set(titles), [], []
+    data: list[dict[str, Any]] = []
+    notes = []
     layout = frame(style) | {"height": 560, "showlegend": True, "template": "plotly_white"}
-    layout["legend"] = {"orientation": "h", "x": 0.5, "xanchor": "center", "itemsizing": "constant"}
+    layout["legend"] = {"orientation": "h", "x": 0.5, "xanchor": "center"}
     counts = {True: 0, False: 0}
     for panel, across, up in _domains(panels):
         traces, own = panel_plot(panel, style)
@@ -40,14 +41,15 @@ def plotly_figure(
             notes += [_on_axes(note, suffix) for note in own["annotations"]]
         for trace in traces:
             layer = trace.get("name", "")
-            shown = layer in unlisted and trace["type"].startswith("scatter")
-            unlisted -= {layer} if shown else set()
-            named = {"name": titles.get(layer, layer), "legendgroup": layer, "showlegend": shown}
+            named = {"name": titles.get(layer, layer), "legendgroup": layer, "showlegend": False}
             data.append(trace | axes | named)
         if panel.title:
             place = {"x": sum(across) / 2, "y": up[1], "xanchor": "center", "yanchor": "bottom"}
             paper = {"xref": "paper", "yref": "paper", "showarrow": False}
             notes.append(place | paper | {"text": as_html(panel.title)})
+    # A layer's last trace lies on top, and stands for it best.
+    for layer, trace in {t["legendgroup"]: t for t in data if "scatter" in t["type"]}.items():
+        trace["showlegend"] = layer in titles
     return Figure(data, layout | {"annotations": notes})
 
 

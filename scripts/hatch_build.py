@@ -11,6 +11,16 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 PACKAGE = "kernel_geometry"
 
 
+def nested(source: str, names: list[str]) -> str:
+    module = rf"(?P<module>(?P<top>{'|'.join(names)})(?:\.\w+)*)"
+    for before, after in (
+        (rf"(from|import) {module} (?P<word>import|as) ", rf"\1\2 {PACKAGE}.\g<module> \g<word> "),
+        (rf"import {module}$", rf"\1import {PACKAGE}.\g<module>; from {PACKAGE} import \g<top>"),
+    ):
+        source = re.sub(f"^( *){before}", after, source, flags=re.MULTILINE)
+    return source
+
+
 class Nesting(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._copy = TemporaryDirectory()
@@ -19,16 +29,15 @@ class Nesting(BuildHookInterface[Any]):
         root, copy = Path(self.root), Path(self._copy.name)
         for part in self.config["parts"]:
             if (root / part).is_dir():
-                without = shutil.ignore_patterns("__pycache__", "secrets.toml")
+                without = shutil.ignore_patterns("__pycache__")
                 shutil.copytree(root / part, copy / part, ignore=without)
             else:
                 shutil.copy(root / part, copy)
         shutil.copy(root / f"{PACKAGE}.py", copy / "__init__.py")
         (copy / "py.typed").touch()
-        names = "|".join(re.escape(Path(part).stem) for part in self.config["parts"])
-        imports = re.compile(rf"^( *from )(?=(?:{names})(?:\.\w+)* import )", re.MULTILINE)
+        names = [Path(part).stem for part in self.config["parts"]]
         for path in copy.rglob("*.py"):
-            path.write_text(imports.sub(rf"\1{PACKAGE}.", path.read_text("utf-8")), "utf-8")
+            path.write_text(nested(path.read_text("utf-8"), names), "utf-8")
         build_data["force_include"][str(copy)] = PACKAGE
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

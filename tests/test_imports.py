@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from harness.driving import ROOT
+from scripts.hatch_build import nested
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 
@@ -34,3 +35,17 @@ def test_no_import_changes_global_state(package):
     found = {path: actions(path.read_text("utf-8")) for path in (ROOT / package).rglob("*.py")}
     assert found
     assert {path: lines for path, lines in found.items() if lines} == {}
+
+
+@pytest.mark.parametrize(
+    ("written", "built"),
+    [
+        ("from ui import live", "from kernel_geometry.ui import live"),
+        ("    from ui.live import a", "    from kernel_geometry.ui.live import a"),
+        ("import ui.live as a", "import kernel_geometry.ui.live as a"),
+        ("import ui.live", "import kernel_geometry.ui.live; from kernel_geometry import ui"),
+        ("from uid import ui", "from uid import ui"),
+    ],
+)
+def test_the_wheel_nests_each_form_of_import(written, built):
+    assert nested(written, ["ui"]) == built

@@ -43,7 +43,9 @@ def show_lesson(
 def _data_dialogs(lesson: Lesson) -> _Dialogs:
     dialogs: _Dialogs = {} if lesson.data == "none" else {"Your data": upload.show}
     if lesson.dialog:
-        label, module = lesson.dialog
+        label, name = lesson.dialog
+        # A lesson names it as in a checkout, and the wheel puts a package in front.
+        module = __name__.removesuffix("ui.lesson_page") + name
         dialogs[label] = lambda page: importlib.import_module(module).show(page.scene(crowded=True))
     return dialogs
 

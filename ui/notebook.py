@@ -1,6 +1,7 @@
 """What a notebook's board needs that the app's gets from its server and its page."""
 
 import html
+import re
 from collections.abc import Mapping
 
 from markdown_it import MarkdownIt
@@ -40,5 +41,6 @@ def as_page(markdown: str) -> str:
         convert = LatexToMathML(continue_on_error=True).convert_with_local_state
         return " ".join(convert(style + clause, displaystyle=False) for clause in clauses)
 
-    reader = MarkdownIt("js-default").use(dollarmath_plugin, double_inline=True, renderer=mathml)
-    return reader.render(markdown)
+    reader = MarkdownIt("js-default").use(dollarmath_plugin, renderer=mathml)
+    # This reader takes a displayed formula only as a paragraph of its own.
+    return reader.render(re.sub(r"\$\$.*?\$\$", r"\n\n\g<0>\n\n", markdown, flags=re.DOTALL))

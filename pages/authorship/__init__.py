@@ -29,5 +29,5 @@ LESSON = Lesson(
     script=write_script,
     steps=STEPS,
     reset=settings_after_reset,
-    dialog=("Your own texts", f"{__name__}.dialog"),
+    dialog=("Your own texts", "pages.authorship.dialog"),
 )

@@ -1,4 +1,5 @@
 import json
+import pickle
 import re
 import warnings
 
@@ -36,7 +37,7 @@ def test_any_two_labels_give_what_scikit_learn_gives(values):
         result.predict(NEW).tolist()
         == np.unique(y)[1 * (model.decision_function(NEW) > 0)].tolist()
     )
-    assert result.labels.tolist() == y.tolist()
+    assert pickle.loads(pickle.dumps(result)).labels.tolist() == y.tolist()
 
 
 def test_a_frame_names_the_axes_and_its_text_stays_text(tmp_path):

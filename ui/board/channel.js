@@ -9,6 +9,7 @@ import { Refusal } from "./refusal.js";
  * @property {(service: string, body: string | Blob) => Promise<any>} call
  * @property {() => void} abandon Drop the request that is under way.
  * @property {() => void} close
+ * @property {string} [silence] What to say when no answer comes.
  */
 
 const GIVE_UP_MS = 60_000;
@@ -89,7 +90,7 @@ export class Channel {
   #giveUp(sent) {
     this.givenUp = problemOf(this.latest);
     if (sent) this.line.abandon();
-    this.#answer({ error: TOO_SLOW });
+    this.#answer({ error: this.line.silence ?? TOO_SLOW });
   }
 
   #answer(parts) {

@@ -38,7 +38,7 @@ async function mount(model, parent, line, signal) {
   // Without a kernel this is never answered, and the picture stays.
   const { facts, card } = await cardOf(model.get("_scene").lesson);
   if (signal.aborted) return;
-  const board = new Board(parent, facts, {
+  const board = new Board(parent.appendChild(element("div")), facts, {
     connect: (channel) => Object.assign(line, { channel }),
     storage: new Map(),
     address: "http://localhost:8501",
@@ -71,10 +71,10 @@ async function mount(model, parent, line, signal) {
   model.on("change:_scene", take);
   await take();
   parent.append(explanationOf(board));
-  const hiding = document.head.appendChild(keepStill(board, line, model.get("_still")));
+  const hiding = model.get("_still") ? document.head.appendChild(keepStill(board, line, model.get("_still"))) : null;
   signal.addEventListener("abort", () => {
     model.off("change:_scene", take);
-    hiding.remove();
+    hiding?.remove();
     board.destroy();
   });
 }
