@@ -49,6 +49,14 @@ def numbers(given: Any, name: str, columns: int, remedy: str = "") -> Array:
     return values
 
 
+def new_points(given: Any, scene: Scene, columns: int) -> Array:
+    """A DataFrame that has the axes' names among its columns is read by them."""
+    names = list((scene.axis_names or ())[:columns])
+    if len(set(names) & set(getattr(given, "columns", ()))) == columns:
+        given = given[names]
+    return numbers([given] if columns == 1 and np.isscalar(given) else given, "X", columns)
+
+
 def as_classes(labels: Integers, classes: Classes) -> NDArray[Any]:
     values = pd.Series([classes.get(label, label) for label in labels.tolist()])
     return np.array(values) if len(labels) else labels.copy()
@@ -78,7 +86,8 @@ def _table(given: Any, name: str, columns: int, remedy: str = "") -> NDArray[Any
         if cells.ndim == 2 and len(cells) == columns:
             remedy = f"If each column is a point, give {name}.T."
         elif cells.ndim == 2 and cells.shape[1] > columns:
-            remedy = f"Choose {columns} of its columns, as in {name}[:, :{columns}]."
+            table = name + ".iloc" * hasattr(given, "iloc")
+            remedy = f"Choose {columns} of its columns, as in {table}[:, :{columns}]."
         elif cells.shape == (columns,):
             remedy = remedy or "Put a single point in a list of its own: [[1, 2]]."
         raise InputError(

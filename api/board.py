@@ -81,16 +81,19 @@ class Board(AnyWidget):
 
     @points.setter
     def points(self, points: ArrayLike) -> None:
-        new, labels = numbers(points, "points", 2), self._scene.get("labels") or ()
-        if len(labels) != len(new) and all_lessons()[self._scene["lesson"]].data != "regression":
-            raise InputError(
-                f"There are {len(new):,} points for {len(labels):,} labels. "
-                "To change both, set board.result = kg.solve(board.result, X, y)."
-            )
-        self._scene = read_scene(self._scene | {"points": new.tolist()}, all_lessons()).document()
+        new, scene = numbers(points, "points", 2), dict(self._scene)
+        lesson, labels = all_lessons()[scene["lesson"]], scene.get("labels") or ()
+        if len(labels) != len(new):
+            if lesson.data != "regression" and lesson.needs_labels:
+                raise InputError(
+                    f"There are {len(new):,} points for {len(labels):,} labels. "
+                    "To change both, set board.result = kg.solve(board.result, X, y)."
+                )
+            scene.pop("labels", None)
+        self._scene = read_scene(scene | {"points": new.tolist()}, all_lessons()).document()
 
     def watch(self, callback: Callable[[Result], Any] | None) -> None:
-        """Call `callback(result)` now and after each change, in a drag too.
+        """Call `callback(result)` now and whenever the problem changes, in a drag too.
 
         If it returns what `result.compare(…)` gives, the board draws that. It takes the place of
         the callback before, and None stops the calls.

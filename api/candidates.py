@@ -47,7 +47,7 @@ def svm_of(scene: Scene, view: View) -> Svm:
 
 def read_answer(svm: Svm, given: Mapping[str, Any]) -> Given:
     w, b, alpha, model = (given[name] for name in ("w", "b", "alpha", "model"))
-    if sum(part is not None for part in (w, alpha, model)) != 1:
+    if sum(part is not None for part in (w, alpha, model)) != 1 or not (b is None or model is None):
         raise InputError("Give one answer at a time: w=… with b=…, or alpha=…, or model=….")
     if model is not None:
         return _from_model(svm, model)
@@ -64,9 +64,10 @@ def read_answer(svm: Svm, given: Mapping[str, Any]) -> Given:
 
 
 def _vector(given: Any, name: str, length: int) -> Array:
-    if pd.isna(np.ravel(given)).any():
+    entries = np.asarray(given, dtype=object).ravel()
+    if pd.isna(entries).any():
         raise InputError(f"{name} holds NaN. Look for a division by 0, or a mean of no points.")
-    values = numbers(np.ravel(given), name, 1)[:, 0]
+    values = numbers(entries, name, 1)[:, 0]
     if len(values) != length:
         remedy = " Give one for each point, zeros included." * (name == "alpha")
         raise InputError(f"{name} has {len(values):,} entries, and needs {length:,}.{remedy}")
@@ -88,7 +89,8 @@ def _from_model(svm: Svm, model: Any) -> Given:
         ).candidate
     if getattr(model, "kernel", None) == "precomputed":
         return Given(candidate, lambda at: svm.f(candidate, at))
-    names = getattr(model, "feature_names_in_", None)
+    if (names := getattr(model, "feature_names_in_", None)) is None:
+        return Given(candidate, model.decision_function)
     return Given(candidate, lambda at: model.decision_function(pd.DataFrame(at, columns=names)))
 
 

@@ -62,8 +62,13 @@ class Comparison(Picture):
             raise InputError("The tolerance must be a number from 1e-9 to 0.2.")
         drawn = replace(lesson, draw=lambda scene, found: self._over(lesson.draw(scene, found)))
         super().__init__(drawn, scene, session)
-        self._svm = svm = svm_of(scene, view)
-        self._given = given = read_answer(svm, answer)
+        svm = svm_of(scene, view)
+        given = read_answer(svm, answer)
+        # ν can leave the margin lines free between two points, and with them C and the length of w.
+        if scene.settings.get("nu") and not svm.is_optimal(given.candidate, tolerance):
+            scaled = svm.scaled_to(given.candidate)
+            svm = scaled if scaled.is_optimal(given.candidate, tolerance) else svm
+        self._svm, self._given = svm, given
         self.optimal = svm.is_optimal(given.candidate, tolerance)
         self.objective = svm.objective(given.candidate)
         self.optimum = svm.objective(svm.from_alpha(svm.best_alpha))

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from api.arrays import Classes, as_classes, numbers, with_arrays
+from api.arrays import Classes, as_classes, new_points, with_arrays
 from api.comparison import TOLERANCE, Comparison
 from api.picture import Picture
 from api.sources import scene_of, with_keywords
@@ -132,9 +132,7 @@ class Result(Picture):
             return answer(self._lesson, asking, True, self._own()).prediction
 
     def _inputs(self, X: ArrayLike) -> Array:
-        if self._lesson.data == "regression":
-            return numbers([X] if np.isscalar(X) else X, "X", 1)
-        return numbers(X, "X", 2)
+        return new_points(X, self._scene, 1 if self._lesson.data == "regression" else 2)
 
     def _why(self) -> str:
         return f"since the status is “{self.status}”. {self.message}"

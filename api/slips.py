@@ -13,21 +13,32 @@ from solvers.kkt import ABOVE_C, NEGATIVE, Candidate, Svm
 _SIGNED = "These are the products αᵢyᵢ, as in scikit-learn's dual_coef_. Give αᵢ itself."
 _B_SIGN = "b has the other sign. Here f(x) = w·x + b, and some books write w·x − b."
 _STOPPED = (
-    "The model has this problem, and stopped short of its optimum. Lower its tol. At a large C, "
-    "LIBSVM's single precision can also be the cause."
+    "The model has this kernel and C. Unless it had sample weights, it stopped short: lower its "
+    "tol. At a large C, LIBSVM's single precision can also be the cause."
 )
 _SWAPPED = "The classes are swapped. Class +1 is the label that sorts last."
 
 
 def slips(svm: Svm, given: Given, model: Any, tolerance: float) -> dict[str, str]:
     candidate = given.candidate
-    if model is not None:
-        return dict(_of_model(svm, given, model, tolerance)) or {"model-tol": _STOPPED}
-    if (alpha := candidate.alpha) is not None and alpha.any() and (alpha * svm.labels >= 0).all():
-        unsigned = svm.from_alpha(np.abs(alpha), candidate.b if given.has_b else None)
-        if (alpha < 0).any() and not svm.imbalance(unsigned, tolerance):
+    if model is not None and (found := dict(_of_model(svm, given, model, tolerance))):
+        return found
+    if not svm.has_bias and abs(candidate.b) > tolerance:
+        return {"b": "A boundary through the origin has b = 0."}
+    if (alpha := candidate.alpha) is not None and (alpha < 0).any():
+        if (alpha <= 0).all():
+            return {"alpha-negative": "Every α has the other sign. Give −α."}
+        one_sign = len(set(np.sign(alpha * svm.labels)) - {0}) == 1
+        if one_sign and not svm.imbalance(svm.from_alpha(np.abs(alpha)), tolerance):
             return {"alpha-times-y": _SIGNED}
-    return dict(_of_alpha(svm, candidate, tolerance)) | _mended(svm, given, tolerance)
+    if found := dict(_of_alpha(svm, candidate, tolerance)) | _mended(svm, given, tolerance):
+        return found
+    return {"model-tol": _STOPPED} if model is not None and _may_have_stopped(svm, model) else {}
+
+
+def _may_have_stopped(svm: Svm, model: Any) -> bool:
+    """Of a precomputed kernel nothing is known, and no model of scikit-learn's does without b."""
+    return svm.has_bias and model.kernel != "precomputed"
 
 
 def _of_alpha(svm: Svm, given: Candidate, tolerance: float) -> Iterator[tuple[str, str]]:
@@ -52,6 +63,8 @@ def _mended(svm: Svm, given: Given, tolerance: float) -> dict[str, str]:
     names = {"b-sign": _B_SIGN, "classes-swapped": _SWAPPED, "scale": scaled}
     for made in sorted(product((False, True), repeat=len(names)), key=sum):
         flipped, swapped, rescaled = made
+        if swapped and alpha is not None:
+            continue  # α is the same either way.
         factor = (-1 if swapped else 1) / (ratio if rescaled else 1)
         own_b = factor * (-b if flipped else b) if given.has_b else None
         if alpha is None:
@@ -63,7 +76,7 @@ def _mended(svm: Svm, given: Given, tolerance: float) -> dict[str, str]:
     if given.has_b and svm.distance(given.candidate) <= tolerance:
         best = svm.from_alpha(svm.best_alpha).b
         if svm.is_optimal(given.candidate._replace(b=best), tolerance):
-            return {"b": f"w is right, but b is {number(b)}, and should be {number(best)}."}
+            return {"b": f"w is right, but b is off by {number(b - best)}."}
     return {}
 
 
@@ -84,7 +97,8 @@ def _of_model(svm: Svm, given: Given, model: Any, tolerance: float) -> Iterator[
             'By default scikit-learn uses rbf, with gamma="scale".',
         )
     if type(model).__name__ == "NuSVC":
-        yield "model-nu", f"For a NuSVC, solve with nu={model.nu:g}, and lower the model's tol."
+        if abs(model.nu - svm.best_alpha.sum() / svm.C.sum()) > 1e-4:
+            yield "model-nu", f"The model has another ν. Solve with nu={model.nu:g}."
     elif svm.hard and given.candidate.alpha.max() >= model.C:
         least = number(svm.best_alpha.max())
         yield "model-C", f"A hard margin needs C above {least}, and the model has {model.C:g}."

@@ -36,6 +36,8 @@ def scene_of(source: Any, with_points: bool, calm: bool) -> Scene:
 def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
     """A kernel's parameters may stand beside it, as in scikit-learn. `lambda_` is `lambda`."""
     settings = dict(scene.settings)
+    if "C" in keywords and "nu" in settings:
+        settings["nu"] = None  # An earlier ν would overrule this C.
     parameters = {name for kind in KINDS.values() for name in kind.parameters()}
     for keyword in sorted(keywords, key=lambda keyword: keyword != "kernel"):
         name = keyword.removesuffix("_")

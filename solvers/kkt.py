@@ -1,6 +1,6 @@
 """How someone else's answer to an SVM stands against its constraints and its KKT conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -38,7 +38,10 @@ class Svm:
 
     def from_alpha(self, alpha: Array, b: float | None = None) -> Candidate:
         """Without a b, it gets the one that breaks the conditions least."""
-        weights = alpha * self.labels if self.kernel else (alpha * self.labels) @ self.points
+        signed = alpha * self.labels
+        # Far from the origin, the rounding in Σαᵢyᵢ = 0 would tilt w.
+        balanced = abs(signed.sum()) <= 1e-9 * np.abs(alpha).sum()
+        weights = signed if self.kernel else signed @ (self.points - balanced * self.points.mean(0))
         if b is None and self.has_bias:
             zero, full = self._at_bounds(alpha, 1e-6)
             on_margin, positive = self.labels - self._design @ weights, self.labels > 0
@@ -65,6 +68,11 @@ class Svm:
     def distance(self, given: Candidate) -> float:
         """‖w − w*‖ / ‖w*‖. The optimal w is unique, though α and b need not be."""
         return self.norm(given.weights - self.best_weights) / self.norm(self.best_weights)
+
+    def scaled_to(self, given: Candidate) -> "Svm":
+        """The problem with the same ν and the same direction, if its w were as long as this one."""
+        ratio = self.norm(given.weights) / self.norm(self.best_weights) or 1
+        return replace(self, C=ratio * self.C, best_alpha=ratio * self.best_alpha)
 
     def objective(self, given: Candidate) -> float:
         """The dual's for an α, and else the primal's."""

@@ -1,6 +1,7 @@
 """What a user may choose about a printed figure."""
 
 from dataclasses import dataclass
+from numbers import Real
 
 from figures.marks import Mark
 from figures.theme import GREY, GREY_STYLES, LIGHT, Palette, Style
@@ -34,7 +35,7 @@ class PrintStyle:
             ("text size", self.font_size, FONT_SIZES, "pt"),
             ("resolution", self.dpi, RESOLUTIONS, "dpi"),
         ):
-            if value is not None and not low <= value <= high:
+            if value is not None and not (isinstance(value, Real) and low <= float(value) <= high):
                 raise InputError(f"The {name} must be from {low:g} to {high:g} {unit}.")
 
     def flags(self) -> list[str]:

@@ -32,3 +32,10 @@ def test_what_is_refused_leaves_the_board_as_it_was():
 def test_a_board_opens_on_one_panel_as_the_app_does():
     settings = kg.board("soft-margin", POINTS, LABELS, chart=True).result.settings
     assert (settings["dual"], settings["chart"], settings["C"]) == (False, True, 1)
+
+
+@pytest.mark.parametrize("lesson", ["one-class", "svr"])
+def test_without_labels_any_number_of_points_can_be_set(lesson):
+    board = kg.board(lesson)
+    board.points = POINTS
+    assert (board.result.status, board.result.points.tolist()) == ("solved", POINTS)

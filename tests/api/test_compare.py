@@ -48,8 +48,8 @@ def test_scikit_learn_is_optimal_on_the_same_problem(settings, model, seed):
     result = kg.solve("kernel-svm", points, labels, **settings)
     found = result.compare(model=model.fit(points, labels))
     assert (found.optimal, found.violations, found.slips) == (True, {}, {})
-    assert found.optimum == pytest.approx(result.primal)
-    assert result.compare(alpha=result.alpha, tolerance=1e-6).optimal
+    own = result.compare(alpha=result.alpha, tolerance=1e-6)
+    assert (own.optimal, own.optimum) == (True, pytest.approx(result.primal))
 
 
 def test_a_model_fitted_on_a_frame_or_for_a_hard_margin_is_read():
@@ -72,6 +72,14 @@ def test_a_model_fitted_on_a_frame_or_for_a_hard_margin_is_read():
         ({"w": SOFT.w, "b": 0}, ["b"]),
         ({"alpha": SOFT.alpha / 2}, ["scale"]),
         ({"alpha": SOFT.alpha * Y}, ["alpha-times-y"]),
+        ({"alpha": -SOFT.alpha * Y}, ["alpha-times-y"]),
+        ({"alpha": -SOFT.alpha}, ["alpha-negative"]),
+        ({"model": SVC(kernel="precomputed", C=2).fit((X @ X.T + 1) ** 2, Y)}, []),
+        (
+            {"model": SVC(kernel=lambda a, b: (a[:, None] * b).sum(2) ** 2, C=2).fit(X, Y)},
+            ["model-kernel"],
+        ),
+        ({"model": NuSVC(kernel="linear", nu=0.8).fit(X, Y)}, ["model-nu"]),
         ({"alpha": SOFT.alpha * (Y > 0)}, ["alpha-sum"]),
         ({"alpha": kg.solve(SOFT, C=5).alpha}, ["alpha-above-C"]),
         ({"alpha": SOFT.alpha - 0.1}, ["alpha-negative"]),
@@ -102,6 +110,24 @@ def test_the_points_and_the_objective_are_those_of_a_count_by_hand():
     assert rows(SOFT.compare(alpha=loose))["α ≤ C"] == np.flatnonzero(loose > 2.02).tolist()
 
 
+@pytest.mark.parametrize("nu", [0.32, 0.4, 0.6, 0.8])
+def test_any_margin_that_nu_leaves_free_is_optimal(nu):
+    result = kg.solve(SOFT, nu=nu)
+    assert result.compare(model=NuSVC(kernel="linear", nu=nu, tol=1e-9).fit(X, Y)).optimal
+    assert list(result.compare(w=3 * result.w, b=3 * result.b).slips) == ["scale"]
+    assert kg.solve(result, C=5).C == 5
+
+
+def test_the_origin_is_no_trouble_far_off_and_binds_where_it_is_asked_to():
+    far = kg.solve("soft-margin", X + 1e6, Y, C=1000)
+    assert far.compare(alpha=far.alpha, b=far.b).optimal
+    assert far.compare(w=far.w, b=far.b + 1).slips == {"b": "w is right, but b is off by 1."}
+    fixed = kg.solve(HARD, HARD.points - [1.5, 0], HARD.labels, through_origin=True)
+    assert fixed.compare(w=[2, 0]).optimal
+    model = SVC(kernel="linear", C=1e6).fit(fixed.points, fixed.labels)
+    assert list(fixed.compare(model=model).slips) == ["b"]
+
+
 def test_a_nearly_optimal_objective_does_not_pass_a_wrong_line():
     weak = kg.solve(SOFT, C=1e-5)
     found = weak.compare(w=weak.w[::-1], b=weak.b)
@@ -124,6 +150,8 @@ def test_both_boundaries_are_drawn_where_they_are():
         (SOFT, {"w": [1, 1]}, "Give b"),
         (SOFT, {"w": [1, 1, 1], "b": 0}, "3 entries, and needs 2"),
         (SOFT, {"w": [1, np.nan], "b": 0}, "NaN"),
+        (SOFT, {"w": [[1, 2], [1]], "b": 0}, "real numbers"),
+        (SOFT, {"model": SVC().fit(X, Y), "b": 0}, "one answer at a time"),
         (SOFT, {"alpha": [1, 1]}, "zeros included"),
         (SOFT, {"model": SVC()}, "must be a fitted"),
         (SOFT, {"model": make_pipeline(SVC()).fit(X, Y)}, "SVC inside"),

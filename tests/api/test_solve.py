@@ -47,6 +47,7 @@ def test_a_frame_names_the_axes_and_its_text_stays_text(tmp_path):
     scene = json.loads((tmp_path / "a.json").read_text("utf-8"))
     assert scene["axis_names"] == ["$a$ <b>", "salary"]
     assert scene["class_names"] == {"-1": "bought = 0", "1": "bought = 1"}
+    assert (result.predict(frame.iloc[:, ::-1]) == result.predict(X)).all()
     assert result.plotly().layout.xaxis.title.text == "$a$ &lt;b&gt;"
 
 
