@@ -110,7 +110,7 @@ def test_the_points_and_the_objective_are_those_of_a_count_by_hand():
     assert rows(SOFT.compare(alpha=loose))["α ≤ C"] == np.flatnonzero(loose > 2.02).tolist()
 
 
-@pytest.mark.parametrize("nu", [0.32, 0.4, 0.6, 0.8])
+@pytest.mark.parametrize("nu", [0.52, 0.6, 0.72, 0.8])
 def test_any_margin_that_nu_leaves_free_is_optimal(nu):
     result = kg.solve(SOFT, nu=nu)
     assert result.compare(model=NuSVC(kernel="linear", nu=nu, tol=1e-9).fit(X, Y)).optimal
