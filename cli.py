@@ -4,11 +4,17 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from commands import figure, serve, solve, text_table
+from commands import figure, lecture, serve, solve, text_table
 from scenes.errors import InputError
 from teaching.quiet import quiet_libraries
 
-COMMANDS = {"serve": serve, "solve": solve, "figure": figure, "text-table": text_table}
+COMMANDS = {
+    "serve": serve,
+    "solve": solve,
+    "figure": figure,
+    "lecture": lecture,
+    "text-table": text_table,
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -27,6 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     return 0
 
 

@@ -2,16 +2,19 @@
 
 import html
 from base64 import b64encode
+from collections.abc import Sequence
 from copy import copy
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from figures.printing.style import PrintStyle
+from scenes.errors import InputError
 from scenes.scene import Scene
 from teaching.lesson import Lesson
 from teaching.quiet import quietly
 from teaching.session import Session
+from teaching.slow_work import with_progress_bar
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -38,20 +41,43 @@ class Picture:
         axes: bool = True,
         legend: bool = True,
         titles: bool = True,
+        words: str | PathLike[str] | None = None,
+        corner: str | Sequence[str] = (),
+        sweep: str | None = None,
+        frames: int | None = None,
+        grid: bool = False,
     ) -> None:
         """Write the figure, as `kernel-geometry figure` does.
 
         Args:
-            path: Its ending picks the format: .pdf, .svg, .png, .tex (TikZ), .html,
+            path: Its ending picks the format: .pdf, .svg, .png, .tex (TikZ), .html, .gif,
                 .py for a standalone script, or .json for the scene.
             width, height: In cm. Without a height, it suits the picture.
             font_size: In points.
             dpi: Of a PNG.
             panel: The key of the one panel to draw, such as "plane".
             grey, axes, legend, titles: Greyscale, and the parts to draw.
+            words: A wording file, or "sk" or "sl".
+            corner: Read-outs to print in the picture, such as "training error".
+            sweep: For an animation: "C", "C=0.01:100", "C=0.1,1,10" or "camera".
+            frames: How many values of a range.
+            grid: One figure with a panel for each value, in place of an animation.
         """
-        style = PrintStyle(width, height, font_size, grey, axes, legend, titles, panel, dpi)
-        Path(path).write_bytes(self._file(Path(path).suffix.lower().lstrip("."), style))
+        from teaching.export import exporting, with_own_words  # Matplotlib is slow to load.
+
+        if not isinstance(sweep, str | None):
+            raise InputError('A sweep is a text, such as "C=0.01:100" or "C=0.1,1,10".')
+        style = PrintStyle(
+            width, height, font_size, grey, axes, legend, titles, panel, dpi, sweep, frames, grid
+        )
+        kind, names = (
+            Path(path).suffix.lower().lstrip("."),
+            [corner] if isinstance(corner, str) else corner,
+        )
+        with quietly():
+            scene = with_own_words(self._lesson, self._scene, words, names)
+            job = exporting(self._lesson, scene, kind, style, self._own())
+            Path(path).write_bytes(with_progress_bar(job, also_off_a_terminal=sweep is not None))
 
     def plotly(self, panel: str | None = None) -> "Figure":
         """All the panels, or the one with this key, as a Plotly figure to change further."""

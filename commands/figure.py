@@ -1,10 +1,11 @@
-"""Draw a scene as .pdf, .svg, .png, .tex (TikZ) or .html, or write it as .py or .json."""
+"""Draw a scene as .pdf, .svg, .png, .tex (TikZ), .html or .gif, or write it as .py or .json."""
 
 import argparse
 from dataclasses import fields
 from pathlib import Path
 
 from commands.inputs import add_input_arguments, naming
+from commands.output import add_output_argument, write_output
 from figures.printing.style import PrintStyle
 from scenes.errors import InputError, quoted
 from scenes.tables.numbers import typed_number
@@ -14,14 +15,13 @@ _NUMERIC_FLAGS = {
     "height_cm": "--height",
     "font_size": "--font-size",
     "dpi": "--dpi",
+    "frames": "--frames",
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument(
-        "-o", "--output", type=Path, required=True, help="its ending picks the format"
-    )
+    add_output_argument(parser)
     add_input_arguments(parser)
     style = parser.add_argument_group("print style")
     style.add_argument("--width", dest="width_cm", metavar="CM", help="default 14")
@@ -32,21 +32,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     style.add_argument("--grey", action="store_true", help="greyscale")
     for part in ("axes", "legend", "titles"):
         style.add_argument(f"--no-{part}", dest=part, action="store_false")
+    words = parser.add_argument_group("your own words")
+    words.add_argument("--words", metavar="FILE", help="a wording file, or sk or sl")
+    words.add_argument(
+        "--corner",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a read-out to print in the picture",
+    )
+    words.add_argument(
+        "--caption", action="store_true", help="print LaTeX lines with a suggested caption"
+    )
+    sweep = parser.add_argument_group("animations and grids")
+    sweep.add_argument("--sweep", metavar="NAME=VALUES", help="C, C=0.01:100, C=0.1,1,10 or camera")
+    sweep.add_argument("--frames", metavar="N", help="of a range: default 30, or 4 in a grid")
+    sweep.add_argument(
+        "--grid", action="store_true", help="one figure, with a panel for each value"
+    )
 
 
 def run(options: argparse.Namespace) -> None:
     from commands.loading import load_scene
-    from teaching.export import export
+    from teaching.answer import answer, final_answer
+    from teaching.caption import beamer_frame, caption, figure_environment
+    from teaching.export import exporting, with_own_words
+    from teaching.sweep import sweep_of
 
     style = _style(options)
     with naming(options.file):
         lesson, scene = load_scene(options.file, options)
-    with naming(options.output):
-        content = export(lesson, scene, options.output.suffix.lower().lstrip("."), style)
-        try:
-            options.output.write_bytes(content)
-        except OSError as error:
-            raise InputError(f"It cannot be written: {error.strerror}.") from None
+    scene = with_own_words(lesson, scene, options.words, options.corner)
+    write_output(options.output, lambda kind: exporting(lesson, scene, kind, style))
+    if style.sweep and not style.grid and options.output.suffix.lower() == ".pdf":
+        pages = len(sweep_of(lesson, scene, answer(lesson, scene), style).scenes)
+        print(beamer_frame(options.output.stem, pages))
+    elif options.caption:
+        text = caption(lesson, scene, final_answer(lesson, scene), style)
+        print(
+            figure_environment(text, options.output.stem, options.output.suffix.lower() == ".tex")
+        )
 
 
 def _style(options: argparse.Namespace) -> PrintStyle:
@@ -56,8 +81,8 @@ def _style(options: argparse.Namespace) -> PrintStyle:
         if name in given:
             with naming(flag):
                 given[name] = typed_number(given[name])
-    if "dpi" in given:
-        if given["dpi"] % 1:
-            raise InputError(f"--dpi: {quoted(options.dpi)} is not a whole number.")
-        given["dpi"] = int(given["dpi"])
+    for name in given.keys() & {"dpi", "frames"}:
+        if given[name] % 1:
+            raise InputError(f"--{name}: {quoted(getattr(options, name))} is not a whole number.")
+        given[name] = int(given[name])
     return PrintStyle(**given)

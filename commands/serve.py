@@ -1,8 +1,11 @@
 """Serve the app."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
+
+from commands.inputs import naming
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -10,9 +13,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help="by default, the first free one from 8501")
     parser.add_argument("--headless", action="store_true", help="do not open a browser")
     parser.add_argument("--base-path", default="", help="serve under /BASE_PATH, behind a proxy")
+    parser.add_argument(
+        "--lecture", type=Path, metavar="FILE", help="offer it to a class at /lecture"
+    )
 
 
 def run(options: argparse.Namespace) -> None:
+    if options.lecture:
+        _offer(options.lecture)
     config = {"server.address": options.host, "server.baseUrlPath": options.base_path}
     config |= {"server.port": options.port} if options.port is not None else {}
     config |= {"server.headless": True} if options.headless else {}
@@ -21,3 +29,13 @@ def run(options: argparse.Namespace) -> None:
     from app import app
 
     app.run(config=config)
+
+
+def _offer(path: Path) -> None:
+    from pages import all_lessons
+    from ui.class_lecture import VARIABLE, lecture_in
+
+    with naming(path):
+        count = len(lecture_in(path, all_lessons()))
+    os.environ[VARIABLE] = str(path.resolve())
+    print(f"The lecture ({count} slides) is at /lecture, after any address below.", flush=True)

@@ -1,4 +1,4 @@
-"""Panels as the user has them: zoomed, turned, without hidden layers, and cut to their boxes."""
+"""Panels as the user has them: zoomed, turned, annotated, less hidden layers, and cropped."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from figures.annotation import annotated
 from figures.clipping import Box, clip_line, clip_mesh, clip_ring, inside
-from figures.marks import Field, Mark, Mesh, Path, Points, Polygon, Segments, polyline
+from figures.marks import Field, Label, Mark, Mesh, Path, Points, Polygon, Segments, polyline
 from figures.view import AnyPanel, Panel, Space, View
 from geometry.arrays import Array
 from geometry.window import Window
@@ -33,7 +34,8 @@ def shown_panels(
     view: View, scene: Scene, held: Mapping[str, SpaceFrame] | None = None
 ) -> list[AnyPanel]:
     def shown(own: AnyPanel) -> AnyPanel:
-        panel = _zoomed(own, scene.zooms.get(own.key))
+        zoomed = _zoomed(own, scene.zooms.get(own.key))
+        panel = annotated(zoomed, scene)
         if not isinstance(panel, Space):
             return panel
         room = panel.box
@@ -44,8 +46,8 @@ def shown_panels(
             room = np.clip(room, *np.sort([box, box + spare], axis=0))
             stretch = tuple(aspect / (box[1] - box[0]))
             panel = replace(panel, box=box, equal=True, stretch=stretch, distorted=distorted)
-        if panel is not own:
-            panel = replace(panel, marks=[_extended(m) if m.endless else m for m in panel.marks])
+        if zoomed is not own or own.key in (held or {}):
+            panel = replace(panel, marks=list(map(extended, panel.marks)))
         return _cropped(replace(panel, camera=scene.camera or panel.camera), room)
 
     return list(map(shown, view.without(scene.hidden).panels))
@@ -68,7 +70,7 @@ def corner_note(panel: AnyPanel, box: Window | Box) -> str:
     own = [(m.ids, m.at) for m in marks if isinstance(m, Points) and m.ids is not None]
     lost = {i for ids, at in own for i in ids[(np.abs(_relative(box, at)) > 0.501).any(axis=1)]}
     outside = f"{len(lost):,} point{'s' * (len(lost) != 1)} outside"
-    return ", ".join(["angles distorted"] * panel.distorted + [outside] * bool(lost))
+    return panel.wording(", ".join(["angles distorted"] * panel.distorted + [outside] * bool(lost)))
 
 
 def _relative(box: Window | Box, at: Array) -> Array:
@@ -95,11 +97,12 @@ def _zoomed(panel: AnyPanel, zoom: Zoom | None) -> AnyPanel:
         panel = replace(panel, zoom=zoom)
     if not panel.equal or max(zoom.factors) < 1.01 * min(zoom.factors):
         return panel
-    return replace(panel, distorted=True, title=panel.title.replace("true to scale", "stretched"))
+    return panel.stretched()
 
 
-def _extended(mark: Mark) -> Mark:
-    if not isinstance(mark, Path | Polygon):
+def extended(mark: Mark) -> Mark:
+    """A plane that will meet the walls of any other box."""
+    if not (mark.endless and isinstance(mark, Path | Polygon)):
         return mark
     middle = mark.at.mean(axis=0)
     return replace(mark, at=middle + _ENDLESS * (mark.at - middle))
@@ -113,7 +116,7 @@ def _cropped(panel: Space, room: Array) -> Space:
 
 
 def _parts_inside(mark: Mark, box: Box) -> list[Mark]:
-    if isinstance(mark, Field) or mark.at.size == 0:
+    if isinstance(mark, Field) or mark.at.size == 0 or (isinstance(mark, Label) and mark.placed):
         return [mark]
     at = _relative(box, mark.at)
     within = inside(_CUBE, np.nan_to_num(at).reshape(-1, 3))

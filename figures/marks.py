@@ -114,6 +114,10 @@ class Label(BaseMark):
     at: Array
     text: str
     centred: bool = False
+    placed: tuple[int, int] | None = None
+    """The user has put it here, on this side (right, up) of its place. (0, 0) is centred."""
+    key: str = ""
+    """By which the board moves it. The frame fills it in."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from plotly.graph_objects import Figure
-
 from figures.plotly_panels import frame, layer_of, listed_entries, panel_plot
 from figures.printing.style import PrintStyle
 from figures.text import as_html
@@ -14,14 +12,17 @@ from figures.view import AnyPanel, Space, columns
 _GAPS = (0.08, 0.2)
 
 
-def plotly_figure(
+def figure_parts(
     panels: Sequence[AnyPanel], class_name: Callable[[int], str], style: PrintStyle
-) -> Figure:
+) -> dict[str, Any]:
     """A trace's `legendgroup` is its layer, so one legend entry switches it in every panel."""
     titles = {layer_of(e.marks[0]): as_html(e.title) for e in listed_entries(panels, class_name)}
     data: list[dict[str, Any]] = []
     notes = []
-    layout = frame(style) | {"height": 560, "showlegend": True, "template": "plotly_white"}
+    layout = frame(panels[0], style) | {
+        "height": 560,
+        "showlegend": True,
+    }
     layout["legend"] = {"orientation": "h", "x": 0.5, "xanchor": "center"}
     counts = {True: 0, False: 0}
     for panel, across, up in _domains(panels):
@@ -31,7 +32,9 @@ def plotly_figure(
         if isinstance(panel, Space):
             layout[f"scene{suffix}"] = own["scene"] | {"domain": {"x": across, "y": up}}
             axes = {"scene": f"scene{suffix}"}
-            notes += [note | {"x": across[1], "y": up[1]} for note in own["annotations"]]
+            notes += [
+                note | {"x": across[note["x"]], "y": up[note["y"]]} for note in own["annotations"]
+            ]
         else:
             x, y = f"x{suffix}", f"y{suffix}"
             scale = {"scaleanchor": panel.equal and x}
@@ -50,7 +53,7 @@ def plotly_figure(
     # A layer's last trace lies on top, and stands for it best.
     for layer, trace in {t["legendgroup"]: t for t in data if "scatter" in t["type"]}.items():
         trace["showlegend"] = layer in titles
-    return Figure(data, layout | {"annotations": notes})
+    return {"data": data, "layout": layout | {"annotations": notes}}
 
 
 def _on_axes(note: dict[str, Any], suffix: str) -> dict[str, Any]:

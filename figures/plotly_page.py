@@ -13,6 +13,8 @@ from figures.printing.style import PrintStyle
 from figures.text import as_html
 from figures.view import AnyPanel, columns
 
+# Plotly's "Share chart" would upload the user's points to its own host.
+PLOTLY_CONFIG = {"displaylogo": False, "showSendToCloud": False}
 _PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -49,9 +51,8 @@ def interactive_page(
         traces, layout = panel_plot(panel, style)
         layout["title"] = {"text": as_html(panel.title) if style.titles else "", "x": 0.5}
         return plotly.io.to_html(
-            {"data": traces, "layout": frame(style) | layout},
-            # Plotly's "Share chart" would upload the user's points to its own host.
-            config={"displaylogo": False, "showSendToCloud": False},
+            {"data": traces, "layout": frame(panel, style) | layout},
+            config=PLOTLY_CONFIG,
             include_plotlyjs=panel is panels[0],
             full_html=False,
             validate=False,

@@ -25,7 +25,8 @@ from figures.roles import POINTS
 from figures.text import as_html
 from figures.theme import Palette
 from figures.ticks import round_ticks
-from figures.view import AnyPanel, Panel, Space, in_drawing_order
+from figures.view import AnyPanel, Corner, Panel, Space, in_drawing_order
+from figures.wording import with_decimal
 from geometry.window import Window
 
 _SYMBOLS = {
@@ -40,7 +41,7 @@ def panel_plot(panel: AnyPanel, style: PrintStyle) -> tuple[list[Trace], dict[st
         scene = space_layout(panel, palette, None)
         for letter in "xyz":
             scene[f"{letter}axis"]["visible"] = style.axes
-        notes = _corner(panel.note, False, palette)
+        notes = _corners(panel, panel.note, palette)
         return space_traces(panel, palette), {"scene": scene, "annotations": notes}
     traces = [
         {"type": "scatter", "name": layer_of(mark), "hoverinfo": "skip", "opacity": mark.opacity}
@@ -51,8 +52,9 @@ def panel_plot(panel: AnyPanel, style: PrintStyle) -> tuple[list[Trace], dict[st
     return traces, _flat_layout(replace(panel, axes=panel.axes and style.axes), palette)
 
 
-def frame(style: PrintStyle) -> dict[str, Any]:
+def frame(panel: AnyPanel, style: PrintStyle) -> dict[str, Any]:
     return {
+        "separators": ", " if panel.wording.decimal == "," else ".,",
         "font": {"family": "Georgia, serif", "color": style.palette["ink"]},
         "margin": {"l": 55, "r": 10, "t": 45, "b": 45},
         "showlegend": False,
@@ -117,6 +119,7 @@ def _trace(mark: Mark, printing: PrintStyle) -> Trace:
 def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
     layout: dict[str, Any] = {}
     window, (across, up) = shown_window(panel), panel.zoom.factors
+    decimal = panel.wording.decimal
     for axis, letter in enumerate("xy"):
         low, high = window[2 * axis : 2 * axis + 2]
         ticks = round_ticks(low, high, 6, log=True) if panel.log[axis] else None
@@ -128,7 +131,7 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
             **{"range": [low, high], "constrain": "domain", "visible": panel.axes},
             **{"gridcolor": palette["grid"], "zeroline": False},
             "tickvals": ticks and [at for at, _ in ticks],
-            "ticktext": ticks and [as_html(text) for _, text in ticks],
+            "ticktext": ticks and [as_html(with_decimal(text, decimal)) for _, text in ticks],
         }
     layout["yaxis"] |= {"scaleanchor": panel.equal and "x", "scaleratio": up / across}
     notes = [
@@ -136,13 +139,24 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
         for mark in panel.marks
         for note in _notes(mark, window, palette)
     ]
-    return layout | {"annotations": notes + _corner(corner_note(panel, window), True, palette)}
+    return layout | {"annotations": notes + _corners(panel, corner_note(panel, window), palette)}
 
 
-def _corner(text: str, flat: bool, palette: Palette) -> list[dict[str, Any]]:
-    place = {"x": 1, "y": 1, "xanchor": "right", "yanchor": "top", "showarrow": False}
-    place |= {f"{letter}ref": f"{letter} domain" if flat else "paper" for letter in "xy"}
-    return [place | {"text": text, "font": {"color": palette["muted"]}}] * bool(text)
+def _corners(panel: AnyPanel, note: str, palette: Palette) -> list[dict[str, Any]]:
+    flat = isinstance(panel, Panel)
+    references = {f"{letter}ref": f"{letter} domain" if flat else "paper" for letter in "xy"}
+    return [
+        references
+        | {"x": int(right), "xanchor": "right" if right else "left", "showarrow": False}
+        | {
+            "y": int(top),
+            "yanchor": "top" if top else "bottom",
+            "align": "right" if right else "left",
+        }
+        | {"text": "<br>".join(map(as_html, lines)), "font": {"color": palette[colour]}}
+        for (lines, right, top), colour in ((Corner([note], True), "muted"), (panel.corner, "ink"))
+        if any(lines)
+    ]
 
 
 def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]:
@@ -152,6 +166,12 @@ def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]
         right, top = (mark.at - window.centre) / window.size > (0.2, 0.42)
         anchors = {"xanchor": "right" if right else "left", "yanchor": "top" if top else "bottom"}
         beside = {} if mark.centred else anchors | {"xshift": -4 if right else 4}
+        if mark.placed:
+            x, y = mark.placed
+            beside = {
+                "xanchor": ("center", "left", "right")[x],
+                "yanchor": ("middle", "bottom", "top")[y],
+            }
         text = {"text": as_html(mark.text), "font": {"color": colour, "size": 15}}
         return [dict(zip("xy", mark.at.tolist(), strict=True), showarrow=False) | text | beside]
     tips = [] if isinstance(mark, Field) else [mark.at[end] for end in arrow_ends(mark)]

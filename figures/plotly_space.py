@@ -62,7 +62,7 @@ def space_layout(panel: Space, palette: Palette, camera: tuple[float, ...] | Non
             "title": {"text": as_html(name)},
             "range": [-0.01, 1.01],
             "tickvals": [float((place - low) / (high - low)) for place, _ in ticks],
-            "ticktext": [text for _, text in ticks],
+            "ticktext": [panel.wording.notation(text) for _, text in ticks],
             "tickangle": 0,
             "tickfont": {"size": 11, "color": palette["muted"]},
             "color": palette["ink"],
@@ -152,6 +152,15 @@ def _surface(
     }
 
 
+def label_json(label: Label) -> dict[str, Any]:
+    return {
+        "text": rich(label.text),
+        "centred": label.centred,
+        "placed": label.placed,
+        "key": label.key,
+    }
+
+
 def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) -> Trace:
     trace = {"type": "scatter3d", **_columns(at), "opacity": mark.opacity}
     role, of = mark.role, mark.of and int(mark.of)
@@ -161,8 +170,8 @@ def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) 
             "mode": "text",
             "text": [as_html(mark.text)],
             "textfont": {"color": colour, "size": 16 * zoom, "family": "Times New Roman, serif"},
-            "textposition": "middle center" if mark.centred else "top right",
-            "meta": meta | {"kind": "label", "text": rich(mark.text), "centred": mark.centred},
+            "textposition": "middle center" if mark.centred or mark.placed else "top right",
+            "meta": meta | {"kind": "label"} | label_json(mark),
         }
     style = mark.style
     shape = style.marker_of(mark.of)

@@ -1,28 +1,37 @@
-"""The project's text as TeX, for pdflatex, KaTeX and Matplotlib's mathtext."""
+"""The project's text as TeX, for pdflatex and KaTeX. No text can become a command of its own."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from itertools import groupby
 
 from figures.text import Run, runs
 
-_GREEK_NAMES = (
-    "alpha beta gamma delta varepsilon epsilon zeta eta theta iota kappa lambda mu nu xi pi rho "
-    "sigma tau varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega"
-)
-_GREEK = {
-    letter: "\\" + name
-    for letter, name in zip("αβγδεϵζηθικλμνξπρστφχψωΓΔΘΛΞΠΣΦΨΩ", _GREEK_NAMES.split(), strict=True)
+# All are plain LaTeX's, so a figure needs no package for them.
+_COMMANDS = """
+    α alpha β beta γ gamma δ delta ε varepsilon ϵ epsilon ζ zeta η eta θ theta ϑ vartheta ι iota
+    κ kappa λ lambda μ mu ν nu ξ xi π pi ϖ varpi ρ rho ϱ varrho σ sigma ς varsigma τ tau υ upsilon
+    φ varphi ϕ phi χ chi ψ psi ω omega Γ Gamma ∆ Delta Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma
+    Υ Upsilon Φ Phi Ψ Psi Ω Omega ‖ Vert ± pm ∓ mp ∞ infty ≤ leq ≥ geq ≠ neq ≈ approx ≡ equiv
+    ∼ sim ≪ ll ≫ gg ∝ propto ∈ in ∉ notin ⊂ subset ⊆ subseteq ∪ cup ∩ cap ∅ emptyset ∀ forall
+    ∃ exists → to ← leftarrow ↑ uparrow ↓ downarrow ↔ leftrightarrow ⇒ Rightarrow ↦ mapsto
+    ⇔ Leftrightarrow ⟨ langle ⟩ rangle ⌈ lceil ⌉ rceil ⌊ lfloor ⌋ rfloor ⊥ perp ⊤ top ∥ parallel
+    √ surd … ldots ⋯ cdots ∘ circ ∗ ast ⋆ star ∑ sum ∏ prod ∫ int ∂ partial ∇ nabla ℓ ell ∠ angle
+    ÷ div ⊗ otimes ⊕ oplus
+    """.split()  # noqa: SIM905
+COMMANDS = dict(zip(_COMMANDS[::2], _COMMANDS[1::2], strict=True))
+_SYMBOLS = {
+    **{letter: "\\" + name for letter, name in COMMANDS.items()},
+    # TeX has no command for a Greek letter that looks like a Latin one.
+    **{g: rf"\mathrm{{{a}}}" for g, a in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)},
+    **{"ο": "o", "−": "-", "·": r"{\cdot}", "×": r"{\times}", "⁄": "/", "½": r"\frac{1}{2}"},
+    **{"′": r"{}^{\prime}", "°": r"{}^{\circ}", "\u202f": r"\,"},
 }
-SYMBOLS = {
-    **_GREEK,
-    **{"−": "-", "‖": r"\Vert", "·": r"{\cdot}", "×": r"{\times}", "±": r"\pm", "∞": r"\infty"},
-    **{"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "≈": r"\approx", "∈": r"\in", "→": r"\to"},
-    **{"⟨": r"\langle", "⟩": r"\rangle", "′": r"{}^{\prime}", "½": r"\frac{1}{2}", "⊥": r"\perp"},
-    **{"√": r"\surd", "…": r"\ldots", "∘": r"\circ", "↦": r"\mapsto", "⊤": r"\top"},
-    **{"ᵀ": r"{}^{T}", "°": r"{}^{\circ}", "⌈": r"\lceil", "⌉": r"\rceil"},
+_MATHS_ESCAPES = {
+    **{sign: "\\" + sign for sign in "%#&{}$_"},
+    **{"\\": r"\backslash ", "~": r"\sim ", "^": r"\wedge ", "'": r"{}^{\prime}"},
+    **{'"': r"{}^{\prime\prime}", "`": r"{}^{\prime}"},
 }
-_MATHS_ESCAPES = {"%": r"\%", "#": r"\#", "&": r"\&", "{": r"\{", "}": r"\}"}
 _TEXT_ESCAPES = {
     **{sign: "\\" + sign for sign in "%#&{}$_"},
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
@@ -30,50 +39,80 @@ _TEXT_ESCAPES = {
     # An empty group keeps these out of ligatures and babel's shorthands.
     **{"-": "-{}", "`": "{}`{}", "'": "'{}", '"': r"\textquotedbl{}"},
 }
-_SCRIPT_LETTERS = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ]+)|([₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+)")
+_RAISED, _LOWERED = "⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀᵈ", "₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ"
+_PIECES = re.compile(rf"([{_RAISED}]+)|([{_LOWERED}]+)|(\d,(?=\d)|.)", re.DOTALL)
+_PUNCTUATION = "–—‘’“”„‚«»"
+# A sign that the document cannot set must not stop it. Unicode engines define \Umathchar.
+_IF_KNOWN = (
+    r"\ifnum0\ifdefined\Umathchar1\fi\ifcsname u8:\detokenize{%s}\endcsname1\fi>0 %s\else?\fi{}"
+)
 
 
 def maths(text: str) -> str:
     """Unicode maths, such as the output of `number`, as TeX for use inside dollar signs."""
-
-    def script(match: re.Match[str]) -> str:
-        return ("^{" if match[1] else "_{") + unicodedata.normalize("NFKC", match[0]) + "}"
-
-    escaped = "".join(_MATHS_ESCAPES.get(letter, letter) for letter in text)
-    return "".join(
-        SYMBOLS[letter] + " " if letter in SYMBOLS else letter
-        for letter in _SCRIPT_LETTERS.sub(script, escaped)
-    )
+    return formula([Run(text, "italic")])
 
 
 def formula(pieces: list[Run]) -> str:
     """Consecutive maths runs as one formula, without dollar signs."""
-    parts = []
-    for level, group in groupby(pieces, key=lambda run: run.level):
-        body = "".join(
-            rf"\mathrm{{{run.text}}}" if _is_word(run) else maths(run.text) for run in group
-        )
-        parts.append({-1: "_{%s}", 0: "%s", 1: "^{%s}"}[level] % body)
+    parts, scripts = [], set[int]()
+    for level, group in groupby(_atoms(pieces), key=lambda atom: atom[0]):
+        body = "".join(tex for _, tex in group)
+        if level:
+            # TeX takes one superscript and one subscript on a base.
+            parts.append("{}" * (level in scripts) + {-1: "_{%s}", 1: "^{%s}"}[level] % body)
+            scripts = {level} if level in scripts else scripts | {level}
+        else:
+            parts.append(body)
+            scripts = {1} if body.rstrip().endswith((r"\prime}", r"\circ}")) else set()
     return "".join(parts).strip()
 
 
-def _is_word(run: Run) -> bool:
-    return run.font == "upright" and run.text.isascii() and run.text.isalpha()
+def _atoms(pieces: list[Run]) -> Iterator[tuple[int, str]]:
+    for text, font, level in pieces:
+        if font == "bold" or (font == "upright" and text.isascii() and text.isalpha()):
+            yield level, rf"\math{'bf' if font == 'bold' else 'rm'}{{{text}}}"
+            continue
+        for raised, lowered, letter in _PIECES.findall(text):
+            small = unicodedata.normalize("NFKC", raised + lowered)
+            yield level or bool(raised) - bool(lowered), "".join(map(_in_maths, small or [letter]))
+
+
+def _in_maths(letter: str) -> str:
+    if letter in _SYMBOLS:
+        return _SYMBOLS[letter] + " "
+    if letter.isascii():
+        # TeX would put a space after a decimal comma.
+        return letter[0] + "{,}" if len(letter) > 1 else _MATHS_ESCAPES.get(letter, letter)
+    return rf"\mbox{{{_prose(letter)}}}"
 
 
 def latex(text: str) -> str:
     """For a pdflatex document. Whatever is not marked as maths stays text."""
     return "".join(
-        "".join(_prose(run.text) for run in group) if is_text else f"${formula(list(group))}$"
+        "".join(_prose(run.text) for run in group) if is_text else _inline(list(group))
         for is_text, group in groupby(runs(text), key=lambda run: run.font == "text")
     )
+
+
+def _inline(pieces: list[Run]) -> str:
+    """Two dollar signs in a row would begin a display."""
+    return f"${formula(pieces) or ' '}$"
 
 
 def _prose(text: str) -> str:
     def piece(match: re.Match[str]) -> str:
         found = match[0]
-        if found in SYMBOLS or _SCRIPT_LETTERS.fullmatch(found):
-            return rf"\ensuremath{{{maths(found).strip()}}}"
-        return _TEXT_ESCAPES.get(found, found)
+        if found in _SYMBOLS or not match[3]:
+            return rf"\ensuremath{{{maths(found)}}}"
+        if found.isascii() or found in _PUNCTUATION:
+            return _TEXT_ESCAPES.get(found, found)
+        # Such as ⅓, the micro sign, or a Greek letter under an accent.
+        plainer = unicodedata.normalize("NFKD" if "Ͱ" <= found <= "Ͽ" else "NFKC", found)
+        if plainer != found:
+            return _prose("".join(c for c in plainer if not unicodedata.combining(c)))
+        # Letters are left to the document, whose error then names the script to set up.
+        is_letter = unicodedata.category(found) in ("Lu", "Ll", "Lo") and not "Ͱ" <= found <= "Ͽ"
+        return found if is_letter else _IF_KNOWN % (found, found)
 
-    return re.sub(f"{_SCRIPT_LETTERS.pattern}|.", piece, text)
+    return _PIECES.sub(piece, unicodedata.normalize("NFC", text))

@@ -1,26 +1,30 @@
 """Text with maths in it, written once for the board, HTML, Matplotlib and TeX.
 
 Between dollar signs stands Unicode maths: `$‖w‖^2$`, `$ξ_i$`, `$μ_{touch}$`. A single letter is
-italic and a word of three or more is upright. Users' text goes through `verbatim` first.
+italic and a word of three or more is upright. Users' text goes through `verbatim` first, or
+through `figures.typed_maths` where it may have maths.
 """
 
 import html
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
+from unicodedata import normalize
 
 import numpy as np
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PIECES = re.compile(r"\\([\\$])|\$([^$]*)\$|([^\\$]+|.)", re.DOTALL)
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
-_LETTERS = re.compile(r"([A-Za-z]{3,})|([A-Za-zα-ωϵ]+)|([^A-Za-zα-ωϵ]+)")
+_LETTERS = re.compile(r"([A-Za-z]{3,})|([A-Za-zα-ωϵϕ]+)|([𝐀-𝐳]+)|([^A-Za-zα-ωϵϕ𝐀-𝐳]+)")
+BOLD_LETTERS = {ord(normalize("NFKC", chr(code))): code for code in range(ord("𝐀"), ord("𝐳") + 1)}
+Font: TypeAlias = Literal["text", "italic", "upright", "bold"]
 
 
 class Run(NamedTuple):
     text: str
-    font: Literal["text", "italic", "upright"]
+    font: Font
     level: int = 0
     """−1 for a subscript, 1 for a superscript."""
 
@@ -40,8 +44,9 @@ def runs(text: str) -> tuple[Run, ...]:
             found.append(Run(earlier + escaped + words, "text"))
         for sign, group, single, base in _SCRIPTS.findall(maths):
             level = {"_": -1, "^": 1, "": 0}[sign]
-            for word, letters, other in _LETTERS.findall(group + single + base):
-                found.append(Run(word + letters + other, "italic" if letters else "upright", level))
+            for word, letters, bold, other in _LETTERS.findall(group + single + base):
+                font: Font = "italic" if letters else "bold" if bold else "upright"
+                found.append(Run(word + letters + normalize("NFKC", bold) + other, font, level))
     return tuple(found)
 
 
@@ -64,7 +69,7 @@ def as_html(text: str) -> str:
     pieces = []
     for run in runs(text):
         piece = html.escape(run.text, quote=False)
-        piece = f"<i>{piece}</i>" if run.font == "italic" else piece
+        piece = {"italic": "<i>{}</i>", "bold": "<b>{}</b>"}.get(run.font, "{}").format(piece)
         pieces.append({-1: "<sub>{}</sub>", 0: "{}", 1: "<sup>{}</sup>"}[run.level].format(piece))
     return "".join(pieces)
 

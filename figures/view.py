@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from figures.marks import Field, Label, Mark
+from figures.wording import AS_WRITTEN, Wording
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.scene import Zoom
@@ -12,6 +13,14 @@ from scenes.widgets import Scale
 from solvers.core import Certificate, Status
 
 Ticks: TypeAlias = Sequence[tuple[float, str]]
+
+
+class Corner(NamedTuple):
+    """Read-outs that stand in the picture."""
+
+    lines: Sequence[str] = ()
+    right: bool = False
+    top: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +35,12 @@ class BasePanel:
     """Whether it stands under the previous panel, not beside it."""
     distorted: bool = False
     """Angles matter here, but the axes are stretched."""
+    wording: Wording = AS_WRITTEN
+    """The user's, for what a renderer writes itself. The frame fills in this and the corner."""
+    corner: Corner = field(default_factory=Corner)
+
+    def stretched(self) -> Self:
+        return replace(self, distorted=True, title=self.title.replace("true to scale", "stretched"))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,6 +81,8 @@ class Space(BasePanel):
     """How much longer than at equal scales each side is drawn."""
     note: str = ""
     """In a corner. The frame fills it in."""
+    turning: bool = False
+    """In an animation of a turn, where the box must keep one size."""
 
     @property
     def aspect(self) -> Array:

@@ -1,6 +1,7 @@
 """Panels and marks as the JSON values that the board paints."""
 
 import base64
+import math
 from dataclasses import asdict
 from typing import Any
 
@@ -8,13 +9,15 @@ import numpy as np
 import orjson
 
 from figures.marks import Field, Handle, Label, Mark, Path, Points
-from figures.plotly_space import space_layout, space_traces
+from figures.plotly_space import label_json, space_layout, space_traces
 from figures.roles import POINTS
 from figures.text import rich
 from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
 from figures.view import AnyPanel, Space, in_drawing_order
 
 Json = dict[str, Any]
+# A mark of more than a few numbers is rounded, to so many steps across its panel or more.
+_FEW, _STEPS = 32, 5_000
 
 
 def encode(part: Any) -> bytes:
@@ -41,7 +44,7 @@ def appearance(mark: Mark) -> Json:
     }
 
 
-def _mark(mark: Mark) -> Json:
+def _mark(mark: Mark, decimals: int) -> Json:
     if isinstance(mark, Field):
         levels = np.round(127 * np.clip(np.nan_to_num(mark.values), -1, 1)).astype(np.int8)
         return appearance(mark) | {
@@ -50,7 +53,8 @@ def _mark(mark: Mark) -> Json:
             "levels": base64.b64encode(levels.tobytes()).decode(),
             "smooth": mark.smooth,
         }
-    encoded = appearance(mark) | {"at": np.ravel(mark.at)}
+    at = np.ravel(mark.at)
+    encoded = appearance(mark) | {"at": np.round(at, decimals) if len(at) > _FEW else at}
     encoded |= {"boldness": mark.boldness} if mark.boldness != 1 else {}
     match mark:
         case Points():
@@ -58,7 +62,7 @@ def _mark(mark: Mark) -> Json:
         case Path():
             return encoded | {"arrow": mark.arrow, "bothEnds": mark.both_ends}
         case Label():
-            return encoded | {"text": rich(mark.text), "centred": mark.centred}
+            return encoded | label_json(mark)
         case Handle():
             return encoded | {
                 "setting": mark.setting,
@@ -74,6 +78,8 @@ def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
         "title": rich(panel.title),
         "weight": panel.weight,
         "below": panel.below,
+        "decimal": panel.wording.decimal,
+        "corner": panel.corner._asdict() | {"lines": list(map(rich, panel.corner.lines))},
     }
     if isinstance(panel, Space):
         return place | {
@@ -85,9 +91,10 @@ def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
         }
     # The board has the user's points already, and draws them without waiting for an answer.
     marks = [mark for mark in panel.marks if not (panel.editable and mark.role == POINTS)]
+    decimals = math.ceil(math.log10(_STEPS * max(panel.zoom.factors) / panel.window.size.min()))
     return place | {
         "kind": "flat",
-        "marks": [_mark(mark) for mark in in_drawing_order(marks)],
+        "marks": [_mark(mark, decimals) for mark in in_drawing_order(marks)],
         "ownPoints": len(marks) < len(panel.marks),
         "window": list(panel.window),
         "axisNames": [rich(name) for name in panel.axis_names],

@@ -6,19 +6,57 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from scenes.errors import InputError
-from scenes.limits import MAX_CAPTION_LENGTH, MAX_SLIDES
+from scenes.limits import MAX_CAPTION_LENGTH, MAX_CHOICES, MAX_NAME_LENGTH, MAX_SLIDES
 from scenes.scene import FORMAT_VERSION, Scene
-from scenes.validation import Document, SceneRules, read_document, read_scene
+from scenes.validation import Document, Names, SceneRules, read_document, read_scene
+
+_Caption = Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)]
+
+
+class Shown(Document):
+    """A list that is left out means all that the lesson has."""
+
+    panels: Annotated[Names, Field(min_length=1)] | None = None
+    controls: Names | None = None
+    readouts: Names | None = None
+    layers: Names | None = None
+    titles: bool = True
+    message: bool = True
+
+
+class Question(Document):
+    choices: Annotated[list[_Caption], Field(max_length=MAX_CHOICES)] = []
+    right: int | None = None
+    """Which choice, counted from 1."""
+    field: Annotated[str, Field(max_length=MAX_NAME_LENGTH)] = ""
+    """Of the solution, for a number to be checked against."""
+    tolerance: Annotated[float, Field(gt=0, le=1)] = 0.02
+    because: _Caption = ""
+
+
+class Staging(Document):
+    """All of a slide but its scene."""
+
+    caption: _Caption = ""
+    """Plain text."""
+    text: _Caption | None = None
+    """A caption with maths, which takes the other's place."""
+    show: Shown = Shown()
+    reveal: Names = []
+    question: Question | None = None
 
 
 class Slide(NamedTuple):
-    caption: str
     scene: Scene
+    staging: Staging
+
+    @property
+    def caption(self) -> str:
+        return self.staging.caption
 
 
-class _Slide(Document):
-    caption: Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)] = ""
-    scene: Any
+class _Slide(Staging):
+    scene: Annotated[Any, Field(exclude=True)]
 
 
 class _Lecture(Document):
@@ -34,12 +72,24 @@ def read_lecture(document: Any, lessons: Mapping[str, SceneRules]) -> list[Slide
     slides = []
     for number, slide in enumerate(read_document(_Lecture, document, "lecture").slides, 1):
         try:
-            slides.append(Slide(slide.caption, read_scene(slide.scene, lessons)))
+            _check(slide.question)
+            slides.append(Slide(read_scene(slide.scene, lessons), slide))
         except InputError as error:
             raise InputError(f"Slide {number}: {error}") from None
     return slides
 
 
+def _check(question: Question | None) -> None:
+    if question and bool(question.choices) == bool(question.field):
+        raise InputError("A question has either choices, or a field to check a number against.")
+    if question and question.choices and question.right not in range(1, len(question.choices) + 1):
+        raise InputError(f"A question's “right” must be from 1 to {len(question.choices)}.")
+
+
 def lecture_document(slides: Sequence[Slide]) -> dict[str, Any]:
-    written = [{"caption": caption, "scene": scene.document()} for caption, scene in slides]
+    written = [
+        {"caption": staging.caption, **staging.model_dump(exclude_defaults=True)}
+        | {"scene": scene.document()}
+        for scene, staging in slides
+    ]
     return {"version": FORMAT_VERSION, "slides": written}

@@ -11,6 +11,13 @@ MAX_SCENE_BYTES = 2**20
 MAX_LINK_LENGTH = 8_000
 MAX_SLIDES = 100
 MAX_CAPTION_LENGTH = 500
+MAX_CHOICES = 6
+MAX_NOTES = 50
+# Of a note, and of a text or its replacement in a wording.
+MAX_TEXT_LENGTH = 300
+MAX_WORDING_ENTRIES = 1_000
+MAX_FRAMES = 120
+MAX_GRID_PANELS = 12
 # A table may hold more rows than the board, since only two of its classes may be wanted.
 MAX_ROWS = 50_000
 MAX_COLUMNS = 1_000

@@ -25,6 +25,15 @@ class Zoom(NamedTuple):
     """Of the centre, in shares of the panel's own ranges."""
 
 
+class Note(NamedTuple):
+    """The user's text at a place of a flat panel, an arrow from there, or both."""
+
+    panel: str
+    at: tuple[float, float]
+    text: str = ""
+    to: tuple[float, float] | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     lesson: str
@@ -44,6 +53,15 @@ class Scene:
     """A gesture is going on, so a field may be coarse. Numbers never are. It is not saved."""
     zooms: Mapping[str, Zoom] = field(default_factory=dict)
     """By the panel's key."""
+    words: Mapping[str, Any] = field(default_factory=dict)
+    """A wording, as in its file."""
+    notes: tuple[Note, ...] = ()
+    moved_labels: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """How far each is from what it names, in the data's units."""
+    corner: tuple[str, ...] = ()
+    """The read-outs that stand in the picture."""
+    problem: bool = False
+    """Whether the lesson's problem stands beside the picture."""
 
     def with_settings(self, **changes: Any) -> "Scene":
         return replace(self, settings={**self.settings, **changes})
@@ -66,16 +84,20 @@ class Scene:
         tallest = 20 if len(labels) else 3
         stretch = bool(width > 20 * height > 0 or height > tallest * width > 0)
         names = axis_names, class_names
-        return Scene(
-            self.lesson, points, labels, self.settings, *names, stretch=stretch, hidden=self.hidden
+        other = Scene(self.lesson, points, labels, self.settings, *names, stretch=stretch)
+        return replace(
+            other, hidden=self.hidden, words=self.words, corner=self.corner, problem=self.problem
         )
 
     def window(self, *also_showing: Array) -> Window:
-        """The user's ranges, or else a fit around the points, the "?" and further (m, 2) arrays."""
+        """The user's ranges, or else a fit around the points, the "?", notes and (m, 2) arrays."""
         new = self.settings.get("query")
         if isinstance(new, float):  # For regression it is only an x.
             new = [new, self.points[0, 1] if len(self.points) else 0.0]
-        everything = np.vstack([self.points, *also_showing, *([] if new is None else [new])])
+        noted = [end for n in self.notes if n.panel == "plane" for end in (n.at, n.to or n.at)]
+        everything = np.vstack(
+            [self.points, *also_showing, *noted, *([] if new is None else [new])]
+        )
         return self.ranges or Window.around(everything, equal=not self.stretch)
 
     def class_name(self, label: int) -> str:
@@ -102,6 +124,14 @@ class Scene:
                 for key, (factors, shift) in self.zooms.items()
             },
             "pinned": self.pinned and self.pinned._problem(),
+            "words": dict(self.words),
+            "notes": [
+                {"panel": panel, "at": list(at), "text": text} | ({"to": list(to)} if to else {})
+                for panel, at, text, to in self.notes
+            ],
+            "moved_labels": {key: list(shift) for key, shift in self.moved_labels.items()},
+            "corner": list(self.corner),
+            "problem": self.problem,
         }
         return {
             "version": FORMAT_VERSION,

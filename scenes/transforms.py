@@ -11,7 +11,7 @@ _STANDARDISED = " (standardised)"
 
 
 def standardised(scene: Scene) -> Scene:
-    """Mean 0 and deviation 1 on each axis, which the axes then say. A pinned copy moves along."""
+    """Mean 0 and deviation 1 on each axis, which the axes then say. A pin and notes move along."""
     if len(scene.points) == 0:
         return scene
     mean, deviations = scene.points.mean(axis=0), scene.points.std(axis=0)
@@ -25,7 +25,15 @@ def standardised(scene: Scene) -> Scene:
     )
     pinned = scene.pinned and replace(scene.pinned, points=scaled(scene.pinned.points))
     moved = scene.with_data(scaled(scene.points), scene.labels, (x, y), scene.class_names)
-    return replace(moved, pinned=pinned, camera=scene.camera)
+    notes = [
+        note._replace(
+            at=tuple(scaled(np.array(note.at)).tolist()),
+            to=note.to and tuple(scaled(np.array(note.to)).tolist()),
+        )
+        for note in scene.notes
+        if note.panel == "plane"
+    ]
+    return replace(moved, pinned=pinned, camera=scene.camera, notes=tuple(notes))
 
 
 def sampled(scene: Scene, count: int) -> Scene:

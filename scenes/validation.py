@@ -6,14 +6,22 @@ from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 import orjson
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.errors import InputError, quoted
 from scenes.files import as_text
-from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH, MAX_POINTS, MAX_ZOOM
-from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Scene, Zoom
+from scenes.limits import (
+    MAX_COORDINATE,
+    MAX_NAME_LENGTH,
+    MAX_NOTES,
+    MAX_POINTS,
+    MAX_TEXT_LENGTH,
+    MAX_WORDING_ENTRIES,
+    MAX_ZOOM,
+)
+from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Note, Scene, Zoom
 from scenes.settings import Setting, is_number, parse_settings
 
 DataKind: TypeAlias = Literal["classification", "regression", "none"]
@@ -39,6 +47,9 @@ _Finite = Annotated[float, Field(strict=True, ge=-1e30, le=1e30)]
 _Factor = Annotated[float, Field(strict=True, ge=1 / MAX_ZOOM, le=MAX_ZOOM)]
 _Shift = Annotated[float, Field(strict=True, ge=-MAX_ZOOM, le=MAX_ZOOM)]
 _Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+_Text = Annotated[str, Field(max_length=MAX_TEXT_LENGTH)]
+_Flag = Annotated[bool, Field(strict=True)]
+Names = Annotated[list[_Name], Field(max_length=100)]
 
 
 class Document(BaseModel):
@@ -56,17 +67,44 @@ class _Zoom(Document):
     shift: Annotated[tuple[_Shift, ...], Field(min_length=2, max_length=3)]
 
 
+class _Note(Document):
+    panel: _Name = "plane"
+    at: tuple[_Finite, _Finite]
+    text: _Text = ""
+    to: tuple[_Finite, _Finite] | None = None
+
+
+class _Wording(Document):
+    version: int = FORMAT_VERSION
+    language: Annotated[Literal["en", "sk", "sl"], BeforeValidator(lambda v: str(v).lower())] = "en"
+    decimal: Literal[".", ","] | None = None
+    symbols: Annotated[
+        dict[Annotated[str, Field(min_length=1, max_length=1)], _Name], Field(max_length=100)
+    ] = {}
+    texts: Annotated[dict[_Text, _Text], Field(max_length=MAX_WORDING_ENTRIES)] = {}
+
+    def as_given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True, exclude_none=True, exclude={"version"})
+
+
 class _Scene(_Problem):
     version: int = FORMAT_VERSION
     lesson: str
     axis_names: tuple[_Name, _Name] | None = None
     class_names: dict[Literal["1", "-1", "2", "3", "4"], _Name] = {}
     ranges: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
-    stretch: Annotated[bool, Field(strict=True)] = False
+    stretch: _Flag = False
     camera: tuple[_Finite, _Finite, _Finite] | None = None
     zooms: Annotated[dict[_Name, _Zoom], Field(max_length=100)] = {}
-    hidden: Annotated[list[_Name], Field(max_length=100)] | None = None
+    hidden: Names | None = None
     pinned: _Problem | None = None
+    words: _Wording = _Wording()
+    notes: Annotated[list[_Note], Field(max_length=MAX_NOTES)] = []
+    moved_labels: Annotated[
+        dict[_Text, Annotated[tuple[_Finite, ...], Field(max_length=3)]], Field(max_length=100)
+    ] = {}
+    corner: Names = []
+    problem: _Flag = False
 
 
 Shape = TypeVar("Shape", bound=Document)
@@ -133,7 +171,16 @@ def read_scene(document: Any, lessons: Mapping[str, SceneRules], crowded: bool =
         pinned=Scene(rules.name, *_read_problem(given.pinned, rules, limit))
         if given.pinned
         else None,
+        words=given.words.as_given(),
+        notes=tuple(Note(note.panel, note.at, note.text, note.to) for note in given.notes),
+        moved_labels=given.moved_labels,
+        corner=tuple(given.corner),
+        problem=given.problem,
     )
+
+
+def read_wording(document: Any) -> dict[str, Any]:
+    return read_document(_Wording, document, "wording").as_given()
 
 
 def check_count(count: int, limit: int) -> None:

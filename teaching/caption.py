@@ -1,7 +1,9 @@
 """A suggested caption, and the LaTeX that puts a figure on a page."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeAlias
 
 from figures.framing import shown_panels
 from figures.printing.style import PrintStyle
@@ -9,11 +11,14 @@ from figures.roles import PINNED
 from figures.tex import latex
 from figures.text import number, verbatim
 from figures.view import AnyPanel, View
+from figures.wording import wording_of
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
 from teaching.controls import controls
 from teaching.lesson import Lesson
+from teaching.sweep import Sweep, sweep_of
 
+Say: TypeAlias = Callable[[str], str]
 _NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 # A name that ends in its symbol, as "cap $μ$" does and "$γ$ of $k_1$" does not.
 _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
@@ -21,24 +26,36 @@ _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
 
 def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None = None) -> str:
     """What is shown, under which settings, with which results."""
-    style = style or PrintStyle()
-    panels = [p for p in shown_panels(view, scene) if style.panel in (None, p.key)]
+    style, say = style or PrintStyle(), wording_of(scene.words).translated
+    sweep = None if style.sweep is None else sweep_of(lesson, scene, view, style)
+    panels = [
+        p for p in shown_panels(view, replace(scene, words={})) if style.panel in (None, p.key)
+    ]
     count = len(scene.points)
-    stated = [f"$n = {count}$ point{'s' * (count != 1)}"] if lesson.data != "none" else []
+    stated = [say(f"$n = {count}$ point{'s' * (count != 1)}")] if lesson.data != "none" else []
     in_use = [s for s in lesson.settings if not s.optional or scene.settings[s.name] != s.default]
     problem = replace(lesson, settings=[s for s in in_use if not s.arranges])
-    stated += filter(None, (stated_setting(w, view) for w in controls(problem, scene, view)))
-    results = [part for name, text in view.readouts for part in _results(name, text)]
+    widgets = controls(problem, scene, view)
+    fixed = [w for w in widgets if not (sweep and isinstance(w, Slider) and w.path == sweep.path)]
+    stated += filter(None, (stated_setting(widget, view, say) for widget in fixed))
+    readouts = () if sweep and sweep.path else view.readouts
+    results = [part for name, text in readouts for part in _results(name, text, say)]
     distorted = any(panel.distorted for panel in panels)
     sentences = [
-        _subject(lesson, view),
-        _panel_names(panels, view, style),
-        _pinned(panels, view),
-        "The axes have different scales, so angles are distorted." * distorted,
-        f"Settings: {'; '.join(stated)}." * bool(stated),
-        f"Results: {'; '.join(results)}." * bool(results),
+        say(_subject(lesson, view)),
+        _swept(sweep, style, say) if sweep else _panel_names(panels, view, style, say),
+        _pinned(panels, view, say),
+        say("The axes have different scales, so angles are distorted.") * distorted,
+        f"{say('Settings')}: {'; '.join(stated)}." * bool(stated),
+        f"{say('Results')}: {'; '.join(results)}." * bool(results),
     ]
-    return " ".join(filter(None, sentences))
+    return wording_of(scene.words).notation(" ".join(filter(None, sentences)))
+
+
+def _swept(sweep: Sweep, style: PrintStyle, say: Say) -> str:
+    first, *_, last = sweep.texts if len(sweep.texts) > 1 else [*sweep.texts] * 2
+    values = ", ".join(sweep.texts) if style.grid else f"{first} … {last}"
+    return f"{say('Varied')}: {say(sweep.name)} = {values}."
 
 
 def _subject(lesson: Lesson, view: View) -> str:
@@ -51,21 +68,30 @@ def _subject(lesson: Lesson, view: View) -> str:
     return re.split(r"(?<=\.) (?=[A-Z])", view.message)[0]
 
 
-def _panel_names(panels: list[AnyPanel], view: View, style: PrintStyle) -> str:
-    titles = [f"“{panel.title}”" for panel in panels if panel.title]
+def _panel_names(panels: list[AnyPanel], view: View, style: PrintStyle, say: Say) -> str:
+    titles = [panel.title for panel in panels if say(panel.title)]
     if len(panels) < len(view.panels) and titles:
-        return f"Only the panel {titles[0]} is shown."
+        return _sentence(say, "Only the panel “*” is shown.", say(titles[0]))
     if not style.titles and len(titles) == len(panels) > 1:
         order = "column by column" if any(panel.below for panel in panels) else "from the left"
-        return f"The panels are, {order}, {', '.join(titles[:-1])} and {titles[-1]}."
+        *others, last = (_sentence(say, "“*”", say(title)) for title in titles)
+        return _sentence(say, f"The panels are, {order}, * and *.", ", ".join(others), last)
     return ""
 
 
-def _pinned(panels: list[AnyPanel], view: View) -> str:
+def _sentence(say: Say, frame: str, *parts: str) -> str:
+    """The parts, which are worded already, in place of its stars."""
+    waiting = iter(parts)
+    return re.sub(r"\*", lambda _: next(waiting, ""), say(frame))
+
+
+def _pinned(panels: list[AnyPanel], view: View, say: Say) -> str:
     if not any(mark.role.name == PINNED for panel in panels for mark in panel.marks):
         return ""
-    differences = "; ".join(view.pin_differences)
-    return f"The faint copy is an earlier solution{f' ({differences})' * bool(differences)}."
+    differences = "; ".join(map(say, view.pin_differences))
+    return (
+        f"{say('The faint copy is an earlier solution')}{f' ({differences})' * bool(differences)}."
+    )
 
 
 def _in_a_sentence(label: str) -> str:
@@ -73,9 +99,9 @@ def _in_a_sentence(label: str) -> str:
     return label[0].lower() + label[1:] if first.isalpha() and first.istitle() else label
 
 
-def stated_setting(widget: Widget, view: View) -> str:
+def stated_setting(widget: Widget, view: View, say: Say = str) -> str:
     """Where a slider leaves the number to the lesson, it is in `view.values` under its path."""
-    label = _in_a_sentence(widget.label)
+    label = _in_a_sentence(say(widget.label))
     match widget:
         case Slider() if widget.value is not None:
             # A seed must keep all its digits.
@@ -83,10 +109,10 @@ def stated_setting(widget: Widget, view: View) -> str:
         case Slider():
             used = view.values.get(".".join(widget.path))
             if isinstance(used, int | float):
-                return f"{_stated(label, number(used))} ({widget.none_label})"
-            return f"{label}: {widget.none_label}"
+                return f"{_stated(label, number(used))} ({say(str(widget.none_label))})"
+            return f"{label}: {say(str(widget.none_label))}"
         case Menu():
-            option = verbatim(widget.options[widget.chosen].label)
+            option = say(verbatim(widget.options[widget.chosen].label))
             option = re.sub(r"(?:: |, (?=.*[=‖Σ]))(.*)", r" (\1)", option, count=1)
             return f"{label}{' ' if label.endswith(' is') else ': '}{option}"
         case TickBox(value=True):
@@ -96,17 +122,17 @@ def stated_setting(widget: Widget, view: View) -> str:
     return ""
 
 
-def _results(name: str, text: str) -> list[str]:
+def _results(name: str, text: str, say: Say) -> list[str]:
     """The board saves rows by putting several numbers in one. A caption gives each its name."""
     names, texts = re.split(r", (?=(?:[^$]*\$[^$]*\$)*[^$]*$)", name), text.split(", ")
     if len(names) == len(texts) > 1 and all(re.fullmatch(_NUMBER, each) for each in texts):
-        return list(map(_stated, names, texts))
-    if text in ("none", "…"):
+        return list(map(_stated, map(say, names), texts))
+    if text in ("none", "…") or not say(name):
         return []
-    name = re.sub(r"(.+): (.+)", r"\2 (\1)", name)
+    name = re.sub(r"(.+): (.+)", r"\2 (\1)", say(name))
     if share := re.fullmatch(r"([\d,]+ of [\d,]+), (.+%)|(.+%), ([\d,]+ of [\d,]+)", text):
-        text = "{} ({})".format(*filter(None, share.groups()))
-    return [_stated(name, text)]
+        text = "{} ({})".format(*map(say, filter(None, share.groups())))
+    return [_stated(name, text if share else say(text))]
 
 
 def _stated(name: str, text: str) -> str:
@@ -123,3 +149,17 @@ def figure_environment(text: str, name: str, as_tikz: bool = False) -> str:
     picture = rf"\input{{{name}.tex}}" if as_tikz else rf"\includegraphics{{{name}.pdf}}"
     lines = [r"\centering", picture, rf"\caption{{{latex(text)}}}", rf"\label{{fig:{name}}}"]
     return "\\begin{figure}\n" + "".join(f"  {line}\n" for line in lines) + "\\end{figure}"
+
+
+def beamer_frame(name: str, pages: int) -> str:
+    """For an animation with a page to a frame."""
+    size = r"width=\textwidth, height=0.85\textheight, keepaspectratio"
+    return "\n".join(
+        [
+            r"\begin{frame}",
+            r"  \centering",
+            rf"  \only<1-{pages}>{{\includegraphics[page=\insertoverlaynumber,",
+            rf"    {size}]{{{name}.pdf}}}}",
+            r"\end{frame}",
+        ]
+    )

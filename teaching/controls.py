@@ -1,6 +1,6 @@
 """The widgets that stand beside a picture."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -20,6 +20,20 @@ def controls(lesson: Lesson, scene: Scene, view: View) -> list[Widget]:
         for w in widgets
     ]
     return scaled + [Button(a.name, a.label) for a in lesson.actions if a.when(scene.settings)]
+
+
+def shown_controls(
+    lesson: Lesson, scene: Scene, view: View, named: Sequence[str] | None = None
+) -> list[Widget]:
+    """Those that a slide names, or else those that the board has in sight."""
+    widgets = controls(lesson, scene, view)
+    if named is not None:
+        return [widget for widget in widgets if control_key(widget) in named]
+    return [w for w in widgets if not is_folded(lesson, w) or is_changed(lesson, scene, w)]
+
+
+def control_key(widget: Widget) -> str:
+    return widget.action if isinstance(widget, Button) else ".".join(widget.path)
 
 
 def is_folded(lesson: Lesson, widget: Widget) -> bool:

@@ -1,98 +1,137 @@
-"""A scene as a file to keep: a figure in one of several formats, or a script."""
+"""A scene as a file to keep: a figure or an animation in one of several formats, or a script."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 
-import numpy as np
 import orjson
 from plotly.graph_objects import Figure
 
-from figures.framing import shown_panels
-from figures.marks import Label, Mark
-from figures.plotly_figure import plotly_figure
+from figures.annotation import readout_key
+from figures.plotly_figure import figure_parts
 from figures.plotly_page import interactive_page
-from figures.printing.flat import Frame
-from figures.printing.layout import draw_sheet, lay_out
-from figures.printing.legend import legend_entries
-from figures.printing.matplotlib_files import matplotlib_file
+from figures.plotly_sweep import slider_page
+from figures.printing.gif import Gif
+from figures.printing.matplotlib_files import PagedPdf, matplotlib_file
 from figures.printing.sheet import Sheet
 from figures.printing.style import PrintStyle
 from figures.printing.tikz import tikz
-from figures.roles import PINNED
-from figures.text import verbatim
-from figures.view import AnyPanel, Panel, View
-from geometry.window import Window
+from figures.wording import with_named_wording
 from scenes.errors import InputError, quoted
 from scenes.scene import Scene
 from teaching.answer import final_answer
 from teaching.caption import caption
 from teaching.lesson import Lesson
+from teaching.pictures import Pictures
 from teaching.session import Session
+from teaching.slow_work import Job, finished, portion
 
-KINDS = ("pdf", "svg", "png", "tex", "html", "py", "json")
+KINDS = ("pdf", "svg", "png", "tex", "html", "gif", "py", "json")
+ANIMATED = ("gif", "pdf", "html")
+# Of an animation's time, roughly.
+_SOLVING = 0.25
 
 
 def export(
     lesson: Lesson, scene: Scene, kind: str, style: PrintStyle, session: Session | None = None
 ) -> bytes:
+    return finished(exporting(lesson, scene, kind, style, session))
+
+
+def exporting(
+    lesson: Lesson, scene: Scene, kind: str, style: PrintStyle, session: Session | None = None
+) -> Job[bytes]:
+    animated = style.sweep is not None and not style.grid
     if kind not in KINDS:
         raise InputError(f"A figure's name must end in one of: .{', .'.join(KINDS)}.")
+    if animated and kind not in ANIMATED:
+        raise InputError(
+            f"An animation is one of .{', .'.join(ANIMATED)}. For one picture, ask for a grid."
+        )
+    if kind == "gif" and not animated:
+        raise InputError(
+            "A .gif is an animation. It needs a sweep, such as C=0.01:100, and no grid."
+        )
     if kind == "json":
         return orjson.dumps(scene.document(), option=orjson.OPT_APPEND_NEWLINE)
     if kind == "py":
         if lesson.script is None:
             raise InputError(f"The lesson {lesson.name} has no script, since it solves nothing.")
         return lesson.script(scene).encode()
+    pictures = Pictures(lesson, scene, style, session)
+    yield from portion(pictures.solving(), 0, _SOLVING if animated else 0.9)
+    if animated:
+        return (yield from portion(_animation(pictures, kind), _SOLVING, 1))
     if kind == "html":
-        view = final_answer(lesson, scene, session)
-        panels = _shown(view, scene, style)
-        text = caption(lesson, scene, view, style)
-        return interactive_page(panels, _names(scene), style, lesson.title, text).encode()
-    sheet = printed_sheet(lesson, scene, style, session)
+        text = caption(lesson, scene, pictures.view, style)
+        return interactive_page(
+            pictures.panels(), pictures.class_name, pictures.style, lesson.title, text
+        ).encode()
+    sheet = pictures.sheet()
     return tikz(sheet).encode() if kind == "tex" else matplotlib_file(sheet, kind, style.dpi)
 
 
+def _animation(pictures: Pictures, kind: str) -> Job[bytes]:
+    assert pictures.sweep
+    name, texts, scenes, path = pictures.sweep
+    file = Gif(pictures.style.dpi, rests_at_ends=bool(path)) if kind == "gif" else PagedPdf()
+    figures = []
+    for index in range(len(scenes)):
+        if kind == "html":
+            figures.append(
+                figure_parts(pictures.panels(index), pictures.class_name, pictures.style)
+            )
+        else:
+            file.add(pictures.sheet(index))
+        yield index / len(scenes)
+    say = pictures.wording
+    return (
+        slider_page(figures, say(name), list(map(say, texts))).encode()
+        if figures
+        else file.finished()
+    )
+
+
+def with_own_words(
+    lesson: Lesson, scene: Scene, words: str | PathLike[str] | None, corner: Sequence[str]
+) -> Scene:
+    """With a language or a wording file, and with these read-outs in its corner."""
+    if words is not None:
+        try:
+            scene = replace(scene, words=with_named_wording(scene.words, Path(words)))
+        except InputError as error:
+            raise InputError(f"{words}: {error}") from None
+    known = (
+        [readout_key(name) for name, _ in final_answer(lesson, scene).readouts] if corner else []
+    )
+    chosen = []
+    for name in corner:
+        found = [key for key in known if key == name] or [
+            key for key in known if name.lower() in key.lower()
+        ]
+        if len(found) != 1:
+            offered = "; ".join(known) or "none"
+            raise InputError(
+                f"{quoted(name)} does not name one read-out. This scene has: {offered}."
+            )
+        chosen += found
+    return replace(scene, corner=(*scene.corner, *chosen))
+
+
 def as_plotly(lesson: Lesson, scene: Scene, style: PrintStyle, session: Session) -> Figure:
-    panels = _shown(final_answer(lesson, scene, session), scene, style)
-    return plotly_figure(panels, _names(scene), style)
+    pictures = _solved(lesson, scene, style, session)
+    parts = figure_parts(pictures.panels(), pictures.class_name, style)
+    return Figure(parts).update_layout(template="plotly_white")
 
 
 def printed_sheet(
     lesson: Lesson, scene: Scene, style: PrintStyle, session: Session | None = None
 ) -> Sheet:
-    session, names = session or Session(), _names(scene)
-    panels = _shown(final_answer(lesson, scene, session), scene, style)
-    layout = lay_out(panels, legend_entries(panels, names), style)
-    planes = {p.key: p for p in panels if isinstance(p, Panel) and p.editable}
-    if planes:
-        # Equal scales may show more than the scene's ranges, and lines must reach the edges.
-        shown = [Frame.of(plane, layout.boxes[key]).window.corners for key, plane in planes.items()]
-        wider = replace(scene, ranges=Window.around(np.vstack(shown), padding=0.005, equal=False))
-        panels = [
-            replace(p, window=planes[p.key].window)
-            if isinstance(p, Panel) and p.key in planes
-            else p
-            for p in _shown(final_answer(lesson, wider, session), scene, style)
-        ]
-        layout = lay_out(panels, legend_entries(panels, names), style)
-    with np.errstate(all="ignore"):
-        return draw_sheet(panels, layout, style)
+    return _solved(lesson, scene, style, session).sheet()
 
 
-def _names(scene: Scene) -> Callable[[int], str]:
-    return lambda label: verbatim(scene.class_name(label))
-
-
-def _shown(view: View, scene: Scene, style: PrintStyle) -> list[AnyPanel]:
-    panels = [p for p in shown_panels(view, scene) if style.panel in (None, p.key)]
-    if not panels:
-        keys = ", ".join(panel.key for panel in view.panels)
-        raise InputError(f"There is no panel {quoted(style.panel)}. This scene has: {keys}.")
-    if style.legend:
-        # The legend names a pinned copy, and leaves the picture to the solution.
-        panels = [replace(p, marks=[m for m in p.marks if not _names_pin(m)]) for p in panels]
-    return panels
-
-
-def _names_pin(mark: Mark) -> bool:
-    return isinstance(mark, Label) and mark.role.name == PINNED
+def _solved(lesson: Lesson, scene: Scene, style: PrintStyle, session: Session | None) -> Pictures:
+    pictures = Pictures(lesson, scene, style, session)
+    finished(pictures.solving())
+    return pictures

@@ -11,6 +11,7 @@ from scenes.scene import Scene, Settings
 from scenes.settings import parse_settings
 from scenes.validation import SceneRules
 from teaching.drawing import plane
+from teaching.problem import Line
 from teaching.steps import Step
 
 
@@ -83,6 +84,8 @@ class Lesson(SceneRules):
     """In place of `solve` and `draw`, for a lesson with little to solve. It gets `scene.quick`."""
     explain: Callable[[Scene, View], Sequence[Passage]]
     """The problem, the picture in words, and the derivation with the scene's own numbers."""
+    problem: Callable[[Scene, View], Sequence[Line]] | None = None
+    """In a few lines, to stand beside the picture: see `teaching.problem`."""
     steps: Sequence[Step]
     opening: Preset | None = None
     opening_settings: Settings | None = None

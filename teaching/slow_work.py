@@ -1,7 +1,9 @@
-"""Slow work in slices, which boards with the same task share."""
+"""Slow work in slices: jobs that report their progress, and tasks that boards share."""
 
-from collections.abc import Callable, Iterator
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Generator, Iterator
+from typing import Protocol, TypeAlias, TypeVar
+
+from tqdm import tqdm
 
 from teaching.cache import cached
 
@@ -16,6 +18,42 @@ class Partial(Protocol):
 
 Task = TypeVar("Task")
 State = TypeVar("State", bound=Partial)
+Result = TypeVar("Result")
+Job: TypeAlias = Generator[float, None, Result]
+"""Long work that reports its progress, from 0 to 1, and can be dropped at each report."""
+
+
+def finished(job: Job[Result], report: Callable[[float], object] = lambda share: None) -> Result:
+    for _ in range(_MOST_SLICES):
+        try:
+            report(next(job))
+        except StopIteration as ending:
+            return ending.value
+    raise TimeoutError
+
+
+def with_progress_bar(job: Job[Result], also_off_a_terminal: bool = False) -> Result:
+    """On standard error, once the job has proved long."""
+    look = "{percentage:3.0f}% |{bar}| {remaining} left"
+    with tqdm(
+        total=1,
+        bar_format=look,
+        delay=2,
+        leave=False,
+        disable=False if also_off_a_terminal else None,
+    ) as bar:
+        return finished(job, lambda share: bar.update(share - bar.n))
+
+
+def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
+    """As a part of a longer job."""
+    for _ in range(_MOST_SLICES):
+        try:
+            share = next(job)
+        except StopIteration as ending:
+            return ending.value
+        yield start + (end - start) * share
+    raise TimeoutError
 
 
 def in_slices(advance: Callable[[Task, State], State], task: Task, state: State) -> Iterator[State]:

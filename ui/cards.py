@@ -8,6 +8,7 @@ from itertools import pairwise
 from figures.printing.style import FONT_SIZES, HEIGHTS_CM, RESOLUTIONS, WIDTHS_CM, PrintStyle
 from figures.text import rich
 from figures.wire import Json, theme
+from figures.wording import LANGUAGES
 from scenes import limits
 from scenes.settings import Numbers
 from teaching.glossary.marking import glossary_of
@@ -19,6 +20,9 @@ _LIMITS = {
     "caption": limits.MAX_CAPTION_LENGTH,
     "name": limits.MAX_NAME_LENGTH,
     "coordinate": (-limits.MAX_COORDINATE, limits.MAX_COORDINATE),
+    **{"text": limits.MAX_TEXT_LENGTH, "notes": limits.MAX_NOTES, "choices": limits.MAX_CHOICES},
+    **{"frames": (2, limits.MAX_FRAMES), "wording": limits.MAX_WORDING_ENTRIES},
+    "languages": LANGUAGES,
     "zoom": limits.MAX_ZOOM,
     "style": {
         "standard": asdict(PrintStyle()),
@@ -43,6 +47,7 @@ def _lesson_facts(lesson: Lesson) -> Json:
         "classes": lesson.classes,
         "maxPoints": lesson.max_points,
         "perPoint": [s.name for s in lesson.settings if isinstance(s, Numbers)],
+        "hasProblem": lesson.problem is not None,
         "extras": lesson.hidden,
     }
 

@@ -8,6 +8,7 @@ import streamlit as st
 
 from teaching.lesson import MAIN_PATH, Lesson
 from ui.board_mount import show_progress
+from ui.class_lecture import QUERY, is_served
 from ui.markdown import as_markdown
 
 THUMBNAILS = Path(__file__).parent / "thumbnails"
@@ -22,7 +23,9 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
             "You need to know only what a vector is."
         )
         first = next(iter(lessons))
-        with st.container(key="start"):
+        with st.container(key="start", horizontal=True):
+            if is_served():
+                st.page_link(pages[first], label="**Open the lecture** →", query_params=QUERY)
             st.page_link(pages[first], label="**Start here** →", query_params={"step": "1"})
         show_progress(lessons)
         for chapter, members in groupby(enumerate(lessons.values(), 1), lambda m: m[1].chapter):

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -10,24 +10,20 @@ import numpy as np
 import orjson
 from pydantic import Field
 
-from figures.framing import SpaceFrame, shown_panels
-from figures.text import plain, rich
+from figures.framing import SpaceFrame
 from figures.theme import DARK, LIGHT
 from figures.view import View
-from figures.wire import Json, appearance, encode, panel_json
+from figures.wire import Json, encode
 from scenes.errors import InputError
 from scenes.limits import MAX_SCENE_BYTES
 from scenes.scene import Scene
 from scenes.validation import Document, read_document, read_json, read_scene
-from scenes.widgets import Slider, Widget
-from teaching.answer import answer, certificate_readouts, final_answer, refinements
-from teaching.controls import controls, is_changed, is_folded
+from teaching.answer import answer, final_answer, refinements
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
-from teaching.query import with_waiting_query
-from teaching.remedies import remedies
 from teaching.session import Session
 from teaching.steps import Answered, Do, Predict
+from ui.parts import board_parts
 from ui.sessions import Seat
 
 _log = logging.getLogger(__name__)
@@ -162,39 +158,6 @@ def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json
 
 
 def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
-    palette = DARK if request.dark else LIGHT
-    view = with_waiting_query(scene, view, lesson.data == "regression")
-    panels = shown_panels(view, scene, {key: held.frame() for key, held in request.held.items()})
-    offered = {} if request.quick else remedies(lesson, scene, view)
-    table = {} if request.quick else view.table
-    explained = glossary_of(lesson.name).rich
-    return {
-        "status": view.status,
-        "message": explained(" ".join([view.message, *offered.values()]).strip()),
-        "remedies": list(offered),
-        "progress": view.progress,
-        "readouts": [(explained(name), rich(text)) for name, text in view.readouts],
-        "prominent": view.prominent,
-        "certificate": [(explained(name), rich(text)) for name, text in certificate_readouts(view)],
-        "controls": [_widget(lesson, scene, widget) for widget in controls(lesson, scene, view)],
-        "layers": [
-            appearance(mark) | {"title": rich(mark.role.title)} for mark in view.layers().values()
-        ],
-        "table": [(rich(name), column) for name, column in table.items()],
-        "panels": [panel.key for panel in panels],
-        **{f"panel:{panel.key}": panel_json(panel, palette, request.zoom) for panel in panels},
-    }
-
-
-def _widget(lesson: Lesson, scene: Scene, widget: Widget) -> Json:
-    fields: Json = asdict(widget) | {"kind": type(widget).__name__.lower()}
-    if "scale" in fields:
-        fields["scale"]["marks"] = [(at, rich(name)) for at, name in fields["scale"]["marks"]]
-    # A tap on any other label works its control, and cannot also ask what a word means.
-    label = glossary_of(lesson.name).rich if isinstance(widget, Slider) else rich
-    return fields | {
-        "label": label(widget.label),
-        "name": plain(widget.label),
-        "folded": is_folded(lesson, widget),
-        "changed": is_changed(lesson, scene, widget),
-    }
+    held = {key: held.frame() for key, held in request.held.items()}
+    scene, palette = replace(scene, quick=request.quick), DARK if request.dark else LIGHT
+    return board_parts(lesson, scene, view, palette, request.zoom, held)

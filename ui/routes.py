@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from functools import partial
+from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
@@ -14,6 +15,7 @@ from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
 from ui import services
 from ui.board_files import BOARD_FILES
+from ui.class_lecture import QUERY
 from ui.lanes import Lanes
 from ui.live import HEAVY_LENGTH, serve_socket, streamed_answers
 from ui.origins import origin_refusal
@@ -29,7 +31,7 @@ def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
 
     async def call(request: Request) -> Response:
         service, body = request.path_params["service"], await _body(request)
-        heavy = service in services.SOLVING or len(body) > 100 * HEAVY_LENGTH
+        heavy = service in services.HEAVY or len(body) > 100 * HEAVY_LENGTH
         lane = lanes.heavy if heavy else lanes.light
         session = seat_of(request.query_params.get("board")).session
         result = await lane(partial(services.call, service, body, lessons, session))
@@ -38,7 +40,11 @@ def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
     async def origin(request: Request) -> Response:
         return JSONResponse({"refusal": origin_refusal(request.headers)})
 
+    async def lecture(request: Request) -> Response:
+        return RedirectResponse(f"{next(iter(lessons))}?{urlencode(QUERY)}")
+
     return [
+        Route("/{base:path}lecture", lecture),
         WebSocketRoute("/{base:path}kg-live", partial(serve_socket, lessons, lanes)),
         Route("/{base:path}kg-ask", ask, methods=["POST"]),
         Route("/{base:path}kg-call/{service}", call, methods=["POST"]),

@@ -11,21 +11,34 @@ import segno
 from pydantic import Field
 
 from figures.printing.style import PrintStyle
-from figures.text import plain
+from figures.text import plain, rich
+from figures.typed_maths import typed
 from figures.wire import Json
 from scenes.errors import InputError, quoted
 from scenes.files import check_size
 from scenes.lecture import is_lecture, lecture_document, read_lecture
-from scenes.limits import MAX_POINTS
+from scenes.limits import MAX_CAPTION_LENGTH, MAX_POINTS
 from scenes.links import make_link, unpack_link
 from scenes.scene import Scene
 from scenes.tables.writing import as_csv
 from scenes.transforms import sampled, standardised
-from scenes.validation import Document, check_count, read_document, read_json, read_scene
+from scenes.validation import (
+    Document,
+    check_count,
+    read_document,
+    read_json,
+    read_scene,
+    read_wording,
+)
 from teaching.answer import final_answer
-from teaching.caption import caption, figure_environment
+from teaching.caption import beamer_frame, caption, figure_environment
 from teaching.lesson import Lesson
 from teaching.session import Session
+from teaching.sweep import sweep_of
+from ui import jobs
+from ui.class_lecture import class_lecture
+from ui.contents import contents
+from ui.lecture_files import guide_file, lecture_file
 
 _log = logging.getLogger(__name__)
 _PREVIEW_PIXELS = 1400
@@ -45,6 +58,11 @@ class _Call(Document):
     preset: _PresetChoice | None = None
     style: PrintStyle = PrintStyle()
     kind: str = "pdf"
+    job: str = ""
+    lecture: Any = None
+    texts: Annotated[
+        list[Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)]], Field(max_length=1000)
+    ] = []
 
 
 def call(
@@ -54,14 +72,16 @@ def call(
     try:
         if service == "open":
             return saved(body, lessons)
+        if service == "wording":
+            return {"words": read_wording(read_json(check_size(body)))}
         given = read_document(_Call, read_json(check_size(body)), "request")
-        if service == "unpack":
-            return {"scene": read_scene(unpack_link(given.link), lessons, crowded=True).document()}
-        if service == "qr-code":
-            return _qr_code(given.link)
-        if service in SOLVING:
+        if service in _WITHOUT_A_SCENE:
+            return _WITHOUT_A_SCENE[service](given, lessons)
+        if service in _SOLVING:
             scene = read_scene(given.scene, lessons)
-            return SOLVING[service](lessons[scene.lesson], scene, given, copy(session or Session()))
+            return _SOLVING[service](
+                lessons[scene.lesson], scene, given, copy(session or Session())
+            )
         if service not in _ON_A_SCENE:
             raise InputError(f"There is no service {quoted(service)}.")
         scene = read_scene(given.scene, lessons, crowded=True)
@@ -108,9 +128,9 @@ def _solution(lesson: Lesson, scene: Scene, _: _Call, session: Session) -> Json:
 
 
 def _figure(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Json:
-    from teaching.export import export  # Matplotlib is slow to load, and seldom needed.
+    from teaching.export import exporting  # Matplotlib is slow to load, and seldom needed.
 
-    return _file(export(lesson, scene, given.kind, given.style, session))
+    return jobs.advance(exporting(lesson, scene, given.kind, given.style, session))
 
 
 def _preview(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Json:
@@ -118,12 +138,19 @@ def _preview(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Js
     from teaching.export import printed_sheet
 
     style, name = given.style, lesson.name
-    sheet = printed_sheet(lesson, scene, style, session)
+    view = final_answer(lesson, scene, session)
+    pages = (
+        len(sweep_of(lesson, scene, view, style).scenes) if style.sweep and not style.grid else 0
+    )
+    # An animation's first frame, on nearly the axes that it will have.
+    sheet = printed_sheet(lesson, scene, replace(style, frames=3) if pages else style, session)
     dpi = round(72 * _PREVIEW_PIXELS / max(sheet.width, sheet.height))
-    text = caption(lesson, scene, final_answer(lesson, scene, session), style)
+    text = caption(lesson, scene, view, style)
     command = [f"kernel-geometry figure {name}.json -o {name}.{given.kind}", *style.flags()]
     return _file(matplotlib_file(sheet, "png", dpi)) | {
-        "latex": figure_environment(text, name, as_tikz=given.kind == "tex"),
+        "latex": beamer_frame(name, pages)
+        if pages
+        else figure_environment(text, name, as_tikz=given.kind == "tex"),
         "command": " ".join(command),
     }
 
@@ -136,5 +163,24 @@ _ON_A_SCENE: dict[str, Callable[[Lesson, Scene, _Call], Scene | Json]] = {
     "pack": lambda lesson, scene, _: {"query": make_link("", scene).removeprefix("/")},
     "points": lambda lesson, scene, _: _file(as_csv(scene)),
 }
-# These take the heavy lane. The others work on a scene with too many points, too.
-SOLVING = {"solution": _solution, "figure": _figure, "preview": _preview}
+# The others work on a scene with too many points, too.
+_SOLVING: dict[str, Callable[[Lesson, Scene, _Call, Session], Json]] = {
+    "solution": _solution,
+    "figure": _figure,
+    "preview": _preview,
+    "contents": lambda lesson, scene, _, session: contents(lesson, scene, session),
+    "guide-file": lambda lesson, _, given, __: jobs.advance(guide_file(lesson, given.kind)),
+}
+_WITHOUT_A_SCENE: dict[str, Callable[[_Call, Mapping[str, Lesson]], Json]] = {
+    "unpack": lambda given, lessons: {
+        "scene": read_scene(unpack_link(given.link), lessons, crowded=True).document()
+    },
+    "qr-code": lambda given, _: _qr_code(given.link),
+    "typeset": lambda given, _: {"typeset": {text: rich(typed(text)) for text in given.texts}},
+    "class-lecture": lambda _, lessons: lecture_document(class_lecture(lessons)),
+    "lecture-file": lambda given, lessons: jobs.advance(
+        lecture_file(read_lecture(given.lecture, lessons), lessons, given.kind)
+    ),
+    "resume": lambda given, _: jobs.resume(given.job),
+}
+HEAVY = (*_SOLVING, "lecture-file", "resume")

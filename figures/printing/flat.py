@@ -6,11 +6,12 @@ from itertools import groupby, pairwise, product
 
 import numpy as np
 
+from figures.annotation import OWN_NOTE
 from figures.clipping import clip_line, clip_ring, inside, outside
 from figures.framing import corner_note, shown_window
 from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon, polyline
 from figures.printing.fields import shaded_areas
-from figures.printing.labels import Obstacles, place_labels, place_note
+from figures.printing.labels import Obstacles, place_corner, place_labels, place_note
 from figures.printing.lettering import text_width, wrapped
 from figures.printing.markers import arrowheads, draw_lines, draw_markers, marker_radii
 from figures.printing.sheet import Discs, Fill, Shape, Stroke, Words
@@ -51,7 +52,8 @@ class Frame:
         ticks = round_ticks(low, high, wanted, panel.log[axis]) if given is None else sorted(given)
         if given is None and not panel.log[axis]:
             ticks, power = factored(ticks)
-        shown = [(at, text) for at, text in ticks if low <= at <= high]
+        own = panel.wording.notation if given is None else str
+        shown = [(at, own(text)) for at, text in ticks if low <= at <= high]
         return [(self.place(np.full(2, at))[axis], text) for at, text in shown], power
 
 
@@ -82,10 +84,11 @@ def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
         if not isinstance(mark, Label)
     ]
     notes = place_note(corner_note(panel, frame.window), obstacles, frame.box, style)
+    notes += place_corner(panel.corner, obstacles, frame.box, style)
     curves = {mark.role.name for mark in marks if isinstance(mark, Path)}
     curves -= {mark.role.name for mark in marks if isinstance(mark, Handle)}  # A sign in a grip.
     labels = []
-    for label in (m for m in marks if isinstance(m, Label) and frame.window.contains(m.at)):
+    for label in (m for m in marks if isinstance(m, Label) and _is_seen(m, frame)):
         at = frame.place(label.at)
         if label.centred and label.role.name in curves:
             # The number of a level curve stands in a gap of it, and never on a point.
@@ -103,6 +106,11 @@ def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
             labels.append((label, at))
     shapes = [*_interleaved(drawn), *notes, *place_labels(labels, obstacles, frame.box, style)]
     return shapes + (_axes(panel, frame, style) if panel.axes and style.axes else [])
+
+
+def _is_seen(label: Label, frame: Frame) -> bool:
+    """A label that was moved on a wider board comes back to the edge."""
+    return frame.window.contains(label.at) or bool(label.placed and label.role != OWN_NOTE)
 
 
 def _with_gap(shapes: list[Shape], gap: Window) -> list[Shape]:

@@ -8,6 +8,7 @@ from figures.marks import Label
 from figures.printing.lettering import text_width, wrapped
 from figures.printing.sheet import Fill, Shape, Stroke, Words
 from figures.printing.style import PrintStyle
+from figures.view import Corner
 from geometry.arrays import Array
 from geometry.window import Window
 
@@ -57,6 +58,22 @@ def place_note(text: str, obstacles: Obstacles, box: Window, style: PrintStyle) 
     return shapes
 
 
+def place_corner(
+    corner: Corner, obstacles: Obstacles, box: Window, style: PrintStyle
+) -> list[Shape]:
+    size, side = style.font_size, np.where([corner.right, corner.top], 1, -1)
+    lines = [part for line in corner.lines for part in wrapped(line, size, box.size[0] - size)]
+    shapes: list[Shape] = []
+    for row, line in enumerate(lines if corner.top else lines[::-1]):
+        half = np.array([text_width(line, size) / 2 + 1, 0.62 * size])
+        centre = box.centre + side * (box.size / 2 - half * [1, 1 + 2 * row] - 2)
+        obstacles.add_words(centre[None], half)
+        at = centre[0] + side[0] * (half[0] - 1), centre[1]
+        words = Words(at, line, size, style.palette["ink"], int(corner.right))
+        shapes += [_backing(centre, half, style), words]
+    return shapes
+
+
 def _backing(centre: Array, half: Array, style: PrintStyle) -> Fill:
     corners = centre + half * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
     return Fill([corners], style.palette["paper"], 0.75)
@@ -68,7 +85,8 @@ def place_labels(
     discs = np.vstack(obstacles.discs)
     taken = np.vstack(obstacles.words)
     shapes: list[Shape] = []
-    for label, anchor in sorted(labels, key=lambda pair: not pair[0].centred):
+    for label, anchor in sorted(labels, key=lambda pair: not (pair[0].centred or pair[0].placed)):
+        stays = label.centred or label.placed
         size = style.small if label.centred else style.font_size
         if label.centred:
             # Pushed in from the edge it would run into what it names, so it first gives way.
@@ -76,8 +94,8 @@ def place_labels(
             fitting = 2 * to_edge / max(text_width(label.text, 1), 1)
             size = round(float(np.clip(fitting, 0.8 * size, size)), 1)
         half = np.array([text_width(label.text, size) / 2 + 0.5, 0.52 * size])
-        gaps = np.zeros(1) if label.centred else size * np.repeat(_GAPS, len(_SIDES))
-        sides = np.zeros((1, 2)) if label.centred else np.tile(_SIDES, (len(_GAPS), 1))
+        gaps = np.full(1, 0.2 * size) if stays else size * np.repeat(_GAPS, len(_SIDES))
+        sides = np.array([label.placed or (0, 0)]) if stays else np.tile(_SIDES, (len(_GAPS), 1))
         slant = np.maximum(np.linalg.norm(sides, axis=1), 1)
         centres = anchor + sides * (half + (gaps / slant)[:, None])
         room = np.maximum(box.size / 2 - half - (1 if label.centred else 0.3 * size), 0)
@@ -86,7 +104,7 @@ def place_labels(
         collides = (np.abs(centres[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(2).any(1)
         costs = np.minimum(covered @ discs[:, 3], _MOST_COVERED) + 5 * gaps / size + 1e9 * collides
         best = int(np.argmin(costs))
-        if collides[best]:
+        if collides[best] and not label.placed:
             continue
         centre, colour = centres[best], style.text_colour(label)
         taken = np.vstack([taken, np.append(centre, half)])

@@ -31,7 +31,8 @@ class Layout:
     height: float
     boxes: dict[str, Window]
     """Each panel's picture, without its title and axes."""
-    titles: list[Words]
+    spans: dict[str, tuple[float, float]]
+    """From side to side, each panel's column."""
     legend: list[list[Entry]]
 
 
@@ -54,11 +55,7 @@ def lay_out(panels: Sequence[AnyPanel], entries: Sequence[Entry], style: PrintSt
         margins = {p.key: _margins(p, stack, rooms, below, size) for stack in stacks for p in stack}
         edges = np.append(0, np.cumsum(_column_widths(stacks, shares, shapes, margins)))
         spans = {p.key: (edges[k], edges[k + 1]) for k, stack in enumerate(stacks) for p in stack}
-        titles = {
-            p.key: wrapped(p.title, size, np.ptp(spans[p.key]) - 1.2 * size) if style.titles else []
-            for p in panels
-        }
-        counts = [[len(titles[p.key]) for p in stack] for stack in stacks]
+        counts = [[len(_title_lines(p, spans[p.key], style)) for p in stack] for stack in stacks]
         heads = [(max(row) * _LINE + 0.55) * size for row in zip_longest(*counts, fillvalue=0)]
         # A picture that cannot be stretched sets the height before one that can.
         leading = next((s for s in stacks if isinstance(s[0], Space)), stacks[0])
@@ -91,8 +88,7 @@ def lay_out(panels: Sequence[AnyPanel], entries: Sequence[Entry], style: PrintSt
                 # Never less than before, or two choices of ticks could take turns for ever.
                 needed = axis_room(panel, Frame.of(panel, boxes[panel.key]), style)
                 rooms[panel.key] = np.maximum(needed, rooms[panel.key])
-    words = [w for p in panels for w in _title(titles[p.key], boxes[p.key], spans[p.key], style)]
-    return Layout(width, height, boxes, words, legend)
+    return Layout(width, height, boxes, spans, legend)
 
 
 def _shape(panel: AnyPanel, room: Window, column_count: int, style: PrintStyle) -> float:
@@ -146,11 +142,16 @@ def _under_its_title(box: Window, window: Window) -> Window:
     return box._replace(bottom=max(box.bottom, lowest))
 
 
+def _title_lines(panel: AnyPanel, span: tuple[float, float], style: PrintStyle) -> list[str]:
+    size = style.font_size
+    return wrapped(panel.title, size, np.ptp(span) - 1.2 * size) if style.titles else []
+
+
 def _title(
-    lines: list[str], box: Window, span: tuple[float, float], style: PrintStyle
+    panel: AnyPanel, box: Window, span: tuple[float, float], style: PrintStyle
 ) -> Iterator[Words]:
     """Over the middle of the picture, as far as the column allows."""
-    size = style.font_size
+    size, lines = style.font_size, _title_lines(panel, span, style)
     half = min(max((text_width(line, size) for line in lines), default=0) + size, np.ptp(span)) / 2
     x = float(np.clip(box.centre[0], span[0] + half, span[1] - half))
     for row, line in enumerate(reversed(lines)):
@@ -165,5 +166,6 @@ def draw_sheet(panels: Sequence[AnyPanel], layout: Layout, style: PrintStyle) ->
             shapes += draw_space(panel, box, style)
         else:
             shapes += draw_flat(panel, Frame.of(panel, box), style)
+    titles = [w for p in panels for w in _title(p, layout.boxes[p.key], layout.spans[p.key], style)]
     legend = draw_legend(layout.legend, layout.width, style)
-    return Sheet(layout.width, layout.height, [*shapes, *layout.titles, *legend])
+    return Sheet(layout.width, layout.height, [*shapes, *titles, *legend])

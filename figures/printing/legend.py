@@ -37,6 +37,7 @@ def legend_entries(panels: Sequence[AnyPanel], class_name: Callable[[int], str])
         if drawn and mark.role.title and mark.role.name not in named:
             layers[mark.role.name].append(mark)
     entries = [Entry([classes[y]], class_name(y)) for y in CLASS_LABELS if y in classes]
+    entries = [entry for entry in entries if entry.title]
     entries += [Entry(own, own[0].role.title) for own in layers.values()]
     return sorted(entries, key=lambda entry: entry.marks[0].role.look != "points")
 
@@ -76,7 +77,9 @@ def draw_legend(rows: list[list[Entry]], width: float, style: PrintStyle) -> lis
             if entry.marks:
                 shapes += swatch(entry.marks, Window(x, x + reach, y - half, y + half), style)
             left = x + reach + 0.4 * style.font_size
-            shapes.append(Words((left, y), entry.title, style.font_size, style.palette["ink"], 0))
+            room = text_width(entry.title, style.font_size) + 0.7 * style.font_size
+            ink = style.palette["ink"]
+            shapes.append(Words((left, y), entry.title, style.font_size, ink, 0, room=room))
             x += _row_width([entry], style) + 1.3 * style.font_size
     return shapes
 

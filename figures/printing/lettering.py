@@ -9,7 +9,7 @@ from typing import NamedTuple
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from figures.text import runs
+from figures.text import Font, runs
 
 # Matplotlib's fonts and settings belong to the process, and are not safe between threads.
 MATPLOTLIB_LOCK = threading.RLock()
@@ -26,49 +26,55 @@ class Piece(NamedTuple):
     """Lengths are in units of the text size."""
 
     text: str
-    italic: bool
+    face: Font
     size: float
     left: float
     rise: float
     width: float
 
 
-def font(italic: bool, size: float) -> FontProperties:
+def font(face: Font, size: float) -> FontProperties:
     # Both fonts ship with Matplotlib, so a figure is the same on every machine.
     families = ["STIXGeneral", "DejaVu Sans"]
-    return FontProperties(family=families, style="italic" if italic else "normal", size=size)
+    return FontProperties(
+        family=families,
+        style="italic" if face == "italic" else "normal",
+        weight="bold" if face == "bold" else "normal",
+        size=size,
+    )
 
 
 @lru_cache(maxsize=4096)
 def pieces(text: str) -> tuple[Piece, ...]:
-    spans: list[tuple[str, bool, int]] = []
+    spans: list[tuple[str, Font, int]] = []
     for run in runs(_APOSTROPHE.sub("’", text)):
         for raised, lowered, letter in _RAISED_OR_LOWERED.findall(run.text):
-            look = run.font == "italic", 1 if raised else -1 if lowered else run.level
+            face: Font = "text" if run.font == "upright" else run.font
+            look = face, 1 if raised else -1 if lowered else run.level
             earlier = spans.pop()[0] if spans and spans[-1][1:] == look else ""
             spans.append(
                 (earlier + letter + unicodedata.normalize("NFKC", raised + lowered), *look)
             )
     placed: list[Piece] = []
     end = 0.0
-    for letters, italic, level in spans:
-        size = 0.72 if level else 1.0
+    for letters, face, level in spans:
+        size, italic = 0.72 if level else 1.0, face == "italic"
         # An italic letter leans into what follows it.
         width = size * (
-            _advance(letters, italic) + 0.05 * italic + 0.07 * letters.endswith("f") * italic
+            _advance(letters, face) + 0.05 * italic + 0.07 * letters.endswith("f") * italic
         )
         over_a_subscript = level == 1 and placed and placed[-1].rise < 0
         left = placed[-1].left if over_a_subscript else end
-        placed.append(Piece(letters, italic, size, left, {-1: -0.17, 0: 0, 1: 0.38}[level], width))
+        placed.append(Piece(letters, face, size, left, {-1: -0.17, 0: 0, 1: 0.38}[level], width))
         end = max(end, left + width)
     return tuple(placed)
 
 
-def _advance(letters: str, italic: bool) -> float:
+def _advance(letters: str, face: Font) -> float:
     """Measured between two bars, so that spaces at its ends count."""
     with MATPLOTLIB_LOCK:
         between, bars = (
-            text_to_path.get_text_width_height_descent(text, font(italic, 1), ismath=False)[0]
+            text_to_path.get_text_width_height_descent(text, font(face, 1), ismath=False)[0]
             for text in (f"|{letters}|", "||")
         )
     return between - bars

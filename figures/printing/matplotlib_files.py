@@ -1,11 +1,14 @@
 """A sheet as SVG, PDF or PNG. The same sheet always gives the same bytes."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import matplotlib.style
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -31,11 +34,38 @@ def matplotlib_file(sheet: Sheet, kind: str, dpi: int) -> bytes:
     if kind == "png" and (refusal := png_refusal(sheet, dpi)):
         raise InputError(refusal)
     file = io.BytesIO()
-    with MATPLOTLIB_LOCK, matplotlib.style.context(["default", _SETTINGS]):
-        figure = Figure(figsize=(sheet.width / 72, sheet.height / 72))
-        figure.add_artist(_SheetArtist(figure, sheet))
-        figure.savefig(file, format=kind, dpi=dpi, metadata=_WITHOUT_DATE.get(kind))
+    with _settled():
+        _figure(sheet).savefig(file, format=kind, dpi=dpi, metadata=_WITHOUT_DATE.get(kind))
     return file.getvalue()
+
+
+class PagedPdf:
+    """A sheet to a page."""
+
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
+        self._pages = PdfPages(self._file, metadata=_WITHOUT_DATE["pdf"])
+
+    def add(self, sheet: Sheet) -> None:
+        with _settled():
+            self._pages.savefig(_figure(sheet))
+
+    def finished(self) -> bytes:
+        with _settled():
+            self._pages.close()
+        return self._file.getvalue()
+
+
+@contextmanager
+def _settled() -> Iterator[None]:
+    with MATPLOTLIB_LOCK, matplotlib.style.context(["default", _SETTINGS]):
+        yield
+
+
+def _figure(sheet: Sheet) -> Figure:
+    figure = Figure(figsize=(np.add((sheet.width, sheet.height), 2 * sheet.margin) / 72).tolist())
+    figure.add_artist(_SheetArtist(figure, sheet))
+    return figure
 
 
 class _SheetArtist(Artist):
@@ -44,7 +74,8 @@ class _SheetArtist(Artist):
     def __init__(self, figure: Figure, sheet: Sheet) -> None:
         super().__init__()
         self.sheet, self.page = sheet, figure
-        self.from_points = Affine2D().scale(1 / 72) + figure.dpi_scale_trans
+        inset = Affine2D().translate(sheet.margin, sheet.margin)
+        self.from_points = inset.scale(1 / 72) + figure.dpi_scale_trans
 
     def draw(self, renderer: RendererBase) -> None:
         for shape in self.sheet.shapes:
@@ -79,7 +110,7 @@ class _SheetArtist(Artist):
             text = Text(
                 *(x, y, piece.text),
                 color=words.colour,
-                fontproperties=font(piece.italic, piece.size * words.size),
+                fontproperties=font(piece.face, piece.size * words.size),
                 rotation=words.angle,
                 rotation_mode="anchor",
                 parse_math=False,

@@ -48,6 +48,8 @@ class Words:
     """The share of the text that comes before `at`: 0, ½ or 1."""
     angle: float = 0
     """In degrees, anticlockwise."""
+    room: float | None = None
+    """The width that it must keep to, also in the wider font of a LaTeX document."""
 
     def offset(self, along: float, up: float) -> Array:
         """The place so far from `at` in the text's own directions."""
@@ -63,6 +65,8 @@ class Sheet:
     width: float
     height: float
     shapes: Sequence[Shape]
+    margin: float = 0
+    """Blank paper all round, for a page of its own."""
 
 
 def mixed(colour: str, other: str, share: float) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from figures.clipping import inside, unbroken
 from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, polyline
 from figures.printing.depth import Glyph, LineStyle, Step, far_to_near
-from figures.printing.labels import Obstacles, place_labels, place_note
+from figures.printing.labels import Obstacles, place_corner, place_labels, place_note
 from figures.printing.markers import arrowheads, draw_markers, marker_radii
 from figures.printing.sheet import Fill, Shape, Words
 from figures.printing.space_axes import Camera, footprint, space_axes
@@ -61,6 +61,7 @@ def draw_space(panel: Space, box: Window, style: PrintStyle) -> list[Shape]:
         *fills(surfaces),
         *far_to_near(*_tinted(steps, glyphs, surfaces)),
         *place_note(panel.note, obstacles, box, style),
+        *place_corner(panel.corner, obstacles, box, style),
         *place_labels(labels, obstacles, box, style),
     ]
 

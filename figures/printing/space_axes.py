@@ -36,6 +36,14 @@ class Camera:
         camera = cls(
             panel, np.array([right, np.cross(eye, right), eye]), box.size.min(), np.zeros(3)
         )
+        if panel.turning:
+            # A scale that suits every side, as in the board's camera.js.
+            round_it, up = np.hypot(*panel.aspect[:2]), np.abs(camera.frame[1:, 2])
+            reach = np.array([round_it, panel.aspect[2] * up[0] + round_it * up[1]])
+            room = np.maximum(
+                box.size - style.font_size * np.array([8, 5]) * style.axes, box.size / 3
+            )
+            return replace(camera, scale=min(room / reach), shift=np.append(box.centre, 0))
         for _ in range(6):
             low, high = camera._extent(style)
             camera = replace(camera, scale=camera.scale * min((box.size - 2) / (high - low)))
@@ -102,7 +110,9 @@ def space_axes(panel: Space, camera: Camera, style: PrintStyle) -> list[Shape]:
                 grid.append(np.array([point(far, **{name: at}), point(far, **across)]))
         if length > 2 * style.font_size:
             lines.append(ends)
-            places = [(point(edge, **{name: at}), text) for at, text in ticks]
+            places = [
+                (point(edge, **{name: at}), panel.wording.notation(text)) for at, text in ticks
+            ]
             outwards = ends.mean(axis=0) - point(panel.box.mean(axis=0))
             title = with_power(panel.axis_names[axis], power)
             marks, name_lines, texts = _scale(ends, outwards, places, title, names, style)

@@ -1,11 +1,13 @@
 """What a user may choose about a printed figure."""
 
+import shlex
 from dataclasses import dataclass
 from numbers import Real
 
 from figures.marks import Mark
 from figures.theme import GREY, GREY_STYLES, LIGHT, Palette, Style
 from scenes.errors import InputError
+from scenes.limits import MAX_FRAMES, MAX_GRID_PANELS
 
 POINTS_A_CM = 72 / 2.54
 WIDTHS_CM = (4.0, 60.0)
@@ -27,6 +29,11 @@ class PrintStyle:
     panel: str | None = None
     """The key of the one panel to draw."""
     dpi: int = 300
+    sweep: str | None = None
+    """What varies from picture to picture, such as "C=0.01:100": see `teaching.sweep`."""
+    frames: int | None = None
+    grid: bool = False
+    """Whether a sweep's pictures stand side by side, and not one after another."""
 
     def __post_init__(self) -> None:
         for name, value, (low, high), unit in (
@@ -37,6 +44,11 @@ class PrintStyle:
         ):
             if value is not None and not (isinstance(value, Real) and low <= float(value) <= high):
                 raise InputError(f"The {name} must be from {low:g} to {high:g} {unit}.")
+        most = MAX_GRID_PANELS if self.grid else MAX_FRAMES
+        if self.frames is not None and self.frames not in range(2, most + 1):
+            raise InputError(f"The number of frames must be a whole number from 2 to {most}.")
+        if self.sweep is None and (self.grid or self.frames):
+            raise InputError("Frames and a grid need a sweep, such as C=0.1,1,10.")
 
     def flags(self) -> list[str]:
         """What asks for this style on the command line."""
@@ -44,6 +56,9 @@ class PrintStyle:
         return [
             *(f"--{name} {value:g}" for name, value in numbers.items() if value),
             *[f"--panel {self.panel}"] * bool(self.panel),
+            *[f"--sweep {shlex.quote(str(self.sweep))}"] * bool(self.sweep),
+            *[f"--frames {self.frames}"] * bool(self.frames),
+            *["--grid"] * self.grid,
             *["--grey"] * self.grey,
             *(f"--no-{part}" for part in ("axes", "legend", "titles") if not getattr(self, part)),
         ]

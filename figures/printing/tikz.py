@@ -70,4 +70,8 @@ def _node(words: Words, colour: str) -> str:
     size = rf"\fontsize{{{words.size:g}}}{{{1.2 * words.size:g}}}\selectfont"
     options = f"text={colour}, anchor={anchor}, font={size}"
     options += f", rotate={words.angle:.3g}" if words.angle else ""
-    return rf"\node[{options}] at ({x:.2f},{y:.2f}) {{{latex(words.text)}}};"
+    text = latex(words.text)
+    if words.room:
+        room = f"{words.room:.2f}bp"
+        text = rf"\resizebox{{\ifdim\width>{room} {room}\else\width\fi}}{{!}}{{{text}}}"
+    return rf"\node[{options}] at ({x:.2f},{y:.2f}) {{{text}}};"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pages.algorithms.guide import STEPS
 from pages.algorithms.model import MOST_STEPS, solve, solve_further
+from pages.algorithms.problem import state_problem
 from pages.algorithms.race import NAMES
 from pages.algorithms.script import write_script
 from pages.algorithms.text import READING, REMEMBER, explain
@@ -86,6 +87,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.authorship.guide import STEPS
 from pages.authorship.model import solve, solve_further
+from pages.authorship.problem import state_problem
 from pages.authorship.script import write_script
 from pages.authorship.settings import SETTINGS, settings_after_reset
 from pages.authorship.text import READING, REMEMBER, explain
@@ -26,6 +27,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
     reset=settings_after_reset,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pages.closest_points.guide import STEPS
 from pages.closest_points.model import solve
+from pages.closest_points.problem import state_problem
 from pages.closest_points.text import READING, REMEMBER, explain, write_script
 from pages.closest_points.view import draw
 from scenes.presets import SEPARABLE
@@ -34,6 +35,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
     thumbnail="plane",

@@ -2,6 +2,7 @@
 
 from pages.cover.guide import FOUR_POINTS, SIX_POINTS, STEPS
 from pages.cover.model import MAPS, solve, solve_further
+from pages.cover.problem import state_problem
 from pages.cover.script import write_script
 from pages.cover.text import READING, REMEMBER, explain
 from pages.cover.view import draw
@@ -43,6 +44,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
     thumbnail="tiles",

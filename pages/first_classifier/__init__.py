@@ -3,6 +3,7 @@
 from pages.first_classifier.flowers import BUNCH
 from pages.first_classifier.guide import STEPS
 from pages.first_classifier.model import solve, solve_further
+from pages.first_classifier.problem import state_problem
 from pages.first_classifier.script import write_script
 from pages.first_classifier.text import explain
 from pages.first_classifier.view import draw
@@ -90,6 +91,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.function_space.guide import SEVEN_POINTS, STEPS, TWO_CLASSES
 from pages.function_space.model import best_heights, solve, solve_further
+from pages.function_space.problem import state_problem
 from pages.function_space.script import write_script
 from pages.function_space.text import READING, REMEMBER, explain
 from pages.function_space.view import draw
@@ -72,6 +73,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.gaussian_process.guide import GAP, STEPS
 from pages.gaussian_process.model import most_likely_settings, solve, solve_further
+from pages.gaussian_process.problem import state_problem
 from pages.gaussian_process.script import write_script
 from pages.gaussian_process.text import explain
 from pages.gaussian_process.view import draw
@@ -75,6 +76,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.kernel_pca.guide import CLOUD, CLUSTERS, CORE_AND_RING, STEPS
 from pages.kernel_pca.model import MOST_COMPONENTS, solve
+from pages.kernel_pca.problem import state_problem
 from pages.kernel_pca.text import READING, REMEMBER, explain, write_script
 from pages.kernel_pca.view import draw
 from scenes.kernel_setting import KernelSetting
@@ -61,6 +62,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

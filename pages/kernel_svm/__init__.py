@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pages.kernel_svm.guide import NOISY_MOONS, STEPS
 from pages.kernel_svm.model import solve
+from pages.kernel_svm.problem import state_problem
 from pages.kernel_svm.script import write_script
 from pages.kernel_svm.text import READING, REMEMBER, explain
 from pages.kernel_svm.view import draw
@@ -64,6 +65,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

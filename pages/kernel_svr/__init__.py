@@ -2,6 +2,7 @@
 
 from pages.kernel_svr.guide import PEAK, STEPS
 from pages.kernel_svr.model import solve, solve_further, suited
+from pages.kernel_svr.problem import state_problem
 from pages.kernel_svr.script import write_script
 from pages.kernel_svr.text import explain
 from pages.kernel_svr.view import draw
@@ -56,6 +57,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.kernel_workshop.guide import FEW_MOONS, STEPS
 from pages.kernel_workshop.model import solve, solve_further
+from pages.kernel_workshop.problem import state_problem
 from pages.kernel_workshop.script import write_script
 from pages.kernel_workshop.text import READING, REMEMBER, explain
 from pages.kernel_workshop.view import draw
@@ -55,6 +56,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

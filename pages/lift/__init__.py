@@ -2,6 +2,7 @@
 
 from pages.lift.guide import STEPS
 from pages.lift.model import solve
+from pages.lift.problem import state_problem
 from pages.lift.text import READING, REMEMBER, explain, write_script
 from pages.lift.view import draw
 from scenes.presets import CIRCLES
@@ -57,6 +58,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
     thumbnail="space",

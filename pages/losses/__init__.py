@@ -2,6 +2,7 @@
 
 from pages.losses.guide import CLOSE_CLASSES, FAR_AND_RIGHT, FAR_AND_WRONG, STEPS
 from pages.losses.model import NAMES, solve
+from pages.losses.problem import state_problem
 from pages.losses.script import write_script
 from pages.losses.text import explain
 from pages.losses.view import draw
@@ -48,6 +49,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pages.max_margin.guide import STEPS
 from pages.max_margin.model import solve
+from pages.max_margin.problem import state_problem
 from pages.max_margin.text import READING, REMEMBER, explain, write_script
 from pages.max_margin.view import draw
 from scenes.presets import SEPARABLE
@@ -43,6 +44,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

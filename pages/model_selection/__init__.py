@@ -4,6 +4,7 @@ from typing import Any
 
 from pages.model_selection.guide import NOISY_MOONS, STEPS, THREE_CLASSES
 from pages.model_selection.model import MOST_SPLITS, STAGES, solve, solve_further
+from pages.model_selection.problem import state_problem
 from pages.model_selection.script import write_script
 from pages.model_selection.text import READING, REMEMBER, explain
 from pages.model_selection.view import draw
@@ -80,6 +81,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.one_class.guide import CLOUD, CRESCENT, STEPS, TWO_GROUPS
 from pages.one_class.model import solve
+from pages.one_class.problem import state_problem
 from pages.one_class.script import write_script
 from pages.one_class.text import explain
 from pages.one_class.view import draw
@@ -62,6 +63,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

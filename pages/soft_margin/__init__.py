@@ -2,6 +2,7 @@
 
 from pages.soft_margin.guide import BORDER, STEPS
 from pages.soft_margin.model import solve, solve_further
+from pages.soft_margin.problem import state_problem
 from pages.soft_margin.script import write_script
 from pages.soft_margin.settings import SETTINGS
 from pages.soft_margin.text import READING, REMEMBER, explain
@@ -27,6 +28,7 @@ LESSON = Lesson(
     solve_further=solve_further,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

@@ -2,6 +2,7 @@
 
 from pages.svr.guide import SCATTERED_LINE, STEPS
 from pages.svr.model import matching_settings, solve
+from pages.svr.problem import state_problem
 from pages.svr.script import write_script
 from pages.svr.shift_view import LAST_STAGE
 from pages.svr.text import explain
@@ -107,6 +108,7 @@ LESSON = Lesson(
     solve=solve,
     draw=draw,
     explain=explain,
+    problem=state_problem,
     script=write_script,
     steps=STEPS,
 )

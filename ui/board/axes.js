@@ -1,7 +1,7 @@
 /** A flat panel's frame: title, grid, ticks and axis names. */
 
 import { asRich } from "./dom.js";
-import { drawText, textWidth } from "./lettering.js";
+import { drawText, textWidth, typeOf } from "./lettering.js";
 import { formatNumber } from "./numbers.js";
 
 /** The pixels that are left for the picture itself. */
@@ -28,16 +28,18 @@ function ticksOf(panel, viewport, axis) {
   return Array.from({ length: count }, (_, index) => {
     const at = (first + index) * step;
     const digits = Math.ceil(Math.log10(Math.abs(at) / step + 1)) + 1;
-    return [at, asRich(log ? formatNumber(10 ** at, Math.max(2, 1 + Math.ceil(-Math.log10(step)))) : formatNumber(at, Math.min(digits, 16)))];
+    const text = log ? formatNumber(10 ** at, Math.max(2, 1 + Math.ceil(-Math.log10(step)))) : formatNumber(at, Math.min(digits, 16));
+    return [at, asRich(text.replace(".", panel.decimal ?? "."))];
   });
 }
 
-export function drawAxes(context, panel, viewport, { palette, zoom }) {
+export function drawAxes(context, panel, viewport, look) {
+  const { palette, zoom } = look;
   const { x, y, width, height } = viewport.box;
-  const heading = { size: 14 * zoom, colour: palette.ink, room: width + x };
+  const heading = { ...typeOf(14, look), colour: palette.ink, room: width + x };
   drawText(context, panel.title, [x / 2 + width / 2, y - 12 * zoom], heading);
   if (!panel.axes) return;
-  const small = { size: 12 * zoom, colour: palette.muted };
+  const small = { ...typeOf(12, look), colour: palette.muted };
   const [across, up] = [0, 1].map((axis) => ticksOf(panel, viewport, axis));
   context.beginPath();
   for (const [at] of across) context.rect(Math.round(viewport.x(at)), y, 1, height);
@@ -57,7 +59,7 @@ export function drawAxes(context, panel, viewport, { palette, zoom }) {
   for (const [at, text] of up) {
     drawText(context, text, [x - 4, viewport.y(at)], { ...small, align: 1, room: 37 * zoom });
   }
-  const name = { size: 13 * zoom, colour: palette.ink };
+  const name = { ...typeOf(13, look), colour: palette.ink };
   drawText(context, panel.axisNames[0], [x + width / 2, y + height + 26 * zoom], { ...name, room: width });
   context.save();
   context.rotate(-Math.PI / 2);
@@ -65,8 +67,13 @@ export function drawAxes(context, panel, viewport, { palette, zoom }) {
   context.restore();
 }
 
-/** In the upper right corner of a box. */
-export function drawNote(context, note, { x, y, width }, { palette, zoom }) {
-  const style = { size: 12 * zoom, colour: palette.alert, halo: palette.paper, align: 1, room: width - 12 };
-  if (note) drawText(context, asRich(note), [x + width - 6, y + 11 * zoom], style);
+/** In the corners of a box: what the picture would hide, and the read-outs that the user chose. */
+export function drawCorners(context, note, { lines = [], right, top } = {}, { x, y, width, height }, look) {
+  const { palette, zoom } = look;
+  const style = { halo: palette.paper, room: width - 12 };
+  if (note) drawText(context, asRich(note), [x + width - 6, y + 11 * zoom], { ...style, ...typeOf(12, look), colour: palette.alert, align: 1 });
+  lines.forEach((line, row) => {
+    const place = [right ? x + width - 6 : x + 6, top ? y + (12 + 19 * row) * zoom : y + height - (12 + 19 * (lines.length - 1 - row)) * zoom];
+    drawText(context, line, place, { ...style, ...typeOf(15, look), colour: palette.ink, align: Number(right) });
+  });
 }

@@ -9,11 +9,15 @@ import { Glossary } from "./glossary.js";
 import { Header } from "./header.js";
 import { Layers } from "./layers.js";
 import { lookOf, wear } from "./look.js";
+import { markZoom } from "./marks.js";
 import { Notices } from "./notices.js";
+import { Pen } from "./pen.js";
 import { Presenting } from "./presenting.js";
+import { Problem } from "./problem.js";
 import { Readouts } from "./readouts.js";
 import { Report } from "./report.js";
 import { Shortcuts } from "./shortcuts.js";
+import { staged } from "./slide.js";
 import { barePlane, Stage } from "./stage.js";
 import { Store } from "./store.js";
 import { Toolbar } from "./toolbar.js";
@@ -30,6 +34,7 @@ import { Work } from "./work.js";
  * @property {string} address Of the server that opens links.
  * @property {(lesson: string) => void} goTo Call `enter` with this lesson's card.
  * @property {(label: string, scene: any) => void} openDialog One of the card's `dialogs`.
+ * @property {(scene: any) => any} [admit] Of a recording: the nearest scene that it has an answer to.
  */
 
 // A solution older than this no longer passes for the answer to the points on screen.
@@ -40,16 +45,17 @@ const PROMPT_MS = 50;
 export class Board {
   /** @param {Element} parent @param {{theme: any, lessons: any, limits: any}} facts @param {Host} host */
   constructor(parent, { theme, lessons, limits }, host) {
-    Object.assign(this, { theme, lessons, limits, host, parts: {}, hovered: null, late: false, stopped: false, pending: null });
+    Object.assign(this, { theme, lessons, limits, host, answer: {}, parts: {}, hovered: null, late: false, stopped: false, pending: null });
     /** Goes up when another scene is opened, whose picture earlier answers must not touch. */
     this.generation = 0;
     this.root = Object.assign(element("div.kg", { tabindex: -1 }), { board: this });
-    this.store = new Store(lessons, () => this.#changed());
+    this.store = new Store(lessons, () => this.#changed(), host.admit);
     this.work = new Work(this, host.storage);
     this.edits = new Edits(this);
     this.stage = new Stage(this);
     this.tour = new Tour(this);
     this.presenting = new Presenting(this);
+    this.pen = new Pen(this);
     this.shortcuts = new Shortcuts(this);
     this.dialogs = new Dialogs(this);
     this.glossary = new Glossary(this);
@@ -59,13 +65,14 @@ export class Board {
     this.controls = new Controls(this);
     this.report = new Report(this);
     this.readouts = new Readouts(this);
+    this.problem = new Problem(this);
     this.layers = new Layers(this);
     this.tooltip = new Tooltip(this);
-    const picture = element("div.kg-main", {}, this.stage.element, this.layers.element, this.report.message);
-    const side = element("div.kg-side", { tabindex: 0, role: "group", "aria-label": "Settings and results" }, this.controls.element, this.readouts.element);
+    this.picture = element("div.kg-main", {}, this.stage.element, element("div.kg-keys", {}, this.layers.element, this.stage.pager), this.report.message);
+    this.side = element("div.kg-side", { tabindex: 0, role: "group", "aria-label": "Settings and results" }, this.controls.element, this.problem.element, this.readouts.element);
     this.root.append(
       ...[this.header.element, this.toolbar.element, this.notices.element, this.header.advice, this.tour.element],
-      ...[element("div.kg-body", {}, picture, side), this.tooltip.element, this.glossary.element, this.report.spoken],
+      ...[element("div.kg-body", {}, this.picture, this.side), this.pen.element, this.tooltip.element, this.glossary.element, this.report.spoken],
     );
     // A page tells no one when its theme changes, but an inherited colour makes a transition. If the
     // page was hidden meanwhile, an animation starts again as it comes back.
@@ -99,8 +106,8 @@ export class Board {
     this.themeProbe.remove();
   }
 
-  /** Open a lesson, perhaps on a link's scene, at a guided step or at a slide, counted from 0. */
-  enter(card, { scene, step, slide, present = false } = {}) {
+  /** Open a lesson, perhaps on a link's scene, at a guided step or at a slide of the user's or another `lecture`, counted from 0. */
+  enter(card, { scene, step, slide, lecture, present = false } = {}) {
     const { work, tour } = this;
     if (this.card) work.leave();
     const followsSlide = tour.awaitedLesson === card.name;
@@ -115,13 +122,13 @@ export class Board {
     this.#chooseLook();
     this.open(history);
     this.presenting.toggle(present);
-    if (slide >= 0) tour.lecture(slide);
+    if (slide >= 0) tour.lecture(slide, lecture);
     else if (step >= 0 || guided) tour.guide(guided ? 0 : step);
   }
 
   open(history) {
     if (history.state.scene.lesson !== this.store.scene?.lesson) {
-      this.parts = {};
+      this.answer = this.parts = {};
       this.stage.show([]);
     }
     this.generation++;
@@ -150,6 +157,7 @@ export class Board {
   restyle() {
     if (!this.card) return;
     this.#chooseLook();
+    this.#arrange();
     this.#ask();
     this.#show();
   }
@@ -201,7 +209,7 @@ export class Board {
     const { verdictOnly, ...command } = this.pending ?? {};
     this.pending = null;
     this.asked = { generation: this.generation, state: this.store.state, at: performance.now(), verdictOnly };
-    const { dark, zoom } = this.look;
+    const [{ dark }, zoom] = [this.look, markZoom(this.look)];
     const quick = this.store.gesture !== null || this.stopped;
     return { scene: this.shownScene, quick, held: this.stage.heldFrames, dark, zoom, step: this.tour.judged, ...command };
   }
@@ -216,8 +224,8 @@ export class Board {
     const resumes = this.stopped && (parts.progress ?? -1) < (this.parts.progress ?? 0);
     if (resumes) this.stopped = false;
     // After a refusal the controls stay, so that its cause can be put right.
-    this.parts = { controls: this.parts.controls, ...parts };
-    stage.show(parts.error ? [barePlane(store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
+    this.answer = { controls: this.parts.controls, ...parts };
+    this.restage();
     if (parts.verdict && request.step === this.tour.judged) this.tour.judge(parts.verdict);
     if (parts.scene) this.#take(parts.scene, request.reveal);
     // The server has fitted a window. Hold it, and have it drawn out to the panel's edges.
@@ -233,6 +241,23 @@ export class Board {
       this.tell("rest");
     }
     this.tell("painted", request);
+  }
+
+  /** Show of the answer what the slide, if there is one, has come to. */
+  restage() {
+    if (this.answeredGeneration !== this.generation) return;
+    const parts = (this.parts = staged(this.answer, this.tour.slide, this.tour.revealed));
+    this.#arrange();
+    this.stage.show(parts.error ? [barePlane(this.store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
+  }
+
+  /** In a presentation the message stands beside the picture, which then has the screen's height. */
+  #arrange() {
+    const { parts, side, problem, report, presenting } = this;
+    const holder = presenting.on && !parts.bare ? side : this.picture;
+    if (report.message.parentNode !== holder) holder.append(report.message);
+    side.hidden = Boolean(parts.bare);
+    problem.show();
   }
 
   /** A scene that the server has changed. A point that it moved lights up, and stays in view. */
@@ -263,7 +288,7 @@ export class Board {
     clearTimeout(this.waiting);
     this.frame = this.waiting = null;
     this.stage.paint();
-    for (const part of [this.header, this.controls, this.readouts, this.toolbar, this.layers, this.report, this.tooltip, this.glossary]) part.show();
+    for (const part of [this.header, this.controls, this.problem, this.readouts, this.toolbar, this.layers, this.report, this.tooltip, this.glossary]) part.show();
     this.root.setAttribute("aria-busy", this.channel.busy);
   }
 }

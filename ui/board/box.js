@@ -1,7 +1,7 @@
 /** A 3D panel's frame: the grid on its three far walls, its ticks and its axis names. */
 
 import { asRich } from "./dom.js";
-import { drawText, textWidth } from "./lettering.js";
+import { drawText, textWidth, typeOf } from "./lettering.js";
 
 const AXES = [0, 1, 2];
 const axisOf = (scene, axis) => scene[`${"xyz"[axis]}axis`];
@@ -40,7 +40,8 @@ function outerEdge(camera, axis) {
 }
 
 /** @param {import("./dom.js").Rich[]} names */
-export function drawLettering(context, scene, names, camera, { palette, zoom }) {
+export function drawLettering(context, scene, names, camera, look) {
+  const { palette, zoom } = look;
   const taken = [];
   for (const axis of AXES) {
     const { place, outwards, length } = outerEdge(camera, axis);
@@ -51,7 +52,7 @@ export function drawLettering(context, scene, names, camera, { palette, zoom }) 
       return outwards.map((part, side) => place(at)[side] + distance * part);
     };
     const { tickvals, ticktext } = axisOf(scene, axis);
-    const small = { size: 12 * zoom, colour: palette.muted };
+    const small = { ...typeOf(12, look), colour: palette.muted };
     let depth = 0;
     tickvals.forEach((at, index) => {
       const text = asRich(ticktext[index]);
@@ -63,7 +64,7 @@ export function drawLettering(context, scene, names, camera, { palette, zoom }) 
       depth = Math.max(depth, 2 * (Math.abs(outwards[0]) * half[0] + Math.abs(outwards[1]) * half[1]));
       drawText(context, text, centre, small);
     });
-    const name = { size: 13 * zoom, colour: palette.ink, room: Math.max(length, 90 * zoom) };
+    const name = { ...typeOf(13, look), colour: palette.ink, room: Math.max(length, 90 * zoom) };
     const width = Math.min(name.room, textWidth(context, names[axis], name.size));
     // A long name runs along its axis, and a short one stays upright.
     const along = width > 30 * zoom;

@@ -70,7 +70,7 @@ export class Controls {
 
   show() {
     const { parts, layers, tour, generation } = this.board;
-    const extras = layers.extras.map(({ layer, title }) => ({ kind: "layer", name: layer, title, folded: true }));
+    const extras = (parts.chosenControls ? [] : layers.extras).map(({ layer, title }) => ({ kind: "layer", name: layer, title, folded: true }));
     const widgets = [...(parts.controls ?? []), ...extras];
     const current = this.board.answeredGeneration === generation;
     if (generation !== this.generation || this.more.open) this.needed.clear();

@@ -1,6 +1,6 @@
 /** Small helpers for building elements. Text only ever becomes text nodes. */
 
-/** @typedef {[text: string, font: "text" | "italic" | "upright", level: number, term?: string][]} Rich */
+/** @typedef {[text: string, font: "text" | "italic" | "upright" | "bold", level: number, term?: string][]} Rich */
 
 /**
  * @param {string} name A tag, with classes after dots: "div.kg-side".

@@ -22,8 +22,9 @@ export class Dropdown {
   }
 
   #place() {
-    const { left, bottom } = this.button.getBoundingClientRect();
-    Object.assign(this.list.style, { left: `min(${left}px, 100vw - var(--width) - ${EDGE}px)`, top: `${bottom + EDGE / 2}px` });
+    const { left, top, bottom } = this.button.getBoundingClientRect();
+    const side = top > 0.8 * innerHeight ? { top: "", bottom: `${innerHeight - top + EDGE / 2}px` } : { top: `${bottom + EDGE / 2}px`, bottom: "" };
+    Object.assign(this.list.style, { left: `min(${left}px, 100vw - var(--width) - ${EDGE}px)`, ...side });
   }
 
   #move(event) {

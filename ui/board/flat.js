@@ -1,6 +1,6 @@
 /** A flat panel on a canvas. */
 
-import { drawAxes, drawNote, plotBox } from "./axes.js";
+import { drawAxes, drawCorners, plotBox } from "./axes.js";
 import { element, plainText } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { KEY_HELP, listenToKeys } from "./keyboard.js";
@@ -8,7 +8,7 @@ import { drawLabels } from "./labels.js";
 import { drawMark, pixelsOf } from "./marks.js";
 import { Panel, same, UNLIT_STRENGTH } from "./panel.js";
 import { CLASS_LABELS } from "./sets.js";
-import { Viewport } from "./viewport.js";
+import { shapedLike, Viewport } from "./viewport.js";
 import { ZOOM_HELP } from "./zooming.js";
 
 const LATE_STRENGTH = 0.25;
@@ -36,9 +36,9 @@ export class FlatPanel extends Panel {
     else if (panel.equal !== this.panel.equal) panel = { ...panel, equal: this.panel.equal, distorted: this.panel.distorted, title: this.panel.title };
     if (panel === this.panel) return;
     this.panel = panel;
-    const name = plainText(panel.title) || (panel.editable ? "The plane" : "A side panel");
+    this.name = plainText(panel.title) || (panel.editable ? "The plane" : "A side panel");
     this.canvas.setAttribute("role", panel.editable ? "application" : "img");
-    this.canvas.setAttribute("aria-label", `${name}. ${panel.editable ? KEY_HELP : ZOOM_HELP}`);
+    this.canvas.setAttribute("aria-label", `${this.name}. ${panel.editable ? KEY_HELP : ZOOM_HELP}`);
     this.canvas.classList.toggle("kg-touchable", panel.editable || panel.picks.some(Boolean) || this.handles.length > 0);
   }
 
@@ -49,7 +49,10 @@ export class FlatPanel extends Panel {
   viewportAt(magnified) {
     const { panel, board } = this;
     const window = (panel.editable && board.store.window) || this.window;
-    return new Viewport(plotBox(panel, ...this.size, board.look.zoom), window, panel.equal, board.look.zoom, magnified);
+    const box = plotBox(panel, ...this.size, board.look.zoom);
+    // A recording's lines end at its window, which therefore cannot be widened.
+    const held = board.host.admit && panel.editable && panel.equal;
+    return new Viewport(held ? shapedLike(box, window) : box, window, panel.equal, board.look.zoom, magnified);
   }
 
   get centre() {
@@ -61,6 +64,12 @@ export class FlatPanel extends Panel {
   offsetOf(pixel) {
     const [viewport, sides] = [this.viewportAt(), this.window];
     return viewport.toData(pixel).map((value, axis) => (value - viewport.centre[axis]) / (sides[2 * axis + 1] - sides[2 * axis]));
+  }
+
+  /** In the data's units. */
+  stepBetween(...pixels) {
+    const [from, to] = pixels.map((pixel) => this.viewport.toData(pixel));
+    return to.map((value, axis) => value - from[axis]);
   }
 
   get handles() {
@@ -119,8 +128,8 @@ export class FlatPanel extends Panel {
     for (const mark of marks) drawMark(context, mark, viewport, look, strengthOf(mark));
     drawMark(context, this.glow(lit), viewport, look);
     if (grip) drawMark(context, { kind: "points", look: "glow", at: grip.at }, viewport, look);
-    if (!late) drawLabels(context, named ? marks.filter(named) : marks, viewport, look, named ? [] : this.labelSides);
+    if (!late) this.labelBoxes = drawLabels(context, named ? marks.filter(named) : marks, viewport, look, named ? [] : this.labelSides);
     context.restore();
-    drawNote(context, this.note, viewport.box, look);
+    drawCorners(context, this.note, this.panel.corner, viewport.box, look);
   }
 }

@@ -1,5 +1,6 @@
 /** Mouse, pen and touch on a flat panel. */
 
+import { grabAnnotation } from "./annotations.js";
 import { pixelsOf } from "./marks.js";
 import { distance, midpoint, wheelFactor } from "./zooming.js";
 
@@ -26,6 +27,7 @@ function grab(flat, start, event) {
     return { holds: "point", move: (pixel) => edits.moveGrip(handle, to(pixel)) };
   }
   if (!viewport.contains(start)) return null;
+  const carry = index === null && grabAnnotation(flat, start, reach);
   if (panel.picks.some(Boolean)) {
     // Zoomed out, a panel shows more than the lesson offers to pick from.
     const offered = flat.viewportAt().window;
@@ -34,9 +36,9 @@ function grab(flat, start, event) {
         const value = Math.min(Math.max(at, offered[2 * axis]), offered[2 * axis + 1]);
         if (panel.picks[axis]) board.controls.pick(panel.picks[axis], panel.log[axis] ? 10 ** value : value);
       });
-    return { holds: "point", move, click: () => move(start) };
+    return { holds: "point", move: carry || move, click: () => move(start) };
   }
-  if (!panel.editable) return flat.zooming.zoomed ? { holds: "view", move: flat.zooming.hold(start) } : null;
+  if (!panel.editable) return carry || flat.zooming.zoomed ? { holds: "view", move: carry || flat.zooming.hold(start) } : null;
   edits.select(index);
   if (index !== null) {
     const to = carried(viewport.toPixels(store.scene.points[index]));
@@ -45,7 +47,7 @@ function grab(flat, start, event) {
   const label = event.shiftKey ? edits.nextLabel(edits.label) : edits.label;
   return {
     holds: "view",
-    move: (pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel)),
+    move: carry || ((pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel))),
     click: () => board.lesson.data !== "none" && edits.add(place(start), label),
   };
 }
@@ -85,7 +87,7 @@ export function listenToPointers(flat) {
     if (!fingers.has(event.pointerId)) {
       const id = flat.pointAt(pixel, 12);
       const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
-      canvas.style.cursor = onHandle || (id !== null && flat.panel.editable) ? "grab" : "";
+      canvas.style.cursor = onHandle || (id !== null && flat.panel.editable) || grabAnnotation(flat, pixel, 12) ? "grab" : "";
       return board.hover(id, event);
     }
     fingers.set(event.pointerId, pixel);

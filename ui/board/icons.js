@@ -7,10 +7,14 @@ const STROKES = {
   present: "M2 6V2H6M10 2H14V6M14 10V14H10M6 14H2V10",
 };
 
+export function svgElement(tag, attributes = {}) {
+  const node = document.createElementNS(SVG, tag);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  return node;
+}
+
 export function icon(name) {
-  const [picture, stroke] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
-  picture.setAttribute("viewBox", "0 0 16 16");
-  stroke.setAttribute("d", STROKES[name]);
-  picture.append(stroke);
+  const picture = svgElement("svg", { viewBox: "0 0 16 16" });
+  picture.append(svgElement("path", { d: STROKES[name] }));
   return picture;
 }

@@ -1,14 +1,15 @@
 /** Names in the picture, each put where it covers least. */
 
-import { drawText, textWidth } from "./lettering.js";
-import { colourOf, pixelsOf } from "./marks.js";
+import { drawText, textWidth, typeOf } from "./lettering.js";
+import { colourOf, markZoom, pixelsOf } from "./marks.js";
 
 const SIDES = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
 const PLACES = [1, 2].flatMap((distance) => SIDES.map((side) => [...side, distance]));
 const MOST_OBSTACLES = 1500;
 
 /** Squares that a label should keep clear of: [x, y, half the side, cost]. */
-function obstaclesOf(marks, viewport, { theme, zoom }) {
+function obstaclesOf(marks, viewport, look) {
+  const [{ theme }, zoom] = [look, markZoom(look)];
   const spots = [];
   const walk = ([fromX, fromY], [x, y], cost) => {
     const count = Math.min(200, Math.ceil(Math.hypot(x - fromX, y - fromY) / 8));
@@ -39,7 +40,7 @@ function cost(box, spots, placed, viewport) {
   return total;
 }
 
-/** `sides` remembers each label's last side, which it keeps unless another is clearly better. */
+/** `sides` remembers each label's last side, which it keeps unless another is clearly better. @returns {any[]} Their boxes. */
 export function drawLabels(context, marks, viewport, look, sides) {
   const labels = marks.filter((mark) => mark.kind === "label");
   const spots = labels.some((label) => !label.centred) ? obstaclesOf(marks, viewport, look) : [];
@@ -47,14 +48,15 @@ export function drawLabels(context, marks, viewport, look, sides) {
   labels.forEach((label, order) => {
     const [anchor] = pixelsOf(label, viewport);
     if (!viewport.contains(anchor)) return;
-    const size = (label.centred ? 13 : 15) * look.zoom;
+    const { size } = typeOf(label.centred ? 13 : 15, look);
+    const stays = label.centred ? [0, 0, 0] : label.placed && [label.placed[0], -label.placed[1], 0.4];
     const [halfWidth, halfHeight] = [textWidth(context, label.text, size) / 2, size / 2];
-    const boxes = (label.centred ? [[0, 0, 0]] : PLACES).map(([right, down, distance]) => {
+    const boxes = (stays ? [stays] : PLACES).map(([right, down, distance]) => {
       const gap = (right && down ? 6 : 10) * distance * look.zoom;
       return { x: anchor[0] + right * (halfWidth + gap), y: anchor[1] + down * (halfHeight + gap), halfWidth, halfHeight };
     });
     const costs = boxes.map((box, side) =>
-      label.centred ? 0 : cost(box, spots, placed, viewport) + 3.5 * PLACES[side][2] - (side === sides[order] ? 3 : 0),
+      stays ? 0 : cost(box, spots, placed, viewport) + 3.5 * PLACES[side][2] - (side === sides[order] ? 3 : 0),
     );
     sides[order] = costs.indexOf(Math.min(...costs));
     const box = boxes[sides[order]];
@@ -62,7 +64,8 @@ export function drawLabels(context, marks, viewport, look, sides) {
       const { x, width } = viewport.box;
       box.x = Math.max(x + halfWidth, Math.min(x + width - halfWidth, box.x));
     }
-    placed.push(box);
+    placed.push({ ...box, anchor, key: label.key });
     drawText(context, label.text, [box.x, box.y], { size, colour: colourOf(label, look), halo: look.palette.paper });
   });
+  return placed;
 }

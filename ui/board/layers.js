@@ -31,7 +31,7 @@ export class Layers {
   }
 
   show() {
-    const { parts, look, generation, lesson } = this.board;
+    const { parts, look, generation, lesson, tour } = this.board;
     if (generation !== this.generation) this.switched.clear();
     if (parts.layers !== this.layers || look !== this.look) {
       this.buttons = new Map((parts.layers ?? []).map((mark) => [mark.layer, this.#button(mark)]));
@@ -40,7 +40,7 @@ export class Layers {
     Object.assign(this, { layers: parts.layers, look, generation });
     for (const [layer, button] of this.buttons) {
       button.setAttribute("aria-pressed", this.isOn(layer));
-      button.hidden = lesson.extras.includes(layer) && !this.isOn(layer) && !this.switched.has(layer);
+      button.hidden = (tour.active || lesson.extras.includes(layer)) && !this.isOn(layer) && !this.switched.has(layer);
     }
     this.strip.fit([...this.buttons.values()].map(({ hidden, title }) => hidden || title).join());
   }

@@ -4,7 +4,9 @@ import { jsonFile } from "./files.js";
 import { Refusal } from "./refusal.js";
 import { newId } from "./sets.js";
 
-/** @typedef {{key: string, order: number, caption: string, scene: any, inFile?: boolean}} Slide */
+/** @typedef {{key: string, order: number, inFile?: boolean, caption: string, scene: any}} Slide The rest is as in a lecture file. */
+
+const written = ({ caption, text, show, reveal, question, scene }) => ({ caption, text, show, reveal, question, scene });
 
 export class Lecture {
   /** @param {Map<string, any>} storage */
@@ -18,10 +20,14 @@ export class Lecture {
     return slides.map(([, slide]) => slide).sort((a, b) => a.order - b.order);
   }
 
+  get document() {
+    return { version: 1, slides: this.slides.map(written) };
+  }
+
   /** @throws {Refusal} If the file could not be opened again, with `room` more bytes. */
   file(slides = this.slides, room = 0) {
     const { fileBytes, slides: most } = this.limits;
-    const file = jsonFile({ version: 1, slides: slides.map(({ caption, scene }) => ({ caption, scene })) });
+    const file = jsonFile({ version: 1, slides: slides.map(written) });
     if (slides.length <= most && file.size + room <= fileBytes) return file;
     throw new Refusal(`A lecture holds up to ${most} scenes and ${fileBytes / 2 ** 20} MB. Remove one.`);
   }
@@ -38,14 +44,19 @@ export class Lecture {
     this.storage.set(slide.key, slide);
   }
 
+  /** As it is stored now. */
+  current(slide) {
+    return this.storage.get(slide.key) ?? slide;
+  }
+
   /** A slide that another tab has removed meanwhile comes back. */
   change(slide, patch) {
-    this.put({ ...(this.storage.get(slide.key) ?? slide), ...patch, inFile: false });
+    this.put({ ...this.current(slide), ...patch, inFile: false });
   }
 
   /** @returns {Slide} As it was, to `put` back. */
   remove(slide) {
-    const removed = this.storage.get(slide.key) ?? slide;
+    const removed = this.current(slide);
     this.storage.delete(slide.key);
     return removed;
   }

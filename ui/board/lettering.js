@@ -4,6 +4,7 @@ const FONTS = {
   text: (size) => `${size}px "Source Sans", "Source Sans Pro", system-ui, sans-serif`,
   italic: (size) => `italic ${1.15 * size}px "Times New Roman", Times, serif`,
   upright: (size) => `${1.1 * size}px "Times New Roman", Times, serif`,
+  bold: (size) => `bold ${1.1 * size}px "Times New Roman", Times, serif`,
 };
 
 const fontOf = (font, level, size) => FONTS[font](level ? 0.72 * size : size);
@@ -23,16 +24,23 @@ function setLine(context, runs, size) {
 /** @param {import("./dom.js").Rich} runs */
 export const textWidth = (context, runs, size) => setLine(context, runs, size).width;
 
-/** `align` is the share of the text that lies left of x. y is its middle. */
-export function drawText(context, runs, [x, y], { size, colour, align = 0.5, halo, room }) {
+/** Type that is so large on the usual board. */
+export const typeOf = (size, { zoom, least }) => ({ size: Math.max(size * zoom, least), least });
+
+/** `align` is the share of the text that lies left of x. y is its middle. For want of `room` it shrinks, and then narrows. */
+export function drawText(context, runs, [x, y], { size, least = 0, colour, align = 0.5, halo, room }) {
   const { starts, width } = setLine(context, runs, size);
-  const shrink = room && width > room ? room / width : 1;
+  const fitting = room && width > room ? room / width : 1;
+  const shrink = Math.max(fitting, least / size);
+  context.save();
   Object.assign(context, { fillStyle: colour, strokeStyle: halo, lineWidth: 4, lineJoin: "round" });
   context.setLineDash([]);
+  context.transform(fitting / shrink, 0, 0, 1, x, y);
   for (const paint of halo ? ["strokeText", "fillText"] : ["fillText"]) {
     runs.forEach(([text, font, level], index) => {
       context.font = fontOf(font, level, shrink * size);
-      context[paint](text, x + shrink * (starts[index] - align * width), y + shrink * size * (0.34 - 0.3 * level));
+      context[paint](text, shrink * (starts[index] - align * width), shrink * size * (0.34 - 0.3 * level));
     });
   }
+  context.restore();
 }

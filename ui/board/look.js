@@ -1,7 +1,10 @@
 /** The board's colours and size of type, which follow the page that it stands in. */
 
-/** Large type that grows with the screen, so that a small projector keeps room for the pictures. */
-const presentingZoom = () => Math.round(20 * Math.max(1, Math.min(3, 0.45 + innerWidth / 1366, innerHeight / 520))) / 20;
+/** The board's type, in pixels. */
+const TYPE = 14;
+
+/** Type of 24 px on a screen of 1280 × 720, and in proportion on any other. */
+const presentingZoom = () => Math.ceil(50 * Math.max(1, Math.min(3, (24 / TYPE) * Math.min(innerWidth / 1280, innerHeight / 720)))) / 50;
 
 /** The page's background, so that the board does not lie on it as a patch of another shade. */
 function backgroundOf(node) {
@@ -21,7 +24,8 @@ export function isDark(probe) {
 export function lookOf(probe, theme, presenting) {
   const dark = isDark(probe);
   const own = theme.palettes[dark ? "dark" : "light"];
-  return { theme, dark, palette: { ...own, paper: backgroundOf(probe) ?? own.paper }, zoom: presenting ? presentingZoom() : 1 };
+  const zoom = presenting ? presentingZoom() : 1;
+  return { theme, dark, palette: { ...own, paper: backgroundOf(probe) ?? own.paper }, zoom, least: presenting ? TYPE * zoom : 0 };
 }
 
 export function wear({ style }, { palette, zoom, dark }) {

@@ -5,6 +5,7 @@
  * @property {any} theme
  * @property {Record<string, string>} palette
  * @property {number} zoom
+ * @property {number} least The smallest type, in pixels.
  * @property {boolean} dark
  */
 
@@ -161,8 +162,12 @@ function drawField(context, mark, viewport, style, look) {
   );
 }
 
-/** @param {Look} look */
-export function drawMark(context, mark, viewport, look, strength = 1) {
+/** Marks grow less than type does, or the points of a presentation would cover each other. */
+export const markZoom = ({ zoom }) => Math.min(zoom, 0.45 + 0.55 * zoom);
+
+/** @param {Look} typeLook */
+export function drawMark(context, mark, viewport, typeLook, strength = 1) {
+  const look = { ...typeLook, zoom: markZoom(typeLook) };
   const style = look.theme.styles[mark.look];
   context.globalAlpha = strength * style.opacity * (mark.faint ? look.theme.faint : 1);
   context.strokeStyle = context.fillStyle = colourOf(mark, look);

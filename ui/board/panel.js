@@ -1,4 +1,4 @@
-/** What flat and 3D panels have in common. Each gives `marks`, `drawn`, `draw` and `offsetOf`. */
+/** What flat and 3D panels have in common. Each gives `marks`, `drawn`, `draw`, `offsetOf` and `stepBetween`. */
 
 import { element } from "./dom.js";
 import { Zooming } from "./zooming.js";
@@ -11,7 +11,7 @@ export const same = (these, those) => these.every((each, index) => each === thos
 export class Panel {
   /** @param {HTMLCanvasElement[]} canvases The last one takes the pointer and the keys. */
   constructor(board, canvases, dimensions) {
-    Object.assign(this, { board, canvas: canvases.at(-1), size: [0, 0], painted: [], labelSides: [] });
+    Object.assign(this, { board, canvas: canvases.at(-1), size: [0, 0], painted: [], labelSides: [], labelBoxes: [] });
     this.element = element("div.kg-panel", {}, ...canvases);
     this.zooming = new Zooming(this, dimensions);
   }

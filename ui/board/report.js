@@ -31,6 +31,7 @@ export class Report {
     const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
     if (message !== this.shown) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
     this.message.classList.toggle("kg-alarm", Boolean(alarm) || (parts.status ?? "solved") !== "solved");
+    this.message.hidden = Boolean(parts.silent && !alarm && parts.status !== "failed");
     this.remedies.show(message === parts.message ? parts.remedies : []);
     this.shown = message;
 
@@ -68,8 +69,8 @@ export class Report {
   }
 
   announceResult() {
-    const { error, message = [], readouts = [], prominent } = this.board.parts;
+    const { error, message = [], readouts = [], prominent, silent } = this.board.parts;
     const numbers = readouts.slice(0, prominent).map((pair) => `${pair.map(plainText).join(" ")}.`);
-    this.announce(error ?? [...numbers, plainText(message)].join(" "));
+    this.announce(error ?? [...numbers, silent ? "" : plainText(message)].join(" "));
   }
 }

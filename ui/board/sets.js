@@ -21,7 +21,7 @@ export function withData(lesson, scene, data, edited) {
   }
   // Among other points the "?" might be far out of sight.
   if (!edited && "query" in settings) settings.query = null;
-  return { ...scene, settings, ...(!edited && { pinned: undefined, zooms: undefined }), ...data };
+  return { ...scene, settings, ...(!edited && { pinned: undefined, zooms: undefined, notes: undefined, moved_labels: undefined }), ...data };
 }
 
 /** Each value stays with its point. A new point has null, which leaves the choice to the lesson. */

@@ -1,4 +1,4 @@
-/** The keys that work anywhere on the board: undo, and stepping through a presentation. */
+/** The keys that work anywhere on the board: undo, and a presentation's steps and pen. */
 
 const STEP_KEYS = { PageDown: 1, PageUp: -1, ArrowRight: 1, ArrowLeft: -1 };
 const LEAVING_KEYS = ["Enter", "Escape", "PageDown", "PageUp"];
@@ -18,7 +18,7 @@ export class Shortcuts {
 
   /** A host may pass on the keys that are pressed beside the board. @param {KeyboardEvent} event */
   press(event) {
-    const { store, tour, presenting } = this.board;
+    const { store, tour, presenting, pen } = this.board;
     const { key = "", target, ctrlKey, metaKey, shiftKey } = event;
     if (CHOOSING_KEYS.includes(key.toLowerCase())) this.pointed = false;
     if (target.closest("dialog:modal") || (key === "Escape" && this.board.root.querySelector("[popover=auto]:popover-open"))) return;
@@ -31,7 +31,9 @@ export class Shortcuts {
     const takesArrows = !this.pointed && key.startsWith("Arrow") && target.matches("input[type=range], select");
     if (letter === "z" && !shiftKey) store.undo();
     else if (letter === "z" || letter === "y") store.redo();
-    else if (presenting.on && key === "Escape") presenting.toggle();
+    else if (presenting.on && key === "Escape") (pen.on ? pen : presenting).toggle(false);
+    else if (presenting.on && !letter && key.toLowerCase() === "d") pen.toggle();
+    else if (presenting.on && !letter && key.toLowerCase() === "e") pen.wipe();
     else if (presenting.on && STEP_KEYS[key] && !takesArrows) tour.step(STEP_KEYS[key]);
     else return;
     event.preventDefault();

@@ -45,7 +45,8 @@ export class Slider {
   }
 
   get steps() {
-    const { whole, log } = this.widget;
+    const { whole, log, stops } = this.widget;
+    if (stops) return stops.length - 1;
     return whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS;
   }
 
@@ -68,13 +69,16 @@ export class Slider {
     if (!typing) this.typed.value = this.shown = value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
   }
 
+  /** A recording's slider has `stops`, which stand evenly along it. */
   #shareOf(value) {
+    if (this.widget.stops) return Math.max(0, this.widget.stops.findLastIndex((stop) => stop !== null && stop <= value)) / this.steps;
     const warp = this.widget.log ? Math.log : Number;
     const { low, high } = this.scale;
     return Math.min(1, Math.max(0, (warp(value) - warp(low)) / (warp(high) - warp(low)))) || 0;
   }
 
   #valueAt(share) {
+    if (this.widget.stops) return this.widget.stops[Math.round(Math.min(1, share) * this.steps)];
     const { low, high } = this.scale;
     if (share <= 0 || share >= 1) return share <= 0 ? low : high;
     const value = this.widget.log ? low * (high / low) ** share : low + (high - low) * share;
@@ -94,6 +98,7 @@ export class Slider {
 
   #step(by) {
     this.#pause();
+    if (this.widget.stops) return this.#set(this.#valueAt(Math.max(0, this.#shareOf(this.value) + by / this.steps)));
     this.#set(Math.min(this.scale.high, Math.max(this.scale.low, Math.min(this.value, this.scale.high) + by)));
   }
 

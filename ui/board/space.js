@@ -1,11 +1,11 @@
 /** A 3D panel on two canvases: the picture, and over it the glow of a point under the pointer. */
 
-import { drawNote } from "./axes.js";
+import { drawCorners } from "./axes.js";
 import { drawLettering, drawWalls } from "./box.js";
 import { Camera } from "./camera.js";
 import { element, plainText } from "./dom.js";
 import { drawLabels } from "./labels.js";
-import { drawText } from "./lettering.js";
+import { drawText, typeOf } from "./lettering.js";
 import { drawMark } from "./marks.js";
 import { Panel, same, UNLIT_STRENGTH } from "./panel.js";
 import { drawSlices } from "./slices.js";
@@ -60,7 +60,7 @@ export class SpacePanel extends Panel {
   /** The marks are in pixels already. */
   get viewport() {
     const [width, height] = this.size;
-    return { x: Number, y: Number, contains: ([x, y]) => x > 0 && x < width && y > 0 && y < height };
+    return { x: Number, y: Number, contains: ([x, y]) => x > 0 && x < width && y > 0 && y < height, clamp: (pixel) => pixel.map((at, axis) => Math.max(8, Math.min(this.size[axis] - 8, at))) };
   }
 
   get camera() {
@@ -77,8 +77,14 @@ export class SpacePanel extends Panel {
     return camera.sides.map((side, axis) => ((x - centre[0]) * camera.right[axis] - (y - centre[1]) * camera.up[axis]) / side);
   }
 
+  /** In the data's units, square to the line of sight. */
+  stepBetween(...pixels) {
+    const [[from, to], [low, high]] = [pixels.map((pixel) => this.offsetOf(pixel)), this.panel.frame.box];
+    return to.map((share, axis) => (share - from[axis]) * (high[axis] - low[axis]));
+  }
+
   draw(context, named = null) {
-    const { scene, traces, title, note } = this.panel;
+    const { scene, traces, title, note, corner } = this.panel;
     const { look } = this.board;
     const { camera } = this;
     const ofKind = (...kinds) => traces.filter(({ meta }) => kinds.includes(meta?.kind));
@@ -90,9 +96,9 @@ export class SpacePanel extends Panel {
     const dimmed = (trace) => ({ ...trace, opacity: trace.opacity * UNLIT_STRENGTH, meta: { ...trace.meta, faint: true } });
     drawSlices(context, traces.map((trace) => (named && !named(trace.meta ?? {}) ? dimmed(trace) : trace)), camera, look);
     drawLettering(context, scene, ofKind("box")[0].meta.names, camera, look);
-    drawLabels(context, this.marks, this.viewport, look, this.labelSides);
-    const heading = { size: 14 * look.zoom, colour: look.palette.ink, halo: look.palette.paper, room: this.size[0] };
+    this.labelBoxes = drawLabels(context, this.marks, this.viewport, look, this.labelSides);
+    const heading = { ...typeOf(14, look), colour: look.palette.ink, halo: look.palette.paper, room: this.size[0] };
     drawText(context, title, [this.size[0] / 2, 12 * look.zoom], heading);
-    drawNote(context, note, { x: 0, y: 24 * look.zoom, width: this.size[0] }, look);
+    drawCorners(context, note, corner, { x: 0, y: 24 * look.zoom, width: this.size[0] }, look);
   }
 }

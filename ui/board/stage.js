@@ -1,8 +1,9 @@
 /** The panels side by side, and the window that the editable ones share. */
 
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { saveFile } from "./files.js";
 import { FlatPanel } from "./flat.js";
+import { columnsOf, pagesOf } from "./paging.js";
 import { SpacePanel } from "./space.js";
 import { drawable, reaching } from "./viewport.js";
 
@@ -12,7 +13,13 @@ export class Stage {
     this.element = element("div.kg-stage");
     /** @type {Map<string, FlatPanel | SpacePanel>} */
     this.panels = new Map();
-    this.arrangement = "";
+    Object.assign(this, { arrangement: "", page: 0 });
+    const turn = () => {
+      this.page++;
+      board.restage();
+      board.restyle();
+    };
+    this.pager = Object.assign(button("", "Next panel", turn), { hidden: true });
     this.observer = new ResizeObserver(() => this.measure() && board.restyle());
     this.observer.observe(this.element);
   }
@@ -21,7 +28,18 @@ export class Stage {
     return [...this.panels.values()].filter(({ panel }) => panel.editable);
   }
 
-  show(offered) {
+  /** Of a presentation's panels, as many as have room. */
+  #onThisPage(panels) {
+    const { presenting, look, parts, generation } = this.board;
+    const pages = presenting.on ? pagesOf(panels, this.element, look.zoom, parts.chosenPanels) : [panels];
+    Object.assign(this, { generation, page: generation === this.generation && this.page < pages.length ? this.page : 0 });
+    this.pager.hidden = pages.length < 2;
+    if (pages.length > 1) this.pager.textContent = `Panels ${this.page + 1}/${pages.length} ›`;
+    return pages[this.page] ?? [];
+  }
+
+  show(panels) {
+    const offered = this.#onThisPage(panels);
     const earlier = this.panels;
     // A further panel waits for the end of a drag, since it would move the plane under the pointer.
     const grows = this.board.store.gesture === "point" && offered.length > earlier.size && earlier.size;
@@ -44,11 +62,7 @@ export class Stage {
 
   /** Panels that stay are never taken out of the page: that would end a drag on them. */
   #arrange() {
-    const columns = [];
-    for (const panel of this.panels.values()) {
-      if (panel.panel.below && columns.length) columns.at(-1).push(panel);
-      else columns.push([panel]);
-    }
+    const columns = columnsOf(this.panels.values(), ({ panel }) => panel.below);
     const ROWS = 12;
     this.element.style.setProperty("--columns", columns.map(([top]) => `minmax(0, ${10 * top.panel.weight}fr)`).join(" "));
     columns.forEach((column, across) =>

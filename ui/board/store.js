@@ -17,9 +17,9 @@ const HISTORY_LENGTH = 200;
 export const newState = (scene, origin, at = Date.now()) => ({ scene, id: newId(), origin, at, fitted: null });
 
 export class Store {
-  /** @param {Record<string, any>} lessons @param {() => void} changed */
-  constructor(lessons, changed) {
-    Object.assign(this, { lessons, changed, past: [], future: [], recorded: false });
+  /** @param {Record<string, any>} lessons @param {() => void} changed @param {(scene: any) => any} admit See `Host`. */
+  constructor(lessons, changed, admit = (scene) => scene) {
+    Object.assign(this, { lessons, changed, admit, past: [], future: [], recorded: false });
     /** @type {State} */
     this.state = newState(null, "preset");
     /** @type {"point" | "setting" | "view" | null} What is being held. */
@@ -67,7 +67,18 @@ export class Store {
       this.future = [];
       this.recorded = true;
     }
-    this.state = { ...this.state, ...change };
+    this.state = { ...this.state, ...change, scene: this.admit(change.scene) };
+    this.changed();
+  }
+
+  /** Notes make the points the user's own, as names do. */
+  annotate(patch) {
+    this.commit({ scene: { ...this.scene, ...patch }, ...this.#touched() });
+  }
+
+  /** As a part of the last step of the history, such as a letter typed into a new note. */
+  amend(patch) {
+    this.state = { ...this.state, scene: { ...this.scene, ...patch }, ...this.#touched() };
     this.changed();
   }
 
@@ -124,7 +135,9 @@ export class Store {
     return { origin: this.state.origin === "sample" ? "sample" : "own", at: Date.now() };
   }
 
-  #throughout(patch, change, applies) {
+  #throughout(wanted, change, applies) {
+    const admitted = this.admit({ ...this.scene, ...wanted });
+    const patch = Object.fromEntries(Object.keys(wanted).map((key) => [key, admitted[key]]));
     const changed = (state) => (applies(state) ? { ...state, ...change, scene: { ...state.scene, ...patch } } : state);
     Object.assign(this, { past: this.past.map(changed), future: this.future.map(changed), state: changed(this.state) });
     this.changed();

@@ -1,6 +1,9 @@
 /** Stepping through scenes: a lesson's guided steps, or a lecture. The user's own work waits. */
 
 import { asRich, button, element, focusedNear, richText } from "./dom.js";
+import { ownQuestion, verdictLine } from "./question.js";
+import { attempt } from "./refusal.js";
+import { stagedScene } from "./slide.js";
 import { newState } from "./store.js";
 
 /** Where the storage notes that a lesson's guide has been followed to its end. */
@@ -14,36 +17,44 @@ export class Tour {
     this.kind = null;
     this.slides = null;
     this.index = 0;
+    /** How many of the slide's layers have been. */
+    this.revealed = 0;
+    /** A lecture's texts with maths, as the server has set them. */
+    this.typeset = {};
   }
 
   get active() {
     return this.slides !== null;
   }
 
+  get slide() {
+    return this.slides?.[this.index];
+  }
+
   /** The step whose task the server is to judge. */
   get judged() {
-    return this.slides?.[this.index].task ? this.index : undefined;
+    return this.slide?.task ? this.index : undefined;
   }
 
   /** The folded controls that the step needs. */
   get uses() {
-    return this.slides?.[this.index].uses ?? [];
+    return this.slide?.uses ?? [];
   }
 
   /** Whether a prediction is still to be made. */
   get asking() {
-    return this.slides?.[this.index].task === "predict" && this.guess === null;
+    return this.slide?.task === "predict" && this.guess === null;
   }
 
   /** Whether a prediction has been made, and not yet judged. */
   get awaiting() {
-    return this.slides?.[this.index].task === "predict" && this.guess !== null && !this.verdict;
+    return this.slide?.task === "predict" && this.guess !== null && !this.verdict;
   }
 
   /** The slide's lesson, if the page around the board shows another. */
   get awaitedLesson() {
     const { card, presenting } = this.board;
-    const lesson = this.slides?.[this.index].scene.lesson;
+    const lesson = this.slide?.scene.lesson;
     return presenting.on || lesson === card?.name ? undefined : lesson;
   }
 
@@ -57,9 +68,19 @@ export class Tour {
     this.board.host.goTo(lesson);
   }
 
-  lecture(index = 0) {
-    const { slides } = this.board.work.lecture;
-    this.#start("lecture", slides.map(({ caption, scene }) => ({ text: asRich(caption), scene })), index);
+  /** The user's own, unless other slides are given. */
+  async lecture(index = 0, others = null) {
+    const slides = others ?? this.board.work.lecture.slides;
+    const texts = slides.flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])]).filter((text) => text?.includes("$"));
+    Object.assign(this, { others, typeset: Object.fromEntries(texts.map((text) => [text, []])) });
+    this.#start("lecture", slides, index);
+    if (!texts.length) return;
+    let typeset = {};
+    // Without a server, the formulas stand as they were typed.
+    await attempt(async () => ({ typeset } = await this.board.channel.call("typeset", { texts })), () => {});
+    if (this.slides !== slides) return;
+    Object.assign(this, { typeset, question: null });
+    this.#show();
   }
 
   #start(kind, slides, index) {
@@ -70,15 +91,22 @@ export class Tour {
   }
 
   step(by) {
-    if (this.active) this.go(this.index + by);
-    else if (by > 0) this.guide();
+    if (!this.active) return void (by > 0 && this.guide());
+    const revealed = this.revealed + by;
+    if (revealed < 0 || revealed > (this.slide.reveal?.length ?? 0)) return this.go(this.index + by, by < 0);
+    this.revealed = revealed;
+    this.#show();
+    this.board.restage();
+    this.board.refresh();
   }
 
-  go(index) {
-    if (!this.slides[index]) return;
-    Object.assign(this, { index, verdict: null, guess: null });
+  go(index, fromBehind = false) {
+    const slide = this.slides[index];
+    if (!slide) return;
+    Object.assign(this, { index, verdict: null, guess: null, question: null, revealed: (fromBehind && slide.reveal?.length) || 0 });
     this.#show();
-    this.board.open({ state: newState(this.slides[index].scene, "preset") });
+    this.board.pen.wipe();
+    this.board.open({ state: newState(stagedScene(slide), "preset") });
     this.followSlide();
     this.#bringIntoView();
   }
@@ -146,7 +174,7 @@ export class Tour {
       const wrong = task === "predict" && guess !== verdict.outcome;
       const shown = task === "do" && guess !== null;
       const opening = wrong ? ["Not so. The answer is “", richText(choices[verdict.outcome]), "”. "] : [shown ? "Like this. " : "Right. "];
-      return [element(`p.kg-verdict${wrong ? ".kg-wrong" : ""}`, {}, element("b", {}, ...opening), richText(verdict.because))];
+      return [verdictLine(!wrong, opening, richText(verdict.because))];
     }
     if (this.awaiting) return [element("p", {}, "You say “", richText(choices[guess]), "”. Working it out…")];
     const choice = (content, index) => element("button", { type: "button", click: () => this.#reveal(index) }, content);
@@ -155,15 +183,20 @@ export class Tour {
   }
 
   #show() {
-    const { slides, index } = this;
+    const { slides, slide, index, revealed, board } = this;
     const hadFocus = this.element.contains(focusedNear(this.element));
-    const last = index === slides.length - 1;
+    const last = index === slides.length - 1 && revealed === (slide.reveal?.length ?? 0);
     const back = button("Back", "Back one step", () => this.step(-1));
     const next = last ? button("Finish", "Finish", () => this.#finish()) : button("Next", "Next step", () => this.step(1));
-    back.disabled = index === 0;
+    back.disabled = index === 0 && revealed === 0;
+    // A recording has nothing to go back to.
+    next.disabled = last && Boolean(board.host.admit);
     next.classList.add("kg-inviting");
     this.said ??= element("div.kg-tour-text", { "aria-live": "polite" });
-    this.said.replaceChildren(element("p", {}, richText(slides[index].text)), element("div.kg-task", {}, ...this.#task(slides[index])));
+    const typeset = (text) => richText(Object.hasOwn(this.typeset, text) ? this.typeset[text] : asRich(text));
+    const text = this.kind === "guide" ? richText(slide.text) : typeof slide.text === "string" ? typeset(slide.text) : slide.caption;
+    if (slide.question) this.question ??= ownQuestion(board, slide.question, typeset);
+    this.said.replaceChildren(element("p", {}, text), this.question ?? element("div.kg-task", {}, ...this.#task(slide)));
     const count = element("span", {}, `${index + 1} / ${slides.length}`);
     this.element.replaceChildren(this.said, element("div.kg-group", {}, back, count, next));
     this.element.hidden = false;

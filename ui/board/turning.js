@@ -1,5 +1,6 @@
 /** Turning a 3D panel with a pointer or the keys, and hovering over its points. */
 
+import { grabAnnotation } from "./annotations.js";
 import { turned } from "./camera.js";
 import { ARROWS } from "./zooming.js";
 
@@ -22,13 +23,15 @@ export function listenToTurns(space) {
   const release = (event) => {
     if (event.pointerId !== grip?.pointerId) return;
     const eye = space.turningEye;
+    if (grip.carry) board.store.end();
     grip = space.turningEye = null;
     if (eye) keep(eye);
   };
   const listeners = {
     pointerdown(event) {
       if (grip || event.button) return;
-      grip = { pointerId: event.pointerId, x: event.clientX, y: event.clientY, eye: space.eye };
+      grip = { pointerId: event.pointerId, x: event.clientX, y: event.clientY, eye: space.eye, carry: grabAnnotation(space, space.pixelOf(event), 0) };
+      if (grip.carry) board.store.begin("view");
       canvas.setPointerCapture(event.pointerId);
       hover(event);
     },
@@ -36,6 +39,7 @@ export function listenToTurns(space) {
       if (!grip) return hover(event);
       const moved = [event.clientX - grip.x, event.clientY - grip.y];
       if (event.pointerId !== grip.pointerId || (!space.turningEye && Math.hypot(...moved) < SLACK_PIXELS)) return;
+      if (grip.carry) return grip.carry(space.pixelOf(event));
       space.turningEye = dragged(grip.eye, moved);
       board.hover(null);
       board.refresh();

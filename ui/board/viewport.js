@@ -98,3 +98,10 @@ export function reaching(window, places) {
     return [Math.min(low, Math.min(...values) - room), Math.max(high, Math.max(...values) + room)];
   });
 }
+
+/** The largest box of a window's shape inside another, at its top. */
+export function shapedLike(box, [left, right, bottom, top]) {
+  const scale = Math.min(box.width / (right - left), box.height / (top - bottom));
+  const [width, height] = [scale * (right - left), scale * (top - bottom)];
+  return { x: box.x + (box.width - width) / 2, y: box.y, width, height };
+}

@@ -45,7 +45,7 @@ export class Work {
   putData(scene, origin, more) {
     const { store, tour } = this.board;
     tour.leave();
-    store.replace(dataOf(store.lesson, scene), origin, more);
+    store.replace({ ...dataOf(store.lesson, scene), notes: scene.notes }, origin, more);
   }
 
   /** What a scene file or a lecture file holds. */
@@ -84,7 +84,7 @@ export class Work {
   reset() {
     const { store } = this.board;
     return this.#change("reset", {}, ({ settings, hidden }) =>
-      store.commit({ scene: { ...store.scene, settings, hidden, camera: undefined, zooms: undefined, pinned: undefined }, fitted: null }),
+      store.commit({ scene: { ...store.scene, settings, hidden, camera: undefined, zooms: undefined, pinned: undefined, moved_labels: undefined }, fitted: null }),
     );
   }
 
@@ -97,7 +97,7 @@ export class Work {
 
   #transform(service, origin) {
     const { store } = this.board;
-    return this.#change(service, {}, (scene) => store.replace({ ...dataOf(store.lesson, scene), pinned: scene.pinned }, origin));
+    return this.#change(service, {}, (scene) => store.replace({ ...dataOf(store.lesson, scene), pinned: scene.pinned, notes: scene.notes }, origin));
   }
 
   /** Have the server change the scene. Only the last change counts, and only for the scene that asked. */

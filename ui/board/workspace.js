@@ -30,9 +30,9 @@ export class Workspace {
   historyOf(card) {
     const left = this.storage.get(`lesson:${card.name}`) ?? newState(card.opening, "preset", 0);
     const sets = this.sets(card);
-    const showing = ({ id, origin, at, data }) => {
+    const showing = ({ id, origin, at, data, notes }) => {
       this.held.set(id, { id, at });
-      return { scene: withData(card, left.scene, data, id === left.id), id, origin, at, fitted: null };
+      return { scene: withData(card, left.scene, { ...data, notes: notes?.[card.name] }, id === left.id), id, origin, at, fitted: null };
     };
     this.held = new Map([[left.id, left]]);
     const listed = sets.find(({ id }) => id === left.id);
@@ -61,7 +61,9 @@ export class Workspace {
     // If another tab or lesson has changed the set meanwhile, the two versions part, and both are kept.
     const id = held && stored && stored.at !== held.at ? newId() : (held ?? state).id;
     this.held.set(state.id, { id, at });
-    if (origin === "own" || origin === "sample") this.#list({ id, origin, at, kind: kindOf(lesson), data: dataOf(lesson, scene) });
+    // Notes stay with their points, but speak of one lesson's picture.
+    const notes = { ...stored?.notes, [lesson.name]: scene.notes };
+    if (origin === "own" || origin === "sample") this.#list({ id, origin, at, notes, kind: kindOf(lesson), data: dataOf(lesson, scene) });
     else this.storage.delete(`set:${id}`);
     return id;
   }

@@ -1,6 +1,7 @@
 /** The frame of the board's dialogs. What is typed in one is read at the moment that it is needed. */
 
 import { button, element } from "../dom.js";
+import { fromBase64, saveFile } from "../files.js";
 import { attempt } from "../refusal.js";
 
 export class Dialog {
@@ -58,16 +59,39 @@ export class Dialog {
     return node;
   }
 
-  /** A button that opens a scene file or a lecture file. */
-  opener(label) {
-    const change = async () => {
+  /** A button that hands a file to `use`. */
+  picker(label, use) {
+    const change = () => {
       const [file] = input.files;
       // Emptied, so that the same file can be chosen again.
       input.value = "";
-      if (file && (await this.attempt(() => this.board.work.openFile(file)))) this.close();
+      if (file) this.attempt(() => use(file));
     };
     const input = element("input", { type: "file", hidden: "", change });
     return element("span", {}, this.button(label, () => input.click()), input);
+  }
+
+  /** A button that opens a scene file or a lecture file. */
+  opener(label) {
+    return this.picker(label, (file) => this.board.work.openFile(file).then(() => this.close()));
+  }
+
+  /** Save a file that the server makes. A long one shows its progress, and ends with Stop or with the dialog. */
+  async export(name, service, body) {
+    const { channel } = this.board;
+    const bar = element("progress", { "aria-label": `Making ${name}` });
+    const row = element("div.kg-line", {}, `Making ${name}`, bar, this.button("Stop", () => row.remove()));
+    this.fault.before(row);
+    try {
+      let made = await channel.call(service, body);
+      while (made.job && row.isConnected) {
+        bar.value = made.progress;
+        made = await channel.call("resume", { job: made.job });
+      }
+      if (made.file && row.parentNode) saveFile(name, fromBase64(made.file));
+    } finally {
+      row.remove();
+    }
   }
 
   /** Text to take away, with a button that copies it. */
@@ -83,6 +107,7 @@ export class Dialog {
 }
 
 export const line = (...children) => element("div.kg-line", {}, ...children);
+export const group = (name, ...children) => element("fieldset.kg-line", children.length ? {} : { hidden: "" }, element("legend", {}, name), ...children);
 export const note = (text) => element("p.kg-note", {}, text);
 export const textBox = (value, attributes = {}) => element("input", { type: "text", value, autocomplete: "off", ...attributes });
 export const tickBox = (checked = false) => Object.assign(element("input", { type: "checkbox" }), { checked });

@@ -6,10 +6,11 @@ import { showPresets } from "./presets.js";
 import { showRecent } from "./recent.js";
 import { showSharing } from "./sharing.js";
 import { showTable } from "./table.js";
+import { showWords } from "./words.js";
 
 const OWN = {
   ...{ Presets: showPresets, Table: showTable, Recent: showRecent },
-  ...{ Figure: showFigure, "Save and share": showSharing, Lecture: showLecture },
+  ...{ Figure: showFigure, "Save and share": showSharing, Lecture: showLecture, "Words and notes": showWords },
 };
 
 export class Dialogs {

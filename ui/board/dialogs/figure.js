@@ -1,12 +1,13 @@
 /** A print figure of what is on the board: its style and names, a preview, the files and a caption. */
 
 import { element, plainText } from "../dom.js";
-import { fromBase64, jsonFile, saveFile } from "../files.js";
-import { boundedNumber } from "../numbers.js";
+import { jsonFile, saveFile } from "../files.js";
+import { boundedNumber, formatNumber } from "../numbers.js";
 import { CLASS_LABELS, className } from "../sets.js";
 import { Dialog, labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
 
-const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML" };
+const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML", gif: "GIF" };
+const ANIMATED = ["pdf", "html", "gif"];
 const NUMBERS = { width_cm: "Width, cm", height_cm: "Height, cm", font_size: "Text, pt", dpi: "PNG, dpi" };
 const TICKS = { grey: "Greyscale", axes: "Axes", legend: "Legend", titles: "Titles" };
 
@@ -32,6 +33,29 @@ function styleFields({ limits, host, stage }) {
   return { fields: options.length > 1 ? [choice, ...fields] : fields, read };
 }
 
+/** A slider or the camera, for an animation or a grid. */
+function sweepFields({ parts, limits }) {
+  const sliders = (parts.controls ?? []).filter(({ kind }) => kind === "slider");
+  const turns = parts.panels?.some((key) => parts[`panel:${key}`].kind === "space") ? [new Option("a turn in 3D", "camera")] : [];
+  const [values, frames, grid] = [textBox(""), textBox("", { inputmode: "numeric", placeholder: "to suit" }), tickBox()];
+  const details = [labelled("From:to, or a list", values), labelled("Frames", frames), element("div.kg-wide", {}, labelled("As a grid of panels", grid))];
+  const input = () => {
+    const { low, high } = sliders.find(({ key }) => key === swept.value)?.scale ?? { low: 0, high: 360 };
+    values.placeholder = `${formatNumber(low)}:${formatNumber(high)}`;
+    for (const field of details) field.hidden = !swept.value;
+  };
+  const swept = element("select", { input }, new Option("nothing", ""), ...sliders.map(({ key, name }) => new Option(name, key)), ...turns);
+  input();
+  const read = () =>
+    swept.value && {
+      sweep: [swept.value, values.value.trim()].filter(Boolean).join("="),
+      frames: frames.value.trim() ? boundedNumber(frames.value, "Frames", limits.frames, true) : null,
+      grid: grid.checked,
+    };
+  const fields = swept.length > 1 ? [element("div.kg-wide", {}, labelled("Sweep", swept)), ...details] : [];
+  return { fields, read, animated: () => swept.value && !grid.checked };
+}
+
 /** The names belong to the scene, and go there as they are typed. */
 function nameFields({ store, limits }) {
   const { axis_names = ["", ""], class_names = {}, labels = [] } = store.scene;
@@ -50,30 +74,35 @@ export function showFigure(board) {
   const dialog = new Dialog(board, "Figure");
   const { name, data } = board.lesson;
   const style = styleFields(board);
+  const sweep = sweepFields(board);
   const [crop, asTikz] = [tickBox(), tickBox()];
   // The board's shape is the browser's, and it usually shows more of the plane than the points.
   const scene = () => ({ ...board.shownScene, ...(crop.checked && { ranges: undefined }) });
-  const figure = (kind) => ({ scene: scene(), style: style.read(), kind });
+  const figure = (kind) => ({ scene: scene(), style: { ...style.read(), ...sweep.read() }, kind });
 
   const picture = element("img", { alt: "Preview" });
   const [latex, command] = [dialog.code("LaTeX lines"), dialog.code("Command")];
   const preview = oneAtATime(async () => {
     picture.classList.add("kg-late");
     await dialog.attempt(async () => {
-      const made = await board.channel.call("preview", figure(asTikz.checked ? "tex" : "pdf"));
+      const made = await board.channel.call("preview", figure(asTikz.checked && !sweep.animated() ? "tex" : "pdf"));
       picture.src = `data:image/png;base64,${made.file}`;
       picture.classList.remove("kg-late");
       [latex.text.textContent, command.text.textContent] = [made.latex, made.command];
     });
   });
-  const download = (kind) => async () => saveFile(`${name}.${kind}`, fromBase64((await board.channel.call("figure", figure(kind))).file));
+  const download = (kind) => () => dialog.export(`${name}.${kind}`, "figure", figure(kind));
 
   const forPoints = data === "none" ? [] : [...nameFields(board), element("div.kg-wide", {}, labelled("Crop to the points", crop))];
-  const files = line(...Object.entries(FORMATS).map(([kind, label]) => dialog.button(label, download(kind))));
+  const buttons = Object.entries(FORMATS).map(([kind, label]) => dialog.button(label, download(kind), { name: kind }));
+  const files = line(...buttons, dialog.button("Words and notes", () => board.dialogs.open("Words and notes")));
+  const offer = () => buttons.forEach((each) => (each.hidden = sweep.animated() ? !ANIMATED.includes(each.name) : each.name === "gif"));
+  dialog.body.addEventListener("input", offer);
+  offer();
   dialog.body.addEventListener("input", preview);
   preview();
   return dialog.show(
-    element("div.kg-columns", {}, element("div.kg-fields", {}, ...style.fields, ...forPoints), element("div", {}, files, element("div.kg-preview", {}, picture))),
+    element("div.kg-columns", {}, element("div.kg-fields", {}, ...style.fields, ...forPoints, ...sweep.fields), element("div", {}, files, element("div.kg-preview", {}, picture))),
     line(note("For your document, with a suggested caption:"), labelled("As TikZ", asTikz)),
     latex.element,
     line(dialog.button("Scene file", () => saveFile(`${name}.json`, jsonFile(scene()))), note("From it, this command makes the same figure again:")),

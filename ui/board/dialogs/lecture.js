@@ -4,6 +4,9 @@ import { element } from "../dom.js";
 import { saveFile } from "../files.js";
 import { Refusal } from "../refusal.js";
 import { Dialog, labelled, line, note, textBox } from "./dialog.js";
+import { slideFields } from "./slide.js";
+
+const FILES = { html: "Web page", pdf: "Handout" };
 
 export function showLecture(board) {
   const dialog = new Dialog(board, "Lecture");
@@ -23,19 +26,25 @@ export function showLecture(board) {
     lecture.change(second, { order: first.order });
   };
   const slideRow = (slide, index, slides) => {
-    const caption = textBox(slide.caption, { maxlength: board.limits.caption, input: () => lecture.change(slide, { caption: caption.value }) });
+    // `caption` is plain text, so one that is written on must keep its dollar signs.
+    const input = () => lecture.change(slide, caption.value.includes("$") ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
+    const caption = textBox(slide.text ?? slide.caption.replaceAll("$", "\\$"), { maxlength: board.limits.caption, input });
+    const fields = element("div.kg-list");
+    const toggle = () =>
+      more.open && dialog.attempt(async () => fields.replaceChildren(...(await slideFields(board, dialog, () => lecture.current(slide), (patch) => lecture.change(slide, patch)))));
+    const more = element("details", { toggle }, element("summary", {}, "What it shows and asks"), fields);
     const mover = (label, to) => {
       const move = edit(() => swap(slide, slides[to]), () => to, `[name=${label}]`);
       return Object.assign(dialog.button(label, move, { name: label }), { disabled: !slides[to] });
     };
     const remove = dialog.button("Remove", edit(() => removed.push(lecture.remove(slide)), () => index, "[name=Remove]"), { name: "Remove" });
     const title = `${index + 1}. ${board.lessons[slide.scene.lesson].title}: caption`;
-    return line(labelled(title, caption), mover("Earlier", index - 1), mover("Later", index + 1), remove);
+    return element("div", {}, line(labelled(title, caption), mover("Earlier", index - 1), mover("Later", index + 1), remove), more);
   };
   const fill = () => {
     const rows = lecture.slides.map(slideRow);
-    list.replaceChildren(...(rows.length ? rows : [note("Collect scenes from any lesson, each with a caption, and step through them.")]));
-    present.disabled = save.disabled = !rows.length;
+    list.replaceChildren(...(rows.length ? rows : [note("Collect scenes from any lesson, each with a caption, and step through them. Maths goes between dollar signs, as in $\\xi_i$.")]));
+    for (const each of [present, save, ...files]) each.disabled = !rows.length;
     undo.hidden = !removed.length;
     earlier.hidden = !lecture.earlier.length;
   };
@@ -52,8 +61,12 @@ export function showLecture(board) {
     board.tour.lecture();
   });
   const save = dialog.button("Save the lecture file", () => saveFile("lecture.json", lecture.file()));
+  const exporting = (service, name, more) => (kind) => dialog.button(FILES[kind], () => dialog.export(`${name}.${kind}`, service, { ...more(), kind }));
+  const files = Object.keys(FILES).map(exporting("lecture-file", "lecture", () => ({ lecture: lecture.document })));
+  const guides = Object.keys(FILES).map(exporting("guide-file", `${board.card.name}-guide`, () => ({ scene: board.card.opening })));
+  for (const each of guides) each.ariaLabel = `The guide: ${each.textContent}`;
   const undo = dialog.button("Bring back what was removed", edit(() => lecture.put(removed.pop()), () => 0, "input"));
   const earlier = dialog.button("Switch to the lecture before", edit(() => lecture.swapWithEarlier(), () => 0, "input"));
   fill();
-  return dialog.show(line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo), list);
+  return dialog.show(line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo), line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides), list);
 }

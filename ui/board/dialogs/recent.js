@@ -20,11 +20,11 @@ function thumbnail(data, look) {
 export function showRecent(board) {
   const dialog = new Dialog(board, "Recent");
   const { work, card, look, store } = board;
-  const tile = ({ id, at, data }) => {
+  const tile = ({ id, at, data, notes }) => {
     const { points, axis_names = [], class_names = {} } = data;
     const choose = () => {
       dialog.close();
-      if (id !== store.state.id) work.putData(data, "own", { id });
+      if (id !== store.state.id) work.putData({ ...data, notes: notes?.[card.name] }, "own", { id });
     };
     const texts = [
       points ? `${points.length.toLocaleString("en")} point${points.length === 1 ? "" : "s"}` : "Your own data",

@@ -4,6 +4,7 @@ import { Board } from "../board.js";
 import boardStyle from "../board.css";
 import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
+import presentingStyle from "../presenting.css";
 import { newState } from "../store.js";
 import { explanationOf } from "./explanation.js";
 import { Line } from "./line.js";
@@ -45,7 +46,7 @@ async function mount(model, parent, line, signal) {
     goTo: async (lesson) => board.enter((await cardOf(lesson)).card),
   });
   // Inside the board, its styles go along when it presents, also out of a shadow tree.
-  board.root.append(element("style", {}, boardStyle, dialogStyle, notebookStyle));
+  board.root.append(element("style", {}, boardStyle, dialogStyle, presentingStyle, notebookStyle));
   board.root.classList.add("kg-in-notebook");
   keepEvents(board.root);
 

@@ -17,7 +17,7 @@ const styled = (name) =>
 const [storage] = await Promise.all([
   // A reload also ends the page's session, in which a dialog may be remembering a file.
   StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble), () => location.reload()),
-  ...["../board.css", "../dialogs/dialogs.css"].map(styled),
+  ...["../board.css", "../dialogs/dialogs.css", "../presenting.css"].map(styled),
 ]);
 
 /** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
@@ -78,12 +78,13 @@ function create() {
 }
 
 async function enter(card) {
-  const { link, ...place } = readAddress(card.name);
-  let [scene, trouble] = [];
+  const { link, ofClass, ...place } = readAddress(card.name);
+  let [scene, lecture, trouble] = [];
+  if (ofClass) await attempt(async () => ({ slides: lecture } = await board.channel.call("class-lecture", {})), (cause) => board.notices.set("lecture", cause));
   if (link !== null) await attempt(async () => ({ scene } = await board.channel.call("unpack", { link })), (cause) => (trouble = cause));
   if (card.name !== component.data.card.name) return;
   if (scene && scene.lesson !== card.name) return location.replace(new URL(scene.lesson + location.search, base));
-  board.enter(card, { scene, ...place });
+  board.enter(card, { scene, lecture, ...(ofClass && !lecture ? {} : place) });
   board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
 }
 

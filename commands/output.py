@@ -1,0 +1,28 @@
+"""The file that a command writes."""
+
+import argparse
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+from commands.inputs import naming
+from scenes.errors import InputError
+
+
+def add_output_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, help="its ending picks the format"
+    )
+
+
+def write_output(path: Path, job_for: Callable[[str], Generator[float, None, bytes]]) -> None:
+    """Only when all of it is made, so that Ctrl-C leaves no half of a file."""
+    from teaching.slow_work import with_progress_bar
+
+    with naming(path):
+        if not path.parent.is_dir():
+            raise InputError("It cannot be written: No such file or directory.")
+        content = with_progress_bar(job_for(path.suffix.lower().lstrip(".")))
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise InputError(f"It cannot be written: {error.strerror}.") from None

@@ -1,0 +1,145 @@
+"""A wording: other texts, other symbols and another decimal mark for what a picture says.
+
+In the text to replace, # stands for a number and * for any text, which is worded in turn.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from figures.typed_maths import typed
+from scenes.errors import InputError
+from scenes.files import read_file
+from scenes.validation import read_json, read_wording
+
+LANGUAGES = {"en": "English", "sk": "Slovenčina", "sl": "Slovenščina"}
+_FOLDER = Path(__file__).parent / "languages"
+# Not in a subscript or a name: $x_1$ and $x_2$ are two texts.
+_NUMBER = re.compile(r"(?<![\w^{.,])−?\d+(?:[.,\u202f]\d+)*(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*")
+_THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
+_LISTED_DECIMAL = re.compile(r"(\d\.\d[\d×⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*), (?=−?\d)|(\d), (?=−?\d+\.\d)")
+_FORMULAS = re.compile(r"\\.|\$[^$]*\$")
+_LETTER = re.compile(r"[A-Za-z]{3,}|([_^]?)([A-Za-zΑ-ωϵ])")
+_COMMAS = re.compile(r", (?=(?:[^$]*\$[^$]*\$)*[^$]*$)")
+_MOST_STARS, _DEEPEST = 2, 3
+
+
+def template(text: str) -> str:
+    """What names a text whose numbers change."""
+    return _NUMBER.sub("#", text.strip())
+
+
+def symbols_in(text: str) -> list[str]:
+    formulas = [found for found in _FORMULAS.findall(text) if found.startswith("$")]
+    return [letter for each in formulas for _, letter in _LETTER.findall(each) if letter]
+
+
+class Wording:
+    def __init__(self, document: Mapping[str, Any]) -> None:
+        language = document.get("language", "en")
+        shipped = {} if language == "en" else read_json(read_file(_FOLDER / f"{language}.json"))
+        whole = overlaid(shipped, document)
+        self.decimal = whole.get("decimal", ".")
+        self._symbols = {
+            old: typed(f"${new.replace('$', '').strip()} $")[1:-1].strip()
+            for old, new in whole.get("symbols", {}).items()
+            if new.strip("$ ")
+        }
+        self._texts = {
+            old.strip(): typed(new) for old, new in whole.get("texts", {}).items() if old.strip()
+        }
+        starred = [old for old in self._texts if 0 < old.count("*") <= _MOST_STARS]
+        # The longest says the most, and is tried first.
+        self._patterns = [(_pattern(old), old) for old in sorted(starred, key=len, reverse=True)]
+
+    def __call__(self, text: str) -> str:
+        return self.notation(self.translated(text))
+
+    def translated(self, text: str) -> str:
+        """An entry for the whole text, or else for each of its parts between commas."""
+        if self.decimal == ",":
+            text = _THOUSANDS.sub(lambda number: number[0].replace(",", "\u202f"), text)
+        return self._translated(text, _DEEPEST) if self._texts else text
+
+    def notation(self, text: str) -> str:
+        """Only the symbols and the decimal mark."""
+        text = _FORMULAS.sub(self._renamed, text) if self._symbols else text
+        return with_decimal(text, self.decimal)
+
+    def _renamed(self, formula: re.Match[str]) -> str:
+        def renamed(match: re.Match[str]) -> str:
+            new = self._symbols.get(match[2])
+            return match[0] if not new else f"{match[1]}{{{new}}}" if match[1] else new
+
+        return _LETTER.sub(renamed, formula[0]) if formula[0].startswith("$") else formula[0]
+
+    def _translated(self, text: str, depth: int) -> str:
+        core = text.strip()
+        found = self._entry(core, depth)
+        if found is None and core[:1].isupper():
+            found = self._entry(core[0].lower() + core[1:], depth)
+            found = found and found[0].upper() + found[1:]
+        if found is None and depth and len(parts := _COMMAS.split(core)) > 1:
+            found = ", ".join(filter(None, (self._translated(part, depth - 1) for part in parts)))
+        return text if found is None else found and text.replace(core, found, 1)
+
+    def _entry(self, text: str, depth: int) -> str | None:
+        if text in self._texts:
+            return self._texts[text]
+        if (new := self._texts.get(template(text))) is not None:
+            return _filled(new, {"#": _NUMBER.findall(text)})
+        for pattern, old in self._patterns if depth else ():
+            if match := pattern.fullmatch(text):
+                given = list(zip(re.findall("[#*]", old), match.groups(), strict=True))
+                texts = [self._translated(part, depth - 1) for sign, part in given if sign == "*"]
+                numbers = [part for sign, part in given if sign == "#"]
+                return _filled(self._texts[old], {"#": numbers, "*": texts})
+        return None
+
+
+def _pattern(old: str) -> re.Pattern[str]:
+    return re.compile(re.escape(old).replace(r"\*", "(.+?)").replace(r"\#", f"({_NUMBER.pattern})"))
+
+
+def _filled(new: str, parts: Mapping[str, Iterable[str]]) -> str:
+    waiting = {sign: iter(own) for sign, own in parts.items()}
+    return re.sub("[#*]", lambda sign: next(waiting.get(sign[0], iter(())), sign[0]), new)
+
+
+def with_decimal(text: str, mark: str) -> str:
+    """Beside a decimal comma, numbers are listed with semicolons."""
+    if mark == ".":
+        return text
+    return re.sub(r"(?<=\d)\.(?=\d)", mark, _LISTED_DECIMAL.sub(r"\1\2; ", text))
+
+
+def overlaid(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    tables = {key: {**under.get(key, {}), **over.get(key, {})} for key in ("symbols", "texts")}
+    return {**under, **over, **{key: table for key, table in tables.items() if table}}
+
+
+AS_WRITTEN = Wording({})
+
+
+def wording_of(document: Mapping[str, Any]) -> Wording:
+    return _compiled(orjson.dumps(document))
+
+
+@lru_cache(maxsize=32)
+def _compiled(document: bytes) -> Wording:
+    return Wording(orjson.loads(document))
+
+
+def with_named_wording(own: Mapping[str, Any], name: str | Path) -> dict[str, Any]:
+    """A scene's wording under a language or a file. Its own texts and symbols still count."""
+    if (code := str(name).lower()) in LANGUAGES:
+        named = {"language": code}
+    elif not Path(name).suffix and not Path(name).exists():
+        raise InputError(f"A wording is a file, or one of the languages {', '.join(LANGUAGES)}.")
+    else:
+        named = read_wording(read_json(read_file(Path(name))))
+    return overlaid(overlaid(own, named), {k: own[k] for k in ("symbols", "texts") if k in own})

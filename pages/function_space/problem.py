@@ -1,0 +1,18 @@
+"""The problem, as it stands beside the picture."""
+
+from figures.text import number
+from figures.view import View
+from scenes.scene import Scene
+from teaching.problem import Line, Term, objective
+
+
+def state_problem(scene: Scene, view: View) -> list[Line]:
+    norm = view.values.get("whole_norm")
+    loss = Term("Σℓ(t_i, f(x_i))", view.values.get("loss"), "loss")
+    size = Term("‖f‖^2", norm and norm**2, "f", ("λ", scene.settings["lambda"]))
+    least = (
+        [("optimum", f"[optimum:{number(view.values['optimum'], 3)}]")]
+        if "optimum" in view.values
+        else []
+    )
+    return objective("minimise", loss, size) + least

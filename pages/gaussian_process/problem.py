@@ -1,0 +1,19 @@
+"""The problem, as it stands beside the picture."""
+
+from figures.text import number
+from figures.view import View
+from scenes.scene import Scene
+from teaching.problem import Line
+
+
+def state_problem(scene: Scene, view: View) -> list[Line]:
+    a, noise = (
+        scene.settings["signal_variance"],
+        view.values.get("noise_variance", scene.settings["noise_variance"]),
+    )
+    return [
+        ("mean", "[mean:a k_z^⊤ Σ^{−1} t]"),
+        ("variance", "[band:a k(z, z) − a^2 k_z^⊤ Σ^{−1} k_z]"),
+        ("where", "Σ = aK + [noise-band:s^2]I"),
+        ("", f"a = {number(a, 3)},  [noise-band:s^2] = {number(noise, 3)}"),
+    ]

@@ -1,0 +1,26 @@
+"""The problem, as it stands beside the picture."""
+
+from figures.text import number
+from figures.view import View
+from scenes.scene import Scene
+from teaching.problem import Line, Term, half_norm, objective, subject_to
+
+
+def state_problem(scene: Scene, view: View) -> list[Line]:
+    form, side = (
+        scene.settings["form"],
+        "y_i (w · x_i" + " + b" * (not scene.settings["through_origin"]) + ")",
+    )
+    if form == "any":
+        return [("find", "[normal:w], b"), *subject_to(f"{side} ≥ 1")]
+    if form == "unit":
+        margin = Term("t", view.values.get("margin"), "width")
+        return objective("maximise", margin) + subject_to(f"{side} ≥ [width:t]", "‖w‖ ≤ 1")
+    width = (
+        [("where", f"[width:2/‖w‖ = {number(view.values['width'], 3)}]")]
+        if view.values.get("width")
+        else []
+    )
+    return (
+        objective("minimise", half_norm(view.values.get("w"))) + subject_to(f"{side} ≥ 1") + width
+    )

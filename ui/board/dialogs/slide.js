@@ -1,0 +1,89 @@
+/** What one slide of a lecture shows, reveals and asks. */
+
+import { element, richText } from "../dom.js";
+import { formatNumber } from "../numbers.js";
+import { group, labelled, line, textBox, tickBox } from "./dialog.js";
+
+const PARTS = { panels: "Panels", controls: "Controls", readouts: "Read-outs", layers: "Layers" };
+const BARE = { controls: [], readouts: [], layers: [], titles: false, message: false };
+
+const ticked = (name, checked, change) => {
+  const box = tickBox(checked);
+  box.addEventListener("change", () => change(box.checked));
+  return labelled(name, box);
+};
+
+function questionFields({ limits }, fields, now, change) {
+  const asked = now().question ?? {};
+  const box = (value, limit = limits.caption) => textBox(value ?? "", { maxlength: limit });
+  const kind = element("select", {}, new Option("none", ""), new Option("choices", "choices"), ...Object.entries(fields).map(([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`)));
+  kind.value = asked.field ? `.${asked.field}` : asked.choices ? "choices" : "";
+  const choices = Array.from({ length: limits.choices }, (_, index) => box(asked.choices?.[index]));
+  const right = element("select", {}, ...choices.map((_, index) => new Option(`choice ${index + 1}`, index)));
+  right.value = (asked.right ?? 1) - 1;
+  const because = box(asked.because);
+  const [forChoices, forBoth] = [line(...choices.map((each, index) => labelled(`Choice ${index + 1}`, each)), labelled("Right", right)), labelled("Said after the answer", because)];
+  const arrange = () => ([forChoices.hidden, forBoth.hidden] = [kind.value !== "choices", !kind.value]);
+  const input = () => {
+    arrange();
+    const filled = choices.filter(({ value }, index) => value.trim() || index === Number(right.value));
+    const chosen = { choices: filled.map(({ value }) => value), right: filled.indexOf(choices[right.value]) + 1 };
+    const own = kind.value === "choices" ? chosen : { field: kind.value.slice(1), tolerance: asked.tolerance };
+    change({ question: kind.value ? { ...own, because: because.value } : undefined });
+  };
+  arrange();
+  return element("div.kg-list", { input }, labelled("Question, which the caption asks", kind), forChoices, forBoth);
+}
+
+/** @param {() => import("../lecture.js").Slide} now @param {(patch: object) => void} change */
+export async function slideFields(board, dialog, now, change) {
+  const contents = await board.channel.call("contents", { scene: now().scene });
+  const showing = (patch) => change({ show: { ...now().show, ...patch } });
+  const shown = (part) => now().show?.[part] ?? contents[part].filter(([, , usual]) => usual).map(([key]) => key);
+  const toggled = (list, key, on) => [...list.filter((each) => each !== key), ...(on ? [key] : [])];
+
+  const partTicks = (part) =>
+    contents[part].map(([key, name]) =>
+      ticked(richText(name), shown(part).includes(key), (on) => {
+        const keys = toggled(shown(part), key, on);
+        if (keys.length || part !== "panels") showing({ [part]: keys });
+        else fill();
+      }),
+    );
+  const revealTick = ([key, name]) => {
+    const place = element("b", { "data-layer": key });
+    return ticked(element("span", {}, richText(name), place), now().reveal?.includes(key), (on) => {
+      change({ reveal: toggled(now().reveal ?? [], key, on) });
+      number();
+    });
+  };
+  const number = () => {
+    for (const place of choices.querySelectorAll("[data-layer]")) {
+      const index = now().reveal?.indexOf(place.dataset.layer);
+      place.textContent = index >= 0 ? ` (${index + 1})` : "";
+    }
+  };
+  const choices = element("div.kg-list");
+  const fill = () => {
+    const { show = {}, scene } = now();
+    const others = [
+      ticked("the message", show.message ?? true, (message) => showing({ message })),
+      ticked("the panels’ titles", show.titles ?? true, (titles) => showing({ titles })),
+      ticked("the problem", scene.problem, (problem) => change({ scene: { ...now().scene, problem } })),
+    ];
+    choices.replaceChildren(
+      ...Object.entries(PARTS).filter(([part]) => contents[part].length > Number(part === "panels")).map(([part, name]) => group(name, ...partTicks(part))),
+      group("Also", ...others),
+      group("Revealed, one key press each, in the order ticked", ...contents.layers.map(revealTick)),
+    );
+    number();
+  };
+  const starting = (label, patch) =>
+    dialog.button(label, () => {
+      change(patch());
+      fill();
+    });
+  fill();
+  const bare = () => ({ show: { ...BARE, panels: [contents.panels.find(([key]) => key === "plane") ?? contents.panels[0]].map(([key]) => key) }, scene: { ...now().scene, problem: false } });
+  return [line(starting("Only the points", bare), starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(board, contents.fields, now, change)];
+}
