@@ -8,16 +8,18 @@ from typing import Any
 import numpy as np
 import orjson
 
-from figures.marks import Field, Handle, Label, Mark, Path, Points
+from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon
 from figures.plotly_space import label_json, space_layout, space_traces
 from figures.roles import POINTS
 from figures.text import rich
 from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
 from figures.view import AnyPanel, Space, in_drawing_order
+from geometry.arrays import Array
 
 Json = dict[str, Any]
-# A mark of more than a few numbers is rounded, to so many steps across its panel or more.
-_FEW, _STEPS = 32, 5_000
+# Across a panel: a step is a fraction of a pixel.
+_STEPS = 4_000
+_FEW, _MANY, _HALVINGS = 32, 100, 4
 
 
 def encode(part: Any) -> bytes:
@@ -44,7 +46,25 @@ def appearance(mark: Mark) -> Json:
     }
 
 
-def _mark(mark: Mark, decimals: int) -> Json:
+def _compact(mark: Mark, step: Array) -> Array:
+    """Without the digits and the vertices that move it by less than a step."""
+    assert not isinstance(mark, Field)
+    at = mark.at
+    if at.size <= _FEW:
+        return at
+    for _ in range(_HALVINGS if isinstance(mark, Path | Polygon) and len(at) > _MANY else 0):
+        before, middle, after = at[:-2:2], at[1:-1:2], at[2::2]
+        (x, y), (u, v) = ((middle - before) / step).T, ((after - middle) / step).T
+        kept = np.ones(len(at), bool)
+        # On the way from one neighbour to the other. A NaN, which breaks a line, is never that.
+        kept[1:-1:2] = ~(
+            ((x * v - y * u) ** 2 <= (x + u) ** 2 + (y + v) ** 2) & (x * u + y * v >= 0)
+        )
+        at = at[kept]
+    return np.round(at, math.ceil(-math.log10(step.min())))
+
+
+def _mark(mark: Mark, step: Array) -> Json:
     if isinstance(mark, Field):
         levels = np.round(127 * np.clip(np.nan_to_num(mark.values), -1, 1)).astype(np.int8)
         return appearance(mark) | {
@@ -53,8 +73,7 @@ def _mark(mark: Mark, decimals: int) -> Json:
             "levels": base64.b64encode(levels.tobytes()).decode(),
             "smooth": mark.smooth,
         }
-    at = np.ravel(mark.at)
-    encoded = appearance(mark) | {"at": np.round(at, decimals) if len(at) > _FEW else at}
+    encoded = appearance(mark) | {"at": np.ravel(_compact(mark, step))}
     encoded |= {"boldness": mark.boldness} if mark.boldness != 1 else {}
     match mark:
         case Points():
@@ -91,10 +110,10 @@ def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
         }
     # The board has the user's points already, and draws them without waiting for an answer.
     marks = [mark for mark in panel.marks if not (panel.editable and mark.role == POINTS)]
-    decimals = math.ceil(math.log10(_STEPS * max(panel.zoom.factors) / panel.window.size.min()))
+    step = panel.window.size / panel.zoom.factors / _STEPS
     return place | {
         "kind": "flat",
-        "marks": [_mark(mark, decimals) for mark in in_drawing_order(marks)],
+        "marks": [_mark(mark, step) for mark in in_drawing_order(marks)],
         "ownPoints": len(marks) < len(panel.marks),
         "window": list(panel.window),
         "axisNames": [rich(name) for name in panel.axis_names],

@@ -1,4 +1,4 @@
-"""Draw docs/gallery from its scenes, and the home page's thumbnails from the lessons."""
+"""Draw docs/gallery from its scenes, the home page's thumbnails and the README's animation."""
 
 import json
 from pathlib import Path
@@ -44,6 +44,14 @@ def draw_thumbnails() -> None:
         (THUMBNAILS / f"{lesson.name}.png").write_bytes(export(lesson, scene, "png", style))
 
 
+def draw_animation() -> None:
+    """For the top of the README."""
+    lesson = all_lessons()["kernel-svm"]
+    style = PrintStyle(17, 7.5, legend=False, dpi=120, sweep="gamma=0.05:8", frames=20)
+    (GALLERY.parent / "sweep.gif").write_bytes(export(lesson, lesson.scene(), "gif", style))
+
+
 if __name__ == "__main__":
     draw_gallery()
     draw_thumbnails()
+    draw_animation()

@@ -5,11 +5,12 @@ import re
 
 import pytest
 
+from figures.wording import Wording
 from harness.driving import ROOT
 from harness.samples import THREE_POINTS
 from pages import all_lessons
 from scenes.lecture import read_lecture
-from scenes.validation import read_scene
+from scenes.validation import read_scene, read_wording
 from teaching.answer import answer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -42,6 +43,11 @@ def test_the_formats_examples_open():
     scene, lecture = map(json.loads, examples("scenes.md", "json"))
     assert read_scene(scene, all_lessons()).settings["C"] == 1
     assert read_lecture(lecture, all_lessons())[0].caption == "Two points"
+
+
+def test_the_example_wording_works():
+    [wording] = map(json.loads, examples("words.md", "json"))
+    assert Wording(read_wording(wording))("width 1.5") == "$2/‖a‖$ = 1,5"
 
 
 def test_the_example_lesson_bisects_the_means():

@@ -12,8 +12,9 @@ from harness.samples import THREE_POINTS, link_path
 EXAMPLE = ROOT / "docs/lecture.json"
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}
 SMALLEST_TYPE = """() => {
-    const texts = [...document.querySelectorAll(".kg :not(sub, sup, style, option)")].filter((node) =>
-        node.checkVisibility() && [...node.childNodes].some((n) => n.nodeType === 3 && n.data.trim()));
+    const hasText = (node) => [...node.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+    const nodes = [...document.querySelectorAll(".kg :not(sub, sup, style, option)")];
+    const texts = nodes.filter((node) => node.checkVisibility() && hasText(node));
     return Math.min(...texts.map((node) => parseFloat(getComputedStyle(node).fontSize)), ...sizes);
 }"""
 # Only scripts are set in a smaller size than their line, by a factor of 0.72.
@@ -195,7 +196,7 @@ def test_without_a_network_a_slide_reveals_and_asks(offline):
 
 def test_without_a_network_the_slider_layers_hover_and_turning_work(offline):
     offline.open("talk.html#2").page.get_by_role("slider").press("End")
-    assert (offline.rest().scene["settings"]["C"], offline.readouts["width"]) == (1000, "0.615")
+    assert (offline.rest().scene["settings"]["C"], offline.readouts["width"]) == (1000, "0.6148")
     assert offline.type("Penalty C", 0.31).scene["settings"]["C"] == 0.3
     assert offline.readouts["width"] == "1.888"
     offline.page.get_by_title("Show or hide: boundary").click()

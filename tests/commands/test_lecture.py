@@ -52,7 +52,11 @@ def test_ten_slides_fit_and_each_position_is_the_solvers_answer(tmp_path):
 
 
 def test_a_handout_has_a_page_to_a_slide_and_keeps_an_answer_to_itself(tmp_path):
-    asking = {"text": r"Find $\xi$", "reveal": ["boundary"], "question": {"field": "width"}}
+    asking = {
+        "text": r"Find $\xi$",
+        "reveal": ["boundary", "width"],
+        "question": {"field": "width"},
+    }
     slides = [
         {"caption": "$5 and $6, $x$", "scene": THREE_POINTS | {"problem": True}},
         asking | {"scene": THREE_POINTS, "show": {"readouts": []}},

@@ -165,7 +165,15 @@ def test_both_languages_leave_no_english(name):
     names = {"setosa", "versicolor", "would", "upon", "interval", "optimum", "cvxpy", "test"}
     for language in ("sk", "sl"):
         say = Wording({"language": language})
-        alike = names | {"perceptron", "gradient", "signal", "plus", "problem", "paraboloid"}
+        alike = names | {
+            "perceptron",
+            "gradient",
+            "signal",
+            "plus",
+            "problem",
+            "paraboloid",
+            "formula",
+        }
         assert {
             template(t) for t in texts_of(LESSONS[name]) if words(t) & words(say(t)) - alike
         } == set()

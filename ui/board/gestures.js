@@ -27,7 +27,7 @@ function grab(flat, start, event) {
     return { holds: "point", move: (pixel) => edits.moveGrip(handle, to(pixel)) };
   }
   if (!viewport.contains(start)) return null;
-  const carry = index === null && grabAnnotation(flat, start, reach);
+  const carry = grabAnnotation(flat, start, reach, index === null ? Infinity : distance(viewport.toPixels(store.scene.points[index]), start));
   if (panel.picks.some(Boolean)) {
     // Zoomed out, a panel shows more than the lesson offers to pick from.
     const offered = flat.viewportAt().window;
@@ -39,8 +39,8 @@ function grab(flat, start, event) {
     return { holds: "point", move: carry || move, click: () => move(start) };
   }
   if (!panel.editable) return carry || flat.zooming.zoomed ? { holds: "view", move: carry || flat.zooming.hold(start) } : null;
-  edits.select(index);
-  if (index !== null) {
+  edits.select(carry ? null : index);
+  if (index !== null && !carry) {
     const to = carried(viewport.toPixels(store.scene.points[index]));
     return { holds: "point", move: (pixel) => edits.move(index, to(pixel)) };
   }
@@ -48,7 +48,7 @@ function grab(flat, start, event) {
   return {
     holds: "view",
     move: carry || ((pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel))),
-    click: () => board.lesson.data !== "none" && edits.add(place(start), label),
+    click: () => index === null && board.lesson.data !== "none" && edits.add(place(start), label),
   };
 }
 
