@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from harness.samples import THREE_POINTS, packed
 from pages import all_lessons
 from scenes.errors import InputError
-from scenes.lecture import Slide, lecture_document, read_lecture
+from scenes.lecture import Slide, Staging, lecture_document, read_lecture
 from scenes.limits import MAX_SCENE_BYTES, MAX_SLIDES
 from scenes.links import make_link, unpack_link
 from scenes.validation import read_json, read_scene
@@ -49,7 +49,7 @@ def test_everything_survives_a_file_a_link_and_a_lecture():
     assert read_json(json.dumps(written)) == written
     path, _, query = make_link("http://host/base/", scene).partition("?scene=")
     assert (path, unpack_link(query)) == ("http://host/base/lift", written)
-    file = json.dumps(lecture_document([Slide("Č. 1", scene)]))
+    file = json.dumps(lecture_document([Slide(scene, Staging(caption="Č. 1"))]))
     [(caption, again)] = read_lecture(read_json(file), LESSONS)
     assert (caption, again.document()) == ("Č. 1", written)
 
