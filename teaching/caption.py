@@ -11,7 +11,7 @@ from figures.roles import PINNED
 from figures.tex import latex
 from figures.text import number, verbatim
 from figures.view import AnyPanel, View
-from figures.wording import wording_of
+from figures.wording import Wording, wording_of
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
 from teaching.controls import controls
@@ -35,15 +35,21 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     stated = [say(f"$n = {count}$ point{'s' * (count != 1)}")] if lesson.data != "none" else []
     in_use = [s for s in lesson.settings if not s.optional or scene.settings[s.name] != s.default]
     problem = replace(lesson, settings=[s for s in in_use if not s.arranges])
-    widgets = controls(problem, scene, view)
-    fixed = [w for w in widgets if not (sweep and isinstance(w, Slider) and w.path == sweep.path)]
-    stated += filter(None, (stated_setting(widget, view, say) for widget in fixed))
+    # Of a sweep, only what holds in all its pictures. A number that the lesson chooses may not.
+    known = replace(view, values={}) if sweep and sweep.path else view
+    first, *others = (
+        [stated_setting(widget, known, say) for widget in controls(problem, each, view)]
+        for each in (sweep.scenes if sweep else [scene])
+    )
+    stated += [text for text in first if text and all(text in other for other in others)]
     readouts = () if sweep and sweep.path else view.readouts
     results = [part for name, text in readouts for part in _results(name, text, say)]
     distorted = any(panel.distorted for panel in panels)
     sentences = [
         say(_subject(lesson, view)),
-        _swept(sweep, style, say) if sweep else _panel_names(panels, view, style, say),
+        _swept(sweep, style, wording_of(scene.words))
+        if sweep
+        else _panel_names(panels, view, style, say),
         _pinned(panels, view, say),
         say("The axes have different scales, so angles are distorted.") * distorted,
         f"{say('Settings')}: {'; '.join(stated)}." * bool(stated),
@@ -52,9 +58,10 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     return wording_of(scene.words).notation(" ".join(filter(None, sentences)))
 
 
-def _swept(sweep: Sweep, style: PrintStyle, say: Say) -> str:
+def _swept(sweep: Sweep, style: PrintStyle, wording: Wording) -> str:
+    say, comma = wording.translated, "; " if wording.decimal == "," else ", "
     first, *_, last = sweep.texts if len(sweep.texts) > 1 else [*sweep.texts] * 2
-    values = ", ".join(sweep.texts) if style.grid else f"{first} … {last}"
+    values = comma.join(sweep.texts) if style.grid else f"{first} … {last}"
     return f"{say('Varied')}: {say(sweep.name)} = {values}."
 
 
@@ -101,6 +108,8 @@ def _in_a_sentence(label: str) -> str:
 
 def stated_setting(widget: Widget, view: View, say: Say = str) -> str:
     """Where a slider leaves the number to the lesson, it is in `view.values` under its path."""
+    if not say(widget.label):
+        return ""
     label = _in_a_sentence(say(widget.label))
     match widget:
         case Slider() if widget.value is not None:
@@ -113,7 +122,8 @@ def stated_setting(widget: Widget, view: View, say: Say = str) -> str:
             return f"{label}: {say(str(widget.none_label))}"
         case Menu():
             option = say(verbatim(widget.options[widget.chosen].label))
-            option = re.sub(r"(?:: |, (?=.*[=‖Σ]))(.*)", r" (\1)", option, count=1)
+            option = re.sub(r", ((?:½?‖|Σ).*)", r" ($\1$)", option, count=1)
+            option = re.sub(r"(?:: |, (?=.*=))(.*)", r" (\1)", option, count=1)
             return f"{label}{' ' if label.endswith(' is') else ': '}{option}"
         case TickBox(value=True):
             return label

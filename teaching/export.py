@@ -53,6 +53,8 @@ def exporting(
         raise InputError(
             "A .gif is an animation. It needs a sweep, such as C=0.01:100, and no grid."
         )
+    if style.sweep is not None and kind in ("py", "json"):
+        raise InputError(f"A .{kind} file holds one scene, and no sweep.")
     if kind == "json":
         return orjson.dumps(scene.document(), option=orjson.OPT_APPEND_NEWLINE)
     if kind == "py":

@@ -60,7 +60,9 @@ def record(
     moved = [
         w for w in controls(lesson, scene, view) if control_key(w) in map(control_key, changed)
     ]
-    slider = _first_slider([*moved, *shown_controls(lesson, scene, view, named)])
+    text = "" if step is None else lesson.steps[step].text.lower()
+    spoken_of = [w for w in controls(lesson, scene, view) if w.label.lower() in text]
+    slider = _first_slider([*moved, *spoken_of, *shown_controls(lesson, scene, view, named)])
     stops: list[float | None] = _stops(slider) if slider else [None]
     scenes = [with_value(lesson, scene, slider.path, stop) if slider else scene for stop in stops]
     ranges = scene.ranges or _ranges(lesson, [scene, scenes[0], scenes[-1], after or scene])

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import cli
-from harness.driving import ROOT, serving
+from harness.driving import ROOT, choose_file, serving
 from harness.samples import THREE_POINTS, link_path
 
 EXAMPLE = ROOT / "docs/lecture.json"
@@ -185,6 +185,37 @@ def test_a_slide_is_made_in_the_dialog_and_leaves_as_a_file(board):
     dialog.get_by_role("button", name="Present the lecture").click()
     expect(board.page.locator(".kg-tour")).to_contain_text("Find α1")
     assert layers(board) == {"points"}
+
+
+def test_a_number_question_hides_its_answer_and_a_slide_is_updated(board):
+    dialog = board.open(link_path(THREE_POINTS)).tool("Lecture")
+    dialog.get_by_role("button", name="Add the scene").click()
+    dialog.get_by_text("What it shows and asks").click()
+    dialog.get_by_label("Question").select_option(".width")
+    dialog.get_by_role("button", name="Present the lecture").click()
+    assert (layers(board), board.readouts) == ({"points"}, {})
+    moved = key(board, "Escape").drag([0, 0], [0.3, 0.3]).scene["points"]
+    dialog = board.tool("Lecture")
+    dialog.get_by_role("button", name="Update").click()
+    dialog.get_by_role("textbox", name="caption").fill("Nearer")
+    dialog.get_by_role("button", name="Close").click()
+    expect(board.page.locator(".kg-tour")).to_contain_text("Nearer")
+    assert board.reload().scene["points"] == moved != THREE_POINTS["points"]
+
+
+def test_no_run_of_files_drops_a_lecture_that_only_the_browser_has(board):
+    dialog = board.open("max-margin").tool("Lecture")
+    dialog.get_by_role("button", name="Add the scene").click()
+    caption = dialog.get_by_role("textbox", name="caption")
+    for text in ("mine", "corrected"):
+        caption.fill(text)
+        choose_file(
+            dialog, json.dumps({"slides": [{"caption": "file", "scene": THREE_POINTS}]}).encode()
+        )
+        expect(caption).to_have_value("file")
+    for text in ("corrected", "mine", "file"):
+        dialog.get_by_role("button", name="Switch to the lecture before").click()
+        expect(caption).to_have_value(text)
 
 
 def test_without_a_network_a_slide_reveals_and_asks(offline):

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -138,6 +139,7 @@ def test_progress_rises_and_the_same_sweep_gives_the_same_bytes():
         ("a.gif --sweep C=1:x", "“x” is not a number"),
         ("a.gif --sweep C --frames 121", "from 2 to 120"),
         ("a.pdf --sweep C --frames 13 --grid", "from 2 to 12."),
+        ("a.py --sweep C --grid", "holds one scene"),
         ("a.pdf --grid", "need a sweep"),
     ],
 )
@@ -147,3 +149,20 @@ def test_refusals(flags, cause, tmp_path, monkeypatch, capsys):
     assert cli.main(["figure", "a.json", "-o", *flags.split()]) == 2
     assert cause in capsys.readouterr().err
     assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
+
+
+@pytest.mark.parametrize(
+    ("name", "sweep", "words", "stated", "unstated"),
+    [
+        ("gaussian-process", "gamma", {}, "noise", "σ"),
+        ("soft-margin", "nu=0.3:0.9", {}, "$n = 22$", "$C = "),
+        ("soft-margin", "C=0.1,1,10", {"language": "sk"}, "0,1; 1; 10", "1, 10"),
+        ("soft-margin", "C", {"symbols": {"w": "a"}, "texts": {"slack": ""}}, "‖a‖", "‖w‖|; :"),
+    ],
+)
+def test_a_caption_states_only_what_holds_in_every_panel(name, sweep, words, stated, unstated):
+    lesson = LESSONS[name]
+    scene = replace(lesson.scene(), words=words)
+    text = caption(lesson, scene, answer(lesson, scene), PrintStyle(sweep=sweep, grid=True))
+    assert stated in text
+    assert not any(part in text for part in unstated.split("|"))

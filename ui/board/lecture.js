@@ -61,23 +61,26 @@ export class Lecture {
     return removed;
   }
 
-  /** The lecture that a file has replaced. @returns {Slide[]} */
+  /** The lectures that files have replaced, the latest last. @returns {Slide[][]} */
   get earlier() {
-    return this.storage.get("earlier-lecture") ?? [];
+    return this.storage.get("earlier-lectures") ?? [];
   }
 
   /** A lecture that only this browser has is never dropped for one that is in a file. */
   open(slides) {
-    const aside = !this.earlier.length || this.slides.some(({ inFile }) => !inFile) ? this.slides : this.earlier;
-    this.#show(slides.map((slide, order) => ({ ...slide, key: `slide:${newId()}`, order, inFile: true })), aside);
+    const { earlier, slides: present } = this;
+    const keeps = present.length && (!earlier.length || present.some(({ inFile }) => !inFile));
+    this.#show(slides.map((slide, order) => ({ ...slide, key: `slide:${newId()}`, order, inFile: true })), keeps ? [...earlier, present] : earlier);
   }
 
+  /** Each press goes one further back, and at last round again. */
   swapWithEarlier() {
-    this.#show(this.earlier, this.slides);
+    const { earlier, slides } = this;
+    this.#show(earlier.at(-1), [slides, ...earlier.slice(0, -1)].filter(({ length }) => length));
   }
 
   #show(slides, aside) {
-    this.storage.set("earlier-lecture", aside);
+    this.storage.set("earlier-lectures", aside);
     for (const slide of this.slides) this.remove(slide);
     for (const slide of slides) this.put(slide);
   }

@@ -13,6 +13,15 @@ export function showLecture(board) {
   const { lecture } = board.work;
   const list = element("div.kg-list");
   const removed = [];
+  const { tour } = board;
+  const isOnShow = () => tour.kind === "lecture" && !tour.others;
+  // A lecture that is on show takes up what was changed here.
+  dialog.closed.signal.addEventListener("abort", () => {
+    const { slides } = lecture;
+    if (!isOnShow() || JSON.stringify(slides) === JSON.stringify(tour.slides)) return;
+    if (slides.length) tour.lecture(Math.max(0, slides.findIndex(({ key }) => key === tour.slide.key)));
+    else tour.leave();
+  });
 
   /** Make a change, and leave the focus on what matches `selector` in a slide's row. */
   const edit = (change, row, selector) => () => {
@@ -38,8 +47,16 @@ export function showLecture(board) {
       return Object.assign(dialog.button(label, move, { name: label }), { disabled: !slides[to] });
     };
     const remove = dialog.button("Remove", edit(() => removed.push(lecture.remove(slide)), () => index, "[name=Remove]"), { name: "Remove" });
+    const take = () => {
+      const scene = boardScene();
+      lecture.file(slides.with(index, { ...slide, scene }));
+      lecture.change(slide, { scene });
+    };
+    const update = dialog.button("Update", edit(take, () => index, "[name=Update]"), { name: "Update", title: "Give this slide the scene that is on the board" });
+    // Only the slide on show: for any other, it would be a way to lose its scene.
+    update.hidden = !(isOnShow() && tour.slide.key === slide.key);
     const title = `${index + 1}. ${board.lessons[slide.scene.lesson].title}: caption`;
-    return element("div", {}, line(labelled(title, caption), mover("Earlier", index - 1), mover("Later", index + 1), remove), more);
+    return element("div", {}, line(labelled(title, caption), update, mover("Earlier", index - 1), mover("Later", index + 1), remove), more);
   };
   const fill = () => {
     const rows = lecture.slides.map(slideRow);
@@ -48,13 +65,13 @@ export function showLecture(board) {
     undo.hidden = !removed.length;
     earlier.hidden = !lecture.earlier.length;
   };
-  const add = () => {
+  const boardScene = () => {
     const { maxPoints } = board.lesson;
     if (board.store.scene.points.length > maxPoints) throw new Refusal(`This lesson shows up to ${maxPoints.toLocaleString("en")} points. Keep a sample first.`);
-    lecture.add(board.shownScene);
+    return board.shownScene;
   };
 
-  const adding = dialog.button("Add the scene on the board", edit(add, () => Infinity, "input"), { class: "kg-inviting", autofocus: "" });
+  const adding = dialog.button("Add the scene on the board", edit(() => lecture.add(boardScene()), () => Infinity, "input"), { class: "kg-inviting", autofocus: "" });
   const present = dialog.button("Present the lecture", () => {
     dialog.close();
     board.presenting.toggle(true);

@@ -2,7 +2,7 @@
 
 import { element, richText } from "../dom.js";
 import { formatNumber } from "../numbers.js";
-import { group, labelled, line, textBox, tickBox } from "./dialog.js";
+import { group, labelled, line, note, textBox, tickBox } from "./dialog.js";
 
 const PARTS = { panels: "Panels", controls: "Controls", readouts: "Read-outs", layers: "Layers" };
 const BARE = { controls: [], readouts: [], layers: [], titles: false, message: false };
@@ -13,7 +13,8 @@ const ticked = (name, checked, change) => {
   return labelled(name, box);
 };
 
-function questionFields({ limits }, fields, now, change) {
+/** @param {() => void} conceal Takes the numbers off the slide. */
+function questionFields({ limits }, fields, now, change, conceal) {
   const asked = now().question ?? {};
   const box = (value, limit = limits.caption) => textBox(value ?? "", { maxlength: limit });
   const kind = element("select", {}, new Option("none", ""), new Option("choices", "choices"), ...Object.entries(fields).map(([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`)));
@@ -23,16 +24,21 @@ function questionFields({ limits }, fields, now, change) {
   right.value = (asked.right ?? 1) - 1;
   const because = box(asked.because);
   const [forChoices, forBoth] = [line(...choices.map((each, index) => labelled(`Choice ${index + 1}`, each)), labelled("Right", right)), labelled("Said after the answer", because)];
-  const arrange = () => ([forChoices.hidden, forBoth.hidden] = [kind.value !== "choices", !kind.value]);
-  const input = () => {
+  const unfinished = note("The slide asks nothing until the right choice has a text.");
+  const arrange = () => {
+    [forChoices.hidden, forBoth.hidden] = [kind.value !== "choices", !kind.value];
+    unfinished.hidden = forChoices.hidden || Boolean(choices[right.value].value.trim());
+  };
+  const input = ({ target }) => {
     arrange();
-    const filled = choices.filter(({ value }, index) => value.trim() || index === Number(right.value));
+    if (target === kind && kind.value.startsWith(".") && !now().show) conceal();
+    const filled = choices.filter(({ value }) => value.trim());
     const chosen = { choices: filled.map(({ value }) => value), right: filled.indexOf(choices[right.value]) + 1 };
     const own = kind.value === "choices" ? chosen : { field: kind.value.slice(1), tolerance: asked.tolerance };
-    change({ question: kind.value ? { ...own, because: because.value } : undefined });
+    change({ question: kind.value && unfinished.hidden ? { ...own, because: because.value } : undefined });
   };
   arrange();
-  return element("div.kg-list", { input }, labelled("Question, which the caption asks", kind), forChoices, forBoth);
+  return element("div.kg-list", { input }, labelled("Question, which the caption asks", kind), forChoices, unfinished, forBoth);
 }
 
 /** @param {() => import("../lecture.js").Slide} now @param {(patch: object) => void} change */
@@ -85,5 +91,6 @@ export async function slideFields(board, dialog, now, change) {
     });
   fill();
   const bare = () => ({ show: { ...BARE, panels: [contents.panels.find(([key]) => key === "plane") ?? contents.panels[0]].map(([key]) => key) }, scene: { ...now().scene, problem: false } });
-  return [line(starting("Only the points", bare), starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(board, contents.fields, now, change)];
+  const onlyPoints = starting("Only the points", bare);
+  return [line(onlyPoints, starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(board, contents.fields, now, change, () => onlyPoints.click())];
 }

@@ -16,8 +16,9 @@ export default function start({ facts, card, slides, answers, typeset }) {
   });
   const { root, tour, toolbar } = board;
   toolbar.element.replaceChildren(element("span.kg-note", {}, RECORDED), toolbar.penTools);
-  const index = Number(location.hash.slice(1)) - 1;
-  board.enter(card, { present: true, lecture: slides, [slides ? "slide" : "step"]: answers[index] ? index : 0 });
+  const addressed = () => Number(location.hash.slice(1)) - 1;
+  board.enter(card, { present: true, lecture: slides, [slides ? "slide" : "step"]: answers[addressed()] ? addressed() : 0 });
   root.addEventListener("kg-change", () => location.hash !== `#${tour.index + 1}` && location.replace(`#${tour.index + 1}`));
+  addEventListener("hashchange", () => addressed() !== tour.index && tour.go(addressed()));
   addEventListener("keydown", (event) => !event.target.closest(".kg") && board.shortcuts.press(event));
 }

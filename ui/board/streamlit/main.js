@@ -80,7 +80,7 @@ function create() {
 async function enter(card) {
   const { link, ofClass, ...place } = readAddress(card.name);
   let [scene, lecture, trouble] = [];
-  if (ofClass) await attempt(async () => ({ slides: lecture } = await board.channel.call("class-lecture", {})), (cause) => board.notices.set("lecture", cause));
+  if (ofClass) await attempt(async () => ({ slides: lecture } = await board.channel.call("class-lecture", {})), (cause) => board.notices.set("lecture", `The lecture cannot be opened. ${cause}`));
   if (link !== null) await attempt(async () => ({ scene } = await board.channel.call("unpack", { link })), (cause) => (trouble = cause));
   if (card.name !== component.data.card.name) return;
   if (scene && scene.lesson !== card.name) return location.replace(new URL(scene.lesson + location.search, base));
