@@ -19,7 +19,7 @@ class Gif:
     def add(self, sheet: Sheet) -> None:
         dpi = min(self._dpi, int(72 * LONGEST_SIDE / max(sheet.width, sheet.height)))
         picture = Image.open(io.BytesIO(matplotlib_file(sheet, "png", dpi))).convert("RGB")
-        self._frames.append(picture.quantize(255, Image.Quantize.MAXCOVERAGE))
+        self._frames.append(picture.quantize(255, Image.Quantize.MEDIANCUT))
 
     def finished(self) -> bytes:
         (first, *rest), file = self._frames, io.BytesIO()

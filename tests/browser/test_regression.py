@@ -36,7 +36,8 @@ def test_the_curved_tube_follows_a_point_and_is_straight_beside_it(board):
 
 def test_a_point_closes_the_interval_and_the_map_sets_the_kernel(board):
     def band_at(x):
-        upper, lower = np.split(vertices(board, "band"), 2)
+        outline = vertices(board, "band")
+        upper, lower = np.split(outline, [outline[:, 0].argmax() + 1])
         return np.interp(x, *upper.T) - np.interp(x, *lower[::-1].T)
 
     def likelihood():

@@ -149,7 +149,7 @@ def test_a_narrow_frame_shows_one_panel_at_a_time(new_board):
         expect(board.page.locator("[data-panel]")).to_have_attribute("data-panel", panel)
         box = board.page.locator("[data-panel]").bounding_box()
         assert (box["width"] > 550, box["height"] > 250) == (True, True)
-        board.press("Next panel")
+        board.press("Panels")
 
 
 def test_the_pen_draws_over_the_board_and_one_key_wipes_it(board):

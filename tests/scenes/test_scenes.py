@@ -50,8 +50,8 @@ def test_everything_survives_a_file_a_link_and_a_lecture():
     path, _, query = make_link("http://host/base/", scene).partition("?scene=")
     assert (path, unpack_link(query)) == ("http://host/base/lift", written)
     file = json.dumps(lecture_document([Slide(scene, Staging(caption="Č. 1"))]))
-    [(caption, again)] = read_lecture(read_json(file), LESSONS)
-    assert (caption, again.document()) == ("Č. 1", written)
+    [slide] = read_lecture(read_json(file), LESSONS)
+    assert (slide.caption, slide.scene.document()) == ("Č. 1", written)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

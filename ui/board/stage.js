@@ -19,7 +19,7 @@ export class Stage {
       board.restage();
       board.restyle();
     };
-    this.pager = Object.assign(button("", "Next panel", turn), { hidden: true });
+    this.pager = Object.assign(button("", "Panels: show the next", turn), { hidden: true });
     this.observer = new ResizeObserver(() => this.measure() && board.restyle());
     this.observer.observe(this.element);
   }

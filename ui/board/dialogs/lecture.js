@@ -36,7 +36,7 @@ export function showLecture(board) {
   };
   const slideRow = (slide, index, slides) => {
     // `caption` is plain text, so one that is written on must keep its dollar signs.
-    const input = () => lecture.change(slide, caption.value.includes("$") ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
+    const input = () => lecture.change(slide, /\$.*\$|\\\$/.test(caption.value) ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
     const caption = textBox(slide.text ?? slide.caption.replaceAll("$", "\\$"), { maxlength: board.limits.caption, input });
     const fields = element("div.kg-list");
     const toggle = () =>
