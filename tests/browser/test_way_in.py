@@ -124,6 +124,7 @@ def test_start_here_leads_through_the_guides_and_the_browser_remembers(board):
     def ticked():
         tick = "(card) => getComputedStyle(card, '::after').content.includes('finished')"
         cards = board.page.locator("[class*='st-key-card-']")
+        expect(cards).to_have_count(len(LESSONS))
         return cards.evaluate_all(f"(cards) => cards.map({tick})")
 
     board.page.goto(board.url)
