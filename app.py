@@ -1,5 +1,7 @@
 """The web app: `streamlit run app.py`."""
 
+from functools import partial
+
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -8,17 +10,20 @@ from ui.navigation import show_site
 from ui.origins import explaining_refusals
 from ui.routes import routes
 from ui.startup import keep_address_private, lifespan
+from ui.workers import Workers
+
+workers = Workers(all_lessons)
 
 
 def main() -> None:
-    show_site(all_lessons())
+    show_site(all_lessons(), workers)
 
 
 keep_address_private()
 # A function, not a script path: with a path, `pages/` would switch on legacy navigation.
 app = st.App(
     main,
-    routes=routes(all_lessons()),
+    routes=routes(all_lessons(), workers),
     middleware=[Middleware(explaining_refusals)],
-    lifespan=lifespan,
+    lifespan=partial(lifespan, workers),
 )

@@ -28,8 +28,7 @@ from teaching.quiet import quietly
 from teaching.session import Session, problem_of
 from ui import notebook
 from ui.board_files import one_module
-from ui.protocol import Changes, Reply, replies
-from ui.sessions import Seat
+from ui.protocol import Changes, Reply, Seat, replies
 
 _MOST_VIEWS = 16
 

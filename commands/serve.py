@@ -4,8 +4,14 @@ import argparse
 import os
 import sys
 from pathlib import Path
+from pkgutil import iter_modules
 
 from commands.inputs import naming
+from ui.worker import COUNT_VARIABLE, DEADLINE_VARIABLE, preload
+
+_ROOT = Path(__file__).parent.parent
+# The wheel puts a package in front of each name.
+_PACKAGE = __name__.removesuffix("commands.serve")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,19 +22,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lecture", type=Path, metavar="FILE", help="offer it to a class at /lecture"
     )
+    parser.add_argument(
+        "--workers", type=_positive, metavar="N", help="solves at once; by default, one a core"
+    )
+    parser.add_argument(
+        "--deadline", type=_positive, metavar="SECONDS", help="for each solve; by default, 30"
+    )
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1000:
+        raise argparse.ArgumentTypeError("must be a whole number from 1 to 1000")
+    return int(text)
 
 
 def run(options: argparse.Namespace) -> None:
+    for name, given in ((COUNT_VARIABLE, options.workers), (DEADLINE_VARIABLE, options.deadline)):
+        os.environ.update({name: str(given)} if given else {})
     if options.lecture:
         _offer(options.lecture)
+    preload([f"{_PACKAGE}{name}" for name in ("cli", "ui.errands", *_lesson_modules())])
     config = {"server.address": options.host, "server.baseUrlPath": options.base_path}
     config |= {"server.port": options.port} if options.port is not None else {}
     config |= {"server.headless": True} if options.headless else {}
     # Streamlit looks for .streamlit/config.toml beside the program that was started.
-    sys.argv = [str(Path(__file__).parent.parent / "app.py")]
+    sys.argv = [str(_ROOT / "app.py")]
     from app import app
 
     app.run(config=config)
+
+
+def _lesson_modules() -> list[str]:
+    return [module.name for module in iter_modules([str(_ROOT / "pages")], "pages.")]
 
 
 def _offer(path: Path) -> None:

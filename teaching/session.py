@@ -1,6 +1,6 @@
 """What one board has last had solved. Nothing else carries from one answer to the next."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from teaching.lesson import Lesson
 
 
 class _Solved(NamedTuple):
-    solve: Callable[..., Any] | None = None
+    lesson: str | None = None
     problem: Hashable = None
     solution: Any = None
 
@@ -28,20 +28,20 @@ class Session:
     def solution(self, lesson: Lesson, scene: Scene) -> Any:
         problem, last = problem_of(lesson, scene), self.last
         key = key_of(problem)
-        if last.solve is not lesson.solve:
+        if last.lesson != lesson.name:
             # Only what owes nothing to an earlier answer is shared with other users.
             solution = cached(lesson.solve)(problem, None)
         else:
             solution = (
                 last.solution if last.problem == key else lesson.solve(problem, last.solution)
             )
-        self.last = _Solved(lesson.solve, key, solution)
+        self.last = _Solved(lesson.name, key, solution)
         return solution
 
     def fuller_solutions(self, lesson: Lesson, scene: Scene) -> Iterator[Any]:
         key, further = key_of(problem_of(lesson, scene)), lesson.solve_further
         for solution in further(scene, self.solution(lesson, scene)) if further else ():
-            self.last = _Solved(lesson.solve, key, solution)
+            self.last = _Solved(lesson.name, key, solution)
             yield solution
 
 

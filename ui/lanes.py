@@ -1,42 +1,86 @@
 """Who waits for whom on the server."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
 
-import anyio
-from anyio.abc import TaskStatus
+from ui.worker import Worker
 
-# How long a light request has the processor to itself.
-TURN_SECONDS = 0.06
-
-Result = TypeVar("Result")
-# Work whose board has left gives up its place, even if it never ends.
-_in_thread = partial(anyio.to_thread.run_sync, abandon_on_cancel=True)
+# A lane has at most this many processes for each that it means to run at once.
+PLACES = 4
 
 
-class Lanes:
-    """Heavy work queues in a lane of its own, so that it never stands in front of a drag."""
+class Lane:
+    """Lends workers in order of arrival, `width` at once, since more would all finish late.
 
-    def __init__(self) -> None:
-        self._light = anyio.CapacityLimiter(2)
-        self._heavy = anyio.CapacityLimiter(1)
-        self._turn = anyio.Lock()
+    A loan that outlasts its `turn` is overtaken: it goes on, and the next gets another worker.
+    """
 
-    async def heavy(self, work: Callable[[], Result]) -> Result:
-        return await _in_thread(work, limiter=self._heavy)
+    def __init__(self, hire: Callable[[], Worker], width: int, turn: float) -> None:
+        self._hire, self._width, self._turn = hire, width, turn
+        self._turns, self._places = asyncio.Semaphore(width), asyncio.Semaphore(PLACES * width)
+        self._all: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._chores: set[asyncio.Task[None]] = set()
 
-    async def light(self, work: Callable[[], Result]) -> Result:
-        """One at a time, since two at once both finish late. One that proves slow is overtaken."""
-        done = anyio.Event()
-        async with anyio.create_task_group() as tasks:
-            await tasks.start(self._hold_turn, done)
-            result = await _in_thread(work, limiter=self._light)
-            done.set()
-        return result
+    def keep_spare(self) -> None:
+        if not self._idle and len(self._all) < PLACES * self._width:
+            self._idle.append(self._new())
 
-    async def _hold_turn(self, done: anyio.Event, task_status: TaskStatus[None]) -> None:
-        async with self._turn:
-            task_status.started()
-            with anyio.move_on_after(TURN_SECONDS):
-                await done.wait()
+    @asynccontextmanager
+    async def loan(self) -> AsyncIterator[Worker]:
+        """Whoever leaves it, even in the middle of some work, does not wait for that work."""
+        await self._places.acquire()
+        worker = None
+        try:
+            await self._turns.acquire()
+            end_turn = cache(self._turns.release)
+            overtaking = asyncio.get_running_loop().call_later(self._turn, end_turn)
+            try:
+                yield (worker := self._take())
+            finally:
+                overtaking.cancel()
+                end_turn()
+        finally:
+            if worker and not worker.ready:
+                self._later(self._wind_down(worker))
+            else:
+                self._take_back(worker)
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._chores)
+        await asyncio.gather(*self._chores, *map(self._dismiss, list(self._all)))
+
+    def _new(self) -> Worker:
+        self._all.add(worker := self._hire())
+        return worker
+
+    def _take(self) -> Worker:
+        for dead in [worker for worker in self._idle if not worker.ready]:
+            self._idle.remove(dead)
+            self._later(self._dismiss(dead))
+        # The one that was used last has the fullest caches.
+        worker = self._idle.pop() if self._idle else self._new()
+        self.keep_spare()
+        return worker
+
+    async def _wind_down(self, worker: Worker) -> None:
+        await worker.wind_down()
+        self._take_back(worker)
+
+    def _take_back(self, worker: Worker | None) -> None:
+        if worker and worker.ready:
+            self._idle.append(worker)
+        elif worker:
+            self._later(self._dismiss(worker))
+        self._places.release()
+
+    async def _dismiss(self, worker: Worker) -> None:
+        self._all.discard(worker)
+        await worker.stop()
+
+    def _later(self, chore: Coroutine[Any, Any, None]) -> None:
+        self._chores.add(task := asyncio.create_task(chore))
+        task.add_done_callback(self._chores.discard)

@@ -12,16 +12,17 @@ from scenes.validation import read_scene
 from teaching.lesson import Lesson
 from ui.board_mount import show_board
 from ui.dialogs import show_dialog
-from ui.explanation import derivation, ending
+from ui.explanation import ending
 from ui.page_context import PageContext
 from ui.sessions import seat_of
 from ui.tools import code, upload
+from ui.workers import Workers
 
 _Dialogs = dict[str, Callable[[PageContext], None]]
 
 
 def show_lesson(
-    lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]
+    lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page], workers: Workers
 ) -> None:
     data = _data_dialogs(lesson)
     export: _Dialogs = {"Show the code": code.show} if lesson.script else {}
@@ -32,8 +33,8 @@ def show_lesson(
     with st.container(key="derivation"):
         with suppress(InputError):  # The board is showing the cause.
             shown = said.get("shown") or {"scene": lesson.scene().document()}
-            scene = read_scene(shown["scene"], {lesson.name: lesson})
-            for passage in derivation(lesson, scene, seat_of(shown.get("board")).session):
+            read_scene(shown["scene"], {lesson.name: lesson})
+            for passage in workers.derivation(shown["scene"], seat_of(shown.get("board"))):
                 st.markdown(passage)
         for passage in ending(lesson):
             st.markdown(passage)

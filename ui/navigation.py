@@ -9,16 +9,17 @@ import streamlit as st
 from teaching.lesson import Chapter, Lesson
 from ui.home import show_home
 from ui.lesson_page import show_lesson
+from ui.workers import Workers
 
 _HERE = Path(__file__).parent
 
 
-def show_site(lessons: Mapping[str, Lesson]) -> None:
+def show_site(lessons: Mapping[str, Lesson], workers: Workers) -> None:
     st.set_page_config(page_icon=(_HERE / "icon.svg").read_text("utf-8"), layout="wide")
     st.html(_HERE / "page.css")
     pages: dict[str, st.Page] = {}
     for name, lesson in lessons.items():
-        show = partial(show_lesson, lesson, lessons, pages)
+        show = partial(show_lesson, lesson, lessons, pages, workers)
         pages[name] = st.Page(show, title=lesson.title, url_path=name)
     home = st.Page(partial(show_home, lessons, pages), title="Kernel Geometry", default=True)
     chapters = {

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -24,7 +25,6 @@ from teaching.lesson import Lesson
 from teaching.session import Session
 from teaching.steps import Answered, Do, Predict
 from ui.parts import board_parts
-from ui.sessions import Seat
 
 _log = logging.getLogger(__name__)
 _Count = Annotated[int, Field(ge=0, le=2**53)]
@@ -66,6 +66,22 @@ class Reply(NamedTuple):
     parts: Json
     more: bool = False
 
+    def encoded(self) -> "Reply":
+        """With each part as the bytes that are sent."""
+        parts = {n: p if isinstance(p, bytes) else encode(p) for n, p in self.parts.items()}
+        return self._replace(parts=parts)
+
+
+@dataclass
+class Seat:
+    session: Session = field(default_factory=Session)
+    """That of the board's newest request."""
+
+    def next_session(self) -> Session:
+        """For a new request. An older one may still be at work, and keeps its own."""
+        own = self.session = copy(self.session)
+        return own
+
 
 class Changes:
     """Writes each reply without the parts that its board already has."""
@@ -74,7 +90,7 @@ class Changes:
         self._sent: dict[str, bytes] = {}
 
     def __call__(self, reply: Reply) -> str:
-        parts = {name: encode(part) for name, part in reply.parts.items()}
+        parts = reply.encoded().parts
         changed = {n: orjson.Fragment(p) for n, p in parts.items() if self._sent.get(n) != p}
         self._sent = parts
         return orjson.dumps({"id": reply.id, "names": list(parts), "changed": changed}).decode()

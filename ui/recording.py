@@ -21,8 +21,7 @@ from teaching.lesson import Lesson
 from teaching.query import NEW_POINT
 from teaching.slow_work import Job
 from teaching.sweep import positions, with_value
-from ui.protocol import replies
-from ui.sessions import Seat
+from ui.protocol import Seat, replies
 
 POSITIONS = 40
 # With the board's own script, ten slides stay under 10 MB. A larger slide gets fewer positions.

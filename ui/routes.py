@@ -10,32 +10,25 @@ from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
-from figures.wire import encode
 from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
-from ui import services
 from ui.board_files import BOARD_FILES
 from ui.class_lecture import QUERY
-from ui.lanes import Lanes
-from ui.live import HEAVY_LENGTH, serve_socket, streamed_answers
+from ui.live import serve_socket, streamed_answers
 from ui.origins import origin_refusal
 from ui.sessions import seat_of
+from ui.workers import Workers
 
 
-def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
-    lanes = Lanes()
-
+def routes(lessons: Mapping[str, Lesson], workers: Workers) -> list[BaseRoute]:
     async def ask(request: Request) -> Response:
         seat = seat_of(request.query_params.get("board"))
-        return streamed_answers(lessons, lanes, seat, await _body(request))
+        return streamed_answers(workers, seat, await _body(request))
 
     async def call(request: Request) -> Response:
-        service, body = request.path_params["service"], await _body(request)
-        heavy = service in services.HEAVY or len(body) > 100 * HEAVY_LENGTH
-        lane = lanes.heavy if heavy else lanes.light
-        session = seat_of(request.query_params.get("board")).session
-        result = await lane(partial(services.call, service, body, lessons, session))
-        return Response(encode(result), media_type="application/json")
+        seat = seat_of(request.query_params.get("board"))
+        result = await workers.call(request.path_params["service"], await _body(request), seat)
+        return Response(result, media_type="application/json")
 
     async def origin(request: Request) -> Response:
         return JSONResponse({"refusal": origin_refusal(request.headers)})
@@ -45,7 +38,7 @@ def routes(lessons: Mapping[str, Lesson]) -> list[BaseRoute]:
 
     return [
         Route("/{base:path}lecture", lecture),
-        WebSocketRoute("/{base:path}kg-live", partial(serve_socket, lessons, lanes)),
+        WebSocketRoute("/{base:path}kg-live", partial(serve_socket, workers)),
         Route("/{base:path}kg-ask", ask, methods=["POST"]),
         Route("/{base:path}kg-call/{service}", call, methods=["POST"]),
         Route("/{base:path}kg-origin", origin, methods=["POST"]),

@@ -5,13 +5,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 
-import numpy as np
 from starlette.formparsers import MultiPartParser
 from streamlit import net_util
-from threadpoolctl import threadpool_limits
 
-from solvers.linear_svm import hard_margin
 from teaching.quiet import quiet_libraries
+from ui.workers import Workers
 
 
 def keep_address_private() -> None:
@@ -20,13 +18,11 @@ def keep_address_private() -> None:
 
 
 @asynccontextmanager
-async def lifespan(_app: object) -> AsyncIterator[None]:
+async def lifespan(workers: Workers, _app: object) -> AsyncIterator[None]:
     quiet_libraries()
     # Texts are promised to stay off the disk, where Starlette would put any upload above 1 MB.
     MultiPartParser.spool_max_size = 0
-    hard_margin(np.eye(2), np.array([1, -1]))
-    # BLAS threads would spin against the requests of other students.
-    threadpool_limits(1)
     # Otherwise each full collection walks all that is imported, and stalls every drag for 0.1 s.
     gc.freeze()
-    yield
+    async with workers.running():
+        yield

@@ -1,0 +1,80 @@
+"""One process that solves, and that can be ended whatever it is doing."""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+from scenes.errors import InputError
+
+COUNT_VARIABLE, DEADLINE_VARIABLE = "KERNEL_GEOMETRY_WORKERS", "KERNEL_GEOMETRY_DEADLINE"
+# How long abandoned work may go on, so that a slice that is about to end costs no process.
+_GRACE_SECONDS = 1.0
+_FORKS = sys.platform == "linux"
+
+Result = TypeVar("Result")
+
+
+def preload(modules: Iterable[str]) -> None:
+    """Import these once, in the background. Each worker then starts as a copy that has them."""
+    if _FORKS:
+        from multiprocessing import forkserver
+
+        # Before Python 3.12.8, a fork server is not told where modules are.
+        os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
+        forkserver.set_forkserver_preload([__name__, *modules])
+        forkserver.ensure_running()
+
+
+class Worker:
+    """It has a pool to itself, since slow work goes on in the process that began it."""
+
+    def __init__(self, prepare: Callable[[], None], deadline: float) -> None:
+        context: Any = multiprocessing.get_context("forkserver" if _FORKS else "spawn")
+        self._pool, self._deadline = ProcessPool(1, initializer=prepare, context=context), deadline
+        # Asking starts the process, which may have to wait for the imports.
+        self._started = _in_thread(lambda: self._pool.active)
+        self._last: Future[Any] | None = None
+
+    async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        await asyncio.shield(self._started)
+        self._last = self._pool.schedule(work, arguments, timeout=self._deadline)
+        try:
+            return await asyncio.shield(asyncio.wrap_future(self._last))
+        except TimeoutError:
+            raise InputError(
+                f"This took more than {self._deadline:g} seconds, so it was stopped. Your points "
+                "are kept: change a setting, use fewer points, or undo."
+            ) from None
+        except (ProcessExpired, BrokenProcessPool):
+            raise InputError("The solver stopped unexpectedly. Your points are kept.") from None
+
+    @property
+    def ready(self) -> bool:
+        """For other work. One that has failed never is again."""
+        last = self._last
+        return (not last or (last.done() and not last.exception())) and (
+            not self._started.done() or self._pool.active
+        )
+
+    async def wind_down(self) -> None:
+        if self._last and not self._last.done():
+            with suppress(Exception):
+                ending = asyncio.shield(asyncio.wrap_future(self._last))
+                await asyncio.wait_for(ending, _GRACE_SECONDS)
+
+    async def stop(self) -> None:
+        await self._started
+        self._pool.stop()
+        await _in_thread(self._pool.join)
+
+
+def _in_thread(work: Callable[[], Result]) -> asyncio.Future[Result]:
+    return asyncio.get_running_loop().run_in_executor(None, work)

@@ -1,0 +1,104 @@
+"""All the solving that a server does, in processes that a deadline can end."""
+
+import asyncio
+import os
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+from figures.wire import encode
+from scenes.errors import InputError
+from scenes.validation import read_json
+from ui import errands, services
+from ui.lanes import Lane
+from ui.protocol import Reply
+from ui.sessions import PackedSeat
+from ui.worker import COUNT_VARIABLE, DEADLINE_VARIABLE, Worker
+
+DEADLINE_SECONDS = 30
+_QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
+# An export that is not asked for in this time has been stopped.
+_JOB_SECONDS = 20
+
+
+class Workers:
+    """First answers have one lane. What follows them has another, at the lowest priority."""
+
+    def __init__(self, lessons: errands.Lessons) -> None:
+        count = int(os.environ.get(COUNT_VARIABLE) or os.cpu_count() or 1)
+        deadline = float(os.environ.get(DEADLINE_VARIABLE) or DEADLINE_SECONDS)
+
+        def lane(background: bool, turn: float) -> Lane:
+            prepare = partial(errands.prepare, lessons, background)
+            return Lane(partial(Worker, prepare, deadline), count, turn)
+
+        self._quick, self._slow = lane(False, _QUICK_TURN_SECONDS), lane(True, _SLOW_TURN_SECONDS)
+        self._jobs: dict[str, tuple[Worker, AsyncExitStack, asyncio.Task[None]]] = {}
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        self._quick.keep_spare()
+        self._slow.keep_spare()
+        try:
+            yield
+        finally:
+            await asyncio.gather(self._quick.close(), self._slow.close())
+
+    async def replies(self, request: str, seat: PackedSeat) -> AsyncGenerator[Reply, None]:
+        """As `protocol.replies`. Closing it drops the work."""
+        request_id = None
+        try:
+            async with self._quick.loan() as worker:
+                answer = await worker.run(errands.begin, request, seat.session)
+            if not answer:
+                return
+            request_id, seat.session = answer.reply.id, answer.session
+            yield answer.reply
+            if answer.reply.more:
+                async with self._slow.loan() as worker:
+                    # With the session, the first reply is only drawn again.
+                    await worker.run(errands.begin, request, answer.session)
+                    while answer := await worker.run(errands.go_on):
+                        seat.session = answer.session
+                        yield answer.reply
+        except InputError as error:
+            yield Reply(request_id, {"error": str(error)})
+
+    async def call(self, service: str, body: bytes, seat: PackedSeat) -> bytes:
+        """As `services.call`. An export keeps its worker from one call to the next."""
+        async with AsyncExitStack() as loan:
+            if held := self._jobs.pop(_job_in(body), None) if service == "resume" else None:
+                worker, earlier, expiry = held
+                expiry.cancel()
+                loan.push_async_exit(earlier)
+            else:
+                lane = self._slow if service in services.HEAVY else self._quick
+                worker = await loan.enter_async_context(lane.loan())
+            try:
+                result, job = await worker.run(errands.call, service, body, seat.session)
+            except InputError as error:
+                return encode({"error": str(error)})
+            if job:
+                self._jobs[job] = worker, loan.pop_all(), asyncio.create_task(self._expire(job))
+            return result
+
+    def derivation(self, document: Any, seat: PackedSeat) -> list[str]:
+        """For the thread of a Streamlit page."""
+
+        async def explained() -> list[str]:
+            async with self._quick.loan() as worker:
+                return await worker.run(errands.explain, document, seat.session)
+
+        return asyncio.run_coroutine_threadsafe(explained(), self._loop).result()
+
+    async def _expire(self, job: str) -> None:
+        await asyncio.sleep(_JOB_SECONDS)
+        await self._jobs.pop(job)[1].aclose()
+
+
+def _job_in(body: bytes) -> str:
+    with suppress(InputError, TypeError, KeyError):
+        return str(read_json(body)["job"])
+    return ""
