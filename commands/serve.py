@@ -1,6 +1,7 @@
 """Serve the app."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -47,8 +48,12 @@ def run(options: argparse.Namespace) -> None:
     config |= {"server.headless": True} if options.headless else {}
     # Streamlit looks for .streamlit/config.toml beside the program that was started.
     sys.argv = [str(_ROOT / "app.py")]
+    # Collecting garbage among the imports would take a fifth of their time.
+    gc.disable()
     from app import app
 
+    gc.freeze()
+    gc.enable()
     app.run(config=config)
 
 

@@ -97,7 +97,7 @@ class Client:
     def ask(self, scene, **more):
         self.asked += 1
         self.socket.send(json.dumps({"id": self.asked, "scene": scene, **more}))
-        while self.receive()["id"] != self.asked:
+        while self.receive()["id"] not in (self.asked, None):
             pass
         return self
 

@@ -4,7 +4,6 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
-import orjson
 import streamlit as st
 
 from figures.wire import Json, encode
@@ -13,9 +12,11 @@ from teaching.lesson import Lesson
 from ui.board_files import board_folder
 from ui.cards import app_facts, lesson_card
 
-# Beside the page, wherever a proxy has put that.
+# The board is beside the page, wherever a proxy has put that. The data come as bytes, since
+# Streamlit would load pandas to look through anything else.
 _LOADER = """
-export default (component) => {
+export default (given) => {
+  const component = { ...given, data: JSON.parse(new TextDecoder().decode(given.data)) };
   const base = new URL(location.pathname.replace(/[^/]+\\/?$/, ""), location.href);
   const main = new URL(component.data.module, base);
   import(main).then(({ mount }) => mount(component), (error) => {
@@ -31,7 +32,7 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
     """Tick the home page's cards whose guides this browser has finished."""
     st.components.v2.component("kernel_geometry_home", js=_LOADER, isolate_styles=False)(
         key="progress",
-        data={"module": f"{board_folder()}/streamlit/home.js", "lessons": list(lessons)},
+        data=encode({"module": f"{board_folder()}/streamlit/home.js", "lessons": list(lessons)}),
     )
 
 
@@ -59,7 +60,7 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> 
     }
     return st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
         key=f"board-{lesson.name}",
-        data=orjson.loads(encode(data)),
+        data=encode(data),
         on_shown_change=lambda: st.session_state.pop("command", None),
         on_dialog_change=lambda: None,
     )

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 
 from starlette.formparsers import MultiPartParser
-from streamlit import net_util
+from streamlit import delta_generator, net_util
 
 from teaching.quiet import quiet_libraries
 from ui.workers import Workers
@@ -22,6 +22,8 @@ async def lifespan(workers: Workers, _app: object) -> AsyncIterator[None]:
     quiet_libraries()
     # Texts are promised to stay off the disk, where Starlette would put any upload above 1 MB.
     MultiPartParser.spool_max_size = 0
+    # To choose a warning for programs without a server, Streamlit would inspect every module.
+    delta_generator._use_warning_has_been_displayed = True
     # Otherwise each full collection walks all that is imported, and stalls every drag for 0.1 s.
     gc.freeze()
     async with workers.running():

@@ -1,16 +1,16 @@
 """One process that solves, and that can be ended whatever it is doing."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from pebble import ProcessExpired, ProcessPool
+from pebble import ProcessPool
 
 from scenes.errors import InputError
 
@@ -19,6 +19,7 @@ COUNT_VARIABLE, DEADLINE_VARIABLE = "KERNEL_GEOMETRY_WORKERS", "KERNEL_GEOMETRY_
 _GRACE_SECONDS = 1.0
 _FORKS = sys.platform == "linux"
 
+_log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 
@@ -44,16 +45,17 @@ class Worker:
         self._last: Future[Any] | None = None
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        await asyncio.shield(self._started)
-        self._last = self._pool.schedule(work, arguments, timeout=self._deadline)
         try:
+            await asyncio.shield(self._started)
+            self._last = self._pool.schedule(work, arguments, timeout=self._deadline)
             return await asyncio.shield(asyncio.wrap_future(self._last))
         except TimeoutError:
             raise InputError(
                 f"This took more than {self._deadline:g} seconds, so it was stopped. Your points "
                 "are kept: change a setting, use fewer points, or undo."
             ) from None
-        except (ProcessExpired, BrokenProcessPool):
+        except Exception:
+            _log.exception("A worker failed")
             raise InputError("The solver stopped unexpectedly. Your points are kept.") from None
 
     @property

@@ -16,8 +16,7 @@ from teaching.answer import answer, final_answer, refinements
 from teaching.cache import array_bytes, cached, key_of
 from teaching.session import Session
 from ui import services
-from ui.protocol import replies
-from ui.sessions import Seat, seat_of
+from ui.protocol import Seat, replies
 
 LESSONS = all_lessons()
 
@@ -81,18 +80,18 @@ def test_slow_work_goes_on_where_it_stopped_and_outlives_a_change_of_C():
 
 
 def test_a_download_has_the_signs_that_the_board_shows():
-    lesson, board = LESSONS["kernel-pca"], "a" * 32
+    lesson, seat = LESSONS["kernel-pca"], Seat()
     start = lesson.scene(replace(CIRCLES, seed=11), components=4)
     differed = False
     for angle in np.linspace(0, 2 * np.pi, 40):
         scene = start.with_point(0, (2.5 * np.cos(angle), 2.5 * np.sin(angle)))
         request = orjson.dumps({"scene": scene.document()})
-        list(replies(request.decode(), LESSONS, seat_of(board)))
+        list(replies(request.decode(), LESSONS, seat))
         mine, anyones = (
-            services.call("solution", request, LESSONS, seat_of(name).session)["file"]
-            for name in (board, None)
+            services.call("solution", request, LESSONS, session)["file"]
+            for session in (seat.session, None)
         )
-        shown = answer(lesson, scene, session=seat_of(board).session).values["projection"]
+        shown = answer(lesson, scene, session=seat.session).values["projection"]
         assert (mine == anyones) == np.array_equal(
             shown, answer(lesson, scene).values["projection"]
         )

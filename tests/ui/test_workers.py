@@ -1,0 +1,174 @@
+"""A real server with a lesson that never ends: who waits for whom, and what stops it."""
+
+import json
+import os
+import shutil
+import signal
+import sys
+import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+
+import psutil
+import pytest
+
+from harness.driving import ROOT, Client, serving
+from harness.samples import THREE_POINTS
+from ui.lanes import PLACES
+
+# The first point's x chooses where it hangs. Before that it names its process in a file.
+LESSON = """
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from figures.view import View
+from pages.max_margin import LESSON as MARGIN
+from teaching.drawing import plane
+
+
+def hang(scene, here):
+    if (how := scene.points[0, 0]) in here:
+        Path(f"hung-{os.getpid()}").touch()
+        while how == 1:
+            pass
+        sum(range(10**18))  # Compiled code, which hears no signal.
+
+
+def view(scene, quick):
+    hang(scene, (1, 2))
+    return View("solved", [plane(scene)], readouts=[("process", str(os.getpid()))])
+
+
+def refine(scene):
+    yield replace(view(scene, False), progress=0.5)
+    hang(scene, (3,))
+    yield replace(view(scene, False), message="Refined.")
+
+
+LESSON = replace(MARGIN, name="endless", solve=lambda *_: None, view=view, refine=refine)
+"""
+IN_PYTHON, IN_COMPILED_CODE, IN_SLOW_WORK, NOWHERE = 1, 2, 3, 4
+
+
+def endless(where):
+    return THREE_POINTS | {"lesson": "endless", "points": [[where, 0], [7, 7], [9, 9]]}
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("endless") / "app"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "tests"))
+    shutil.copytree(ROOT / ".streamlit", copy / ".streamlit")
+    (copy / "pages" / "endless.py").write_text(LESSON)
+    return copy
+
+
+@pytest.fixture
+def serve(checkout, tmp_path):
+    with ExitStack() as stack:
+        options = {"command": (sys.executable, checkout / "cli.py"), "start_new_session": True}
+        yield lambda *flags: stack.enter_context(serving(*flags, cwd=tmp_path, **options))
+
+
+def eventually(condition):
+    for _ in range(1200):
+        if found := condition():
+            return found
+        time.sleep(0.05)
+    raise TimeoutError
+
+
+def ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@contextmanager
+def hanging(server, folder, where):
+    """A board, and the process that hangs on its request."""
+    with Client.connected(server.url) as client:
+        client.socket.send(json.dumps({"scene": endless(where)}))
+        (mark,) = eventually(lambda: list(folder.glob("hung-*")))
+        mark.unlink()
+        yield client, psutil.Process(int(mark.name.removeprefix("hung-")))
+
+
+def is_answered(client):
+    return client.ask(THREE_POINTS).readout("width") == "1.414"
+
+
+def test_what_overruns_is_ended_and_its_user_is_told(serve, tmp_path):
+    server = serve("--workers", "1", "--deadline", "4")
+    for where in (IN_PYTHON, IN_COMPILED_CODE, IN_SLOW_WORK):
+        with hanging(server, tmp_path, where) as (client, process):
+            eventually(lambda: "error" in client.receive()["names"])
+            assert "more than 4 seconds, so it was stopped" in client.parts["error"]
+            eventually(lambda: ended(process))
+            assert is_answered(client)
+
+    request = urllib.request.Request(
+        f"{server.url}/kg-call/solution",
+        json.dumps({"scene": endless(IN_COMPILED_CODE)}).encode(),
+        {"Content-Type": "application/octet-stream"},
+    )
+    with urllib.request.urlopen(request, timeout=120) as response:
+        assert "more than 4 seconds" in json.load(response)["error"]
+
+
+def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(serve, tmp_path):
+    server = serve("--workers", "1", "--deadline", "1000")
+    for where in (IN_COMPILED_CODE, IN_SLOW_WORK):
+        with hanging(server, tmp_path, where) as (own, process):
+            with Client.connected(server.url) as other:
+                other.ask(endless(NOWHERE))
+                eventually(lambda: other.receive() and "Refined." in str(other.parts["message"]))
+            assert not ended(process)
+            assert is_answered(own)
+            eventually(lambda: ended(process))
+
+
+def test_boards_that_leave_give_their_places_back(serve, tmp_path):
+    server = serve("--workers", "1", "--deadline", "1000")
+    for _ in range(PLACES + 1):
+        with hanging(server, tmp_path, IN_COMPILED_CODE):
+            pass
+    with Client.connected(server.url) as client:
+        assert is_answered(client)
+
+
+def test_a_worker_that_is_killed_costs_at_most_its_own_request(serve, tmp_path):
+    server = serve("--workers", "1")
+    with hanging(server, tmp_path, IN_PYTHON) as (client, process):
+        process.kill()
+        assert "stopped unexpectedly" in client.receive()["changed"]["error"]
+        idle = psutil.Process(int(client.ask(endless(NOWHERE), quick=True).readout("process")))
+        idle.kill()
+        eventually(lambda: ended(idle))
+        eventually(lambda: "error" not in client.ask(THREE_POINTS).parts)
+        assert is_answered(client)
+
+
+@pytest.mark.parametrize("how", ["Ctrl-C", "terminate"])
+def test_stopping_the_server_stops_every_process(serve, tmp_path, how):
+    server = serve("--deadline", "1000")
+    with hanging(server, tmp_path, IN_COMPILED_CODE) as (_, process):
+        family = psutil.Process(server.pid).children(recursive=True)
+        assert process in family
+        os.killpg(server.pid, signal.SIGINT) if how == "Ctrl-C" else server.terminate()
+        server.wait(60)
+    eventually(lambda: all(map(ended, family)))
+
+
+def test_a_class_is_spread_over_the_workers(serve):
+    url = serve("--workers", "3").url
+
+    def processes(_):
+        with Client.connected(url) as client:
+            return {client.ask(endless(NOWHERE), quick=True).readout("process") for _ in range(30)}
+
+    with ThreadPoolExecutor(8) as pool:
+        assert len(set.union(*pool.map(processes, range(8)))) >= 3
