@@ -1,11 +1,9 @@
 """Run the benchmarks, or the named ones, and print a Markdown table."""
 
 import argparse
-import time
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -14,9 +12,13 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from benchmarks import classroom, kernel_drag, limits, pointer, scaling
-from harness.driving import chromium, serving
+from benchmarks.network import delayed
+from benchmarks.release import COMMIT, first_release, started_from
+from benchmarks.scenes import large_scene, with_all_panels
+from harness.driving import ROOT, Client, chromium, serving
 from harness.notebooks import install_wheel, jupyterlab
 from pages import all_lessons
+from teaching.lesson import Lesson
 
 LINEAR = ("max-margin", "closest-points", "soft-margin", "svr")
 
@@ -43,25 +45,55 @@ def _against(work: str, seconds: float, baseline: float, most: float | None) -> 
     return Row(work, _ms(seconds), _ms(baseline), f"{ratio:.3g}", target)
 
 
+def _rate(work: str, rate: float, baseline: float, least: float) -> Row:
+    target = _verdict(f"≥ {least:g}", rate >= least * baseline)
+    return Row(
+        work, f"{rate:.3g} a second", f"{baseline:.3g} a second", f"{rate / baseline:.3g}", target
+    )
+
+
+def _draggable() -> list[Lesson]:
+    return [lesson for lesson in all_lessons().values() if lesson.data != "none"]
+
+
 def drags() -> Iterator[Row]:
-    lessons = all_lessons()
-    with chromium() as browser:
-        plain = pointer.plain_page(browser)
-        with serving() as server:
-            times = {}
-            for name, lesson in lessons.items():
-                if lesson.data != "none":
-                    times[name] = pointer.board(browser, server.url, lesson.scene())
-                    # The targets are for flat pictures: without a GPU, 3D is mostly rasterising.
-                    most = {"max-margin": 1 / 4, "lift": None}.get(name, 1 / 3)
-                    yield _against(f"drag, {name}", times[name], plain, most)
-            margin = lessons["max-margin"]
-            assert margin.opening is not None
-            forty = margin.scene(replace(margin.opening, size=40))
-            at_forty = pointer.board(browser, server.url, forty)
-            yield _against("drag, max-margin at 40 points", at_forty, plain, 1 / 4)
-            ready = pointer.board(browser, server.url, margin.scene(), ready_made=True)
-            yield _against("drag, max-margin against a ready view", times["max-margin"], ready, 1.5)
+    scenes = {lesson.name: with_all_panels(lesson, lesson.scene()) for lesson in _draggable()}
+    with chromium() as browser, serving() as server:
+        # The machine's speed drifts, so the baseline is taken before, between and after.
+        plains, times = [pointer.plain_page(browser)], {}
+        for done, (name, scene) in enumerate(scenes.items(), 1):
+            times[name] = pointer.board(browser, server.url, scene).answer
+            plains += [pointer.plain_page(browser)] if done in (8, len(scenes)) else []
+        plain = median(plains)
+        for name, seconds in times.items():
+            yield _against(f"drag, {name}", seconds, plain, 0.33 if name == "lift" else 0.24)
+        sixty = pointer.board(browser, server.url, large_scene(all_lessons()["kernel-svm"], 60))
+        yield _against("drag, kernel-svm at 60 points, the plane alone", sixty.answer, plain, 0.24)
+        margin = scenes["max-margin"]
+        ready = pointer.board(browser, server.url, margin, ready_made=True).answer
+        yield _against("drag, max-margin against a ready view", times["max-margin"], ready, 1.5)
+        with delayed(server.url, 0.05) as url:
+            far = pointer.board(browser, url, margin)
+        yield _against("the same with 50 ms of delay: the answer", far.answer, ready, None)
+        yield _against("the same with 50 ms of delay: the point", far.point, ready, None)
+
+
+def frames() -> Iterator[Row]:
+    random, sizes, rates = np.random.default_rng(0), {}, {}
+    with serving() as server, Client.connected(server.url) as client:
+        for lesson in _draggable():
+            for scene in (lesson.scene(), large_scene(lesson, 60)):
+                dragged = classroom.gesture(client, with_all_panels(lesson, scene), random, 5)
+                name = f"{lesson.name}, {len(scene.points)} points"
+                sizes[name] = max(frame.size for frame in dragged[1:-1])
+        for size in (50, 500):
+            scene = large_scene(all_lessons()["kernel-svm"], size)
+            dragged = [f for _ in range(10) for f in classroom.gesture(client, scene, random, 20)]
+            rates[size] = 1 / mean(frame.seconds for frame in dragged)
+    most, name = max(zip(sizes.values(), sizes, strict=True))
+    target = _verdict("≤ 60 kB", most <= 60_000)
+    yield Row(f"the largest frame of a drag: {name}", f"{most / 1000:.0f} kB", target=target)
+    yield _rate("rbf drag at 500 points against 50", rates[500], rates[50], 0.5)
 
 
 def notebook() -> Iterator[Row]:
@@ -70,7 +102,7 @@ def notebook() -> Iterator[Row]:
         with jupyterlab(folder, install_wheel(folder)) as url:
             for lesson in ("max-margin", "soft-margin", "kernel-svm", "lift"):
                 scene = all_lessons()[lesson].scene()
-                in_app = pointer.board(browser, server.url, scene)
+                in_app = pointer.board(browser, server.url, scene).answer
                 in_lab = pointer.in_notebook(browser, url, folder, scene)
                 yield _against(f"drag in JupyterLab, {lesson}", in_lab, in_app, 1.5)
                 if lesson == "max-margin":
@@ -87,22 +119,49 @@ def solving() -> Iterator[Row]:
     for name in LINEAR:
         large, small = (scaling.scene_to_view(all_lessons()[name], size) for size in (5000, 500))
         yield _against(f"{name}, 5,000 points against 500", large, small, 15)
+    for name in ("kernel-svr", "kernel-workshop"):
+        large, small = (scaling.scene_to_view(all_lessons()[name], size) for size in (2000, 200))
+        yield _against(f"{name}, 2,000 points against 200", large, small, None)
 
 
 def students() -> Iterator[Row]:
+    kernel, selection = (all_lessons()[name].scene() for name in ("kernel-svm", "model-selection"))
+
+    def each_a_second(url: str) -> float:
+        return 1 / mean(frame.seconds for frame in classroom.students(url, kernel, 30, 30, 0))
+
+    def first_frames(url: str, count: int) -> float:
+        made = classroom.students(url, selection, count, 60, 5)
+        return float(np.percentile([frame.seconds for frame in made if frame.first], 95))
+
+    def longest_wait(url: str) -> float:
+        soft = all_lessons()["soft-margin"].scene(chart=True)
+        return max(frame.seconds for frame in classroom.students(url, soft, 1, 15, 0.3))
+
+    with first_release() as old, serving(**started_from(old)) as server:
+        before = each_a_second(server.url)
     with serving() as server:
-        alone = median(answer.seconds for answer in classroom.lesson_hour(server.url, 1))
-        quiet = classroom.lesson_hour(server.url, 30)
-        with classroom.heavy_neighbours(server.url):
-            crowded = classroom.lesson_hour(server.url, 30)
-        for work, answers, most in (("", quiet, 4), (" and 2 heavy ones", crowded, None)):
-            slow = float(np.percentile([answer.seconds for answer in answers], 95))
-            yield _against(f"30 students{work}, 95th percentile", slow, alone, most)
-        wrong = sum(answer.is_wrong() for answer in quiet + crowded)
-        count = f"{wrong} of {len(quiet + crowded):,}"
-        yield Row("wrong answers among them", count, target=_verdict("none", not wrong))
+        url, process = server.url, psutil.Process(server.pid)
+        work = f"30 clients all dragging on kernel-svm, each, against {COMMIT}"
+        yield _rate(work, each_a_second(url), before, 3)
+        alone = longest_wait(url)
+        with classroom.heavy_neighbour(url) as times:
+            beside = longest_wait(url)
+        work = f"longest wait beside requests of {median(times):.0f} s, against alone"
+        yield _against(work, beside, alone, 4)
+        one, thirty = first_frames(url, 1), first_frames(url, 30)
+        yield _against("30 students on model-selection against one: first frame", thirty, one, 4)
+        for count in (10, 20, 30):
+            waits = [frame.seconds for frame in classroom.students(url, kernel, count, 20, 5)]
+            yield Row(
+                f"{count} students on kernel-svm: a frame", _ms(float(np.percentile(waits, 95)))
+            )
+        answers = classroom.sliders(url, 30)
+        wrong = sum(answer.is_wrong() for answer in answers)
+        count_wrong = f"{wrong} of {len(answers):,}"
+        yield Row("wrong answers to 30 at once", count_wrong, target=_verdict("none", not wrong))
         with chromium() as browser:
-            cpu = classroom.cpu_of_a_gesture(browser, server.url, psutil.Process(server.pid))
+            cpu = classroom.cpu_of_a_gesture(browser, url, process)
         yield Row("server CPU for a finished gesture", _ms(cpu))
 
 
@@ -115,11 +174,11 @@ def memory() -> Iterator[Row]:
 
 
 def start() -> Iterator[Row]:
-    with chromium() as browser:
-        began = time.perf_counter()
-        with serving() as server:
-            pointer.first_picture(browser, server.url)
-            yield Row("command to first picture", f"{time.perf_counter() - began:.1f} s")
+    with chromium() as browser, first_release() as old:
+        # The first round compiles the modules.
+        _, *rounds = ([pointer.first_picture(browser, at) for at in (ROOT, old)] for _ in range(6))
+    now, before = np.median(rounds, axis=0)
+    yield _against(f"command to first picture, against {COMMIT}", now, before, 0.6)
 
 
 def at_the_limits() -> Iterator[Row]:
@@ -134,7 +193,9 @@ def at_the_limits() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (drags, notebook, solving, students, memory, start)}
+    parts = {
+        part.__name__: part for part in (drags, frames, notebook, solving, students, memory, start)
+    }
     parts["limits"] = at_the_limits
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_limits
 
 from authorship.limits import MAX_CHARACTERS_AN_AUTHOR
 from authorship.tabulate import Document, tabulate
-from benchmarks.scaling import large_scene
+from benchmarks.scenes import large_scene
 from figures.printing.matplotlib_files import MAX_PIXELS
 from figures.printing.style import PrintStyle
 from harness.invented_texts import invented_text

@@ -5,10 +5,12 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
-from harness.driving import Board, free_port, running
+from benchmarks.release import started_from
+from harness.driving import Board, free_port, running, serving
 from harness.notebooks import Notebook
 from harness.samples import link_path
 from scenes.scene import Scene
@@ -25,6 +27,13 @@ def echo(text, *rest):
     yield last[-1]._replace(id=request["id"], more=False)
 widget.replies = echo
 """
+
+
+class Drag(NamedTuple):
+    """From the pointer's event to the end of the frame that shows it."""
+
+    answer: float
+    point: float
 
 
 def _lap(page: Page) -> float:
@@ -59,7 +68,7 @@ def plain_page(browser: Browser) -> float:
     return median(laps[WARM_UP:])
 
 
-def board(browser: Browser, url: str, scene: Scene, ready_made: bool = False) -> float:
+def board(browser: Browser, url: str, scene: Scene, ready_made: bool = False) -> Drag:
     shown = Board(browser, url).open(link_path(scene.document()))
     return _drag(shown.until("board.parts.progress === null").settle(), scene, ready_made)
 
@@ -70,10 +79,10 @@ def in_notebook(
     cell = f"import kernel_geometry as kg\n{_ECHO * echo}kg.board({scene.document()})"
     notebook = Notebook(browser, url).start(folder / f"{scene.lesson}-{echo}.ipynb", cell)
     notebook.run(0)
-    return _drag(notebook.show().until("board.parts.progress === null"), scene)
+    return _drag(notebook.show().until("board.parts.progress === null"), scene).answer
 
 
-def _drag(shown: Board, scene: Scene, ready_made: bool = False) -> float:
+def _drag(shown: Board, scene: Scene, ready_made: bool = False) -> Drag:
     """Of a point that the answer depends on: a ringed one, if the lesson rings any."""
     page = shown.page
     page.add_script_tag(path=HERE / "stopwatch.js")
@@ -84,15 +93,23 @@ def _drag(shown: Board, scene: Scene, ready_made: bool = False) -> float:
     page.mouse.down()
     if ready_made:
         page.evaluate("stopwatch.cutOutTheServer()")
-    laps = []
+    laps, points = [], []
     for lap in range(WARM_UP + LAPS):
         page.evaluate("stopwatch.onBoard()")
         page.mouse.move(x + 5 + lap % 7, y + lap // 7)
         laps.append(_lap(page))
+        points.append(page.evaluate("stopwatch.pointLap") / 1000)
     assert shown.scene["points"] != scene.points.tolist(), "no point was moved"
     page.context.close()
-    return median(laps[WARM_UP:])
+    return Drag(median(laps[WARM_UP:]), median(points[WARM_UP:]))
 
 
-def first_picture(browser: Browser, url: str) -> None:
-    Board(browser, url).open("max-margin").page.context.close()
+def first_picture(browser: Browser, checkout: Path) -> float:
+    began = time.perf_counter()
+    with serving(**started_from(checkout)) as server:
+        page = Board(browser, server.url).page
+        page.goto(f"{server.url}/max-margin")
+        page.wait_for_function("document.querySelector('.kg canvas')")
+        seconds = time.perf_counter() - began
+        page.context.close()
+    return seconds

@@ -1,27 +1,36 @@
 /** From a pointer event to the end of the frame that shows its answer. */
 
 window.stopwatch = {
-  /** Time the next event of this type. */
-  arm(type, answered) {
-    this.lap = new Promise((done) => {
+  /** From the next event of this type to the end of the frame in which `shown` calls back, or else of the next. */
+  time(type, shown) {
+    return new Promise((done) => {
       let start = null;
       addEventListener(type, (event) => (start = event.timeStamp), { once: true, capture: true });
       // A message posted from a frame's callback arrives once that frame is rendered.
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => done(performance.now() - start);
-      answered(() => requestAnimationFrame(() => port2.postMessage(null)));
+      shown((inFrame) => (inFrame ? port2.postMessage(null) : requestAnimationFrame(() => port2.postMessage(null))));
     });
   },
 
   onBoard() {
     const root = document.querySelector(".kg");
-    this.arm("pointermove", (stop) => root.addEventListener("kg-painted", stop, { once: true }));
+    const { store, stage } = root.board;
+    const before = store.scene.points;
+    this.lap = this.time("pointermove", (stop) => root.addEventListener("kg-painted", () => stop(), { once: true }));
+    this.pointLap = this.time("pointermove", (stop) => {
+      const [{ carried }] = stage.planes;
+      carried.show = (id) => {
+        Object.getPrototypeOf(carried).show.call(carried, id);
+        if (store.scene.points !== before && delete carried.show) stop(true);
+      };
+    });
   },
 
   onPlainPage() {
     const title = () => document.querySelector(".gtitle").textContent;
     const before = title();
-    this.arm("pointerup", (stop) => {
+    this.lap = this.time("pointerup", (stop) => {
       const watcher = new MutationObserver(() => {
         if (!document.querySelector(".gtitle") || title() === before) return;
         watcher.disconnect();

@@ -11,6 +11,7 @@ import urllib.request
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import orjson
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import connect
 
@@ -86,12 +87,16 @@ class Client:
     @contextmanager
     def connected(cls, url, origin=None):
         address = url.replace("http", "ws", 1) + "/kg-live"
-        with connect(address, origin=origin or url, max_size=None, proxy=None) as socket:
+        with connect(
+            address, origin=origin or url, max_size=None, max_queue=None, proxy=None
+        ) as socket:
             yield cls(socket)
 
     def receive(self):
-        reply = json.loads(self.socket.recv(timeout=120))
-        self.parts = {name: (self.parts | reply["changed"])[name] for name in reply["names"]}
+        text = self.socket.recv(timeout=120, decode=False)
+        reply, self.bytes = orjson.loads(text), len(text)
+        known = self.parts | reply["changed"]
+        self.parts = {name: known[name] for name in reply["names"]}
         return reply
 
     def ask(self, scene, **more):

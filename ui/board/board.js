@@ -39,8 +39,6 @@ import { Work } from "./work.js";
 
 // A solution older than this no longer passes for the answer to the points on screen.
 const LATE_MS = 400;
-// A move waits this long for its answer, if answers come as soon, and both share one painting.
-const PROMPT_MS = 50;
 
 export class Board {
   /** @param {Element} parent @param {{theme: any, lessons: any, limits: any}} facts @param {Host} host */
@@ -192,8 +190,7 @@ export class Board {
     // The host hears first, so that its copy does not wait behind the solver.
     if (!store.gesture) this.tell("change");
     this.#ask();
-    if (store.gesture && this.roundTrip < PROMPT_MS) this.waiting ??= setTimeout(() => this.#show(), PROMPT_MS);
-    else this.refresh();
+    this.refresh();
   }
 
   #ask() {
@@ -208,7 +205,7 @@ export class Board {
   request() {
     const { verdictOnly, ...command } = this.pending ?? {};
     this.pending = null;
-    this.asked = { generation: this.generation, state: this.store.state, at: performance.now(), verdictOnly };
+    this.asked = { generation: this.generation, state: this.store.state, verdictOnly };
     const [{ dark }, zoom] = [this.look, markZoom(this.look)];
     const quick = this.store.gesture !== null || this.stopped;
     return { scene: this.shownScene, quick, held: this.stage.heldFrames, dark, zoom, step: this.tour.judged, ...command };
@@ -218,7 +215,7 @@ export class Board {
     const { store, stage, channel, asked } = this;
     if (asked.generation !== this.generation) return channel.ask();
     clearTimeout(this.lateTimer);
-    Object.assign(this, { roundTrip: performance.now() - asked.at, lateTimer: null, late: false, answeredGeneration: asked.generation });
+    Object.assign(this, { lateTimer: null, late: false, answeredGeneration: asked.generation });
     if (asked.verdictOnly) return this.#judged(parts);
     // Stop holds for the work that was stopped. If progress falls back or ends, this is other work.
     const resumes = this.stopped && (parts.progress ?? -1) < (this.parts.progress ?? 0);
@@ -235,7 +232,9 @@ export class Board {
     if (channel.wanted || resumes || (reshaped && !channel.busy)) this.#ask();
     // A prediction that needs slow work can be judged only once that work is done.
     if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture) this.command({ reveal: true, verdictOnly: true });
-    this.#show();
+    // In a drag several answers may come in one frame.
+    if (store.gesture) this.refresh();
+    else this.#show();
     if (!channel.busy && !store.gesture) {
       this.report.announceResult();
       this.tell("rest");
@@ -285,8 +284,7 @@ export class Board {
 
   #show() {
     cancelAnimationFrame(this.frame);
-    clearTimeout(this.waiting);
-    this.frame = this.waiting = null;
+    this.frame = null;
     this.stage.paint();
     for (const part of [this.header, this.controls, this.problem, this.readouts, this.toolbar, this.layers, this.report, this.tooltip, this.glossary]) part.show();
     this.root.setAttribute("aria-busy", this.channel.busy);

@@ -10,6 +10,8 @@ export class Edits {
     this.snap = false;
     /** @type {number | null} */
     this.selected = null;
+    /** The point that the pointer is dragging. @type {number | null} */
+    this.carried = null;
   }
 
   get labelled() {

@@ -1,6 +1,7 @@
 /** A flat panel on a canvas. */
 
 import { drawAxes, drawCorners, plotBox } from "./axes.js";
+import { CarriedPoint } from "./carried.js";
 import { element, plainText } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { KEY_HELP, listenToKeys } from "./keyboard.js";
@@ -14,9 +15,9 @@ import { ZOOM_HELP } from "./zooming.js";
 const LATE_STRENGTH = 0.25;
 
 /** A scene's points as marks, one for each class. */
-export function ownPoints({ points, labels }) {
+export function ownPoints({ points, labels }, without = null) {
   return (labels?.length ? CLASS_LABELS : [null]).map((of) => {
-    const ids = [...points.keys()].filter((index) => of === null || labels[index] === of);
+    const ids = [...points.keys()].filter((index) => index !== without && (of === null || labels[index] === of));
     return { kind: "points", look: "points", layer: "points", of, ids, at: ids.flatMap((id) => points[id]), own: true };
   });
 }
@@ -26,6 +27,7 @@ export class FlatPanel extends Panel {
     super(board, [element("canvas", { tabindex: 0 })], 2);
     /** @type {number | null} The grip that the keyboard has chosen. */
     this.grip = null;
+    this.carried = new CarriedPoint(this);
     listenToPointers(this);
     listenToKeys(this);
   }
@@ -81,11 +83,15 @@ export class FlatPanel extends Panel {
     this.board.refresh();
   }
 
-  /** The server's marks, with the user's points as they are now in their place among them. */
   get marks() {
+    return this.#marksWithout(null);
+  }
+
+  /** The server's marks, with the user's points as they are now in their place among them. */
+  #marksWithout(id) {
     const { marks } = this.panel;
     if (!this.panel.ownPoints) return marks;
-    const own = ownPoints(this.board.store.scene);
+    const own = ownPoints(this.board.store.scene, id);
     const { styles } = this.board.look.theme;
     const above = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
     return [...marks.filter((mark) => !above(mark)), ...own, ...marks.filter(above)];
@@ -107,14 +113,16 @@ export class FlatPanel extends Panel {
   /** Repaint, if anything that the picture depends on has changed. */
   paint() {
     const { store, look, late, hovered, edits, glossary } = this.board;
-    const own = this.panel.editable ? [store.scene.points, store.scene.labels, store.window] : [this.zooming.zoom];
+    const carried = this.panel.ownPoints && store.gesture && edits.carried in store.scene.points ? edits.carried : null;
+    this.carried.show(carried);
+    const own = this.panel.editable ? [carried ?? store.scene.points, store.scene.labels, store.window] : [this.zooming.zoom];
     const inputs = [this.panel, this.window, this.grip, this.size, look, late, hovered, edits.selected, glossary.layers, ...own];
     if (same(inputs, this.painted) || !this.size[0]) return;
     this.painted = inputs;
-    this.draw(this.blank(this.canvas, { alpha: false }), [hovered, edits.selected], this.handles[this.grip], glossary.lights);
+    this.draw(this.blank(this.canvas, { alpha: false }), carried === null ? [hovered, edits.selected] : [], this.handles[this.grip], glossary.lights, carried);
   }
 
-  draw(context, lit = [], grip = null, named = null) {
+  draw(context, lit = [], grip = null, named = null, carried = null) {
     const { look, late } = this.board;
     const { viewport, marks } = this;
     context.fillStyle = look.palette.paper;
@@ -125,7 +133,7 @@ export class FlatPanel extends Panel {
     context.rect(viewport.box.x, viewport.box.y, viewport.box.width, viewport.box.height);
     context.clip();
     const strengthOf = (mark) => (named && !named(mark) ? UNLIT_STRENGTH : late && !mark.own ? LATE_STRENGTH : 1);
-    for (const mark of marks) drawMark(context, mark, viewport, look, strengthOf(mark));
+    for (const mark of this.#marksWithout(carried)) drawMark(context, mark, viewport, look, strengthOf(mark));
     drawMark(context, this.glow(lit), viewport, look);
     if (grip) drawMark(context, { kind: "points", look: "glow", at: grip.at }, viewport, look);
     if (!late) this.labelBoxes = drawLabels(context, named ? marks.filter(named) : marks, viewport, look, named ? [] : this.labelSides);

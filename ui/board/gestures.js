@@ -7,7 +7,7 @@ import { distance, midpoint, wheelFactor } from "./zooming.js";
 // How far a press may slide and still be a click. A finger or a pen rolls as it lands.
 const [CLICK_PIXELS, TAP_PIXELS] = [4, 12];
 
-/** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string}} Drag */
+/** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string, carries?: number}} Drag */
 
 /** What a press at this pixel takes hold of. @returns {Drag | null} */
 function grab(flat, start, event) {
@@ -42,7 +42,7 @@ function grab(flat, start, event) {
   edits.select(carry ? null : index);
   if (index !== null && !carry) {
     const to = carried(viewport.toPixels(store.scene.points[index]));
-    return { holds: "point", move: (pixel) => edits.move(index, to(pixel)) };
+    return { holds: "point", carries: index, move: (pixel) => edits.move(index, to(pixel)) };
   }
   const label = event.shiftKey ? edits.nextLabel(edits.label) : edits.label;
   return {
@@ -82,27 +82,33 @@ export function listenToPointers(flat) {
     if (drag) board.store.begin(drag.holds);
   });
 
-  canvas.addEventListener("pointermove", (event) => {
+  const follow = (event) => {
     const pixel = flat.pixelOf(event);
-    if (!fingers.has(event.pointerId)) {
-      const id = flat.pointAt(pixel, 12);
-      const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
-      canvas.style.cursor = onHandle || (id !== null && flat.panel.editable) || grabAnnotation(flat, pixel, 12) ? "grab" : "";
-      return board.hover(id, event);
-    }
+    if (!fingers.has(event.pointerId) || !distance(pixel, fingers.get(event.pointerId))) return;
     fingers.set(event.pointerId, pixel);
     const slack = drag?.click && event.pointerType !== "mouse" ? TAP_PIXELS : CLICK_PIXELS;
     if (start && distance(pixel, start) < slack) return;
     start = null;
     board.hover(null);
+    board.edits.carried = drag?.carries ?? null;
     drag?.move(pixel);
+  };
+  // Where a browser has this event, it comes at once, and a move only with the next frame.
+  canvas.addEventListener("pointerrawupdate", follow);
+  canvas.addEventListener("pointermove", (event) => {
+    if (fingers.has(event.pointerId)) return follow(event);
+    const pixel = flat.pixelOf(event);
+    const id = flat.pointAt(pixel, 12);
+    const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
+    canvas.style.cursor = onHandle || (id !== null && flat.panel.editable) || grabAnnotation(flat, pixel, 12) ? "grab" : "";
+    board.hover(id, event);
   });
 
   const release = (event) => {
     if (!fingers.delete(event.pointerId)) return;
     const clicked = start && event.type === "pointerup" && drag?.click?.();
     added = [added.at(-1), Boolean(clicked)];
-    drag = start = null;
+    drag = start = board.edits.carried = null;
     board.store.end();
   };
   canvas.addEventListener("pointerup", release);

@@ -55,8 +55,10 @@ export function drawLabels(context, marks, viewport, look, sides) {
       const gap = (right && down ? 6 : 10) * distance * look.zoom;
       return { x: anchor[0] + right * (halfWidth + gap), y: anchor[1] + down * (halfHeight + gap), halfWidth, halfHeight };
     });
+    const reach = 2 * halfWidth + 50 * look.zoom;
+    const nearby = spots.filter(([x, y]) => Math.abs(x - anchor[0]) < reach && Math.abs(y - anchor[1]) < size + 50 * look.zoom);
     const costs = boxes.map((box, side) =>
-      stays ? 0 : cost(box, spots, placed, viewport) + 3.5 * PLACES[side][2] - (side === sides[order] ? 3 : 0),
+      stays ? 0 : cost(box, nearby, placed, viewport) + 3.5 * PLACES[side][2] - (side === sides[order] ? 3 : 0),
     );
     sides[order] = costs.indexOf(Math.min(...costs));
     const box = boxes[sides[order]];

@@ -138,19 +138,27 @@ const PAINTERS = {
   },
 };
 
-function drawField(context, mark, viewport, style, look) {
+/** A field's values as an image with a pixel for each. */
+function cellsOf(mark, style, look) {
   const [rows, columns] = mark.shape;
   const channels = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
   const [positive, negative] = [colourOf(mark, look), look.palette[style.negative]].map(channels);
-  const levels = Int8Array.from(atob(mark.levels), (letter) => letter.charCodeAt(0));
-  const image = new ImageData(columns, rows);
-  levels.forEach((level, cell) => {
+  const [levels, image] = [atob(mark.levels), new ImageData(columns, rows)];
+  const { data } = image;
+  for (let cell = 0; cell < levels.length; cell++) {
     const at = 4 * ((rows - 1 - Math.floor(cell / columns)) * columns + (cell % columns));
-    image.data.set(level < 0 ? negative : positive, at);
-    image.data[at + 3] = 2 * Math.abs(level) * style.fill;
-  });
+    const level = (levels.charCodeAt(cell) << 24) >> 24;
+    const colour = level < 0 ? negative : positive;
+    for (let channel = 0; channel < 3; channel++) data[at + channel] = colour[channel];
+    data[at + 3] = 2 * Math.abs(level) * style.fill;
+  }
   const cells = new OffscreenCanvas(columns, rows);
   cells.getContext("2d").putImageData(image, 0, 0);
+  return cells;
+}
+
+function drawField(context, mark, viewport, style, look) {
+  const [[rows, columns], cells] = [mark.shape, cellsOf(mark, style, look)];
   const [left, right, bottom, top] = mark.window;
   const [x, y] = viewport.toPixels([left, top]);
   // Smooth values sit on the nodes of a grid, which are the centres of the image's pixels.
