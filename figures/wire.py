@@ -77,7 +77,10 @@ def _mark(mark: Mark, step: Array) -> Json:
     encoded |= {"boldness": mark.boldness} if mark.boldness != 1 else {}
     match mark:
         case Points():
-            return encoded | {"ids": mark.ids, "sizes": mark.sizes}
+            sizes = mark.sizes
+            if sizes is not None and (sizes == sizes[:1]).all():
+                sizes = sizes[:1]  # The first stands for those that are left out.
+            return encoded | {"ids": mark.ids, "sizes": sizes}
         case Path():
             return encoded | {"arrow": mark.arrow, "bothEnds": mark.both_ends}
         case Label():
@@ -85,7 +88,7 @@ def _mark(mark: Mark, step: Array) -> Json:
         case Handle():
             return encoded | {
                 "setting": mark.setting,
-                "entry": mark.entry,
+                "entry": mark.entry and mark.entry[1],
                 "sideways": mark.sideways,
             }
     return encoded
@@ -114,6 +117,7 @@ def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
     return place | {
         "kind": "flat",
         "marks": [_mark(mark, step) for mark in in_drawing_order(marks)],
+        "lists": {m.setting: m.entry[0] for m in marks if isinstance(m, Handle) and m.entry},
         "ownPoints": len(marks) < len(panel.marks),
         "window": list(panel.window),
         "axisNames": [rich(name) for name in panel.axis_names],

@@ -11,6 +11,9 @@ from geometry.arrays import Array
 EXACT_UP_TO = 150
 # A round of splits leaves about a quarter of the error, so that some twenty reach the tolerance.
 _MOST_ROUNDS = 60
+# Many, since a round costs more than its directions do. Skew, so that points on a grid do not tie.
+_ANGLES = 0.3183 + np.arange(128) * np.pi / 64
+_FIRST_DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def smallest_cap(*class_sizes: int) -> float:
@@ -26,11 +29,12 @@ def extreme_weights(scores: Array, mu: float) -> Array:
     count = scores.shape[-1]
     mu = min(1.0, max(mu, 1 / count))
     full = min(int(1 / mu), count - 1)
-    ranked = np.argpartition(-scores, full, axis=-1)
-    weights = np.zeros(scores.shape)
-    np.put_along_axis(weights, ranked[..., :full], mu, axis=-1)
-    np.put_along_axis(weights, ranked[..., full : full + 1], max(0.0, 1 - full * mu), axis=-1)
-    return weights
+    rows = scores.reshape(-1, count)
+    ranked, each = np.argpartition(-rows, full), np.arange(len(rows))
+    weights = np.zeros(rows.shape)
+    weights[each[:, None], ranked[:, :full]] = mu
+    weights[each, ranked[:, full]] = max(0.0, 1 - full * mu)
+    return weights.reshape(scores.shape)
 
 
 def extreme_points(points: Array, directions: Array, mu: float = 1.0) -> Array:
@@ -54,9 +58,7 @@ def reduced_hull(points: Array, mu: float = 1.0) -> Array:
         with suppress(QhullError):  # Qhull refuses points on one line.
             return points[ConvexHull(boxed).vertices]
     tolerance = 1e-11 if len(points) <= EXACT_UP_TO or mu >= 1 else 1e-5
-    # Skew starting directions, so that points on a grid do not tie.
-    angles = 0.3183 + np.arange(4) * np.pi / 2
-    vertices = extreme_points(boxed, np.column_stack([np.cos(angles), np.sin(angles)]), mu)
+    vertices = extreme_points(boxed, _FIRST_DIRECTIONS, mu)
     distinct = np.linalg.norm(vertices - np.roll(vertices, 1, axis=0), axis=1) > 1e-11
     vertices = vertices[distinct] if distinct.any() else vertices[:1]
     unsettled = np.arange(len(vertices) if len(vertices) > 1 else 0)

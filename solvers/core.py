@@ -76,13 +76,15 @@ class Scaling:
         return normal, float(chopped(b - normal @ self.centre, terms))
 
 
-def run(problem: cp.Problem, tolerance: float = 1e-12, ridge: float = 1e-8) -> bool:
+def run(
+    problem: cp.Problem, tolerance: float = 1e-12, ridge: float = 1e-8, refined: bool = True
+) -> bool:
     """Solve with Clarabel. True if there are values to check, which is not yet an answer.
 
     A problem must never be shared between threads: its answers would silently mix.
     """
     options = dict.fromkeys(("tol_gap_abs", "tol_gap_rel", "tol_feas"), tolerance)
-    options |= {"accept_unknown": True, "max_threads": 1}
+    options |= {"accept_unknown": True, "max_threads": 1, "iterative_refinement_enable": refined}
     options["static_regularization_constant"] = ridge
     # These are the steps of `problem.solve`, less its warnings: the certificate is the judge.
     data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)

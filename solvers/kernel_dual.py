@@ -11,9 +11,12 @@ from solvers.box_dual import BoxDual, DualPoint, anchored
 from solvers.core import Certificate, Status, balanced, middle_kink, run, value
 from solvers.feature_primal import feature_primal
 from solvers.polish import polish_margin
+from solvers.posing import posed
 
 # Up to this many constraints, the whole dual takes about 10 ms. At 150 it takes three times that.
 WHOLE_UP_TO = 100
+# The entries of a quadratic form are cheap to compile.
+_MOST_PARAMETERS = (WHOLE_UP_TO + 2) ** 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,8 +113,11 @@ def whole_dual(problem: BoxDual) -> DualPoint | None:
     gram = anchored(problem.gram.copy())
     # α is measured in units of its expected size.
     size = min(C.max(), 10 / problem.lengths.min() ** 2)
-    dual, scaled = problems.kernel_dual(size * gram[np.ix_(problem.at, problem.at)], y, p, C / size)
-    if not run(dual):
+    Q = size * gram[np.ix_(problem.at, problem.at)] * np.outer(y, y)
+    cap = [C / size] if np.isfinite(C).all() else []
+    dual, scaled = posed(problems.kernel_dual, Q, y, p, *cap, most=_MOST_PARAMETERS)
+    # The polish supplies the last digits, and working sets take over where it cannot.
+    if not run(dual, tolerance=1e-9, refined=False):
         return None
     alpha, x = balanced(size * value(scaled), y, C), factor(gram)[problem.at] * size**0.5
     w = (y * alpha / size) @ x

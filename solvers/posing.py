@@ -16,21 +16,21 @@ Model = TypeVar("Model")
 MOST_PARAMETERS = 700
 
 
-def posed(build: Callable[..., Model], *data: ArrayLike, **options: Hashable) -> Model:
+def posed(
+    build: Callable[..., Model], *data: ArrayLike, most: int = MOST_PARAMETERS, **options: Hashable
+) -> Model:
     """`build(*data, **options)`, whose values must be read before it is posed again.
 
     Each thread has its own copy of a problem.
     """
     arrays = [np.asarray(entry, dtype=float) for entry in data]
-    if sum(a.size for a in arrays) > MOST_PARAMETERS or not all(
-        np.isfinite(a).all() for a in arrays
-    ):
+    if sum(a.size for a in arrays) > most or not all(np.isfinite(a).all() for a in arrays):
         return build(*arrays, **options)
     # cvxpy must know that a penalty is not negative, to see that the problem is convex.
     shapes = tuple((a.shape, a.ndim < 2 and bool((a >= 0).all())) for a in arrays)
     model, parameters = _compiled(threading.get_ident(), build, shapes, **options)
     for parameter, array in zip(parameters, arrays, strict=True):
-        parameter.value = array
+        parameter.save_value(array)  # Its shape and sign are known to fit.
     return model
 
 

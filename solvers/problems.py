@@ -8,9 +8,8 @@ Where a `unit` weights the norm, the caller has divided the whole objective by i
 from typing import Literal, TypeAlias
 
 import cvxpy as cp
-import numpy as np
 
-from geometry.arrays import Array, Integers
+from geometry.arrays import Array
 from solvers.losses import Loss
 from solvers.posing import Data
 
@@ -125,11 +124,14 @@ def soft_tube(x: Data, t: Data, epsilon: Data, unit: Data, C: Data) -> Plane:
     return cp.Problem(cp.Minimize(unit * cp.square(a) / 2 + C * cp.sum(xi)), [ceiling, floor]), a, b
 
 
-def kernel_dual(gram: Array, y: Integers, p: Array, C: Array) -> tuple[cp.Problem, cp.Variable]:
-    """max Σpᵢαᵢ − ½Σαᵢαⱼyᵢyⱼk(xᵢ, xⱼ) with Σαᵢyᵢ = 0 and 0 ≤ α ≤ C. A classifier has p = 1."""
-    alpha = cp.Variable(len(y))
-    gain = p @ alpha - cp.quad_form(alpha, gram * np.outer(y, y) / 2, assume_PSD=True)
-    in_box = [alpha >= 0, alpha <= C] if np.isfinite(C).all() else [alpha >= 0]
+def kernel_dual(Q: Data, y: Data, p: Data, C: Data | None = None) -> tuple[cp.Problem, cp.Variable]:
+    """max Σpᵢαᵢ − ½αᵀQα with Σαᵢyᵢ = 0 and 0 ≤ α ≤ C, where Qᵢⱼ = yᵢyⱼk(xᵢ, xⱼ).
+
+    A classifier has p = 1.
+    """
+    alpha = cp.Variable(y.shape[0])
+    gain = p @ alpha - cp.quad_form(alpha, Q, assume_PSD=True) / 2
+    in_box = [alpha >= 0] if C is None else [alpha >= 0, alpha <= C]
     return cp.Problem(cp.Maximize(gain), [y @ alpha == 0, *in_box]), alpha
 
 

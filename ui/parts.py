@@ -1,7 +1,6 @@
 """A view as the named parts that the board shows."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 
 from figures.annotation import corner_lines, readout_key, with_corner
 from figures.framing import SpaceFrame, shown_panels
@@ -11,7 +10,7 @@ from figures.view import View
 from figures.wire import Json, appearance, panel_json
 from figures.wording import wording_of
 from scenes.scene import Scene
-from scenes.widgets import Slider, Widget
+from scenes.widgets import Menu, Slider, Widget
 from teaching.answer import certificate_readouts
 from teaching.controls import control_key, controls, is_changed, is_folded
 from teaching.glossary.marking import glossary_of
@@ -64,12 +63,16 @@ def board_parts(
 
 
 def _widget(lesson: Lesson, scene: Scene, widget: Widget) -> Json:
-    fields: Json = asdict(widget) | {"kind": type(widget).__name__.lower()}
+    fields: Json = vars(widget) | {"kind": type(widget).__name__.lower()}
     say = wording_of(scene.words)
-    if "scale" in fields:
-        fields["scale"]["marks"] = [(at, rich(say(name))) for at, name in fields["scale"]["marks"]]
-    for option in fields.get("options", ()):
-        option["label"] = say.translated(option["label"]) or option["label"]
+    if isinstance(widget, Slider):
+        marks = [(at, rich(say(name))) for at, name in widget.scale.marks]
+        fields["scale"] = vars(widget.scale) | {"marks": marks}
+    if isinstance(widget, Menu):
+        fields["options"] = [
+            vars(option) | {"label": say.translated(option.label) or option.label}
+            for option in widget.options
+        ]
     # A tap on any other label works its control, and cannot also ask what a word means.
     as_runs = glossary_of(lesson.name).rich if isinstance(widget, Slider) else rich
     label = say(widget.label) or widget.label

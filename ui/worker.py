@@ -6,8 +6,6 @@ import multiprocessing
 import os
 import sys
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from pebble import ProcessPool
@@ -42,13 +40,17 @@ class Worker:
         self._pool, self._deadline = ProcessPool(1, initializer=prepare, context=context), deadline
         # Asking starts the process, which may have to wait for the imports.
         self._started = _in_thread(lambda: self._pool.active)
-        self._last: Future[Any] | None = None
+        self._last: asyncio.Future[Any] | None = None
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
         try:
             await asyncio.shield(self._started)
-            self._last = self._pool.schedule(work, arguments, timeout=self._deadline)
-            return await asyncio.shield(asyncio.wrap_future(self._last))
+            scheduled = self._pool.schedule(work, arguments, timeout=self._deadline)
+            self._last = asyncio.wrap_future(scheduled)
+            # How abandoned work ended is not worth a line in the log.
+            self._last.add_done_callback(asyncio.Future.exception)
+            await asyncio.wait([self._last])
+            return self._last.result()
         except TimeoutError:
             raise InputError(
                 f"This took more than {self._deadline:g} seconds, so it was stopped. Your points "
@@ -67,10 +69,8 @@ class Worker:
         )
 
     async def wind_down(self) -> None:
-        if self._last and not self._last.done():
-            with suppress(Exception):
-                ending = asyncio.shield(asyncio.wrap_future(self._last))
-                await asyncio.wait_for(ending, _GRACE_SECONDS)
+        if self._last:
+            await asyncio.wait([self._last], timeout=_GRACE_SECONDS)
 
     async def stop(self) -> None:
         await self._started

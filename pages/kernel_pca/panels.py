@@ -35,7 +35,8 @@ _FEWEST_BARS = 10
 def values_over(window: Window, found: Components, which: slice, quick: bool) -> Array:
     """(k, rows, columns): some components on a grid across the window."""
     affordable = int(np.sqrt(_BUDGETS[not quick] / len(found.projection)))
-    nodes = min(44 if quick else 130, affordable)
+    several = found.projection[:, which].shape[1] > 1
+    nodes = min((26 if several else 44) if quick else 130, affordable)
     return found.at(window.grid(nodes), which).T.reshape(-1, nodes, nodes)
 
 

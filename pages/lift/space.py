@@ -57,7 +57,9 @@ def space(scene: Scene, model: Lifted, prediction: Prediction | None) -> Space:
         return (1 - rise) * _lying_flat(points, lift, disc, box) + rise * lift(points)
 
     at = raised(scene.points)
-    marks = space_drawing.surface(raised(sheet), every=(2, 4))
+    # In a gesture, the same wires on a quarter of the triangles.
+    skip = 2 if scene.quick else 1
+    marks = space_drawing.surface(raised(sheet[::skip, ::skip]), every=(2 // skip, 4 // skip))
     marks += drawing.class_points(at, scene.labels)
     marks += _hulls(scene, model, at)
     if found:

@@ -47,9 +47,9 @@ export class Edits {
     }
   }
 
-  moveGrip({ setting, entry, sideways }, place) {
+  moveGrip({ setting, list, entry, sideways }, place) {
     const value = sideways ? place[0] : place;
-    this.store.set([setting], entry ? entry[0].with(entry[1], place[1]) : value);
+    this.store.set([setting], list ? list.with(entry, place[1]) : value);
   }
 
   remove(index = this.selected) {

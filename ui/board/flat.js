@@ -75,7 +75,8 @@ export class FlatPanel extends Panel {
   }
 
   get handles() {
-    return this.panel.marks.filter((mark) => mark.kind === "handle");
+    const { marks, lists } = this.panel;
+    return marks.filter(({ kind }) => kind === "handle").map((mark) => ({ ...mark, list: lists[mark.setting] }));
   }
 
   chooseGrip(grip) {

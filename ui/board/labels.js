@@ -1,7 +1,7 @@
 /** Names in the picture, each put where it covers least. */
 
 import { drawText, textWidth, typeOf } from "./lettering.js";
-import { colourOf, markZoom, pixelsOf } from "./marks.js";
+import { colourOf, markZoom, pixelsOf, sizeOf } from "./marks.js";
 
 const SIDES = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
 const PLACES = [1, 2].flatMap((distance) => SIDES.map((side) => [...side, distance]));
@@ -20,7 +20,7 @@ function obstaclesOf(marks, viewport, look) {
     const [pixels, { radius, width }] = [pixelsOf(mark, viewport), theme.styles[mark.look]];
     const cost = mark.faint ? 0.2 : width / 2;
     pixels.forEach((pixel, index) => {
-      if (mark.kind === "points" || mark.kind === "handle") spots.push([...pixel, (0.85 * radius + width) * zoom * (mark.sizes?.[index] ?? 1), 6]);
+      if (mark.kind === "points" || mark.kind === "handle") spots.push([...pixel, (0.85 * radius + width) * zoom * sizeOf(mark, index), 6]);
       else if (mark.kind === "polygon" && width) walk(pixels.at(index - 1), pixel, cost);
       else if (mark.kind === "path" ? index : mark.kind === "segments" && index % 2) walk(pixels[index - 1], pixel, cost);
     });

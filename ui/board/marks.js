@@ -57,6 +57,8 @@ export function colourOf(mark, { theme, palette }) {
 /** How far markers shrink when there are so many. */
 export const crowdingOf = (count) => Math.max(0.45, Math.min(1, (80 / count) ** 0.25));
 
+export const sizeOf = ({ sizes }, index) => sizes?.[index] ?? sizes?.[0] ?? 1;
+
 function drawPoints(context, mark, pixels, style, { theme, palette, zoom }) {
   const shape = mark.of && style.marker === "circle" ? theme.markers[mark.of] : style.marker;
   const crowding = crowdingOf(pixels.length);
@@ -67,7 +69,7 @@ function drawPoints(context, mark, pixels, style, { theme, palette, zoom }) {
   for (let start = 0; start < pixels.length; start += 40) {
     context.beginPath();
     pixels.slice(start, start + 40).forEach(([x, y], offset) => {
-      const size = (mark.sizes?.[start + offset] ?? 1) * crowding;
+      const size = sizeOf(mark, start + offset) * crowding;
       traceMarker(context, shape, x, y, style.radius * zoom * size);
     });
     if (hollow || pixels.length < 500) context.stroke();

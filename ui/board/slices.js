@@ -3,7 +3,7 @@
  * that things which pass through each other are in the right order on both sides.
  */
 
-import { crowdingOf, drawMark } from "./marks.js";
+import { crowdingOf, drawMark, sizeOf } from "./marks.js";
 
 const SLICES = 36;
 // In slices: what lies on a surface is drawn just before it in depth, and so never sinks into it.
@@ -79,7 +79,7 @@ function slicedPoints(mark, places) {
   return members.map((indices) => ({
     ...mark,
     at: indices.flatMap((index) => places[index].slice(0, 2)),
-    sizes: indices.map((index) => ((mark.sizes?.[index] ?? 1) * crowdingOf(places.length)) / crowdingOf(indices.length)),
+    sizes: indices.map((index) => (sizeOf(mark, index) * crowdingOf(places.length)) / crowdingOf(indices.length)),
   }));
 }
 
