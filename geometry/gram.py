@@ -71,6 +71,17 @@ class Spectrum:
         values, vectors = np.linalg.eigh(gram)
         return cls(values[::-1], vectors[:, ::-1], max(tolerance, rounding(gram)))
 
+    @classmethod
+    def of_psd(cls, gram: Array) -> "Spectrum":
+        """In time n²·rank. It has vectors only for the eigenvalues that are not rounding."""
+        features = factor(gram)
+        if not 0 < features.shape[1] < 0.7 * len(gram):
+            return cls.of(gram)
+        small = cls.of(features.T @ features)
+        values = np.append(small.values, np.zeros(len(gram) - len(small.values)))
+        kept = values[values > rounding(gram)]
+        return cls(values, features @ small.vectors[:, : len(kept)] / np.sqrt(kept), rounding(gram))
+
     @property
     def rank(self) -> int:
         """The number of positive eigenvalues."""

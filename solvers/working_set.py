@@ -37,6 +37,9 @@ def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
             guess = problem.point(balanced(start, problem.labels, problem.C))
             if found := _descend(guess)[0]:
                 return found
+        if _survey(problem)[1] <= _THIN_RANK / 2:
+            # Its time grows only as the points do, where the rounds of working sets grow too.
+            return _descend(nothing, whole=True)[0] or _descend(nothing)[0]
         found, hopeless = _descend(nothing)
         if found or hopeless or (count > _LAST_RESORT_UP_TO and _survey(problem)[1] > _THIN_RANK):
             return found

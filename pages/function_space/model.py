@@ -36,7 +36,7 @@ def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
         return
     if not (fit := _optimum.known(*_given(scene))):
         for rounds, fit in enumerate(_fits(*_given(scene)), 1):  # noqa: B007
-            yield Waiting(rounds / (rounds + 10))
+            yield Waiting(1 - 0.5**rounds)
     yield fit and _optimum.keep(fit, *_given(scene))
 
 

@@ -21,12 +21,18 @@ from solvers.losses import LOSSES
 from solvers.regularised import Fit
 from teaching import curves, drawing, query
 
+# In seconds, at 2,000 points whose Gram matrix has full rank.
+_SLOWEST = 15
+
 
 def draw(scene: Scene, fit: Solution) -> View:
     if fit is None:
         return _bare(scene, "incomplete", "Each point brings one bump. Click to add some.")
     if isinstance(fit, curves.Waiting):
-        bare = _bare(scene, "solved", f"Solving for {len(scene.points):,} weights…")
+        count = len(scene.points)
+        seconds = round(_SLOWEST * (count / 2000) ** 3)
+        wait = f" Under a rough kernel this may take {seconds} seconds." * (seconds > 1)
+        bare = _bare(scene, "solved", f"Solving for {count:,} weights…{wait}")
         return replace(bare, panels=[*bare.panels, curves.blank("angle")], progress=fit.progress)
     pulled = scene.settings["weights"] == "pulled"
     if not pulled and not fit.trusted:

@@ -88,7 +88,10 @@ def _examine(scene: Scene) -> Iterator[Solution]:
     yield Waiting(0.1)
     matrix = space.matrix()
     yield Waiting(0.2)
-    spectrum = gram.Spectrum.of(matrix, 0 if space.transform == "normalised" else rounding)
+    if kernel.always_psd and len(points) > AT_ONCE:
+        spectrum = gram.Spectrum.of_psd(matrix)
+    else:
+        spectrum = gram.Spectrum.of(matrix, 0 if space.transform == "normalised" else rounding)
     yield Waiting(0.9)
     sound = verdict == "psd" or (verdict, space.transform) == ("psd-after-centring", "centred")
     if sound:

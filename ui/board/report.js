@@ -6,6 +6,7 @@ import { Remedies } from "./remedies.js";
 import { Strip } from "./strip.js";
 
 const WARNING_MS = 8000;
+const PACE_SECONDS = 2;
 // In place of the usual message, which might give the answer away.
 const PREDICT = asRich("Choose an answer above. Then you will see what happens.");
 
@@ -14,9 +15,10 @@ export class Report {
     this.board = board;
     this.text = element("p");
     this.bar = element("progress", { "aria-label": "Progress", hidden: "" });
+    this.left = element("span.kg-note", { hidden: "" });
     this.stop = element("button", { type: "button", hidden: "", click: () => board.toggleSlowWork() });
     this.thin = element("button", { type: "button", hidden: "", title: "An even sample, for this lesson alone", click: () => this.attempt(() => board.work.sample()) });
-    this.message = element("div.kg-message", {}, this.text, this.thin, this.bar, this.stop);
+    this.message = element("div.kg-message", {}, this.text, this.thin, this.left, this.bar, this.stop);
     this.strip = new Strip(board, this.message);
     this.remedies = new Remedies(board);
     this.text.after(this.remedies.element);
@@ -39,11 +41,24 @@ export class Report {
     this.bar.hidden = !(late || unfinished);
     if (late || !unfinished) this.bar.removeAttribute("value");
     else this.bar.value = parts.progress;
+    this.#showTimeLeft(unfinished && !stopped ? parts.progress : null);
     this.stop.hidden = !unfinished;
     if (unfinished) this.stop.textContent = stopped ? "Go on" : "Stop";
     this.thin.hidden = store.scene.points.length <= lesson.maxPoints;
     if (!this.thin.hidden) this.thin.textContent = `Keep ${lesson.maxPoints.toLocaleString("en")} of them`;
     this.strip.fit(message);
+  }
+
+  /** At the pace of the slow work so far. */
+  #showTimeLeft(progress) {
+    if (progress === this.progress) return;
+    const now = performance.now() / 1000;
+    if (!(progress > (this.progress ?? Infinity))) this.began = { at: now, progress };
+    this.progress = progress;
+    const elapsed = now - this.began.at;
+    const seconds = (elapsed * (1 - progress)) / (progress - this.began.progress);
+    this.left.hidden = !(elapsed > PACE_SECONDS && seconds > 5);
+    if (!this.left.hidden) this.left.textContent = `about ${seconds > 90 ? `${Math.round(seconds / 60)} min` : `${5 * Math.round(seconds / 5)} s`} left`;
   }
 
   /** Say something for a few seconds in place of the message. */
