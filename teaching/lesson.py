@@ -70,7 +70,7 @@ class Lesson(SceneRules):
     solve: Callable[[Scene, Any], Any] = lambda scene, previous: None
     """From the points, the labels and the settings that do not merely arrange, to the numbers.
 
-    It also gets this board's previous solution or None, for a warm start. A server keeps a
+    It also gets this board's previous solution or None, for a warm start. A server pickles a
     solution for each board, so none may hold an n × n array.
     """
     solve_further: Callable[[Scene, Any], Iterator[Any]] | None = None
