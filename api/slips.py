@@ -47,9 +47,9 @@ def _of_alpha(svm: Svm, given: Candidate, tolerance: float) -> Iterator[tuple[st
         remedy = "A step that moves one α must move another to make up for it."
         yield "alpha-sum", f"Σαᵢyᵢ is {number(total)}, and must be 0. {remedy}"
     if ABOVE_C in broken:
-        yield "alpha-above-C", "Some α is above C. Clip each α to the interval from 0 to C."
+        yield "alpha-above-C", "Some α is above C. Shorten each step so that no α passes C."
     if NEGATIVE in broken:
-        yield "alpha-negative", "Some α is negative. Clip each α at 0."
+        yield "alpha-negative", "Some α is negative. Shorten each step so that no α passes 0."
 
 
 def _mended(svm: Svm, given: Given, tolerance: float) -> dict[str, str]:

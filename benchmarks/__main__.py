@@ -14,9 +14,9 @@ from threadpoolctl import threadpool_limits
 from benchmarks import classroom, kernel_drag, limits, pointer, scaling
 from benchmarks.network import delayed
 from benchmarks.release import COMMIT, first_release, started_from
-from benchmarks.scenes import large_scene, with_all_panels
 from harness.driving import ROOT, Client, chromium, serving
 from harness.notebooks import install_wheel, jupyterlab
+from harness.scenes import large_scene, with_all_panels
 from pages import all_lessons
 from teaching.lesson import Lesson
 

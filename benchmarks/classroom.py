@@ -15,8 +15,8 @@ import psutil
 from playwright.sync_api import Browser
 from sklearn.svm import SVC
 
-from benchmarks.scenes import random_labels
 from harness.driving import Board, Client
+from harness.scenes import random_labels
 from pages import all_lessons
 from scenes.presets import OVERLAPPING
 from scenes.scene import Scene

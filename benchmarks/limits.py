@@ -18,11 +18,11 @@ from threadpoolctl import threadpool_limits
 
 from authorship.limits import MAX_CHARACTERS_AN_AUTHOR
 from authorship.tabulate import Document, tabulate
-from benchmarks.scenes import large_scene
 from figures.printing.matplotlib_files import MAX_PIXELS
 from figures.printing.style import PrintStyle
 from harness.invented_texts import invented_text
 from harness.samples import THREE_POINTS
+from harness.scenes import large_scene
 from pages import all_lessons
 from scenes import limits
 from scenes.errors import InputError

@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from benchmarks.scenes import large_scene
+from harness.scenes import large_scene
 from teaching.answer import final_answer
 from teaching.lesson import Lesson
 

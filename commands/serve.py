@@ -5,14 +5,10 @@ import gc
 import os
 import sys
 from pathlib import Path
-from pkgutil import iter_modules
 
 from commands.inputs import naming
-from ui.worker import COUNT_VARIABLE, DEADLINE_VARIABLE, preload
-
-_ROOT = Path(__file__).parent.parent
-# The wheel puts a package in front of each name.
-_PACKAGE = __name__.removesuffix("commands.serve")
+from ui.worker import preload
+from ui.worker_settings import COUNT_VARIABLE, DEADLINE_SECONDS, DEADLINE_VARIABLE, checked
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,31 +19,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--lecture", type=Path, metavar="FILE", help="offer it to a class at /lecture"
     )
+    parser.add_argument("--workers", metavar="N", help="cores to solve on; by default, all")
     parser.add_argument(
-        "--workers", type=_positive, metavar="N", help="solves at once; by default, one a core"
+        "--deadline", metavar="SECONDS", help=f"for each answer; by default, {DEADLINE_SECONDS}"
     )
-    parser.add_argument(
-        "--deadline", type=_positive, metavar="SECONDS", help="for each solve; by default, 30"
-    )
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 1000:
-        raise argparse.ArgumentTypeError("must be a whole number from 1 to 1000")
-    return int(text)
 
 
 def run(options: argparse.Namespace) -> None:
-    for name, given in ((COUNT_VARIABLE, options.workers), (DEADLINE_VARIABLE, options.deadline)):
-        os.environ.update({name: str(given)} if given else {})
+    for flag, variable in (("workers", COUNT_VARIABLE), ("deadline", DEADLINE_VARIABLE)):
+        if (given := getattr(options, flag)) is not None:
+            os.environ[variable] = str(checked(f"--{flag}", given))
     if options.lecture:
         _offer(options.lecture)
-    preload([f"{_PACKAGE}{name}" for name in ("cli", "ui.errands", *_lesson_modules())])
+    preload()
     config = {"server.address": options.host, "server.baseUrlPath": options.base_path}
     config |= {"server.port": options.port} if options.port is not None else {}
     config |= {"server.headless": True} if options.headless else {}
     # Streamlit looks for .streamlit/config.toml beside the program that was started.
-    sys.argv = [str(_ROOT / "app.py")]
+    sys.argv = [str(Path(__file__).parent.parent / "app.py")]
     # Collecting garbage among the imports would take a fifth of their time.
     gc.disable()
     from app import app
@@ -55,10 +44,6 @@ def run(options: argparse.Namespace) -> None:
     gc.freeze()
     gc.enable()
     app.run(config=config)
-
-
-def _lesson_modules() -> list[str]:
-    return [module.name for module in iter_modules([str(_ROOT / "pages")], "pages.")]
 
 
 def _offer(path: Path) -> None:

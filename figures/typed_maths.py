@@ -14,8 +14,13 @@ _FORMULA = re.compile(r"(?<!\\)\$([^$]*[^$\\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)( (?=[\w\\]))?")
 _WITH_ARGUMENTS = re.compile(
     r"\\(?:[td]?frac *(?:\{([^{}]*)\}|(\d)) *(?:\{([^{}]*)\}|(\d))"
-    r"|(sqrt|mathbf|boldsymbol|bm|mathrm|mathit|text|operatorname) *(?:\{([^{}]*)\}|(\w)))"
+    r"|(sqrt|mathbb|mathbf|boldsymbol|bm|mathrm|mathit|text|operatorname) *(?:\{([^{}]*)\}|(\w)))"
 )
+_SCRIPT = re.compile(r"([_^]\{)((?:[^{}]|\{\w\})*\})")
+_INNER = re.compile(r"(\^)(?:\{(\d)\}|(\d))|_(?:\{([\dijkn])\}|([\dijkn]))")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789ijkn", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ")
+_SETS = str.maketrans("CNQRZ", "ℂℕℚℝℤ")
 _FUNCTIONS = ("min", "max", "arg", "exp", "log", "sin", "cos", "tanh", "det", "dim", "lim", "sup")
 _MEANINGS = {
     **{name: letter for letter, name in COMMANDS.items()},
@@ -40,7 +45,13 @@ def _formula(tex: str) -> str:
     text = _COMMAND.sub(_meaning, "".join(c if c.isprintable() else " " for c in tex))
     for _ in range(_DEEPEST):
         text = _WITH_ARGUMENTS.sub(_applied, text)
+    text = _SCRIPT.sub(lambda script: script[1] + _INNER.sub(_small, script[2]), text)
     return text.replace("-", "−").replace("'", "′").replace(" ⟩", "⟩")
+
+
+def _small(inner: re.Match[str]) -> str:
+    """A script within a script, by the characters that Unicode has for it."""
+    return "".join(filter(None, inner.groups()[1:])).translate(_RAISED if inner[1] else _LOWERED)
 
 
 def _meaning(command: re.Match[str]) -> str:
@@ -60,6 +71,8 @@ def _applied(match: re.Match[str]) -> str:
     if not command:
         above, below = match[1] or match[2] or "", match[3] or match[4] or ""
         return "½" if (above, below) == ("1", "2") else f"{whole(above)}/{whole(below)}"
+    if command == "mathbb":
+        return argument.translate(_SETS)
     if command == "sqrt":
         return f"√{whole(argument)}"
     return (

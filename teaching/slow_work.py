@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from teaching.cache import cached
 
-_MOST_SLICES = 10**6
+MOST_SLICES = 10**6
 
 
 class Partial(Protocol):
@@ -24,7 +24,7 @@ Job: TypeAlias = Generator[float, None, Result]
 
 
 def finished(job: Job[Result], report: Callable[[float], object] = lambda share: None) -> Result:
-    for _ in range(_MOST_SLICES):
+    for _ in range(MOST_SLICES):
         try:
             report(next(job))
         except StopIteration as ending:
@@ -47,7 +47,7 @@ def with_progress_bar(job: Job[Result], also_off_a_terminal: bool = False) -> Re
 
 def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
     """As a part of a longer job."""
-    for _ in range(_MOST_SLICES):
+    for _ in range(MOST_SLICES):
         try:
             share = next(job)
         except StopIteration as ending:
@@ -62,7 +62,7 @@ def in_slices(advance: Callable[[Task, State], State], task: Task, state: State)
     `advance` does one slice. What it ends with must depend on the task alone.
     """
     furthest: cached[Task, State] = cached(advance)  # type: ignore[arg-type]
-    for _ in range(_MOST_SLICES):
+    for _ in range(MOST_SLICES):
         if state.progress == 1:
             return
         shared = furthest.known(task)

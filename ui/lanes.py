@@ -25,6 +25,11 @@ class Lane:
         self._idle: list[Worker] = []
         self._chores: set[asyncio.Task[None]] = set()
 
+    @property
+    def crowded(self) -> bool:
+        """Whoever comes next must wait until a loan ends."""
+        return self._places.locked()
+
     def keep_spare(self) -> None:
         if not self._idle and len(self._all) < PLACES * self._width:
             self._idle.append(self._new())

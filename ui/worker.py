@@ -4,15 +4,18 @@ import asyncio
 import logging
 import multiprocessing
 import os
+import signal
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from pebble import ProcessPool
 
 from scenes.errors import InputError
 
-COUNT_VARIABLE, DEADLINE_VARIABLE = "KERNEL_GEOMETRY_WORKERS", "KERNEL_GEOMETRY_DEADLINE"
 # How long abandoned work may go on, so that a slice that is about to end costs no process.
 _GRACE_SECONDS = 1.0
 _FORKS = sys.platform == "linux"
@@ -21,15 +24,23 @@ _log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 
-def preload(modules: Iterable[str]) -> None:
-    """Import these once, in the background. Each worker then starts as a copy that has them."""
-    if _FORKS:
-        from multiprocessing import forkserver
+@cache
+def preload() -> None:
+    """Import the lessons once, in the background. Each worker starts as a copy that has them."""
+    if not _FORKS:
+        return
+    from multiprocessing import forkserver
 
-        # Before Python 3.12.8, a fork server is not told where modules are.
-        os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
-        forkserver.set_forkserver_preload([__name__, *modules])
-        forkserver.ensure_running()
+    lessons = iter_modules([str(Path(__file__).parent.parent / "pages")], "pages.")
+    names = ["cli", "ui.worker", "ui.errands", *(module.name for module in lessons)]
+    # The wheel puts a package in front of each name.
+    forkserver.set_forkserver_preload([__name__.removesuffix("ui.worker") + name for name in names])
+    # Before Python 3.12.8, a fork server is not told where modules are.
+    os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
+    # It ends with this process, and must not print a traceback of its own at Ctrl-C.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    forkserver.ensure_running()
+    signal.signal(signal.SIGINT, interrupt)
 
 
 class Worker:
@@ -56,8 +67,9 @@ class Worker:
                 f"This took more than {self._deadline:g} seconds, so it was stopped. Your points "
                 "are kept: change a setting, use fewer points, or undo."
             ) from None
-        except Exception:
-            _log.exception("A worker failed")
+        except Exception as fault:
+            if getattr(fault, "exitcode", None) != -signal.SIGINT:
+                _log.exception("A worker failed")
             raise InputError("The solver stopped unexpectedly. Your points are kept.") from None
 
     @property

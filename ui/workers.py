@@ -10,24 +10,25 @@ from typing import Any
 from figures.wire import encode
 from scenes.errors import InputError
 from scenes.validation import read_json
+from teaching.slow_work import MOST_SLICES
 from ui import errands, services
 from ui.lanes import Lane
 from ui.protocol import Reply
 from ui.sessions import PackedSeat
-from ui.worker import COUNT_VARIABLE, DEADLINE_VARIABLE, Worker
+from ui.worker import Worker, preload
+from ui.worker_settings import COUNT_VARIABLE, DEADLINE_SECONDS, DEADLINE_VARIABLE, configured
 
-DEADLINE_SECONDS = 30
 _QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
 # An export that is not asked for in this time has been stopped.
-_JOB_SECONDS = 20
+_JOB_SECONDS = 10
 
 
 class Workers:
     """First answers have one lane. What follows them has another, at the lowest priority."""
 
     def __init__(self, lessons: errands.Lessons) -> None:
-        count = int(os.environ.get(COUNT_VARIABLE) or os.cpu_count() or 1)
-        deadline = float(os.environ.get(DEADLINE_VARIABLE) or DEADLINE_SECONDS)
+        count = configured(COUNT_VARIABLE, os.cpu_count() or 1)
+        deadline = configured(DEADLINE_VARIABLE, DEADLINE_SECONDS)
 
         def lane(background: bool, turn: float) -> Lane:
             prepare = partial(errands.prepare, lessons, background)
@@ -39,6 +40,7 @@ class Workers:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._loop = asyncio.get_running_loop()
+        preload()
         self._quick.keep_spare()
         self._slow.keep_spare()
         try:
@@ -56,13 +58,18 @@ class Workers:
                 return
             request_id, seat.session = answer.reply.id, answer.session
             yield answer.reply
-            if answer.reply.more:
+            # Slow work goes on from its session, so in a crowd it queues again. It stays a slice
+            # longer each time, and thus ends even if it has to start over.
+            for stay in range(1, MOST_SLICES) if answer.reply.more else ():
                 async with self._slow.loan() as worker:
-                    # With the session, the first reply is only drawn again.
                     await worker.run(errands.begin, request, answer.session)
-                    while answer := await worker.run(errands.go_on):
+                    for slices in range(1, MOST_SLICES):
+                        if not (answer := await worker.run(errands.go_on)):
+                            return
                         seat.session = answer.session
                         yield answer.reply
+                        if slices >= stay and self._slow.crowded:
+                            break
         except InputError as error:
             yield Reply(request_id, {"error": str(error)})
 
@@ -79,7 +86,7 @@ class Workers:
             try:
                 result, job = await worker.run(errands.call, service, body, seat.session)
             except InputError as error:
-                return encode({"error": str(error)})
+                return encode({"error": f"{error} If the board is still at work, let it finish."})
             if job:
                 self._jobs[job] = worker, loan.pop_all(), asyncio.create_task(self._expire(job))
             return result

@@ -205,6 +205,17 @@ def test_features_from_the_matrix_give_it_back_and_show_its_rank():
         np.testing.assert_allclose(found @ found.T, matrix, atol=1e-10)
 
 
+@pytest.mark.parametrize("gamma", [1e-3, 0.1, 1, 300])
+@pytest.mark.parametrize("transform", [np.asarray, gram.centred])
+def test_the_spectrum_through_a_factor_is_the_spectrum(gamma, transform):
+    points = np.random.default_rng(0).normal(size=(500, 2))
+    matrix = transform(pairwise.rbf_kernel(points, gamma=gamma))
+    found = gram.Spectrum.of_psd(matrix)
+    np.testing.assert_allclose(found.values, np.linalg.eigvalsh(matrix)[::-1], atol=found.tolerance)
+    np.testing.assert_allclose(found.features @ found.features.T, matrix, atol=found.tolerance)
+    np.testing.assert_allclose(found.vectors[:, :2].T @ found.vectors[:, :2], np.eye(2), atol=1e-9)
+
+
 @pytest.mark.parametrize("centre", [True, False])
 @pytest.mark.parametrize("kernel", [A, Sigmoid(2.0, 1.0), Difference(A, B)])
 def test_repair_clips_the_spectrum_and_scores_new_points_to_match(kernel, centre):

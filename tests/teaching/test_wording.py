@@ -60,6 +60,7 @@ def compiled(folder, body):
     [
         (r"$\frac12\|w\|^2 + C\sum_i \xi_i$", "$½‖w‖^2 + CΣ_i ξ_i$"),
         (r"$\frac{2}{\|w\|} \le \sqrt{a+b}$", "$2/‖w‖ ≤ √(a+b)$"),
+        (r"$e^{-\gamma\|x_i-z\|^{2}}$ on $\mathbb{R}^2$", "$e^{−γ‖xᵢ−z‖²}$ on $ℝ^2$"),
         (r"$\frac{a-b}{2c}$, $\alpha y$", "$(a−b)/(2c)$, $αy$"),
         ("$5 and $6", r"\$5 and \$6"),
         (r"\$x\$ and $y", r"\$x\$ and \$y"),

@@ -13,8 +13,11 @@ from contextlib import ExitStack, contextmanager
 import psutil
 import pytest
 
+import cli
 from harness.driving import ROOT, Client, serving
 from harness.samples import THREE_POINTS
+from harness.scenes import large_scene
+from pages import all_lessons
 from ui.lanes import PLACES
 
 # The first point's x chooses where it hangs. Before that it names its process in a file.
@@ -138,6 +141,23 @@ def test_boards_that_leave_give_their_places_back(serve, tmp_path):
             pass
     with Client.connected(server.url) as client:
         assert is_answered(client)
+
+
+def test_a_crowd_of_long_searches_leaves_room_for_other_slow_work(serve):
+    server, lesson = serve("--workers", "1"), all_lessons()["model-selection"]
+    with ExitStack() as stack:
+        for seed in range(PLACES + 1):
+            scene = large_scene(lesson, 500, seed).with_settings(grid=30, splits=20)
+            stack.enter_context(Client.connected(server.url)).ask(scene.document())
+        with Client.connected(server.url) as client:
+            client.ask(endless(NOWHERE))
+            eventually(lambda: client.receive() and "Refined." in str(client.parts["message"]))
+
+
+@pytest.mark.parametrize("flag", ["--workers", "--deadline"])
+def test_a_flag_of_no_workers_or_no_time_is_refused(flag, capsys):
+    assert cli.main([flag, "0"]) == 2
+    assert capsys.readouterr().err == f"{flag} must be a whole number from 1 to 1000.\n"
 
 
 def test_a_worker_that_is_killed_costs_at_most_its_own_request(serve, tmp_path):

@@ -79,6 +79,7 @@ export class Dialog {
   /** Save a file that the server makes. A long one shows its progress, and ends with Stop or with the dialog. */
   async export(name, service, body) {
     const { channel } = this.board;
+    if (this.body.querySelector(`progress[aria-label="Making ${CSS.escape(name)}"]`)) return;
     const bar = element("progress", { "aria-label": `Making ${name}` });
     const row = element("div.kg-line", {}, `Making ${name}`, bar, this.button("Stop", () => row.remove()));
     this.fault.before(row);

@@ -1,4 +1,4 @@
-"""The scenes that the benchmarks drag."""
+"""Large scenes and crowded ones, for tests and benchmarks."""
 
 from dataclasses import replace
 
