@@ -75,12 +75,18 @@ def _atoms(pieces: list[Run]) -> Iterator[tuple[int, str]]:
             continue
         for raised, lowered, letter in _PIECES.findall(text):
             small = unicodedata.normalize("NFKC", raised + lowered)
-            yield level or bool(raised) - bool(lowered), "".join(map(_in_maths, small or [letter]))
+            tex = "".join(map(_in_maths, small or [letter]))
+            if level and small:
+                tex = ("{}^{%s}" if raised else "{}_{%s}") % tex
+            yield level or bool(raised) - bool(lowered), tex
 
 
 def _in_maths(letter: str) -> str:
     if letter in _SYMBOLS:
         return _SYMBOLS[letter] + " "
+    if letter in "ℂℕℚℝℤ":
+        name = unicodedata.normalize("NFKC", letter)
+        return rf"{{\ifdefined\mathbb\mathbb{{{name}}}\else\mathbf{{{name}}}\fi}}"
     if letter.isascii():
         # TeX would put a space after a decimal comma.
         return letter[0] + "{,}" if len(letter) > 1 else _MATHS_ESCAPES.get(letter, letter)

@@ -125,7 +125,7 @@ STYLES: Mapping[Look, Style] = {
     "handle": Style("second", 10, width=2, marker="diamond", radius=8),
     "query": Style("accent", 10, width=2.4, marker="ring", radius=11),
     "link": Style("accent", 4, width=7, opacity=0.6),
-    "glow": Style("accent", 10, width=4, opacity=0.55, marker="ring", radius=11),
+    "glow": Style("accent", 10, opacity=0.3, radius=14),
     "note": Style("ink", 10),
 }
 

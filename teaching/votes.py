@@ -141,6 +141,7 @@ def _bar(start: float, end: float, height: int, of: int | None, span: float) -> 
     length = float(end - start)
     # To the same decimal place in every row, but a small sum must keep its sign.
     rounded = round(length, 3 - int(np.ceil(np.log10(span))))
+    length *= abs(length) > 1e-9 * span
     text = "+" * (length > 0) + number(rounded or length, 4 if rounded else 1)
     beside = np.array([max(start, end) + 0.15 * span, height])
     return [Polygon(BAR, outline, of=of), Label(replace(BAR, look="note"), beside, text, True)]

@@ -32,6 +32,11 @@ def _near_the_optimum(start: Answered, now: Answered) -> bool:
     return is_nearest and now.view.values.get("distance", 1) < 0.01
 
 
+def _first_near_step(start: Answered) -> Scene:
+    run = start.view.solution.race.run(entry_of(start.scene, "nearest"))
+    return start.scene.with_settings(step=int((run.distances < 0.01).argmax()))
+
+
 STEPS = (
     Step(
         "The best Lagrange multipliers $α$ make one number, the dual $D$, as large as it can be. "
@@ -71,7 +76,7 @@ STEPS = (
         settings={"algorithm": "nearest", "step": 0},
         task=Do(
             _near_the_optimum,
-            lambda start: start.scene.with_settings(step=start.scene.settings["limit"]),
+            _first_near_step,
             "The first digits come fast. Then the walk zigzags, and its curve flattens.",
         ),
     ),

@@ -44,7 +44,7 @@ STEPS = (
     ),
     Step(
         "With three words and 65 papers, a plane might fit by luck. So each paper is judged by a "
-        "plane that never saw it (“one left out”). The table does the same by cross-validation. "
+        "plane that never saw it (“one left out”). The table leaves out several at a time. "
         "Turn the box to find the close cases.",
     ),
     Step(

@@ -50,7 +50,7 @@ STEPS = (
     Step(
         "Any place in a hull is a weighted average of its class’s points, with weights that add "
         "up to 1. The numbers are the weights that make $c$ and $d$. "
-        "Only the support vectors have any.",
+        "Only the support vectors have any, and one that has it all is $c$ or $d$ itself.",
         settings=_ALONE,
         hide=("query",),
     ),

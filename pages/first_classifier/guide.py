@@ -72,8 +72,8 @@ STEPS = (
         ),
     ),
     Step(
-        "You find a flower with no name. Its sepal is 6.5 cm long and 3.5 cm wide. "
-        "Drag the “?” there. Which kind does the line say it is?",
+        "Take this line as yours. You find a flower with no name, whose sepal is 6.5 cm long and "
+        "3.5 cm wide. Drag the “?” there. Which kind does the line say it is?",
         settings=_A_LINE,
         task=Do(
             _at_the_newcomer,
@@ -82,7 +82,7 @@ STEPS = (
         ),
     ),
     Step(
-        "Yours is not the only line. All of these get every training point right. "
+        "That was not the only line. All of these get every training point right. "
         "Drag the “?” to a place where they disagree.",
         settings={"stage": "many"},
         task=Do(

@@ -90,8 +90,8 @@ STEPS = (
             ("It falls", "It stays", "It rises"),
             lambda start: _with_gamma(start, 50),
             _change_of_test_error,
-            "Each training point now has an island of its own, and new points fall between the "
-            "islands. This is overfitting.",
+            "The boundary now draws islands around the training points of one class, and new "
+            "points fall between the islands. This is overfitting.",
         ),
     ),
 )

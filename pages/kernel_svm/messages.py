@@ -41,10 +41,9 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
         kept = _percentage(solution.kept[dimensions - 2])
         return f"{features} The picture is a shadow of them, with {kept} of their spread."
     if scene.settings["feature_space"] == "none":
-        return (
-            "The solid curve is $f = 0$, and the dashed ones are $f = ±1$. Only the ringed points "
-            "have a part in $f$: the larger the ring, the larger $α$."
-        )
+        rings = " Only the ringed points have a part in $f$: the larger the ring, the larger $α$."
+        curves = "The solid curve is $f = 0$, and the dashed ones are $f = ±1$."
+        return curves + rings * ("support" not in scene.hidden)
     if is_exact(solution, dimensions):
         return (
             f"The training points span no more than {dimensions} dimensions of feature space, so "

@@ -143,7 +143,8 @@ def _message(scene: Scene, tube: KernelTube) -> str:
     if fit.flat:
         return "With this kernel, no curve does better than a level line. So $w = 0$."
     if not scene.settings["feature_space"]:
-        return "Only the points with rings shape the curve. The others are inside the tube."
+        others = " The others are inside the tube." * (not fit.alpha.all())
+        return f"Only the points with rings shape the curve.{others}"
     return (
         "In feature space the curve is a straight line, with the slope $‖w‖$. That space has many "
         "directions, and the picture shows two: along $w$, and the height $t$."

@@ -79,7 +79,8 @@ STEPS = (
         task=Do(
             _separated,
             lambda start: start.scene.with_settings(map="product"),
-            "The feature $x_1 x_2$ is positive on one class and negative on the other.",
+            "The feature $x_1 x_2$ is positive on one class and negative on the other. "
+            "Turn the box until you see the plane from its edge.",
         ),
     ),
     Step(

@@ -123,7 +123,8 @@ STEPS = (
             ("It shrinks", "It stays", "It grows"),
             _classes_closer,
             trend_of("norm"),
-            "Less room needs a steeper climb: the margin is $1/‖w‖$. "
+            "The arrow shows only the direction. Less room needs a steeper climb: the margin is "
+            "$1/‖w‖$. "
             "So an SVM looks for the shortest $w$ that keeps all points out of the margin.",
         ),
     ),

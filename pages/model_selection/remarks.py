@@ -53,7 +53,8 @@ def message(stage: str, solution: Solution, values: Mapping[str, Any]) -> str:
     if stage == "training":
         return (
             f"The SVM gets {round((1 - seen) * len(train)) or 'none'} of its {len(train)} training "
-            f"points wrong. It has not seen the {len(test)} pale points."
+            f"points wrong. It has not seen the {len(test)} pale points. "
+            "The sliders choose the nearest of a few values, which the title names."
         )
     if stage == "test":
         unseen = values["shown_test_accuracy"]

@@ -91,7 +91,7 @@ STEPS = (
             _stray_moved_deeper,
             _change_of_alpha,
             "Every point with slack pushes with $α = C$, however far it is. "
-            "So one stray point cannot take over.",
+            "So one stray point cannot take over. Point at it to read its $α$.",
         ),
     ),
     Step(

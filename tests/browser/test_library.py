@@ -2,6 +2,7 @@
 
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.samples import THREE_POINTS, link_path
@@ -48,6 +49,22 @@ def test_a_scene_that_gets_no_answer_is_never_sent_again(board):
     assert board.read("board.sent.length") == 1
     board.read("delete board.channel.line.send")
     assert board.press("Undo").readouts["width"] == "1.414"
+
+
+def test_the_dragged_point_follows_the_pointer_with_no_answer(board):
+    board.open(link_path(THREE_POINTS))
+    board.read("(board.sent = [], board.channel.line.send = (text) => board.sent.push(text), null)")
+    start, target = board.pixel([2, 0]), board.pixel([1.2, 0.6])
+    board.page.mouse.move(*start)
+    board.page.mouse.down()
+    board.page.mouse.move(*target, steps=4)
+    board.page.evaluate("new Promise(requestAnimationFrame)")
+    box = board.page.locator(".kg-carried").bounding_box()
+    centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    assert centre == pytest.approx(target, abs=2)
+    assert board.read("board.sent.length") == 1
+    board.page.mouse.up()
+    expect(board.page.locator(".kg-carried")).to_have_count(0)
 
 
 def test_the_board_reads_a_typed_number_as_the_server_does(board):

@@ -1,4 +1,7 @@
+import re
+
 import numpy as np
+from playwright.sync_api import expect
 
 FINISHED = "board.parts.progress === null"
 
@@ -21,9 +24,12 @@ def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
     width = other.readouts
     other.click((0.3, 0.2))
     assert other.readouts != width
+    expect(searching.page.locator(".kg-message")).to_contain_text(
+        re.compile(r"about \d+ (s|min) left")
+    )
     searching.page.locator(".kg-message").get_by_role("button", name="Stop").click()
     assert "so far" in searching.readouts["winner: cross-validated"]
-    # The slice that was under way still arrives, before the answer to this click.
+    # A slice that was on its way still arrives, before the answer to this click.
     reached = searching.click((0, 0), "search").read("board.parts.progress")
     for cell in [(2, 1), (-1, -2), (1, 0)]:
         searching.click(cell, "search")

@@ -162,3 +162,15 @@ def test_thumbnails_follow_the_theme(new_board, scheme, inverted):
     assert inverted in page.locator(".st-key-home img").first.evaluate(
         "(image) => getComputedStyle(image).filter"
     )
+
+
+def test_a_lesson_that_opens_on_carried_points_offers_its_own(board):
+    offer = button(board, "Use this lesson’s points")
+    first = board.open("max-margin").scene["points"][0]
+    mine = board.drag(first, [first[0] + 0.3, first[1]]).scene["points"]
+    expect(offer).to_be_hidden()
+    assert board.open("lift").scene["points"] == mine
+    offer.click()
+    assert board.rest().scene["points"] == LESSONS["lift"].scene().points.tolist()
+    expect(offer).to_be_hidden()
+    assert board.press("Undo").scene["points"] == mine

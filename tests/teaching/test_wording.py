@@ -248,3 +248,7 @@ def test_refusals(flags, cause, tmp_path, monkeypatch, capsys):
 def test_limits():
     with pytest.raises(InputError, match="at most 50 items"):
         scene_with(notes=[{"at": [0, 0]}] * 51)
+
+
+def test_a_power_within_a_power_stays_one_in_tex():
+    assert latex(typed("$e^{-x_i^2}$")) == "$e^{- x{}_{i}{}^{2}}$"

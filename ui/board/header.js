@@ -7,6 +7,8 @@ export class Header {
     this.board = board;
     this.element = element("div.kg-header");
     this.advice = element("div.kg-advice");
+    const label = "Use this lesson’s points";
+    this.carried = element("span.kg-note", {}, " These are your points. ", button(label, label, () => board.work.putData(board.card.opening, "preset")));
   }
 
   enter({ title, question }) {
@@ -15,7 +17,12 @@ export class Header {
   }
 
   show() {
-    this.advice.hidden = this.board.tour.active;
+    const { tour, store, lesson, generation } = this.board;
+    this.advice.hidden = tour.active;
+    // The hint speaks of the lesson's points. The offer never comes with a drag, which it might shift.
+    const own = store.state.origin === "own" && lesson.data !== "none";
+    this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
+    this.generation = generation;
   }
 
   /** @returns {HTMLElement} The button that goes on. */
@@ -36,6 +43,6 @@ export class Header {
   }
 
   #hint() {
-    this.advice.replaceChildren(element("p", {}, richText(this.board.card.hint)));
+    this.advice.replaceChildren(element("p", {}, richText(this.board.card.hint), this.carried));
   }
 }
