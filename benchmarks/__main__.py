@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean, median
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ from benchmarks.network import delayed
 from benchmarks.release import COMMIT, first_release, started_from
 from harness.driving import ROOT, Client, chromium, serving
 from harness.notebooks import install_wheel, jupyterlab
-from harness.scenes import large_scene, with_all_panels
+from harness.scenes import large_scene, random_labels, with_all_panels
 from pages import all_lessons
 from teaching.lesson import Lesson
 
@@ -124,8 +125,23 @@ def solving() -> Iterator[Row]:
         yield _against(f"{name}, 2,000 points against 200", large, small, None)
 
 
+def worst() -> Iterator[Row]:
+    functions, search = all_lessons()["function-space"], all_lessons()["model-selection"]
+    rough = {"kernel": {"name": "laplace"}, "loss": "hinge", "weights": "solved"}
+    for work, scene in {
+        "function-space, 2,000 points, Laplace, hinge": large_scene(functions, 2000).with_settings(
+            **rough
+        ),
+        "kernel-svm, 1,000 random labels, hard margin": random_labels(1000),
+        "the largest grid search": large_scene(search, 500).with_settings(grid=30, splits=20),
+    }.items():
+        yield Row(work, f"{scaling.whole_work(scene):.0f} s")
+
+
 def students() -> Iterator[Row]:
     kernel, selection = (all_lessons()[name].scene() for name in ("kernel-svm", "model-selection"))
+    # The first release knows fewer settings.
+    kernel = replace(kernel, settings={name: kernel.settings[name] for name in ("kernel", "C")})
 
     def each_a_second(url: str) -> float:
         return 1 / mean(frame.seconds for frame in classroom.students(url, kernel, 30, 30, 0))
@@ -194,7 +210,8 @@ def at_the_limits() -> Iterator[Row]:
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (drags, frames, notebook, solving, students, memory, start)
+        part.__name__: part
+        for part in (drags, frames, notebook, solving, worst, students, memory, start)
     }
     parts["limits"] = at_the_limits
     parser = argparse.ArgumentParser(description=__doc__)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -21,6 +21,7 @@ class Lane:
     def __init__(self, hire: Callable[[], Worker], width: int, turn: float) -> None:
         self._hire, self._width, self._turn = hire, width, turn
         self._turns, self._places = asyncio.Semaphore(width), asyncio.Semaphore(PLACES * width)
+        self._gate = asyncio.Lock()
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
         self._chores: set[asyncio.Task[None]] = set()
@@ -35,28 +36,34 @@ class Lane:
             self._idle.append(self._new())
 
     @asynccontextmanager
-    async def loan(self) -> AsyncIterator[Worker]:
-        """Whoever leaves it, even in the middle of some work, does not wait for that work."""
-        await self._places.acquire()
-        worker = None
+    async def loan(self, again: bool = False) -> AsyncIterator[Worker]:
+        """Whoever leaves it, even in the middle of some work, does not wait for that work.
+
+        Those who have just had one and come `again` enter the queue one at a time.
+        """
+        with ExitStack() as ending:
+            async with self._gate if again else nullcontext():
+                await self._places.acquire()
+                ending.callback(self._places.release)
+                await self._turns.acquire()
+            end_turn = ending.callback(cache(self._turns.release))
+            worker = self._take()
+            held = ending.pop_all()
+        overtaking = asyncio.get_running_loop().call_later(self._turn, end_turn)
         try:
-            await self._turns.acquire()
-            end_turn = cache(self._turns.release)
-            overtaking = asyncio.get_running_loop().call_later(self._turn, end_turn)
-            try:
-                yield (worker := self._take())
-            finally:
-                overtaking.cancel()
-                end_turn()
+            yield worker
         finally:
-            if worker and not worker.ready:
-                self._later(self._wind_down(worker))
+            overtaking.cancel()
+            end_turn()
+            if worker.ready:
+                self._idle.append(worker)
+                held.close()
             else:
-                self._take_back(worker)
+                self._later(self._wind_down(worker, held))
 
     async def close(self) -> None:
         await asyncio.gather(*self._chores)
-        await asyncio.gather(*self._chores, *map(self._dismiss, list(self._all)))
+        await asyncio.gather(*map(self._dismiss, list(self._all)))
 
     def _new(self) -> Worker:
         self._all.add(worker := self._hire())
@@ -71,16 +78,13 @@ class Lane:
         self.keep_spare()
         return worker
 
-    async def _wind_down(self, worker: Worker) -> None:
-        await worker.wind_down()
-        self._take_back(worker)
-
-    def _take_back(self, worker: Worker | None) -> None:
-        if worker and worker.ready:
-            self._idle.append(worker)
-        elif worker:
-            self._later(self._dismiss(worker))
-        self._places.release()
+    async def _wind_down(self, worker: Worker, held: ExitStack) -> None:
+        with held:
+            await worker.wind_down()
+            if worker.ready:
+                self._idle.append(worker)
+            else:
+                await self._dismiss(worker)
 
     async def _dismiss(self, worker: Worker) -> None:
         self._all.discard(worker)

@@ -1,5 +1,6 @@
 """What the server keeps of each board, by the random name that the board gave itself."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ _NAME_LENGTH = 32
 class PackedSeat:
     session: bytes = b""
     """As a worker packed it."""
+    answered_at: float = -math.inf
 
 
 def seat_of(board: object) -> PackedSeat:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -19,6 +20,8 @@ from ui.worker import Worker, preload
 from ui.worker_settings import COUNT_VARIABLE, DEADLINE_SECONDS, DEADLINE_VARIABLE, configured
 
 _QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
+# After this many seconds a request begins a gesture, and goes before the frames of long drags.
+_PAUSE = 0.25
 # An export that is not asked for in this time has been stopped.
 _JOB_SECONDS = 10
 
@@ -52,8 +55,9 @@ class Workers:
         """As `protocol.replies`. Closing it drops the work."""
         request_id = None
         try:
-            async with self._quick.loan() as worker:
+            async with self._quick.loan(time.monotonic() < seat.answered_at + _PAUSE) as worker:
                 answer = await worker.run(errands.begin, request, seat.session)
+            seat.answered_at = time.monotonic()
             if not answer:
                 return
             request_id, seat.session = answer.reply.id, answer.session
