@@ -19,6 +19,7 @@ from harness.driving import ROOT, Client, chromium, serving
 from harness.notebooks import install_wheel, jupyterlab
 from harness.scenes import large_scene, random_labels, with_all_panels
 from pages import all_lessons
+from scenes.scene import CLASS_LABELS
 from teaching.lesson import Lesson
 
 LINEAR = ("max-margin", "closest-points", "soft-margin", "svr")
@@ -68,7 +69,8 @@ def drags() -> Iterator[Row]:
         plain = median(plains)
         for name, seconds in times.items():
             yield _against(f"drag, {name}", seconds, plain, 0.33 if name == "lift" else 0.24)
-        sixty = pointer.board(browser, server.url, large_scene(all_lessons()["kernel-svm"], 60))
+        plane = large_scene(all_lessons()["kernel-svm"], 60).with_settings(feature_space="none")
+        sixty = pointer.board(browser, server.url, plane)
         yield _against("drag, kernel-svm at 60 points, the plane alone", sixty.answer, plain, 0.24)
         margin = scenes["max-margin"]
         ready = pointer.board(browser, server.url, margin, ready_made=True).answer
@@ -127,13 +129,18 @@ def solving() -> Iterator[Row]:
 
 def worst() -> Iterator[Row]:
     functions, search = all_lessons()["function-space"], all_lessons()["model-selection"]
+    noise = random_labels(500)
     rough = {"kernel": {"name": "laplace"}, "loss": "hinge", "weights": "solved"}
     for work, scene in {
         "function-space, 2,000 points, Laplace, hinge": large_scene(functions, 2000).with_settings(
             **rough
         ),
         "kernel-svm, 1,000 random labels, hard margin": random_labels(1000),
-        "the largest grid search": large_scene(search, 500).with_settings(grid=30, splits=20),
+        "the largest grid search, on five mixed classes": replace(
+            search.scene(grid=30, splits=20),
+            points=noise.points,
+            labels=np.resize(CLASS_LABELS, 500),
+        ),
     }.items():
         yield Row(work, f"{scaling.whole_work(scene):.0f} s")
 

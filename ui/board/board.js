@@ -232,9 +232,8 @@ export class Board {
     if (channel.wanted || resumes || (reshaped && !channel.busy)) this.#ask();
     // A prediction that needs slow work can be judged only once that work is done.
     if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture) this.command({ reveal: true, verdictOnly: true });
-    // In a drag several answers may come in one frame.
-    if (store.gesture) this.refresh();
-    else this.#show();
+    // In a drag several answers may come before the frame that a move has asked for.
+    if (!(store.gesture && this.frame)) this.#show();
     if (!channel.busy && !store.gesture) {
       this.report.announceResult();
       this.tell("rest");
