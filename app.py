@@ -6,8 +6,8 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages import all_lessons
-from ui.index_page import adding_to_pages
 from ui.navigation import show_site
+from ui.origins import explaining_refusals
 from ui.routes import routes
 from ui.startup import keep_address_private, lifespan
 from ui.workers import Workers
@@ -24,6 +24,6 @@ keep_address_private()
 app = st.App(
     main,
     routes=routes(all_lessons(), workers),
-    middleware=[Middleware(adding_to_pages)],
+    middleware=[Middleware(explaining_refusals)],
     lifespan=partial(lifespan, workers),
 )

@@ -199,7 +199,7 @@ def memory() -> Iterator[Row]:
 def start() -> Iterator[Row]:
     with chromium() as browser, first_release() as old:
         # The first round compiles the modules.
-        _, *rounds = ([pointer.first_picture(browser, at) for at in (ROOT, old)] for _ in range(6))
+        _, *rounds = ([pointer.first_picture(browser, at) for at in (ROOT, old)] for _ in range(10))
     now, before = np.median(rounds, axis=0)
     yield _against(f"command to first picture, against {COMMIT}", now, before, 0.6)
 

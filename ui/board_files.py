@@ -16,13 +16,6 @@ def board_folder() -> str:
     return f"kg-board-{zlib.crc32(content):x}"
 
 
-def page_modules() -> list[str]:
-    """The addresses of those that a lesson's page imports."""
-    paths = (path.relative_to(BOARD_FILES) for path in sorted(BOARD_FILES.rglob("*.js")))
-    others = ("notebook", "offline", "linker.js")
-    return [f"{board_folder()}/{path.as_posix()}" for path in paths if path.parts[0] not in others]
-
-
 @cache
 def one_module(main: str) -> str:
     """Its default export is that of the module `main`. It fetches nothing."""
