@@ -99,6 +99,7 @@ def test_an_animation_shows_progress_and_can_be_stopped(board):
     dialog.get_by_label("From:to, or a list").fill("0,1; 1; 10")
     assert Image.open(io.BytesIO(board.download(dialog, "GIF"))).n_frames == 3
     assert len(downloads) == 1
+    expect(dialog.get_by_role("group", name="Command")).to_contain_text("-o soft-margin.gif")
 
 
 def test_plotlys_slider_shows_one_value_at_a_time(board, course_site, tmp_path):

@@ -82,16 +82,24 @@ export function showFigure(board) {
 
   const picture = element("img", { alt: "Preview" });
   const [latex, command] = [dialog.code("LaTeX lines"), dialog.code("Command")];
+  // The command makes the kind of file that was just saved.
+  let saved = null;
+  const showCommand = (text) => (command.text.textContent = saved ? text.replace(/( -o \S+\.)\w+/, `$1${saved}`) : text);
   const preview = oneAtATime(async () => {
     picture.classList.add("kg-late");
     await dialog.attempt(async () => {
       const made = await board.channel.call("preview", figure(asTikz.checked && !sweep.animated() ? "tex" : "pdf"));
       picture.src = `data:image/png;base64,${made.file}`;
       picture.classList.remove("kg-late");
-      [latex.text.textContent, command.text.textContent] = [made.latex, made.command];
+      latex.text.textContent = made.latex;
+      showCommand(made.command);
     });
   });
-  const download = (kind) => () => dialog.export(`${name}.${kind}`, "figure", figure(kind));
+  const download = (kind) => () => {
+    saved = kind;
+    showCommand(command.text.textContent);
+    return dialog.export(`${name}.${kind}`, "figure", figure(kind));
+  };
 
   const forPoints = data === "none" ? [] : [...nameFields(board), element("div.kg-wide", {}, labelled("Crop to the points", crop))];
   const buttons = Object.entries(FORMATS).map(([kind, label]) => dialog.button(label, download(kind), { name: kind }));
@@ -99,7 +107,10 @@ export function showFigure(board) {
   const offer = () => buttons.forEach((each) => (each.hidden = sweep.animated() ? !ANIMATED.includes(each.name) : each.name === "gif"));
   dialog.body.addEventListener("input", offer);
   offer();
-  dialog.body.addEventListener("input", preview);
+  dialog.body.addEventListener("input", () => {
+    saved = null;
+    preview();
+  });
   preview();
   return dialog.show(
     element("div.kg-columns", {}, element("div.kg-fields", {}, ...style.fields, ...forPoints, ...sweep.fields), element("div", {}, files, element("div.kg-preview", {}, picture))),
