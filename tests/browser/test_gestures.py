@@ -32,6 +32,16 @@ def test_grips_are_in_view_after_a_preset_and_after_fit(board):
     assert board.press("Fit").read(GRIPS_IN_VIEW) == [True, True]
 
 
+def test_your_line_is_dragged_whole_in_one_step_and_a_click_on_it_adds_a_point(board):
+    settings = {"own_line": True, "own_from": [1, 0.5], "own_to": [1, 1.5]}
+    board.open(link_path(THREE_POINTS | {"settings": settings})).press("Snap")
+    scene = board.drag([1, 1], [0.5, 1]).scene
+    assert (scene["settings"]["own_from"], scene["settings"]["own_to"]) == ([0.5, 0.5], [0.5, 1.5])
+    assert not scene.get("ranges")
+    assert board.press("Undo").scene["settings"].items() >= settings.items()
+    assert board.click([1, 1]).scene["points"][-1] == [1, 1]
+
+
 def test_a_macs_control_click_deletes(board):
     x, y = board.open(link_path(THREE_POINTS)).pixel([2, 0])
     board.page.mouse.move(x, y)

@@ -47,9 +47,12 @@ export class Edits {
     }
   }
 
-  moveGrip({ setting, list, entry, sideways }, place) {
-    const value = sideways ? place[0] : place;
-    this.store.set([setting], list ? list.with(entry, place[1]) : value);
+  /** @param {[object, number[]][]} moves Each grip with its new place. */
+  moveGrips(moves) {
+    const valueAt = ({ list, entry, sideways }, place) => (list ? list.with(entry, place[1]) : sideways ? place[0] : place);
+    const { scene } = this.store;
+    const moved = Object.fromEntries(moves.map(([grip, place]) => [grip.setting, valueAt(grip, place)]));
+    this.store.commit({ scene: { ...scene, settings: { ...scene.settings, ...moved } } });
   }
 
   remove(index = this.selected) {

@@ -9,6 +9,17 @@ const [CLICK_PIXELS, TAP_PIXELS] = [4, 12];
 
 /** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string, carries?: number}} Drag */
 
+/** The two grips of a line that passes this pixel. The whole line can be dragged, with both. */
+function gripsOfLineAt({ panel, handles, viewport }, pixel, reach) {
+  const passes = ([x, y], [u, v]) => {
+    const along = ((pixel[0] - x) * (u - x) + (pixel[1] - y) * (v - y)) / distance([x, y], [u, v]) ** 2;
+    return along >= 0 && along <= 1 && distance(pixel, [x + along * (u - x), y + along * (v - y)]) <= reach / 2;
+  };
+  const lines = panel.marks.filter(({ kind, at }) => kind === "path" && at.length === 4);
+  const gripsOf = ({ layer }) => handles.filter((grip) => grip.layer === layer);
+  return lines.filter((line) => passes(...pixelsOf(line, viewport))).map(gripsOf).find(({ length }) => length === 2);
+}
+
 /** What a press at this pixel takes hold of. @returns {Drag | null} */
 function grab(flat, start, event) {
   const { board, panel, viewport } = flat;
@@ -17,15 +28,13 @@ function grab(flat, start, event) {
   const place = (pixel) => viewport.place(viewport.clamp(pixel), edits.snap);
   // A thing grabbed off its centre must not jump to the pointer.
   const carried = ([x, y]) => (pixel) => place([pixel[0] + x - start[0], pixel[1] + y - start[1]]);
+  const carryGrips = (grips) => (pixel) => edits.moveGrips(grips.map((grip) => [grip, carried(pixelsOf(grip, viewport)[0])(pixel)]));
 
   const away = (mark) => distance(pixelsOf(mark, viewport)[0], start);
   const [handle] = flat.handles.filter((mark) => away(mark) <= reach).sort((a, b) => away(a) - away(b));
   // The nearer of a grip and a point is meant. A grip that lies on a point covers it.
   const index = panel.editable ? flat.pointAt(start, handle ? away(handle) - CLICK_PIXELS : reach) : null;
-  if (handle && index === null) {
-    const to = carried(pixelsOf(handle, viewport)[0]);
-    return { holds: "point", move: (pixel) => edits.moveGrip(handle, to(pixel)) };
-  }
+  if (handle && index === null) return { holds: "point", move: carryGrips([handle]) };
   if (!viewport.contains(start)) return null;
   const carry = grabAnnotation(flat, start, reach, index === null ? Infinity : distance(viewport.toPixels(store.scene.points[index]), start));
   if (panel.picks.some(Boolean)) {
@@ -45,9 +54,10 @@ function grab(flat, start, event) {
     return { holds: "point", carries: index, move: (pixel) => edits.move(index, to(pixel)) };
   }
   const label = event.shiftKey ? edits.nextLabel(edits.label) : edits.label;
+  const grips = !carry && gripsOfLineAt(flat, start, reach);
   return {
-    holds: "view",
-    move: carry || ((pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel))),
+    holds: grips ? "point" : "view",
+    move: carry || (grips ? carryGrips(grips) : (pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel))),
     click: () => index === null && board.lesson.data !== "none" && edits.add(place(start), label),
   };
 }
@@ -99,7 +109,7 @@ export function listenToPointers(flat) {
     if (fingers.has(event.pointerId)) return follow(event);
     const pixel = flat.pixelOf(event);
     const id = flat.pointAt(pixel, 12);
-    const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12);
+    const onHandle = flat.handles.some((mark) => distance(pixelsOf(mark, flat.viewport)[0], pixel) < 12) || gripsOfLineAt(flat, pixel, 12);
     canvas.style.cursor = onHandle || (id !== null && flat.panel.editable) || grabAnnotation(flat, pixel, 12) ? "grab" : "";
     board.hover(id, event);
   });

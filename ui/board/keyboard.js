@@ -47,7 +47,7 @@ export function listenToKeys(flat) {
       return edits.move(edits.selected, nudged(store.scene.points[edits.selected], direction, far));
     }
     const grip = flat.handles[flat.grip];
-    edits.moveGrip(grip, nudged(grip.at, direction, far));
+    edits.moveGrips([[grip, nudged(grip.at, direction, far)]]);
   };
   const commands = {
     n: () => choose(1),
