@@ -140,6 +140,6 @@ STEPS = (
         "What if there are three classes? Train one SVM for each class, against the other two. "
         "The class with the highest $f$ wins. This is called one-vs-rest. Drag the “?” to try it.",
         preset=THREE_CLASSES,
-        settings={**_SEARCH, "query": [1.5, -0.5]},
+        settings={**_SEARCH, "query": [-2.2, -1.6]},
     ),
 )

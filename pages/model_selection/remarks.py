@@ -76,7 +76,7 @@ def message(stage: str, solution: Solution, values: Mapping[str, Any]) -> str:
 def _about_the_search(solution: Solution, values: Mapping[str, Any]) -> str:
     own, cell = solution.own_map, solution.cell
     if own is None or cell is None:
-        return "The search for these points has not started. A faint map is your last one."
+        return "The search for these points has not started. Any faint map is your last one."
     scores = own.scores
     if not scores.finished:
         return "The search tries a few settings first, and then those between them."
