@@ -52,7 +52,8 @@ def prepare(lessons: Lessons, background: bool) -> None:
     # Otherwise each full collection walks all that is imported, and stalls a drag for 0.1 s.
     gc.freeze()
     if background and hasattr(os, "nice"):
-        os.nice(19)
+        # A third of a drag's share. At the lowest priority, other programs would starve an export.
+        os.nice(5)
 
 
 def begin(request: str, session: bytes) -> Answer | None:

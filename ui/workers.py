@@ -27,7 +27,7 @@ _JOB_SECONDS = 10
 
 
 class Workers:
-    """First answers have one lane. What follows them has another, at the lowest priority."""
+    """First answers have one lane. What follows them has another, at a lower priority."""
 
     def __init__(self, lessons: errands.Lessons) -> None:
         count = configured(COUNT_VARIABLE, os.cpu_count() or 1)

@@ -134,6 +134,13 @@ def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(serve, tmp_p
             eventually(lambda: ended(process))
 
 
+def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(serve, tmp_path):
+    server = serve("--workers", "1")
+    for where, niceness in ((IN_PYTHON, 0), (IN_SLOW_WORK, 5)):
+        with hanging(server, tmp_path, where) as (_, process):
+            assert process.nice() == min(psutil.Process().nice() + niceness, 19)
+
+
 def test_boards_that_leave_give_their_places_back(serve, tmp_path):
     server = serve("--workers", "1", "--deadline", "1000")
     for _ in range(PLACES + 1):
