@@ -11,6 +11,7 @@ from scenes.scene import Scene
 from teaching.lesson import Lesson
 from ui.board_files import board_folder
 from ui.cards import app_facts, lesson_card
+from ui.worker_settings import configured_deadline
 
 # The board is beside the page, wherever a proxy has put that. The data come as bytes, since
 # Streamlit would load pandas to look through anything else.
@@ -54,7 +55,7 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> 
     """What it has last said: what it has `shown`, and once a `dialog` to open."""
     data = {
         "module": f"{board_folder()}/streamlit/main.js",
-        "facts": app_facts(lessons),
+        "facts": app_facts(lessons, configured_deadline()),
         "card": lesson_card(lesson, tuple(lessons.values())) | {"dialogs": dialogs},
         "command": st.session_state.get("command"),
     }

@@ -13,6 +13,10 @@ from scenes import limits
 from scenes.settings import Numbers
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
+from ui.worker_settings import DEADLINE_SECONDS
+
+# What a board allows, beyond the deadline, for the queue and the network.
+_SPARE_SECONDS = 30
 
 _LIMITS = {
     "fileBytes": limits.MAX_FILE_BYTES,
@@ -34,9 +38,10 @@ _LIMITS = {
 }
 
 
-def app_facts(lessons: Mapping[str, Lesson]) -> Json:
+def app_facts(lessons: Mapping[str, Lesson], deadline: int = DEADLINE_SECONDS) -> Json:
     facts = {name: _lesson_facts(lesson) for name, lesson in lessons.items()}
-    return {"theme": theme(), "lessons": facts, "limits": _LIMITS}
+    wait = {"waitSeconds": deadline + _SPARE_SECONDS}
+    return {"theme": theme(), "lessons": facts, "limits": _LIMITS | wait}
 
 
 def _lesson_facts(lesson: Lesson) -> Json:

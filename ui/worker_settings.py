@@ -14,5 +14,13 @@ def checked(name: str, text: str) -> int:
     return int(text)
 
 
-def configured(variable: str, default: int) -> int:
+def configured_count() -> int:
+    return _configured(COUNT_VARIABLE, os.cpu_count() or 1)
+
+
+def configured_deadline() -> int:
+    return _configured(DEADLINE_VARIABLE, DEADLINE_SECONDS)
+
+
+def _configured(variable: str, default: int) -> int:
     return checked(variable, text) if (text := os.environ.get(variable)) else default

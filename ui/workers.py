@@ -1,7 +1,6 @@
 """All the solving that a server does, in processes that a deadline can end."""
 
 import asyncio
-import os
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -17,7 +16,7 @@ from ui.lanes import Lane
 from ui.protocol import Reply
 from ui.sessions import PackedSeat
 from ui.worker import Worker, preload
-from ui.worker_settings import COUNT_VARIABLE, DEADLINE_SECONDS, DEADLINE_VARIABLE, configured
+from ui.worker_settings import configured_count, configured_deadline
 
 _QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
 # After this many seconds a request begins a gesture, and goes before the frames of long drags.
@@ -30,8 +29,7 @@ class Workers:
     """First answers have one lane. What follows them has another, at a lower priority."""
 
     def __init__(self, lessons: errands.Lessons) -> None:
-        count = configured(COUNT_VARIABLE, os.cpu_count() or 1)
-        deadline = configured(DEADLINE_VARIABLE, DEADLINE_SECONDS)
+        count, deadline = configured_count(), configured_deadline()
 
         def lane(background: bool, turn: float) -> Lane:
             prepare = partial(errands.prepare, lessons, background)

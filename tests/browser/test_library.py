@@ -5,6 +5,7 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from harness.driving import serving
 from harness.samples import THREE_POINTS, link_path
 from scenes.errors import InputError
 from scenes.tables.numbers import typed_number
@@ -44,11 +45,24 @@ def test_a_scene_that_gets_no_answer_is_never_sent_again(board):
     board.read("(board.sent = [], board.channel.line.send = (text) => board.sent.push(text), null)")
     board.page.mouse.click(*board.pixel([1, 0]))
     board.page.clock.fast_forward(61_000)
-    expect(board.page.locator(".kg-message")).to_contain_text("no answer within a minute")
+    expect(board.page.locator(".kg-message")).to_contain_text("no answer within 60 seconds")
     board.press("Zoom in").press("Fit")
     assert board.read("board.sent.length") == 1
     board.read("delete board.channel.line.send")
     assert board.press("Undo").readouts["width"] == "1.414"
+
+
+def test_the_board_waits_as_long_as_the_server_may_take(new_board):
+    with serving("--deadline", "120") as server:
+        board = new_board(server.url)
+        board.page.clock.install()
+        board.open(link_path(THREE_POINTS))
+        board.read("(board.channel.line.send = () => {}, null)")
+        board.page.mouse.click(*board.pixel([1, 0]))
+        board.page.clock.fast_forward(121_000)
+        assert board.read("board.channel.busy")
+        board.page.clock.fast_forward(30_000)
+        expect(board.page.locator(".kg-message")).to_contain_text("no answer within 150 seconds")
 
 
 def test_the_dragged_point_follows_the_pointer_with_no_answer(board):

@@ -12,8 +12,7 @@ import { Refusal } from "./refusal.js";
  * @property {string} [silence] What to say when no answer comes.
  */
 
-const GIVE_UP_MS = 60_000;
-const TOO_SLOW = "This scene got no answer within a minute. Your points are kept: change a setting, or undo.";
+const tooSlow = (seconds) => `This scene got no answer within ${seconds} seconds. Your points are kept: change a setting, or undo.`;
 
 const problemOf = ({ scene: { lesson, points, labels, settings } }) => JSON.stringify([lesson, points, labels, settings]);
 
@@ -21,6 +20,7 @@ export class Channel {
   /**
    * @param {(channel: Channel) => Line} connect
    * @param {object} board
+   * @param {{waitSeconds: number}} board.limits
    * @param {() => object} board.request The request for the board as it is now.
    * @param {(parts: any, request: any) => void} board.answered
    * @param {() => void} board.refresh
@@ -40,9 +40,9 @@ export class Channel {
     if (this.inFlight) return;
     this.wanted = false;
     this.inFlight = this.latest = { id: ++this.lastId, ...this.board.request() };
-    // What held the server up for a minute is never sent to it again.
+    // What held the server up for so long is never sent to it again.
     const hopeless = this.givenUp && this.givenUp === problemOf(this.latest);
-    this.watchdog = setTimeout(() => this.#giveUp(!hopeless), hopeless ? 0 : GIVE_UP_MS);
+    this.watchdog = setTimeout(() => this.#giveUp(!hopeless), hopeless ? 0 : 1000 * this.board.limits.waitSeconds);
     if (!hopeless) this.line.send(JSON.stringify(this.latest));
   }
 
@@ -90,7 +90,7 @@ export class Channel {
   #giveUp(sent) {
     this.givenUp = problemOf(this.latest);
     if (sent) this.line.abandon();
-    this.#answer({ error: this.line.silence ?? TOO_SLOW });
+    this.#answer({ error: this.line.silence ?? tooSlow(this.board.limits.waitSeconds) });
   }
 
   #answer(parts) {
