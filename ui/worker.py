@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
 from functools import cache
 from pathlib import Path
 from pkgutil import iter_modules
@@ -46,7 +47,7 @@ def preload() -> None:
 class Worker:
     """It has a pool to itself, since slow work goes on in the process that began it."""
 
-    def __init__(self, prepare: Callable[[], None], deadline: float) -> None:
+    def __init__(self, prepare: Callable[[], None], deadline: int) -> None:
         context: Any = multiprocessing.get_context("forkserver" if _FORKS else "spawn")
         self._pool, self._deadline = ProcessPool(1, initializer=prepare, context=context), deadline
         # Asking starts the process, which may have to wait for the imports.
@@ -56,15 +57,20 @@ class Worker:
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
         try:
             await asyncio.shield(self._started)
-            scheduled = self._pool.schedule(work, arguments, timeout=self._deadline)
-            self._last = asyncio.wrap_future(scheduled)
+            self._last = asyncio.wrap_future(self._pool.schedule(work, arguments))
             # How abandoned work ended is not worth a line in the log.
             self._last.add_done_callback(asyncio.Future.exception)
-            await asyncio.wait([self._last])
-            return self._last.result()
+            # Pebble times only work that has begun, and forgets what it got as its process died.
+            for _ in range(self._deadline):
+                await asyncio.wait([self._last], timeout=1)
+                if self._last.done():
+                    return self._last.result()
+                if not self._pool.active:
+                    raise BrokenExecutor
+            raise TimeoutError
         except TimeoutError:
             raise InputError(
-                f"This took more than {self._deadline:g} seconds, so it was stopped. Your points "
+                f"This took more than {self._deadline} seconds, so it was stopped. Your points "
                 "are kept: change a setting, use fewer points, or undo."
             ) from None
         except Exception as fault:
