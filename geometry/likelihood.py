@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize, minimize_scalar
+import scipy  # It loads `optimize`, which is slow, only when that is used.
 
 from geometry.arrays import Array
 from geometry.gaussian_process import NOISE_FLOOR
@@ -70,7 +70,9 @@ class Evidence:
         ratios = np.linspace(np.log10(max(least, NOISE_FLOOR * len(self.values))), 6, 49)
         top = int(np.argmax(profile(ratios)[0]))
         near = ratios[max(top - 1, 0)], ratios[min(top + 1, len(ratios) - 1)]
-        found = minimize_scalar(lambda at: -profile(np.array([at]))[0][0], bounds=near)
+        found = scipy.optimize.minimize_scalar(
+            lambda at: -profile(np.array([at]))[0][0], bounds=near
+        )
         height, signal, noise = max(zip(*profile(np.array([found.x, ratios[top]])), strict=True))
         return float(height), float(signal), float(noise)
 
@@ -112,7 +114,9 @@ def most_likely(
         steps = np.diag(np.where(place < 0.5, 0.5, -0.5)) * _SCANNED[1]
         simplex = np.vstack([place, place + steps])
         options = {"initial_simplex": simplex, "maxfev": 30 * count, "xatol": 1e-3, "fatol": 1e-4}
-        minimize(depth, place, method="Nelder-Mead", bounds=[(0, 1)] * count, options=options)
+        scipy.optimize.minimize(
+            depth, place, method="Nelder-Mead", bounds=[(0, 1)] * count, options=options
+        )
 
     if not np.any(points[:, 1] - (points[:1, 1] if for_svr else 0)):
         return None

@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import distance_transform_edt
+from scipy.spatial import KDTree
 
 from geometry.arrays import Array, Integers, Mask
 from solvers.fast_fits import Fit, Grams, Learner
@@ -87,8 +87,9 @@ class Scores:
         """The accuracy, with each unknown cell standing in the colour of the nearest known one."""
         if not self.known.any():
             return self.accuracy.copy()
-        nearest = distance_transform_edt(~self.known, return_distances=False, return_indices=True)
-        return self.accuracy[tuple(nearest)]
+        cells = np.moveaxis(np.indices(self.known.shape), 0, -1)
+        _, nearest = KDTree(cells[self.known]).query(cells)
+        return np.asarray(self.accuracy[self.known][nearest])
 
     def best(self, row: int | None = None, column: int | None = None) -> Cell:
         """The best cell so far, of all or within the given row and column.

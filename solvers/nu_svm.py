@@ -9,7 +9,7 @@ from functools import cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy  # It loads `optimize`, which is slow, only when that is used.
 
 from geometry.arrays import Array, Integers, Mask
 from solvers.core import Status
@@ -102,7 +102,9 @@ def _root(rising: Callable[[float], float], start: float) -> float:
             return start
         if rising(start) * rising(start * factor) < 0:
             ends = sorted([start, start * factor])
-            return float(brentq(rising, *ends, xtol=1e-12 * ends[0], maxiter=60, disp=False))
+            return float(
+                scipy.optimize.brentq(rising, *ends, xtol=1e-12 * ends[0], maxiter=60, disp=False)
+            )
         start *= factor
     raise _Stopped("failed")
 
