@@ -20,7 +20,7 @@ export default (given) => {
   const component = { ...given, data: JSON.parse(new TextDecoder().decode(given.data)) };
   const base = new URL(location.pathname.replace(/[^/]+\\/?$/, ""), location.href);
   const main = new URL(component.data.module, base);
-  import(main).then(({ mount }) => mount(component), (error) => {
+  import(main).then(({ default: mount }) => mount(component), (error) => {
     component.parentElement.textContent = `The board could not be loaded from ${main}. Reload the `
       + "page. If that fails, the browser is too old, or a proxy does not pass that address on. "
       + error;
@@ -33,7 +33,7 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
     """Tick the home page's cards whose guides this browser has finished."""
     st.components.v2.component("kernel_geometry_home", js=_LOADER, isolate_styles=False)(
         key="progress",
-        data=encode({"module": f"{board_folder()}/streamlit/home.js", "lessons": list(lessons)}),
+        data=encode({"module": f"{board_folder()}/joined/home.js", "lessons": list(lessons)}),
     )
 
 
@@ -54,7 +54,7 @@ def _command(**command: Any) -> None:
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> Mapping[str, Any]:
     """What it has last said: what it has `shown`, and once a `dialog` to open."""
     data = {
-        "module": f"{board_folder()}/streamlit/main.js",
+        "module": f"{board_folder()}/joined/main.js",
         "facts": app_facts(lessons, configured_deadline()),
         "card": lesson_card(lesson, tuple(lessons.values())) | {"dialogs": dialogs},
         "command": st.session_state.get("command"),

@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 
 from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
-from ui.board_files import BOARD_FILES
+from ui.board_files import BOARD_FILES, one_module
 from ui.class_lecture import QUERY
 from ui.live import serve_socket, streamed_answers
 from ui.origins import origin_refusal
@@ -42,8 +42,19 @@ def routes(lessons: Mapping[str, Lesson], workers: Workers) -> list[BaseRoute]:
         Route("/{base:path}kg-ask", ask, methods=["POST"]),
         Route("/{base:path}kg-call/{service}", call, methods=["POST"]),
         Route("/{base:path}kg-origin", origin, methods=["POST"]),
+        *map(_joined, ("main.js", "home.js")),
         Mount("/{base:path}kg-board-{digest}", StaticFiles(directory=BOARD_FILES)),
     ]
+
+
+def _joined(name: str) -> Route:
+    """One request in place of seventy."""
+
+    async def script(request: Request) -> Response:
+        headers = {"Cache-Control": "max-age=86400"}
+        return Response(one_module(f"streamlit/{name}"), 200, headers, "text/javascript")
+
+    return Route(f"/{{base:path}}kg-board-{{digest}}/joined/{name}", script)
 
 
 async def _body(request: Request) -> bytes:

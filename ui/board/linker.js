@@ -1,4 +1,4 @@
-/** Joins the board's modules where no server offers them. ui/board_files.py puts this before its call. */
+/** Joins the board's modules in the browser, from one text. ui/board_files.py puts this before its call. */
 
 /**
  * @param {Record<string, string>} sources By path. A style sheet becomes a module that exports its text.

@@ -10,7 +10,7 @@ const ignore = () => {};
 const storage = await StoredMap.open(storageSpace, ignore, ignore);
 
 /** The cards are Streamlit's elements, so they are only styled, through what page.css reads. */
-export async function mount({ parentElement, data }) {
+export default async function mount({ parentElement, data }) {
   await storage.load();
   const finished = data.lessons.filter((name) => storage.get(finishedKey(name)));
   const ticks = finished.map((name) => `.st-key-card-${name} { --tick: "✓ finished"; }`);

@@ -1,7 +1,10 @@
 /** The board in a Streamlit page. One board serves the whole visit, and moves from lesson to lesson. */
 
+import boardStyle from "../board.css";
 import { Board } from "../board.js";
+import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
+import presentingStyle from "../presenting.css";
 import { attempt } from "../refusal.js";
 import { addressIsOf, base, goTo, readAddress, refuseStaleAddresses, storageSpace, writeAddress } from "./address.js";
 import { Line } from "./line.js";
@@ -12,13 +15,9 @@ const EXPLAIN_MS = 300;
 
 let [board, component, explained, timer, obeyed] = [];
 
-const styled = (name) =>
-  new Promise((done) => document.head.append(element("link", { rel: "stylesheet", href: new URL(name, import.meta.url), load: done, error: done })));
-const [storage] = await Promise.all([
-  // A reload also ends the page's session, in which a dialog may be remembering a file.
-  StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble), () => location.reload()),
-  ...["../board.css", "../dialogs/dialogs.css", "../presenting.css"].map(styled),
-]);
+document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle));
+// A reload also ends the page's session, in which a dialog may be remembering a file.
+const storage = await StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble), () => location.reload());
 
 /** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
 function explain() {
@@ -89,7 +88,7 @@ async function enter(card) {
 }
 
 /** Called on every run of the page. */
-export function mount(next) {
+export default function mount(next) {
   const earlier = component;
   component = next;
   const { card, command } = component.data;
