@@ -1,8 +1,8 @@
 """The order in which a lane lends its workers."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
+from harness.event_loop import run_apart
 from ui.lanes import PLACES, Lane
 
 
@@ -28,9 +28,7 @@ def served(waiting, leaving=()):
         await asyncio.wait(tasks, timeout=60)
         assert not lane.crowded
 
-    # In a thread of its own, since Playwright may be holding this one's event loop.
-    with ThreadPoolExecutor() as pool:
-        pool.submit(asyncio.run, main()).result()
+    run_apart(main())
     return order
 
 

@@ -8,6 +8,7 @@ import time
 import pytest
 from pebble.pool.process import PoolManager
 
+from harness.event_loop import run_apart
 from scenes.errors import InputError
 from ui.worker import Worker
 
@@ -20,7 +21,7 @@ def use(worker, steps):
         finally:
             await hired.stop()
 
-    asyncio.run(run())
+    run_apart(run())
 
 
 def test_a_request_that_is_handed_over_as_the_process_dies_is_answered(monkeypatch):
