@@ -35,7 +35,9 @@ def preload() -> None:
     lessons = iter_modules([str(Path(__file__).parent.parent / "pages")], "pages.")
     names = ["cli", "ui.worker", "ui.errands", *(module.name for module in lessons)]
     # The wheel puts a package in front of each name.
-    forkserver.set_forkserver_preload([__name__.removesuffix("ui.worker") + name for name in names])
+    ours = [__name__.removesuffix("ui.worker") + name for name in names]
+    # In a crowd, a worker would outlast its grace in loading this, and so would its successor.
+    forkserver.set_forkserver_preload([*ours, "sklearn.svm"])
     # Before Python 3.12.8, a fork server is not told where modules are.
     os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
     # It ends with this process, and must not print a traceback of its own at Ctrl-C.

@@ -23,6 +23,7 @@ from ui.lanes import PLACES
 # The first point's x chooses where it hangs. Before that it names its process in a file.
 LESSON = """
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -41,7 +42,8 @@ def hang(scene, here):
 
 def view(scene, quick):
     hang(scene, (1, 2))
-    return View("solved", [plane(scene)], readouts=[("process", str(os.getpid()))])
+    readouts = [("process", str(os.getpid())), ("loaded", str("sklearn.svm" in sys.modules))]
+    return View("solved", [plane(scene)], readouts=readouts)
 
 
 def refine(scene):
@@ -139,6 +141,11 @@ def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(serve,
     for where, niceness in ((IN_PYTHON, 0), (IN_SLOW_WORK, 5)):
         with hanging(server, tmp_path, where) as (_, process):
             assert process.nice() == min(psutil.Process().nice() + niceness, 19)
+
+
+def test_a_new_worker_need_not_load_scikit_learn(serve):
+    with Client.connected(serve("--workers", "1").url) as client:
+        assert client.ask(endless(NOWHERE), quick=True).readout("loaded") == "True"
 
 
 def test_boards_that_leave_give_their_places_back(serve, tmp_path):
