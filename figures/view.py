@@ -8,7 +8,7 @@ from figures.marks import Field, Label, Mark
 from figures.wording import AS_WRITTEN, Wording
 from geometry.arrays import Array, Integers
 from geometry.window import Window
-from scenes.scene import Zoom
+from scenes.scene import Settings, Zoom
 from scenes.widgets import Scale
 from solvers.core import Certificate, Status
 
@@ -117,7 +117,9 @@ class View:
     message: str = ""
     """One or two sentences for a student. Every status but "solved" needs one."""
     summary: str = ""
-    """For a caption, where the lesson's own summary is not what this picture shows."""
+    """What this picture shows, to begin a caption: no advice, and no word of the controls."""
+    hint: str = ""
+    """What to try, where the lesson's own hint does not hold for this scene."""
     readouts: Sequence[tuple[str, str]] = ()
     prominent: int = 3
     """So many of the first read-outs are in sight, and the rest under "More numbers"."""
@@ -129,6 +131,8 @@ class View:
     """Columns with an entry for each of the scene's points, shown on hovering."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     """Slider ends and marks that depend on the solution, by dotted setting path."""
+    settled: Settings = field(default_factory=dict)
+    """Settings that the board takes into its scene, unseen. They must give this same picture."""
     pin_differences: Sequence[str] = ()
     """What sets the pinned solution apart from this one. The frame fills it in."""
     progress: float | None = None

@@ -29,6 +29,8 @@ class Setting(ABC):
     """Whether its control waits under "More settings"."""
     optional: bool = False
     """Whether its default leaves it out of the problem, and so out of a caption."""
+    captioned: bool = True
+    """False if its label is a word of the interface. The view's summary then says what it does."""
 
     @abstractmethod
     def parse(self, value: Any) -> Any:

@@ -20,6 +20,7 @@ from teaching.query import with_query
 from teaching.session import Session
 
 _NUMERICAL_FAULTS = (ArithmeticError, np.linalg.LinAlgError)
+_READ_THE_MESSAGE = "The message under the picture says what has happened here."
 
 
 def answer(
@@ -65,6 +66,13 @@ def report(view: View) -> dict[str, Any]:
     }
     message = {"message": plain(view.message)} if view.status != "solved" else {}
     return {"status": view.status, **message, **view.values, **(gap or {})}
+
+
+def hint_of(lesson: Lesson, view: View) -> str:
+    """A lesson's own hint speaks of a solution."""
+    if view.hint:
+        return view.hint
+    return lesson.hint if view.status in ("solved", "repaired") else _READ_THE_MESSAGE
 
 
 def certificate_readouts(view: View) -> list[tuple[str, str]]:

@@ -34,7 +34,7 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     count = len(scene.points)
     stated = [say(f"$n = {count}$ point{'s' * (count != 1)}")] if lesson.data != "none" else []
     in_use = [s for s in lesson.settings if not s.optional or scene.settings[s.name] != s.default]
-    problem = replace(lesson, settings=[s for s in in_use if not s.arranges])
+    problem = replace(lesson, settings=[s for s in in_use if s.captioned and not s.arranges])
     # Of a sweep, only what holds in all its pictures. A number that the lesson chooses may not.
     known = replace(view, values={}) if sweep and sweep.path else view
     first, *others = (

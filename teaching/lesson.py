@@ -41,9 +41,13 @@ class Source(NamedTuple):
     remark: str = ""
 
 
+class Impossible(Exception):
+    """An action has no settings to give for this scene. The message tells the student why."""
+
+
 @dataclass(frozen=True)
 class Action:
-    """A button that computes new values for some settings."""
+    """A button that computes new values for some settings, or raises `Impossible`."""
 
     name: str
     label: str
@@ -59,9 +63,9 @@ class Lesson(SceneRules):
     order: int
     """Its place in the chapter."""
     summary: str
-    """What the picture shows, in one sentence: for the home page and a figure's caption."""
+    """What the lesson is about, in one sentence, for the home page. See also `View.summary`."""
     hint: str
-    """One or two sentences above the board on what to try."""
+    """What to try, above the board. Where it does not hold, the view gives its own."""
     question: str = ""
     """What the lesson answers, in words that the student has before it."""
     remember: Sequence[str] = ()

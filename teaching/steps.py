@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from figures.view import View
 from scenes.presets import Preset
@@ -14,6 +14,10 @@ class Answered(NamedTuple):
     view: View
 
 
+Reason: TypeAlias = str | Callable[[Answered], str]
+"""What is said once a task is done: a fixed text, or one made from what is then on the board."""
+
+
 @dataclass(frozen=True)
 class Do:
     """The student changes the board until `check(start, now)` holds."""
@@ -21,7 +25,12 @@ class Do:
     check: Callable[[Answered, Answered], bool]
     solution: Callable[[Answered], Scene]
     """One way to do it from the start, behind "Show me"."""
-    because: str
+    because: Reason
+    _: KW_ONLY
+    points: Literal["kept", "moved", "free"] = "kept"
+    """What the student may do to the points. After any other edit, the guide offers them back."""
+    watch: tuple[str, ...] = ()
+    """The names of the read-outs that the task speaks of. They come into sight."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,10 @@ class Predict:
     choices: Sequence[str]
     change: Callable[[Answered], Scene]
     judge: Callable[[Answered, Answered], int]
-    because: str
+    because: Reason
+    _: KW_ONLY
+    watch: tuple[str, ...] = ()
+    """As for `Do`. The verdict also gives each one's value before and after."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +53,8 @@ class Step:
     preset: Preset | None = None
     """The lesson's opening preset, if none is given."""
     settings: Settings = field(default_factory=dict)
+    keeps: tuple[str, ...] = ()
+    """Settings that stay as the student left them in the step before, unless they are null."""
     hide: tuple[str, ...] = ()
     show: tuple[str, ...] = ()
     """Layers to switch on that the lesson starts without."""

@@ -2,6 +2,7 @@
 
 from pages import all_lessons
 from teaching.answer import final_answer
+from teaching.judging import reason
 from teaching.steps import Answered, Predict
 
 
@@ -11,15 +12,25 @@ def start_of(name, index):
     return Answered(scene, final_answer(lesson, scene))
 
 
+def end_of(name, index):
+    """After the step's change, or after "Show me"."""
+    lesson = all_lessons()[name]
+    task = lesson.steps[index].task
+    scene = (task.change if isinstance(task, Predict) else task.solution)(start_of(name, index))
+    return Answered(scene, final_answer(lesson, scene))
+
+
+def reason_of(name, index):
+    task = all_lessons()[name].steps[index].task
+    return reason(task, start_of(name, index), end_of(name, index))
+
+
 def outcomes(name):
     """The choice that the solver picks in each prediction, which its reason must explain."""
     lesson, found = all_lessons()[name], []
     for index, step in enumerate(lesson.steps):
         if isinstance(task := step.task, Predict):
-            start = start_of(name, index)
-            changed = task.change(start)
-            outcome = task.judge(start, Answered(changed, final_answer(lesson, changed)))
-            found.append(task.choices[outcome])
+            found.append(task.choices[task.judge(start_of(name, index), end_of(name, index))])
     return found
 
 

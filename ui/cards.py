@@ -65,6 +65,7 @@ def lesson_card(lesson: Lesson, course: tuple[Lesson, ...] = ()) -> Json:
         {
             "text": glossary.rich(step.text),
             "uses": step.uses,
+            "keeps": step.keeps,
             "scene": lesson.step_scene(step).document(),
             "task": step.task and type(step.task).__name__.lower(),
             "choices": [rich(c) for c in getattr(step.task, "choices", ())],

@@ -11,7 +11,7 @@ from figures.wire import Json, appearance, panel_json
 from figures.wording import wording_of
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, Widget
-from teaching.answer import certificate_readouts
+from teaching.answer import certificate_readouts, hint_of
 from teaching.controls import control_key, controls, is_changed, is_folded
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
@@ -38,6 +38,8 @@ def board_parts(
     return {
         "status": view.status,
         "message": explained(say.notation(" ".join([view.message, *offered.values()]).strip())),
+        "hint": explained(hint_of(lesson, view)),
+        "settled": view.settled,
         "remedies": list(offered),
         "progress": view.progress,
         "readouts": [

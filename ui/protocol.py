@@ -12,6 +12,7 @@ import orjson
 from pydantic import Field
 
 from figures.framing import SpaceFrame
+from figures.text import plain
 from figures.theme import DARK, LIGHT
 from figures.view import View
 from figures.wire import Json, encode
@@ -21,7 +22,14 @@ from scenes.scene import Scene
 from scenes.validation import Document, read_document, read_json, read_scene
 from teaching.answer import answer, final_answer, refinements
 from teaching.glossary.marking import glossary_of
-from teaching.lesson import Lesson
+from teaching.judging import (
+    is_done,
+    reason,
+    stray_edit,
+    with_watched_readouts,
+    without_stray_edits,
+)
+from teaching.lesson import Impossible, Lesson
 from teaching.session import Session
 from teaching.steps import Answered, Do, Predict
 from ui.parts import board_parts
@@ -56,6 +64,8 @@ class Request(Document):
     """The guided step whose task is to be judged."""
     reveal: bool = False
     """Make that task's change, or show its solution."""
+    restore: bool = False
+    """Take back the edits of the points that the task does not allow."""
     action: str | None = None
     stop: bool = False
     """Only break off the slow work that an earlier request began."""
@@ -128,9 +138,12 @@ def _answers(
     request: Request, lesson: Lesson, scene: Scene, session: Session, annotate: Annotate
 ) -> Iterator[Reply]:
     extra: Json = {}
-    if request.action is not None or request.reveal:
-        scene = _changed(request, lesson, scene)
-        extra["scene"] = scene.document()
+    if request.action is not None or request.reveal or request.restore:
+        try:
+            scene = _changed(request, lesson, scene)
+            extra["scene"] = scene.document()
+        except Impossible as why:
+            extra["refusal"] = plain(str(why))
     view = answer(lesson, scene, request.quick, session)
     drawn = replace(scene, quick=request.quick)
     more = bool(lesson.solve_further or lesson.refine) and not request.quick
@@ -151,13 +164,28 @@ def _changed(request: Request, lesson: Lesson, scene: Scene) -> Scene:
         if action.name == request.action:
             return scene.with_settings(**action.run(scene))
     if task := _task(request, lesson):
-        start = _start(lesson, request.step)
-        return task.solution(start) if isinstance(task, Do) else task.change(start)
+        start = _start(request, lesson, scene)
+        if isinstance(task, Predict):
+            return task.change(start)
+        if request.restore:
+            return without_stray_edits(task, start.scene, scene)
+        return task.solution(start)
     raise InputError("This lesson has no such action or task.")
 
 
+def _start(request: Request, lesson: Lesson, scene: Scene) -> Answered:
+    """Where the step begins. A change is made from there with the settings that the step keeps."""
+    start = _step_as_written(lesson, request.step)
+    keeps = lesson.steps[request.step or 0].keeps if request.reveal else ()
+    kept = {name: scene.settings[name] for name in keeps if scene.settings[name] is not None}
+    if not kept:
+        return start
+    own = start.scene.with_settings(**kept)
+    return Answered(own, final_answer(lesson, own))
+
+
 @lru_cache(maxsize=128)
-def _start(lesson: Lesson, step: int) -> Answered:
+def _step_as_written(lesson: Lesson, step: int) -> Answered:
     scene = lesson.step_scene(lesson.steps[step])
     return Answered(scene, final_answer(lesson, scene))
 
@@ -166,14 +194,18 @@ def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json
     task, now = _task(request, lesson), Answered(scene, view)
     if task is None or request.quick or view.progress is not None:
         return {}
-    start = _start(lesson, request.step)
-    verdict = {"because": glossary_of(lesson.name).rich(task.because)}
-    if isinstance(task, Do):
-        return {"verdict": verdict} if task.check(start, now) else {}
-    return {"verdict": verdict | {"outcome": task.judge(start, now)}} if request.reveal else {}
+    start = _start(request, lesson, scene)
+    if isinstance(task, Do) and not is_done(task, start, now):
+        return {"strayEdit": stray_edit(task, start.scene, scene)}
+    if isinstance(task, Predict) and not request.reveal:
+        return {}
+    outcome = {"outcome": task.judge(start, now)} if isinstance(task, Predict) else {}
+    because = glossary_of(lesson.name).rich(reason(task, start, now))
+    return {"verdict": {"because": because, **outcome}}
 
 
 def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
     held = {key: held.frame() for key, held in request.held.items()}
     scene, palette = replace(scene, quick=request.quick), DARK if request.dark else LIGHT
+    view = with_watched_readouts(view, _task(request, lesson))
     return board_parts(lesson, scene, view, palette, request.zoom, held)

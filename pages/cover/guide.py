@@ -50,6 +50,7 @@ STEPS = (
             lambda start: start.scene.with_point(3, (0, -1)),
             "Of three points in a row, no line cuts off the middle one. Points without such a "
             "coincidence are in general position.",
+            points="moved",
         ),
     ),
     Step(

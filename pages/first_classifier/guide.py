@@ -135,6 +135,7 @@ STEPS = (
             _line_moved,
             _pull_a_support_vector,
             "The ringed points hold up, or support, the line. They are its support vectors.",
+            points="moved",
         ),
     ),
 )

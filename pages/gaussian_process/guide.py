@@ -123,6 +123,7 @@ STEPS = (
             _gap_closed,
             _with_a_point_in_the_gap,
             "A measurement teaches most where the prediction is least sure.",
+            points="free",
         ),
     ),
     Step(

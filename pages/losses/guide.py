@@ -94,6 +94,7 @@ STEPS = (
             _among_the_others,
             "That cost is its loss. The 0–1 loss only counts mistakes, and gives a solver no "
             "slope to follow. The SVM uses this bent line instead: the hinge loss.",
+            points="moved",
         ),
     ),
     Step(
@@ -165,6 +166,7 @@ STEPS = (
             _among_the_others,
             "The perceptron stops at the first line with no mistake, whatever its margin. If there "
             "is no such line, it never stops. A loss with a penalty always has a best answer.",
+            points="moved",
         ),
     ),
 )

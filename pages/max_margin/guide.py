@@ -101,6 +101,7 @@ STEPS = (
             _moved_without_effect,
             _move_the_farthest,
             "Only the ringed points hold the boundary in place. They are its support vectors.",
+            points="moved",
         ),
     ),
     Step(
@@ -151,6 +152,7 @@ STEPS = (
             _move_into_the_margin,
             "Only a point on a margin line pushes. No point is inside the margin. The pushes "
             "balance. These three rules are the KKT conditions, and only the best line meets them.",
+            points="free",
         ),
     ),
     Step(

@@ -67,6 +67,7 @@ STEPS = (
             _free_the_worst,
             "Until now we had a hard margin. This is a soft margin: a point costs nothing outside "
             "it, and more the farther it crosses. That cost is called the hinge loss.",
+            points="moved",
         ),
     ),
     Step(

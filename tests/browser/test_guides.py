@@ -37,3 +37,20 @@ def test_moved_points_stay_in_view_and_a_single_one_lights_up(board, lesson, ind
     left, right, bottom, top = board.rest().read("board.stage.visibleWindow")
     assert all(left < x < right and bottom < y < top for x, y in board.scene["points"])
     assert board.read("board.edits.selected !== null") == lit
+
+
+def test_a_stray_click_is_named_and_taken_back(board):
+    points = at_step(board, "max-margin", 1).scene["points"]
+    board.click([3.2, 2.9])
+    task = board.page.locator(".kg-task")
+    expect(task).to_contain_text("You have added to the points")
+    task.get_by_role("button", name="Put the points back").click()
+    expect(task).to_have_text("Show me")
+    assert board.rest().scene["points"] == points
+
+
+def test_the_hint_follows_the_solution(board):
+    hint = board.open("max-margin").page.locator(".kg-advice")
+    expect(hint).to_contain_text("ringed point")
+    board.preset("XOR")
+    expect(hint).not_to_contain_text("ringed point")

@@ -15,6 +15,7 @@ from scenes.presets import NOTHING
 from scenes.settings import Choice, Switch
 from scenes.validation import read_scene
 from teaching.answer import answer, final_answer
+from teaching.judging import is_done
 from teaching.steps import Answered, Do
 from tests.statuses import expected_statuses
 from ui.protocol import replies
@@ -101,10 +102,10 @@ def test_its_tasks_can_be_failed_and_passed(lesson):
         start = answered(lesson.step_scene(step))
         assert start.view.status in expected_statuses(lesson, start.scene)
         if isinstance(step.task, Do):
-            assert not step.task.check(start, start)
-            assert step.task.check(start, answered(step.task.solution(start)))
+            assert not is_done(step.task, start, start)
+            assert is_done(step.task, start, answered(step.task.solution(start)))
             emptied = replace(start.scene, points=np.empty((0, 2)), labels=start.scene.labels[:0])
-            assert lesson.data == "none" or not step.task.check(start, answered(emptied))
+            assert lesson.data == "none" or not is_done(step.task, start, answered(emptied))
         elif step.task:
             outcome = step.task.judge(start, answered(step.task.change(start)))
             assert outcome in range(len(step.task.choices))

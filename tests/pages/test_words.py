@@ -10,6 +10,7 @@ from teaching.answer import answer, final_answer
 from teaching.controls import controls, is_folded
 from teaching.lesson import MAIN_PATH
 from teaching.steps import Answered, Predict
+from tests.guides import reason_of
 
 LESSONS = all_lessons()
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))
@@ -51,9 +52,10 @@ def test_it_opens_with_few_settings_and_numbers(lesson):
 @every_lesson
 def test_it_uses_the_textbooks_words(lesson):
     texts = [lesson.title, lesson.question, lesson.summary, lesson.hint, *lesson.remember]
-    for step in lesson.steps:
+    for index, step in enumerate(lesson.steps):
         view = answer(lesson, scene := lesson.step_scene(step))
-        texts += [step.text, step.task.because if step.task else "", view.message]
+        texts += [step.text, reason_of(lesson.name, index) if step.task else ""]
+        texts += [view.message, view.hint, view.summary]
         texts += [text for passage in lesson.explain(scene, view) for text in passage]
         texts += [widget.label for widget in controls(lesson, scene, view)]
     retired = re.compile(r"\b(prices?|(?<!rubber )bands?)\b", re.IGNORECASE)

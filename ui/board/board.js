@@ -223,11 +223,15 @@ export class Board {
     // After a refusal the controls stay, so that its cause can be put right.
     this.answer = { controls: this.parts.controls, ...parts };
     this.restage();
-    if (parts.verdict && request.step === this.tour.judged) this.tour.judge(parts.verdict);
+    if (request.step === this.tour.judged) this.tour.hear(parts);
+    if (parts.refusal) this.report.warn(parts.refusal);
     if (parts.scene) this.#take(parts.scene, request.reveal);
     // The server has fitted a window. Hold it, and have it drawn out to the panel's edges.
-    const fitted = stage.planes.length && !store.window && asked.state === store.state && !request.scene.ranges;
+    const current = asked.state === store.state;
+    const fitted = stage.planes.length && !store.window && current && !request.scene.ranges;
     if (fitted) store.state = { ...store.state, fitted: stage.fittedWindow };
+    // A drag has moved on since this answer, but not far. Any other change may have made it stale.
+    if (!this.host.admit && (current || store.gesture)) store.settle(parts.settled);
     const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
     if (channel.wanted || resumes || (reshaped && !channel.busy)) this.#ask();
     // A prediction that needs slow work can be judged only once that work is done.
@@ -271,7 +275,7 @@ export class Board {
 
   /** Take only the verdict from a reply, whose picture is of the step and not of the board. */
   #judged({ verdict, error }) {
-    if (verdict) this.tour.judge(verdict);
+    this.tour.hear({ verdict });
     if (error) this.tour.guess = null;
     if (verdict || error || this.channel.wanted) this.#ask();
   }

@@ -8,17 +8,20 @@ export class Header {
     this.element = element("div.kg-header");
     this.advice = element("div.kg-advice");
     const label = "Use this lesson’s points";
+    this.hint = element("span");
     this.carried = element("span.kg-note", {}, " These are your points. ", button(label, label, () => board.work.putData(board.card.opening, "preset")));
   }
 
-  enter({ title, question }) {
+  enter({ title, question, hint }) {
+    this.#say(hint);
     this.element.replaceChildren(element("h1", {}, title), element("p", {}, richText(question)));
     this.#hint();
   }
 
   show() {
-    const { tour, store, lesson, generation } = this.board;
+    const { tour, store, lesson, generation, parts } = this.board;
     this.advice.hidden = tour.active;
+    if (parts.hint && !store.gesture && JSON.stringify(parts.hint) !== this.said) this.#changeHint(parts.hint);
     // The hint speaks of the lesson's points. The offer never comes with a drag, which it might shift.
     const own = store.state.origin === "own" && lesson.data !== "none";
     this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
@@ -43,6 +46,18 @@ export class Header {
   }
 
   #hint() {
-    this.advice.replaceChildren(element("p", {}, richText(this.board.card.hint), this.carried));
+    this.advice.replaceChildren(element("p", {}, this.hint, this.carried));
+  }
+
+  #say(hint) {
+    this.said = JSON.stringify(hint);
+    this.hint.replaceChildren(richText(hint));
+  }
+
+  /** A shorter hint keeps the room of the longer one, so that the picture does not jump. */
+  #changeHint(hint) {
+    const line = this.hint.parentElement;
+    line.style.minHeight = `${line.getBoundingClientRect().height}px`;
+    this.#say(hint);
   }
 }

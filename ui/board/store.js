@@ -82,6 +82,13 @@ export class Store {
     this.changed();
   }
 
+  /** Settings that leave the picture as it is. So they are no step of the history, and need no new answer. */
+  settle(settings) {
+    const settled = { ...this.scene.settings, ...settings };
+    if (JSON.stringify(settled) === JSON.stringify(this.scene.settings)) return;
+    this.state = { ...this.state, scene: { ...this.scene, settings: settled } };
+  }
+
   /** A change of how the scene is looked at. The history gets it too, so that undo passes over it. */
   look(patch) {
     this.#throughout(patch, {}, () => true);

@@ -87,7 +87,7 @@ export class Tour {
     if (!slides[index]) return;
     if (!this.active) this.waiting = this.board.store.suspend();
     Object.assign(this, { kind, slides });
-    this.go(index);
+    this.go(index, false, {});
   }
 
   step(by) {
@@ -100,13 +100,16 @@ export class Tour {
     this.board.refresh();
   }
 
-  go(index, fromBehind = false) {
+  /** @param {Record<string, any>} left The settings as the student left them in the step before. */
+  go(index, fromBehind = false, left = this.board.store.scene.settings) {
     const slide = this.slides[index];
     if (!slide) return;
-    Object.assign(this, { index, verdict: null, guess: null, question: null, revealed: (fromBehind && slide.reveal?.length) || 0 });
+    Object.assign(this, { index, verdict: null, strayEdit: "", guess: null, question: null, revealed: (fromBehind && slide.reveal?.length) || 0 });
     this.#show();
     this.board.pen.wipe();
-    this.board.open({ state: newState(stagedScene(slide), "preset") });
+    const scene = stagedScene(slide);
+    const kept = (slide.keeps ?? []).map((name) => [name, left[name] ?? scene.settings[name]]);
+    this.board.open({ state: newState({ ...scene, settings: { ...scene.settings, ...Object.fromEntries(kept) } }, "preset") });
     this.followSlide();
     this.#bringIntoView();
   }
@@ -156,9 +159,10 @@ export class Tour {
     board.header.recap().focus();
   }
 
-  judge(verdict) {
-    if (this.verdict) return;
-    this.verdict = verdict;
+  /** What the server says of the task: that it is done, or what keeps it from being judged. */
+  hear({ verdict, strayEdit = this.strayEdit }) {
+    if (this.verdict || (!verdict && strayEdit === this.strayEdit)) return;
+    Object.assign(this, { verdict, strayEdit });
     this.#show();
   }
 
@@ -178,6 +182,10 @@ export class Tour {
     }
     if (this.awaiting) return [element("p", {}, "You say “", richText(choices[guess]), "”. Working it out…")];
     const choice = (content, index) => element("button", { type: "button", click: () => this.#reveal(index) }, content);
+    if (this.strayEdit) {
+      const restore = element("button", { type: "button", click: () => this.board.command({ restore: true }) }, "Put the points back");
+      return [element("p", {}, this.strayEdit), restore];
+    }
     if (task === "do") return [choice("Show me", 0)];
     return task ? choices.map((text, index) => choice(richText(text), index)) : [];
   }
