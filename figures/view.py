@@ -63,6 +63,8 @@ class Panel(BasePanel):
     ticks: tuple[Ticks | None, Ticks | None] = (None, None)
     picks: tuple[str | None, str | None] = (None, None)
     """The settings that a click or a drag sets to its x and y."""
+    in_sight: Window | None = None
+    """What a board keeps in sight as the settings change, unless the user has chosen ranges."""
     zoom: Zoom = field(default_factory=Zoom)
     """The user's, which the frame fills in."""
 
@@ -116,6 +118,8 @@ class View:
     _: KW_ONLY
     message: str = ""
     """One or two sentences for a student. Every status but "solved" needs one."""
+    alarming: bool = True
+    """False if the picture stops short of the part that has no solution."""
     summary: str = ""
     """What this picture shows, to begin a caption: no advice, and no word of the controls."""
     hint: str = ""

@@ -120,6 +120,7 @@ def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
         "lists": {m.setting: m.entry[0] for m in marks if isinstance(m, Handle) and m.entry},
         "ownPoints": len(marks) < len(panel.marks),
         "window": list(panel.window),
+        "inSight": panel.in_sight and list(panel.in_sight),
         "axisNames": [rich(name) for name in panel.axis_names],
         "editable": panel.editable,
         "equal": panel.equal,

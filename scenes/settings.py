@@ -98,6 +98,8 @@ class Number(Setting):
 class Choice(Setting):
     options: Mapping[str, str]
     """Each value with its plain-text label."""
+    unlisted: Sequence[str] = ()
+    """Values that an action leads to. The menu has one only while it is chosen."""
 
     def parse(self, value: Any) -> str:
         if not isinstance(value, str) or value not in self.options:
@@ -105,9 +107,10 @@ class Choice(Setting):
         return value
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:
-        options = tuple(Option(label, value) for value, label in self.options.items())
-        chosen = list(self.options).index(scene.settings[self.name])
-        return [Menu((self.name,), self.label, options, chosen)]
+        chosen = scene.settings[self.name]
+        listed = [value for value in self.options if value == chosen or value not in self.unlisted]
+        options = tuple(Option(self.options[value], value) for value in listed)
+        return [Menu((self.name,), self.label, options, listed.index(chosen))]
 
 
 @dataclass(frozen=True)

@@ -31,12 +31,14 @@ def fit_and_tube(x: Array, f: Array, epsilon: float) -> list[Mark]:
     return marks
 
 
-def epsilon_arrow(start: Array, epsilon: float, window: Window, role: Role = EPSILON) -> list[Mark]:
+def epsilon_arrow(
+    start: Array, epsilon: float, window: Window, role: Role = EPSILON, name: str = "$ε$"
+) -> list[Mark]:
     """An arrow of length ε, downwards if ε is negative, where there is room to see it."""
     if abs(epsilon) < 0.03 * window.size[1]:
         return []
     ends = np.array([start, start + [0, epsilon]])
-    return [Path(role, ends, arrow=True), Label(role, ends.mean(axis=0), "$ε$")]
+    return [Path(role, ends, arrow=True), Label(role, ends.mean(axis=0), name)]
 
 
 def copies(points: Array, epsilon: float, named: bool = True) -> list[Mark]:

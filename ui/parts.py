@@ -37,6 +37,7 @@ def board_parts(
     lines = lesson.problem(scene, view) if scene.problem and lesson.problem else ()
     return {
         "status": view.status,
+        "alarming": view.alarming and view.status != "solved",
         "message": explained(say.notation(" ".join([view.message, *offered.values()]).strip())),
         "hint": explained(hint_of(lesson, view)),
         "settled": view.settled,

@@ -1,21 +1,21 @@
-"""Regression with an ε-tube, and the ε-shift that turns it into classification."""
+"""Regression with an ε-tube. The lesson `epsilon-shift` shares this package's code."""
 
-from pages.svr.guide import SCATTERED_LINE, STEPS
+from pages.svr.guide import STEPS
 from pages.svr.model import matching_settings, solve
+from pages.svr.presets import SCATTERED_LINE
 from pages.svr.problem import state_problem
 from pages.svr.script import write_script
-from pages.svr.shift_view import LAST_STAGE
+from pages.svr.settings import EPSILON, FOUR_PANELS, MU, STAGE, is_shift
 from pages.svr.text import explain
 from pages.svr.view import draw
-from scenes.limits import MAX_COORDINATE
 from scenes.scene import Settings
 from scenes.settings import Choice, Number, Switch
 from teaching.lesson import Action, Chapter, Lesson, Source
 from teaching.query import QUERY_X
 
 
-def _shifting(settings: Settings) -> bool:
-    return settings["method"] == "shift"
+def _is_tube(settings: Settings) -> bool:
+    return not is_shift(settings)
 
 
 LESSON = Lesson(
@@ -25,24 +25,16 @@ LESSON = Lesson(
     order=1,
     data="regression",
     question="Can support vectors predict a number, and not only a class?",
-    summary="A line with a tube around it predicts a number. Shift the points up and down, and "
-    "fitting that line becomes separating two classes.",
-    hint="Drag a point. Inside the shaded tube it changes nothing. At the edge or outside, it "
-    "pulls the line.",
+    summary="A flat line with a tube around it predicts a number.",
+    hint="Drag a point far above the line, and watch the tube. Then change $ε$.",
     remember=(
-        "Support vector regression (SVR) fits a flat line. Errors up to $ε$ are free.",
+        "Support vector regression (SVR) fits a line with a tube. Errors up to $ε$ are free.",
+        "It prefers a flat line, whose prediction changes little if $x$ is a little wrong.",
         "Only points on the tube's edge or outside it are support vectors.",
         "Each unit of slack costs the penalty $C$. So a far outlier pulls no harder than a near "
         "one.",
-        "A tube holds every point exactly when its line separates the copies shifted up from "
-        "those shifted down.",
     ),
     reading=(
-        Source(
-            "Bi and Bennett: A Geometric Approach to Support Vector Regression",
-            "https://jinbo-bi.uconn.edu/geometricSVM/",
-            "The authors' page for their paper on the shifted hulls.",
-        ),
         Source(
             "scikit-learn: SVR",
             "https://scikit-learn.org/1.1/modules/generated/sklearn.svm.SVR.html",
@@ -55,19 +47,12 @@ LESSON = Lesson(
             "Method",
             "flattest",
             options={"soft": "soft tube", "flattest": "flattest tube", "shift": "shift and bisect"},
+            # At a tube's own ε the hulls mostly overlap. The button finds the ε that matches.
+            unlisted=("shift",),
             folded=True,
         ),
-        Number("epsilon", "Tube $ε$", 1.0, slider=(0, 3), bounds=(0, MAX_COORDINATE)),
-        Number(
-            "mu",
-            "Cap $μ$",
-            1.0,
-            slider=(0.05, 1),
-            bounds=(1e-9, 1),
-            log=True,
-            when=_shifting,
-            folded=True,
-        ),
+        EPSILON,
+        MU,
         Number(
             "C",
             "Penalty $C$",
@@ -76,33 +61,23 @@ LESSON = Lesson(
             log=True,
             when=lambda settings: settings["method"] == "soft",
         ),
-        Number(
-            "stage",
-            "Stage",
-            LAST_STAGE,
-            slider=(1, LAST_STAGE),
-            bounds=(1, LAST_STAGE),
-            whole=True,
-            playable=True,
-            arranges=True,
-            when=lambda settings: _shifting(settings) and not settings["four_panels"],
-        ),
         Switch(
-            "four_panels", "Stages side by side", False, when=_shifting, arranges=True, folded=True
+            "slope_steps",
+            "Show what the slope does",
+            False,
+            when=_is_tube,
+            arranges=True,
+            folded=True,
         ),
+        STAGE,
+        FOUR_PANELS,
         QUERY_X,
     ),
     actions=(
-        Action("to_svr", "Solve the matching SVR", matching_settings, _shifting, folded=True),
-        Action(
-            "to_shift",
-            "Solve the matching shift",
-            matching_settings,
-            lambda settings: not _shifting(settings),
-            folded=True,
-        ),
+        Action("to_svr", "Solve the matching SVR", matching_settings, is_shift, folded=True),
+        Action("to_shift", "Solve the matching shift", matching_settings, _is_tube, folded=True),
     ),
-    hidden=("least-squares", "matching-tube", "thinnest"),
+    hidden=("least-squares", "thinnest"),
     opening=SCATTERED_LINE,
     opening_settings={"method": "soft", "epsilon": 0.35},
     solve=solve,

@@ -11,6 +11,7 @@ from figures.view import Panel, Prediction
 from geometry.arrays import Array, round_up
 from geometry.lines import band_in
 from geometry.window import Window
+from pages.svr.settings import is_shift
 from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube, least_squares
@@ -20,6 +21,7 @@ THINNEST = Role("thinnest", "thinnest tube", "third")
 # Shown unasked when ε is too small, so it is a layer of its own.
 NEEDED_TUBE = replace(THINNEST, name="needed-tube")
 LEAST_SQUARES = Role("least-squares", "least squares", "second-dashed")
+SLOPE_STEPS = Role("slope-steps", "change in $x$ and in $f$", "accent")
 
 
 def least_epsilon(thinnest: Tube) -> str:
@@ -51,13 +53,14 @@ def prediction(scene: Scene, window: Window, fit: Tube) -> Prediction | None:
 
 
 def window_of(scene: Scene, thinnest: float) -> Window:
-    """Room for the shifted copies, unless they are so far away that the points would be lost."""
+    """Room for the shifted copies. A tube far wider than the points may leave the picture."""
     points = scene.points
     if scene.ranges:
         return scene.ranges
     extent, equal = np.ptp(points, axis=0), _angles_matter(scene) and not scene.stretch
     reach = max(thinnest, scene.settings["epsilon"])
-    reach = min(reach, 3 * (extent.max() if equal else extent[1]) or reach)
+    if not is_shift(scene.settings):
+        reach = min(reach, 3 * (extent.max() if equal else extent[1]) or reach)
     everything = np.vstack([points + [0, reach], points - [0, reach]])
     return Window.around(everything, padding=0.08, equal=equal)
 
@@ -71,7 +74,7 @@ def _angles_matter(scene: Scene) -> bool:
     """Only the shift needs equal scales. The others keep them to compare, unless they squash."""
     width, height = np.ptp(scene.points, axis=0)
     squashed = height > 3 * width > 0 or width > 20 * height > 0
-    return scene.settings["method"] == "shift" or not (squashed or scene.stretch)
+    return is_shift(scene.settings) or not (squashed or scene.stretch)
 
 
 def line(
@@ -99,6 +102,27 @@ def tube(window: Window, points: Array, fit: Tube) -> list[Mark]:
             roles.TUBE_AREA, band_in(window, np.array([-fit.slope, 1]), -fit.intercept, fit.epsilon)
         ),
         *tubes.epsilon_arrow(start, side * fit.epsilon, window),
+    ]
+
+
+def thin_tube(window: Window, points: Array, fit: Tube, role: Role) -> list[Mark]:
+    """The ε′-tube, with its height marked just before the first point."""
+    x = max(points[:, 0].min() - 0.04 * window.size[0], window.left + 0.04 * window.size[0])
+    start, arrow = np.array([x, fit.slope * x + fit.intercept]), replace(role, look="second")
+    area = band_in(window.enlarged(1.1), np.array([-fit.slope, 1]), -fit.intercept, fit.epsilon)
+    return [Polygon(role, area), *tubes.epsilon_arrow(start, fit.epsilon, window, arrow, "$ε′$")]
+
+
+def slope_steps(points: Array, fit: Tube) -> list[Mark]:
+    """A round step along x in the middle of the points, and how far the line rises over it."""
+    run = round_up(float(np.ptp(points[:, 0])) / 3.3 or 1.0, 1)
+    x, rise = points[:, 0].mean() - run / 2, fit.slope * run
+    start = np.array([x, fit.slope * x + fit.intercept])
+    corners = start + np.array([[0, 0], [run, 0], [run, rise]])
+    return [
+        Path(SLOPE_STEPS, corners),
+        Label(SLOPE_STEPS, corners[:2].mean(axis=0), f"$x$ is off by {number(run)}"),
+        Label(SLOPE_STEPS, corners[1:].mean(axis=0), f"$f$ is off by {number(abs(rise), 2)}"),
     ]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.shift import shift_of
+from pages.svr.settings import method_of
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import Scene, Settings
 from scenes.settings import POSITIVE
@@ -13,6 +14,7 @@ from solvers.core import Status
 from solvers.shift import Bisector, MatchingSvr, shift_line
 from solvers.tubes import Tube, flattest_tube, soft_tube, thinnest_tube
 from teaching.cache import cached
+from teaching.lesson import Impossible
 
 
 class Solution(NamedTuple):
@@ -24,7 +26,7 @@ class Solution(NamedTuple):
 
 
 def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status:
-    points, method, epsilon = scene.points, scene.settings["method"], scene.settings["epsilon"]
+    points, method, epsilon = scene.points, method_of(scene.settings), scene.settings["epsilon"]
     thinnest = cached(thinnest_tube)(points)
     if isinstance(thinnest, str):
         return thinnest
@@ -42,7 +44,15 @@ def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status
 
 def matching_settings(scene: Scene) -> Settings:
     solution = solve(scene, None)
-    return {} if isinstance(solution, str) else solution.matching
+    if isinstance(solution, str) or not isinstance(solution.found, Tube | Bisector):
+        raise Impossible("There is no line to match yet.")
+    if solution.matching:
+        return solution.matching
+    if isinstance(solution.found, Tube) and not solution.found.beta.any():
+        raise Impossible("No shift matches: this tube has no support vectors to make $c$ and $d$.")
+    if isinstance(solution.found, Bisector) and solution.found.match.epsilon < 0:
+        raise Impossible("No SVR matches: its tube would need a negative $ε$. Raise $μ$ first.")
+    raise Impossible("The matching settings are too large or too small to be used.")
 
 
 def _svr(match: MatchingSvr) -> Settings:

@@ -2,12 +2,13 @@
 
 from figures.text import number
 from figures.view import View
+from pages.svr.settings import method_of
 from scenes.scene import Scene
 from teaching.problem import Line, Term, half_norm, objective, subject_to, total_slack
 
 
 def state_problem(scene: Scene, view: View) -> list[Line]:
-    method, epsilon = scene.settings["method"], number(scene.settings["epsilon"], 3)
+    method, epsilon = method_of(scene.settings), number(scene.settings["epsilon"], 3)
     if method == "shift":
         return [
             *objective("minimise", Term("‖c − d‖", view.values.get("distance"), "closest")),

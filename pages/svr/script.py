@@ -2,6 +2,7 @@
 
 import textwrap
 
+from pages.svr.settings import method_of
 from scenes.scene import Scene
 from teaching.scripts import script
 
@@ -67,7 +68,7 @@ if mu < 1:
 
 
 def write_script(scene: Scene) -> str:
-    method = scene.settings["method"]
+    method = method_of(scene.settings)
     names = {"flattest": ["epsilon"], "soft": ["epsilon", "C"], "shift": ["epsilon", "mu"]}[method]
     settings = "".join(f"{name} = {scene.settings[name]!r}\n" for name in names)
     body = settings + _SCALING + textwrap.dedent(_MODELS[method]) + _PRINTING + _MORE[method]

@@ -7,6 +7,7 @@ import numpy as np
 from figures.tex import maths
 from figures.view import View
 from pages.svr.lines import least_epsilon, matching_epsilon
+from pages.svr.settings import method_of
 from scenes.scene import Scene, Settings
 from solvers.shift import Bisector
 from solvers.tubes import Tube
@@ -32,7 +33,7 @@ _PROBLEMS = {
         """,
     "flattest": r"""
         The tube must hold every point. Many lines may do that. We take the flattest, whose
-        prediction changes least with $x$:
+        prediction changes least if $x$ is a little wrong:
         $$
         \min_{a,\,b} \; \tfrac12 a^2 \quad \text{subject to} \quad
         |t_i - a x_i - b| \le \varepsilon.
@@ -41,7 +42,7 @@ _PROBLEMS = {
     "soft": r"""
         An error inside the tube is free. A point outside has the slack $\xi_i$, its vertical
         distance from the tube. Each unit of slack costs the penalty $C$. We also want a flat line,
-        so the slope $a$ has a cost too:
+        since an error of $e$ in $x$ changes the prediction by $ae$. So the slope $a$ has a cost:
         $$
         \min_{a,\,b,\,\xi} \; \tfrac12 a^2 + C \sum_i \xi_i \quad \text{subject to} \quad
         |t_i - a x_i - b| \le \varepsilon + \xi_i, \quad \xi_i \ge 0.
@@ -79,7 +80,7 @@ _TO_HULLS = r"""
 
 def explain(scene: Scene, view: View) -> list[Passage]:
     solution = view.solution
-    problem = Passage("The problem", dedent(_LINE) + dedent(_PROBLEMS[scene.settings["method"]]))
+    problem = Passage("The problem", dedent(_LINE) + dedent(_PROBLEMS[method_of(scene.settings)]))
     derivation = [
         Passage("Lagrange multipliers", _LAGRANGIAN),
         Passage("From multipliers to hulls", _TO_HULLS),
@@ -119,8 +120,9 @@ def _shift_numbers(found: Bisector, thinnest: Tube) -> list[Passage]:
         $$
         a = -p/\delta = {tex_number(fit.slope)}, \qquad b = {tex_number(fit.intercept)}.
         $$
-        The empty strip around this line has the width ${tex_number(fit.certificate.dual)}$. That
-        equals $\|c - d\|$, which proves that no two points of the hulls are closer.
+        The strip around this line that neither hull enters has the width
+        ${tex_number(fit.certificate.dual)}$. That equals $\|c - d\|$, which proves that no two
+        points of the hulls are closer.
         """
     same = Passage("When the two methods agree", _coincidence(found, thinnest))
     return [Passage("With these points", line), same]

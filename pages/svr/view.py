@@ -11,6 +11,7 @@ from figures.view import View
 from geometry.window import Window
 from pages.svr import lines
 from pages.svr.model import Solution
+from pages.svr.settings import is_shift, method_of
 from pages.svr.shift_view import shift_view
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -18,13 +19,18 @@ from solvers.core import Status
 from solvers.tubes import Standardised, Tube, least_squares
 from teaching import curves, drawing, tubes
 
+_SUMMARIES = {
+    "flattest": "The flattest line whose $ε$-tube holds the points.",
+    "soft": "A line that is as flat as it can be, with a penalty for points outside its $ε$-tube.",
+}
+
 
 def draw(scene: Scene, solution: Solution | Status) -> View:
     if isinstance(solution, str):
         message = tubes.NO_POINTS if solution == "incomplete" else ""
         return drawing.unsolved(solution, [drawing.plane(scene, regression=True)], message)
     thinnest = solution.thinnest
-    method_view = shift_view if scene.settings["method"] == "shift" else _tube_view
+    method_view = shift_view if is_shift(scene.settings) else _tube_view
     shown = method_view(scene, lines.window_of(scene, thinnest.epsilon), solution)
     return replace(
         shown,
@@ -41,7 +47,7 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
 def _scales(scene: Scene, thinnest: Tube) -> dict[str, Scale]:
     points, data = scene.points, Standardised.of(scene.points)
     # A soft tube may be as thin as it likes.
-    least = [] if scene.settings["method"] == "soft" else [(thinnest.epsilon, "$ε_{min}$")]
+    least = [] if method_of(scene.settings) == "soft" else [(thinnest.epsilon, "$ε_{min}$")]
     return {
         "epsilon": tubes.epsilon_scale(points, 0.6, *least),
         "mu": Scale(1 / max(len(points), 2), 1),
@@ -71,6 +77,8 @@ def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
     marks += lines.tube(window, points, fit) + tubes.rings(points, fit.beta)
     marks += tubes.slack_strokes(points, fit.fitted, epsilon)
     marks += lines.comparisons(window, points, thinnest)
+    if scene.settings["slope_steps"]:
+        marks += lines.slope_steps(points, fit)
     slack = tubes.slacks(points, fit.fitted, epsilon)
     readouts = [
         ("support vectors", f"{np.count_nonzero(fit.beta)} of {len(points)}"),
@@ -84,8 +92,7 @@ def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
     return View(
         "solved",
         [lines.plane(scene, marks, window)],
-        summary="The flattest line whose $ε$-tube holds the points"
-        + (", with a penalty for those outside it." if soft else "."),
+        summary=_SUMMARIES[scene.settings["method"]],
         message=_remark(fit, soft, int(np.count_nonzero(slack))),
         readouts=readouts,
         prediction=lines.prediction(scene, window, fit),
@@ -100,13 +107,10 @@ def _remark(fit: Tube, soft: bool, outside: int) -> str:
     if not fit.beta.any():
         return (
             "A level tube already holds every point, so the slope is 0 and there is no support "
-            "vector. Many level lines would do, and this is the middle one."
+            "vector. The line lies halfway between the highest and the lowest point."
         )
     if not soft:
-        return (
-            "The tube turns as flat as it can, until the ringed points stop it. "
-            "Its line touches both hulls, so it is not their bisector."
-        )
+        return "The tube turns as flat as it can, until the ringed points stop it."
     if not outside:
         return "Every point is in the tube, and no flatter tube could hold them all."
     count = "One point is" if outside == 1 else f"{outside:,} points are"

@@ -1,4 +1,4 @@
-"""The three regression lessons, driven as a student would."""
+"""The regression lessons, driven as a student would."""
 
 import numpy as np
 import pytest
@@ -11,15 +11,50 @@ def vertices(board, layer, panel="plane"):
 
 
 def test_the_line_bisects_the_closest_points_until_the_hulls_meet(board):
-    board.open("svr").choose("Method", "shift and bisect").type("Tube ε", 1.3)
+    board.open("epsilon-shift").type("Shift ε", 1.3)
     x, t = board.scene["points"][5]
     board.drag((x, t), (x, t + 0.9))
     (c, d), (start, end) = vertices(board, "closest"), vertices(board, "fit")
     for end_of_line in (start, end):
         assert np.hypot(*(end_of_line - c)) == pytest.approx(np.hypot(*(end_of_line - d)), rel=1e-3)
-    board.type("Tube ε", 0.2)
+    board.type("Shift ε", 0.2)
     assert board.status == "overlap"
     assert not board.marks("fit")
+
+
+def hulls_fill(board):
+    """The share of the picture's height that the hulls take up. All of them must be in it."""
+    layers = [*board.marks("hull"), *board.marks("reduced-hull"), *board.marks("closest")]
+    x, t = np.concatenate([mark["at"] for mark in layers]).reshape(-1, 2).T
+    left, right, bottom, top = board.read("board.stage.visibleWindow")
+    assert left < x.min() and x.max() < right and bottom < t.min() and t.max() < top
+    return np.ptp(t) / (top - bottom)
+
+
+def test_the_hulls_stay_in_sight_at_any_shift(board):
+    board.open("epsilon-shift")
+    for shift in (3, 40, 1):
+        assert hulls_fill(board.type("Shift ε", shift)) > 0.5
+
+
+def test_the_matching_shift_comes_into_sight_or_says_why_not(board):
+    def match():
+        name = "Solve the matching shift"
+        board.reach(board.page.locator(".kg-controls button", has_text=name)).click()
+        return board.rest()
+
+    board.open("svr").type("Tube ε", 2)
+    assert match().message.startswith("No shift matches")
+    assert board.scene["settings"]["method"] == "soft"
+    assert not board.type("Tube ε", 1).message.startswith("No shift")
+    assert match().scene["settings"]["epsilon"] > 20
+    assert hulls_fill(board) > 0.5
+
+
+def test_the_shift_gets_the_points_of_svr(board):
+    points = board.open("svr").click([1, -1]).scene["points"]
+    board.page.get_by_text("Regression", exact=True).first.click()
+    assert board.go("The ε-shift", "epsilon-shift").scene["points"] == points
 
 
 def test_the_curved_tube_follows_a_point_and_is_straight_beside_it(board):

@@ -128,6 +128,7 @@ SHOWN = {
     "closest-points": {"distance", "positive_point", "negative_point", "weights", "width"},
     "soft-margin": {"w", "b", "width", "alpha", "slack", "positive_point", "negative_point"},
     "svr": {"slope", "intercept", "fitted", "epsilon_min"},
+    "epsilon-shift": {"slope", "intercept", "fitted", "distance", "matching_epsilon"},
     "lift": {"w", "b", "width", "distance", "alpha", "mu"},
     "kernel-svm": {"width", "distance", "mu", "alpha", "training_error"},
     "kernel-svr": {"norm", "beta", "slack", "shift", "mu", "distance"},

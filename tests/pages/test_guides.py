@@ -16,7 +16,8 @@ ANSWERS = {
     "one-class": ["It stays", "Some, but at most half"],
     "closest-points": ["It grows"],
     "soft-margin": ["It narrows", "It stays"],
-    "svr": ["It gets flatter", "It stays", "No, it is flatter"],
+    "svr": ["It gets flatter", "It gets flatter", "It stays"],
+    "epsilon-shift": ["It shrinks", "There is no line any more"],
     "lift": ["No"],
     "kernel-svm": ["It rises"],
     "kernel-workshop": ["3", "It stays", "It changes", "They stay"],
@@ -34,13 +35,6 @@ ANSWERS = {
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_solver_gives_the_answer_that_the_reason_explains(name):
     assert outcomes(name) == ANSWERS[name]
-
-
-def test_svr_and_the_bisector_differ_even_from_the_thinnest_tube():
-    scene, view = start_of("svr", 6)
-    svr = LESSONS["svr"]
-    matching = svr.actions[0].run(scene)["epsilon"]
-    assert matching > 1.1 * view.values["epsilon_min"]
 
 
 def test_projected_gradient_has_a_visible_way_to_go():

@@ -12,7 +12,8 @@ from pages.svr import LESSON
 from pages.svr.model import matching_settings
 from solvers.closest_points import closest_points
 from teaching.answer import answer
-from teaching.steps import Answered
+from teaching.lesson import Impossible
+from tests.guides import end_of, start_of
 
 ROOF = [[0, 0], [1, 2], [2, 2]]
 SEEDS = pytest.mark.parametrize("seed", range(12))
@@ -137,16 +138,6 @@ def test_the_cap_runs_out_at_the_centroids():
     assert solve(ROOF, mu=0.3).status == "empty"
 
 
-def test_each_step_adds_to_the_picture():
-    def layers(stage):
-        return {
-            mark.role.name for mark in solve(LESSON.scene().points, stage=stage).panels[0].marks
-        }
-
-    for stage, layer in enumerate(["copies", "hull", "closest", "fit", "tube"], start=2):
-        assert layer in layers(stage) - layers(stage - 1)
-
-
 def test_only_the_shift_insists_on_equal_scales_for_tall_data():
     tall = cloud(1) * [1, 100]
     assert not solve(tall, method="soft").panels[0].equal
@@ -206,15 +197,46 @@ def test_the_least_cap_that_is_shown_can_be_typed(size):
 
 
 @pytest.mark.parametrize(
-    ("change", "right"),
+    ("points", "settings", "cause"),
     [
-        ({"method": "soft"}, True),
-        ({"mu": 0.18}, True),
-        ({"method": "flattest"}, False),
-        ({"method": "soft", "epsilon": 1.1}, False),
+        (ROOF, {"method": "flattest", "epsilon": 0.1}, "no line"),
+        (ROOF, {"method": "soft", "epsilon": 3}, "no support vectors"),
+        (ROOF, {"method": "shift", "epsilon": 0.1}, "no line"),
+        (cloud(1, 20), {"method": "shift", "mu": 0.06}, "negative"),
     ],
 )
-def test_the_soft_tube_and_the_cap_both_get_a_line_past_the_outliers(change, right):
-    scene = LESSON.step_scene(LESSON.steps[7])
-    start, now = (Answered(s, answer(LESSON, s)) for s in (scene, scene.with_settings(**change)))
-    assert LESSON.steps[7].task.check(start, now) == right
+def test_a_match_that_does_not_exist_says_why(points, settings, cause):
+    with pytest.raises(Impossible, match=cause):
+        matching_settings(scene_of(points, **settings))
+
+
+def test_the_menu_lists_the_shift_only_while_it_is_chosen():
+    def listed(method):
+        (menu,) = LESSON.settings[0].widgets(LESSON.scene(method=method))
+        assert menu.options[menu.chosen].value == method
+        return [option.value for option in menu.options]
+
+    assert (listed("soft"), listed("shift")) == (
+        ["soft", "flattest"],
+        ["soft", "flattest", "shift"],
+    )
+
+
+def test_the_guides_flatter_line_passes_on_less_of_an_error_in_x():
+    for view in (start_of("svr", 2).view, end_of("svr", 2).view):
+        assert not view.values["slack"].any()
+        texts = [m.text for m in view.panels[0].marks if "off by" in getattr(m, "text", "")]
+        run, rise = (float(text.split()[-1]) for text in texts)
+        assert rise == pytest.approx(run * view.values["slope"], rel=0.05)
+    assert view.values["slope"] < start_of("svr", 2).view.values["slope"] / 3
+
+
+def test_the_guides_outlier_moves_only_least_squares():
+    before, after = start_of("svr", 4).view.values, end_of("svr", 4).view.values
+    np.testing.assert_allclose(after["fitted"], before["fitted"], atol=1e-6)
+    assert abs(after["least_squares"][0] / before["least_squares"][0] - 1) > 0.2
+
+
+def test_the_guides_last_line_passes_between_the_copies():
+    scene, view = start_of("svr", 5)
+    assert (np.abs(scene.points[:, 1] - view.values["fitted"]) <= 1 + 1e-9).all()

@@ -12,9 +12,10 @@ from tests.statuses.classifiers import SOLVED, definiteness
 def svr(scene):
     (x, t), settings = (scene.points - scene.points[0]).T, scene.settings
     epsilon, y = settings["epsilon"], np.repeat([1, -1], len(t))
-    if settings["method"] == "soft":
+    method = settings.get("method", "shift")
+    if method == "soft":
         return SOLVED
-    mu = settings["mu"] if settings["method"] == "shift" else 1
+    mu = settings["mu"] if method == "shift" else 1
     if mu * len(t) < 1 - 1e-9:
         return {"empty"}
     # Up and Down meet for as long as two mixtures at the same x differ by 2ε in t.
@@ -22,7 +23,7 @@ def svr(scene):
     equations = [y * np.tile(x / (np.abs(x).max() or 1), 2), y > 0, y < 0]
     gap = -linprog(y * np.tile(t / unit, 2), A_eq=equations, b_eq=[0, 1, 1], bounds=(0, mu)).fun
     room = 2 * epsilon / unit - gap
-    if abs(room) < 1e-9 and settings["method"] == "shift":
+    if abs(room) < 1e-9 and method == "shift":
         return {"overlap", "solved"}
     return {"overlap"} if room < -1e-9 else SOLVED
 
@@ -52,6 +53,7 @@ def regression(centre):
 
 RULES = {
     "svr": svr,
+    "epsilon-shift": svr,
     "kernel-pca": kernel_pca,
     "kernel-workshop": workshop,
     "kernel-svr": regression(centre=True),

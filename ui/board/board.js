@@ -224,12 +224,14 @@ export class Board {
     this.answer = { controls: this.parts.controls, ...parts };
     this.restage();
     if (request.step === this.tour.judged) this.tour.hear(parts);
-    if (parts.refusal) this.report.warn(parts.refusal);
+    if (parts.refusal) this.report.refuse(parts.refusal);
     if (parts.scene) this.#take(parts.scene, request.reveal);
     // The server has fitted a window. Hold it, and have it drawn out to the panel's edges.
     const current = asked.state === store.state;
     const fitted = stage.planes.length && !store.window && current && !request.scene.ranges;
     if (fitted) store.state = { ...store.state, fitted: stage.fittedWindow };
+    const better = !store.scene.ranges && (current || store.gesture) && stage.betterWindow;
+    if (better) store.state = { ...store.state, fitted: better };
     // A drag has moved on since this answer, but not far. Any other change may have made it stale.
     if (!this.host.admit && (current || store.gesture)) store.settle(parts.settled);
     const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
@@ -269,6 +271,7 @@ export class Board {
     const moved = [...points.keys()].filter((index) => String(points[index]) !== String(before[index]));
     if (moved.length === 1 && points.length >= before.length) [edits.selected] = moved;
     const scene = { ...store.scene, points, labels, settings, ...(revealed && { hidden }) };
+    if (stage.betterWindow) return store.commit({ scene: { ...scene, ranges: undefined }, fitted: stage.betterWindow });
     if (moved.every((index) => stage.inView(points[index]))) return store.commit({ scene });
     store.commit({ scene: { ...scene, ranges: undefined }, fitted: reaching(store.window, points) });
   }

@@ -29,10 +29,11 @@ export class Report {
   show() {
     const { parts, late, stopped, channel, tour, store, lesson } = this.board;
     const cutOff = channel.cutOff && "No connection to the server. Your points are kept, and it is being tried again.";
-    const alarm = this.warning ?? (cutOff || parts.error);
+    const refusal = this.refusal?.scene === store.scene && this.refusal.text;
+    const alarm = this.warning ?? (cutOff || parts.error || refusal);
     const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
     if (message !== this.shown) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
-    this.message.classList.toggle("kg-alarm", Boolean(alarm) || (parts.status ?? "solved") !== "solved");
+    this.message.classList.toggle("kg-alarm", Boolean(alarm || parts.alarming));
     this.message.hidden = Boolean(parts.silent && !alarm && parts.status !== "failed");
     this.remedies.show(message === parts.message ? parts.remedies : []);
     this.shown = message;
@@ -70,6 +71,12 @@ export class Report {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => showing(null), WARNING_MS);
     showing(text);
+    this.announce(text);
+  }
+
+  /** Say why a button has done nothing, for as long as the scene stays the same. */
+  refuse(text) {
+    this.refusal = { text, scene: this.board.store.scene };
     this.announce(text);
   }
 

@@ -5,7 +5,10 @@ import { saveFile } from "./files.js";
 import { FlatPanel } from "./flat.js";
 import { columnsOf, pagesOf } from "./paging.js";
 import { SpacePanel } from "./space.js";
-import { drawable, reaching } from "./viewport.js";
+import { around, drawable, reaching } from "./viewport.js";
+
+// A window is fitted anew once what it must show fills less of its width and height than this.
+const LEAST_SHARE = 0.4;
 
 export class Stage {
   constructor(board) {
@@ -100,7 +103,7 @@ export class Stage {
     const { window } = this.board.store;
     const windows = this.planes.filter(({ size }) => size[0]).map(({ viewport }) => viewport.window);
     if (!window || !windows.length) return window ?? undefined;
-    return [Math.min, Math.max, Math.min, Math.max].map((outermost, side) => outermost(...windows.map((each) => each[side])));
+    return windows.reduce(around);
   }
 
   /** The server cuts marks to a 3D panel's box, so it is told to hold that still under a drag. */
@@ -115,6 +118,18 @@ export class Stage {
     const outside = ([x, y]) => x < window[0] || x > window[1] || y < window[2] || y > window[3];
     const grips = this.planes.flatMap(({ handles }) => handles.map(({ at }) => at));
     return grips.some(outside) ? reaching(window, grips) : window;
+  }
+
+  /** A window for what the lesson keeps in sight, if the present one will not do. */
+  get betterWindow() {
+    const { window, gesture } = this.board.store;
+    const needed = this.planes[0]?.panel.inSight;
+    if (!needed || !window || gesture === "point") return null;
+    const [left, right, bottom, top] = needed;
+    if (!this.inView([left, bottom]) || !this.inView([right, top])) return around(window, needed);
+    const { box, scale } = this.planes[0].viewport;
+    const share = Math.max(((right - left) * scale[0]) / box.width, ((top - bottom) * scale[1]) / box.height);
+    return share < LEAST_SHARE && !gesture ? needed : null;
   }
 
   inView(place) {

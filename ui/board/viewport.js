@@ -99,6 +99,9 @@ export function reaching(window, places) {
   });
 }
 
+/** The smallest window around two. @returns {Window} */
+export const around = (one, other) => [Math.min, Math.max, Math.min, Math.max].map((outermost, side) => outermost(one[side], other[side]));
+
 /** The largest box of a window's shape inside another, at its top. */
 export function shapedLike(box, [left, right, bottom, top]) {
   const scale = Math.min(box.width / (right - left), box.height / (top - bottom));

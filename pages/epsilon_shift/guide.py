@@ -1,0 +1,149 @@
+"""The guided steps, which build the ε-shift a stage at a time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pages.svr.presets import ONE_OUTLIER
+from pages.svr.settings import CLOSEST, COPIES, HULLS, LINE, TUBE
+from scenes.scene import Scene
+from teaching.steps import Answered, Do, Predict, Step
+from teaching.trends import trend_of
+
+_NO_QUERY = ("query",)
+# A gap is thin while ε is at most so many times ε_min.
+_THIN = 1.4
+
+
+def _is_solved(start: Answered, now: Answered) -> bool:
+    return now.view.status == "solved"
+
+
+def _just_apart(start: Answered, now: Answered) -> bool:
+    if now.view.status != "solved":
+        return False
+    return bool(now.scene.settings["epsilon"] <= _THIN * now.view.values["epsilon_min"])
+
+
+def _just_above_the_thinnest(start: Answered) -> Scene:
+    return start.scene.with_settings(epsilon=round(1.2 * start.view.values["epsilon_min"], 2))
+
+
+def _another_point_is_ringed(start: Answered, now: Answered) -> bool:
+    if now.view.status != "solved":
+        return False
+    before, after = (each.view.solution.found.tube.beta != 0 for each in (start, now))
+    moved = (start.scene.points != now.scene.points).any(axis=1)
+    return bool((moved & after & ~before).any())
+
+
+def _lift_a_point_out_of_the_tube(start: Answered) -> Scene:
+    values, points = start.view.values, start.scene.points
+    unringed = np.flatnonzero(start.view.solution.found.tube.beta == 0)
+    index = int(unringed[len(unringed) // 2])
+    height = values["fitted"][index] + 1.8 * values["matching_epsilon"]
+    return start.scene.with_point(index, (points[index, 0], round(height, 2)))
+
+
+def _fate_of_the_line(before: Answered, after: Answered) -> int:
+    if after.view.status != "solved":
+        return 2
+    return int(not np.allclose(before.view.values["fitted"], after.view.values["fitted"]))
+
+
+def _line_at_no_larger_a_shift(start: Answered, now: Answered) -> bool:
+    no_larger = now.scene.settings["epsilon"] <= start.scene.settings["epsilon"]
+    return now.view.status == "solved" and no_larger
+
+
+STEPS = (
+    Step(
+        "An SVM needs two classes, and regression has none. So we make them: copy each point $ε$ "
+        "up and $ε$ down. Raise $ε$ until a straight line could pass between the two kinds of "
+        "copy.",
+        settings={"epsilon": 0.2, "stage": COPIES},
+        hide=_NO_QUERY,
+        task=Do(
+            _is_solved,
+            lambda start: start.scene.with_settings(epsilon=1.2),
+            "The classes are called Up and Down. A line between them is within $ε$ of every "
+            "point. This is the $ε$-shift.",
+        ),
+    ),
+    Step(
+        "A line separates two classes only if it separates their convex hulls. Up and Down are "
+        "copies, so their hulls have the same shape. Drag a point, and watch both follow.",
+        settings={"stage": HULLS},
+        hide=_NO_QUERY,
+    ),
+    Step(
+        "With a small shift, the hulls overlap. How large must $ε$ be? Raise it slowly, and stop "
+        "when a thin gap opens between the hulls.",
+        settings={"epsilon": 0.25, "stage": HULLS},
+        hide=_NO_QUERY,
+        task=Do(
+            _just_apart,
+            _just_above_the_thinnest,
+            "The hulls touch at $ε_{min}$. It is the $ε$ of the thinnest tube that holds every "
+            "point.",
+            watch=("$ε_{min}$",),
+        ),
+    ),
+    Step(
+        "Now work as with any two classes. Find the closest points of the hulls: $c$ in Up, and "
+        "$d$ in Down. If $ε$ falls from 1.6 to 0.8, what happens to their distance?",
+        settings={"stage": CLOSEST},
+        hide=_NO_QUERY,
+        task=Predict(
+            ("It shrinks", "It stays", "It grows"),
+            lambda start: start.scene.with_settings(epsilon=0.8),
+            trend_of("distance"),
+            "It would reach 0 at $ε_{min}$.",
+            watch=("distance $‖c − d‖$",),
+        ),
+    ),
+    Step(
+        "Draw the bisector: the line that cuts the segment from $c$ to $d$ in half at a right "
+        "angle. It has the maximum margin between Up and Down. And it fits the points.",
+        settings={"stage": LINE},
+        hide=_NO_QUERY,
+    ),
+    Step(
+        "There is room between the line and the hulls. So a tube thinner than $ε$ is enough: the "
+        "green one, $ε′$. Drag a point that has no ring a little way out of this tube.",
+        settings={"stage": TUBE},
+        hide=_NO_QUERY,
+        task=Do(
+            _another_point_is_ringed,
+            _lift_a_point_out_of_the_tube,
+            "The tube follows it, and the point gets a ring. The ringed points are the support "
+            "vectors: their copies make $c$ and $d$.",
+            points="moved",
+        ),
+    ),
+    Step(
+        "An outlier is a point far from the others. One point will now jump up by 3, while $ε$ "
+        "stays at 1.2. What happens to the line?",
+        settings={"epsilon": 1.2, "stage": LINE},
+        hide=_NO_QUERY,
+        task=Predict(
+            ("It stays", "It moves a little", "There is no line any more"),
+            lambda start: replace(start.scene, points=ONE_OUTLIER.sample()[0]),
+            _fate_of_the_line,
+            "One point is enough to stretch the hulls until they overlap.",
+        ),
+    ),
+    Step(
+        "Reduced hulls limit the weight of each point to the cap $μ$. So one outlier cannot "
+        "stretch them far. Keep $ε$, and lower $μ$ until the line is back.",
+        preset=ONE_OUTLIER,
+        settings={"epsilon": 1.2, "stage": LINE},
+        hide=_NO_QUERY,
+        task=Do(
+            _line_at_no_larger_a_shift,
+            lambda start: start.scene.with_settings(mu=0.3),
+            "The reduced hulls are apart, and the outlier may stay far from the line. In SVR, "
+            "slack does this job.",
+        ),
+    ),
+)

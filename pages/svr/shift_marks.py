@@ -1,0 +1,114 @@
+"""The picture of the ε-shift: one stage of it, or four side by side."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from figures import roles
+from figures.marks import Label, Mark, Role, Segments
+from figures.view import Panel
+from geometry.shift import shifted
+from geometry.window import Window
+from pages.svr import lines
+from pages.svr.settings import CLOSEST, COPIES, HULLS, LINE, POINTS, TUBE
+from scenes.scene import Scene
+from solvers.closest_points import ClosestPoints
+from solvers.shift import Bisector
+from solvers.tubes import Tube
+from teaching import drawing, tubes
+
+MATCHING_LINE = Role("matching-line", "matching SVR", "second", pinnable=True)
+MATCHING_TUBE = Role("thin-tube", "$ε′$-tube", "second-dashed", pinnable=True)
+_MOVES = replace(tubes.COPIES, look="guide")
+# With more points than this, the strokes to their copies would hide them.
+_MOVES_UP_TO = 60
+# Each stage drops the parts that have done their work.
+_PARTS_SHOWN = {
+    POINTS: (),
+    COPIES: ("copies", "names", "moves"),
+    HULLS: ("copies", "names", "unreduced", "hulls"),
+    CLOSEST: ("copies", "names", "unreduced", "hulls", "closest"),
+    LINE: ("names", "unreduced", "hulls", "closest", "line"),
+    TUBE: ("names", "hulls", "closest", "line", "tube"),
+}
+# Listed by columns, and read by rows.
+_FOUR_PANELS = {
+    "plane": ("1. The points", _PARTS_SHOWN[POINTS]),
+    "hulls": ("3. Hulls and closest points", _PARTS_SHOWN[CLOSEST]),
+    "copies": ("2. Shifted by $±ε$", _PARTS_SHOWN[COPIES]),
+    "tube": ("4. The bisector and its tube", ("closest", "line", "tube")),
+}
+
+Parts = dict[str, list[Mark]]
+
+
+def panels(scene: Scene, window: Window, found: Parts) -> list[Panel]:
+    """`found` has the parts that depend on the solution: "closest", "line" and "tube"."""
+    parts = _shifted_parts(scene, window) | found
+    in_sight = Window.around(shifted(scene.points, scene.settings["epsilon"])[0], 0.04, equal=False)
+
+    def plane(shown: tuple[str, ...], key: str = "plane", title: str = "") -> Panel:
+        marks = [mark for name in shown for mark in parts.get(name, ())]
+        panel = drawing.plane(scene, marks, key=key, title=title, window=window, regression=True)
+        return replace(panel, in_sight=in_sight)
+
+    if not scene.settings["four_panels"]:
+        return [plane(_PARTS_SHOWN[scene.settings["stage"]])]
+    return [
+        replace(plane(shown, key, title), below=key in ("hulls", "tube"))
+        for key, (title, shown) in _FOUR_PANELS.items()
+    ]
+
+
+def _shifted_parts(scene: Scene, window: Window) -> Parts:
+    points, epsilon, mu = scene.points, scene.settings["epsilon"], scene.settings["mu"]
+    copies = tubes.copies(points, epsilon)
+    return {
+        "copies": [mark for mark in copies if not isinstance(mark, Label)],
+        "names": [replace(mark, role=roles.NOTE) for mark in copies if isinstance(mark, Label)],
+        "moves": _moves(scene, window),
+        "unreduced": [*tubes.hulls(points, epsilon, 1, roles.FULL_HULL)] if mu < 1 else [],
+        "hulls": [*tubes.hulls(points, epsilon, mu, roles.REDUCED_HULL if mu < 1 else roles.HULL)],
+    }
+
+
+def _moves(scene: Scene, window: Window) -> list[Mark]:
+    points, epsilon = scene.points, scene.settings["epsilon"]
+    last, role = points[np.argmax(points[:, 0])], replace(tubes.COPIES, look="vector")
+    marks = [m for side in (1, -1) for m in tubes.epsilon_arrow(last, side * epsilon, window, role)]
+    if len(points) <= _MOVES_UP_TO:
+        marks.append(Segments(_MOVES, np.stack(np.split(shifted(points, epsilon)[0], 2), axis=1)))
+    return marks
+
+
+def overlap_parts(meeting: ClosestPoints) -> Parts:
+    return {"closest": drawing.shared_point(meeting.c)}
+
+
+def touching_parts(scene: Scene, window: Window, meeting: ClosestPoints, thinnest: Tube) -> Parts:
+    return overlap_parts(meeting) | {
+        "line": lines.line(window, thinnest.slope, thinnest.intercept, roles.FIT),
+        "tube": lines.tube(window, scene.points, thinnest),
+    }
+
+
+def bisector_parts(scene: Scene, window: Window, found: Bisector, thinnest: Tube) -> Parts:
+    fit, c, d = found.tube, found.hulls.c, found.hulls.d
+    line = lines.line(window, fit.slope, fit.intercept, roles.FIT)
+    if not scene.stretch:
+        line += drawing.right_angle(window, c, d)
+    tube = lines.tube(window, scene.points, fit) + _matching_tube(scene, window, found)
+    tube += lines.comparisons(window, scene.points, thinnest)
+    return {"closest": drawing.closest_pair(c, d), "line": line, "tube": tube}
+
+
+def _matching_tube(scene: Scene, window: Window, found: Bisector) -> list[Mark]:
+    """With the rings, which belong on or outside its edge, and so are not drawn without it."""
+    match = found.match
+    if match.epsilon < 0:
+        return []
+    svr = replace(found.tube, intercept=match.intercept, epsilon=match.epsilon)
+    marks = lines.thin_tube(window, scene.points, svr, MATCHING_TUBE)
+    if match.C is not None:
+        marks += lines.line(window, svr.slope, svr.intercept, MATCHING_LINE)
+    return marks + tubes.rings(scene.points, found.tube.beta)
