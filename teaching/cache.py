@@ -8,13 +8,15 @@ from dataclasses import fields, is_dataclass
 from typing import Any, Generic, TypeVar, TypeVarTuple
 
 import numpy as np
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 MOST_BYTES = 2**27
 MOST_RESULTS = 1_024
+# Results hold users' points, so a server keeps none for long.
+KEEP_SECONDS = 600
 
 
 def key_of(thing: Any) -> Hashable:
@@ -39,8 +41,10 @@ def array_bytes(thing: Any) -> int:
     return sum(map(array_bytes, thing)) if isinstance(thing, list | tuple) else 0
 
 
-_results: LRUCache[Hashable, tuple[Any]] = LRUCache(
-    MOST_BYTES, lambda result: max(array_bytes(result), MOST_BYTES // MOST_RESULTS)
+_results: TTLCache[Hashable, tuple[Any]] = TTLCache(
+    MOST_BYTES,
+    KEEP_SECONDS,
+    getsizeof=lambda result: max(array_bytes(result), MOST_BYTES // MOST_RESULTS),
 )
 _lock = threading.Lock()
 
@@ -71,6 +75,12 @@ class cached(Generic[*Arguments, Result]):
         key = self._function, key_of(arguments)
         with _lock:
             return _results.get(key)
+
+
+def drop_old_results(now: float | None = None) -> None:
+    """`now` is on the clock of `time.monotonic`. Otherwise they go only as new ones come."""
+    with _lock:
+        _results.expire(now)
 
 
 def clear() -> None:

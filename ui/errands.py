@@ -4,8 +4,10 @@ import gc
 import os
 import pickle
 import signal
+import threading
+import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import cloudpickle
@@ -15,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from figures.wire import encode
 from scenes.validation import read_scene
 from solvers.linear_svm import hard_margin
+from teaching.cache import KEEP_SECONDS, drop_old_results
 from teaching.lesson import Lesson
 from teaching.quiet import quiet_libraries
 from teaching.session import Session
@@ -23,6 +26,7 @@ from ui.explanation import derivation
 from ui.protocol import Reply, Seat, replies
 
 Lessons = Callable[[], Mapping[str, Lesson]]
+SWEEP_SECONDS = 30
 
 
 class Answer(NamedTuple):
@@ -32,12 +36,14 @@ class Answer(NamedTuple):
 
 @dataclass
 class _Stream:
-    replies: Iterator[Reply]
-    seat: Seat
+    replies: Iterator[Reply] = field(default_factory=lambda: iter(()))
+    seat: Seat = field(default_factory=Seat)
+    used_at: float = 0
 
 
 _lessons: dict[str, Lesson] = {}
-_stream = _Stream(iter(()), Seat())
+_stream = _Stream()
+_stream_lock = threading.Lock()
 
 
 def prepare(lessons: Lessons, background: bool) -> None:
@@ -51,12 +57,30 @@ def prepare(lessons: Lessons, background: bool) -> None:
     threadpool_limits(1)
     # Otherwise each full collection walks all that is imported, and stalls a drag for 0.1 s.
     gc.freeze()
+    _keep_sweeping()
     if background and hasattr(os, "nice"):
         # A third of a drag's share. At the lowest priority, other programs would starve an export.
         os.nice(5)
 
 
+def _keep_sweeping() -> None:
+    drop_old_work(time.monotonic())
+    timer = threading.Timer(SWEEP_SECONDS, _keep_sweeping)
+    timer.daemon = True
+    timer.start()
+
+
+def drop_old_work(now: float) -> None:
+    """A worker that stands idle must not hold its last users' points for ever."""
+    drop_old_results(now)
+    with _stream_lock:
+        if now > _stream.used_at + KEEP_SECONDS:
+            _stream.replies, _stream.seat = iter(()), Seat()
+
+
 def begin(request: str, session: bytes) -> Answer | None:
+    with _stream_lock:
+        _stream.used_at = time.monotonic()
     _stream.seat = Seat(_unpacked(session))
     _stream.replies = replies(request, _lessons, _stream.seat)
     return go_on()
@@ -64,6 +88,7 @@ def begin(request: str, session: bytes) -> Answer | None:
 
 def go_on() -> Answer | None:
     """The next reply to the request that was begun last."""
+    _stream.used_at = time.monotonic()
     reply = next(_stream.replies, None)
     return reply and Answer(reply.encoded(), cloudpickle.dumps(_stream.seat.session))
 

@@ -19,7 +19,8 @@ async def serve_socket(workers: Workers, socket: WebSocket) -> None:
         await socket.close(WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
-    seat, changes = seat_of(socket.query_params.get("board")), Changes()
+    board = socket.query_params.get("board")
+    seat, changes = seat_of(board), Changes()
 
     async def answer(request: str) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -35,6 +36,7 @@ async def serve_socket(workers: Workers, socket: WebSocket) -> None:
             answering = asyncio.create_task(answer(message.get("text") or ""))
     finally:
         answering.cancel()
+        seat_of(board)  # It counts as used just now, since the board may come back.
 
 
 def streamed_answers(workers: Workers, seat: PackedSeat, request: bytes) -> Response:

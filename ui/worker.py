@@ -66,7 +66,9 @@ class Worker:
             for _ in range(self._deadline):
                 await asyncio.wait([self._last], timeout=1)
                 if self._last.done():
-                    return self._last.result()
+                    # It holds a user's points, so only a failed one is kept.
+                    result, self._last = self._last.result(), None
+                    return result
                 if not self._pool.active:
                     raise BrokenExecutor
             raise TimeoutError

@@ -14,7 +14,7 @@ from teaching.slow_work import MOST_SLICES
 from ui import errands, services
 from ui.lanes import Lane
 from ui.protocol import Reply
-from ui.sessions import PackedSeat
+from ui.sessions import PackedSeat, drop_old_seats
 from ui.worker import Worker, preload
 from ui.worker_settings import configured_count, configured_deadline
 
@@ -44,10 +44,16 @@ class Workers:
         preload()
         self._quick.keep_spare()
         self._slow.keep_spare()
+        self._keep_sweeping()
         try:
             yield
         finally:
+            self._sweeper.cancel()
             await asyncio.gather(self._quick.close(), self._slow.close())
+
+    def _keep_sweeping(self) -> None:
+        drop_old_seats()
+        self._sweeper = self._loop.call_later(errands.SWEEP_SECONDS, self._keep_sweeping)
 
     async def replies(self, request: str, seat: PackedSeat) -> AsyncGenerator[Reply, None]:
         """As `protocol.replies`. Closing it drops the work."""

@@ -45,6 +45,6 @@ export function showRecent(board) {
     forgetting.replaceChildren("Forget all your point sets, settings and your lecture, for good?", dialog.button("Yes, forget them", forget), keep);
     keep.focus();
   };
-  const forgetting = line(dialog.button("Forget everything", confirm), note("Your points, settings and lecture are kept in this browser, and nowhere else."));
+  const forgetting = line(dialog.button("Forget everything", confirm), note("Your points, settings and lecture are kept in this browser. The server saves none of them: it holds what it is solving in memory, until ten minutes after you leave."));
   return dialog.show(tiles.length ? line(...tiles) : note("What you place or load will be listed here."), forgetting);
 }
