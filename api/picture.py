@@ -1,6 +1,7 @@
 """What a result and a comparison share: a figure to save, to change, or to see in a notebook."""
 
 import html
+import warnings
 from base64 import b64encode
 from collections.abc import Sequence
 from copy import copy
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from figures.printing.style import PrintStyle
+from figures.unprintable import faults_in_scene
 from scenes.errors import InputError
 from scenes.scene import Scene
 from teaching.lesson import Lesson
@@ -78,6 +80,8 @@ class Picture:
             scene = with_own_words(self._lesson, self._scene, words, names)
             job = exporting(self._lesson, scene, kind, style, self._own())
             Path(path).write_bytes(with_progress_bar(job, also_off_a_terminal=sweep is not None))
+        for fault in faults_in_scene(scene):
+            warnings.warn(fault, stacklevel=2)
 
     def plotly(self, panel: str | None = None) -> "Figure":
         """All the panels, or the one with this key, as a Plotly figure to change further."""

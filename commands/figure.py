@@ -1,6 +1,7 @@
 """Draw a scene as .pdf, .svg, .png, .tex (TikZ), .html or .gif, or write it as .py or .json."""
 
 import argparse
+import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -54,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from commands.loading import load_scene
+    from figures.unprintable import faults_in_scene
     from teaching.answer import answer, final_answer
     from teaching.caption import beamer_frame, caption, figure_environment
     from teaching.export import exporting, with_own_words
@@ -64,6 +66,8 @@ def run(options: argparse.Namespace) -> None:
         lesson, scene = load_scene(options.file, options)
     scene = with_own_words(lesson, scene, options.words, options.corner)
     write_output(options.output, lambda kind: exporting(lesson, scene, kind, style))
+    for fault in faults_in_scene(scene):
+        print(f"{options.file}: {fault}", file=sys.stderr)
     if style.sweep and not style.grid and options.output.suffix.lower() == ".pdf":
         pages = len(sweep_of(lesson, scene, answer(lesson, scene), style).scenes)
         print(beamer_frame(options.output.stem, pages))

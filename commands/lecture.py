@@ -1,6 +1,7 @@
 """Write a lecture, or a lesson's guide, as .html that needs no server, or as a .pdf handout."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from commands.inputs import naming
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from figures.unprintable import faults_in_slide
     from pages import all_lessons
     from ui.class_lecture import lecture_in
     from ui.lecture_files import guide_file, lecture_file
@@ -25,3 +27,6 @@ def run(options: argparse.Namespace) -> None:
     with naming(options.file):
         slides = lecture_in(options.file, lessons)
     write_output(options.output, lambda kind: lecture_file(slides, lessons, kind))
+    for number, slide in enumerate(slides, 1):
+        for fault in faults_in_slide(slide):
+            print(f"{options.file}: Slide {number}: {fault}", file=sys.stderr)

@@ -25,7 +25,7 @@ body {{ margin: 1em; font: 16px Georgia, serif }}
 .row > button img {{ vertical-align: middle }}
 [aria-pressed=false] {{ opacity: 0.4 }}
 </style>
-<div class="row">{columns}</div><div class="row">{legend}</div><p>{caption}</p>
+<div class="row">{columns}</div><div class="row">{legend}</div>
 <script>
 for (const entry of document.querySelectorAll("[data-layer]")) entry.onclick = () => {{
   const visible = entry.getAttribute("aria-pressed") === "false";
@@ -45,7 +45,6 @@ def interactive_page(
     class_name: Callable[[int], str],
     style: PrintStyle,
     title: str,
-    caption: str,
 ) -> str:
     def plot(panel: AnyPanel, share: int) -> str:
         traces, layout = panel_plot(panel, style)
@@ -71,7 +70,6 @@ def interactive_page(
         title=html.escape(title),
         columns="".join(stacks),
         legend="".join(_legend_entry(entry, style) for entry in entries),
-        caption=as_html(caption),
     )
 
 

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from figures.marks import Field, Handle, Label, Mark, Points, arrow_ends, polyline
+from figures.rich_text import rich
 from figures.surfaces import surface_opacity, surface_triangles
-from figures.text import as_html, rich
+from figures.text import as_html
 from figures.theme import Palette
 from figures.ticks import round_ticks
 from figures.view import Space, in_drawing_order

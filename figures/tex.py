@@ -1,11 +1,20 @@
-"""The project's text as TeX, for pdflatex and KaTeX. No text can become a command of its own."""
+"""The project's text as TeX, for pdflatex, KaTeX and Matplotlib's mathtext.
+
+No text can become a command of its own.
+"""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import Literal, TypeAlias
 
-from figures.text import Run, runs
+from figures.formula import Formula, parsed
+from figures.text import Run, letter_runs, runs
+
+Dialect: TypeAlias = Literal["latex", "mathtext"]
+# A level, as in a run, and the TeX that stands on it.
+_Atom: TypeAlias = tuple[int, str]
 
 # All are plain LaTeX's, so a figure needs no package for them.
 _COMMANDS = """
@@ -26,6 +35,14 @@ _SYMBOLS = {
     **{g: rf"\mathrm{{{a}}}" for g, a in zip("ΑΒΕΖΗΙΚΜΝΟΡΤΧ", "ABEZHIKMNOPTX", strict=True)},
     **{"ο": "o", "−": "-", "·": r"{\cdot}", "×": r"{\times}", "⁄": "/", "½": r"\frac{1}{2}"},
     **{"′": r"{}^{\prime}", "°": r"{}^{\circ}", "\u202f": r"\,"},
+    **{"\u2002": r"\;", "\u2003": r"\quad"},
+}
+# Mathtext has no command for the first three, and spaces the last as a relation.
+_NOT_AS_IN_LATEX = ("&", "#", "√", "⊤")
+_GREEK = re.compile("|".join(rf"\\{name}\b" for c, name in COMMANDS.items() if "Α" <= c <= "ϵ"))
+_BOLD_ITALIC = {
+    "latex": r"{\ifdefined\boldsymbol\boldsymbol{#}\else\mbox{\boldmath$#$}\fi}",
+    "mathtext": r"\mathbfit{#}",
 }
 _MATHS_ESCAPES = {
     **{sign: "\\" + sign for sign in "%#&{}$_"},
@@ -47,46 +64,105 @@ _IF_KNOWN = (
     r"\ifnum0\ifdefined\Umathchar1\fi\ifcsname u8:\detokenize{%s}\endcsname1\fi>0 %s\else?\fi{}"
 )
 
+_DOUBLE_STRUCK = {
+    "latex": r"{\ifdefined\mathbb\mathbb{#}\else\mathbf{#}\fi}",
+    "mathtext": r"\mathrm{\mathbb{#}}",
+}
+
 
 def maths(text: str) -> str:
     """Unicode maths, such as the output of `number`, as TeX for use inside dollar signs."""
     return formula([Run(text, "italic")])
 
 
-def formula(pieces: list[Run]) -> str:
+def formula(pieces: Sequence[Run], dialect: Dialect = "latex") -> str:
     """Consecutive maths runs as one formula, without dollar signs."""
+    return _with_scripts(_atoms(pieces, dialect))
+
+
+def _with_scripts(atoms: Iterable[_Atom]) -> str:
     parts, scripts = [], set[int]()
-    for level, group in groupby(_atoms(pieces), key=lambda atom: atom[0]):
+    for level, group in groupby(atoms, key=lambda atom: atom[0]):
         body = "".join(tex for _, tex in group)
         if level:
             # TeX takes one superscript and one subscript on a base.
-            parts.append("{}" * (level in scripts) + {-1: "_{%s}", 1: "^{%s}"}[level] % body)
-            scripts = {level} if level in scripts else scripts | {level}
+            new_base = level in scripts
+            parts.append(("{}" if new_base else "") + {-1: "_{%s}", 1: "^{%s}"}[level] % body)
+            scripts = {level} if new_base else scripts | {level}
         else:
             parts.append(body)
-            scripts = {1} if body.rstrip().endswith((r"\prime}", r"\circ}")) else set()
+            if body.strip():
+                scripts = {1} if body.rstrip().endswith((r"\prime}", r"\circ}")) else set()
     return "".join(parts).strip()
 
 
-def _atoms(pieces: list[Run]) -> Iterator[tuple[int, str]]:
-    for text, font, level in pieces:
-        if font == "bold" or (font == "upright" and text.isascii() and text.isalpha()):
+def _atoms(pieces: Sequence[Run], dialect: Dialect) -> Iterator[_Atom]:
+    for index, (text, font, level, source) in enumerate(pieces):
+        if font == "formula":
+            yield from _structure(parsed(source), dialect)
+        elif font == "bold" or _is_word(pieces[index]):
             yield level, rf"\math{'bf' if font == 'bold' else 'rm'}{{{text}}}"
+        else:
+            # TeX drops spaces, and would run a word into its neighbours.
+            beside = [*pieces[max(index - 1, 0) : index], *pieces[index + 1 : index + 2]]
+            if any(_is_word(run) and run.level == level for run in beside):
+                text = re.sub("^ | $", "\u202f", text)
+            yield from _letters(text, level, dialect)
+
+
+def _is_word(run: Run) -> bool:
+    return run.font == "upright" and run.text.isascii() and run.text.isalpha()
+
+
+def _letters(text: str, level: int, dialect: Dialect) -> Iterator[_Atom]:
+    for raised, lowered, letter in _PIECES.findall(text):
+        small = unicodedata.normalize("NFKC", raised + lowered)
+        tex = "".join(_in_maths(each, dialect) for each in small or [letter])
+        if level and small:
+            tex = ("{}^{%s}" if raised else "{}_{%s}") % tex
+        yield level or bool(raised) - bool(lowered), tex
+
+
+def _structure(parts: Formula, dialect: Dialect) -> Iterator[_Atom]:
+    for part in parts:
+        if isinstance(part, str):
+            yield from _atoms(letter_runs(part), dialect)
             continue
-        for raised, lowered, letter in _PIECES.findall(text):
-            small = unicodedata.normalize("NFKC", raised + lowered)
-            tex = "".join(map(_in_maths, small or [letter]))
-            if level and small:
-                tex = ("{}^{%s}" if raised else "{}_{%s}") % tex
-            yield level or bool(raised) - bool(lowered), tex
+        arguments = [_with_scripts(_structure(each, dialect)) for each in part.arguments]
+        if part.name in ("^", "_"):
+            yield (1 if part.name == "^" else -1), arguments[0]
+        else:
+            yield 0, _command(part.name, arguments, dialect)
 
 
-def _in_maths(letter: str) -> str:
+def _command(name: str, arguments: list[str], dialect: Dialect) -> str:
+    first, *others = arguments
+    if name == "left":
+        content, last = others
+        if re.search(r"\\(frac|sqrt)", content):
+            return rf"\left{first} {content}\right{last} "
+        # Around a low content, mathtext would make the brackets smaller than usual.
+        return f"{{{first.strip('.')} {content} {last.strip('.')}}}"
+    if name == "sqrt":
+        return rf"\sqrt[{{{others[0]}}}]{{{first}}}" if others[0] else rf"\sqrt{{{first}}}"
+    # LaTeX's \mathbf would leave a Greek letter thin.
+    if name == "boldsymbol" or (name == "mathbf" and _GREEK.search(first)):
+        return _BOLD_ITALIC[dialect].replace("#", first)
+    if name == "mathbb":
+        return _DOUBLE_STRUCK[dialect].replace("#", first)
+    braced = "".join(f"{{{argument}}}" for argument in arguments)
+    return f"{{\\{name}{braced}}}" if name else braced
+
+
+def _in_maths(letter: str, dialect: Dialect) -> str:
+    if dialect == "mathtext" and letter in _NOT_AS_IN_LATEX:
+        return rf"\text{{{letter}}}"
     if letter in _SYMBOLS:
         return _SYMBOLS[letter] + " "
     if letter in "ℂℕℚℝℤ":
-        name = unicodedata.normalize("NFKC", letter)
-        return rf"{{\ifdefined\mathbb\mathbb{{{name}}}\else\mathbf{{{name}}}\fi}}"
+        return _command("mathbb", [unicodedata.normalize("NFKC", letter)], dialect)
+    if dialect == "mathtext" and not letter.isascii():
+        return rf"\text{{{letter}}}"
     if letter.isascii():
         # TeX would put a space after a decimal comma.
         return letter[0] + "{,}" if len(letter) > 1 else _MATHS_ESCAPES.get(letter, letter)

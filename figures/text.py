@@ -2,24 +2,27 @@
 
 Between dollar signs stands Unicode maths: `$‖w‖^2$`, `$ξ_i$`, `$μ_{touch}$`. A single letter is
 italic and a word of three or more is upright. Users' text goes through `verbatim` first, or
-through `figures.typed_maths` where it may have maths.
+through `figures.typed_maths` where it may have maths. That may give a `figures.formula`.
 """
 
 import html
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 from unicodedata import normalize
 
 import numpy as np
+
+from figures.formula import Unreadable, is_flat, parsed
+from figures.one_line import one_line
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PIECES = re.compile(r"\\([\\$])|\$([^$]*)\$|([^\\$]+|.)", re.DOTALL)
 _SCRIPTS = re.compile(r"([_^])(?:\{([^}]*)\}|(.))|([^_^]+)")
 _LETTERS = re.compile(r"([A-Za-z]{3,})|([A-Za-zα-ωϵϕ]+)|([𝐀-𝐳]+)|([^A-Za-zα-ωϵϕ𝐀-𝐳]+)")
 BOLD_LETTERS = {ord(normalize("NFKC", chr(code))): code for code in range(ord("𝐀"), ord("𝐳") + 1)}
-Font: TypeAlias = Literal["text", "italic", "upright", "bold"]
+Font: TypeAlias = Literal["text", "italic", "upright", "bold", "formula"]
 
 
 class Run(NamedTuple):
@@ -27,6 +30,8 @@ class Run(NamedTuple):
     font: Font
     level: int = 0
     """−1 for a subscript, 1 for a superscript."""
+    maths: str = ""
+    """The source of a formula with structure, whose `text` is the same on one line."""
 
 
 def verbatim(text: str) -> str:
@@ -42,17 +47,29 @@ def runs(text: str) -> tuple[Run, ...]:
         if not maths:
             earlier = found.pop().text if found and found[-1].font == "text" else ""
             found.append(Run(earlier + escaped + words, "text"))
-        for sign, group, single, base in _SCRIPTS.findall(maths):
-            level = {"_": -1, "^": 1, "": 0}[sign]
-            for word, letters, bold, other in _LETTERS.findall(group + single + base):
-                font: Font = "italic" if letters else "bold" if bold else "upright"
-                found.append(Run(word + letters + normalize("NFKC", bold) + other, font, level))
+        elif is_flat(maths):
+            for sign, group, single, base in _SCRIPTS.findall(maths):
+                found += letter_runs(group + single + base, {"_": -1, "^": 1, "": 0}[sign])
+        else:
+            found.append(_formula_run(maths))
     return tuple(found)
 
 
-def rich(text: str) -> list[list[Any]]:
-    """For the board."""
-    return [list(run) for run in runs(text)]
+def letter_runs(maths: str, level: int = 0) -> list[Run]:
+    """Of maths without scripts."""
+    found = []
+    for word, letters, bold, other in _LETTERS.findall(maths):
+        font: Font = "italic" if letters else "bold" if bold else "upright"
+        found.append(Run(word + letters + normalize("NFKC", bold) + other, font, level))
+    return found
+
+
+def _formula_run(maths: str) -> Run:
+    """A wording's symbol, put into a formula, can make it one that cannot be read."""
+    try:
+        return Run(one_line(parsed(maths)), "formula", maths=maths)
+    except Unreadable:
+        return Run(maths, "text")
 
 
 def plain(text: str) -> str:
@@ -66,12 +83,17 @@ def plain(text: str) -> str:
 
 def as_html(text: str) -> str:
     """Escaped, with only the tags that Plotly's text also knows."""
-    pieces = []
-    for run in runs(text):
-        piece = html.escape(run.text, quote=False)
-        piece = {"italic": "<i>{}</i>", "bold": "<b>{}</b>"}.get(run.font, "{}").format(piece)
-        pieces.append({-1: "<sub>{}</sub>", 0: "{}", 1: "<sup>{}</sup>"}[run.level].format(piece))
-    return "".join(pieces)
+    return "".join(map(_run_as_html, runs(text)))
+
+
+def _run_as_html(run: Run) -> str:
+    if run.font == "formula":
+        return one_line(
+            parsed(run.maths), lambda text: "".join(map(_run_as_html, letter_runs(text)))
+        )
+    piece = html.escape(run.text, quote=False)
+    piece = {"italic": "<i>{}</i>", "bold": "<b>{}</b>"}.get(run.font, "{}").format(piece)
+    return {-1: "<sub>{}</sub>", 0: "{}", 1: "<sup>{}</sup>"}[run.level].format(piece)
 
 
 def number(value: float, digits: int = 4) -> str:

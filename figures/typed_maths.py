@@ -1,57 +1,78 @@
-"""What a user types, with a restricted TeX between dollar signs, as the project's text.
+"""What a user types, with TeX between dollar signs, as the project's text.
 
-Known commands become Unicode. Any other stays as it was typed, and is never run.
+The commands for letters and signs become Unicode, and those of `figures.formula` stay. A formula
+that cannot be read stays text, as it was typed. Nothing is ever run.
 """
 
 import re
 from functools import lru_cache
 
+from figures.formula import Unreadable, is_flat, parsed
 from figures.tex import COMMANDS
 from figures.text import BOLD_LETTERS, verbatim
 
 # "$5 and $6" is no formula.
 _FORMULA = re.compile(r"(?<!\\)\$([^$]*[^$\\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)( (?=[\w\\]))?")
-_WITH_ARGUMENTS = re.compile(
-    r"\\(?:[td]?frac *(?:\{([^{}]*)\}|(\d)) *(?:\{([^{}]*)\}|(\d))"
-    r"|(sqrt|mathbb|mathbf|boldsymbol|bm|mathrm|mathit|text|operatorname) *(?:\{([^{}]*)\}|(\w)))"
-)
-_SCRIPT = re.compile(r"([_^]\{)((?:[^{}]|\{\w\})*\})")
-_INNER = re.compile(r"(\^)(?:\{(\d)\}|(\d))|_(?:\{([\dijkn])\}|([\dijkn]))")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789ijkn", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ")
+_WORDS = re.compile(r"\\(?:text|textrm|mbox|operatorname)\s*\{([^{}]*)\}")
+_BOLD = re.compile(r"\\mathbf\s*(?:\{([A-Za-z]+)\}|\s([A-Za-z]))")
+_SET = re.compile(r"\\mathbb\s*(?:\{([CNQRZ])\}|\s([CNQRZ]))")
 _SETS = str.maketrans("CNQRZ", "ℂℕℚℝℤ")
-_FUNCTIONS = ("min", "max", "arg", "exp", "log", "sin", "cos", "tanh", "det", "dim", "lim", "sup")
+_FUNCTIONS = "min max arg exp log sin cos tan tanh det dim lim sup inf ker"
 _MEANINGS = {
     **{name: letter for letter, name in COMMANDS.items()},
     **{"le": "≤", "ge": "≥", "ne": "≠", "cdot": "·", "times": "×", "dots": "…", "prime": "′"},
-    **{"|": "‖", "lVert": "‖", "rVert": "‖", "rightarrow": "→", "sum": "Σ", "mid": "|"},
-    **{name: name for name in (*_FUNCTIONS, "%", "#", "&", "{", "}")},
-    **dict.fromkeys(["left", "right", "big", "bigl", "bigr", "!"], ""),
-    **dict.fromkeys([",", ";", ":", " ", "quad", "qquad"], " "),
+    **{"|": "‖", "lVert": "‖", "rVert": "‖", "rightarrow": "→", "sum": "Σ", "prod": "Π"},
+    **{"mid": "|", "vert": "|", "lvert": "|", "rvert": "|", "%": "%", "#": "#", "&": "&"},
+    **{"tfrac": r"\frac", "dfrac": r"\frac", "bm": r"\boldsymbol", "ln": r"\mathrm{ln} "},
+    **{name: f" {name}" for name in _FUNCTIONS.split()},
+    **dict.fromkeys(["big", "bigl", "bigr", "Big", "Bigl", "Bigr", "!", "displaystyle"], ""),
+    **{",": "\u202f", ":": "\u202f", ";": "\u2002", " ": "\u2002"},
+    **{"quad": "\u2003", "qquad": "\u2003\u2003"},
 }
-_DEEPEST = 4
 
 
 @lru_cache(maxsize=2048)
 def typed(text: str) -> str:
-    return "".join(
-        f"${_formula(piece)}$" if index % 2 else verbatim(piece.replace("\\$", "$"))
-        for index, piece in enumerate(_FORMULA.split(text))
-    )
+    pieces = []
+    for index, piece in enumerate(_FORMULA.split(text)):
+        if index % 2 == 0:
+            pieces.append(verbatim(piece.replace("\\$", "$")))
+        elif _why_unreadable(piece):
+            pieces.append(verbatim(f"${piece}$"))
+        else:
+            pieces.append(f"${_unicode_maths(piece)}$")
+    return "".join(pieces)
 
 
-def _formula(tex: str) -> str:
-    text = _COMMAND.sub(_meaning, "".join(c if c.isprintable() else " " for c in tex))
-    for _ in range(_DEEPEST):
-        text = _WITH_ARGUMENTS.sub(_applied, text)
-    text = _SCRIPT.sub(lambda script: script[1] + _INNER.sub(_small, script[2]), text)
-    return text.replace("-", "−").replace("'", "′").replace(" ⟩", "⟩")
+def unreadable_formulas(text: str) -> list[str]:
+    """A sentence on each one that will stand as it was typed."""
+    reasons = {tex: _why_unreadable(tex) for tex in _FORMULA.findall(text)}
+    return [f"${tex}$ is shown as typed, since {why}." for tex, why in reasons.items() if why]
 
 
-def _small(inner: re.Match[str]) -> str:
-    """A script within a script, by the characters that Unicode has for it."""
-    return "".join(filter(None, inner.groups()[1:])).translate(_RAISED if inner[1] else _LOWERED)
+def _why_unreadable(tex: str) -> str:
+    maths = _unicode_maths(tex)
+    try:
+        if not is_flat(maths):
+            parsed(maths)
+    except Unreadable as why:
+        return str(why)
+    return ""
+
+
+def _unicode_maths(tex: str) -> str:
+    text = "".join(letter if letter.isprintable() else " " for letter in tex)
+    text = _WORDS.sub(lambda words: rf"\mathrm{{{words[1].replace(' ', chr(0x2002))}}}", text)
+    text = _BOLD.sub(lambda bold: _braced((bold[1] or bold[2]).translate(BOLD_LETTERS)), text)
+    text = _SET.sub(lambda name: (name[1] or name[2]).translate(_SETS), text)
+    text = _COMMAND.sub(_meaning, text).replace("-", "−").replace("'", "′")
+    return text.replace(" ⟩", "⟩").strip(" ") or " "
+
+
+def _braced(letters: str) -> str:
+    """Several letters stay one argument of a power or an accent before them."""
+    return letters if len(letters) == 1 else f"{{{letters}}}"
 
 
 def _meaning(command: re.Match[str]) -> str:
@@ -60,21 +81,4 @@ def _meaning(command: re.Match[str]) -> str:
         return command[0]
     # The space after \alpha only ends its name.
     is_letter = len(meaning) == 1 and (meaning.isalpha() or meaning in "⟨‖")
-    return meaning + (command[2] or "") * (not is_letter)
-
-
-def _applied(match: re.Match[str]) -> str:
-    def whole(part: str) -> str:
-        return part if re.fullmatch(r"[\d.]+|\w|‖\w‖", part) else f"({part})"
-
-    command, argument = match[5], match[6] or match[7] or ""
-    if not command:
-        above, below = match[1] or match[2] or "", match[3] or match[4] or ""
-        return "½" if (above, below) == ("1", "2") else f"{whole(above)}/{whole(below)}"
-    if command == "mathbb":
-        return argument.translate(_SETS)
-    if command == "sqrt":
-        return f"√{whole(argument)}"
-    return (
-        argument.translate(BOLD_LETTERS) if command in ("mathbf", "boldsymbol", "bm") else argument
-    )
+    return meaning if is_letter else meaning + (command[2] or "")

@@ -10,8 +10,8 @@ import orjson
 
 from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon
 from figures.plotly_space import label_json, space_layout, space_traces
+from figures.rich_text import rich
 from figures.roles import POINTS
-from figures.text import rich
 from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
 from figures.view import AnyPanel, Space, in_drawing_order
 from geometry.arrays import Array

@@ -11,7 +11,8 @@ from typing import Any
 
 import orjson
 
-from figures.typed_maths import typed
+from figures.formula import is_flat
+from figures.typed_maths import typed, unreadable_formulas
 from scenes.errors import InputError
 from scenes.files import read_file
 from scenes.validation import read_json, read_wording
@@ -23,7 +24,7 @@ _NUMBER = re.compile(r"(?<![\w^{.,])−?\d+(?:[.,\u202f]\d+)*(?:×10)?[⁻⁰¹�
 _THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 _LISTED_DECIMAL = re.compile(r"(\d\.\d[\d×⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*), (?=−?\d)|(\d), (?=−?\d+\.\d)")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
-_LETTER = re.compile(r"[A-Za-z]{3,}|([_^]?)([A-Za-zΑ-ωϵ])")
+_LETTER = re.compile(r"\\math(?:rm|bb)\{[^{}]*\}|[A-Za-z]{3,}|([_^]?)([A-Za-zΑ-ωϵ])")
 _COMMAS = re.compile(r", (?=(?:[^$]*\$[^$]*\$)*[^$]*$)")
 _MOST_STARS, _DEEPEST = 2, 3
 
@@ -31,6 +32,11 @@ _MOST_STARS, _DEEPEST = 2, 3
 def template(text: str) -> str:
     """What names a text whose numbers change."""
     return _NUMBER.sub("#", text.strip())
+
+
+def symbol_formula(symbol: str) -> str:
+    """A wording's symbol is maths, with or without dollar signs."""
+    return f"${symbol.replace('$', '').strip()} $"
 
 
 def symbols_in(text: str) -> list[str]:
@@ -45,9 +51,9 @@ class Wording:
         whole = overlaid(shipped, document)
         self.decimal = whole.get("decimal", ".")
         self._symbols = {
-            old: typed(f"${new.replace('$', '').strip()} $")[1:-1].strip()
+            old: typed(symbol_formula(new))[1:-1]
             for old, new in whole.get("symbols", {}).items()
-            if new.strip("$ ")
+            if new.strip("$ ") and not unreadable_formulas(symbol_formula(new))
         }
         self._texts = {
             old.strip(): typed(new) for old, new in whole.get("texts", {}).items() if old.strip()
@@ -73,7 +79,11 @@ class Wording:
     def _renamed(self, formula: re.Match[str]) -> str:
         def renamed(match: re.Match[str]) -> str:
             new = self._symbols.get(match[2])
-            return match[0] if not new else f"{match[1]}{{{new}}}" if match[1] else new
+            if not new:
+                return match[0]
+            # Where it may be a command's argument, it must stay one.
+            is_argument = match[1] or not is_flat(formula[0])
+            return f"{match[1]}{{{new}}}" if is_argument else new
 
         return _LETTER.sub(renamed, formula[0]) if formula[0].startswith("$") else formula[0]
 

@@ -21,7 +21,6 @@ from figures.wording import with_named_wording
 from scenes.errors import InputError, quoted
 from scenes.scene import Scene
 from teaching.answer import final_answer
-from teaching.caption import caption
 from teaching.lesson import Lesson
 from teaching.pictures import Pictures
 from teaching.session import Session
@@ -66,9 +65,8 @@ def exporting(
     if animated:
         return (yield from portion(_animation(pictures, kind), _SOLVING, 1))
     if kind == "html":
-        text = caption(lesson, scene, pictures.view, style)
         return interactive_page(
-            pictures.panels(), pictures.class_name, pictures.style, lesson.title, text
+            pictures.panels(), pictures.class_name, pictures.style, lesson.title
         ).encode()
     sheet = pictures.sheet()
     return tikz(sheet).encode() if kind == "tex" else matplotlib_file(sheet, kind, style.dpi)

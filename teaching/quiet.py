@@ -11,6 +11,7 @@ def quiet_libraries() -> None:
     _ignore_warnings()
     # A file that is no text gets one line of refusal.
     logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+    logging.getLogger("matplotlib.mathtext").setLevel(logging.ERROR)
 
 
 @contextmanager
@@ -24,5 +25,5 @@ def quietly() -> Iterator[None]:
 def _ignore_warnings() -> None:
     # A fit that is cut short is marked in the map.
     warnings.filterwarnings("ignore", message="Solver terminated early", module="sklearn")
-    # The preview shows a missing letter.
+    # `figures.unprintable` names a missing letter.
     warnings.filterwarnings("ignore", message="Glyph .* missing from font")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from figures.printing.style import FONT_SIZES, HEIGHTS_CM, RESOLUTIONS, WIDTHS_CM, PrintStyle
-from figures.text import rich
+from figures.rich_text import rich
 from figures.wire import Json, theme
 from figures.wording import LANGUAGES
 from scenes import limits

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from figures.annotation import readout_key, worded
-from figures.text import plain, rich, verbatim
+from figures.rich_text import rich
+from figures.text import plain, verbatim
 from figures.view import Panel
 from figures.wire import Json
 from figures.wording import symbols_in, template, wording_of

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from figures.text import rich
+from figures.rich_text import rich
 from figures.typed_maths import typed
 from figures.wire import Json, encode
 from scenes.errors import InputError

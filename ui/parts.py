@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from figures.annotation import corner_lines, readout_key, with_corner
 from figures.framing import SpaceFrame, shown_panels
-from figures.text import plain, rich
+from figures.rich_text import rich
+from figures.text import plain
 from figures.theme import Palette
 from figures.view import View
 from figures.wire import Json, appearance, panel_json

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from figures.marks import Label
-from figures.printing.lettering import text_width, wrapped
+from figures.printing.lettering import text_height, text_width, wrapped
 from figures.printing.sheet import Fill, Shape, Stroke, Words
 from figures.printing.style import PrintStyle
 from figures.view import Corner
-from geometry.arrays import Array
+from geometry.arrays import Array, Mask
 from geometry.window import Window
 
 _SIDES = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]])
@@ -17,6 +17,13 @@ _GAPS = (0.35, 0.9, 1.6, 2.6, 4.0)
 _MARKER_COST = 12.0
 # In a crowd a label covers points wherever it is, and had better stay by what it names.
 _MOST_COVERED = 6 * _MARKER_COST
+# How much wider than STIX a LaTeX document's font is taken to be.
+_WIDER_FONT = 1.15
+# In text sizes: where a note may go from its place.
+_FARTHEST_STEP = 6
+_STEPS_ASIDE = _FARTHEST_STEP * Window(-1, 1, -1, 1).grid(25)
+# A note that covers so many points wherever it goes stays where it was put.
+_CROWD = 6
 
 
 class Obstacles:
@@ -38,6 +45,12 @@ class Obstacles:
         discs = np.vstack(self.discs)
         boxes = np.vstack([discs[discs[:, 3] == _MARKER_COST][:, [0, 1, 2, 2]], *self.words])
         return bool((np.abs(boxes[:, :2] - centre) < half + boxes[:, 2:]).all(axis=1).any())
+
+    def touch_words(self, centres: Array, half: Array) -> Mask:
+        """For a box at each of these places, whether it reaches into a text."""
+        boxes = np.vstack(self.words)
+        near = np.abs(centres[:, None] - boxes[:, :2]) < half + boxes[:, 2:]
+        return np.asarray(near.all(axis=2).any(axis=1))
 
     def add_line(self, line: Array, cost: float) -> None:
         along = np.append(0, np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1)))
@@ -82,36 +95,85 @@ def _backing(centre: Array, half: Array, style: PrintStyle) -> Fill:
 def place_labels(
     labels: Sequence[tuple[Label, Array]], obstacles: Obstacles, box: Window, style: PrintStyle
 ) -> list[Shape]:
+    """Centred ones first, since they cannot move, then the user's own, and then the rest."""
     discs = np.vstack(obstacles.discs)
-    taken = np.vstack(obstacles.words)
     shapes: list[Shape] = []
-    for label, anchor in sorted(labels, key=lambda pair: not (pair[0].centred or pair[0].placed)):
-        stays = label.centred or label.placed
-        size = style.small if label.centred else style.font_size
-        if label.centred:
-            # Pushed in from the edge it would run into what it names, so it first gives way.
-            to_edge = box.size[0] / 2 - abs(anchor[0] - box.centre[0]) - 1.5
-            fitting = 2 * to_edge / max(text_width(label.text, 1), 1)
-            size = round(float(np.clip(fitting, 0.8 * size, size)), 1)
-        half = np.array([text_width(label.text, size) / 2 + 0.5, 0.52 * size])
-        gaps = np.full(1, 0.2 * size) if stays else size * np.repeat(_GAPS, len(_SIDES))
-        sides = np.array([label.placed or (0, 0)]) if stays else np.tile(_SIDES, (len(_GAPS), 1))
-        slant = np.maximum(np.linalg.norm(sides, axis=1), 1)
-        centres = anchor + sides * (half + (gaps / slant)[:, None])
-        room = np.maximum(box.size / 2 - half - (1 if label.centred else 0.3 * size), 0)
-        centres = np.clip(centres, box.centre - room, box.centre + room)
-        covered = (np.abs(centres[:, None] - discs[:, :2]) < half + discs[:, 2:3]).all(axis=2)
-        collides = (np.abs(centres[:, None] - taken[:, :2]) < half + taken[:, 2:]).all(2).any(1)
-        costs = np.minimum(covered @ discs[:, 3], _MOST_COVERED) + 5 * gaps / size + 1e9 * collides
-        best = int(np.argmin(costs))
-        if collides[best] and not label.placed:
-            continue
-        centre, colour = centres[best], style.text_colour(label)
-        taken = np.vstack([taken, np.append(centre, half)])
-        if gaps[best] > size:
-            edge = np.clip(anchor, centre - half, centre + half)
-            shapes.append(Stroke([np.array([anchor, edge])], colour, 0.3))
-        if covered[best].any() and not label.centred:
-            shapes.append(_backing(centre, half, style))
-        shapes.append(Words((centre[0], centre[1]), label.text, size, colour))
+    for label, anchor in sorted(labels, key=lambda pair: (not pair[0].centred, not pair[0].placed)):
+        if label.placed:
+            shapes += _users_label(label, anchor, obstacles, box, style)
+        else:
+            shapes += _lessons_label(label, anchor, discs, obstacles, box, style)
     return shapes
+
+
+def _lessons_label(
+    label: Label, anchor: Array, discs: Array, obstacles: Obstacles, box: Window, style: PrintStyle
+) -> list[Shape]:
+    size = style.small if label.centred else style.font_size
+    if label.centred:
+        # Pushed in from the edge it would run into what it names, so it first gives way.
+        to_edge = box.size[0] / 2 - abs(anchor[0] - box.centre[0]) - 1.5
+        fitting = 2 * to_edge / max(text_width(label.text, 1), 1)
+        size = round(float(np.clip(fitting, 0.8 * size, size)), 1)
+    half = np.array([text_width(label.text, size) / 2 + 0.5, 0.52 * text_height(label.text, size)])
+    gaps = np.full(1, 0.2 * size) if label.centred else size * np.repeat(_GAPS, len(_SIDES))
+    sides = np.zeros((1, 2)) if label.centred else np.tile(_SIDES, (len(_GAPS), 1))
+    slant = np.maximum(np.linalg.norm(sides, axis=1), 1)
+    centres = anchor + sides * (half + (gaps / slant)[:, None])
+    centres = _within(box, centres, half + (1 if label.centred else 0.3 * size))
+    covered, collides = _covered(centres, half, discs), obstacles.touch_words(centres, half)
+    costs = np.minimum(covered @ discs[:, 3], _MOST_COVERED) + 5 * gaps / size + 1e9 * collides
+    best = int(np.argmin(costs))
+    if collides[best]:
+        return []
+    centre, colour = centres[best], style.text_colour(label)
+    obstacles.add_words(centre[None], half)
+    shapes: list[Shape] = []
+    if gaps[best] > size:
+        shapes.append(_leader(anchor, centre, half, colour))
+    if covered[best].any() and not label.centred:
+        shapes.append(_backing(centre, half, style))
+    return [*shapes, Words((centre[0], centre[1]), label.text, size, colour)]
+
+
+def _users_label(
+    label: Label, anchor: Array, obstacles: Obstacles, box: Window, style: PrintStyle
+) -> list[Shape]:
+    """Text is larger in print than on the board. So it steps aside from points and other text."""
+    size, colour, discs = style.font_size, style.text_colour(label), np.vstack(obstacles.discs)
+    lines = wrapped(label.text, size, (box.size[0] - size) / _WIDER_FONT)
+    width = _WIDER_FONT * max((text_width(line, size) for line in lines), default=0)
+    pitch = 1.15 * text_height(label.text, size)
+    half = np.array([width / 2 + 0.5, len(lines) * pitch / 2])
+    side = np.array(label.placed)
+    wanted = anchor + side * (half + 0.2 * size / max(float(np.linalg.norm(side)), 1))
+    centres = _within(box, wanted + size * _STEPS_ASIDE, half + 0.3 * size)
+    moves = np.linalg.norm(centres - wanted, axis=1) / size
+    points_covered = _covered(centres, half, discs[discs[:, 3] == _MARKER_COST]).sum(axis=1)
+    costs = moves + _FARTHEST_STEP * 2 * np.minimum(points_covered, _CROWD)
+    best = int(np.argmin(costs + 1e9 * obstacles.touch_words(centres, half)))
+    centre = centres[best]
+    obstacles.add_words(centre[None], half)
+    shapes: list[Shape] = []
+    if (np.abs(anchor - centre) > half + size).any():
+        shapes.append(_leader(np.clip(anchor, *box.corners[::2]), centre, half, colour))
+    if _covered(centre[None], half, discs).any():
+        shapes.append(_backing(centre, half, style))
+    for row, line in enumerate(lines):
+        at = centre[0], centre[1] + pitch * ((len(lines) - 1) / 2 - row)
+        shapes.append(Words(at, line, size, colour, room=width))
+    return shapes
+
+
+def _within(box: Window, centres: Array, half: Array) -> Array:
+    room = np.maximum(box.size / 2 - half, 0)
+    return np.clip(centres, box.centre - room, box.centre + room)
+
+
+def _covered(centres: Array, half: Array, discs: Array) -> Mask:
+    """(places, discs)."""
+    return np.asarray((np.abs(centres[:, None] - discs[:, :2]) < half + discs[:, 2:3]).all(axis=2))
+
+
+def _leader(anchor: Array, centre: Array, half: Array, colour: str) -> Stroke:
+    return Stroke([np.array([anchor, np.clip(anchor, centre - half, centre + half)])], colour, 0.3)

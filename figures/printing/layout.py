@@ -154,8 +154,10 @@ def _title(
     size, lines = style.font_size, _title_lines(panel, span, style)
     half = min(max((text_width(line, size) for line in lines), default=0) + size, np.ptp(span)) / 2
     x = float(np.clip(box.centre[0], span[0] + half, span[1] - half))
+    room = 2 * min(x - span[0], span[1] - x) - 0.6 * size
     for row, line in enumerate(reversed(lines)):
-        yield Words((x, box.top + (0.9 + _LINE * row) * size), line, size, style.palette["ink"])
+        at = x, box.top + (0.9 + _LINE * row) * size
+        yield Words(at, line, size, style.palette["ink"], room=room)
 
 
 def draw_sheet(panels: Sequence[AnyPanel], layout: Layout, style: PrintStyle) -> Sheet:

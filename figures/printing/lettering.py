@@ -1,20 +1,30 @@
-"""Text set in STIX, piece by piece. Nothing parses it, so a user's text stays text."""
+"""Text set in STIX. Matplotlib's mathtext sets the maths, and never sees a user's text."""
 
 import re
 import threading
-import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+import numpy as np
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath, text_to_path
 
-from figures.text import Font, runs
+from figures.tex import formula
+from figures.text import Run, runs
 
 # Matplotlib's fonts and settings belong to the process, and are not safe between threads.
 MATPLOTLIB_LOCK = threading.RLock()
 BASELINE_DROP = 0.3
-_RAISED_OR_LOWERED = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ]+)|([₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+)|(.)")
+# Both fonts ship with Matplotlib, so a figure is the same on every machine.
+_FAMILIES = ["STIXGeneral", "DejaVu Sans"]
+# What mathtext draws for a sign that its font lacks.
+_MATHTEXT_DUMMY = "¤"
+# An outline has whole coordinates, in so many steps to the text size.
+_OUTLINE_STEPS = 200
+_SVG_COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+_RAISED_OR_LOWERED = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+)")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 _WORDS = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
@@ -23,65 +33,115 @@ _SIGNS = re.compile(r"( [=+·×]|\)(?= [^=+·×])) (?![^({]*[)}])")
 
 
 class Piece(NamedTuple):
-    """Lengths are in units of the text size."""
+    """Words, or one formula. Lengths are in units of the text size."""
 
     text: str
-    face: Font
-    size: float
+    is_maths: bool
     left: float
-    rise: float
     width: float
 
 
-def font(face: Font, size: float) -> FontProperties:
-    # Both fonts ship with Matplotlib, so a figure is the same on every machine.
-    families = ["STIXGeneral", "DejaVu Sans"]
+def font(size: float) -> FontProperties:
     return FontProperties(
-        family=families,
-        style="italic" if face == "italic" else "normal",
-        weight="bold" if face == "bold" else "normal",
-        size=size,
+        family=_FAMILIES, style="normal", weight="normal", size=size, math_fontfamily="stix"
     )
 
 
 @lru_cache(maxsize=4096)
 def pieces(text: str) -> tuple[Piece, ...]:
-    spans: list[tuple[str, Font, int]] = []
-    for run in runs(_APOSTROPHE.sub("’", text)):
-        for raised, lowered, letter in _RAISED_OR_LOWERED.findall(run.text):
-            face: Font = "text" if run.font == "upright" else run.font
-            look = face, 1 if raised else -1 if lowered else run.level
-            earlier = spans.pop()[0] if spans and spans[-1][1:] == look else ""
-            spans.append(
-                (earlier + letter + unicodedata.normalize("NFKC", raised + lowered), *look)
-            )
     placed: list[Piece] = []
     end = 0.0
-    for letters, face, level in spans:
-        size, italic = 0.72 if level else 1.0, face == "italic"
-        # An italic letter leans into what follows it.
-        width = size * (
-            _advance(letters, face) + 0.05 * italic + 0.07 * letters.endswith("f") * italic
-        )
-        over_a_subscript = level == 1 and placed and placed[-1].rise < 0
-        left = placed[-1].left if over_a_subscript else end
-        placed.append(Piece(letters, face, size, left, {-1: -0.17, 0: 0, 1: 0.38}[level], width))
-        end = max(end, left + width)
+    for letters, is_maths in _spans(text):
+        width = _box(letters)[0] if is_maths else _advance(letters)
+        placed.append(Piece(letters, is_maths, end, width))
+        end += width
     return tuple(placed)
 
 
-def _advance(letters: str, face: Font) -> float:
+def _spans(text: str) -> list[tuple[str, bool]]:
+    spans = []
+    for is_text, group in groupby(runs(_APOSTROPHE.sub("’", text)), lambda r: r.font == "text"):
+        own = list(group)
+        letters = "".join(run.text for run in own)
+        if is_text:
+            # The text font lacks some of the small digits.
+            for index, part in enumerate(_RAISED_OR_LOWERED.split(letters)):
+                spans.append(
+                    (_mathtext([Run(part, "upright")]), True) if index % 2 else (part, False)
+                )
+        elif letters.strip():
+            # A formula that is cut into colours or lines keeps the spaces at its cuts.
+            before, after = (" " if end == " " else "" for end in (letters[0], letters[-1]))
+            spans += [(before, False), (_mathtext(own), True), (after, False)]
+        else:
+            spans.append((" ", False))
+    return [span for span in spans if span[0]]
+
+
+def _mathtext(maths: list[Run]) -> str:
+    return f"${formula(maths, 'mathtext')}$"
+
+
+def _box(mathtext: str) -> tuple[float, float, float]:
+    """Its width, its height, and how much of that is under the baseline."""
+    with MATPLOTLIB_LOCK:
+        return text_to_path.get_text_width_height_descent(mathtext, font(1), ismath=True)
+
+
+def _advance(letters: str) -> float:
     """Measured between two bars, so that spaces at its ends count."""
     with MATPLOTLIB_LOCK:
         between, bars = (
-            text_to_path.get_text_width_height_descent(text, font(face, 1), ismath=False)[0]
+            text_to_path.get_text_width_height_descent(text, font(1), ismath=False)[0]
             for text in (f"|{letters}|", "||")
         )
     return between - bars
 
 
 def text_width(text: str, size: float) -> float:
-    return size * max((piece.left + piece.width for piece in pieces(text)), default=0)
+    return size * sum(piece.width for piece in pieces(text))
+
+
+def text_height(text: str, size: float) -> float:
+    """That of a line, or more if a formula is stacked."""
+    stacked = [_box(_mathtext([run]))[1] for run in runs(text) if run.font == "formula"]
+    return size * max([1.0, *stacked])
+
+
+@lru_cache(maxsize=1024)
+def outline(run: Run) -> dict[str, Any]:
+    """A formula as an SVG path from the start of its baseline, with its box in the same units."""
+    mathtext = _mathtext([run])
+    with MATPLOTLIB_LOCK:
+        path = TextPath((0, 0), mathtext, size=_OUTLINE_STEPS, prop=font(_OUTLINE_STEPS))
+    commands = [
+        _SVG_COMMANDS[code] + " ".join(f"{x:.0f} {-y:.0f}" for x, y in np.reshape(places, (-1, 2)))
+        if code != Path.CLOSEPOLY
+        else "Z"
+        for places, code in path.iter_segments(simplify=False)
+    ]
+    width, height, descent = (round(_OUTLINE_STEPS * length) for length in _box(mathtext))
+    box = [0, descent - height, width, height]
+    return {"path": "".join(commands), "box": box, "em": _OUTLINE_STEPS}
+
+
+def missing_letters(text: str) -> list[str]:
+    """Those that the fonts lack."""
+    missing = []
+    with MATPLOTLIB_LOCK:
+        fonts = [get_font(findfont(FontProperties(family=[name]))) for name in _FAMILIES]
+        for run in runs(text):
+            letters = _RAISED_OR_LOWERED.sub("", run.maths or run.text)
+            if run.font == "text":
+                missing += [c for c in letters if not any(f.get_char_index(ord(c)) for f in fonts)]
+            elif letters.strip() and _MATHTEXT_DUMMY in (drawn := _letters_drawn(run)):
+                missing += [c for c in letters if not (c.isascii() or c.isspace() or c in drawn)]
+    return list(dict.fromkeys(missing))
+
+
+def _letters_drawn(maths: Run) -> set[str]:
+    glyphs = text_to_path.mathtext_parser.parse(_mathtext([maths]), 72, font(10)).glyphs
+    return {chr(glyph[2]) for glyph in glyphs}
 
 
 def wrapped(text: str, size: float, room: float) -> list[str]:
@@ -105,6 +165,8 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
 def _broken(word: str, size: float, room: float) -> list[str]:
     """What is too long for a line: a formula breaks after a sign, and a name wherever it must."""
     if text_width(word, size) <= room:
+        return [word]
+    if any(run.font == "formula" for run in runs(word)):
         return [word]
     if any(run.font != "text" for run in runs(word)):
         return _WORDS.findall(_FORMULAS.sub(lambda m: _SIGNS.sub(r"\1$ $", m[0]), word))

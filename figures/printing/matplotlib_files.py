@@ -105,15 +105,14 @@ class _SheetArtist(Artist):
     def _write(self, renderer: RendererBase, words: Words) -> None:
         start = -words.align * text_width(words.text, words.size)
         for piece in pieces(words.text):
-            along, up = start + piece.left * words.size, (piece.rise - BASELINE_DROP) * words.size
-            x, y = words.offset(along, up)
+            x, y = words.offset(start + piece.left * words.size, -BASELINE_DROP * words.size)
             text = Text(
                 *(x, y, piece.text),
                 color=words.colour,
-                fontproperties=font(piece.face, piece.size * words.size),
+                fontproperties=font(words.size),
                 rotation=words.angle,
                 rotation_mode="anchor",
-                parse_math=False,
+                parse_math=piece.is_maths,
                 transform=self.from_points,
             )
             text.set_figure(self.page)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
 
+from figures.rich_text import run_json
 from figures.text import Run, runs
 from teaching.glossary import Term, terms_of
 
@@ -29,17 +30,18 @@ class Glossary:
             yield *match.span(), self.spellings[(match.lastindex or 1) - 1][1]
 
     def _rich(self, text: str) -> list[list[Any]]:
-        """As `figures.text.rich`. The runs of a term's first use also carry its name."""
+        """As `figures.rich_text.rich`. The runs of a term's first use also carry its name."""
         letters = "".join(run.text for run in runs(text))
-        looks = [run[1:] for run in runs(text) for _ in run.text]
-        names: list[tuple[str, ...]] = [()] * len(letters)
+        owners = [run for run in runs(text) for _ in run.text]
+        names: list[str | None] = [None] * len(letters)
         for start, end, term in self.find(text):
-            if (term.name,) not in names:
-                names[start:end] = [(term.name,)] * (end - start)
-        groups = groupby(
-            zip(letters, looks, names, strict=True), key=lambda each: each[1] + each[2]
-        )
-        return [["".join(each[0] for each in group), *look] for look, group in groups]
+            if term.name not in names:
+                names[start:end] = [term.name] * (end - start)
+        groups = groupby(zip(letters, owners, names, strict=True), key=lambda each: each[1:])
+        return [
+            run_json(run._replace(text="".join(each[0] for each in group)), name)
+            for (run, name), group in groups
+        ]
 
 
 @cache
@@ -52,6 +54,8 @@ def _searchable(text: str) -> str:
 
 
 def _letters(run: Run) -> str:
+    if run.font == "formula":
+        return "\ufffc" * len(run.text)  # It is drawn whole, so no term can begin inside it.
     is_symbol = run.font == "italic" and run.level == 0
     return "".join(chr(_PRIVATE + ord(letter)) for letter in run.text) if is_symbol else run.text
 

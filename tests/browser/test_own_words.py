@@ -28,6 +28,31 @@ def carry(board, start, by):
     return board.rest()
 
 
+def test_a_stacked_formula_is_painted_and_a_fault_is_named_at_its_box(board):
+    def inked():
+        canvas = "[...board.stage.panels.values()][0].canvas"
+        return board.rest().read(f"{canvas}.toDataURL()")
+
+    dialog = board.open(link_path(THREE_POINTS)).tool("Words and notes")
+    dialog.get_by_role("button", name="Add a note").click()
+    box = dialog.get_by_label("Note 1")
+    box.fill(r"$\frak{w}$ 中")
+    expect(dialog.get_by_role("status")).to_contain_text(r"\frak is not known")
+    expect(dialog.get_by_role("status")).to_contain_text("cannot print 中")
+    box.fill(r"$\frac{w}{2}$")
+    expect(dialog.get_by_role("status")).to_have_count(0)
+    before = inked()
+    box.fill(r"$\frac{2}{w}$")
+    assert inked() != before
+
+
+def test_a_slides_formula_is_drawn_and_can_be_heard(board):
+    slide = {"text": r"Minimise $\frac{w}{2}x$", "scene": THREE_POINTS}
+    board.open("max-margin").open_file({"slides": [slide]})
+    board.page.get_by_role("button", name="Present the lecture").click()
+    expect(board.page.locator(".kg-tour").get_by_role("img", name="(w/2)x")).to_be_visible()
+
+
 def test_a_note_is_typed_dragged_and_kept_with_its_lesson(board):
     dialog = board.open(link_path(THREE_POINTS)).tool("Words and notes")
     dialog.get_by_role("button", name="Add an arrow").click()

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from figures.text import rich
+from figures.rich_text import rich
 from pages import all_lessons
 from teaching.answer import final_answer
 from teaching.glossary import all_terms

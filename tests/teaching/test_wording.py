@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 
 import numpy as np
 import pytest
@@ -27,6 +26,7 @@ from teaching.answer import answer
 from teaching.caption import caption
 from teaching.controls import controls
 from teaching.export import export, printed_sheet, with_own_words
+from tests.pdflatex import words_set_by_pdflatex
 
 LESSONS = all_lessons()
 MARGIN = LESSONS["max-margin"]
@@ -43,32 +43,6 @@ def scene_with(**keys):
 def printed(scene, **style):
     shapes = printed_sheet(LESSONS[scene.lesson], scene, PrintStyle(**style)).shapes
     return {shape.text: shape for shape in shapes if isinstance(shape, Words)}
-
-
-def compiled(folder, body):
-    preamble = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,tikz}"
-    (folder / "a.tex").write_text(rf"{preamble}\begin{{document}}{body}\end{{document}}", "utf-8")
-    done = subprocess.run(
-        ["pdflatex", "-halt-on-error", "a"], cwd=folder, capture_output=True, input=b""
-    )
-    assert done.returncode == 0, done.stdout.decode(errors="replace")[-800:]
-    return subprocess.check_output(["pdftotext", "-bbox", "a.pdf", "-"], cwd=folder, text=True)
-
-
-@pytest.mark.parametrize(
-    ("source", "meant"),
-    [
-        (r"$\frac12\|w\|^2 + C\sum_i \xi_i$", "$½‖w‖^2 + CΣ_i ξ_i$"),
-        (r"$\frac{2}{\|w\|} \le \sqrt{a+b}$", "$2/‖w‖ ≤ √(a+b)$"),
-        (r"$e^{-\gamma\|x_i-z\|^{2}}$ on $\mathbb{R}^2$", "$e^{−γ‖xᵢ−z‖²}$ on $ℝ^2$"),
-        (r"$\frac{a-b}{2c}$, $\alpha y$", "$(a−b)/(2c)$, $αy$"),
-        ("$5 and $6", r"\$5 and \$6"),
-        (r"\$x\$ and $y", r"\$x\$ and \$y"),
-        (r"$\unknown{x}$", r"$\unknown{x}$"),
-    ],
-)
-def test_typed_maths(source, meant):
-    assert typed(source) == meant
 
 
 def test_bold_is_bold_everywhere():
@@ -91,7 +65,7 @@ def test_pdflatex_sets_any_sign_in_text_and_in_maths(tmp_path):
     blocks = [*range(0x20, 0x7F), *range(0x370, 0x400), *range(0x2010, 0x2300), *range(0xA1, 0xC0)]
     signs = [chr(code) for code in blocks if not chr(code).isalpha() or 0x370 <= code < 0x400]
     texts = [form % sign for sign in [*signs, *COMMANDS] for form in ("a%sb", "$a%sb_{%%}$")]
-    found = compiled(
+    found = words_set_by_pdflatex(
         tmp_path, "\n\n".join(latex(typed(t)) for t in [*texts, *HOSTILE, "⅓ ∆ υ ο ς"])
     )
     assert re.findall(r">([^<]+)</word>", found)[-6:-1] == ["1/3", "∆", "υ", "o", "ς"]
@@ -100,7 +74,7 @@ def test_pdflatex_sets_any_sign_in_text_and_in_maths(tmp_path):
 def test_a_long_class_name_keeps_clear_of_the_next_legend_entry_in_tikz(tmp_path):
     names = {"1": "patients with a confirmed diagnosis at the first", "-1": "Controls"}
     picture = export(MARGIN, scene_with(class_names=names), "tex", PrintStyle(width_cm=16))
-    found = compiled(tmp_path, picture.decode())
+    found = words_set_by_pdflatex(tmp_path, picture.decode())
     end = float(re.search(r'xMax="([\d.]+)"[^>]*>(?:fi|ﬁ)rst<', found)[1])
     start = float(re.search(r'xMin="([\d.]+)"[^>]*>Controls<', found)[1])
     assert start - end > 1.5 * 9, "a swatch stands between them"
@@ -248,7 +222,3 @@ def test_refusals(flags, cause, tmp_path, monkeypatch, capsys):
 def test_limits():
     with pytest.raises(InputError, match="at most 50 items"):
         scene_with(notes=[{"at": [0, 0]}] * 51)
-
-
-def test_a_power_within_a_power_stays_one_in_tex():
-    assert latex(typed("$e^{-x_i^2}$")) == "$e^{- x{}_{i}{}^{2}}$"

@@ -1,6 +1,10 @@
 /** Small helpers for building elements. Text only ever becomes text nodes. */
 
-/** @typedef {[text: string, font: "text" | "italic" | "upright" | "bold", level: number, term?: string][]} Rich */
+/** @typedef {{path: string, box: number[], em: number}} Outline A formula as it is printed: an SVG path, its view box, and the text size. */
+/** @typedef {[text: string, font: "text" | "italic" | "upright" | "bold" | "formula", level: number, term?: string, outline?: Outline][]} Rich */
+
+/** The maths font looks smaller than the text's. */
+export const MATHS_SCALE = 1.15;
 
 /**
  * @param {string} name A tag, with classes after dots: "div.kg-side".
@@ -31,10 +35,25 @@ export function button(content, title, click) {
   return element("button", { type: "button", title, "aria-label": title, click }, content);
 }
 
+/** @param {string} text The same on one line. @param {Outline} outline */
+function formula(text, { path, box, em }) {
+  const [picture, shape] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [, top, width, height] = box.map((length) => (MATHS_SCALE * length) / em);
+  const style = `width: ${width}em; height: ${height}em; vertical-align: ${-top - height}em; overflow: visible; fill: currentcolor`;
+  for (const [name, value] of Object.entries({ viewBox: box.join(" "), role: "img", "aria-label": text, style })) picture.setAttribute(name, value);
+  shape.setAttribute("d", path);
+  picture.append(shape);
+  return picture;
+}
+
 /** @param {Rich} runs */
 export function richText(runs) {
   const whole = element("span");
-  runs.forEach(([text, font, level, term], index) => {
+  runs.forEach(([text, font, level, term, outline], index) => {
+    if (outline) {
+      whole.append(formula(text, outline));
+      return;
+    }
     if (term && term !== runs[index - 1]?.[3]) whole.append(element("span.kg-term", { tabindex: 0, "data-term": term }));
     (term ? whole.lastChild : whole).append(font === "text" ? text : element(`${["sub", "span", "sup"][level + 1]}.kg-${font}`, {}, text));
   });

@@ -1,6 +1,6 @@
 /** Names in the picture, each put where it covers least. */
 
-import { drawText, textWidth, typeOf } from "./lettering.js";
+import { drawText, textHeight, textWidth, typeOf } from "./lettering.js";
 import { colourOf, markZoom, pixelsOf, sizeOf } from "./marks.js";
 
 const SIDES = [[1, -1], [-1, -1], [1, 1], [-1, 1], [1, 0], [-1, 0], [0, -1], [0, 1]];
@@ -50,7 +50,7 @@ export function drawLabels(context, marks, viewport, look, sides) {
     if (!viewport.contains(anchor)) return;
     const { size } = typeOf(label.centred ? 13 : 15, look);
     const stays = label.centred ? [0, 0, 0] : label.placed && [label.placed[0], -label.placed[1], 0.4];
-    const [halfWidth, halfHeight] = [textWidth(context, label.text, size) / 2, size / 2];
+    const [halfWidth, halfHeight] = [textWidth(context, label.text, size) / 2, textHeight(label.text, size) / 2];
     const boxes = (stays ? [stays] : PLACES).map(([right, down, distance]) => {
       const gap = (right && down ? 6 : 10) * distance * look.zoom;
       return { x: anchor[0] + right * (halfWidth + gap), y: anchor[1] + down * (halfHeight + gap), halfWidth, halfHeight };

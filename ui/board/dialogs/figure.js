@@ -5,6 +5,7 @@ import { jsonFile, saveFile } from "../files.js";
 import { boundedNumber, formatNumber } from "../numbers.js";
 import { CLASS_LABELS, className } from "../sets.js";
 import { Dialog, labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
+import { checked } from "./printable.js";
 
 const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML", gif: "GIF" };
 const ANIMATED = ["pdf", "html", "gif"];
@@ -57,7 +58,8 @@ function sweepFields({ parts, limits }) {
 }
 
 /** The names belong to the scene, and go there as they are typed. */
-function nameFields({ store, limits }) {
+function nameFields(dialog) {
+  const { store, limits } = dialog.board;
   const { axis_names = ["", ""], class_names = {}, labels = [] } = store.scene;
   const input = () => {
     const [x, y, ...rest] = boxes.map(({ value }) => value.trim());
@@ -65,7 +67,7 @@ function nameFields({ store, limits }) {
     store.name({ axis_names: x || y ? [x, y] : undefined, class_names: Object.fromEntries(named.filter(([, name]) => name)) });
   };
   const classes = CLASS_LABELS.filter((label) => labels.includes(label));
-  const boxes = [...axis_names, ...classes.map((label) => class_names[label] ?? "")].map((name) => textBox(name, { maxlength: limits.name, input }));
+  const boxes = [...axis_names, ...classes.map((label) => class_names[label] ?? "")].map((name) => checked(dialog, textBox(name, { maxlength: limits.name, input }), "name"));
   const titles = ["Axis across", "Axis up", ...classes.map((label) => className({}, label).replace("c", "C"))];
   return boxes.map((box, index) => labelled(titles[index], box));
 }
@@ -101,7 +103,7 @@ export function showFigure(board) {
     return dialog.export(`${name}.${kind}`, "figure", figure(kind));
   };
 
-  const forPoints = data === "none" ? [] : [...nameFields(board), element("div.kg-wide", {}, labelled("Crop to the points", crop))];
+  const forPoints = data === "none" ? [] : [...nameFields(dialog), element("div.kg-wide", {}, labelled("Crop to the points", crop))];
   const buttons = Object.entries(FORMATS).map(([kind, label]) => dialog.button(label, download(kind), { name: kind }));
   const files = line(...buttons, dialog.button("Words and notes", () => board.dialogs.open("Words and notes")));
   const offer = () => buttons.forEach((each) => (each.hidden = sweep.animated() ? !ANIMATED.includes(each.name) : each.name === "gif"));

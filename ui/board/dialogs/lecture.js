@@ -4,6 +4,7 @@ import { element } from "../dom.js";
 import { saveFile } from "../files.js";
 import { Refusal } from "../refusal.js";
 import { Dialog, labelled, line, note, textBox } from "./dialog.js";
+import { checked } from "./printable.js";
 import { slideFields } from "./slide.js";
 
 const FILES = { html: "Web page", pdf: "Handout" };
@@ -37,7 +38,7 @@ export function showLecture(board) {
   const slideRow = (slide, index, slides) => {
     // `caption` is plain text, so one that is written on must keep its dollar signs.
     const input = () => lecture.change(slide, /\$.*\$|\\\$/.test(caption.value) ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
-    const caption = textBox(slide.text ?? slide.caption.replaceAll("$", "\\$"), { maxlength: board.limits.caption, input });
+    const caption = checked(dialog, textBox(slide.text ?? slide.caption.replaceAll("$", "\\$"), { maxlength: board.limits.caption, input }));
     const fields = element("div.kg-list");
     const toggle = () =>
       more.open && dialog.attempt(async () => fields.replaceChildren(...(await slideFields(board, dialog, () => lecture.current(slide), (patch) => lecture.change(slide, patch)))));

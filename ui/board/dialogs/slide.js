@@ -3,20 +3,22 @@
 import { element, richText } from "../dom.js";
 import { formatNumber } from "../numbers.js";
 import { group, labelled, line, note, textBox, tickBox } from "./dialog.js";
+import { checked } from "./printable.js";
 
 const PARTS = { panels: "Panels", controls: "Controls", readouts: "Read-outs", layers: "Layers" };
 const BARE = { controls: [], readouts: [], layers: [], titles: false, message: false };
 
-const ticked = (name, checked, change) => {
-  const box = tickBox(checked);
+const ticked = (name, on, change) => {
+  const box = tickBox(on);
   box.addEventListener("change", () => change(box.checked));
   return labelled(name, box);
 };
 
 /** @param {() => void} conceal Takes the numbers off the slide. */
-function questionFields({ limits }, fields, now, change, conceal) {
+function questionFields(dialog, fields, now, change, conceal) {
+  const { limits } = dialog.board;
   const asked = now().question ?? {};
-  const box = (value, limit = limits.caption) => textBox(value ?? "", { maxlength: limit });
+  const box = (value, limit = limits.caption) => checked(dialog, textBox(value ?? "", { maxlength: limit }));
   const kind = element("select", {}, new Option("none", ""), new Option("choices", "choices"), ...Object.entries(fields).map(([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`)));
   kind.value = asked.field ? `.${asked.field}` : asked.choices ? "choices" : "";
   const choices = Array.from({ length: limits.choices }, (_, index) => box(asked.choices?.[index]));
@@ -92,5 +94,5 @@ export async function slideFields(board, dialog, now, change) {
   fill();
   const bare = () => ({ show: { ...BARE, panels: [contents.panels.find(([key]) => key === "plane") ?? contents.panels[0]].map(([key]) => key) }, scene: { ...now().scene, problem: false } });
   const onlyPoints = starting("Only the points", bare);
-  return [line(onlyPoints, starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(board, contents.fields, now, change, () => onlyPoints.click())];
+  return [line(onlyPoints, starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(dialog, contents.fields, now, change, () => onlyPoints.click())];
 }

@@ -4,6 +4,7 @@ import { element, richText } from "../dom.js";
 import { jsonFile, saveFile } from "../files.js";
 import { Refusal } from "../refusal.js";
 import { Dialog, group, labelled, line, note, textBox, tickBox } from "./dialog.js";
+import { checked } from "./printable.js";
 
 function noteFields(board, dialog) {
   const { store, stage, limits } = board;
@@ -12,7 +13,7 @@ function noteFields(board, dialog) {
   const where = element("select", {}, ...flat.map((each, index) => new Option(each.name, index)));
   const row = ({ text, to }, index) => {
     const input = () => store.amend({ notes: notes().with(index, { ...notes()[index], text: box.value }) });
-    const box = textBox(text, { maxlength: limits.text, input });
+    const box = checked(dialog, textBox(text, { maxlength: limits.text, input }));
     const remove = () => {
       store.annotate({ notes: notes().toSpliced(index, 1) });
       fill();
@@ -52,7 +53,7 @@ export function showWords(board) {
       if (entries.length <= limits.wording) reword({ [table]: Object.fromEntries(entries) });
     };
     const box = textBox(words()[table]?.[old] ?? usual, { maxlength: table === "texts" ? limits.text : limits.name, "aria-label": name, title: name, input });
-    return box;
+    return checked(dialog, box, table === "texts" ? "text" : "symbol");
   };
   const inCorner = ([key, name]) => {
     const others = () => (store.scene.corner ?? []).filter((each) => each !== key);

@@ -1,0 +1,29 @@
+/** Says under a text box what of its text cannot be set. */
+
+import { element } from "../dom.js";
+import { attempt } from "../refusal.js";
+import { oneAtATime } from "./dialog.js";
+
+/**
+ * @param {import("./dialog.js").Dialog} dialog
+ * @param {HTMLInputElement} box
+ * @param {"name" | "text" | "symbol"} kind A name is plain, a text may hold maths, and a symbol is maths.
+ * @returns {HTMLInputElement} The box.
+ */
+export function checked(dialog, box, kind = "text") {
+  const remark = element("p.kg-fault", { role: "status" });
+  const check = oneAtATime(async () => {
+    let faults = [];
+    // Plain ASCII can always be set. Without a server nothing is known, and nothing is said.
+    if (/[^ -~]|[$\\^_{}]/.test(box.value)) {
+      const ask = async () => ({ faults } = await dialog.board.channel.call("unprintable", { texts: [box.value], kind }));
+      await attempt(ask, () => {});
+    }
+    remark.textContent = faults.join(" ");
+    box.setAttribute("aria-invalid", faults.length > 0);
+    if (faults.length) (box.closest(".kg-line") ?? box.closest("label") ?? box).after(remark);
+    else remark.remove();
+  });
+  box.addEventListener("input", check);
+  return box;
+}
