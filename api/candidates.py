@@ -50,7 +50,7 @@ def read_answer(svm: Svm, given: Mapping[str, Any]) -> Given:
     if sum(part is not None for part in (w, alpha, model)) != 1 or not (b is None or model is None):
         raise InputError("Give one answer at a time: w=… with b=…, or alpha=…, or model=….")
     if model is not None:
-        return _from_model(svm, model)
+        return read_model(svm, model)
     b = None if b is None else float(_vector(b, "b", 1)[0])
     if alpha is not None:
         candidate = svm.from_alpha(_vector(alpha, "alpha", len(svm.points)), b)
@@ -74,7 +74,7 @@ def _vector(given: Any, name: str, length: int) -> Array:
     return values
 
 
-def _from_model(svm: Svm, model: Any) -> Given:
+def read_model(svm: Svm, model: Any) -> Given:
     two_classes = len(getattr(model, "classes_", ())) == 2
     if not (two_classes and (hasattr(model, "support_") or hasattr(model, "coef_"))):
         raise InputError(
@@ -89,9 +89,22 @@ def _from_model(svm: Svm, model: Any) -> Given:
         ).candidate
     if getattr(model, "kernel", None) == "precomputed":
         return Given(candidate, lambda at: svm.f(candidate, at))
-    if (names := getattr(model, "feature_names_in_", None)) is None:
-        return Given(candidate, model.decision_function)
-    return Given(candidate, lambda at: model.decision_function(pd.DataFrame(at, columns=names)))
+    names = getattr(model, "feature_names_in_", None)
+
+    def f(at: Array) -> Array:
+        return model.decision_function(at if names is None else pd.DataFrame(at, columns=names))
+
+    return Given(candidate._replace(decision=f(svm.points)), f)
+
+
+def has_another_kernel(svm: Svm, given: Given, tolerance: float) -> bool:
+    """Whether its f is not what its α give with this kernel, at the points or between them."""
+    probes = np.vstack([svm.points, (svm.points + np.roll(svm.points, 1, axis=0)) / 2])
+    own, expected = given.f(probes), svm.f(given.candidate, probes)
+    # At a small C, f hardly varies, and a small difference changes many classes.
+    size = min(1.0, max(np.ptp(own), np.ptp(expected)))
+    rounding = 1e-13 * svm.size_of_terms(given.candidate, probes)
+    return bool((np.abs(own - expected) > tolerance * size + rounding).any())
 
 
 def _from_support(svm: Svm, model: Any) -> Candidate:

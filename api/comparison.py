@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from api.arrays import listed
-from api.candidates import read_answer, svm_of
+from api.candidates import has_another_kernel, read_answer, svm_of
+from api.model_slips import model_slips
 from api.picture import Picture
 from api.slips import slips
 from figures.contours import level_curves
@@ -69,12 +70,20 @@ class Comparison(Picture):
             scaled = svm.scaled_to(given.candidate)
             svm = scaled if scaled.is_optimal(given.candidate, tolerance) else svm
         self._svm, self._given = svm, given
-        self.optimal = svm.is_optimal(given.candidate, tolerance)
+        model = answer["model"]
+        self._other_kernel = model is not None and has_another_kernel(svm, given, tolerance)
+        self.optimal = svm.is_optimal(given.candidate, tolerance) and not self._other_kernel
         self.objective = svm.objective(given.candidate)
         self.optimum = svm.objective(svm.from_alpha(svm.best_alpha))
         self.gap = abs(self.objective - self.optimum)
         self.violations = svm.violations(given.candidate, tolerance)
-        self.slips = {} if self.optimal else slips(svm, given, answer["model"], tolerance)
+        if self.optimal:
+            self.slips = {}
+        elif model is not None:
+            self.slips = model_slips(svm, given, model, tolerance)
+        else:
+            self.slips = slips(svm, given, tolerance)
+        self._decision = view.values["decision"]
         self.message = "\n".join(self._sentences(tolerance))
 
     def _sentences(self, tolerance: float) -> Iterator[str]:
@@ -89,6 +98,10 @@ class Comparison(Picture):
             yield f"{verdict} {objective}"
             return
         yield " ".join([verdict, *(self.slips.values() or [objective])])
+        if self._other_kernel:
+            # Its α belong to another problem, so their objective here would say nothing.
+            yield self._how_f_differs()
+            return
         if self.slips:
             yield objective
         constraints = [MARGIN] if candidate.alpha is None else [NEGATIVE, ABOVE_C]
@@ -99,6 +112,15 @@ class Comparison(Picture):
         for condition, rows in self.violations.items():
             whose = ", with the optimum's α" * (candidate.alpha is None and "α" in condition)
             yield f"{condition} fails in {listed(rows)}{whose}."
+
+    def _how_f_differs(self) -> str:
+        own = self._given.f(self._svm.points)
+        most = number(np.abs(own - self._decision).max(), 2)
+        other_class = np.count_nonzero((own > 0) != (self._decision >= 0))
+        return (
+            f"Its f differs from the optimal one by up to {most} at the points, and it gives "
+            f"another class to {other_class:,} of the {len(own):,}."
+        )
 
     def _over(self, view: View, quick: bool = False) -> View:
         """With this answer drawn in the plane."""

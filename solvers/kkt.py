@@ -17,6 +17,8 @@ class Candidate(NamedTuple):
     """w or, with a kernel, αᵢyᵢ."""
     b: float
     alpha: Array | None = None
+    decision: Array | None = None
+    """f at the points, where that is known better than from the weights: a model's own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +59,14 @@ class Svm:
         used = given.weights != 0
         return self.kernel(at, self.points[used]) @ given.weights[used] + given.b
 
+    def size_of_terms(self, given: Candidate, at: Array) -> Array:
+        """What f would be if none of its terms cancelled. Rounding grows with it."""
+        if given.alpha is None:
+            return np.abs(at) @ np.abs(given.weights) + abs(given.b)
+        used = self.points[given.alpha != 0]
+        values = self.kernel(at, used) if self.kernel else at @ used.T
+        return np.abs(values) @ np.abs(given.alpha[given.alpha != 0]) + abs(given.b)
+
     def norm(self, weights: Array) -> float:
         squared = weights @ (self._design @ weights if self.kernel else weights)
         return float(np.sqrt(max(0.0, float(squared))))
@@ -82,6 +92,8 @@ class Svm:
         return half + (0 if self.hard else float(self.C @ np.maximum(0, 1 - self.margins(given))))
 
     def margins(self, given: Candidate) -> Array:
+        if given.decision is not None:
+            return self.labels * given.decision
         return self.labels * (self._design @ given.weights + given.b)
 
     def imbalance(self, given: Candidate, tolerance: float) -> float:

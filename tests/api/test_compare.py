@@ -83,12 +83,15 @@ def test_a_model_fitted_on_a_frame_or_for_a_hard_margin_is_read():
         ({"alpha": SOFT.alpha * (Y > 0)}, ["alpha-sum"]),
         ({"alpha": kg.solve(SOFT, C=5).alpha}, ["alpha-above-C"]),
         ({"alpha": SOFT.alpha - 0.1}, ["alpha-negative"]),
-        ({"alpha": np.zeros(50)}, []),
+        ({"alpha": np.zeros(50)}, ["alpha-zero"]),
         ({"w": [0, 0], "b": 0}, []),
         ({"w": SOFT.w + [0.5, 0], "b": SOFT.b}, []),
         ({"model": SVC(kernel="linear", C=0.2).fit(X, Y)}, ["model-C"]),
         ({"model": SVC(C=2).fit(X, Y)}, ["model-kernel"]),
         ({"model": SVC(kernel="linear", C=2, tol=1).fit(X, Y)}, ["model-tol"]),
+        ({"model": SVC(kernel="linear", C=2, max_iter=3).fit(X, Y)}, ["model-tol"]),
+        ({"model": SVC(kernel="linear", C=2).fit(X, Y, 1 + 4 * (X[:, 0] > 1))}, ["model-weights"]),
+        ({"model": SVC(kernel="linear", C=2).fit(X, Y, np.full(50, 0.1))}, ["model-weights"]),
         ({"model": LinearSVC(C=2).fit(X, Y)}, ["model-loss"]),
         ({"model": LogisticRegression().fit(X, Y)}, ["model-loss"]),
     ],
@@ -98,6 +101,25 @@ def test_each_slip_is_named_and_no_other(answer, slips):
     assert (found.optimal, list(found.slips)) == (False, slips)
     assert all(sentence in found.message for sentence in found.slips.values())
     assert found.plotly().data
+
+
+@pytest.mark.parametrize("C", [0.001, 0.1])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_model_is_judged_by_its_own_function_though_its_alphas_are_optimal(C, seed):
+    points, labels = make_moons(40, noise=0.3, random_state=seed)
+    result, model = kg.solve("kernel-svm", points, labels, gamma=20, C=C), SVC(C=C)
+    found = result.compare(model=model.fit(points, labels))
+    assert (found.optimal, list(found.slips)) == (False, ["model-kernel"])
+    differing = np.sum(model.predict(points) != result.predict(points))
+    assert differing and f"another class to {differing} of the 40" in found.message
+    assert 'It has gamma="scale", and this one is kernel="rbf", gamma=20.' in found.message
+
+
+def test_a_polynomial_model_is_told_of_its_own_arguments():
+    result = kg.solve("kernel-svm", X, Y, kernel="polynomial", degree=3)
+    message = result.compare(model=SVC(kernel="poly").fit(X, Y)).message
+    assert 'It has gamma="scale", coef0=0,' in message and "rbf" not in message
+    assert 'kernel="poly", degree=3, gamma=1, coef0=1' in message
 
 
 def test_the_points_and_the_objective_are_those_of_a_count_by_hand():
