@@ -1,4 +1,4 @@
-"""Draw docs/gallery from its scenes, the home page's thumbnails and the README's animation."""
+"""Draw docs/gallery from its scenes, the home page's thumbnails and the README's pictures."""
 
 import json
 from pathlib import Path
@@ -12,6 +12,8 @@ from teaching.export import export
 from ui.home import THUMBNAILS
 
 GALLERY = Path(__file__).parent.parent / "docs" / "gallery"
+# Scenes of the gallery, each with the panel to show.
+CONSTRUCTIONS = {"margin": "plane", "reduced-hulls": "hulls", "epsilon-shift": "plane", "lift": "space"}
 INTRODUCTION = """# Gallery
 
 Each figure is drawn from the scene file that its heading links to. To start from one, open that
@@ -44,8 +46,17 @@ def draw_thumbnails() -> None:
         (THUMBNAILS / f"{lesson.name}.png").write_bytes(export(lesson, scene, "png", style))
 
 
+def draw_constructions() -> None:
+    """The four main ones, for the top of the README."""
+    lessons, folder = all_lessons(), GALLERY.parent / "readme"
+    folder.mkdir(exist_ok=True)
+    for name, panel in CONSTRUCTIONS.items():
+        scene = read_scene(json.loads((GALLERY / f"{name}.json").read_bytes()), lessons)
+        style = PrintStyle(7, 5.6, axes=False, legend=False, titles=False, panel=panel, dpi=190)
+        (folder / f"{name}.png").write_bytes(export(lessons[scene.lesson], scene, "png", style))
+
+
 def draw_animation() -> None:
-    """For the top of the README."""
     lesson = all_lessons()["kernel-svm"]
     style = PrintStyle(17, 7.5, legend=False, dpi=120, sweep="gamma=0.05:8", frames=20)
     (GALLERY.parent / "sweep.gif").write_bytes(export(lesson, lesson.scene(), "gif", style))
@@ -54,4 +65,5 @@ def draw_animation() -> None:
 if __name__ == "__main__":
     draw_gallery()
     draw_thumbnails()
+    draw_constructions()
     draw_animation()
