@@ -50,6 +50,8 @@ class Style:
     opacity: float = 1
     marker: Marker = "circle"
     radius: float = 5
+    hollow: bool = False
+    """Whether a marker is an outline of `width` around paper."""
     negative: str = "-1"
     """The colour of a field's negative values."""
 
@@ -81,9 +83,9 @@ Look: TypeAlias = Literal[
     "ring",
     "alert-ring",
     "second-ring",
-    "fade",
     "faint-points",
     "points",
+    "hollow-points",
     "cross",
     "vector",
     "handle",
@@ -117,9 +119,9 @@ STYLES: Mapping[Look, Style] = {
     "ring": Style("ink", 7, width=1.6, marker="ring", radius=9),
     "alert-ring": Style("alert", 7, width=1.8, marker="ring", radius=10),
     "second-ring": Style("second", 7, width=1.8, marker="ring", radius=9),
-    "fade": Style("paper", 9, opacity=0.72, radius=7),
     "faint-points": Style("muted", 7, opacity=0.45, radius=4),
     "points": Style("ink", 8),
+    "hollow-points": Style("ink", 9, width=2, radius=5.2, hollow=True),
     "cross": Style("alert", 9, width=1.8, marker="cross", radius=7),
     "vector": Style("ink", 9, width=1.8, radius=3),
     "handle": Style("second", 10, width=2, marker="diamond", radius=8),

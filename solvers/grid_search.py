@@ -17,7 +17,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
 from geometry.arrays import Array, Integers, Mask
 from solvers.fast_fits import Fit, Grams, Learner
@@ -82,14 +81,6 @@ class Scores:
     def accuracy(self) -> Array:
         """(γ, C), over the held-out rows of all splits together. NaN where not yet known."""
         return np.where(self.known, accuracy(self.confusions.sum(axis=2), self.balanced), np.nan)
-
-    def filled(self) -> Array:
-        """The accuracy, with each unknown cell standing in the colour of the nearest known one."""
-        if not self.known.any():
-            return self.accuracy.copy()
-        cells = np.moveaxis(np.indices(self.known.shape), 0, -1)
-        _, nearest = KDTree(cells[self.known]).query(cells)
-        return np.asarray(self.accuracy[self.known][nearest])
 
     def best(self, row: int | None = None, column: int | None = None) -> Cell:
         """The best cell so far, of all or within the given row and column.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role
+from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.text import number
 from figures.view import Panel
-from geometry.arrays import Array
+from geometry.arrays import Array, Mask
 from geometry.window import Window
 from solvers.grid_search import Cell, Scores, accuracy
 from teaching.optional import optional_panel
@@ -19,7 +19,9 @@ CURVE = Role("accuracy", "", "accent")
 SCATTER = Role("scatter", "± 1 standard deviation", "accent-band")
 CHOSEN = Role("chosen", "", "line")
 BEST = Role("best", "best setting", "third")
+BEST_SO_FAR = replace(BEST, title="best so far")
 ROUGH = Role("rough", "fit cut short", "thin")
+UNTESTED = Role("untested", "not tested", "thin")
 
 
 def percent(share: float) -> str:
@@ -48,6 +50,12 @@ def search_chart(
     else:
         marks = _heat_map(cells, earlier or grid, scores) if scores else []
         window, heights = cells._replace(top=cells.top + 0.15 * cells.size[1]), decades(grid.gamma)
+    tested = scores.known if scores else np.zeros((len(grid.gamma), len(grid.C)), dtype=bool)
+    area = cell_edges(earlier or grid)
+    if curve:
+        area = area._replace(bottom=window.bottom, top=window.top)
+        tested = np.repeat(tested, tested.size, axis=0)
+    marks = [*_hatching(area, ~tested), *marks]
     marks = [replace(mark, faint=earlier is not None) for mark in marks]
     if cell:
         x, y = np.log10([grid.C[cell.column], grid.gamma[cell.row]])
@@ -69,15 +77,22 @@ def search_chart(
 
 
 def _heat_map(cells: Window, grid: Axes, scores: Scores) -> list[Mark]:
-    filled = scores.filled()
-    low = min(np.floor(20 * filled.min()), np.ceil(20 * filled.max()) - 1) / 20
-    high = np.ceil(20 * filled.max()) / 20
+    shares = scores.accuracy
+    high = np.ceil(20 * np.nanmax(shares)) / 20
+    low = min(np.floor(20 * np.nanmin(shares)) / 20, high - 0.05)
     places = np.stack(np.meshgrid(np.log10(grid.C), np.log10(grid.gamma)), axis=-1)
     return [
-        Field(HEAT, cell_edges(grid), _heat((filled - low) / (high - low)), smooth=False),
+        Field(HEAT, cell_edges(grid), _heat((shares - low) / (high - low)), smooth=False),
         *_colour_bar(cells, low, high),
-        *_flags(places[scores.best()], places[scores.stopped]),
+        *_flags(scores, places[scores.best()], places[scores.stopped]),
     ]
+
+
+def _hatching(area: Window, untested: Mask) -> list[Mark]:
+    """A diagonal through each untested cell. Left blank, it would pass for a low accuracy."""
+    size = area.size / untested.shape[::-1]
+    corners = (area.left, area.bottom) + np.argwhere(untested)[:, ::-1] * size
+    return [Segments(UNTESTED, np.stack([corners, corners + size], axis=1))] if len(corners) else []
 
 
 def _heat(share: Array) -> Array:
@@ -112,14 +127,15 @@ def _curve(grid: Axes, scores: Scores) -> tuple[list[Mark], float]:
         *([Polygon(SCATTER, np.vstack([below, above[::-1]]))] if deviation.any() else []),
         Path(CURVE, places[known]),
         Points(CURVE, places[plain], sizes=np.full(plain.sum(), 0.7)),
-        *_flags(places[best], places[scores.stopped[0]]),
+        *_flags(scores, places[best], places[scores.stopped[0]]),
     ]
     return marks, min(0.4, np.floor(10 * below[:, 1].min()) / 10)
 
 
-def _flags(best: Array, rough: Array) -> list[Mark]:
+def _flags(scores: Scores, best: Array, rough: Array) -> list[Mark]:
     dots = [Points(ROUGH, rough, sizes=np.full(len(rough), 1.3))] if len(rough) else []
-    return [*dots, Points(BEST, best[None], sizes=np.array([1.2]))]
+    star = BEST if scores.finished else BEST_SO_FAR
+    return [*dots, Points(star, best[None], sizes=np.array([1.2]))]
 
 
 def cell_edges(grid: Axes) -> Window:

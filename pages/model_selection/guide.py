@@ -6,6 +6,7 @@ import numpy as np
 
 from scenes.presets import CIRCLES, MOONS, Preset, Random, Sample
 from scenes.scene import CLASS_LABELS, Scene
+from teaching.search_chart import percent
 from teaching.steps import Answered, Do, Predict, Step
 
 
@@ -23,12 +24,8 @@ _OVERFITTED = {"gamma": 100}
 _ON_AN_ISLAND, _BETWEEN_ISLANDS = [-2.05, 0.72], [-1.5, -1.2]
 
 
-def _same_points(start: Answered, now: Answered) -> bool:
-    return start.scene.key() == now.scene.key()
-
-
 def _no_mistakes(start: Answered, now: Answered) -> bool:
-    return _same_points(start, now) and now.view.values.get("training_accuracy") == 1
+    return bool(now.view.values.get("training_accuracy") == 1)
 
 
 def _test_error(before: Answered, after: Answered) -> int:
@@ -37,18 +34,39 @@ def _test_error(before: Answered, after: Answered) -> int:
 
 
 def _no_votes(start: Answered, now: Answered) -> bool:
-    f = now.view.values.get("query_decision")
-    return f is not None and bool(abs(f - now.view.solution.shown.machines[0].b) < 0.01)
+    """Together, they are too weak to change the sign of b."""
+    place = now.scene.settings["query"]
+    if place is None or now.view.status != "solved":
+        return False
+    [f] = now.view.solution.shown.machines
+    return bool(f.kernel(np.array([place]), f.points)[0] @ f.alpha < abs(f.b) / 2)
 
 
 def _among_the_best(start: Answered, now: Answered) -> bool:
     values = now.view.values
-    near = values.get("cross_validated", 0) >= values.get("best_cross_validated", 1) - 0.02
-    return _same_points(start, now) and near
+    return bool(values.get("cross_validated", 0) >= values.get("best_cross_validated", 1) - 0.02)
+
+
+def _about_the_map(now: Answered) -> str:
+    solution = now.view.solution
+    return (
+        f"This is a grid search. Its winner, {solution.grid.name(solution.scores.best())}, takes "
+        "the test. Small $C$ with small $γ$ is too simple, which is called underfitting. "
+        "Too large a $γ$ overfits."
+    )
+
+
+def _about_the_luck(now: Answered) -> str:
+    values = now.view.values
+    return (
+        f"The winner gets {percent(values['best_cross_validated'])}, but only "
+        f"{percent(values['test_accuracy'])} on the test points. Every setting is guessing, and "
+        "the search picks the luckiest. That is why the test points play no part in the choice."
+    )
 
 
 def _rings_told_apart(start: Answered, now: Answered) -> bool:
-    return _same_points(start, now) and now.view.values.get("cross_validated", 0) >= 0.9
+    return bool(now.view.values.get("cross_validated", 0) >= 0.9)
 
 
 def _shuffled(start: Answered) -> Scene:
@@ -62,7 +80,7 @@ def _against_a_coin(before: Answered, after: Answered) -> int:
 
 STEPS = (
     Step(
-        "Which $γ$ is best? The SVM learns from the bright points, and the pale ones are put "
+        "Which $γ$ is best? The SVM learns from the filled points, and the hollow ones are put "
         "aside. A cross marks a mistake. Raise $γ$ until no cross is left.",
         task=Do(
             _no_mistakes,
@@ -72,7 +90,7 @@ STEPS = (
         ),
     ),
     Step(
-        "With $γ$ = 100, all 60 training points are right. The SVM has never seen the 20 pale "
+        "With $γ$ = 100, all 60 training points are right. The SVM has never seen the 20 hollow "
         "points. How many of them will it get wrong?",
         settings=_OVERFITTED,
         task=Predict(
@@ -81,6 +99,7 @@ STEPS = (
             _test_error,
             "They are test points, and their share of mistakes is the test error. A low training "
             "error with a high test error is called overfitting. Lower $γ$, and compare them.",
+            watch=("test error",),
         ),
     ),
     Step(
@@ -104,24 +123,23 @@ STEPS = (
         "Accuracy is the share of right answers. This map shows it, cross-validated, for 121 pairs "
         "of $C$ and $γ$. Click in the map to see each boundary, and find one of the best.",
         settings={"show": "search", **_OVERFITTED},
+        hide=("best",),
         task=Do(
             _among_the_best,
-            lambda start: start.scene.with_settings(C=None, gamma=None),
-            "This is a grid search. Too small a $γ$ is too simple, which is called underfitting, "
-            "and too large a $γ$ overfits. The winner, at the star, then takes the test.",
+            lambda start: replace(start.scene.with_settings(C=None, gamma=None), hidden=()),
+            _about_the_map,
         ),
     ),
     Step(
-        "Can we trust the winner's score? We shuffle the labels, so that there is nothing to "
-        "learn, and search again. A coin gets 50%. What cross-validated accuracy will the winner "
-        "have?",
+        "The star marks the winner. Can we trust its score? We shuffle the labels, so that there "
+        "is nothing to learn, and search again. A coin gets 50%. What will the new "
+        "winner get?",
         settings=_SEARCH,
         task=Predict(
             ("Under 45%", "45% to 55%", "Over 55%"),
             _shuffled,
             _against_a_coin,
-            "Every setting is guessing, and the search picks the luckiest. That is why we keep "
-            "test points that have no say in the choice.",
+            _about_the_luck,
         ),
     ),
     Step(

@@ -32,8 +32,8 @@ _ERRORS = Passage(
     *test error*. It tells us what to expect on new points.
 
     A larger $C$ or $\gamma$ lets the boundary bend more, so the training error usually falls. The
-    test error falls at first and then rises, because the boundary starts to follow accidents of
-    the training points. That is *overfitting*. A boundary that is too simple does badly on both
+    test error often falls at first and then rises, because the boundary starts to follow accidents
+    of the training points. That is *overfitting*. A boundary that is too simple does badly on both
     kinds of point. That is *underfitting*.
     """,
 )
@@ -56,7 +56,7 @@ _TEST = Passage(
     "Why the winner needs a test",
     """
     Each score is the true accuracy plus some luck. The highest score tends to hold good luck, so
-    it promises too much. The test points had no say in the choice, so their score is fair.
+    it promises too much. The test points played no part in the choice, so their score is fair.
 
     The curves of “test error” try every setting on the test points, to show what overfitting is.
     The search never looks at them. In real work, do not choose by such a curve.

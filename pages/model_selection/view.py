@@ -1,5 +1,6 @@
 """One setting's boundary and mistakes, beside the chart of the stage that is shown."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ from scipy.special import betaincinv
 
 from figures.marks import Mark, Points, Role
 from figures.text import number, verbatim
+from figures.theme import crowding
 from figures.view import Panel, Prediction, View
 from geometry.arrays import Integers, Mask
 from pages.model_selection import remarks
@@ -14,6 +16,7 @@ from pages.model_selection.charts import error_chart, folds_chart
 from pages.model_selection.grid import Grid
 from pages.model_selection.model import Solution, lack
 from pages.model_selection.regions import region_marks
+from pages.model_selection.settings import SteppedScale
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.grid_search import Cell, Scores
@@ -22,9 +25,9 @@ from teaching import drawing, query, votes
 from teaching.cache import cached
 from teaching.search_chart import Axes, search_chart
 
-ASIDE = Role("aside", "", "fade")
+ASIDE = Role("aside", "put aside", "hollow-points")
 MISTAKES = Role("misclassified", "mistakes", "cross")
-TEST = Role("test", "test points", "second-ring")
+TEST = Role("test", "test points", "hollow-points")
 MISSED = Role("missed", "test mistakes", "cross")
 HELD_OUT = Role("held-out", "held out", "second-ring")
 
@@ -43,7 +46,7 @@ def draw(scene: Scene, solution: Solution | None) -> View:
     on_all = solution.shown
     drawn = solution.round.machine if solution.round else on_all
     if isinstance(on_all, str) or isinstance(drawn, str):
-        plane = drawing.plane(scene, [Points(TEST, scene.points[test])], title=title)
+        plane = drawing.plane(scene, _hollow(scene, test, TEST), title=title)
         return drawing.unsolved("failed", [plane, *charts], **common)
 
     right = on_all.predict(scene.points) == scene.labels
@@ -70,7 +73,8 @@ def draw(scene: Scene, solution: Solution | None) -> View:
         "flat" if drawn.flat else "solved",
         [drawing.plane(scene, marks, title=title, window=window), *charts],
         message=remarks.FLAT if drawn.flat else remarks.message(stage, solution, values),
-        summary=remarks.SUMMARIES[stage],
+        summary=remarks.summary(scene),
+        hint=remarks.hint(scene),
         readouts=remarks.readouts(stage, solution, values),
         prominent=4,
         prediction=_prediction(scene, drawn, trained_on),
@@ -104,14 +108,16 @@ def _progress(stage: str, solution: Solution) -> float | None:
 
 
 def _scales(scene: Scene, grid: Grid) -> dict[str, Scale]:
-    scales = {"C": Scale(*grid.C[[0, -1]].tolist())}
-    if not grid.fixed_kernel:
-        scales["gamma"] = Scale(*grid.gamma[[0, -1]].tolist())
+    axes = {"C": grid.C} if grid.fixed_kernel else {"C": grid.C, "gamma": grid.gamma}
+    scales: dict[str, Scale] = {
+        name: SteppedScale(float(values[0]), float(values[-1]), steps=len(values) - 1)
+        for name, values in axes.items()
+    }
     return scales | {"round": Scale(1, max(2, scene.settings["splits"]))}
 
 
 def _point_marks(scene: Scene, solution: Solution, wrong: Mask) -> list[Mark]:
-    """Rings on the points that are being tested, and crosses on the mistakes that count."""
+    """Hollow test points, rings on a held-out fold, and crosses on the mistakes that count."""
     at, (train, test), scores = scene.points, solution.split, solution.scores
 
     def crosses(ids: Integers, role: Role) -> list[Mark]:
@@ -120,15 +126,26 @@ def _point_marks(scene: Scene, solution: Solution, wrong: Mask) -> list[Mark]:
     if solution.round:
         held_out = solution.round.split.test
         return [
-            Points(ASIDE, at[test]),
+            *_hollow(scene, test, replace(ASIDE, title=TEST.title)),
             Points(HELD_OUT, at[held_out]),
             *crosses(held_out, MISTAKES),
         ]
     if scene.settings["show"] == "training":
-        return [Points(ASIDE, at[test]), *crosses(train, MISTAKES)]
+        return [*_hollow(scene, test, ASIDE), *crosses(train, MISTAKES)]
     won = scores and scores.finished and solution.cell == scores.best()
     tested = won or scene.settings["show"] == "test"
-    return [Points(TEST, at[test]), *(crosses(test, MISSED) if tested else [])]
+    return [*_hollow(scene, test, TEST), *(crosses(test, MISSED) if tested else [])]
+
+
+def _hollow(scene: Scene, ids: Integers, role: Role) -> list[Mark]:
+    """Over these points, in their classes' shapes, and as small as the rest of the class."""
+    # The board's legend shows the first mark, which should be of no class.
+    marks: list[Mark] = [Points(role, np.empty((0, 2)))]
+    for label in np.unique(scene.labels[ids]).tolist():
+        own = ids[scene.labels[ids] == label]
+        size = crowding(int(np.sum(scene.labels == label))) / crowding(len(own))
+        marks.append(Points(role, scene.points[own], sizes=np.full(len(own), size), of=label))
+    return marks
 
 
 def _prediction(scene: Scene, classifier: OneAgainstRest, train: Integers) -> Prediction | None:
@@ -147,7 +164,7 @@ def _prediction(scene: Scene, classifier: OneAgainstRest, train: Integers) -> Pr
 
 
 def _outcome(scene: Scene, solution: Solution, scores: Scores) -> dict[str, Any]:
-    """The test points have no say in which setting is the best."""
+    """The test points play no part in choosing the best setting."""
     grid, best, test, winner = solution.grid, scores.best(), solution.split.test, solution.winner
     outcome = {
         **{f"best_{name}": value for name, value in grid.setting(best).items()},

@@ -17,6 +17,21 @@ def test_a_click_on_a_cell_shows_its_boundary(board):
     assert board.readouts["winner: test accuracy"] == tested
 
 
+def test_the_boxes_hold_the_cells_values_however_it_was_chosen(board):
+    def box(name):
+        return board.page.get_by_label(f"{name}, typed", exact=True).input_value()
+
+    board.open("model-selection").choose("Show", "4. grid search").until(FINISHED)
+    board.click((1.6, -0.9), "search")
+    assert (box("Penalty C"), box("Narrowness γ")) == ("31.6", "0.1")
+    assert board.type("Narrowness γ", 0.12).scene["settings"]["gamma"] == 0.1
+    assert box("Narrowness γ") == "0.1"
+    board.control("Narrowness γ").press("ArrowRight")
+    board.type("Grid size", 5).until(FINISHED)
+    title = board.read("board.parts['panel:plane'].title.map((run) => run[0]).join('')")
+    assert title == f"C = {box('Penalty C')}, γ = {box('Narrowness γ')}" == "C = 56.2, γ = 0.316"
+
+
 def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
     other, searching = new_board().open("max-margin"), new_board().open("model-selection")
     searching.choose("Show", "4. grid search").type("Number of rounds", 20)

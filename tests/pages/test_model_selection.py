@@ -11,7 +11,8 @@ from scipy.stats import binomtest
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
-from figures.marks import Field, Path, Points
+from figures.marks import Field, Path, Points, Segments
+from figures.text import plain
 from harness.driving import ROOT
 from pages.model_selection import LESSON, model
 from pages.model_selection.guide import THREE_CLASSES
@@ -20,8 +21,11 @@ from solvers import grid_search, one_against_rest
 from solvers.fast_fits import Learner
 from teaching import cache
 from teaching.answer import answer, final_answer, refinements
+from teaching.caption import caption
+from teaching.judging import is_done
 from teaching.session import Session
 from teaching.steps import Answered
+from tests.guides import end_of, reason_of, start_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 SEARCH = {"show": "search", "C": None, "gamma": None}
@@ -209,7 +213,91 @@ def test_scikit_learn_is_loaded_only_by_a_search():
     subprocess.run([sys.executable, "-c", programme], cwd=ROOT, check=True)
 
 
+def stopped_at(scene, known):
+    """The session of a search that was stopped with so many cells tested."""
+    session = Session()
+    for view in refinements(LESSON, scene, session):
+        if view.solution.scores.known.sum() == known:
+            return session
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+def test_untested_cells_are_hatched_and_have_no_colour(monkeypatch, kernel):
+    monkeypatch.setattr(grid_search, "SLICE_SECONDS", 0)
+    scene = small(kernel=kernel, splits=1, seed=80)
+    session = stopped_at(scene, 2)
+    view = answer(LESSON, scene.with_settings(C=1e9, gamma=100), True, session)
+    known, grid = view.solution.scores.known, view.solution.grid
+    [hatching] = marks(view, "search", "untested", Segments)
+    hatched = {grid.cell(*10**middle) for middle in hatching.at.mean(axis=1)}
+    assert hatched == set(map(tuple, np.argwhere(~known)))
+    for heat in marks(view, "search", "accuracy", Field)[:1]:
+        np.testing.assert_array_equal(np.isfinite(heat.values), known)
+    assert view.layers()["best"].role.title == "best so far"
+    assert view.message.startswith("This setting has not been tested yet")
+    assert "untested" not in final_answer(LESSON, scene, session).layers()
+
+
+def test_overfitting_is_named_in_a_stopped_search_too(monkeypatch):
+    monkeypatch.setattr(grid_search, "SLICE_SECONDS", 0)
+    scene = small(C=10, gamma=100, grid=3, seed=81)
+    view = answer(LESSON, scene, True, stopped_at(scene, 8))
+    assert view.values["training_accuracy"] == 1 and view.values["cross_validated"] < 0.7
+    assert view.message.startswith("Overfitting") and "best so far" in view.message
+
+
+def test_a_caption_states_the_values_that_were_used():
+    scene = small(show="folds", C=130, gamma=0.7, round=9)
+    text = plain(caption(LESSON, scene, answer(LESSON, scene)))
+    assert "penalty C = 100; narrowness γ = 1; round = 5;" in text
+
+
+@pytest.mark.parametrize(("stage", "layer"), [("training", "aside"), ("test", "test")])
+def test_test_points_are_drawn_at_full_strength_with_their_class(stage, layer):
+    scene = small(THREE_CLASSES, show=stage, C=1, gamma=1)
+    view = answer(LESSON, scene)
+    test = view.solution.split.test
+    drawn = [mark for mark in marks(view, "plane", layer, Points) if len(mark.at)]
+    assert [(mark.of, mark.opacity, mark.style.hollow) for mark in drawn] == [
+        (label, 1, True) for label in (-1, 1, 2)
+    ]
+    for mark in drawn:
+        np.testing.assert_array_equal(mark.at, scene.points[test[scene.labels[test] == mark.of]])
+
+
+def test_the_guides_narrow_kernel_gets_all_it_saw_and_a_third_of_the_rest_wrong():
+    scene, view = end_of(LESSON.name, 1)
+    train, test = view.solution.split
+    machine = reference(scene, view.values, train)
+    wrong = machine.predict(scene.points) != scene.labels
+    assert (len(train), wrong[train].sum(), len(test), wrong[test].sum()) == (60, 0, 20, 7)
+    assert reason_of(LESSON.name, 1).startswith("Test error: 35%, 7 of 20.")
+
+
+def test_every_place_without_votes_gets_the_class_of_b():
+    start, task = start_of(LESSON.name, 2), LESSON.steps[2].task
+    [f], places = start.view.solution.shown.machines, start.scene.window().grid(25)
+    tried = (Answered(start.scene.with_settings(query=list(z)), start.view) for z in places)
+    passed = np.array([is_done(task, start, now) for now in tried])
+    assert 0.5 < passed.mean() < 1
+    assert set(np.sign(f.score(places[passed]))) == {np.sign(f.b)}
+
+
+def test_the_search_step_keeps_its_answer_to_itself():
+    scene, view = start_of(LESSON.name, 4)
+    winner = view.solution.grid.name(view.solution.scores.best())
+    assert view.values["accuracy"].size == 121
+    assert "best" in view.layers() and "best" not in view.without(scene.hidden).layers()
+    assert winner not in view.message and winner in reason_of(LESSON.name, 4)
+    for C, gamma, name in [(0.01, 0.001, "Underfitting"), (10, 100, "Overfitting")]:
+        assert final_answer(LESSON, scene.with_settings(C=C, gamma=gamma)).message.startswith(name)
+
+
 def test_on_shuffled_labels_the_winner_is_only_lucky():
-    start = Answered(LESSON.scene(**SEARCH), None)
-    values = final_answer(LESSON, LESSON.steps[5].task.change(start)).values
-    assert values["best_cross_validated"] > 0.55 >= values["test_accuracy"]
+    view = end_of(LESSON.name, 5).view
+    assert view.values["best_cross_validated"] > 0.65 > 0.55 >= view.values["test_accuracy"]
+    assert view.message.startswith("Overfitting: the winner")
+
+
+def test_no_linear_machine_tells_the_circles_apart():
+    assert start_of(LESSON.name, 6).view.values["accuracy"].max() < 0.55

@@ -62,9 +62,10 @@ export const sizeOf = ({ sizes }, index) => sizes?.[index] ?? sizes?.[0] ?? 1;
 function drawPoints(context, mark, pixels, style, { theme, palette, zoom }) {
   const shape = mark.of && style.marker === "circle" ? theme.markers[mark.of] : style.marker;
   const crowding = crowdingOf(pixels.length);
-  const hollow = shape === "ring" || shape === "cross";
+  const strokesOnly = shape === "ring" || shape === "cross";
   context.setLineDash([]);
-  if (!hollow) Object.assign(context, { strokeStyle: palette.paper, lineWidth: 2 * crowding });
+  if (style.hollow) Object.assign(context, { fillStyle: palette.paper, lineWidth: context.lineWidth * crowding });
+  else if (!strokesOnly) Object.assign(context, { strokeStyle: palette.paper, lineWidth: 2 * crowding });
   // One long path is slow to fill, and a path for each point is slow to issue.
   for (let start = 0; start < pixels.length; start += 40) {
     context.beginPath();
@@ -72,8 +73,9 @@ function drawPoints(context, mark, pixels, style, { theme, palette, zoom }) {
       const size = sizeOf(mark, start + offset) * crowding;
       traceMarker(context, shape, x, y, style.radius * zoom * size);
     });
-    if (hollow || pixels.length < 500) context.stroke();
-    if (!hollow) context.fill();
+    if (style.hollow) context.fill();
+    if (style.hollow || strokesOnly || pixels.length < 500) context.stroke();
+    if (!style.hollow && !strokesOnly) context.fill();
   }
 }
 

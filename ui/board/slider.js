@@ -41,13 +41,13 @@ export class Slider {
   }
 
   get value() {
-    return this.store.setting(this.widget.path) ?? null;
+    return this.#nearestStep(this.store.setting(this.widget.path) ?? null);
   }
 
   get steps() {
     const { whole, log, stops } = this.widget;
     if (stops) return stops.length - 1;
-    return whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS;
+    return this.scale.steps ?? (whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS);
   }
 
   update(widget) {
@@ -85,7 +85,14 @@ export class Slider {
     return this.widget.whole ? Math.round(value) : Math.min(high, Math.max(low, Number(value.toPrecision(3))));
   }
 
-  #set(value) {
+  /** A scale with `steps` has no values between them. */
+  #nearestStep(value) {
+    if (value === null || !this.scale?.steps || this.widget.stops) return value;
+    return this.#valueAt(Math.round(this.#shareOf(value) * this.steps) / this.steps);
+  }
+
+  #set(wanted) {
+    const value = this.#nearestStep(wanted);
     if (value !== this.value) this.store.set(this.widget.path, value);
   }
 
@@ -105,7 +112,10 @@ export class Slider {
   #takeTyped() {
     const { bounds, whole, name } = this.widget;
     this.shown = this.typed.value;
-    this.board.report.attempt(() => this.#set(boundedNumber(this.shown, name, bounds, whole)));
+    this.board.report.attempt(() => {
+      this.#set(boundedNumber(this.shown, name, bounds, whole));
+      this.update(this.widget);
+    });
   }
 
   #showMarks() {
