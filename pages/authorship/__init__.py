@@ -18,8 +18,7 @@ LESSON = Lesson(
     question="Can an SVM tell two authors apart by their small words?",
     summary="Texts as points, placed by their small words, and a plane between two authors that "
     "assigns the texts in question.",
-    hint="Two men, Hamilton and Madison, both claimed twelve essays from the Federalist Papers. "
-    "Turn the box, change the features, or bring your own texts.",
+    hint="Change the features, and see whom the texts in question go to.",
     remember=REMEMBER,
     reading=READING,
     settings=SETTINGS,

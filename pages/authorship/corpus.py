@@ -90,7 +90,7 @@ class Corpus:
     def _kernel_rows(self, unit: str, kernel: str) -> Rows:
         if not self.text_vectors:
             raise Unavailable(
-                "The shared-word and substring kernels compare the texts themselves, and this "
+                "The shared-word and substring kernels need the texts themselves, and this "
                 "table was made without them. Open “Your own texts” to use them."
             )
         rows = self.text_vectors[kernel]

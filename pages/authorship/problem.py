@@ -1,12 +1,15 @@
 """The problem, as it stands beside the picture."""
 
 from figures.view import View
+from pages.authorship.settings import shows_picture
 from scenes.scene import Scene
 from teaching.problem import Line, subject_to
 
 
 def state_problem(scene: Scene, view: View) -> list[Line]:
-    side = "y_i ([boundary:w · x_i + b]) ≥ 1"
-    if scene.settings["C"] is None and view.values.get("separable"):
+    """Of the drawn plane or, without a picture, of the verdict's SVM."""
+    drawn, plane = shows_picture(scene.settings), view.solution and view.solution.plane
+    side = "y_i ([boundary:w · x_i + b]) ≥ 1" if drawn else "y_i [boundary:f(x_i)] ≥ 1"
+    if drawn and plane and plane.C is None:
         return [("minimise", "[margin:½‖w‖^2]"), *subject_to(side)]
     return [("minimise", "[margin:½‖w‖^2] + ΣC_iξ_i"), *subject_to(f"{side} − ξ_i", "ξ_i ≥ 0")]

@@ -65,17 +65,17 @@ class Authors(Setting):
 class Axis(Setting):
     """One of the six features by its name, or a word for its rate."""
 
-    optional: bool = False
+    may_be_null: bool = False
 
     def parse(self, value: Any) -> str | None:
-        if value is None and self.optional:
+        if value is None and self.may_be_null:
             return None
         if not (isinstance(value, str) and 0 < len(value) <= MAX_WORD_LENGTH):
             raise self.refuse(value, "a word or one of " + ", ".join(STYLE_FEATURES))
         return value
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:
-        options = [Option("none (flat)", None)] if self.optional else []
+        options = [Option("none (flat)", None)] if self.may_be_null else []
         options += [Option(title, name) for name, title in STYLE_FEATURES.items()]
         options += [Option(f"“{w}”", w) for w in sorted(load(scene.settings["texts"]).words)]
         return _menu(self, scene, options)
@@ -101,6 +101,10 @@ def shows_verdict(settings: Settings) -> bool:
     return bool(settings["show"] != "picture")
 
 
+def _uses_axes(settings: Settings) -> bool:
+    return shows_picture(settings) or settings["features"] == "axes"
+
+
 def _searching(settings: Settings) -> bool:
     return not shows_picture(settings)
 
@@ -121,8 +125,9 @@ SETTINGS = (
             "verdict": "search and verdict",
         },
         folded=True,
+        captioned=False,
     ),
-    Authors("authors", "Compare", [0, 1], folded=True),
+    Authors("authors", "Compare", [0, 1], folded=True, captioned=False),
     Choice(
         "unit",
         "A point is",
@@ -130,9 +135,9 @@ SETTINGS = (
         options={"documents": "a whole document", "passages": "200 words"},
         folded=True,
     ),
-    Axis("x", "First axis", "to", when=shows_picture),
-    Axis("y", "Second axis", "would", when=shows_picture),
-    Axis("z", "Third axis", "upon", optional=True, when=shows_picture),
+    Axis("x", "First axis", "to", when=_uses_axes),
+    Axis("y", "Second axis", "would", when=_uses_axes),
+    Axis("z", "Third axis", "upon", may_be_null=True, when=_uses_axes),
     Number(
         "C",
         "Penalty $C$",
@@ -143,6 +148,7 @@ SETTINGS = (
         none_label="hard if possible",
         folded=True,
         when=shows_picture,
+        captioned=False,
     ),
     Choice(
         "features",
@@ -158,6 +164,7 @@ SETTINGS = (
             **TEXT_KERNELS,
         },
         when=shows_verdict,
+        captioned=False,
     ),
     _whole(
         "word_count",
@@ -197,7 +204,7 @@ SETTINGS = (
 
 
 def settings_for(table: Table) -> Settings:
-    """How a table of the user's own opens: on passages, and the two words that part them best."""
+    """How a table of the user's own opens: on passages, and the two most telling words."""
     texts = packed(table)
     corpus = load(texts)
     candidates = corpus.frequent if len(corpus.frequent) >= 3 else list(STYLE_FEATURES)

@@ -4,6 +4,7 @@ from authorship import limits
 from figures.view import View
 from pages.authorship.corpus import load
 from pages.authorship.distance import FAR
+from pages.authorship.settings import shows_picture
 from pages.authorship.verdict import LEAST_ERRORS, LEAST_GAIN
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
@@ -11,14 +12,14 @@ from teaching.prose import tex_number, tex_vector
 
 REMEMBER = (
     "Anything can be a point, once it is described by features. A text can, by its word counts.",
-    "Small words, which a writer does not notice, tell authors apart better than sentence length.",
+    "Small words, which a writer does not notice, often tell more than sentence length.",
     "Trust a verdict only as far as it is right on held-out texts.",
 )
 READING = (
     Source(
         "Programming Historian: Introduction to stylometry with Python",
         "https://programminghistorian.org/en/lessons/introduction-to-stylometry-with-python",
-        "The same papers, with three other methods.",
+        "The Federalist Papers, with three other methods.",
     ),
 )
 _FEDERALIST = """
@@ -50,7 +51,8 @@ _FEATURES = r"""
     """
 _PLANE = r"""
     Features come in different units, so each is given mean 0 and variance 1 on the known texts.
-    If the hulls are apart, the plane is the hard margin. If they meet, it solves
+    If the hulls do not overlap and no $C$ is given, the plane has the hard margin. Otherwise it
+    solves
     $$
     \min_{w,\,b,\,\xi} \; \tfrac12\|w\|^2 + \sum_i C_i \xi_i \quad \text{subject to} \quad
     y_i f(x_i) \ge 1 - \xi_i, \quad \xi_i \ge 0,
@@ -62,8 +64,8 @@ _TEST = f"""
     A plane that fits the known texts proves little. So the documents are dealt into five folds,
     and each fold is held out in turn. The other four alone set the scaling, choose $C$ and
     $\\gamma$ by cross-validation, and train the SVM. A document's passages stay together,
-    because they share a subject: split up, they would give each other away. Three or more
-    authors go one against the rest.
+    because they share a subject: split up, they would give each other away. Only an author's
+    single document is held out in parts. Three or more authors go one against the rest.
 
     Accuracy is *balanced*, the mean of each author's share, so guessing gets $1/k$ among $k$
     authors. A name is given only if it lies {LEAST_GAIN:.0%} of the way from chance to 100% and
@@ -84,7 +86,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         f"There are {len(corpus.names)} documents, with {corpus.lengths.sum():,} words in all.\n"
     )
     plane = _PLANE
-    if "w" in values:
+    if "w" in values and shows_picture(scene.settings):
         plane += (
             rf"Here $f(x) = w \cdot x + b$ has $w = {tex_vector(values['w'], 3)}$ and "
             rf"$b = {tex_number(values['b'], 3)}$, in the order and the units of the axes."
@@ -107,8 +109,8 @@ def explain(scene: Scene, view: View) -> list[Passage]:
                 \tfrac1{len(matrix)} \left({shares}\right) = {values["accuracy"]:.2f},
                 $$
                 with a standard error of {values["standard_error"]:.2f}. Chance is
-                {values["chance"]:.2f}. The bars always compare the kinds of feature on passages,
-                with a linear kernel.
+                {values["chance"]:.2f}. Any bars compare the kinds of feature, always on passages
+                and with a linear kernel.
                 """,
             )
         )

@@ -1,7 +1,7 @@
 """Whom a finished trial names, or why it names no one."""
 
-from collections import Counter
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,9 @@ LEAST_GAIN = 0.3
 LEAST_ERRORS = 2
 # Accuracy on long documents says nothing about one that is this many times shorter.
 MOST_SHORTER = 4
+# A message names at most so many documents. The read-outs name them all.
+_MOST_NAMED = 6
+_UNDECIDED, _TOO_SHORT = "undecided", "too short to compare whole"
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Verdict:
     """For each document in question. None where no one is named."""
     trusted: bool
     message: str
+    readouts: tuple[tuple[str, str], ...] = ()
+    """Which documents went to whom."""
 
 
 def beats_chance(test: HeldOut) -> bool:
@@ -34,7 +39,8 @@ def beats_chance(test: HeldOut) -> bool:
 def too_little_text(design: Design) -> str:
     (author, count), *_ = design.short_of_text()
     unit = design.unit
-    remedy = "Add more text" if unit == "passages" else "Add more, or let a point be 200 words"
+    enough_passages = not replace(design, unit="passages").short_of_text()
+    remedy = "Add more, or let a point be 200 words" if enough_passages else "Add more text"
     return (
         f"Too little text to name an author: {load(design.texts).author(author)} has "
         f"{count} of the {FEWEST_ROWS[unit]} {unit} needed to hold some out. {remedy}."
@@ -76,29 +82,58 @@ def judge(design: Design, test: HeldOut, f: Array) -> Verdict:
         scores = f[documents == document]
         best = int(scores.mean(axis=0).argmax())
         if design.unit == "documents" and corpus.lengths[document] * MOST_SHORTER < usual:
-            outcomes[document] = "too short to compare whole"
+            outcomes[document] = _TOO_SHORT
         else:
             agreed = np.mean(scores.argmax(axis=1) == best) > 0.5
-            outcomes[document] = design.authors[best] if agreed else "undecided"
+            outcomes[document] = design.authors[best] if agreed else _UNDECIDED
     authors = {document: None if isinstance(o, str) else o for document, o in outcomes.items()}
-    tally = [
-        (o if isinstance(o, str) else corpus.author(o, MAX_NAME_LENGTH), count)
-        for o, count in Counter(outcomes.values()).most_common()
-    ]
-    if not asked:
-        finding = "No text is in question"
-    elif len(asked) == 1:
-        verb = "is" if authors[asked[0]] is None else "goes to"
-        finding = f"The text in question {verb} {tally[0][0]}"
-    elif len(tally) == 1 and None not in authors.values():
-        finding = f"{'Both' if len(asked) == 2 else f'All {len(asked)}'} texts in question go to "
-        finding += tally[0][0]
-    else:
-        finding = f"Of {len(asked)} texts in question: " + ", ".join(f"{o} {n}" for o, n in tally)
+    groups: dict[int | str, list[str]] = defaultdict(list)
+    for document, outcome in outcomes.items():
+        groups[outcome].append(corpus.document(document))
+    finding, readouts = _finding(corpus, groups), _readouts(corpus, groups)
     if asked:
         pair, count = " and ".join(map(corpus.author, design.authors)), len(design.authors)
         finding += f", given only {pair if count == 2 else f'these {count} authors'} to choose from"
     if test.in_parts:
         caveat = "An author has one document, so that may be subject, not style."
-        return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}")
-    return Verdict(authors, True, f"{finding}. {record}.")
+        return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}", readouts)
+    return Verdict(authors, True, f"{finding}. {record}.", readouts)
+
+
+def _finding(corpus: Corpus, groups: dict[int | str, list[str]]) -> str:
+    """`groups` has the documents' names by author, or by the reason why they have none."""
+
+    def fate(outcome: int | str, count: int) -> str:
+        if isinstance(outcome, str):
+            return f"{'is' if count == 1 else 'are'} {outcome}"
+        return f"{'goes' if count == 1 else 'go'} to {corpus.author(outcome, MAX_NAME_LENGTH)}"
+
+    if not groups:
+        return "No text is in question"
+    if len(groups) == 1:
+        [(outcome, names)] = groups.items()
+        subject = {1: "The text", 2: "Both texts"}.get(len(names), f"All {len(names)} texts")
+        return f"{subject} in question {fate(outcome, len(names))}"
+    # The smallest groups are the news, so they are named first.
+    room, parts = _MOST_NAMED, []
+    for outcome, names in sorted(groups.items(), key=lambda group: len(group[1])):
+        room -= len(names)
+        *first, last = (f"“{name}”" for name in names)
+        if not first:
+            subject = last
+        elif room >= 0:
+            subject = f"{', '.join(first)} and {last}"
+        else:
+            subject = f"{len(names)} texts"
+        parts.append(f"{subject} {fate(outcome, len(names))}")
+    return "; ".join(parts)
+
+
+def _readouts(corpus: Corpus, groups: dict[int | str, list[str]]) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (
+            outcome if isinstance(outcome, str) else f"given to {corpus.author(outcome)}",
+            f"{len(names)} {'text' if len(names) == 1 else 'texts'} ({', '.join(names)})",
+        )
+        for outcome, names in groups.items()
+    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from figures.text import number, verbatim
 from figures.view import View
-from pages.authorship import charts
+from pages.authorship import charts, remarks
 from pages.authorship.corpus import IN_QUESTION, axes, feature_title, load
 from pages.authorship.model import Solution
 from pages.authorship.picture import blank, picture, side_names
@@ -17,6 +17,8 @@ from pages.authorship.trial import Design
 from pages.authorship.verdict import far_warning, judge, too_little_text
 from scenes.scene import Scene, Settings
 from teaching import drawing
+
+ACCURACY = "balanced accuracy, held out"
 
 
 def draw(scene: Scene, solution: Solution) -> View:
@@ -33,7 +35,11 @@ def draw(scene: Scene, solution: Solution) -> View:
     if shown.status == "solved":
         values = {**shown.values, "far": [corpus.names[document] for document in solution.far]}
         shown = replace(
-            shown, values=values, message=far_warning(corpus, solution.far) + shown.message
+            shown,
+            values=values,
+            message=far_warning(corpus, solution.far) + shown.message,
+            summary=remarks.summary(settings),
+            hint=remarks.hint(settings),
         )
     return replace(shown, progress=solution.progress)
 
@@ -66,21 +72,21 @@ def _picture_view(settings: Settings, plane: Plane, left_out: LeftOut | None) ->
     if len(asked):
         first, second = side_names(settings)
         message += (
-            f" Of the {len(asked)} in question, {np.sum(asked > 0)} fall on the side of {first} "
-            f"and {np.sum(asked <= 0)} on that of {second}. That is not yet a verdict."
+            f" In question: {np.sum(asked > 0)} on the side of {first}, and {np.sum(asked <= 0)} "
+            f"on that of {second}. That is not yet a verdict."
         )
     readouts = []
     if left_out and left_out.progress == 1:
         right = sum(left_out.right)
         values["left_out_accuracy"] = share = right / len(plane.labels)
-        readouts.append(
-            (f"this {shape}, one left out", f"{right} of {len(plane.labels)}, {share:.0%}")
-        )
+        readouts.append((f"{shape}: leave-one-out", f"{right} of {len(plane.labels)}, {share:.0%}"))
+    penalty = (f"{shape}'s $C$", "hard margin" if plane.C is None else number(plane.C))
     return View(
         "solved",
         panels,
         message=message,
-        readouts=readouts,
+        readouts=[*readouts, penalty],
+        prominent=len(readouts),
         values=values,
         certificate=found.certificate,
         table=table | {"$f(x)$": f},
@@ -115,13 +121,20 @@ def _with_verdict(shown: View, settings: Settings, solution: Solution) -> View:
     (C, gamma), whole = trial.chosen(), test.by_document()
     setting = {"C": C, "gamma": gamma} if design.kernel == "rbf" else {"C": C}
     readouts = [
-        ("verdict, held out", f"{test.accuracy:.0%}"),
-        ("chance", f"{test.chance:.0%} ± {test.standard_error:.0%}"),
+        *shown.readouts[: shown.prominent],
+        (ACCURACY, f"{test.accuracy:.0%}"),
+        ("chance", f"{test.chance:.0%}"),
     ]
     if settings["unit"] == "passages" and not test.in_parts:
         readouts.append(
             ("whole documents right", f"{whole.confusion.trace()} of {len(whole.labels)}")
         )
+    prominent = len(readouts)
+    readouts += [
+        *verdict.readouts,
+        ("accuracy's standard error", f"{test.standard_error:.0%}"),
+        *shown.readouts[shown.prominent :],
+    ]
     readouts.append(
         (
             "verdict's $C$" + ", $γ$" * (len(setting) - 1),
@@ -151,7 +164,8 @@ def _with_verdict(shown: View, settings: Settings, solution: Solution) -> View:
         shown,
         panels=panels,
         message=verdict.message if shown.status == "solved" else shown.message,
-        readouts=[*shown.readouts, *readouts],
+        readouts=readouts,
+        prominent=prominent,
         certificate=shown.certificate if shows_picture(settings) else found.certificate,
         table={**shown.table, "verdict": [words.get(d, "") for d in drawn]} if shown.table else {},
     )

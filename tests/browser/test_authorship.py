@@ -80,3 +80,17 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_are_remembered_and_leave_on
     board.until("!board.store.scene.settings.texts").reload()
     board.tool("Recent").get_by_role("button", name="Your own data").first.click()
     assert board.rest().scene["settings"]["texts"] == texts
+
+
+def test_own_texts_at_the_last_step_finish_the_guide(board):
+    page = board.open("authorship?step=5").tool("Your own texts").page
+    for label, habit in [("author 1", 0), ("author 2", 1), ("the text in question", 1)]:
+        texts = (invented_text(habit, len(label) + seed) for seed in range(2))
+        page.get_by_label(f"Paste {label}", exact=True).fill("\n=====\n".join(texts))
+    page.get_by_role("button", name="Count the texts").click()
+    board.until(f"board.store.scene.settings.texts && {FINISHED}")
+    expect(page.get_by_role("region", name="What to remember")).to_be_visible()
+    assert board.read("board.host.storage.get('finished:authorship')")
+    page.get_by_role("button", name="Stay here").click()
+    expect(page.locator(".kg-advice")).to_contain_text("These are your texts")
+    expect(page.locator("body")).not_to_contain_text("Hamilton")

@@ -20,8 +20,10 @@ from solvers.balanced_svm import balanced_dual, balanced_margin
 from solvers.fast_fits import Learner
 from solvers.held_out import HeldOut, inner_splits, outer_splits
 from teaching import cache
-from teaching.answer import answer, final_answer, refinements
+from teaching.answer import answer, final_answer, hint_of, refinements
+from teaching.caption import caption
 from teaching.session import Session
+from tests.guides import end_of, reason_of, start_of
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 
@@ -85,8 +87,55 @@ def test_a_verdict_says_who_was_on_offer():
 def test_authors_are_counted_as_themselves_whatever_their_names(names):
     view = solved(case([0, 1], asked=(0, 1), names=names))
     assert named(view) == list(names)
-    assert view.message.startswith(f"Of 2 texts in question: {names[0]} 1, {names[1]} 1,")
+    assert view.message.startswith(f"“6” goes to {names[0]}; “7” goes to {names[1]},")
     assert len({view.layers()[f"author-{at}"].role.title for at in (0, 1)}) == 2
+
+
+def test_several_texts_in_question_are_each_accounted_for():
+    few = solved(case([0, 1], asked=(1, 0, 1)))
+    assert few.message.startswith("“7” goes to A; “6” and “8” go to B,")
+    many = solved(case([0, 1], asked=(0, *[1] * 7)))
+    assert many.message.startswith("“6” goes to A; 7 texts go to B,")
+    assert dict(many.readouts)["given to B"] == "7 texts (7, 8, 9, 10, 11, 12, 13)"
+
+
+@pytest.mark.parametrize("show", ["both", "picture", "verdict"])
+def test_own_texts_hear_nothing_of_the_federalists_and_their_names_stay_text(show):
+    settings = case([0, 1], asked=(0, 1), names=("Ann $x$", "Bob")) | {"show": show}
+    scene, view = LESSON.scene(**settings), solved(settings)
+    passages = " ".join(passage.markdown for passage in LESSON.explain(scene, view))
+    said = " ".join([view.message, hint_of(LESSON, view), caption(LESSON, scene, view)])
+    for name in ("Hamilton", "Madison", "Federalist"):
+        assert name not in said + passages + LESSON.hint
+    assert "Ann $x$" in plain(said) and "Ann x" not in plain(said) and "Ann" not in passages
+
+
+def test_the_caption_has_all_three_axes_and_the_verdict():
+    scene = LESSON.scene()
+    text = plain(caption(LESSON, scene, final_answer(LESSON, scene)))
+    assert "third axis: “upon”" in text and "given to Madison: 12 texts (49, 50," in text
+
+
+@pytest.mark.parametrize(("length", "works"), [(700, True), (200, False)])
+def test_passages_are_advised_only_if_there_are_enough(length, works):
+    settings = case([0, 1], lengths=(length, length))
+    assert ("200 words" in solved(settings, unit="documents").message) == works
+    assert (solved(settings).status == "solved") == works
+
+
+def test_what_the_guide_says_of_the_papers():
+    assert not start_of("authorship", 0).view.values["separable"]
+    assert "12 of the 12" in reason_of("authorship", 0)
+    corpus = load(None)
+    rows = corpus.rows("documents", ["on", "upon", "sentence-length"])
+    hamilton, madison = (rows.features[rows.authors == a].mean(axis=0) for a in (0, 1))
+    assert madison[0] > 2 * hamilton[0] and hamilton[1] > 10 * madison[1]
+    assert min(hamilton[2], madison[2]) > 30
+    six, words = (end_of("authorship", at).view.values["accuracy"] for at in (2, 3))
+    assert six < 0.6 and words > 0.8
+    assert len(corpus.counted["passages"].questioned) / 12 == pytest.approx(10, abs=1)
+    values = start_of("authorship", 4).view.values
+    assert values["document_accuracy"] > values["accuracy"] + 0.15
 
 
 @pytest.mark.parametrize("letters", [4, 9, 18])

@@ -31,6 +31,10 @@ export class Tour {
     return this.slides?.[this.index];
   }
 
+  get atGuidesEnd() {
+    return this.kind === "guide" && this.index === this.slides.length - 1;
+  }
+
   /** The step whose task the server is to judge. */
   get judged() {
     return this.slide?.task ? this.index : undefined;
@@ -151,7 +155,7 @@ export class Tour {
     if (hadFocus) board.toolbar.tools.guide.focus({ preventScroll: true });
   }
 
-  #finish() {
+  finish() {
     const { kind, board } = this;
     this.leave();
     if (kind !== "guide") return;
@@ -195,7 +199,7 @@ export class Tour {
     const hadFocus = this.element.contains(focusedNear(this.element));
     const last = index === slides.length - 1 && revealed === (slide.reveal?.length ?? 0);
     const back = button("Back", "Back one step", () => this.step(-1));
-    const next = last ? button("Finish", "Finish", () => this.#finish()) : button("Next", "Next step", () => this.step(1));
+    const next = last ? button("Finish", "Finish", () => this.finish()) : button("Next", "Next step", () => this.step(1));
     back.disabled = index === 0 && revealed === 0;
     // A recording has nothing to go back to.
     next.disabled = last && Boolean(board.host.admit);

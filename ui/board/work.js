@@ -44,7 +44,9 @@ export class Work {
   /** Other points for the page's lesson, under the user's settings. */
   putData(scene, origin, more) {
     const { store, tour } = this.board;
-    tour.leave();
+    // A guide may end by asking for the student's own data.
+    if (origin === "own" && tour.atGuidesEnd) tour.finish();
+    else tour.leave();
     store.replace({ ...dataOf(store.lesson, scene), notes: scene.notes }, origin, more);
   }
 
