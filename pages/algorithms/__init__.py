@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pages.algorithms.guide import STEPS
-from pages.algorithms.model import MOST_STEPS, solve, solve_further
+from pages.algorithms.model import solve, solve_further
 from pages.algorithms.problem import state_problem
-from pages.algorithms.race import NAMES
+from pages.algorithms.race import MOST_STEPS, NAMES
 from pages.algorithms.script import write_script
 from pages.algorithms.text import READING, REMEMBER, explain
-from pages.algorithms.view import draw
+from pages.algorithms.view import SUMMARY, draw
 from scenes.kernel_setting import KernelSetting
 from scenes.presets import OVERLAPPING
 from scenes.scene import Scene
@@ -33,8 +33,7 @@ LESSON = Lesson(
     chapter=Chapter.PRACTICE,
     order=1,
     question="How does a computer find the SVM’s Lagrange multipliers?",
-    summary="One step of an algorithm that solves the support vector machine, and how fast four "
-    "such algorithms approach the optimum.",
+    summary=SUMMARY,
     hint="Press ▶, or step with ‹ and ›, and watch the boundary approach the dashed optimum. "
     "Then choose another algorithm, or drag a point.",
     remember=REMEMBER,
@@ -78,6 +77,7 @@ LESSON = Lesson(
             log=True,
             whole=True,
             folded=True,
+            captioned=False,
         ),
         QUERY,
     ),

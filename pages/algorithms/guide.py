@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from pages.algorithms.model import entry_of
+from pages.algorithms.race import entry_of
+from pages.algorithms.view import SHORT_BY, STEPS_NEEDED
 from scenes.presets import MOONS, OVERLAPPING
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -56,6 +57,7 @@ STEPS = (
             _change_of_steps,
             "Each step solves a larger part of the problem, and is more work. With every point "
             "in the working set, one step is the whole problem.",
+            watch=(STEPS_NEEDED,),
         ),
     ),
     Step(
@@ -71,13 +73,14 @@ STEPS = (
     ),
     Step(
         "The same problem as geometry: $c$ and $d$ walk towards an extreme point of "
-        "their reduced hulls. Step on until they are less than 0.01 short of the optimum.",
+        "their reduced hulls. Step on until $D$ is less than 1% short of the optimum.",
         preset=_ASKEW,
         settings={"algorithm": "nearest", "step": 0},
         task=Do(
             _near_the_optimum,
             _first_near_step,
             "The first digits come fast. Then the walk zigzags, and its curve flattens.",
+            watch=(SHORT_BY,),
         ),
     ),
     Step(

@@ -12,7 +12,8 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.kernels import Linear
-from pages.algorithms.race import NAMES, Entry, Race
+from pages.algorithms.advice import Advice, try_a_remedy
+from pages.algorithms.race import NAMES, Entry, Race, entry_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.core import Status
@@ -21,10 +22,8 @@ from solvers.iterative.runs import Run
 from solvers.kernel_svm import kernel_svm
 from solvers.warm_start import WarmStart
 from teaching.cache import cached, key_of
+from teaching.slow_work import in_slices
 
-MOST_STEPS = 5_000
-# A run keeps at most this many values of α.
-_MOST_NUMBERS = 1_000_000
 # At first the chosen algorithm runs only this far past the shown step.
 _LOOK_AHEAD = 40
 # The others then show their first steps, if there are so few points that it is cheap.
@@ -61,15 +60,8 @@ class Solution:
     """(n, 2): for nearest points, where c and d walk. With the rbf, a shadow of feature space."""
     trails: Array | None
     """(steps, 2, 2): c and d among the places, up to this step."""
-
-
-def most_steps(scene: Scene) -> int:
-    return min(MOST_STEPS, _MOST_NUMBERS // max(1, len(scene.points)))
-
-
-def entry_of(scene: Scene, algorithm: str) -> Entry:
-    size = scene.settings["working_set"] if algorithm == "decomposition" else 0
-    return Entry(algorithm, min(scene.settings["limit"], most_steps(scene)), size)
+    advice: Advice | None = None
+    """Only at the last step of a run that stops short of the optimum."""
 
 
 def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status:
@@ -90,7 +82,7 @@ def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status
 
 
 def solve_further(scene: Scene, solution: Solution | Status) -> Iterator[Solution]:
-    """Every run to its end, the chosen one first."""
+    """Every run to its end, the chosen one first, and then any advice."""
     if isinstance(solution, str):
         return
     courses = solution.courses
@@ -100,7 +92,11 @@ def solve_further(scene: Scene, solution: Solution | Status) -> Iterator[Solutio
         run = _whole_run(solution.race, entry)
         courses = {**courses, entry.algorithm: _course(entry, run, entry.limit)}
         if len(scene.points) > _PREVIEW_UP_TO or entry == wanted[-1]:
-            yield replace(solution, courses=courses)
+            yield (solution := replace(solution, courses=courses))
+    if solution.advice is not None:
+        problem = Scene(scene.lesson, scene.points, scene.labels, {**scene.settings, "step": 0})
+        for advice in in_slices(try_a_remedy, problem, solution.advice):
+            yield replace(solution, advice=advice)
 
 
 def _at_step(
@@ -129,7 +125,9 @@ def _at_step(
             linear = isinstance(race.best.kernel, Linear)
             places = scene.points if linear else race.shadow(dual().K)
         trails = np.array([_ends(places, scene.labels, each.g) for each in shown])
-    return Solution(race, courses, step, shown[-2:][0], shown[-1], places, trails)
+    cut_off = step == run.steps and not (run.arrived or race.best.flat)
+    advice = Advice() if cut_off else None
+    return Solution(race, courses, step, shown[-2:][0], shown[-1], places, trails, advice)
 
 
 def _course(entry: Entry, run: Run, allowed: int) -> Course:

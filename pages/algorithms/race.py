@@ -9,6 +9,7 @@ from scipy.linalg import eigh
 
 from geometry.arrays import Array, Integers
 from geometry.gram import centred
+from scenes.scene import Scene
 from solvers.core import midpoint_bias
 from solvers.iterative.decomposition import decomposition
 from solvers.iterative.dual import Dual, Iterate
@@ -24,6 +25,9 @@ NAMES = {
     "smo": "SMO",
     "nearest": "nearest points",
 }
+MOST_STEPS = 5_000
+# A run keeps at most this many values of α.
+_MOST_NUMBERS = 1_000_000
 
 
 class Entry(NamedTuple):
@@ -31,6 +35,15 @@ class Entry(NamedTuple):
     limit: int
     working_set: int
     """0 unless it is decomposition."""
+
+
+def most_steps(scene: Scene) -> int:
+    return min(MOST_STEPS, _MOST_NUMBERS // max(1, len(scene.points)))
+
+
+def entry_of(scene: Scene, algorithm: str) -> Entry:
+    size = scene.settings["working_set"] if algorithm == "decomposition" else 0
+    return Entry(algorithm, min(scene.settings["limit"], most_steps(scene)), size)
 
 
 @dataclass(frozen=True, eq=False)

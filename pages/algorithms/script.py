@@ -4,7 +4,7 @@ import inspect
 from typing import Any
 
 from geometry.hulls import extreme_weights
-from pages.algorithms.model import entry_of
+from pages.algorithms.race import entry_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.iterative import decomposition, nearest_points, projected_gradient, smo

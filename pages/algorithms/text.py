@@ -45,16 +45,16 @@ _METHODS = {
         $$
         g \leftarrow \operatorname{clip}\bigl(g + s/L - \lambda\bigr).
         $$
-        $L$ is the largest eigenvalue of the centred $K$, so that no step overshoots. The clip
-        keeps each $\alpha_i$ between 0 and $C$, and $\lambda$ is the one shift after which
+        $L$ is at least the largest eigenvalue of the centred $K$, so that no step overshoots. The
+        clip keeps each $\alpha_i$ between 0 and $C$, and $\lambda$ is the one shift after which
         $\sum_i g_i = 0$. Clipping alone would break that sum.
         """,
     ),
     "decomposition": Passage(
         "Decomposition",
         r"""
-        Most $\alpha_i$ end at 0 or at $C$, so it is wasteful to move them all. Choose a working set
-        $B$: half of it the greatest slopes that may rise, half the least that may fall. Solve
+        Often most $\alpha_i$ end at 0 or at $C$, so moving them all is wasteful. Choose a working
+        set $B$: half of it the greatest slopes that may rise, half the least that may fall. Solve
         $$
         \max_{\delta} \; s_B \cdot \delta - \tfrac12 \delta^\top K_{BB}\, \delta \quad
         \text{subject to} \quad \sum_i \delta_i = 0, \quad g_B + \delta \text{ in its box},
@@ -125,7 +125,7 @@ def _with_numbers(scene: Scene, solution: Solution) -> Passage:
         text += (
             rf" The cap $\mu = \min(1, 2C/\sum_i \alpha_i) = {tex_number(race.mu)}$ is taken from"
             r" cvxpy's $\alpha$, so that all four runs have one goal. The weights are scaled into"
-            r" an $\alpha$ for the chart. The boundary is at a right angle to $c - d$, but in"
-            " general it is not their bisector."
+            r" an $\alpha$ for the chart. In feature space the boundary is at a right angle to"
+            " $c - d$, but in general it is not their bisector."
         )
     return Passage("With these points", text)

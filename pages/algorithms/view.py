@@ -9,15 +9,22 @@ from figures.view import Panel, View
 from geometry.kernels import Linear
 from geometry.window import Window
 from pages.algorithms import charts, hull_walk
-from pages.algorithms.model import Course, Solution, most_steps
+from pages.algorithms.model import Course, Solution
 from pages.algorithms.race import NAMES
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.core import Status
+from solvers.iterative.runs import ARRIVED
 from solvers.kernel_svm import KernelClassifier
 from teaching import drawing, query
 from teaching.decision import decision_marks
 from teaching.optional import optional_panel
+
+SUMMARY = (
+    "One step of an algorithm that solves the support vector machine, and how fast four such "
+    "algorithms approach the optimum."
+)
+STEPS_NEEDED, SHORT_BY = "steps to the optimum", "short of the optimum by"
 
 
 def draw(scene: Scene, solution: Solution | Status) -> View:
@@ -45,6 +52,9 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
     if step < scene.settings["step"]:
         title += f" ({'ended' if course.arrived else 'cut off'} at {step})"
     own = [("cap $μ$", number(race.mu))] if chosen == "nearest" else []
+    if step < scene.settings["step"]:
+        own.append(("last step", str(step)))
+    short = f"{number(100 * distance, 2)}%"
     return View(
         race.best.status,
         [
@@ -53,13 +63,14 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
             charts.distance_chart(solution.courses, chosen, step, course.entry.limit),
         ],
         message=_message(scene, solution, course),
+        summary=SUMMARY,
         readouts=[
             (
-                "steps to the optimum",
+                STEPS_NEEDED,
                 str(course.steps) if course.arrived else f"over {course.steps}",
             ),
             ("this step's dual $D$", number(iterate.value, 6)),
-            ("short of the optimum by", number(distance, 2)),
+            (SHORT_BY, short if distance > ARRIVED else f"under {number(100 * ARRIVED)}%"),
             *own,
         ],
         prediction=None if now.flat else query.by_value(scene, now.score),
@@ -81,8 +92,15 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
             "$y f(x)$": scene.labels * now.decision,
         },
         scales={"step": Scale(0, (course.steps or 1) if course.whole else course.entry.limit)},
-        progress=None if len(finished) == len(NAMES) else len(finished) / len(NAMES),
+        progress=_progress(solution),
     )
+
+
+def _progress(solution: Solution) -> float | None:
+    parts = [float(name in solution.courses and solution.courses[name].whole) for name in NAMES]
+    if solution.advice is not None:
+        parts.append(solution.advice.progress)
+    return None if min(parts) == 1 else sum(parts) / len(parts)
 
 
 def _boundaries(
@@ -119,17 +137,14 @@ def _message(scene: Scene, solution: Solution, course: Course) -> str:
     if race.best.flat:
         return (
             "The optimum here has $w = 0$: no boundary does better than a constant. "
-            "The algorithms still climb to it, but there is no line for them to find."
+            "So there is none for the algorithms to find."
         )
     if step == course.steps and course.arrived:
-        return f"After step {step} the dual value is the optimum to eight digits, and the run ends."
-    if step == course.steps:
-        if step == scene.settings["limit"] < most_steps(scene):
-            return f"The run was cut off at step {step}, short of the optimum. Allow more steps."
-        return (
-            f"The run stops at step {step}, short of the optimum, and can go no further here. "
-            "Lower $C$, or compare another algorithm."
-        )
+        when = f"After step {step}" if step else "Already at the start"
+        return f"{when} the dual value is the optimum to eight digits, and the run ends."
+    if solution.advice is not None:
+        cut_off = f"The run was cut off at step {step}, short of the optimum."
+        return f"{cut_off} {solution.advice.text}".strip()
     if step == 0:
         if chosen == "nearest":
             return "$c$ and $d$ start at the centroids, which lie in every reduced hull."
@@ -142,14 +157,15 @@ def _message(scene: Scene, solution: Solution, course: Course) -> str:
     assert iterate.working is not None
     if chosen == "decomposition":
         return (
-            f"The {len(iterate.working)} ringed points violated optimality most. "
-            "Their $α$ were solved for exactly, while all the others were held."
+            f"The {len(iterate.working)} ringed points are the working set. "
+            "Their $α$ were solved for exactly, and no other $α$ changed."
         )
     if chosen == "nearest":
         end = "c" if scene.labels[iterate.working[0]] > 0 else "d"
+        ringed = "point is" if len(iterate.working) == 1 else "points make up"
         return (
             f"${end}$ went {number(100 * iterate.taken, 2)}% of the way to its hull's extreme "
-            "point towards the other class. The ringed points make up that extreme point."
+            f"point towards the other class. The ringed {ringed} that extreme point."
         )
     same_class = np.ptp(scene.labels[iterate.working]) == 0
     move = (

@@ -1,5 +1,6 @@
 """The four algorithms against cvxpy, LIBSVM and paper, and their pictures against their steps."""
 
+import re
 from dataclasses import replace
 from itertools import islice, pairwise
 
@@ -10,9 +11,9 @@ from sklearn.svm import SVC
 
 from figures.marks import Path, Points
 from pages.algorithms import LESSON
-from pages.algorithms.model import entry_of
-from pages.algorithms.race import NAMES, Race
+from pages.algorithms.race import NAMES, Race, entry_of
 from scenes.presets import MOONS, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALANCED
+from scenes.transforms import standardised
 from solvers.closest_points import closest_points
 from solvers.iterative.decomposition import decomposition
 from solvers.iterative.dual import Dual
@@ -21,6 +22,7 @@ from solvers.iterative.smo import smo
 from teaching.answer import answer, final_answer
 from teaching.cache import array_bytes
 from teaching.session import Session
+from tests.guides import end_of, reason_of, start_of
 
 KERNELS = [{"name": "linear"}, {"name": "rbf", "gamma": 0.7}]
 
@@ -151,23 +153,69 @@ def test_a_step_is_the_same_during_a_drag_and_after_it(algorithm):
 
 
 @pytest.mark.parametrize(
-    ("size", "limit", "last", "advised"),
-    [
-        (24, 300, 300, True),
-        (24, 5000, 5000, False),
-        (500, 2000, 2000, False),
-        (500, 3000, 2000, False),
-    ],
+    ("size", "limit", "last"), [(24, 300, 300), (24, 5000, 5000), (500, 3000, 2000)]
 )
-def test_more_steps_are_advised_only_if_they_can_be_had(size, limit, last, advised):
+def test_a_run_that_is_cut_off_says_where(size, limit, last):
     preset = replace(LESSON.opening, size=size)
     view = answer(LESSON, LESSON.scene(preset, algorithm="nearest", limit=limit, step=5000))
     assert (view.status, view.values["step"]) == ("solved", last)
-    assert ("more steps" in view.message) == advised
+    assert view.message == f"The run was cut off at step {last}, short of the optimum."
     assert (
         view.panels[0].title
         == f"Nearest points, step 5000{f' (cut off at {last})' * (last < 5000)}"
     )
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "units", "C", "advice"),
+    [
+        ("gradient", 1, 1, "Allow more steps"),
+        ("nearest", 1, 1, "Choose SMO"),
+        ("smo", (10, 1000), 1, "Standardise the points (Data menu, Table)"),
+        ("gradient", 100, 1, "Standardise the points (Data menu, Table) and allow more steps"),
+        ("decomposition", 1, 1e4, "Lower $C$ to 100"),
+        ("nearest", 1, 1e4, "Choose SMO, lower $C$ to 100 and allow more steps"),
+    ],
+)
+def test_who_follows_the_advice_reaches_the_optimum_at_the_step_it_names(
+    algorithm, units, C, advice
+):
+    scene = LESSON.scene(algorithm=algorithm, C=C, step=5000)
+    scene = replace(scene, points=scene.points * units)
+    view = final_answer(LESSON, scene)
+    given, steps = re.search(r"optimum\. (.*): .* step ([\d,]+)\.", view.message).groups()
+    assert (given, view.progress) == (advice, None)
+    changes = {"more steps": {"limit": 5000}, "SMO": {"algorithm": "smo"}, "100": {"C": 100.0}}
+    for words, change in changes.items():
+        scene = scene.with_settings(**change) if words in given else scene
+    followed = answer(LESSON, standardised(scene) if "Standardise" in given else scene).values
+    assert followed["distance"] <= 1e-8 and f"{followed['step']:,}" == steps
+
+
+def test_where_no_remedy_works_none_is_advised():
+    view = final_answer(LESSON, LESSON.scene(C=1e7, step=5000))
+    assert view.message == "The run was cut off at step 300, short of the optimum."
+    assert view.progress is None
+
+
+def test_the_shortfall_is_a_share_of_the_optimum_and_says_so():
+    view = answer(LESSON, LESSON.scene())
+    share = 1 - view.values["dual_value"] / view.values["optimum"]
+    assert dict(view.readouts)["short of the optimum by"] == f"{share:.0%}"
+
+
+def test_a_larger_working_set_saves_most_steps_and_the_whole_set_needs_one():
+    assert reason_of("algorithms", 1).startswith("Steps to the optimum: 13 → 2.")
+    scene = start_of("algorithms", 1).scene
+    whole = final_answer(LESSON, scene.with_settings(working_set=len(scene.points)))
+    assert whole.values["steps_to_optimum"]["decomposition"] == 1
+
+
+def test_the_walk_gains_its_first_digits_fast_and_then_slows():
+    view = end_of("algorithms", 3).view
+    distances = view.solution.courses["nearest"].distances
+    assert view.values["step"] < 15 and distances[0] / distances[30] > 1000
+    assert distances[30] / distances[60] < 10
 
 
 def test_scrubbing_runs_nothing_again_and_a_solution_holds_no_run(monkeypatch):
