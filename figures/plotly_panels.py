@@ -107,6 +107,9 @@ def _trace(mark: Mark, printing: PrintStyle) -> Trace:
             "size": (2 * style.radius * marker_sizes(mark, len(at))).tolist(),
             **{"color": colour, "opacity": 1, "line": {"width": style.width}},
         }
+        if style.hollow:
+            outline = {"width": style.width, "color": colour}
+            marker |= {"color": printing.palette["paper"], "line": outline}
         return trace | {"mode": "markers", "marker": marker, "hoverinfo": "x+y"}
     dash = ",".join(f"{length}px" for length in style.dash) or "solid"
     line = {"color": printing.line_colour(mark), "width": style.width, "dash": dash}

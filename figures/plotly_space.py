@@ -178,11 +178,12 @@ def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) 
     shape = style.marker_of(mark.of)
     ids, sizes = (mark.ids, mark.sizes) if isinstance(mark, Points) else (None, None)
     diameter = style.radius * zoom * (0.5 if shape == "cross" else 1.7)
+    symbol = _SYMBOLS.get(shape, shape)
     marker = {
         "color": colour,
         # Plotly draws a list of sizes at half the scale of a single size.
         "size": diameter / 2 if sizes is None else (diameter * sizes).tolist(),
-        "symbol": _SYMBOLS.get(shape, shape),
+        "symbol": f"{symbol}-open" if style.hollow else symbol,
         "opacity": 1,
         "line": {"width": 0},
     }

@@ -50,6 +50,9 @@ def draw_markers(mark: Mark, centres: Array, radii: Array, style: PrintStyle) ->
             list(centres[:, None] + sizes[:, None, None] * _OUTLINES[shape]), paint, mark.opacity
         )
 
+    if look.hollow:
+        half = width * radii / (look.radius * style.pixel) / 2
+        return [solid(radii + half, colour), solid(radii - half, style.palette["paper"])]
     # A rim of paper lifts a marker off the lines that run through it.
     rim = [solid(radii + 0.35, style.palette["paper"])] if len(centres) < 500 else []
     return [*rim, solid(radii, colour)]

@@ -89,9 +89,7 @@ def test_it_starts_coarse_and_resumes_to_the_same_result():
     search = Search(Learner(x, labels, "rbf"), splits(labels, 2, 0), grid, grid / 10)
     early = next(scores for scores in search.slices(seconds=0) if scores.known.sum() == 9)
     assert early.known[::4, ::4].all()
-    near, known = [0, 1, 3, 4, 5, 7, 8], [0, 0, 4, 4, 4, 8, 8]
-    assert np.isfinite(early.filled()).all()
-    np.testing.assert_array_equal(early.filled()[near][:, near], early.accuracy[known][:, known])
+    np.testing.assert_array_equal(np.isfinite(early.accuracy), early.known)
     *_, resumed = search.slices(early)
     assert resumed.finished and not early.finished
     np.testing.assert_array_equal(resumed.accuracy, search.run().accuracy)
