@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
-from geometry.arrays import Array, earlier_rows
+from geometry.arrays import Array, Mask
 from geometry.gram import Gram, Spectrum, factor, rounding
 from geometry.kernels import Kernel
 
@@ -12,6 +13,8 @@ from geometry.kernels import Kernel
 _FEW_POINTS = 200
 # Scoring divides by the eigenvalue, so one that barely passes rounding would give wrong contours.
 _CLEAR_OF_NOISE = 30
+# Two scores this close, as a share of the largest, do not say which way a component rises.
+LEVEL = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +41,9 @@ class Components:
         projection[:, : features.shape[1]] = features
         # An eigenvector's sign is arbitrary. Leaning towards a fixed vector changes it less often
         # than a positive largest entry, which flips whenever two opposite entries trade places.
-        leaning = np.random.RandomState(0).normal(size=(len(points), 1))
+        leaning = np.random.RandomState(0).normal(size=len(points))
         scorer = replace(gram, matrix=np.empty((0, 0)), spectrum=None)
-        return cls(scorer, eigenvalues, projection).aligned(leaning)
+        return cls(scorer, eigenvalues, projection)._reversed(leaning @ projection < 0)
 
     @property
     def rank(self) -> int:
@@ -56,20 +59,24 @@ class Components:
         positive = np.maximum(self.eigenvalues, 0)
         return positive / (positive.sum() or 1)
 
-    def aligned(self, earlier: Array) -> "Components":
-        """With the signs that agree best with an (n, k) projection, or with one (n, 1) vector."""
-        agreement = np.sum(self.projection * earlier, axis=0)
-        return replace(self, projection=self.projection * np.where(agreement < 0, -1, 1) + 0.0)
+    def rising(self, places: Array) -> "Components":
+        """With component j greater at the point nearest to places[j, 1] than to places[j, 0].
 
-    def following(self, previous: "Components") -> "Components":
-        """With the signs of the picture before an edit. Other points altogether keep their own."""
-        rows = earlier_rows(previous.gram.points, self.gram.points)
-        if rows is None:
-            return self
-        earlier, count = np.zeros_like(self.projection), self.projection.shape[1]
-        known = previous.projection[rows, :count] * (rows >= 0)[:, None]
-        earlier[:, : known.shape[1]] = known
-        return self.aligned(earlier)
+        `places` is (k, 2, d). A component that has none, or is level between them, keeps its sign.
+        """
+        points, wrong = self.gram.points, np.zeros(self.projection.shape[1], dtype=bool)
+        for index, (scores, pair) in enumerate(zip(self.projection.T, places, strict=False)):
+            low, high = scores[cdist(pair, points).argmin(axis=1)]
+            wrong[index] = high - low < -LEVEL * np.abs(scores).max()
+        return self._reversed(wrong)
+
+    def extremes(self) -> Array:
+        """(k, 2, d): the lowest and the highest point of each component that is not empty."""
+        scores = self.projection[:, : self.rank]
+        return self.gram.points[np.column_stack([scores.argmin(axis=0), scores.argmax(axis=0)])]
+
+    def _reversed(self, which: Mask) -> "Components":
+        return replace(self, projection=self.projection * np.where(which, -1, 1) + 0.0)
 
     def at(self, new: Array, which: slice = slice(None)) -> Array:
         """(m, k): the projection of (m, d) new points, centred with the training points' mean."""

@@ -3,7 +3,9 @@
 from pages.kernel_pca.guide import CLOUD, CLUSTERS, CORE_AND_RING, STEPS
 from pages.kernel_pca.model import MOST_COMPONENTS, solve
 from pages.kernel_pca.problem import state_problem
-from pages.kernel_pca.text import READING, REMEMBER, explain, write_script
+from pages.kernel_pca.script import write_script
+from pages.kernel_pca.signs import Signs
+from pages.kernel_pca.text import READING, REMEMBER, explain
 from pages.kernel_pca.view import draw
 from scenes.kernel_setting import KernelSetting
 from scenes.limits import MAX_KERNEL_POINTS
@@ -21,8 +23,8 @@ LESSON = Lesson(
     question="Without any labels, which few features describe the points best?",
     summary="The directions in which points spread most in feature space, as curved contours over "
     "the plane and as new coordinates for the points.",
-    hint="Plain PCA can only turn the plane, but one kernel component parts the core from the "
-    "ring. Pull $γ$, or click a bar to see its component.",
+    hint="Each point is in both pictures: in the plane, and at its new coordinates. "
+    "Drag a point, or change the kernel.",
     remember=REMEMBER,
     reading=READING,
     settings=(
@@ -48,16 +50,27 @@ LESSON = Lesson(
             "beside",
             "Beside it",
             "projection",
-            options={"projection": "projected points", "components": "each component"},
+            options={
+                "coordinates": "new coordinates",
+                "eigenvalues": "eigenvalues",
+                "projection": "both, and plain PCA",
+                "components": "each component",
+            },
             arranges=True,
             folded=True,
         ),
+        Signs("signs", "", None, arranges=True),
+        Signs("plain_signs", "", None, arranges=True),
         QUERY,
     ),
     needs_labels=False,
     max_points=MAX_KERNEL_POINTS,
     opening=CORE_AND_RING,
-    opening_settings={"kernel": {"name": "rbf", "gamma": 0.6}, "components": 6},
+    opening_settings={
+        "kernel": {"name": "rbf", "gamma": 0.6},
+        "components": 6,
+        "beside": "coordinates",
+    },
     presets=(CLUSTERS, CLOUD),
     solve=solve,
     draw=draw,

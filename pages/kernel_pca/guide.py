@@ -35,8 +35,8 @@ def _with_kernel(start: Answered, **kernel: str | float) -> Scene:
     return start.scene.with_settings(kernel=kernel)
 
 
-def _first_component_parts_them(start: Answered, now: Answered) -> bool:
-    if now.scene.key() != start.scene.key() or "projection" not in now.view.values:
+def _first_component_separates(start: Answered, now: Answered) -> bool:
+    if "projection" not in now.view.values:
         return False
     core, ring = (now.view.values["projection"][now.scene.labels == y, 0] for y in (1, -1))
     return bool(core.min() > ring.max() or ring.min() > core.max())
@@ -58,18 +58,18 @@ STEPS = (
         "it is its first component. Finding such directions is principal component analysis, PCA. "
         "Each bar, an eigenvalue, is the spread along one of them.",
         preset=CLOUD,
-        settings={"kernel": {"name": "linear"}, "components": 2},
-        show=("plain",),
+        settings={"kernel": {"name": "linear"}, "components": 2, "beside": "eigenvalues"},
     ),
     Step(
         "Kernel PCA does the same in feature space. The kernel $(x·z + 1)^2$ has six features. "
         "How many eigenvalues will be positive?",
-        settings={"kernel": {"name": "linear"}, "components": 8},
+        settings={"kernel": {"name": "linear"}, "components": 8, "beside": "eigenvalues"},
         task=Predict(
             ("2", "5", "6", "More than 6"),
             lambda start: _with_kernel(start, name="polynomial", degree=2, c=1),
             _positive_eigenvalues,
             "One of the six features is the constant 1, which has no spread.",
+            watch=("positive eigenvalues",),
         ),
     ),
     Step(
@@ -77,9 +77,9 @@ STEPS = (
         "Change $γ$ until component 1 alone tells them apart.",
         settings={"kernel": {"name": "rbf", "gamma": 0.02}},
         task=Do(
-            _first_component_parts_them,
+            _first_component_separates,
             lambda start: _with_kernel(start, name="rbf", gamma=0.6),
-            "The core's points are now all alike, and unlike the ring's. No label was used.",
+            "Along component 1, there is now a gap between the core and the ring. No label was used.",
         ),
     ),
     Step(
@@ -93,11 +93,14 @@ STEPS = (
     Step(
         "Now $γ$ goes up to 300, so that each point is like itself and hardly any other. "
         "What happens to the eigenvalues?",
+        settings={"beside": "eigenvalues"},
         task=Predict(
             ("One grows far above the rest", "They become alike"),
             lambda start: _with_kernel(start, name="rbf", gamma=300),
             _spectrum_is_level,
-            "Each point now has a direction of its own, so a few directions cannot describe them.",
+            "Most points now have a direction of their own, so a few directions cannot describe "
+            "them.",
+            watch=("variance kept",),
         ),
     ),
 )

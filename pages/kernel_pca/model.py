@@ -22,15 +22,11 @@ class Analysis(NamedTuple):
 
 
 def solve(scene: Scene, previous: Analysis | None) -> Analysis | None:
-    """None without points. No rule that sees one scene alone can keep the signs steady: round some
-    loops of scenes an eigenvector comes back reversed. So they follow the previous picture's."""
+    """None without points. The signs are the fixed rule's: see `signs`."""
     if len(scene.points) == 0:
         return None
     found = cached(Components.of)(kernel_of(scene), scene.points, MOST_COMPONENTS)
-    plain = Components.of(Linear(), scene.points, 2)
-    if previous is None:
-        return Analysis(found, plain)
-    return Analysis(found.following(previous.kernel), plain.following(previous.plain))
+    return Analysis(found, Components.of(Linear(), scene.points, 2))
 
 
 def kept(scene: Scene) -> int:

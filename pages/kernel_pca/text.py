@@ -1,6 +1,4 @@
-"""Kernel PCA in words, and as a programme."""
-
-import textwrap
+"""Kernel PCA in words."""
 
 import numpy as np
 
@@ -11,13 +9,12 @@ from scenes.scene import Scene
 from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage, Source
 from teaching.prose import tex_number, tex_vector
-from teaching.scripts import script
 
 REMEMBER = (
     "PCA finds the directions in which points spread most. It uses no labels.",
     "It needs only inner products, so the kernel trick works: the components come from the "
     "eigenvectors of the centred Gram matrix.",
-    "A straight direction in feature space has curved contours in the plane.",
+    "A straight direction in feature space can have curved contours in the plane.",
 )
 READING = (
     Source(
@@ -40,7 +37,8 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             Component 1 is the direction $u$ in feature space along which the points spread most.
             Each later one does the same at right angles to those before it. The places $x$ with one
             value of $\langle u, \varphi(x) - m \rangle$ lie on a hyperplane there, and on a curved
-            contour here. Plain PCA is the case $\varphi(x) = x$: it only turns the plane.
+            contour here. Plain PCA is the case $\varphi(x) = x$: it only turns or mirrors
+            the plane.
             """,
         ),
         Passage(
@@ -66,7 +64,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             k(x_i, x_j)\Bigr),
             $$
             since $\sum_i g_i = 0$. This function is what the contours show. $-u$ is as good as $u$,
-            so its sign means nothing, and is only held steady while you drag.
+            so its sign means nothing. The scene keeps the signs, so that no picture is mirrored.
             """,
         ),
     ]
@@ -79,11 +77,13 @@ def _with_numbers(scene: Scene, view: View) -> list[Passage]:
     value, positive = found.eigenvalues[index], np.maximum(found.eigenvalues, 0)
     farthest = int(np.argmax(np.abs(found.projection[:, index])))
     lands = view.values["projection"][farthest, index]
+    repair = " and after the repair" if found.negatives else ""
     return [
         Passage(
             "With these points",
             rf"""
-            $\tilde K$ is ${size} \times {size}$, and {found.rank} of its eigenvalues are positive.
+            $\tilde K$ is ${size} \times {size}$, and its rank, up to rounding{repair}, is
+            {found.rank}.
             Component {index + 1} has $\lambda = {tex_number(value)}$, so its variance is
             ${tex_number(value / size)}$. Farthest out along it is the point
             ${tex_vector(scene.points[farthest])}$, at
@@ -97,22 +97,3 @@ def _with_numbers(scene: Scene, view: View) -> list[Passage]:
             """,
         )
     ]
-
-
-def write_script(scene: Scene) -> str:
-    body = f"""
-        n, components = len(X), {kept(scene)}
-        H = np.eye(n) - 1 / n
-        spectrum, V = np.linalg.eigh(H @ k(X, X) @ H)
-        eigenvalues, V = spectrum[::-1][:components], V[:, ::-1][:, :components]
-
-        # An eigenvector's sign is arbitrary, so each leans towards one fixed vector.
-        V = V * np.where(np.random.RandomState(0).normal(size=n) @ V < 0, -1, 1)
-        projection = V * np.sqrt(np.maximum(eigenvalues, 0))
-        print("eigenvalues =", eigenvalues.tolist())
-        print("shares =", (eigenvalues / (np.maximum(spectrum, 0).sum() or 1)).tolist())
-        print("projection =", projection.tolist())
-        """
-    source = f"\n{kernel_of(scene).source()}\n\n\n{textwrap.dedent(body).strip()}"
-    what = "Kernel PCA: the eigenvectors of the centred Gram matrix. The labels play no part."
-    return script(scene, what, source, imports="")

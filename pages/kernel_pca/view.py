@@ -1,4 +1,4 @@
-"""One component over the plane, beside the projected points or beside the other components."""
+"""One component over the plane, beside the projected points, the eigenvalues or the others."""
 
 from dataclasses import replace
 
@@ -8,8 +8,9 @@ from figures.marks import Mark
 from figures.text import number
 from figures.view import Panel, Prediction, View
 from geometry.components import Components
+from geometry.kernels import Decaying, Linear
 from geometry.window import Window
-from pages.kernel_pca import panels
+from pages.kernel_pca import panels, signs
 from pages.kernel_pca.model import Analysis, kept, shown
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -21,41 +22,64 @@ _SMALL_PLANES = 6
 _IN_READOUTS = 4
 # Eigenvalues closer than this share of the larger leave their two components barely determined.
 _NEARLY_EQUAL = 0.02
+# By what stands beside the plane.
+_SUMMARIES = {
+    "coordinates": "One principal component in a kernel’s feature space, as contours over the "
+    "plane, beside the points in their new coordinates.",
+    "eigenvalues": "One principal component in a kernel’s feature space, as contours over the "
+    "plane, beside the eigenvalues.",
+    "projection": "One principal component in a kernel’s feature space, as contours over the "
+    "plane, beside the new coordinates and the eigenvalues of kernel PCA and of plain PCA.",
+    "components": "Principal components in a kernel’s feature space, each as contours over the "
+    "plane.",
+}
+_HINTS = {
+    "eigenvalues": "Each bar is the spread along one component. Click a dark bar to see that "
+    "component, or change the kernel.",
+    "projection": "Plain PCA can only turn or mirror the plane. Change the kernel, and compare the "
+    "two sets of new coordinates.",
+    "components": "Each small picture is one component, under its eigenvalue. Drag a point, or "
+    "change the kernel.",
+}
 
 
 def draw(scene: Scene, analysis: Analysis | None) -> View:
     if analysis is None:
         message = "There is nothing to analyse yet. Click to add some points."
         return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
-    analysis = analysis.first(kept(scene))
+    analysis = signs.signed(scene, analysis.first(kept(scene)))
     found, count, index = analysis.kernel, kept(scene), shown(scene)
     projection = found.projection
     values = {"eigenvalues": found.eigenvalues[:count], "projection": projection}
     if found.rank == 0:
-        message = (
-            "There is no component: $HKH$ has no positive eigenvalue, so the points have no spread "
-            "in this feature space. Add points elsewhere, or change the kernel."
-        )
+        message = "There is no component: up to rounding, $HKH$ has no positive eigenvalue. "
+        if np.ptp(scene.points, axis=0).any():
+            message += "The linear kernel does find a spread in these points."
+        else:
+            message += "Add a point in another place."
         return View("flat", [drawing.plane(scene)], message=message, values=values)
     values["shares"] = found.shares[:count]
     marks = _contours(scene, found, index)
-    marks += panels.plain_axes(scene.points, analysis.plain)
-    beside = (
-        _small_planes(scene, found)
-        if scene.settings["beside"] == "components"
-        else _projections(scene, analysis)
-    )
-    plane = drawing.plane(scene, marks, title=f"Component {index + 1}", weight=1.6)
+    beside = scene.settings["beside"]
+    alone = beside in ("coordinates", "eigenvalues")
+    if not alone or isinstance(found.gram.kernel, Linear):
+        marks += panels.plain_axes(scene.points, analysis.plain)
+    others = _small_planes(scene, found) if beside == "components" else _beside(scene, analysis)
+    title = f"Component {index + 1}"
+    plane = drawing.plane(scene, marks, title=title, weight=1.25 if alone else 1.6)
     listed = sorted({*range(min(count, _IN_READOUTS)), index})
     return View(
         "repaired" if found.negatives else "solved",
-        [plane, *beside],
+        [plane, *others],
         message=narrowness_remark(scene) or _remark(found, index),
+        summary=_SUMMARIES[beside],
+        hint=_HINTS.get(beside, ""),
         readouts=_readouts(found, listed, count),
         prediction=_prediction(scene, found, index),
         values=values,
         table={f"component {j + 1}": projection[:, j] for j in sorted({*range(count)[:8], index})},
         scales={"shown": Scale(1, max(count, 2))},
+        settled=signs.settled(analysis),
     )
 
 
@@ -74,26 +98,36 @@ def _contours(scene: Scene, found: Components, index: int) -> list[Mark]:
 
 
 @optional_panels("the projections", "projection")
-def _projections(scene: Scene, analysis: Analysis) -> list[Panel]:
-    """The component shown against the next one, or against the first if it is the last."""
+def _beside(scene: Scene, analysis: Analysis) -> list[Panel]:
     (found, plain), count, index = analysis, kept(scene), shown(scene)
-    pair = [index, (index + 1) % count][:count]
-    names = [f"component {j + 1}" for j in pair]
-    plain_names = ["along $p_1$", "along $p_2$"][:count]
-    projected = panels.projection_panel(
-        "projection", "Kernel PCA", found.projection[:, pair], scene.labels, names
-    )
-    if (z := query.place(scene)) is not None and _prediction(scene, found, index):
-        at = np.append(found.at(z[None], slice(count))[0, pair], 0)[:2]
-        projected = replace(projected, marks=[*projected.marks, *query.image(at, None)])
+    if scene.settings["beside"] == "coordinates":
+        return [_projected(scene, found)]
+    spectrum = panels.spectrum_panel("spectrum", found, count, index)
+    if scene.settings["beside"] == "eigenvalues":
+        return [replace(spectrum, below=False)]
+    names = ["along $p_1$", "along $p_2$"][:count]
     return [
-        projected,
-        panels.spectrum_panel("spectrum", found, count, index),
+        _projected(scene, found),
+        spectrum,
         panels.projection_panel(
-            "plain", "Plain PCA", plain.projection[:, :count], scene.labels, plain_names
+            "plain", "Plain PCA", plain.projection[:, :count], scene.labels, names
         ),
         panels.spectrum_panel("plain-spectrum", plain, count, None),
     ]
+
+
+def _projected(scene: Scene, found: Components) -> Panel:
+    """The component shown against the next one, or against the first if it is the last."""
+    count, index = kept(scene), shown(scene)
+    pair = [index, (index + 1) % count][:count]
+    names = [f"component {j + 1}" for j in pair]
+    projected = panels.projection_panel(
+        "projection", "Kernel PCA", found.projection[:, pair], scene.labels, names
+    )
+    if (z := query.place(scene)) is None or not _prediction(scene, found, index):
+        return projected
+    at = np.append(found.at(z[None], slice(count))[0, pair], 0)[:2]
+    return replace(projected, marks=[*projected.marks, *query.image(at, None)])
 
 
 @optional_panels("the components", "components")
@@ -130,22 +164,30 @@ def _readouts(found: Components, listed: list[int], count: int) -> list[tuple[st
             (f"$λ_{{{j + 1}}}$", f"{number(found.eigenvalues[j])} ({panels.percentage(shares[j])})")
             for j in listed
         ),
-        ("positive eigenvalues", f"{found.rank} of {len(shares)}"),
+        ("positive eigenvalues", _positive(found)),
     ]
+
+
+def _positive(found: Components) -> str:
+    """Under a kernel such as the rbf each distinct point has its own axis, however short."""
+    counted, points = f"{found.rank} of {len(found.eigenvalues)}", found.gram.points
+    lost = isinstance(found.gram.kernel, Decaying) and (
+        found.rank < len(np.unique(points, axis=0)) - 1
+    )
+    return f"at least {counted}" if lost else counted
 
 
 def _remark(found: Components, index: int) -> str:
     values = found.eigenvalues
     if found.negatives:
         return (
-            f"This kernel is indefinite here: $HKH$ has {found.negatives} negative "
-            f"eigenvalue{'s' * (found.negatives > 1)}, down to {number(values[-1], 3)}. "
-            "As a repair they count as 0. The components shown belong to the positive ones."
+            f"This kernel is indefinite here: the lowest eigenvalue of $HKH$ is "
+            f"{number(values[-1], 3)}. As a repair, each negative eigenvalue counts as 0."
         )
     if index >= found.rank:
         return (
-            f"Component {index + 1} is empty: in this feature space the points span only "
-            f"{found.rank} dimension{'s' * (found.rank > 1)} around their mean."
+            f"Component {index + 1} is empty: up to rounding, the points have no spread left after "
+            f"component {found.rank}."
         )
     for other in (index + 1, index - 1):
         near = 0 <= other < found.rank and abs(values[other] / values[index] - 1) < _NEARLY_EQUAL

@@ -1,27 +1,24 @@
-"""Kernel PCA against scikit-learn and paper, and its signs through a gesture."""
+"""Kernel PCA against scikit-learn and paper, and what its guide says."""
 
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 from sklearn.decomposition import PCA, KernelPCA
 
 from figures.marks import Path
 from geometry.components import Components
 from geometry.kernels import BASE_KERNELS, RBF, Linear, Polynomial
 from pages.kernel_pca import LESSON
-from scenes.presets import CIRCLES, MOONS, fixed
+from scenes.presets import MOONS, fixed
+from scenes.validation import read_scene
 from teaching.answer import answer
-from teaching.session import Session
+from tests.guides import end_of, start_of
 
 
 def up_to_sign(found, expected):
     return found * np.sign(np.sum(found * expected, axis=0))
-
-
-def agreements(projections):
-    return np.array([np.sum(a * b, axis=0) for a, b in pairwise(projections)])
 
 
 @pytest.mark.parametrize("name", BASE_KERNELS)
@@ -97,7 +94,7 @@ def test_each_kept_component_gets_a_panel():
     [
         ([[1, 1], [1, 1]], {"name": "rbf"}, "flat", "no component"),
         ([[1e7, 0], [0, 1e7]], {"name": "polynomial", "degree": 20}, "failed", "overflows"),
-        (MOONS.sample()[0].tolist(), {"name": "sigmoid"}, "repaired", "negative eigenvalues"),
+        (MOONS.sample()[0].tolist(), {"name": "sigmoid"}, "repaired", "negative eigenvalue"),
     ],
 )
 def test_trouble_is_named(points, kernel, status, words):
@@ -106,42 +103,55 @@ def test_trouble_is_named(points, kernel, status, words):
     assert words in view.message
 
 
-def round_the_rings(scene, steps=90):
-    angles = np.linspace(0, 2 * np.pi, steps)
-    return [scene.with_point(0, (2.5 * np.cos(a), 2.5 * np.sin(a))) for a in angles]
+def test_it_opens_on_two_panels_and_a_scene_that_does_not_choose_has_all():
+    assert [p.key for p in answer(LESSON, LESSON.scene()).panels] == ["plane", "projection"]
+    saved = read_scene({"lesson": LESSON.name, "points": [[0, 0], [1, 2]]}, {LESSON.name: LESSON})
+    assert len(answer(LESSON, saved).panels) == 5
 
 
-def projections(scenes, session):
-    return [answer(LESSON, scene, True, session).values["projection"] for scene in scenes]
+def test_eigenvalues_lost_in_rounding_are_not_said_to_be_zero():
+    def said(gamma):
+        view = answer(LESSON, LESSON.scene(kernel={"name": "rbf", "gamma": gamma}))
+        return dict(view.readouts)["positive eigenvalues"]
+
+    assert said(0.02).startswith("at least ")
+    assert said(20) == "59 of 60"
 
 
-@pytest.mark.parametrize("gamma, noise", [(0.6, CIRCLES.noise), (4, 0.5)])
-def test_no_component_flips_in_a_drag(gamma, noise):
-    kernel = {"name": "rbf", "gamma": gamma}
-    scene = LESSON.scene(replace(CIRCLES, seed=11, noise=noise), kernel=kernel, components=4)
-    path = round_the_rings(scene)
-    alone = [Components.of(RBF(gamma), scene.points, 4).projection for scene in path]
-    assert agreements(alone).min() < 0, "without the previous frame, this drag flips a component"
-    held = projections(path, Session())
-    assert agreements(held).min() > 0
-    assert np.abs(held) == pytest.approx(np.abs(alone))
+def test_the_linear_kernel_is_advised_only_where_it_finds_a_component():
+    for points, status in (([[40, 50], [60, 70]], "solved"), ([[4, 5], [4, 5]], "flat")):
+        scene = LESSON.scene(fixed("", points, [1, 1]), kernel={"name": "sigmoid"})
+        linear = answer(LESSON, LESSON.scene(fixed("", points, [1, 1]), kernel={"name": "linear"}))
+        assert linear.status == status
+        assert ("linear kernel" in answer(LESSON, scene).message) == (status == "solved")
 
 
-def test_no_component_flips_when_a_point_is_deleted_or_added():
-    whole = LESSON.scene()
-    for row in range(len(whole.points)):
-        rest = np.arange(len(whole.points)) != row
-        fewer = replace(whole, points=whole.points[rest], labels=whole.labels[rest])
-        before, without, again = projections([whole, fewer, whole], Session())
-        assert agreements([before[rest], without, again[rest]]).min() > 0
+def test_step_1_the_first_component_is_the_coordinate_along_the_widest_direction():
+    scene, view = start_of("kernel-pca", 0)
+    mean, tip = next(m.at for m in view.panels[0].marks if m.role.name == "plain")
+    along = (tip - mean) / np.linalg.norm(tip - mean)
+    assert abs(along @ PCA().fit(scene.points).components_[0]) == pytest.approx(1)
+    assert view.values["projection"][:, 0] == pytest.approx((scene.points - mean) @ along)
 
 
-def test_a_hundred_other_users_change_nobodys_signs():
-    path = round_the_rings(LESSON.scene(replace(CIRCLES, seed=11), components=4), 12)
-    alone, mine, others = projections(path, Session()), Session(), [Session() for _ in range(100)]
-    for frame, scene in enumerate(path):
-        for ahead, other in enumerate(others):
-            other.solution(LESSON, path[(ahead - frame) % len(path)])
-        np.testing.assert_array_equal(projections([scene], mine)[0], alone[frame])
-        newcomer = Components.of(RBF(0.6), scene.points, 4).projection
-        np.testing.assert_array_equal(projections([scene], Session())[0], newcomer)
+def test_step_3_a_wide_rbf_is_almost_linear_and_a_narrower_one_leaves_a_gap():
+    scene, view = start_of("kernel-pca", 2)
+    plain = PCA(1).fit_transform(scene.points)[:, 0]
+    assert abs(np.corrcoef(plain, view.values["projection"][:, 0])[0, 1]) > 0.99
+    first = end_of("kernel-pca", 2).view.values["projection"][:, 0]
+    assert np.abs(np.subtract.outer(first[::2], first[1::2])).min() > np.ptp(first) / 2
+
+
+def test_step_4_two_components_find_the_clusters_and_the_later_ones_split_them():
+    projection = start_of("kernel-pca", 3).view.values["projection"]
+    found = KMeans(3, random_state=0).fit_predict(projection[:, :2]).reshape(-1, 3)
+    assert (found == found[0]).all() and len(set(found[0])) == 3
+    within = projection.reshape(-1, 3, 6).var(axis=0).mean(axis=0) / projection.var(axis=0)
+    assert (within[:2] < 0.1).all() and (within[2:] > 0.9).all()
+
+
+def test_step_5_most_points_are_like_no_other_and_the_bars_are_level():
+    before, (scene, view) = start_of("kernel-pca", 4).view, end_of("kernel-pca", 4)
+    assert np.mean(np.sort(RBF(300)(scene.points))[:, -2] < 0.1) > 0.5
+    was, now = before.values["eigenvalues"], view.values["eigenvalues"]
+    assert was[-1] / was[0] < 0.25 and now[-1] / now[0] > 0.6

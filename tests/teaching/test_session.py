@@ -79,11 +79,10 @@ def test_slow_work_goes_on_where_it_stopped_and_outlives_a_change_of_C():
     assert len(list(refinements(lesson, scene.with_point(0, (0, 0)), session))) == 3
 
 
-def test_a_download_has_the_signs_that_the_board_shows():
+def test_a_download_owes_nothing_to_the_boards_earlier_answers():
     lesson, seat = LESSONS["kernel-pca"], Seat()
     start = lesson.scene(replace(CIRCLES, seed=11), components=4)
-    differed = False
-    for angle in np.linspace(0, 2 * np.pi, 40):
+    for angle in np.linspace(0, 2 * np.pi, 20):
         scene = start.with_point(0, (2.5 * np.cos(angle), 2.5 * np.sin(angle)))
         request = orjson.dumps({"scene": scene.document()})
         list(replies(request.decode(), LESSONS, seat))
@@ -91,12 +90,7 @@ def test_a_download_has_the_signs_that_the_board_shows():
             services.call("solution", request, LESSONS, session)["file"]
             for session in (seat.session, None)
         )
-        shown = answer(lesson, scene, session=seat.session).values["projection"]
-        assert (mine == anyones) == np.array_equal(
-            shown, answer(lesson, scene).values["projection"]
-        )
-        differed |= mine != anyones
-    assert differed
+        assert mine == anyones
 
 
 @pytest.mark.parametrize(
