@@ -32,6 +32,8 @@ class Ball:
     decision: Array
     """R² − ‖φ(xᵢ) − c‖²: positive inside, and exactly 0 on the surface."""
     certificate: Certificate
+    rounding: float
+    """A decision within this of 0 is 0."""
 
     @property
     def radius(self) -> float:
@@ -55,7 +57,7 @@ def enclosing_ball(
     # Moving the origin to the centroid changes no distance, and puts every point within 1 unit.
     mu, noise, gram = cap(nu, count), max(noise, rounding(gram)), centred(gram)
     if (unit := float(gram.diagonal().max())) <= noise:
-        return Ball(np.full(count, 1 / count), mu, 0.0, np.zeros(count), Certificate(0, 0))
+        return Ball(np.full(count, 1 / count), mu, 0.0, np.zeros(count), Certificate(0, 0), noise)
     if nu == 1:  # Only equal weights are feasible.
         return checked(gram, np.full(count, mu), mu) or "failed"
     problem = _as_box_dual(gram / unit, mu)
@@ -84,7 +86,8 @@ def checked(gram: Array, weights: Array, mu: float) -> Ball | None:
     certificate = Certificate(primal, float(weights @ (gram.diagonal() - scores)))
     room = _ON_SURFACE * radius_squared + 1e-14 * distances.max()
     decision = chopped(radius_squared - distances, room, 1)
-    return Ball(weights, mu, radius_squared, decision, certificate) if certificate.passed else None
+    ball = Ball(weights, mu, radius_squared, decision, certificate, float(room))
+    return ball if certificate.passed else None
 
 
 def _radius_squared(distances: Array, mu: float) -> float:

@@ -25,6 +25,7 @@ from scenes.errors import InputError, quoted
 from scenes.scene import Scene
 from teaching.answer import answer, final_answer, refinements
 from teaching.lesson import Lesson
+from teaching.one_class import hides_classes
 from teaching.session import Session
 from teaching.slow_work import Job
 from teaching.sweep import Sweep, sweep_of
@@ -65,6 +66,9 @@ class Pictures:
             self.view = view
 
     def class_name(self, label: int) -> str:
+        """Empty for a class that the legend leaves out."""
+        if hides_classes(self.lesson):
+            return ""
         return self.wording(verbatim(self.scene.class_name(label)))
 
     def panels(self, index: int = 0, ranges: Window | None = None) -> list[AnyPanel]:

@@ -43,7 +43,7 @@ LESSON = Lesson(
         ),
     ),
     settings=(
-        Number("nu", "Share outside $ν$", 0.1, slider=(0, 1), bounds=(0, 1), playable=True),
+        Number("nu", "Outlier limit $ν$", 0.1, slider=(0, 1), bounds=(0, 1), playable=True),
         KernelSetting(
             "kernel",
             "Kernel",

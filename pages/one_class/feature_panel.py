@@ -1,5 +1,6 @@
 """Feature space on two axes: the reduced hull, the ball's centre and the origin."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from geometry.true_scale import project
 from geometry.window import Window
 from pages.one_class import marks as own
 from pages.one_class.model import Region, gram_of, tested_gram
+from solvers.enclosing_ball import Ball
 from teaching import drawing, query
 from teaching.cache import cached
 from teaching.optional import optional_panel
@@ -35,6 +37,10 @@ def on_a_sphere(kernel: Kernel, points: Array) -> bool:
     probes = points[0] + spread(points) * np.array([[0.37, 0.71], [-1.3, 0.23], [0.59, -2.1]])
     lengths = kernel.diagonal(np.vstack([points, probes]))
     return bool(kernel.always_psd and np.ptp(lengths) < 1e-14 * lengths.min())
+
+
+def hull_name(ball: Ball) -> str:
+    return "reduced hull" if ball.mu < 1 else "convex hull"
 
 
 @cached
@@ -62,7 +68,7 @@ def feature_panel(region: Region, z: Array | None, prediction: Prediction | None
     at = points if plain else (shadow := _shadow(region, sphere)).at
     hull, centre = reduced_hull(at, ball.mu), ball.weights @ at
     marks: list[Mark] = [
-        Polygon(roles.REDUCED_HULL, hull, of=1),
+        Polygon(replace(roles.REDUCED_HULL, title=hull_name(ball)), hull, of=1),
         *drawing.class_points(at, np.ones(len(at), dtype=np.int64)),
         *own.centre_marks(centre),
     ]

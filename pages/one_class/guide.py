@@ -3,11 +3,14 @@
 import numpy as np
 
 from geometry.arrays import Array
+from geometry.kernels import Decaying
+from scenes.kernel_setting import kernel_of
 from scenes.presets import Preset, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
 
 _RBF = {"name": "rbf", "gamma": 0.5}
+_SMALL_RADIUS = 1.5
 
 
 def _one_class(points: Array) -> Sample:
@@ -31,13 +34,9 @@ def _crescent(size: int, noise: float, random: Random) -> Sample:
     return _one_class(arc + 0.8 * noise * random.normal(size=(size, 2)))
 
 
-CLOUD = Preset("A cloud and a stray point", _cloud, size=30, seed=2)
-TWO_GROUPS = Preset("Two groups", _two_groups, size=50, seed=2)
-CRESCENT = Preset("A crescent", _crescent, size=60, seed=2)
-
-
-def _same_points(start: Answered, now: Answered) -> bool:
-    return np.array_equal(start.scene.points, now.scene.points) and "decision" in now.view.values
+CLOUD = Preset("A cloud and a stray point", _cloud, size=30, seed=2, classes=1)
+TWO_GROUPS = Preset("Two groups", _two_groups, size=50, seed=2, classes=1)
+CRESCENT = Preset("A crescent", _crescent, size=60, seed=2, classes=1)
 
 
 def _is_outside(start: Answered, now: Answered) -> bool:
@@ -56,16 +55,25 @@ def _change_of_radius(before: Answered, after: Answered) -> int:
 
 
 def _stray_left_out(start: Answered, now: Answered) -> bool:
-    if not _same_points(start, now):
-        return False
-    return bool(now.view.values["radius"] < 0.7 * start.view.values["radius"])
+    """Only a circle has a centre in the plane."""
+    return "centre" in now.view.values and now.view.values["radius"] < _SMALL_RADIUS
 
 
 def _gap_left_out(start: Answered, now: Answered) -> bool:
     """The gap is where the “?” starts, wherever that has been dragged since."""
-    if not _same_points(start, now):
+    if "decision" not in now.view.values:
         return False
     return bool(now.view.solution(np.array([start.scene.settings["query"]]))[0] < 0)
+
+
+def _why_the_gap_is_out(now: Answered) -> str:
+    ball = "It is still a ball, but in feature space."
+    if isinstance(kernel_of(now.scene), Decaying):
+        return (
+            f"{ball} Each support vector votes for the places near it. In the gap, the votes are "
+            "too weak."
+        )
+    return f"{ball} There, the “?” is farther from the centre than the radius $R$."
 
 
 def _most_outside(before: Answered, after: Answered) -> int:
@@ -94,16 +102,19 @@ STEPS = (
             _change_of_radius,
             "Only the ringed points hold the circle. They are its support vectors, and the centre "
             "is a weighted average of them.",
+            watch=("radius $R$",),
         ),
     ),
     Step(
         "One stray point makes the circle much too large. The slider sets the share of points that "
-        "may stay outside. It is called $ν$ (“nu”). Raise it until the circle fits the cloud.",
+        "may stay outside. It is called $ν$ (“nu”). Raise it until the circle’s radius is below "
+        f"{_SMALL_RADIUS}.",
         task=Do(
             _stray_left_out,
             lambda start: start.scene.with_settings(nu=0.15),
             "A point outside pays a penalty, as in the soft margin. At most a share $ν$ of the "
             "points is outside, and at least that share are support vectors.",
+            watch=("radius $R$",),
         ),
     ),
     Step(
@@ -114,8 +125,7 @@ STEPS = (
         task=Do(
             _gap_left_out,
             lambda start: start.scene.with_settings(kernel=_RBF),
-            "It is still a ball, but in feature space. Each support vector votes for the places "
-            "near it. In the gap, the votes are too weak.",
+            _why_the_gap_is_out,
         ),
     ),
     Step(
@@ -129,12 +139,13 @@ STEPS = (
             _most_outside,
             "The region keeps the places where the points are dense. $ν$ has the same meaning "
             "with every kernel.",
+            watch=("outside",),
         ),
     ),
     Step(
-        "The second picture is feature space. Pull $ν$, and the reduced hull shrinks. Its nearest "
-        "point to the origin is always the centre $c$. The one-class SVM parts the points from the "
-        "origin, with a flat boundary.",
+        "The second picture is feature space. Raise $ν$, and the reduced hull shrinks. Its nearest "
+        "point to the origin is always the centre $c$. The one-class SVM separates the points from "
+        "the origin, with a flat boundary.",
         preset=CRESCENT,
         settings={"nu": 0.3, "kernel": {"name": "rbf", "gamma": 0.2}, "feature_space": True},
         uses=("feature_space",),

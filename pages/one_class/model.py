@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from geometry.arrays import Array
+from geometry.arrays import Array, Integers
 from geometry.gram import EPSILON, Gram, rounding_of
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from solvers.core import ACCEPTED_ERROR, Status
+from solvers.core import ACCEPTED_ERROR, Status, chopped
 from solvers.enclosing_ball import Ball, cap, enclosing_ball
 from solvers.kernel_svm import relative_gram
 from solvers.warm_start import WarmStart
@@ -29,7 +29,19 @@ class Region:
     repaired: bool
 
     def __call__(self, new: Array) -> Array:
-        """At (m, 2) places. Raises KernelOverflow."""
+        """At (m, 2) places, and exactly 0 on the surface. Raises KernelOverflow."""
+        values = chopped(self.unrounded(new), self.ball.rounding, 1)
+        # A repair can magnify rounding, so a training point keeps the value that it was counted by.
+        known = dict(zip(map(tuple, self.points.tolist()), self.ball.decision, strict=True))
+        pairs = zip(map(tuple, new.tolist()), values, strict=True)
+        return np.array([known.get(place, value) for place, value in pairs])
+
+    def classify(self, new: Array) -> Integers:
+        """+1 inside or on the surface, and −1 outside."""
+        return np.where(self(new) >= 0, 1, -1)
+
+    def unrounded(self, new: Array) -> Array:
+        """Smooth, for the contours."""
         distances = self._repaired_distances if self.repaired else self._distances
         return self.ball.radius_squared - distances(new)
 

@@ -16,7 +16,8 @@ _PROBLEM = Passage(
     with centre $c$ and radius $R$. A point may stay outside, for a slack $\xi_i$:
     $$
     \min_{c,\, R,\, \xi} \; R^2 + \mu \sum_i \xi_i \quad \text{subject to} \quad
-    \|\varphi(x_i) - c\|^2 \le R^2 + \xi_i, \quad \xi_i \ge 0, \qquad \mu = \frac{1}{\nu n}.
+    \|\varphi(x_i) - c\|^2 \le R^2 + \xi_i, \quad \xi_i \ge 0, \qquad
+    \mu = \frac{1}{\max(1, \nu n)}.
     $$
     With the linear kernel, $\varphi(x) = x$, and the ball is a circle in the plane. With another
     kernel it is a ball in feature space. This method is called *support vector data description*.
@@ -43,7 +44,7 @@ _NU = Passage(
     "What ν promises",
     r"""
     By the KKT conditions, a point inside has the weight $u_i = 0$, and a point outside has the
-    full weight $\mu = 1/(\nu n)$. The weights sum to 1. So at most $\nu n$ points are outside, and
+    full weight $\mu$. The weights sum to 1. So at most $\nu n$ points are outside, and
     at least $\nu n$ are support vectors. If $\nu n$ is 1 or less, the ball holds every point.
     """,
 )
@@ -58,7 +59,7 @@ _ORIGIN = Passage(
     $$
     f(z) = \sum_i 2 u_i\, k(x_i, z) + b, \qquad b = R^2 - 1 - \|c\|^2 .
     $$
-    This hyperplane parts the points from the origin, with a soft margin. That is the *one-class
+    This hyperplane separates the points from the origin, with a soft margin. That is the *one-class
     SVM*. In scikit-learn's `OneClassSVM`, the multipliers are $\nu n\, u_i$, and the decision
     function is $\nu n / 2$ times this $f$. If $k(x, x)$ is not constant, as with the linear kernel,
     the ball and the hyperplane are two different methods.
@@ -90,7 +91,8 @@ def _with_numbers(scene: Scene, view: View, region: Region) -> Passage:
         Here $\nu n = {tex_number(nu)} \cdot {count} = {tex_number(nu * count)}$, so no weight is
         above $\mu = {tex_number(ball.mu)}$. Support vectors: {np.count_nonzero(ball.weights):,}.
         Points outside: {np.sum(ball.decision < 0):,}. {centre}
-        No point is farther from the centre than ${tex_vector(scene.points[farthest])}$. There,
+        In feature space, no point is farther from the centre than the one at
+        ${tex_vector(scene.points[farthest])}$. There,
         $f = {tex_number(squared)} - {tex_number(squared - lowest)} = {tex_number(lowest)}$. The
         objective is
         $$

@@ -11,13 +11,13 @@ from geometry.arrays import Array
 from geometry.kernels import Linear
 from geometry.window import Window
 from pages.one_class import marks as own
+from pages.one_class import words
 from pages.one_class.feature_panel import feature_panel, on_a_sphere
 from pages.one_class.model import Region
 from scenes.scene import Scene
 from solvers.core import Status
 from teaching import drawing, query, votes
 from teaching.decision import decision_marks
-from teaching.narrowness import narrowness_remark
 
 _NO_POINTS = "There are no points. Click in the plane to add some."
 
@@ -50,7 +50,9 @@ def draw(scene: Scene, region: Region | Status) -> View:
     return View(
         "repaired" if region.repaired else "solved",
         panels,
-        message=_message(scene, region),
+        message=words.message(scene, region),
+        summary=words.summary(region),
+        hint=words.hint(region),
         readouts=[
             ("outside", f"{outside:,} of {count:,}, {outside / count:.0%}"),
             ("support vectors", f"{support:,} of {count:,}, {support / count:.0%}"),
@@ -81,7 +83,9 @@ def _side(value: float) -> str:
 def _contour(window: Window, region: Region, quick: bool) -> list[Mark]:
     """Only the inside is shaded: outside, f falls far lower than it ever rises."""
     support = region.points if region.repaired else region.points[region.ball.weights > 0]
-    marks = decision_marks(window, region, quick, support=support, margins=False, labelled=False)
+    marks = decision_marks(
+        window, region.unrounded, quick, support=support, margins=False, labelled=False
+    )
 
     def inside(field: Field) -> Field:
         heights = np.maximum(np.nan_to_num(field.values), 0)
@@ -106,31 +110,5 @@ def _prediction(scene: Scene, region: Region) -> Prediction | None:
         rest = found.value - float(2 * u @ kernel(z[None], scene.points)[0])
         name = "$b$" if on_a_sphere(kernel, scene.points) else "the rest"
         found = votes.by_votes(scene, region, kernel, 2 * u, rest, "2 u_i k(x_i, z)", name) or found
-    return found._replace(text=f"{_side(found.value)}, $f$ = {number(found.value, 3)}")
-
-
-def _message(scene: Scene, region: Region) -> str:
-    kernel, ball = region.kernel, region.ball
-    if region.repaired:
-        return (
-            "This is not a true kernel here: it gives some squared distances below 0. As a "
-            "repair, its negative eigenvalues were set to 0. The picture shows the repaired kernel."
-        )
-    if ball.radius == 0:
-        return "The ball has shrunk to one point: the points that it holds are all in one place."
-    if narrow := narrowness_remark(scene):
-        return narrow
-    if scene.settings["feature_space"]:
-        return (
-            "All points are equally far from the origin here. So the ball's centre is the reduced "
-            "hull's nearest point to the origin, and the boundary is flat."
-            if on_a_sphere(kernel, scene.points)
-            else "The centre is a point of the reduced hull. With this kernel, the points are not "
-            "equally far from the origin, so the centre need not be the nearest one."
-        )
-    if ball.mu == 1:
-        return "No point is outside. The ringed points lie on the boundary, and hold it in place."
-    return (
-        f"With $ν$ = {number(scene.settings['nu'], 3)}, at most {int(1 / ball.mu + 1e-9):,} of the "
-        "points can be outside. They and the ringed points on the boundary are the support vectors."
-    )
+    text = f"{_side(found.value)}, $f$ = {number(found.value, 3)}"
+    return found._replace(text=text, classify=region.classify)

@@ -18,7 +18,13 @@ export class Edits {
     return this.board.lesson.data === "classification";
   }
 
+  /** Whether the labels are shown, and can be changed. Where they are not, they are still kept. */
+  get showsClasses() {
+    return this.labelled && !this.board.lesson.hidesClasses;
+  }
+
   nextLabel(label) {
+    if (!this.showsClasses) return label;
     return CLASS_LABELS[(CLASS_LABELS.indexOf(label) + 1) % this.board.lesson.classes];
   }
 
@@ -63,7 +69,7 @@ export class Edits {
   }
 
   relabel(index = this.selected) {
-    if (index === null || !this.labelled) return;
+    if (index === null || !this.showsClasses) return;
     const { points, labels } = this.store.scene;
     this.store.setPoints(points, labels.with(index, this.nextLabel(labels[index])));
   }

@@ -4,7 +4,7 @@ import { drawAxes, drawCorners, plotBox } from "./axes.js";
 import { CarriedPoint } from "./carried.js";
 import { element, plainText } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
-import { KEY_HELP, listenToKeys } from "./keyboard.js";
+import { keyHelp, listenToKeys } from "./keyboard.js";
 import { drawLabels } from "./labels.js";
 import { drawMark, pixelsOf } from "./marks.js";
 import { Panel, same, UNLIT_STRENGTH } from "./panel.js";
@@ -40,7 +40,7 @@ export class FlatPanel extends Panel {
     this.panel = panel;
     this.name = plainText(panel.title) || (panel.editable ? "The plane" : "A side panel");
     this.canvas.setAttribute("role", panel.editable ? "application" : "img");
-    this.canvas.setAttribute("aria-label", `${this.name}. ${panel.editable ? KEY_HELP : ZOOM_HELP}`);
+    this.canvas.setAttribute("aria-label", `${this.name}. ${panel.editable ? keyHelp(this.board.edits) : ZOOM_HELP}`);
     this.canvas.classList.toggle("kg-touchable", panel.editable || panel.picks.some(Boolean) || this.handles.length > 0);
   }
 
@@ -92,7 +92,9 @@ export class FlatPanel extends Panel {
   #marksWithout(id) {
     const { marks } = this.panel;
     if (!this.panel.ownPoints) return marks;
-    const own = ownPoints(this.board.store.scene, id);
+    const { store, lesson } = this.board;
+    const { points, labels } = store.scene;
+    const own = ownPoints({ points, labels: lesson.hidesClasses ? points.map(() => 1) : labels }, id);
     const { styles } = this.board.look.theme;
     const above = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
     return [...marks.filter((mark) => !above(mark)), ...own, ...marks.filter(above)];

@@ -4,9 +4,9 @@ import { formatNumber } from "./numbers.js";
 import { className } from "./sets.js";
 import { ARROWS, ZOOM_STEP } from "./zooming.js";
 
-export const KEY_HELP =
+export const keyHelp = ({ showsClasses }) =>
   "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
-  "A adds a point, L changes its class, Delete removes it. Plus and minus zoom.";
+  `A adds a point, ${showsClasses ? "L changes its class, " : ""}Delete removes it. Plus and minus zoom.`;
 
 export function listenToKeys(flat) {
   const { board } = flat;
@@ -16,7 +16,7 @@ export function listenToKeys(flat) {
     const { points, labels } = store.scene;
     const index = edits.selected;
     if (index === null) return;
-    const kind = labels?.length ? `, ${className(store.scene, labels[index])}` : "";
+    const kind = edits.showsClasses ? `, ${className(store.scene, labels[index])}` : "";
     const place = points[index].map((value) => formatNumber(value)).join(", ");
     board.report.announce(`Point ${index + 1} of ${points.length}${kind}, at ${place}.`);
   };

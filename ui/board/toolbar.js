@@ -83,7 +83,7 @@ export class Toolbar {
     this.pointTools.style.visibility = edits.selected === null ? "hidden" : "";
     for (const tool of this.viewTools) tool.hidden = stage.panels.size > 0 && stage.planes.length === 0;
     tools.problem.hidden = !lesson.hasProblem;
-    tools.relabel.hidden = !edits.labelled;
+    tools.relabel.hidden = !edits.showsClasses;
     const usable = { clear: store.scene.points.length, undo: store.past.length, redo: store.future.length };
     // A button that is truly disabled would lose the focus.
     for (const [name, can] of Object.entries(usable)) tools[name].setAttribute("aria-disabled", !can);
@@ -96,7 +96,7 @@ export class Toolbar {
 
   #showClasses() {
     const { store, edits, lesson, look } = this.board;
-    const labels = edits.labelled ? CLASS_LABELS.slice(0, lesson.classes) : [];
+    const labels = edits.showsClasses ? CLASS_LABELS.slice(0, lesson.classes) : [];
     if (!labels.includes(edits.label)) edits.label = 1;
     const names = labels.map((label) => className(store.scene, label));
     const content = JSON.stringify([names, look.palette]);

@@ -21,14 +21,14 @@ export class Tooltip {
   }
 
   show() {
-    const { hovered: id, parts, store, channel } = this.board;
+    const { hovered: id, parts, store, channel, edits } = this.board;
     const { points, labels } = store.scene;
     const columns = channel.busy ? [] : (parts.table ?? []);
     const shown = id !== null && (points[id] || columns.length);
     float(this.element, shown);
     if (!shown) return;
     const place = points[id] ? ` (${points[id].map((value) => formatNumber(value, 10)).join(", ")})` : "";
-    const heading = `${labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`}${place}`;
+    const heading = `${edits.showsClasses && labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`}${place}`;
     const rows = columns.map(([name, { [id]: value = null }]) =>
       element("div.kg-row", {}, richText(name), element("b", {}, typeof value === "string" ? value : formatNumber(value))),
     );

@@ -12,10 +12,10 @@ const PAGE_ROWS = 100;
 class PointTable {
   constructor(board, dialog) {
     Object.assign(this, { board, dialog, store: board.store, first: 0, rows: [] });
-    const { labelled } = board.edits;
+    const { labelled, showsClasses } = board.edits;
     const standard = labelled ? ["x₁", "x₂"] : ["x", "t"];
-    this.names = [...standard.map((name, axis) => board.store.scene.axis_names?.[axis] || name), ...(labelled ? ["class"] : [])];
-    this.labels = labelled ? CLASS_LABELS.slice(0, board.lesson.classes) : [];
+    this.names = [...standard.map((name, axis) => board.store.scene.axis_names?.[axis] || name), ...(showsClasses ? ["class"] : [])];
+    this.labels = showsClasses ? CLASS_LABELS.slice(0, board.lesson.classes) : [];
     [this.head, this.body] = [element("tr"), element("tbody")];
     this.pages = element("select", { "aria-label": "Rows shown", change: () => this.dialog.attempt(() => this.#turn()) });
     this.element = element("div.kg-table", {}, element("table", {}, element("thead", {}, this.head), this.body));
@@ -131,12 +131,13 @@ class PointTable {
         if (column + cells.length > names.length) throw new Refusal(`There are more cells than columns. Load such a table under Your data.`);
         points[index] = [0, 1].map((axis) => boundedNumber(row[axis], names[axis], board.limits.coordinate));
         if (this.labels.length) labels[index] = this.#labelOf(row[2].trim());
+        else if (board.edits.labelled) labels[index] ??= board.edits.label;
       } catch (error) {
         throw Object.assign(error, { message: `Point ${index + 1}: ${error.message}` });
       }
     });
     if (String([points, labels]) === String([store.scene.points, store.scene.labels])) return;
-    store.setPoints(points, this.labels.length ? labels : undefined);
+    store.setPoints(points, board.edits.labelled ? labels : undefined);
     if (!points.slice(start, start + grid.length).every((point) => board.stage.inView(point))) store.fit();
   }
 
