@@ -41,7 +41,7 @@ LESSON = Lesson(
     settings=(
         Choice("loss", "Loss", "hinge", options=NAMES),
         Number("C", "Penalty $C$", 1.0, slider=(1e-3, 1e3), dimension=-2, log=True, playable=True),
-        Switch("compare", "Compare all, and the perceptron", False),
+        Switch("compare", "Compare all, and the perceptron", False, captioned=False),
         QUERY,
     ),
     opening=CLOSE_CLASSES,

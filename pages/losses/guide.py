@@ -8,14 +8,17 @@ from scipy.special import expit, logit
 from geometry.arrays import Array
 from geometry.lines import foot
 from pages.losses.model import NAMES
+from pages.losses.view import angle_name
 from scenes.presets import OVERLAPPING, SEPARABLE, Preset, Random, Sample
 from scenes.scene import Scene
+from solvers.separability import separability
 from teaching.steps import Answered, Do, Predict, Step
 
 CLOSE_CLASSES = replace(OVERLAPPING, title="Close classes", size=24, noise=0.25, seed=3)
 # Places for a point of class +1, far on its own side and far on the other.
-_RIGHT, _WRONG = (7.0, -1.0), (-6.5, 0.5)
+_RIGHT, _WRONG = (7.0, -1.0), (-5.0, -5.0)
 _COMPARED = ("hinge", "logistic", "squared-hinge")
+_HIGH_COST = 3
 
 
 def _with_outlier(title: str, place: tuple[float, float]) -> Preset:
@@ -30,8 +33,11 @@ FAR_AND_RIGHT = _with_outlier("An outlier on its own side", _RIGHT)
 FAR_AND_WRONG = _with_outlier("An outlier on the wrong side", _WRONG)
 
 
-def _losses(answered: Answered) -> Array:
-    return np.asarray(answered.view.values.get("losses", []))
+def _moved_point_costs_much(start: Answered, now: Answered) -> bool:
+    if now.scene.settings["loss"] != "hinge" or "losses" not in now.view.values:
+        return False
+    moved = (now.scene.points != start.scene.points).any(axis=1)
+    return bool((now.view.values["losses"][moved] > _HIGH_COST).any())
 
 
 def _safest(start: Answered) -> int:
@@ -75,8 +81,10 @@ def _turned_most(before: Answered, after: Answered) -> int:
 
 
 def _never_stops(start: Answered, now: Answered) -> bool:
-    run = now.view.solution and now.view.solution.perceptron
-    return bool(run and not run.stopped)
+    """A perceptron that has only run out of passes would still stop one day."""
+    points, labels = now.scene.points, now.scene.labels
+    verdicts = separability(np.column_stack([points, np.ones(len(points))]), labels[None])
+    return not isinstance(verdicts, str) and not verdicts.separable[0]
 
 
 def _among_the_others(start: Answered) -> Scene:
@@ -88,10 +96,10 @@ STEPS = (
     Step(
         "What should a point cost? The curve says. It uses $y f(x)$, which is positive on the "
         "point's own side of the boundary. Drag a point to the wrong side, until it costs more "
-        "than 2.",
+        f"than {_HIGH_COST}.",
         task=Do(
-            lambda start, now: bool((_losses(now) > 2).any()),
-            _among_the_others,
+            _moved_point_costs_much,
+            lambda start: start.scene.with_point(_safest(start), (-2.4, -2.0)),
             "That cost is its loss. The 0–1 loss only counts mistakes, and gives a solver no "
             "slope to follow. The SVM uses this bent line instead: the hinge loss.",
             points="moved",
@@ -106,6 +114,7 @@ STEPS = (
             _moved,
             "A point pulls as hard as the curve is steep under it. Beyond the margin the hinge is "
             "flat. So only the ringed points pull: that is why an SVM has support vectors.",
+            watch=("$w$",),
         ),
     ),
     Step(
@@ -118,6 +127,7 @@ STEPS = (
             _moved,
             "This curve rises on both sides. The point pays for being too right, and the boundary "
             "turns to make that cheaper.",
+            watch=("$w$",),
         ),
     ),
     Step(
@@ -128,7 +138,8 @@ STEPS = (
             lambda start: start.scene.with_settings(loss="logistic"),
             _share_pulling,
             "The curve comes close to 0, but is never flat. This is logistic regression. It has "
-            "no support vectors, because every point has a say.",
+            "no support vectors, because every point helps to place the boundary.",
+            watch=("points that pull",),
         ),
     ),
     Step(
@@ -146,13 +157,14 @@ STEPS = (
         "Here each loss has its own boundary, and they nearly agree. One round point now moves far "
         "to the wrong side. Which of these three boundaries turns most?",
         settings={"compare": True},
-        hide=("squared", "perceptron"),
+        hide=("squared", "perceptron", "query"),
         task=Predict(
             tuple(NAMES[loss].capitalize() for loss in _COMPARED),
             lambda start: start.scene.with_point(_safest(start), _WRONG),
             _turned_most,
             "On the wrong side, the hinge and the logistic loss never get steeper than 1. The "
             "squared hinge gets ever steeper, so one outlier can pull as hard as many points.",
+            watch=tuple(map(angle_name, _COMPARED)),
         ),
     ),
     Step(

@@ -91,9 +91,10 @@ def _with_numbers(scene: Scene, view: View) -> Passage:
         "With these points",
         rf"""
         Under the {NAMES[loss]} loss, $w = {tex_vector(w)}$ and $b = {tex_number(values["b"])}$.
-        No point costs more than ${tex_vector(scene.points[worst])}$. It has $m = {m}$, so its loss
-        is ${_FORMULAS[loss].format(m=f"({m})")} = {tex_number(losses[worst])}$, and its pull is
-        $\alpha = {tex_number(alpha[worst])}$. With all the losses, the objective is
+        No point costs more than the one at ${tex_vector(scene.points[worst])}$. It has $m = {m}$,
+        so its loss is ${_FORMULAS[loss].format(m=f"({m})")} = {tex_number(losses[worst])}$,
+        and its pull is $\alpha = {tex_number(alpha[worst])}$.
+        With all the losses, the objective is
         $$
         \tfrac12 \|w\|^2 + C \sum_i \ell(m_i) = {tex_number(w @ w / 2)} + {tex_number(C)} \cdot
         {tex_number(losses.sum())} = {tex_number(w @ w / 2 + C * losses.sum())}.

@@ -64,13 +64,26 @@ def draw(scene: Scene, solution: Solution) -> View:
         "flat" if fit.flat else "solved",
         [drawing.plane(scene, marks), loss_panel(loss, curves, margins, scene.labels)],
         message=_message(scene, solution, fit),
-        summary="The boundaries of four losses and the perceptron, beside the losses." * compare,
+        summary=_summary(scene),
         readouts=_readouts(scene, solution, fit, losses),
         prediction=_prediction(scene, fit),
         values=values,
         certificate=fit.certificate,
         table={"$y f(x)$": margins, "loss": np.round(losses, 12), "pull $α$": fit.alpha},
     )
+
+
+def _summary(scene: Scene) -> str:
+    if scene.settings["compare"]:
+        return (
+            "Straight boundaries for the same points under several losses, beside the losses’ "
+            "curves. The results are for the loss in the settings, unless they name another."
+        )
+    return "A straight boundary, beside the loss that each point pays for its place."
+
+
+def angle_name(loss: str) -> str:
+    return f"angle of $w$, {NAMES[loss]}"
 
 
 def pulling(scene: Scene, fit: Classifier) -> int:
@@ -129,6 +142,10 @@ def _readouts(
     for name, line in _lines(solution).items() if scene.settings["compare"] else ():
         decision = line.decision if isinstance(line, Classifier) else scene.points @ line.w + line.b
         readouts.append((f"mistakes, {NAMES.get(name, name)}", mistakes(decision)))
+    for loss, each in solution.fits.items() if scene.settings["compare"] else ():
+        if isinstance(each, Classifier) and not each.flat:
+            degrees = round(np.degrees(np.arctan2(each.w[1], each.w[0])))
+            readouts.append((angle_name(loss), f"{number(degrees)}°"))
     return readouts
 
 
@@ -136,16 +153,17 @@ def _message(scene: Scene, solution: Solution, fit: Classifier) -> str:
     if fit.flat:
         return (
             "There is no boundary. The pulls of the two classes cancel, so $w = 0$, and $f$ is "
-            "the same everywhere. Move a point."
+            "the same everywhere. Move the two classes apart."
         )
     if (run := solution.perceptron) is None:
         return _REMARKS[scene.settings["loss"]]
     passes = f"{run.passes:,} passes over the points"
-    remarks = [
-        f"The perceptron stopped after {passes}, at the first line with no mistake."
-        if run.stopped
-        else f"The perceptron had not stopped after {passes}. Its line is only its last try."
-    ]
+    if PERCEPTRON.name in scene.hidden:
+        remarks = ["Each boundary is drawn in the same style as the curve of its loss."]
+    elif run.stopped:
+        remarks = [f"The perceptron stopped after {passes}, at the first line with no mistake."]
+    else:
+        remarks = [f"The perceptron had not stopped after {passes}. Its line is only its last try."]
     for name, other in solution.fits.items():
         if isinstance(other, str):
             remarks.append(f"The {NAMES[name]} answer did not pass its check, and is left out.")
