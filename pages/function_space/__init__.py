@@ -20,7 +20,7 @@ LESSON = Lesson(
     question="What is the feature space of a kernel made of?",
     summary="A function as a sum of kernel bumps, and the same function as a vector, "
     "whose length bounds its values.",
-    hint="Pull a green grip to weight its bump, and slide the “?” to read a value. "
+    hint="Drag a green grip to weight its bump, and slide the “?” to read a value. "
     "Then let the solver choose the weights.",
     remember=REMEMBER,
     reading=READING,
@@ -41,7 +41,7 @@ LESSON = Lesson(
             folded=True,
         ),
         Number("lambda", "Cost of norm $λ$", 0.1, slider=(1e-3, 100), log=True, playable=True),
-        Switch("orthogonal", "Add an orthogonal part $h$", False, folded=True),
+        Switch("orthogonal", "Add an orthogonal part $h$", False, folded=True, captioned=False),
         Number(
             "amount",
             "Amount of $h$",

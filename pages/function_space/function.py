@@ -30,12 +30,25 @@ class Function:
         return float(np.sqrt(np.maximum(0, self.g @ self.fitted)))
 
     @cached_property
+    def trial_places(self) -> Array:
+        """Across the points' range, and x and z."""
+        across = np.linspace(*extent(self.scene), _TRIAL_PLACES)
+        return np.append(across, [probe(self.scene), source(self.scene)])
+
+    @cached_property
     def room_outside(self) -> Array:
-        """`Bumps.outside_span` at x, at z and across the points' range."""
-        left, right = extent(self.scene)
-        across = np.linspace(left, right, _TRIAL_PLACES)
-        places = np.append(across, [probe(self.scene), source(self.scene)])
-        return self.bumps.outside_span(places[:, None])
+        """`Bumps.outside_span` at the trial places."""
+        return self.bumps.outside_span(self.trial_places[:, None])
+
+    @cached_property
+    def better_source(self) -> float | None:
+        """A z that does give an orthogonal part, as short as it can be written."""
+        roomiest = self.trial_places[np.argmax(self.room_outside)]
+        for digits in (2, 4, 8):
+            z = float(f"{roomiest:.{digits}g}")
+            if self.bumps.orthogonal(np.array([z])):
+                return z
+        return None
 
     @cached_property
     def repaired(self) -> bool:

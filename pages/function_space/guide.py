@@ -32,7 +32,7 @@ def _one_bump(start: Answered) -> Scene:
 
 def _near_the_optimum(start: Answered, now: Answered) -> bool:
     values, settings = now.view.values, now.scene.settings
-    same_problem = np.array_equal(now.scene.points, start.scene.points) and all(
+    same_problem = all(
         settings[name] == start.scene.settings[name]
         for name in ("kernel", "loss", "lambda", "weights")
     )
@@ -58,24 +58,25 @@ def _bumps_in_use(before: Answered, after: Answered) -> int:
 
 
 def _has_an_orthogonal_part(start: Answered, now: Answered) -> bool:
-    values, same_points = now.view.values, np.array_equal(now.scene.points, start.scene.points)
+    values = now.view.values
     polynomial = now.scene.settings["kernel"]["name"] == "polynomial"
-    return bool(values and same_points and polynomial and values["whole_norm"] > values["norm"])
+    return bool(values and polynomial and values["whole_norm"] > values["norm"])
 
 
 def _cancelled(start: Answered, now: Answered) -> bool:
-    same_points = np.array_equal(now.scene.points, start.scene.points)
+    values = now.view.values
+    if not values or now.scene.settings["weights"] != "pulled":
+        return False
     heights = np.array(now.scene.settings["heights"] or [0], dtype=float)
-    tall = bool(np.abs(heights[:2]).min() > 0.5)
-    return same_points and tall and now.view.values.get("norm", 1) < 0.5
+    return bool(np.abs(heights[:2]).min() > 0.5 and values["norm"] < 0.5)
 
 
 _RBF = {"name": "rbf", "gamma": 0.5}
 STEPS = (
     Step(
         "Fix one input of a kernel at $x$, and a function is left: the bump $k(x, ·)$. Bumps add "
-        "like vectors, and their sum $f$ has a length, its norm $‖f‖$. Keep the two middle bumps "
-        "tall, but pull their grips until $‖f‖$ is below 0.5.",
+        "like vectors, and their sum $f$ has a length, its norm $‖f‖$. Drag the two middle grips "
+        "until $‖f‖$ is below 0.5. Keep each more than 0.5 away from the axis.",
         preset=_NEIGHBOURS,
         settings={"kernel": _RBF, "heights": [1.0, 1.0, 0.0, 0.0]},
         hide=("optimum", "query"),
@@ -97,7 +98,7 @@ STEPS = (
     Step(
         "The value $f(x)$ is the inner product of $f$ with the bump at $x$: its Riesz "
         "representation. So $f$ stays between the dashed bounds $±‖f‖ √k(x, x)$. "
-        "Pull the grips and slide the “?” until it touches a bound.",
+        "Drag the grips and slide the “?” until it touches a bound.",
         preset=_TWO_POINTS,
         settings={"kernel": _RBF, "heights": [1.3, -1.1], "query": 0.5},
         hide=("optimum",),
@@ -109,14 +110,15 @@ STEPS = (
     ),
     Step(
         "The loss adds up the squared errors at the points. The objective is the loss plus "
-        "$λ‖f‖^2$. Pull the grips until yours is at most 1.5 times "
+        "$λ‖f‖^2$. Keep the settings, and drag the grips until yours is at most 1.5 times "
         "the optimum. The dotted curve is the one to aim for.",
         settings={"heights": [0.0] * 7, "lambda": 0.3},
         task=Do(
             _near_the_optimum,
             _best_heights,
-            "The optimum stops short of the points: the last bit of fit costs more norm "
-            "than it saves loss.",
+            "The optimum stops short of the points: going closer would add more to $λ‖f‖^2$ "
+            "than it takes from the loss.",
+            watch=("objective, optimum",),
         ),
     ),
     Step(
@@ -128,8 +130,9 @@ STEPS = (
             ("Nothing", "Only the loss", "Only the norm", "Both"),
             lambda start: start.scene.with_settings(orthogonal=True),
             _what_grew,
-            "$h(x_i) = ⟨h, k(x_i, ·)⟩ = 0$, so $h$ costs norm and buys nothing. "
-            "That is the representer theorem.",
+            "At each point, $h(x_i) = ⟨h, k(x_i, ·)⟩ = 0$. So $h$ adds to the norm and does not "
+            "help the fit. The best function has no $h$: that is the representer theorem.",
+            watch=("total loss", "$‖f‖$, $‖f + h‖$"),
         ),
     ),
     Step(
@@ -143,11 +146,12 @@ STEPS = (
             _bumps_in_use,
             "A weight follows the slope of the loss, and beyond the margin the hinge is flat. "
             "The points that keep a bump are the support vectors.",
+            watch=("points with a bump",),
         ),
     ),
     Step(
-        "Under $(xz + 1)^2$ the space holds only parabolas, and these four bumps span them all: "
-        "there is no $h$ to add. Raise the degree until there is one.",
+        "Under $(xz + 1)^2$ the space holds only parabolas and lines, and these four bumps span "
+        "them all: there is no $h$ to add. Raise the degree until there is one.",
         preset=_FOUR_POINTS,
         settings={
             "kernel": {"name": "polynomial", "degree": 2, "c": 1},

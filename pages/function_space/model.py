@@ -10,7 +10,6 @@ from geometry.arrays import Array
 from geometry.bumps import Bumps
 from geometry.gram import Gram
 from geometry.kernels import Kernel, KernelOverflow
-from scenes.errors import InputError
 from scenes.kernel_setting import kernel_of
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import Scene, Settings
@@ -18,6 +17,7 @@ from solvers.losses import LOSSES
 from solvers.regularised import Fit, Regularised
 from teaching.cache import cached
 from teaching.curves import Waiting
+from teaching.lesson import Impossible
 
 Solution: TypeAlias = Fit | Waiting | None
 # With more points than this, the solver waits until the gesture ends.
@@ -46,7 +46,7 @@ def best_heights(scene: Scene) -> Settings:
             heights = fit.g * bumps_of(kernel_of(scene), scene.points[:, :1]).gram.matrix.diagonal()
             if np.abs(heights).max() <= MAX_COORDINATE:
                 return {"heights": heights.tolist()}
-    raise InputError("There is no optimum to move the grips to yet.")
+    raise Impossible("The solver has no optimum here that the grips can be moved to.")
 
 
 @cached

@@ -8,8 +8,9 @@ from teaching.problem import Line, Term, objective
 
 def state_problem(scene: Scene, view: View) -> list[Line]:
     norm = view.values.get("whole_norm")
+    name = "f + h" if norm != view.values.get("norm") else "f"
     loss = Term("Σℓ(t_i, f(x_i))", view.values.get("loss"), "loss")
-    size = Term("‖f‖^2", norm and norm**2, "f", ("λ", scene.settings["lambda"]))
+    size = Term(f"‖{name}‖^2", norm and norm**2, "f", ("λ", scene.settings["lambda"]))
     least = (
         [("optimum", f"[optimum:{number(view.values['optimum'], 3)}]")]
         if "optimum" in view.values

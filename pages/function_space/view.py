@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 
 from figures.text import number
-from figures.view import View
-from geometry.bumps import IN_THE_SPAN
-from pages.function_space import vectors
+from figures.view import Prediction, View
+from pages.function_space import vectors, words
 from pages.function_space.function import Function, probe, pulled_weights
-from pages.function_space.graph import GRAPH_WEIGHT, MOST_BUMPS, graph
+from pages.function_space.graph import GRAPH_WEIGHT, graph
 from pages.function_space.model import Solution, bumps_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
@@ -33,14 +32,15 @@ def draw(scene: Scene, fit: Solution) -> View:
         seconds = round(_SLOWEST * (count / 2000) ** 3)
         wait = f" Under a rough kernel this may take {seconds} seconds." * (seconds > 1)
         bare = _bare(scene, "solved", f"Solving for {count:,} weights…{wait}")
-        return replace(bare, panels=[*bare.panels, curves.blank("angle")], progress=fit.progress)
+        shown = [*bare.panels, curves.blank("angle")]
+        return replace(bare, panels=shown, summary="The points.", progress=fit.progress)
     pulled = scene.settings["weights"] == "pulled"
     if not pulled and not fit.trusted:
         return _bare(
             scene,
             "failed",
             "The answer did not pass its own check: $λ$ is too small beside these kernel "
-            "values. Raise $λ$, or bring the points nearer to the origin.",
+            "values. Raise $λ$.",
         )
     return _solved(scene, fit, pulled)
 
@@ -80,9 +80,11 @@ def _solved(scene: Scene, fit: Fit, pulled: bool) -> View:
             vectors.angle_panel(function),
             (vectors.triangle_panel if function.orthogonal else vectors.loss_panel)(function),
         ],
-        message=_message(function),
+        message=words.message(function),
+        summary=words.summary(function),
+        hint=words.hint(function),
         readouts=_readouts(function, values),
-        prediction=query.by_value(scene, lambda at: function.whole(at[:, 0])),
+        prediction=_prediction(function),
         values=values,
         certificate=None if pulled or function.amount else fit.certificate,
         table={"weight $g$": function.g, "$f(x)$": fitted, "loss": losses},
@@ -92,6 +94,14 @@ def _solved(scene: Scene, fit: Fit, pulled: bool) -> View:
             "amount": Scale(-3 * length, 3 * length, ((0.0, "0"),)),
         },
     )
+
+
+def _prediction(function: Function) -> Prediction | None:
+    found = query.by_value(function.scene, lambda at: function.whole(at[:, 0]))
+    if found is None or not function.orthogonal:
+        return found
+    x = number(probe(function.scene), 3)
+    return found._replace(text=f"$(f + h)({x})$ = {number(found.value, 3)}")
 
 
 def _decade(value: float) -> float:
@@ -113,38 +123,5 @@ def _readouts(function: Function, values: dict[str, Any]) -> list[tuple[str, str
         if beside_optimum
         else ("objective", listed("objective")),
         ("total loss", listed("loss")),
+        ("points with a bump", f"{np.count_nonzero(function.g):,} of {len(function.g):,}"),
     ]
-
-
-def _message(function: Function) -> str:
-    settings = function.scene.settings
-    if function.repaired:
-        return (
-            "This function is not positive semidefinite here, so it gives no norm. As a repair, "
-            "only the span of the bumps is kept, with any negative eigenvalue of $K$ set to 0. "
-            "That leaves no orthogonal part."
-        )
-    if function.orthogonal:
-        extra = number(settings["lambda"] * function.amount**2, 3)
-        return (
-            "$h$ is 0 at every point, so the loss stays as it is, while the objective grows by "
-            f"$λ‖h‖^2$ = {extra}. That is why the optimum is a sum of the points' own bumps."
-        )
-    if settings["orthogonal"]:
-        if function.room_outside.max() <= IN_THE_SPAN:
-            return (
-                "There is no orthogonal part to add: up to rounding, the points' bumps already "
-                f"span every $k(z, ·)$ here, in a space of dimension {function.bumps.dimension}."
-            )
-        return (
-            "Up to rounding, the bump at $z$ is a sum of the points' bumps, so nothing orthogonal "
-            "is left of it. Drag $z$ away from the points, or narrow the kernel."
-        )
-    classes = " A point's class $y$ is the sign of its $t$." * LOSSES[settings["loss"]].classifies
-    if settings["weights"] == "solved":
-        return f"Of all functions in the space, this has the least loss plus $λ‖f‖^2$.{classes}"
-    if len(function.g) > MOST_BUMPS:
-        return f"Bumps have grips for up to {MOST_BUMPS} points. Let the solver choose the weights."
-    return (
-        f"$f$ is the sum of the thin bumps. Its norm keeps it between the dashed bounds.{classes}"
-    )

@@ -1,5 +1,6 @@
 """Function space and the regularised problem, against scikit-learn and by hand."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -18,8 +19,10 @@ from scenes.errors import InputError
 from scenes.presets import SINE, fixed
 from solvers.losses import LOSSES
 from solvers.regularised import Regularised
-from teaching.answer import answer, final_answer
+from teaching.answer import answer, final_answer, hint_of
+from teaching.lesson import Impossible
 from teaching.session import Session
+from tests.guides import end_of, reason_of, start_of
 
 KERNELS = [
     {"name": "rbf", "gamma": 2},
@@ -176,3 +179,69 @@ def test_a_lambda_lost_in_rounding_is_refused():
     view = solved(SINE, kernel={"name": "linear"}, weights="solved", **{"lambda": 1e-30})
     assert view.status == "failed"
     assert "Raise $λ$" in view.message
+
+
+def test_with_h_the_new_point_and_the_problem_name_f_plus_h():
+    plain, whole = (LESSON.scene(weights="solved", query=-0.2, orthogonal=h) for h in (False, True))
+    f, with_h = answer(LESSON, plain), answer(LESSON, whole)
+    assert with_h.prediction.value > f.prediction.value + 1
+    assert f.prediction.text.startswith("$f(−0.2)$ = ")
+    assert with_h.prediction.text == "$(f + h)(−0.2)$ = 1.31"
+    assert "f + h" in str(LESSON.problem(whole, with_h))
+    assert "f + h" not in str(LESSON.problem(plain, f))
+
+
+@pytest.mark.parametrize("kernel", [{"name": "rbf", "gamma": 0.02}, {"name": "laplace"}])
+def test_the_advised_z_gives_an_orthogonal_part(kernel):
+    scene = LESSON.scene(kernel=kernel, orthogonal=True, z=[0.9, 0])
+    advised = re.search(r"Drag \$z\$ to (.+)\.$", answer(LESSON, scene).message)[1]
+    values = answer(LESSON, scene.with_settings(z=[float(advised.replace("−", "-")), 0])).values
+    assert values["whole_norm"] ** 2 == pytest.approx(values["norm"] ** 2 + 1.5**2, rel=1e-3)
+
+
+@pytest.mark.parametrize("settings", [{}, {"weights": "solved"}, {"orthogonal": True}])
+@pytest.mark.parametrize("size", [10, 70])
+def test_the_hint_speaks_only_of_grips_that_are_there(settings, size):
+    view = answer(LESSON, LESSON.scene(replace(SINE, size=size), **settings))
+    grips = any(getattr(mark, "setting", "") == "heights" for mark in view.panels[0].marks)
+    assert grips or "grip" not in hint_of(LESSON, view)
+
+
+def test_the_grips_cannot_go_to_an_optimum_that_is_not_there():
+    with pytest.raises(Impossible, match="no optimum"):
+        best_heights(LESSON.scene(fixed("None", [])))
+
+
+def test_step_1_near_bumps_cancel():
+    expected = 0.7 * np.sqrt(2 - 2 * np.exp(-0.5 * 0.6**2))
+    assert end_of("function-space", 0).view.values["norm"] == pytest.approx(expected)
+
+
+def test_step_2_the_sum_is_close_to_the_smooth_curve_between_the_points_too():
+    scene, x = start_of("function-space", 1).scene, np.linspace(-3, 3, 200)
+    f = answer(LESSON, scene.with_settings(query=0.0)).prediction.f(x[:, None])
+    assert np.abs(f - np.sin(4 * x / 3)).max() < 0.03
+
+
+def test_step_4_the_optimum_stops_short_and_going_closer_costs_more():
+    scene, view = end_of("function-space", 3)
+    t = scene.points[:, 1]
+    assert (np.abs(view.values["fitted"]) < np.abs(t)).all()
+    closer = answer(LESSON, scene.with_settings(heights=(1.1 * view.values["weights"]).tolist()))
+    assert closer.values["loss"] < view.values["loss"]
+    assert closer.values["objective"] > view.values["objective"]
+
+
+def test_step_6_only_the_points_on_the_margin_keep_a_bump():
+    scene, view = end_of("function-space", 5)
+    margins, used = scene.points[:, 1] * view.values["fitted"], view.values["weights"] != 0
+    assert margins[used] == pytest.approx(1) and (margins[~used] > 1).all()
+    assert used.sum() <= len(used) / 2
+    assert f"14 of 14 → {used.sum()} of 14" in reason_of("function-space", 5)
+
+
+@pytest.mark.parametrize("degree", [2, 3, 4])
+def test_step_7_degree_4_is_the_first_with_an_orthogonal_part(degree):
+    kernel = {"name": "polynomial", "degree": degree, "c": 1}
+    values = answer(LESSON, start_of("function-space", 6).scene.with_settings(kernel=kernel)).values
+    assert (values["whole_norm"] > values["norm"]) == (degree == 4)
