@@ -16,9 +16,9 @@ LESSON = Lesson(
     chapter=Chapter.BEYOND,
     order=4,
     question="Why do more features make classes easier to separate?",
-    summary="Every labelling of a few points is tested for separability. How many pass depends "
-    "only on the numbers of points and of weights.",
-    hint="Drag a point: which labellings can be separated changes, but how many does not. "
+    summary="Every labelling of a few points is tested for separability. Apart from "
+    "coincidences, how many pass depends only on the numbers of points and of weights.",
+    hint="Drag a point. Do other labellings become separable, and does their number change? "
     "Then add a point, or choose a feature map.",
     remember=REMEMBER,
     reading=READING,

@@ -23,8 +23,7 @@ def _three_on_a_line(start: Answered, now: Answered) -> bool:
 
 
 def _same_labels_separated(start: Answered, now: Answered) -> bool:
-    unchanged = start.scene.key() == now.scene.key()
-    return unchanged and bool(now.view.values.get("labels_separable"))
+    return bool(now.view.values.get("labels_separable"))
 
 
 STEPS = (
@@ -37,8 +36,10 @@ STEPS = (
             ("It falls", "It stays", "It rises"),
             lambda start: start.scene.with_point(3, (0.5, 0)),
             trend_of("separable"),
-            "Two other labellings fail now, but still two. The count depends only on the number of "
-            "points, $n$, and the number of weights, $d$: here $w_1$, $w_2$ and $b$.",
+            "Two other labellings fail now, but still two. Apart from coincidences, the count "
+            "depends only on the number of points, $n$, and the number of weights, $d$: here "
+            "$w_1$, $w_2$ and $b$.",
+            watch=("separable",),
         ),
     ),
     Step(
@@ -60,8 +61,8 @@ STEPS = (
         task=Do(
             _same_labels_separated,
             lambda start: start.scene.with_settings(map="product"),
-            "A lift adds a weight, and $d = 4$ weights separate every labelling of four points "
-            "in general position.",
+            "A lift adds a weight. With the bias that makes $d = 4$, enough for every labelling of "
+            "four points in general position.",
         ),
     ),
     Step(
@@ -72,11 +73,12 @@ STEPS = (
             lambda start: start.scene.with_settings(bias=False),
             trend_of("separable"),
             "The bias is a weight like any other. Without it $d = 2$, and 12 labellings are left.",
+            watch=("separable",),
         ),
     ),
     Step(
         "Beyond eight points the labellings are sampled. Past $n = 2d$ the share soon vanishes, "
-        "so a separator that does fit many points is no accident.",
+        "so a separator that does fit many points is very unlikely to be an accident.",
         preset=replace(OVERLAPPING, size=12),
         settings={"map": "paraboloid"},
     ),

@@ -10,9 +10,9 @@ from teaching.prose import tex_number
 REMEMBER = (
     "Cover’s theorem: in general position, the number of separable labellings depends only on the "
     "numbers of points, $n$, and of weights, $d$.",
-    "Up to $n = d$, every labelling is separable. At $n = 2d$, half of them are.",
-    "With enough features anything can be separated, so separating the training points proves "
-    "little.",
+    "For such points, up to $n = d$, every labelling is separable. At $n = 2d$, half of them are.",
+    "With enough features, any labelling of distinct points can be separated. So separating the "
+    "training points proves little.",
 )
 READING = (Source("Wikipedia: Cover’s theorem", "https://en.wikipedia.org/wiki/Cover%27s_theorem"),)
 _TEX = {

@@ -21,6 +21,10 @@ from teaching.cache import cached
 DEPENDENT = Role("dependent", "not in general position", "alert-ring")
 CENTRE = Role("centre", "bump's centre", "handle")
 ORIGIN = np.zeros((1, 2))
+_SAMPLED_HINT = (
+    "With so many points, only a sample of the labellings is tested. Delete some points, or choose "
+    "a feature map."
+)
 
 
 def draw(scene: Scene, solution: Solution | Status) -> View:
@@ -31,18 +35,23 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
     n, d, tested = len(scene.points), census.features.dimension, len(census.labellings)
     share = cover_share(n, d)
     formula = f"{number(100 * share, 3)}%" if census.sampled else str(cover_count(n, d))
-    texts = {name: "undecided" if count is None else str(count) for name, count in counts.items()}
+    texts = {
+        name: "undecided" if count is None else f"{count} of {tested}"
+        for name, count in counts.items()
+    }
     # Each further count shows the same tiles again.
     tiles = tiles_panel if scene.quick else cached(tiles_panel)
     return View(
         "solved",
         [_plane(scene, census, dependent), share_panel(census), tiles(scene, census)],
         message=_remark(scene, census, dependent),
+        summary=_summary(scene, census),
+        hint=_SAMPLED_HINT if census.sampled else "",
         readouts=[
             ("points $n$, weights $d$", f"{n}, {d}"),
             ("separable", f"{census.count} of {tested}"),
             ("Cover's formula", formula),
-            *(("in the plane" if m == "plane" else f"{m} lift", texts.get(m, "…")) for m in MAPS),
+            *((_count_name(name), texts.get(name, "…")) for name in MAPS),
         ],
         values={
             **{"separable": census.count, "tested": tested, "sampled": census.sampled},
@@ -54,6 +63,16 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
         certificate=census.certificate,
         progress=len(counts) / len(MAPS) if len(counts) < len(MAPS) else None,
     )
+
+
+def _count_name(map_name: str) -> str:
+    return "separable, no lift" if map_name == "plane" else f"separable, {map_name} lift"
+
+
+def _summary(scene: Scene, census: Census) -> str:
+    tested = "Random labellings" if census.sampled else "All labellings"
+    rule = "a linear classifier" if scene.settings["bias"] else "a linear classifier without a bias"
+    return f"{tested} of the points, each tested for whether {rule} separates it."
 
 
 def _plane(scene: Scene, census: Census, dependent: Integers | None) -> Panel:
@@ -91,8 +110,11 @@ def _remark(scene: Scene, census: Census, dependent: Integers | None) -> str:
             "These points are so nearly out of general position that some margins are lost in "
             f"rounding. Cover's formula gives {cover_count(n, d)}."
         )
-    where = {True: " With $n = 2d$ that is exactly half.", False: ""}[n == 2 * d]
-    where = " With $n ≤ d$ that is all of them." if n <= d else where
+    where = ""
+    if n <= d:
+        where = " With $n ≤ d$ that is all of them."
+    elif n == 2 * d:
+        where = " With $n = 2d$ that is exactly half."
     return (
         f"Each picture was tested by a linear programme. {census.count} can be separated, and "
         f"Cover's formula says $C({n}, {d}) = {cover_count(n, d)}$.{where}"

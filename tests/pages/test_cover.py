@@ -12,7 +12,9 @@ from pages.cover import LESSON
 from pages.cover.model import MAPS, take_census
 from scenes.presets import OVERLAPPING, fixed
 from teaching.answer import answer, final_answer
+from teaching.caption import caption
 from teaching.steps import Answered
+from tests.guides import end_of, reason_of, start_of
 
 every_map = pytest.mark.parametrize("name", MAPS)
 either_bias = pytest.mark.parametrize("bias", [True, False])
@@ -155,3 +157,34 @@ def test_each_tile_draws_a_curve_for_its_own_labels(name):
                 crossed = side(starts, ends, first) != side(starts, ends, second)
                 crossed &= side(first, second, starts) != side(first, second, ends)
                 assert crossed.sum() % 2 == (first_label != second_label)
+
+
+def failing(answered):
+    census = answered.view.solution.census
+    return {tuple(row) for row in census.labellings[~census.separable].tolist()}
+
+
+def test_step_1_two_other_labellings_fail():
+    assert failing(start_of("cover", 0)) == {(1, -1, 1, -1), (-1, 1, -1, 1)}
+    assert failing(end_of("cover", 0)) == {(1, 1, 1, -1), (-1, -1, -1, 1)}
+
+
+def test_step_2_no_line_cuts_off_the_middle_of_three():
+    assert failing(end_of("cover", 1)) == {(y, y, free, -y) for y in (1, -1) for free in (1, -1)}
+
+
+def test_steps_3_and_4_count_as_they_say():
+    assert not start_of("cover", 2).view.values["labels_separable"]
+    assert failing(end_of("cover", 2)) == set()
+    assert reason_of("cover", 3).startswith("Separable: 32 of 64 → 12 of 64.")
+
+
+def test_step_5_past_twice_the_weights_few_labellings_pass():
+    values = start_of("cover", 4).view.values
+    assert values["sampled"] and values["separable"] < 0.2 * values["tested"]
+
+
+def test_a_caption_says_that_there_is_no_bias_and_what_each_count_is():
+    scene = LESSON.scene(bias=False)
+    text = caption(LESSON, scene, final_answer(LESSON, scene))
+    assert "without a bias" in text and "separable, paraboloid lift: 32 of 64" in text
