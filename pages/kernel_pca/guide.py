@@ -59,6 +59,7 @@ STEPS = (
         "Each bar, an eigenvalue, is the spread along one of them.",
         preset=CLOUD,
         settings={"kernel": {"name": "linear"}, "components": 2, "beside": "eigenvalues"},
+        hide=("query",),
     ),
     Step(
         "Kernel PCA does the same in feature space. The kernel $(x·z + 1)^2$ has six features. "
@@ -79,7 +80,8 @@ STEPS = (
         task=Do(
             _first_component_separates,
             lambda start: _with_kernel(start, name="rbf", gamma=0.6),
-            "Along component 1, there is now a gap between the core and the ring. No label was used.",
+            "Along component 1, there is now a gap between the core and the ring. No label "
+            "was used.",
         ),
     ),
     Step(

@@ -19,8 +19,8 @@ LESSON = Lesson(
     question="Which functions are kernels, and how do we build new ones?",
     summary="A kernel built from simpler ones: its values around a point, its Gram matrix, "
     "and the eigenvalues that tell whether it is an inner product.",
-    hint="Drag the green grip to move $x$. Then change the sum into a difference, "
-    "and watch eigenvalues fall below zero.",
+    hint="Drag the green grip to move $x$. Then build another function with the menus. Does a "
+    "negative eigenvalue appear?",
     remember=REMEMBER,
     reading=READING,
     settings=(
@@ -40,6 +40,20 @@ LESSON = Lesson(
             arranges=True,
             folded=True,
         ),
+        Choice(
+            "beside",
+            "Beside it",
+            "all",
+            options={
+                "eigenvalues": "eigenvalues",
+                "matrix": "Gram matrix",
+                "features": "matrix and features",
+                "profile": "profile",
+                "all": "all four pictures",
+            },
+            arranges=True,
+            folded=True,
+        ),
         Place("x", "", None, arranges=True),
     ),
     needs_labels=False,
@@ -50,7 +64,8 @@ LESSON = Lesson(
             "name": "sum",
             "left": {"name": "rbf", "gamma": 3},
             "right": {"name": "rbf", "gamma": 0.2},
-        }
+        },
+        "beside": "eigenvalues",
     },
     solve=solve,
     solve_further=solve_further,

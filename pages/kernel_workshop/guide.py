@@ -24,7 +24,7 @@ def _dimensions(before: Answered, after: Answered) -> int:
 
 
 def _broken(start: Answered, now: Answered) -> bool:
-    return now.view.values.get("verdict") == "indefinite"
+    return "witness" in now.view.values
 
 
 def _subtracted(start: Answered) -> Scene:
@@ -63,11 +63,12 @@ def _more_terms(start: Answered) -> Scene:
 _STAYS_OR_CHANGES = ("It stays", "It changes")
 STEPS = (
     Step(
-        "The table holds the kernel of each pair of points, here $x_i·x_j$. Check an entry. It is "
-        "called the Gram matrix, $K$. From its eigenvectors alone, the four points come back as "
+        "The table holds the kernel of each pair of points, here $x_i·x_j$. It is called the Gram "
+        "matrix, $K$. Check an entry. From $K$ alone, the four points come back as "
         "feature vectors, only turned or mirrored.",
         preset=_FOUR,
-        settings={"kernel": _LINEAR},
+        settings={"kernel": _LINEAR, "beside": "features"},
+        uses=("beside",),
     ),
     Step(
         "Each positive eigenvalue of $K$ is one dimension of feature space. With the linear "
@@ -79,6 +80,7 @@ STEPS = (
             _dimensions,
             "A product multiplies features in pairs, and $x_1x_2$ is $x_2x_1$. "
             "That leaves $x_1^2$, $√2 x_1x_2$ and $x_2^2$.",
+            watch=("eigenvalues $λ$: positive, zero, negative",),
         ),
     ),
     Step(
@@ -96,47 +98,51 @@ STEPS = (
     Step(
         "This is the rbf kernel. We turn all the points together, and shift them to the right. "
         "What happens to the Gram matrix?",
-        settings={"kernel": {"name": "rbf", "gamma": 0.5}},
+        settings={"kernel": {"name": "rbf", "gamma": 0.5}, "beside": "matrix"},
         task=Predict(
             _STAYS_OR_CHANGES,
             _shifted_and_turned,
             _matrix_changed,
             "The rbf sees only distances between points. Shifts and rotations keep those.",
+            watch=("mean entry of $K$",),
         ),
     ),
     Step(
         "Now the polynomial kernel, $(x·z + 1)^2$. We only shift the points. "
         "What happens to the Gram matrix?",
-        settings={"kernel": {"name": "polynomial", "degree": 2, "c": 1}},
+        settings={"kernel": {"name": "polynomial", "degree": 2, "c": 1}, "beside": "matrix"},
         task=Predict(
             _STAYS_OR_CHANGES,
             _shifted,
             _matrix_changed,
-            "$x·z$ is measured from the origin. So with this kernel, it matters where your data "
-            "has its zero.",
+            "The product $x·z$ is measured from the origin. So with this kernel, it matters where "
+            "your data has its zero.",
+            watch=("mean entry of $K$",),
         ),
     ),
     Step(
         "The shading is now the squared distance from $x$, measured in feature space. Centring "
         "subtracts the mean from every feature vector. What happens to the distances?",
         uses=("transform", "show"),
-        settings={"kernel": {"name": "rbf", "gamma": 0.5}, "show": "distance"},
+        settings={"kernel": {"name": "rbf", "gamma": 0.5}, "show": "distance", "beside": "matrix"},
         task=Predict(
             ("They shrink", "They stay", "They grow"),
             lambda start: start.scene.with_settings(transform="centred"),
             _change_of_distances,
             "Only the origin has moved. Inner products and eigenvalues change; distances do not.",
+            watch=("mean squared distance",),
         ),
     ),
     Step(
-        "This kernel is a polynomial between two bumps. Raise its degree until it is within 0.01 "
-        "of the rbf on every pair of points.",
-        settings={"kernel": {"name": "rbf-series", "degree": 1, "gamma": 0.5}},
+        "This kernel is a polynomial, multiplied by two bumps. Keep $γ$, and raise the degree "
+        "until its gap to the rbf is below 0.01 for every pair of points.",
+        settings={"kernel": {"name": "rbf-series", "degree": 1, "gamma": 0.5}, "beside": "profile"},
         task=Do(
             _near_the_rbf,
             _more_terms,
             "Every partial sum is a kernel, so their limit is one too. "
             "Its features are all products of powers of $x_1$ and $x_2$, each times a bump.",
+            watch=("largest gap to the rbf",),
         ),
     ),
 )

@@ -94,7 +94,6 @@ def spectrum_panel(scene: Scene, found: Findings) -> Panel:
         axis_names=("largest first", ""),
         equal=False,
         ticks=(ticks, None),
-        below=True,
     )
 
 

@@ -50,13 +50,11 @@ class Surroundings:
         return np.where(np.abs(values) < 1e150, values, np.nan)
 
     def marks(self, window: Window, quick: bool) -> list[Mark]:
-        cut = Path(CUT, np.array([[window.left, self.x[1]], [window.right, self.x[1]]]))
-        return [
-            *self._field(window, quick),
-            cut,
-            Handle(GRIP, self.x, "x"),
-            Label(GRIP, self.x, "$x$"),
-        ]
+        return [*self._field(window, quick), Handle(GRIP, self.x, "x"), Label(GRIP, self.x, "$x$")]
+
+    def cut(self, window: Window) -> Mark:
+        """The line in the plane along which the profile is taken."""
+        return Path(CUT, np.array([[window.left, self.x[1]], [window.right, self.x[1]]]))
 
     @optional_marks("the shading")
     def _field(self, window: Window, quick: bool) -> list[Mark]:
@@ -103,7 +101,6 @@ class Surroundings:
             window=Window(window.left, window.right, low - room, high + room),
             axis_names=(axis_name, ""),
             equal=False,
-            below=True,
         )
 
     def _companions(self) -> dict[Role, Kernel]:

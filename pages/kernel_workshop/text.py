@@ -65,7 +65,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
 
             The shading of the plane holds $x$ still and lets $z$ roam. The matrix has a row and a
             column for each point, class by class. In both, purple is positive and orange is
-            negative.
+            negative. *Beside it*, under More settings, chooses the pictures beside the plane.
             """,
         ),
         *([_with_numbers(scene, view)] if "eigenvalues" in view.values else []),
@@ -103,8 +103,8 @@ def _with_numbers(scene: Scene, view: View) -> Passage:
             "With these points",
             rf"""{text} None is negative, so $\Lambda$ has a square root, and row $i$ of
         $U \Lambda^{{1/2}}$ is a feature vector for point $i$: the inner products of these rows
-        are the entries of ${name}$. The picture shows their first two coordinates, and the
-        shadow of $\varphi(x)$ on the same two axes.
+        are the entries of ${name}$. The picture of the features shows their first two
+        coordinates, and the shadow of $\varphi(x)$ on the same two axes.
         """,
         )
     witness = view.values["witness"]
@@ -118,8 +118,8 @@ def _with_numbers(scene: Scene, view: View) -> Passage:
         Its largest weight, ${tex_number(witness[np.argmax(np.abs(witness))], 2)}$, has the largest
         mark. No vector has a negative squared length, so no feature vectors have this matrix.
         The usual *repair* sets the negative eigenvalues to 0 (here {terms} of them), which gives
-        the positive semidefinite matrix nearest in the sum of squared entries. The features
-        shown belong to that matrix.
+        the positive semidefinite matrix nearest in the sum of squared entries. The picture of the
+        features belongs to that matrix.
         """,
     )
 

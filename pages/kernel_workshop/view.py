@@ -1,23 +1,25 @@
 """The picture of the workshop."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from figures.marks import Mark
 from figures.text import number, plain
-from figures.view import View
+from figures.view import Panel, View
 from geometry.arrays import Array
 from geometry.window import Window
-from pages.kernel_workshop import panels
+from pages.kernel_workshop import layout, panels, words
 from pages.kernel_workshop.model import Findings, Solution, feature_space
 from pages.kernel_workshop.surroundings import Surroundings
-from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from solvers.core import chopped
 from teaching import curves, drawing
 from teaching.kernel_words import kernel_maths
 
 _LONGEST_TITLE = 64
-_PLANE_WEIGHT = 1.75
 _VERDICTS = {"psd": "yes", "psd-after-centring": "only centred", "indefinite": "no"}
 
 
@@ -28,12 +30,14 @@ def draw(scene: Scene, found: Solution) -> View:
     window = scene.window(x[None]) if found else scene.window()
     around = Surroundings(space, x, scene.settings["show"] == "distance", 0)
     marks = [] if space.transform == "centred" else around.marks(window, scene.quick or bool(found))
-    plane = drawing.plane(scene, marks, title=_title(around), window=window, weight=_PLANE_WEIGHT)
+    plane = _plane(scene, around, marks, window)
     if found is None:
         return View("incomplete", [plane], message="A Gram matrix needs points. Click to add some.")
-    shown = [plane, curves.blank("matrix"), curves.blank("features")]
+    shown = [plane, *(curves.blank(column[0]) for column in layout.columns(scene))]
     message = f"Finding the {len(scene.points):,} eigenvalues…"
-    return View("solved", shown, message=message, progress=found.progress)
+    return View(
+        "solved", shown, message=message, summary=words.summary(scene), progress=found.progress
+    )
 
 
 def movable_point(scene: Scene) -> Array:
@@ -69,27 +73,53 @@ def _solved(scene: Scene, found: Findings) -> View:
         table["witness $v$"] = values["witness"] = found.witness
         name = panels.MATRIX_NAMES[space.transform]
         readouts.append((f"$v^⊤{name} v$", number(found.eigenvalues[-1])))
-    if found.rank:
+    if found.rank and layout.shows(scene, "features"):
         share = found.leading.sum() / found.eigenvalues.clip(0).sum()
         readouts.append(("share of $Σλ$ on the 2 axes", f"{share:.0%}"))
     if found.series_gap is not None:
         values["series_gap"] = found.series_gap
         readouts.append(("largest gap to the rbf", number(found.series_gap, 2)))
+    if layout.shows(scene, "matrix") and len(found.pictured) == len(scene.points):
+        readouts.append(_mean_entry(scene, found))
+    if layout.shows(scene, "profile"):
+        marks.append(around.cut(window))
+    makers: dict[str, Callable[[], Panel]] = {
+        "matrix": lambda: panels.matrix_panel(scene, found),
+        "spectrum": lambda: panels.spectrum_panel(scene, found),
+        "features": lambda: panels.feature_panel(scene, found, found.place(similarity), own),
+        "profile": lambda: around.profile(window, drawing.axis_names(scene, ("$z_1$", ""))[0]),
+    }
+    beside = [
+        replace(makers[key](), below=row > 0)
+        for column in layout.columns(scene)
+        for row, key in enumerate(column)
+    ]
     return View(
         "solved" if found.sound else "repaired",
-        [
-            drawing.plane(scene, marks, title=_title(around), window=window, weight=_PLANE_WEIGHT),
-            panels.matrix_panel(scene, found),
-            panels.spectrum_panel(scene, found),
-            panels.feature_panel(scene, found, found.place(similarity), own),
-            around.profile(window, drawing.axis_names(scene, ("$z_1$", ""))[0]),
-        ],
-        message=_message(scene, found),
+        [_plane(scene, around, marks, window), *beside],
+        message=words.message(scene, found),
+        summary=words.summary(scene),
+        hint=words.hint(scene),
         readouts=readouts,
         prominent=2 + (found.witness is not None),
         values=values,
         table=table,
     )
+
+
+def _plane(scene: Scene, around: Surroundings, marks: list[Mark], window: Window) -> Panel:
+    weight = layout.plane_weight(scene)
+    return drawing.plane(scene, marks, title=_title(around), window=window, weight=weight)
+
+
+def _mean_entry(scene: Scene, found: Findings) -> tuple[str, str]:
+    """One number for the pictured matrix, by which a change of it can be told."""
+    if scene.settings["show"] == "distance":
+        name, entries = "mean squared distance", found.squared_distances
+    else:
+        name = f"mean entry of ${panels.MATRIX_NAMES[scene.settings['transform']]}$"
+        entries = found.products
+    return name, number(float(chopped(entries.mean(), np.abs(entries).max(), 1e-12)))
 
 
 def _signs(found: Findings) -> tuple[int, int, int]:
@@ -101,37 +131,3 @@ def _title(around: Surroundings) -> str:
     if around.name == "k(x, z)" and len(plain(written_out)) <= _LONGEST_TITLE:
         return written_out
     return f"${around.name}$ at each place $z$"
-
-
-def _message(scene: Scene, found: Findings) -> str:
-    kernel, transform = kernel_of(scene), scene.settings["transform"]
-    if transform == "normalised" and (lengthless := np.sum(kernel.diagonal(scene.points) <= 0)):
-        verdict = "" if found.verdict == "psd" else "Not a kernel. "
-        return (
-            f"{verdict}Normalising divides by the root of $k(x, x)$, which is not positive at "
-            f"{lengthless} of the points. They are given the zero vector."
-        )
-    if not found.sound and not found.negatives:
-        return "Not a kernel: $K$ has a negative eigenvalue, though here it is lost in rounding."
-    if found.verdict == "indefinite":
-        return (
-            "Not a kernel: with the marked weights, $Σv_iφ(x_i)$ would have a negative squared "
-            "length. Centring does not cure it. The features are a repair: each $λ < 0$ becomes 0."
-        )
-    if found.verdict == "psd-after-centring":
-        shown = " The features shown are a repair." if found.negatives else ""
-        return (
-            "$K$ has a negative eigenvalue, but the centred $HKH$ has none. That is enough for "
-            f"an SVM, and not for a Gaussian process.{shown}"
-        )
-    if not kernel.always_psd:
-        return (
-            "No eigenvalue is negative beyond rounding on these points. But no rule covers "
-            "this function, so other points may still break it."
-        )
-    origin = "By the rules for building kernels, this is" if kernel.parts() else "This is"
-    dimensions = "1 dimension" if found.rank == 1 else f"{found.rank} dimensions"
-    return (
-        f"{origin} a kernel: no choice of points gives a negative eigenvalue. "
-        f"Up to rounding, these points span {dimensions}."
-    )

@@ -172,3 +172,17 @@ def test_the_html_legend_shows_what_is_drawn_and_switches_it(board):
     expect(lines).to_have_count(count - 3)
     page.get_by_role("button", name="pinned").click()
     expect(lines).to_have_count(count)
+
+
+@pytest.mark.parametrize(
+    ("name", "everything"),
+    [("kernel-workshop", "all four pictures"), ("kernel-pca", "both, and plain PCA")],
+)
+def test_a_lesson_of_five_panels_opens_on_two_and_keeps_the_rest_once_opened(
+    board, name, everything
+):
+    panels = board.open(name).page.locator(".kg-panel")
+    expect(panels).to_have_count(2)
+    assert board.page.locator(".kg :is(button, input, select):visible").count() <= 22
+    board.choose("Beside it", everything).reload()
+    expect(panels).to_have_count(5)

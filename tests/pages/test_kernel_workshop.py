@@ -17,7 +17,10 @@ from scenes.errors import InputError
 from scenes.presets import MOONS, fixed
 from scenes.validation import read_scene
 from teaching.answer import answer, refinements
+from teaching.judging import is_done
 from teaching.session import Session
+from teaching.steps import Answered
+from tests.guides import end_of, start_of
 
 LINEAR, QUADRATIC = {"name": "linear"}, {"name": "polynomial", "degree": 2, "c": 0}
 NARROW, WIDE = {"name": "rbf", "gamma": 3}, {"name": "rbf", "gamma": 0.2}
@@ -26,7 +29,9 @@ X, PROBE = LESSON.scene().points, np.array([[0.7, -0.4]])
 
 
 def solved(kernel, **settings):
-    return answer(LESSON, LESSON.scene(kernel=kernel, x=PROBE[0].tolist(), **settings))
+    return answer(
+        LESSON, LESSON.scene(kernel=kernel, x=PROBE[0].tolist(), beside="all", **settings)
+    )
 
 
 def marks(view, panel, layer, kind):
@@ -85,9 +90,8 @@ def test_a_plane_of_features_comes_back_turned_with_x_in_its_place():
 
 
 def test_a_feature_vector_outside_the_points_plane_is_called_a_shadow():
-    view = answer(
-        LESSON, LESSON.scene(fixed("Two", [[0, 0], [2, 0]], [1, -1]), kernel=WIDE, x=[1, 1])
-    )
+    two = fixed("Two", [[0, 0], [2, 0]], [1, -1])
+    view = answer(LESSON, LESSON.scene(two, kernel=WIDE, x=[1, 1], beside="features"))
     assert marks(view, "features", "x", Label)[0].text == "shadow of $φ(x)$"
 
 
@@ -125,13 +129,13 @@ def test_a_difference_that_passes_gets_no_guarantee():
 
 
 def test_the_parts_are_drawn_only_where_they_add_up():
-    view = answer(LESSON, LESSON.scene())
+    view = answer(LESSON, LESSON.scene(beside="profile"))
     whole, first, second = (
         marks(view, "profile", layer, Path)[0].at[:, 1]
         for layer in ("curve", "first-part", "second-part")
     )
     np.testing.assert_allclose(first + second, whole)
-    normalised = answer(LESSON, LESSON.scene(transform="normalised"))
+    normalised = answer(LESSON, LESSON.scene(transform="normalised", beside="profile"))
     assert not marks(normalised, "profile", "first-part", Path)
 
 
@@ -191,3 +195,46 @@ def test_which_kernels_notice_a_shift_and_a_turn(kernel, notices):
     text = dict(LESSON.explain(scene, answer(LESSON, scene)))["Shifts and rotations"]
     changes = re.findall(r"(?:up to|number is) \$([\d.]+)\$", text)
     assert [float(change) > 0 for change in changes] == notices
+
+
+def test_a_scene_that_does_not_choose_has_all_five_panels():
+    saved = read_scene({"lesson": LESSON.name, "points": [[0, 0], [1, 2]]}, {LESSON.name: LESSON})
+    assert [(panel.key, panel.below) for panel in answer(LESSON, saved).panels] == [
+        *(("plane", False), ("matrix", False), ("spectrum", True)),
+        *(("features", False), ("profile", True)),
+    ]
+
+
+@pytest.mark.parametrize("beside", ["eigenvalues", "matrix", "features", "profile", "all"])
+def test_nothing_speaks_of_a_picture_that_is_not_there(beside):
+    view = answer(LESSON, LESSON.scene(kernel=BROKEN, beside=beside))
+    keys = {panel.key for panel in view.panels}
+    assert ("The features" in view.message) == ("features" in keys)
+    assert ("2 axes" in str(view.readouts)) == ("features" in keys)
+    assert bool(marks(view, "plane", "cut", Path)) == ("profile" in keys)
+
+
+def test_step_1_the_four_points_come_back_turned_or_mirrored():
+    scene, view = start_of("kernel-workshop", 0)
+    features = view.values["features"]
+    np.testing.assert_allclose(features @ features.T, scene.points @ scene.points.T, atol=1e-12)
+
+
+def test_step_3_takes_a_function_that_centring_would_cure():
+    scene = LESSON.scene(kernel={"name": "linear", "c": -1})
+    start, now = start_of("kernel-workshop", 2), Answered(scene, answer(LESSON, scene))
+    assert np.linalg.eigvalsh(X @ X.T - 1)[0] < -1
+    assert is_done(LESSON.steps[2].task, start, now)
+
+
+def test_steps_4_to_6_show_the_number_that_they_ask_about():
+    def watched(index):
+        [name] = LESSON.steps[index].task.watch
+        ends = start_of("kernel-workshop", index), end_of("kernel-workshop", index)
+        return [float(dict(each.view.readouts)[name]) for each in ends]
+
+    rbf = pairwise.rbf_kernel(X, gamma=0.5).mean()
+    assert watched(3) == pytest.approx([rbf] * 2, rel=1e-3)
+    before, after = watched(4)
+    assert before == pytest.approx(((X @ X.T + 1) ** 2).mean(), rel=1e-3) and after > 3 * before
+    assert watched(5) == pytest.approx([2 - 2 * rbf] * 2, rel=1e-3)

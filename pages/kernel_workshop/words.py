@@ -1,0 +1,70 @@
+"""What is said around the picture of the workshop."""
+
+import numpy as np
+
+from pages.kernel_workshop.layout import shows
+from pages.kernel_workshop.model import Findings
+from scenes.kernel_setting import kernel_of
+from scenes.scene import Scene
+
+_SHADED = {
+    "similarity": "The function $k$ between a point $x$ and each other place",
+    "distance": "The squared distance that $k$ gives between a point $x$ and each other place",
+}
+_BESIDE = {
+    "eigenvalues": "the eigenvalues of the points’ Gram matrix",
+    "matrix": "its value for each pair of points",
+    "features": "its value for each pair of points, and their feature vectors",
+    "profile": "its values along a line through $x$",
+    "all": "its value for each pair of points, the Gram matrix’s eigenvalues, the feature vectors, "
+    "and its values along a line through $x$",
+}
+
+
+def summary(scene: Scene) -> str:
+    return f"{_SHADED[scene.settings['show']]}, beside {_BESIDE[scene.settings['beside']]}."
+
+
+def hint(scene: Scene) -> str:
+    """Empty where the lesson's own holds."""
+    if scene.settings["kernel"]["name"] != "sum":
+        return ""
+    return (
+        "Drag the green grip to move $x$. Then change the sum into a difference. Does a "
+        "negative eigenvalue appear?"
+    )
+
+
+def message(scene: Scene, found: Findings) -> str:
+    kernel, transform = kernel_of(scene), scene.settings["transform"]
+    if transform == "normalised" and (lengthless := np.sum(kernel.diagonal(scene.points) <= 0)):
+        verdict = "" if found.verdict == "psd" else "Not a kernel. "
+        return (
+            f"{verdict}Normalising divides by the root of $k(x, x)$, which is not positive at "
+            f"{lengthless} of the points. They are given the zero vector."
+        )
+    if not found.sound and not found.negatives:
+        return "Not a kernel: $K$ has a negative eigenvalue, though here it is lost in rounding."
+    repaired = found.negatives and shows(scene, "features")
+    repair = " The features are a repair: each $λ < 0$ becomes 0." if repaired else ""
+    if found.verdict == "indefinite":
+        return (
+            "Not a kernel: with the marked weights, $Σv_iφ(x_i)$ would have a negative squared "
+            f"length. Centring does not cure it.{repair}"
+        )
+    if found.verdict == "psd-after-centring":
+        return (
+            "$K$ has a negative eigenvalue, but the centred $HKH$ has none. That is enough for "
+            f"an SVM, and not for a Gaussian process.{repair}"
+        )
+    if not kernel.always_psd:
+        return (
+            "No eigenvalue is negative beyond rounding on these points. But no rule covers "
+            "this function, so other points may still break it."
+        )
+    origin = "By the rules for building kernels, this is" if kernel.parts() else "This is"
+    dimensions = "1 dimension" if found.rank == 1 else f"{found.rank} dimensions"
+    return (
+        f"{origin} a kernel: no choice of points gives a negative eigenvalue. "
+        f"Up to rounding, these points span {dimensions} of feature space."
+    )
