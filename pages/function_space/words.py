@@ -12,6 +12,11 @@ def summary(function: Function) -> str:
             "A sum $f$ of kernel bumps, and a function $h$ that is orthogonal to all of them, as "
             "graphs and as vectors."
         )
+    if function.scene.settings["orthogonal"]:
+        return (
+            "A function as a sum of kernel bumps, as a graph and as a vector. There is no "
+            "orthogonal part $h$ here."
+        )
     return (
         "A function as a sum of kernel bumps, and the same function as a vector, whose length "
         "bounds its values."
