@@ -102,6 +102,8 @@ class Lesson(SceneRules):
     actions: Sequence[Action] = ()
     reset: Callable[[Scene], Settings] = lambda scene: {}
     """What Reset sets in place of the opening settings, where some of them are the user's data."""
+    hides_classes: bool = False
+    """Its points are all of one kind. The user's labels stay in the scene, for other lessons."""
     thumbnail: str | None = None
     """The key of the panel that the home page shows, if not the first."""
     dialog: tuple[str, str] | None = None

@@ -22,10 +22,9 @@ from figures.view import AnyPanel, Panel, Space, View
 from figures.wording import wording_of
 from geometry.window import Window
 from scenes.errors import InputError, quoted
-from scenes.scene import Scene
+from scenes.scene import Scene, Settings
 from teaching.answer import answer, final_answer, refinements
 from teaching.lesson import Lesson
-from teaching.one_class import hides_classes
 from teaching.session import Session
 from teaching.slow_work import Job
 from teaching.sweep import Sweep, sweep_of
@@ -56,18 +55,21 @@ class Pictures:
     def solving(self) -> Job[None]:
         """This comes first. Each frame follows on from the one before, as under a slider."""
         scenes = self.sweep.scenes if self.sweep else [self.scene]
-        for index, scene in enumerate(scenes):
+        settled: Settings = {}
+        for index, given in enumerate(scenes):
+            scene = given.with_settings(**settled)
             view = answer(self.lesson, scene, session=self._session) if self.sweep else self.view
             for view in refinements(self.lesson, scene, self._session):
                 yield (index + (view.progress or 0)) / len(scenes)
             self._frames.append((scene, copy(self._session), self._chosen(view)))
+            settled = view.settled
             yield (index + 1) / len(scenes)
         if not self.sweep:
             self.view = view
 
     def class_name(self, label: int) -> str:
         """Empty for a class that the legend leaves out."""
-        if hides_classes(self.lesson):
+        if self.lesson.hides_classes:
             return ""
         return self.wording(verbatim(self.scene.class_name(label)))
 

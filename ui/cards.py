@@ -13,7 +13,6 @@ from scenes import limits
 from scenes.settings import Numbers
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
-from teaching.one_class import hides_classes
 from ui.worker_settings import DEADLINE_SECONDS
 
 # What a board allows, beyond the deadline, for the queue and the network.
@@ -51,7 +50,7 @@ def _lesson_facts(lesson: Lesson) -> Json:
         "title": lesson.title,
         "data": lesson.data,
         "classes": lesson.classes,
-        "hidesClasses": hides_classes(lesson),
+        "hidesClasses": lesson.hides_classes,
         "maxPoints": lesson.max_points,
         "perPoint": [s.name for s in lesson.settings if isinstance(s, Numbers)],
         "hasProblem": lesson.problem is not None,

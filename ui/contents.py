@@ -29,7 +29,8 @@ def contents(lesson: Lesson, scene: Scene, session: Session) -> Json:
 
     for panel in view.without(scene.hidden).panels:
         worded(replace(panel, marks=panel.marks[::-1]), collect)
-    texts += [verbatim(scene.class_name(label)) for label in dict.fromkeys(scene.labels.tolist())]
+    labels = [] if lesson.hides_classes else scene.labels.tolist()
+    texts += [verbatim(scene.class_name(label)) for label in dict.fromkeys(labels)]
     texts += [name for name, _ in view.readouts if readout_key(name) in scene.corner]
     in_language = wording_of({"language": scene.words.get("language", "en")}).translated
     return {

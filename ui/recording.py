@@ -66,16 +66,20 @@ def record(
     scenes = [with_value(lesson, scene, slider.path, stop) if slider else scene for stop in stops]
     ranges = scene.ranges or _ranges(lesson, [scene, scenes[0], scenes[-1], after or scene])
 
-    frames = []
-    for index, each in enumerate([*scenes, *[after] * bool(after)]):
-        assert each
+    def frame(each: Scene) -> Json:
         # A "?" that waits in its corner would ask to be dragged.
         waiting = (NEW_POINT.name,) * (each.settings.get("query") is None)
         parts = ask(replace(each, ranges=ranges, hidden=waiting))
-        frames.append(parts | {"layers": [m for m in parts["layers"] if m["layer"] not in waiting]})
-        yield index / (len(scenes) + 1)
-    revealed = [frames.pop() | {"verdict": task.get("verdict")}] if after else []
+        return parts | {"layers": [m for m in parts["layers"] if m["layer"] not in waiting]}
+
+    # Outwards from the slide's own value, each with what its neighbour settled, as on the board.
     own = stops.index(slider.value) if slider else 0
+    frames = {own: frame(scenes[own])}
+    for index in [*range(own + 1, len(scenes)), *reversed(range(own))]:
+        yield len(frames) / (len(scenes) + 1)
+        neighbour = frames[index - 1 if index > own else index + 1]
+        frames[index] = frame(scenes[index].with_settings(**neighbour["settled"]))
+    revealed = [frame(after) | {"verdict": task.get("verdict")}] if after else []
     for stride in (1, 2, 4, 8, POSITIONS + 1):
         kept = sorted({own, *range(0, len(stops), stride), len(stops) - 1})
         if len(packed := _packed([frames[k] for k in kept] + revealed)) <= MOST_BYTES:

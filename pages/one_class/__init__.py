@@ -56,6 +56,7 @@ LESSON = Lesson(
         QUERY,
     ),
     needs_labels=False,
+    hides_classes=True,
     max_points=MAX_KERNEL_POINTS,
     opening=CLOUD,
     opening_settings={"nu": 0},

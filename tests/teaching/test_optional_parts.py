@@ -33,7 +33,13 @@ WHOLE = {"prior": True, "likelihood_map": True}
             "The hulls",
             "margin",
         ),
-        ("kernel-pca", {}, "pages.kernel_pca.panels.spectrum_panel", "The projections", "contours"),
+        (
+            "kernel-pca",
+            {"beside": "projection"},
+            "pages.kernel_pca.panels.spectrum_panel",
+            "The projections",
+            "contours",
+        ),
         ("closest-points", {}, "teaching.drawing.reduced_hull", "The hulls", "closest"),
         (
             "kernel-svr",

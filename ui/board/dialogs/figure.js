@@ -59,14 +59,14 @@ function sweepFields({ parts, limits }) {
 
 /** The names belong to the scene, and go there as they are typed. */
 function nameFields(dialog) {
-  const { store, limits } = dialog.board;
+  const { store, limits, edits } = dialog.board;
   const { axis_names = ["", ""], class_names = {}, labels = [] } = store.scene;
   const input = () => {
     const [x, y, ...rest] = boxes.map(({ value }) => value.trim());
     const named = Object.entries({ ...class_names, ...Object.fromEntries(classes.map((label, index) => [label, rest[index]])) });
     store.name({ axis_names: x || y ? [x, y] : undefined, class_names: Object.fromEntries(named.filter(([, name]) => name)) });
   };
-  const classes = CLASS_LABELS.filter((label) => labels.includes(label));
+  const classes = CLASS_LABELS.filter((label) => edits.showsClasses && labels.includes(label));
   const boxes = [...axis_names, ...classes.map((label) => class_names[label] ?? "")].map((name) => checked(dialog, textBox(name, { maxlength: limits.name, input }), "name"));
   const titles = ["Axis across", "Axis up", ...classes.map((label) => className({}, label).replace("c", "C"))];
   return boxes.map((box, index) => labelled(titles[index], box));
