@@ -21,7 +21,7 @@ def features(kernel: Polynomial, points: Array) -> Array:
     return np.column_stack(
         [
             math.sqrt(weight) * np.prod(points[:, list(axes)], axis=1)
-            for weight, axes in _monomials(kernel, points.shape[1])
+            for weight, axes in monomials(kernel, points.shape[1])
         ]
     )
 
@@ -29,7 +29,7 @@ def features(kernel: Polynomial, points: Array) -> Array:
 def feature_names(kernel: Polynomial, dimension: int, show: Show = SHORT) -> list[str]:
     """Unicode maths without dollar signs, such as `√2 x_1x_2`, in the order of `features`."""
     names = []
-    for weight, axes in _monomials(kernel, dimension):
+    for weight, axes in monomials(kernel, dimension):
         root = math.sqrt(weight)
         coefficient = show(root) if root == round(root, 2) else f"√{show(weight)}"
         monomial = "".join(
@@ -40,7 +40,7 @@ def feature_names(kernel: Polynomial, dimension: int, show: Show = SHORT) -> lis
     return names
 
 
-def _monomials(kernel: Polynomial, dimension: int) -> Iterator[tuple[float, tuple[int, ...]]]:
+def monomials(kernel: Polynomial, dimension: int) -> Iterator[tuple[float, tuple[int, ...]]]:
     """Each term of the multinomial expansion: its coefficient, and the axes that it multiplies."""
     if kernel.c < 0:
         raise ValueError("With c < 0 the polynomial kernel has no real feature map.")

@@ -80,7 +80,13 @@ def repair_message(eigenvalues: Array, matrix: str) -> str:
 
 def waiting(scene: Scene, window: Window, solution: Waiting) -> View:
     message = f"Solving for {len(scene.points):,} points…"
-    return View("solved", [bare_plane(scene, window)], message=message, progress=solution.progress)
+    return View(
+        "solved",
+        [bare_plane(scene, window)],
+        message=message,
+        summary="The points, before a curve is fitted to them.",
+        progress=solution.progress,
+    )
 
 
 def blank(key: str) -> Panel:

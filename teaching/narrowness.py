@@ -18,9 +18,9 @@ def narrowness_remark(scene: Scene) -> str:
     others = kernel(probes, points).sum(axis=1) - 1
     if np.median(others) > 0.1:
         return ""
-    remedy = "Lower $γ$" if kernel.name == "rbf" else "Widen it"
+    widen = {"gamma": "Lower $γ$", "sigma": "Raise $σ$", "c": "Raise $c$"}
+    (parameter,) = kernel.parameters()
     return (
         "The kernel is so narrow that most points are like no other, so it says little about the "
-        f"places between them. {remedy}"
-        + (", or standardise the points under Table." if scene.stretch else ".")
+        f"places between them. {widen[parameter]} to widen it."
     )

@@ -23,31 +23,39 @@ _LEAST_CONTRAST = 1e-3
 
 
 def remedies(lesson: Lesson, scene: Scene, view: View) -> dict[str, str]:
-    """Of "standardise" and "stretch", those that will help, each with a sentence on why."""
+    """Of "standardise" and "stretch", those that will help, each with a sentence on why.
+
+    The sentence is empty where the view's message has said it.
+    """
     if lesson.data == "none" or len(scene.points) < 2:
         return {}
     reasons = {
         "standardise": _why_standardise(lesson, scene, view),
-        "stretch": "Equal scales squash the points." * _squashed(scene, view),
+        "stretch": "Equal scales squash the points." if _squashed(scene, view) else None,
     }
-    return {name: reason for name, reason in reasons.items() if reason}
+    return {name: reason for name, reason in reasons.items() if reason is not None}
 
 
-def _why_standardise(lesson: Lesson, scene: Scene, view: View) -> str:
+def _why_standardise(lesson: Lesson, scene: Scene, view: View) -> str | None:
     """It is tried first, so that the button keeps its promise."""
-    failed = view.status == "failed"
-    if not (_odd_units(scene) and (failed or _useless_kernel(lesson, scene))):
-        return ""
+    troubled = _lacks_digits(view)
+    if not (has_odd_units(scene) and (troubled or _useless_kernel(lesson, scene))):
+        return None
     standard = replace(standardised(scene), pinned=None)
     if _useless_kernel(lesson, standard):
-        return ""
-    if not failed:
+        return None
+    if not troubled:
         return "The kernel does not suit the points' units."
-    solvable = answer(lesson, standard, quick=True).status != "failed"
-    return "With standardised points it can be solved." * solvable
+    if _lacks_digits(answer(lesson, standard, quick=True)):
+        return None
+    return "With standardised points it can be solved." if view.status == "failed" else ""
 
 
-def _odd_units(scene: Scene) -> bool:
+def _lacks_digits(view: View) -> bool:
+    return view.status == "failed" or "withheld" in view.values
+
+
+def has_odd_units(scene: Scene) -> bool:
     varied = scene.points[:, np.ptp(scene.points, axis=0) > 0]
     mean, deviation = varied.mean(axis=0), varied.std(axis=0)
     odd = (deviation > _ODD) | (deviation < 1 / _ODD) | (np.abs(mean) > _ODD * deviation)

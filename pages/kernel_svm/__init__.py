@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pages.kernel_svm import worked_example
 from pages.kernel_svm.guide import NOISY_MOONS, STEPS
 from pages.kernel_svm.model import solve
 from pages.kernel_svm.problem import state_problem
@@ -11,7 +12,7 @@ from pages.kernel_svm.view import draw
 from scenes.kernel_setting import KernelSetting
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.presets import MOONS
-from scenes.settings import Choice, Number, Switch
+from scenes.settings import Choice, Number, Place, Switch
 from teaching import penalty, query
 from teaching.lesson import Chapter, Lesson
 
@@ -23,8 +24,7 @@ LESSON = Lesson(
     question="How can an SVM use a feature space that is too large to write down?",
     summary="A curved boundary in the plane is a flat one in the kernel’s feature space, with the "
     "same margin, hulls and closest points as before.",
-    hint="Both pictures show one SVM: curved in the plane, flat in feature space. "
-    "Pull $γ$, or drag the “?” to see the support vectors vote.",
+    hint="Choose another kernel, and watch the boundary change.",
     remember=REMEMBER,
     reading=READING,
     settings=(
@@ -51,9 +51,20 @@ LESSON = Lesson(
             "Feature space",
             "2d",
             options={"2d": "in 2D", "3d": "in 3D", "none": "hidden"},
+            when=lambda settings: not worked_example.is_shown(settings),
             arranges=True,
         ),
-        Switch("held_out", "Hold out every third point", False, folded=True),
+        Switch("held_out", "Hold out every third point", False, folded=True, captioned=False),
+        Switch(
+            "worked_example",
+            "Work out $k$ for two points",
+            False,
+            when=worked_example.is_offered,
+            arranges=True,
+            folded=True,
+        ),
+        Place("pair_x", "", [1.0, 2.0], arranges=True),
+        Place("pair_z", "", [2.0, 1.0], arranges=True),
         penalty.POSITIVE_WEIGHT,
         penalty.NU,
         query.QUERY,

@@ -25,6 +25,8 @@ CAMERA = (0.9, -2.0, 0.42)
 _FARTHEST_MARGIN = 0.8
 # In windows. The board holds its axes in a drag, and the user may zoom out.
 _MARGIN_REACH = 60
+# The share of the picture's height that a margin needs, to hold its name beside the boundary.
+_ROOM_FOR_A_NAME = 0.2
 _ACROSS = "distance from the boundary"
 
 
@@ -87,12 +89,14 @@ def _side(window: Window, equal: bool) -> float:
 
 
 def _width_arrow(window: Window, width: float, at: Array, equal: bool) -> list[Mark]:
-    """With its name below the lower margin and the points near it, as far as that is in sight."""
+    """Its name stands on it: inside the margin if there is room, or else at the freer end."""
     across = window.right - 0.06 * _side(window, equal)
     ends = np.array([[across, -width / 2], [across, width / 2]])
-    beside = (np.abs(at - ends[0]) < 0.25 * window.size).all(axis=1)
-    lowest = at[beside, 1].min(initial=-width / 2)
-    named = np.clip([across, lowest], window.corners[0] + 0.05 * window.size, window.corners[2])
+    height = window.size.max() if equal else window.size[1]
+    places = ends * [1, 0.5] if width > _ROOM_FOR_A_NAME * height else ends
+    places = np.clip(places, window.corners[0], window.corners[2])
+    clearances = np.linalg.norm((at - places[:, None]) / window.size, axis=2).min(axis=1)
+    named = places[np.argmax(clearances)]
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
         Label(roles.WIDTH, named, f"width {number(width, 3)}"),

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from pages.kernel_svm import worked_example
+from pages.kernel_svm.worked_example import Pair
 from scenes.presets import CIRCLES, MOONS
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -15,9 +17,13 @@ def _with_gamma(start: Answered, gamma: float) -> Scene:
     return start.scene.with_settings(kernel={"name": "rbf", "gamma": gamma})
 
 
+def _another_pair(start: Answered, now: Answered) -> bool:
+    shown = worked_example.is_shown(now.scene.settings)
+    return shown and Pair.of(now.scene) != Pair.of(start.scene)
+
+
 def _all_right(start: Answered, now: Answered) -> bool:
-    same_points = np.array_equal(start.scene.points, now.scene.points)
-    return same_points and now.view.values.get("training_error") == 0
+    return now.view.values.get("training_error") == 0
 
 
 def _asked_in_the_other_class(start: Answered, now: Answered) -> bool:
@@ -36,18 +42,31 @@ def _change_of_test_error(before: Answered, after: Answered) -> int:
 
 _HULLS = ("hull", "reduced-hull", "full-hull", "closest")
 _PLANE = {"feature_space": "none"}
+_QUADRATIC = {**_PLANE, "kernel": worked_example.KERNEL, "C": None}
 STEPS = (
     Step(
-        "An SVM uses its points only through inner products: $x · z$, for points $x$ and $z$. A "
-        "kernel, $k(x, z)$, gives the inner product of the two after a lift. This one, "
-        "$(x · z)^2$, stands for the quadratic map. Turn the 3D picture.",
+        "Here is the last lesson’s quadratic lift $φ$, and two points $x$ and $z$. We can lift "
+        "both, and take their inner product. Or we can just square $x · z$, with no lift at all. "
+        "Drag a green diamond. Do the two ways still agree?",
         preset=CIRCLES,
-        settings={
-            "kernel": {"name": "polynomial", "degree": 2, "c": 0},
-            "C": None,
-            "feature_space": "3d",
-        },
-        hide=(*_HULLS, "query"),
+        settings={**_QUADRATIC, "worked_example": True},
+        hide=("field", "boundary", "margin", "support", "explicit", "query"),
+        task=Do(
+            _another_pair,
+            lambda start: start.scene.with_settings(pair_z=[1.0, 1.0]),
+            "They agree for any two points. A shortcut like $(x · z)^2$, which gives the inner "
+            "product after a lift, is called a kernel: $k(x, z)$.",
+            points="free",
+            watch=("$φ(x) · φ(z)$", "$(x · z)^2$"),
+        ),
+    ),
+    Step(
+        "Why is that useful? $w$ is a weighted sum of the lifted support vectors. So $f$ at the "
+        "“?” needs only their inner products with it: one vote each. Training needs only inner "
+        "products too. The kernel finds the same curve as the lift.",
+        preset=CIRCLES,
+        settings={**_QUADRATIC, "query": [1.0, 2.0]},
+        hide=("field", "margin"),
     ),
     Step(
         "So we need never compute the features. That is the kernel trick. The linear kernel is "
@@ -58,6 +77,7 @@ STEPS = (
             _all_right,
             lambda start: _with_gamma(start, 1),
             "The solver is the same. Only the formula for inner products has changed.",
+            watch=("training error",),
         ),
     ),
     Step(
@@ -69,7 +89,8 @@ STEPS = (
         task=Do(
             _asked_in_the_other_class,
             _ask_in_the_other_class,
-            "The boundary is the curve on which the vote is a tie.",
+            "The boundary is the curve on which the votes and $b$ add up to 0.",
+            watch=("new point",),
         ),
     ),
     Step(
@@ -92,6 +113,7 @@ STEPS = (
             _change_of_test_error,
             "The boundary now draws islands around the training points of one class, and new "
             "points fall between the islands. This is overfitting.",
+            watch=("test error",),
         ),
     ),
 )

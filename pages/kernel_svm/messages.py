@@ -1,37 +1,77 @@
-"""What the line under the board says."""
+"""What is said about the picture: above it, under it and in its caption."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from figures import roles
+from figures.marks import Mark, Path
 from figures.text import number
-from geometry.kernels import Decaying, Polynomial
-from geometry.polynomial_features import feature_names
+from geometry.kernels import RBF, Decaying, Polynomial
 from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.feature_panel import is_exact
-from pages.kernel_svm.model import Solution
+from pages.kernel_svm.model import Machine, Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
 from teaching import penalty
+from teaching.kernel_words import features_maths
 from teaching.narrowness import narrowness_remark
+from teaching.withholding import why_withheld
 
 _FEATURES_LISTED = 6
 
 
-def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[str, Any]) -> str:
+def hint(scene: Scene, machine: Machine) -> str:
+    """Empty for the lesson's own."""
+    if not machine.norm:
+        return ""
+    change = "Change $γ$" if isinstance(kernel_of(scene), RBF) else "Choose another kernel"
+    seen = "the support vectors vote" if machine.printable else "its class"
+    advice = f"{change}, or drag the “?” to see {seen}."
+    if scene.settings["feature_space"] == "none":
+        return advice
+    return f"Both pictures show one SVM. In feature space, its boundary is flat. {advice}"
+
+
+def summary(scene: Scene, solution: Solution) -> str:
+    if not solution.width:
+        return "A kernel SVM without a boundary: $f$ is the same everywhere."
+    machine = "A kernel SVM"
+    if not solution.training.all():
+        machine += ", trained without every third point of each class"
+    if scene.settings["feature_space"] == "none":
+        return f"{machine}. Its boundary is where $f = 0$."
+    return f"{machine}. Its boundary, where $f = 0$, is flat in the kernel’s feature space."
+
+
+def withheld(scene: Scene, solution: Solution) -> str:
+    kernel, weight = kernel_of(scene), max(1, scene.settings["positive_weight"])
+    # Only a C that was set stays the same when the points are standardised.
+    C = solution.C if penalty.sets_C(scene.settings) else None
+    return why_withheld("$α$ and $b$", scene, C, lambda points: weight * kernel.magnitude(points))
+
+
+def remark(
+    scene: Scene,
+    solution: Solution,
+    dimensions: int,
+    values: Mapping[str, Any],
+    marks: Sequence[Mark],
+) -> str:
+    """`marks` are those of f in the plane."""
     if solution.eigenvalues is not None:
         negative = solution.eigenvalues[solution.eigenvalues < 0]
         return (
-            f"This is no true kernel here: centred, its Gram matrix has {len(negative)} "
-            f"negative eigenvalue{'s' * (len(negative) > 1)}, down to {number(negative[-1], 3)}. "
+            "This is no true kernel here: centred, its Gram matrix has negative eigenvalues "
+            f"({len(negative)} of them, down to {number(negative[-1], 3)}). "
             "As a repair they were set to 0, and "
-            + ("the pictures show the repaired kernel." if solution.width else "then $w = 0$.")
+            + ("the SVM uses the repaired kernel." if solution.width else "then $w = 0$.")
         )
     if not solution.width:
         return (
             "There is no boundary: $w = 0$, and $f$ is the same everywhere. In this feature space "
-            "even the reduced hulls share a point. Try another kernel, or a larger $C$."
-        )
+            f"even the reduced hulls share a point, whatever $C$ is. {_rbf_advice(scene, solution)}"
+        ).strip()
     if narrow := narrowness_remark(scene):
         return narrow
     if polynomial := polynomial_of(scene):
@@ -41,19 +81,29 @@ def remark(scene: Scene, solution: Solution, dimensions: int, values: Mapping[st
         kept = _percentage(solution.kept[dimensions - 2])
         return f"{features} The picture is a shadow of them, with {kept} of their spread."
     if scene.settings["feature_space"] == "none":
-        rings = " Only the ringed points have a part in $f$: the larger the ring, the larger $α$."
-        curves = "The solid curve is $f = 0$, and the dashed ones are $f = ±1$."
-        return curves + rings * ("support" not in scene.hidden)
+        return _about_the_plane(scene, marks)
     if is_exact(solution, dimensions):
         return (
             f"The training points span no more than {dimensions} dimensions of feature space, so "
-            "the picture drops nothing."
+            "the picture has every direction in which they differ."
         )
     return (
         "Feature space has too many dimensions to draw, so this is its shadow. It keeps each "
         f"point’s distance from the boundary, and {_percentage(solution.kept[dimensions - 2])} of "
         "the points’ spread."
     )
+
+
+def _about_the_plane(scene: Scene, marks: Sequence[Mark]) -> str:
+    drawn = {mark.role.name for mark in marks if isinstance(mark, Path)} - set(scene.hidden)
+    sentences = []
+    if roles.BOUNDARY.name in drawn:
+        sentences.append("On a solid line $f = 0$.")
+    if roles.MARGIN.name in drawn:
+        sentences.append("On a dashed one $f = ±1$." if sentences else "Dashes mark $f = ±1$.")
+    if roles.SUPPORT.name not in scene.hidden:
+        sentences.append("Only the ringed points vote: the larger the ring, the larger $α$.")
+    return " ".join(sentences)
 
 
 def why_unsolved(scene: Scene, solution: Solution) -> str:
@@ -65,38 +115,52 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
         return because_of_nu
     if solution.status == "overlap" and shared_spot(points, labels):
         return (
-            "Two points of different classes lie in one place, so no kernel can part them. "
+            "Two points of different classes lie in one place, so no kernel can separate them. "
             "Move one, or untick the hard margin."
         )
     if solution.status == "overlap":
+        which = "one" if scene.settings["feature_space"] == "none" else "the marked"
         return (
-            "No hyperplane separates the classes in this feature space: the marked point is a "
-            "weighted average of each. Untick the hard margin, or try a richer kernel."
-        )
+            f"No hyperplane separates the classes in this feature space: {which} point is a "
+            "weighted average of each. Untick the hard margin to allow mistakes. "
+            + _rbf_advice(scene, solution)
+        ).strip()
     if solution.status != "failed":
         return ""
     if not penalty.sets_C(scene.settings):
-        return "The reduced hulls are too close to tell apart in floating point. Try a larger $ν$."
+        return (
+            "The reduced hulls are too close to tell apart in floating point. "
+            "A larger $ν$ shrinks them."
+        )
     if scene.settings["C"] is None and isinstance(kernel_of(scene), Decaying):
         return (
             "This kernel separates any distinct points, but here the margin is too thin to be "
             "computed in floating point. Make the kernel narrower, or untick the hard margin."
         )
+    easier = "A soft margin" if scene.settings["C"] is None else "A smaller $C$"
     return (
-        "No answer passed its check: the problem is too nearly singular for floating point. "
-        "Try a smaller $C$ or a lower degree."
+        "No answer passed its check: the problem needs more digits than floating point has. "
+        f"{easier} needs fewer."
     )
 
 
+def _rbf_advice(scene: Scene, solution: Solution) -> str:
+    """Empty if a kernel that fades is in use already, or could do no better."""
+    points, labels = scene.points[solution.training], scene.labels[solution.training]
+    if isinstance(kernel_of(scene), Decaying) or shared_spot(points, labels):
+        return ""
+    return "A narrow enough rbf kernel separates these points."
+
+
 def _features(kernel: Polynomial, difference: float | None) -> str:
-    names = feature_names(kernel, 2)
+    names = features_maths(kernel)
     listed = names if len(names) <= _FEATURES_LISTED else [*names[:3], "…", names[-1]]
     text = f"The {len(names)} features are $φ(x) = ({', '.join(listed)})$."
     if difference is None:
         return text + " The kernel gives their inner products without computing them."
     moved = f"an $f$ that rounding has moved by {number(difference, 1)}"
     verdict = "the same boundary" if difference < 1e-3 else moved
-    return text + f" A linear SVM on them gives {verdict} (the triangles)."
+    return text + f" A linear SVM on them gives {verdict} (the wide line)."
 
 
 def _percentage(share: float) -> str:

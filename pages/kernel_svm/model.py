@@ -16,6 +16,7 @@ from solvers.kernel_svm import KernelClassifier, KernelSum, Solvable, kernel_svm
 from solvers.nu_svm import nu_svm
 from solvers.warm_start import WarmStart
 from teaching import penalty
+from teaching.withholding import gives_f
 
 HELD_OUT_EVERY = 3
 
@@ -30,6 +31,8 @@ class Machine:
     decision: Array
     norm: float
     certificate: Certificate
+    printable: bool
+    """Whether α and b give f in floating point."""
 
     @property
     def width(self) -> float:
@@ -146,10 +149,11 @@ def _solve(scene: Scene, previous: Solution | None) -> Solution:
     placed = _placed(scene, fit.status, matrix, None if fit.flat else fit.alpha * labels / fit.norm)
     if not fit.flat:
         placed.at[:, 0] = decision / fit.norm
-    repair = fit.repair
+    repair, f = fit.repair, fit.score
+    printable = gives_f(kernel, points, f.coefficients, fit.b, fit.decision)
     return replace(
         placed,
-        machine=Machine(fit.score, alpha, fit.b, decision, fit.norm, fit.certificate),
+        machine=Machine(f, alpha, fit.b, decision, fit.norm, fit.certificate, printable),
         start=start,
         C=C,
         weights=2 * alpha / alpha.sum(),

@@ -41,5 +41,4 @@ def spectrum_panel(eigenvalues: Array) -> Panel:
         window=window,
         equal=False,
         ticks=((), None),
-        below=True,
     )

@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from figures.tex import maths
 from figures.view import View
 from geometry.kernels import Polynomial
-from geometry.polynomial_features import feature_names
+from pages.kernel_svm import worked_example
 from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.model import Machine, Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching import penalty
-from teaching.kernel_words import kernel_tex
+from teaching.kernel_words import features_tex, kernel_tex
 from teaching.lesson import Passage, Source
 from teaching.prose import tex_number
 
@@ -20,7 +19,7 @@ REMEMBER = (
     "any feature. That is the kernel trick.",
     "A new point gets its class from a vote of the support vectors. The kernel says how much each "
     "one’s vote counts there.",
-    "A kernel that reaches too short a way fits the training points, and fails on new ones.",
+    "A kernel that is too narrow fits the training points, but fails on new ones.",
 )
 READING = (
     Source(
@@ -38,8 +37,8 @@ _PROJECTION = Passage(
     h = \frac{Kg}{\sqrt{g^\top K g}}, \qquad h_i + \frac{b}{\|w\|} = \frac{f(x_i)}{\|w\|}.
     $$
     That is the upright axis. What is left at right angles to $w$ has the Gram matrix
-    $K - hh^\top$, and its leading principal components are the level axes. All axes have one scale.
-    The *spread* that they keep is their share of the variance.
+    $K - hh^\top$, and its leading principal components are the level axes. All axes have one scale,
+    unless the title says “stretched”. The *spread* that they keep is their share of the variance.
 
     **Kept:** the hyperplane, seen edge-on; every distance from it; the width; and the distance
     between the two hulls, because $c - d$ is parallel to $w$.
@@ -48,14 +47,23 @@ _PROJECTION = Passage(
     axes are principal components, and shadows can overlap although the hulls do not.
     """,
 )
+_SQUARE = Passage(
+    "Why the two ways agree",
+    r"""
+    $$
+    (x_1 z_1 + x_2 z_2)^2 = x_1^2 \cdot z_1^2 + \sqrt2\,x_1 x_2 \cdot \sqrt2\,z_1 z_2
+    + x_2^2 \cdot z_2^2 = \varphi(x) \cdot \varphi(z).
+    $$
+    """,
+)
 _HELD_OUT = Passage(
     "Held-out points",
     r"""
     Every third point of each class is kept from the solver, and only scored afterwards. The *test
-    error* counts those with $y f(x) \le 0$. They are projected onto the same axes. As a kernel
-    narrows, $k(x_i, x) \to 0$ for every new $x$, so $f(x) \to b$: the training points sit on the
-    margin lines while the held-out ones gather at one height. That is overfitting, seen from the
-    side.
+    error* counts those with $y f(x) \le 0$. They are projected onto the same axes. As a fading
+    kernel narrows, $k(x_i, x) \to 0$ for every new $x$, so $f(x) \to b$: the training points
+    sit on the margin lines (if $C$ is large enough), while the held-out ones gather at one height.
+    That is overfitting, seen from the side.
     """,
 )
 _REPAIR = Passage(
@@ -66,19 +74,25 @@ _REPAIR = Passage(
     eigenvalue. Here it has some, so no feature space has these
     inner products. Those eigenvalues were set to 0, which gives the nearest matrix that is a Gram
     matrix. New points pass through the same projection, so the curves agree with the training
-    values. Every point then has a part in $f$, even one with $\alpha_i = 0$.
+    values. So the votes and $b$ no longer add up to $f$: the bar “the repair” has the
+    difference.
     """,
 )
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
     passages = [_problem(scene), *penalty.passages(scene, view.values.get("C")), _PROJECTION]
-    if view.certificate and (solution := view.solution).machine:
-        passages += [_with_numbers(solution, solution.machine)] if solution.width else []
+    solution = view.solution
+    if view.certificate and solution.width and solution.machine.printable:
+        passages.append(_with_numbers(solution, solution.machine))
     if view.status == "repaired":
         passages.append(_REPAIR)
     if polynomial := polynomial_of(scene):
         passages.append(_features(polynomial, view.values.get("explicit_difference")))
+    if worked_example.is_offered(scene.settings):
+        passages.append(_SQUARE)
+    if withheld := view.values.get("withheld"):
+        passages.append(Passage("Why α is not given", withheld))
     return [*passages, _HELD_OUT] if scene.settings["held_out"] else passages
 
 
@@ -109,9 +123,14 @@ def _problem(scene: Scene) -> Passage:
 
 def _with_numbers(solution: Solution, machine: Machine) -> Passage:
     total = float(machine.alpha.sum())
-    caps = r" \text{ in class +1, or } ".join(map(tex_number, dict.fromkeys(solution.mu)))
+    positive, negative = map(tex_number, solution.mu)
+    caps = (
+        rf"$\mu = 2C/\sum_j \alpha_j = {positive}$"
+        if positive == negative
+        else rf"$\mu_+ = {positive}$ in class +1, or $\mu_- = {negative}$ in class −1"
+    )
     hulls = (
-        rf"""No weight may pass $\mu = 2C/\sum_j \alpha_j = {caps}$, so $c$ and
+        rf"""No weight may pass {caps}, so $c$ and
         $d$ are the closest points of the *reduced* hulls."""
         if min(solution.mu) < 1
         else "No cap holds a weight back, so $c$ and $d$ are the closest points of the full hulls."
@@ -136,13 +155,13 @@ def _with_numbers(solution: Solution, machine: Machine) -> Passage:
 
 
 def _features(kernel: Polynomial, difference: float | None) -> Passage:
-    names = [f"${maths(name)}$" for name in feature_names(kernel, 2)]
+    names = [f"${name}$" for name in features_tex(kernel)]
     degree = kernel.degree
     count = rf"\binom{{{degree + 1 + (kernel.c > 0)}}}{{{degree}}}"
     check = (
-        "They are too many, or of too different sizes, to be solved with here as well."
+        ""
         if difference is None
-        else f"""The triangles on the boundary come from a second solve: a linear SVM on these
+        else f"""The wide line under the boundary comes from a second solve: a linear SVM on these
         columns, with no kernel. At the points, its $f$ differs by at most
         ${tex_number(difference, 1)}$."""
     )

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from figures.contours import level_curves
-from figures.marks import Mark, Points, Role
-from figures.text import number
+from figures.marks import Mark, Path, Role
+from figures.text import number, plain
 from figures.view import AnyPanel, Panel, Prediction, View
 from geometry.arrays import Array
 from geometry.polynomial_features import feature_count
 from geometry.window import Window
-from pages.kernel_svm import messages
+from pages.kernel_svm import messages, worked_example
 from pages.kernel_svm.explicit import polynomial_of, solve_explicitly
 from pages.kernel_svm.feature_panel import feature_panel
 from pages.kernel_svm.marks import point_marks
@@ -21,17 +21,22 @@ from pages.kernel_svm.model import Machine, Solution
 from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.scene import Scene
 from solvers.support import point_roles
-from teaching import drawing, penalty, votes
+from teaching import drawing, penalty, query, votes
 from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks
 from teaching.optional import optional_marks
 
-EXPLICIT = Role("explicit", "from the features", "second")
-_BEADS_ACROSS = 14
+EXPLICIT = Role("explicit", "from the features", "link")
 
 
 def draw(scene: Scene, solution: Solution) -> View:
-    if solution.machine:
-        return _solved(scene, solution, solution.machine)
+    machine = solution.machine
+    view = _solved(scene, solution, machine) if machine else _unsolved(scene, solution)
+    if worked_example.is_shown(scene.settings):
+        return worked_example.with_worked_example(scene, view)
+    return view
+
+
+def _unsolved(scene: Scene, solution: Solution) -> View:
     weights = solution.weights
     return drawing.unsolved(
         solution.status,
@@ -50,10 +55,12 @@ def _panels(
 ) -> list[AnyPanel]:
     """Feature space keeps its place in every state, so that the plane never jumps in a drag."""
     panels: list[AnyPanel] = [_plane(scene, solution, marks)]
-    if scene.settings["feature_space"] != "none":
+    if scene.settings["feature_space"] != "none" and not worked_example.is_shown(scene.settings):
         panels.append(feature_panel(scene, solution, dimensions(scene), prediction))
-    if solution.eigenvalues is not None:
-        panels.append(spectrum_panel(solution.eigenvalues))
+    # The votes take the spectrum's place, since there is no room to read both.
+    voting = prediction and prediction.panels and query.NEW_POINT.name not in scene.hidden
+    if solution.eigenvalues is not None and not voting:
+        panels.append(replace(spectrum_panel(solution.eigenvalues), below=len(panels) > 1))
     return panels
 
 
@@ -87,38 +94,48 @@ def _solved(scene: Scene, solution: Solution, machine: Machine) -> View:
         marks += _explicit_boundary(window, explicit, quick)
 
     margins = scene.labels * machine.decision
-    prediction = votes.by_kernel_sum(scene, f, np.flatnonzero(solution.training))
+    table: dict[str, Any] = {
+        "$α$": machine.alpha,
+        "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
+        "$y f(x)$": margins,
+        "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
+    }
+    message = messages.remark(scene, solution, dimensions(scene), values, marks)
+    if not machine.printable:
+        withheld = messages.withheld(scene, solution)
+        values |= {"alpha": None, "b": None, "withheld": plain(withheld)}
+        message = withheld if solution.status == "solved" else f"{message} {withheld}"
+        del table["$α$"]
+    prediction = _prediction(scene, solution, machine)
     return View(
         solution.status,
         _panels(scene, solution, marks, prediction),
-        message=messages.remark(scene, solution, dimensions(scene), values),
+        message=message,
+        summary=messages.summary(scene, solution),
+        hint=messages.hint(scene, machine),
         readouts=_readouts(scene, solution, machine, values),
         prediction=prediction,
         values=values,
         certificate=machine.certificate,
-        table={
-            "$α$": machine.alpha,
-            "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
-            "$y f(x)$": margins,
-            "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
-        },
+        table=table,
     )
+
+
+def _prediction(scene: Scene, solution: Solution, machine: Machine) -> Prediction | None:
+    if not machine.printable:
+        return query.by_value(scene, machine.f)
+    ids = np.flatnonzero(solution.training)
+    own = (machine.alpha * scene.labels)[ids] if solution.status == "repaired" else None
+    low = scene.settings["feature_space"] != "none"
+    return votes.by_kernel_sum(scene, machine.f, ids, before_repair=own, low=low)
 
 
 @optional_marks("the contours")
 def _explicit_boundary(window: Window, f: Callable[[Array], Array], quick: bool) -> list[Mark]:
     nodes = COARSE_NODES if quick else FINE_NODES
     field = f(window.grid(nodes)).reshape(nodes, nodes)
-    return [_beads(window, curve) for curve in level_curves(window, field, 0)]
-
-
-def _beads(window: Window, curve: Array) -> Points:
-    """Evenly along a curve. A second line would vanish under the one that it agrees with."""
-    travelled = np.cumsum(np.linalg.norm(np.diff(curve / window.size, axis=0), axis=1))
-    count = round(travelled[-1] * _BEADS_ACROSS) + 1
-    stops = (np.arange(count) + 0.5) * travelled[-1] / count
-    at = np.column_stack([np.interp(stops, np.append(0, travelled), side) for side in curve.T])
-    return Points(EXPLICIT, at, sizes=np.full(count, 0.9))
+    # Wide and underneath, since a thin line would vanish under the one that it agrees with.
+    return [Path(EXPLICIT, curve, boldness=1.2) for curve in level_curves(window, field, 0)]
 
 
 def _readouts(
