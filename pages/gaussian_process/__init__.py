@@ -10,10 +10,16 @@ from scenes.limits import MAX_KERNEL_POINTS
 from scenes.scene import Scene, Settings
 from scenes.settings import Number, Switch
 from teaching.curves import KERNEL
-from teaching.lesson import Action, Chapter, Lesson, Source
+from teaching.lesson import Action, Chapter, Impossible, Lesson, Source
 from teaching.query import QUERY_X
 
 _SEEDS = 10_000
+
+
+def _maximised(scene: Scene) -> Settings:
+    if settings := most_likely_settings(scene):
+        return settings
+    raise Impossible("No settings were found under which these points are more likely.")
 
 
 def _next_seed(scene: Scene) -> Settings:
@@ -52,7 +58,7 @@ LESSON = Lesson(
         Number("signal_variance", "Signal $a$", 1.0, slider=(1e-3, 1e2), log=True, folded=True),
         Switch("prior", "Show the prior", True, arranges=True, folded=True),
         Switch("likelihood_map", "Show the likelihood map", True, arranges=True, folded=True),
-        Switch("compare", "Compare with kernel ridge and SVR", False, folded=True),
+        Switch("compare", "Compare with kernel ridge and SVR", False, folded=True, captioned=False),
         Number(
             "seed",
             "Seed",
@@ -66,7 +72,7 @@ LESSON = Lesson(
         QUERY_X,
     ),
     actions=(
-        Action("maximise", "Maximise the likelihood", most_likely_settings, folded=True),
+        Action("maximise", "Maximise the likelihood", _maximised, folded=True),
         Action("resample", "Draw other samples", _next_seed, folded=True),
     ),
     hidden=("noise-band",),

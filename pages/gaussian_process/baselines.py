@@ -39,6 +39,12 @@ class Baselines(NamedTuple):
         if not isinstance(tube, str):
             values["svr"], settings = tube.dual.decision, f"{number(epsilon, 3)}, {number(C, 3)}"
         readouts = [("ridge's $λ$", number(penalty, 3)), ("SVR's $ε$, $C$", settings)]
+        if "svr" in values:
+            worst = np.argmax(np.abs(points[:, 1] - posterior.fitted))
+            readouts += [
+                ("mean at the worst-fitted point", number(posterior.fitted[worst], 2)),
+                ("SVR at the worst-fitted point", number(values["svr"][worst], 2)),
+            ]
         return cls(weights, tube, values, readouts)
 
     def marks(self, gram: Gram, window: Window, x: Array) -> list[Mark]:

@@ -50,7 +50,7 @@ def _change_of_interval(before: Answered, after: Answered) -> int:
 def _gap_closed(start: Answered, now: Answered) -> bool:
     if not _same_model(start, now):
         return False
-    x = np.linspace(-3, 3, 61)
+    x = np.linspace(start.scene.points[:, 0].min(), start.scene.points[:, 0].max(), 61)
     return bool(deviation_at(now.scene, x).max() < deviation_at(start.scene, x).max() / 2)
 
 
@@ -65,7 +65,7 @@ def _most_likely(start: Answered) -> Scene:
 
 
 def _near_the_top(start: Answered, now: Answered) -> bool:
-    if now.view.status != "solved" or not np.array_equal(start.scene.points, now.scene.points):
+    if now.view.status != "solved":
         return False
     # The map leaves the signal as it is, so its innermost ring lies over 1 below the very top.
     top = posterior_of(_most_likely(start)).log_likelihood
@@ -75,7 +75,7 @@ def _near_the_top(start: Answered, now: Answered) -> bool:
 def _outlier_farther_out(start: Answered) -> Scene:
     points = start.scene.points
     index = int(np.argmax(points[:, 1] - start.view.values["fitted"]))
-    return start.scene.with_point(index, points[index] + [0, 1])
+    return start.scene.with_point(index, points[index] + [0, 2.5])
 
 
 def _what_followed(before: Answered, after: Answered) -> int:
@@ -94,7 +94,7 @@ STEPS = (
         settings={"prior": True},
     ),
     Step(
-        "The black curve is the mean of all these curves, and 95% of them pass through the "
+        "The thick curve is the mean of all these curves, and about 95% of them pass through the "
         "shading at each $x$. Drag the “?” to the place between the points where they disagree "
         "most.",
         settings={"query": -1.8},
@@ -103,6 +103,7 @@ STEPS = (
             lambda start: start.scene.with_settings(query=round(least_certain(start.scene)[0], 2)),
             "Far from all points, the prediction is least sure. The number after ± gives its 95% "
             "interval.",
+            watch=("new point",),
         ),
     ),
     Step(
@@ -114,6 +115,7 @@ STEPS = (
             lambda start: start.scene.with_point(1, start.scene.points[1] - [0, 1.4]),
             _change_of_interval,
             "The uncertainty depends on where you measured, and not on what you found there.",
+            watch=("largest uncertainty",),
         ),
     ),
     Step(
@@ -124,6 +126,7 @@ STEPS = (
             _with_a_point_in_the_gap,
             "A measurement teaches most where the prediction is least sure.",
             points="free",
+            watch=("largest uncertainty",),
         ),
     ),
     Step(
@@ -138,6 +141,7 @@ STEPS = (
             _what_followed,
             "The mean counts squared errors, so a far point pulls harder. In SVR, every point "
             "outside the tube pulls equally hard.",
+            watch=("mean at the worst-fitted point", "SVR at the worst-fitted point"),
         ),
     ),
     Step(
@@ -154,6 +158,7 @@ STEPS = (
             _most_likely,
             "The likelihood falls if the curves miss the points, and also if they could fit "
             "anything. So it needs no held-out points.",
+            watch=("log likelihood",),
         ),
     ),
 )

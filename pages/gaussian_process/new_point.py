@@ -28,6 +28,7 @@ def prediction(scene: Scene, window: Window, posterior: Posterior) -> Prediction
         b=0,
         term="β_i k(x_i, z)",
         constant="",
+        low=scene.settings["prior"] or scene.settings["likelihood_map"],
     )
     # The drawn interval then comes from a repair across the window, which one place cannot match.
     if found is None or not is_covariance(scene, window):

@@ -1,13 +1,16 @@
 """Gaussian processes in words."""
 
 import math
+from collections.abc import Mapping
 
+from figures.tex import maths
 from figures.view import View
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
 from teaching.prose import tex_number
+from teaching.sums import printed_sum
 
 _MODEL = r"""
     Suppose that the points come from an unknown curve $f$, and that each measurement adds some
@@ -61,6 +64,18 @@ _LIKELIHOOD = r"""
     several peaks. So “Maximise the likelihood” first scans each parameter of the kernel, and then
     climbs. It chooses $a$ and $s^2$ as well.
     """
+_REPAIR = r"""
+    Here $K$ has negative eigenvalues, so it is no covariance. They were set to 0. Each $k_z$, and
+    so $\beta$, keeps only its part along the eigenvectors of the positive ones.
+    """
+
+
+def _likelihood_sum(values: Mapping[str, float], count: int) -> str:
+    terms = [-values["misfit"], -values["complexity"], -count * math.log(2 * math.pi) / 2]
+    total = values["log_marginal_likelihood"]
+    if (printed := printed_sum(terms, total, 4, usual=count)) is None:
+        return tex_number(total)
+    return maths(f"{' + '.join(printed.terms).replace('+ −', '− ')} = {printed.total}")
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
@@ -70,15 +85,15 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         Passage("Kernel ridge and SVR", _BASELINES),
         Passage("The marginal likelihood", _LIKELIHOOD),
     ]
+    if view.status == "repaired":
+        passages.append(Passage("The repair", _REPAIR))
     if "misfit" in view.values:
         values, count = view.values, len(scene.points)
         numbers = rf"""
             With $n = {count}$, $a = {tex_number(scene.settings["signal_variance"])}$ and
             $s^2 = {tex_number(values["noise_variance"])}$,
             $$
-            \log p(t) = -{tex_number(values["misfit"])} - ({tex_number(values["complexity"])})
-            - {tex_number(count * math.log(2 * math.pi) / 2)}
-            = {tex_number(values["log_marginal_likelihood"])}.
+            \log p(t) = {_likelihood_sum(values, count)}.
             $$
             Points drawn from this very model would have a misfit near $n/2 = {count / 2:g}$.
             """

@@ -7,22 +7,20 @@ import numpy as np
 from figures.marks import Field, Mark
 from figures.text import number
 from figures.view import Panel, View
-from geometry.gaussian_process import NOISE_FLOOR, Posterior
-from geometry.likelihood import MOST_SEARCHED, searched_count
+from geometry.gaussian_process import Posterior
+from geometry.likelihood import MOST_SEARCHED
 from geometry.window import Window
-from pages.gaussian_process import beliefs
+from pages.gaussian_process import beliefs, messages
 from pages.gaussian_process.likelihood_map import likelihood_map
 from pages.gaussian_process.model import AT_ONCE, Fit, Solution, least_certain, posterior_of
 from pages.gaussian_process.new_point import prediction
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from solvers.kernel_svr import repaired_eigenvalues
 from teaching import curves, drawing
 from teaching.optional import optional_marks
 
 _POSTERIOR_WEIGHT = 2.1
-_MAXIMISE = "“Maximise the likelihood”"
 
 
 def draw(scene: Scene, solution: Solution) -> View:
@@ -81,10 +79,12 @@ def _solved(scene: Scene, fit: Fit, plane: Panel, scales: dict[str, Scale]) -> V
     points, window, posterior = scene.points, plane.window, posterior_of(scene)
     marks = _posterior_marks(scene, window, posterior, fit)
     readouts = [
-        ("largest uncertainty", f"±{number(2 * least_certain(scene)[1], 3)}"),
         ("log likelihood", number(fit.log_likelihood)),
         ("misfit, complexity", f"{number(fit.misfit, 3)}, {number(fit.complexity, 3)}"),
     ]
+    # Otherwise the drawn interval comes from a repair across the picture, and has another size.
+    if is_covariance := beliefs.is_covariance(scene, window):
+        readouts.insert(0, ("largest uncertainty", f"±{number(2 * least_certain(scene)[1], 3)}"))
     values = {
         "fitted": fit.fitted,
         "log_marginal_likelihood": fit.log_likelihood,
@@ -102,7 +102,8 @@ def _solved(scene: Scene, fit: Fit, plane: Panel, scales: dict[str, Scale]) -> V
     return View(
         "repaired" if posterior.gram.repaired else "solved",
         _panels(scene, replace(plane, marks=[*marks, *plane.marks]), chart),
-        message=_message(scene, window, posterior),
+        message=messages.remark(scene, posterior, fit.baselines, is_covariance),
+        summary=messages.summary(fit.baselines),
         readouts=readouts,
         prominent=2 if scene.settings["likelihood_map"] else 1,
         prediction=prediction(scene, window, posterior),
@@ -121,44 +122,3 @@ def _posterior_marks(scene: Scene, window: Window, posterior: Posterior, fit: Fi
         *beliefs.band_name(window, belief, scene.points),
         *(fit.baselines.marks(posterior.gram, window, belief.x) if fit.baselines else ()),
     ]
-
-
-def _message(scene: Scene, window: Window, posterior: Posterior) -> str:
-    if (eigenvalues := repaired_eigenvalues(posterior.gram)) is not None:
-        return curves.repair_message(eigenvalues, "$K$")
-    # The button's answer is rounded, so it may lie just above the floor.
-    if posterior.noise < 1.01 * NOISE_FLOOR * posterior.signal * np.trace(posterior.gram.matrix):
-        return (
-            f"The noise $s^2$ is held at its floor, {number(posterior.noise, 2)}, which is 10⁻¹² "
-            f"of the trace of $aK$. Below that, no digit could be trusted. {_MAXIMISE} stops "
-            "there too."
-        )
-    if not beliefs.is_covariance(scene, window):
-        return (
-            "This kernel is a covariance on the points, but not between them. To draw the interval "
-            "and the samples, its negative eigenvalues were set to 0."
-        )
-    # Under the model, twice the misfit is χ² with n degrees of freedom, so near n.
-    if 2 * posterior.misfit > 10 * len(scene.points) + 10:
-        return (
-            "The points scatter much more than these settings expect, so do not trust the "
-            f"interval. Raise $s^2$, or press {_MAXIMISE} under “More settings”."
-        )
-    if scene.settings["compare"]:
-        return (
-            "Kernel ridge lies exactly on the mean. SVR ignores small errors, so its curve "
-            "differs. Neither of them says how sure it is."
-        )
-    if len(scene.points) > (searched := searched_count(kernel_of(scene))):
-        return (
-            f"{_MAXIMISE} chooses the kernel on {searched} of the points, so it may miss the very "
-            "top. The mean, the interval and the likelihood use them all."
-            + f" Above {MOST_SEARCHED} points there is no map."
-            * (len(scene.points) > MOST_SEARCHED)
-        )
-    return (
-        "Each thin curve could have made these points. At each $x$, 95% of all such curves pass "
-        "through the shading."
-        + " On the map, a stronger colour is more likely."
-        * scene.settings["likelihood_map"]
-    )

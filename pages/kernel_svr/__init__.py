@@ -22,12 +22,12 @@ LESSON = Lesson(
     question="What if the points follow a curve, and not a line?",
     summary="With a kernel, the tube bends to follow the points. In feature space it is still "
     "straight.",
-    hint="Raise $γ$, and the curve can bend more sharply. Widen the tube, and it needs fewer "
-    "support vectors.",
+    hint="Raise $γ$, and the curve can bend more sharply. Change $ε$, and count the support "
+    "vectors.",
     remember=(
         "The curve is a level $b$ plus one bump for each support vector.",
-        "A wider tube needs fewer support vectors, and gives a simpler curve.",
-        "A large $γ$ with a large $C$ follows the noise. That is overfitting.",
+        "A wider tube tends to need fewer support vectors, and gives a simpler curve.",
+        "A thin tube with a large $γ$ and a large $C$ follows the noise. That is overfitting.",
         "In feature space the curve is a straight line, and the $ε$-shift works as before.",
     ),
     reading=(

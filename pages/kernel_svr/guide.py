@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from figures.text import number
 from scenes.presets import Preset, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -17,13 +18,9 @@ def _peak(size: int, noise: float, random: Random) -> Sample:
 PEAK = Preset("A peak", _peak, size=30, noise=0.13, seed=3, data="regression")
 
 
-def _solved_alike(start: Answered, now: Answered) -> bool:
-    return "beta" in now.view.values and np.array_equal(start.scene.points, now.scene.points)
-
-
 def _voted_down(start: Answered, now: Answered) -> bool:
     values = now.view.values
-    return _solved_alike(start, now) and values.get("query_decision", np.inf) < values["b"]
+    return values.get("b") is not None and values.get("query_decision", np.inf) < values["b"]
 
 
 def _query_in_the_dip(start: Answered) -> Scene:
@@ -47,7 +44,19 @@ def _curve_moved(before: Answered, after: Answered) -> int:
 
 
 def _few_support_vectors(start: Answered, now: Answered) -> bool:
-    return _solved_alike(start, now) and 0 < len(np.flatnonzero(now.view.values["beta"])) <= 6
+    values = now.view.values
+    if now.scene.settings["kernel"]["name"] != "rbf" or values.get("beta") is None:
+        return False
+    return bool(0 < np.count_nonzero(values["beta"]) <= 6)
+
+
+def _what_the_wide_tube_costs(now: Answered) -> str:
+    t, values = now.scene.points[:, 1], now.view.values
+    missed = t.max() - values["fitted"][np.argmax(t)]
+    return (
+        "A wider tube touches fewer points. But larger errors are free: the curve passes "
+        f"{number(missed, 2)} below the highest point."
+    )
 
 
 def _change_of_norm(before: Answered, after: Answered) -> int:
@@ -56,7 +65,7 @@ def _change_of_norm(before: Answered, after: Answered) -> int:
 
 def _every_point_held(start: Answered, now: Answered) -> bool:
     epsilon = start.scene.settings["epsilon"]
-    if not _solved_alike(start, now) or now.scene.settings["epsilon"] > epsilon:
+    if "fitted" not in now.view.values or now.scene.settings["epsilon"] > epsilon:
         return False
     errors = now.scene.points[:, 1] - now.view.values["fitted"]
     return bool(np.abs(errors).max() <= 1.001 * epsilon)
@@ -78,8 +87,9 @@ STEPS = (
         task=Do(
             _voted_down,
             _query_in_the_dip,
-            "The support vectors near here lie below the curve, so they vote down. Far ones have "
-            "almost no say.",
+            "A support vector below the curve votes down, and one above it votes up. Here the "
+            "votes down are stronger.",
+            watch=("new point", "level $b$"),
         ),
     ),
     Step(
@@ -98,24 +108,27 @@ STEPS = (
         task=Do(
             _few_support_vectors,
             lambda start: start.scene.with_settings(epsilon=0.4),
-            "A wider tube touches fewer points. But the curve no longer reaches the peak.",
+            _what_the_wide_tube_costs,
+            watch=("support vectors",),
         ),
     ),
     Step(
-        "Can this tube hold every point, with no larger $ε$? Try it with $γ$ and the penalty $C$. "
-        "Would you trust that curve between the points?",
+        "Can this thin tube hold every point, with no larger $ε$? Use $γ$ and the penalty $C$ to "
+        "bring the total slack to 0. Would you trust that curve between the points?",
+        settings={"epsilon": 0.05},
         uses=("C",),
         task=Do(
             _every_point_held,
             lambda start: start.scene.with_settings(kernel={"name": "rbf", "gamma": 40}, C=10),
-            "Narrow bumps and a large $C$ can reach any point. The curve follows the noise: this "
-            "is overfitting.",
+            "To hold every point in so thin a tube, the curve must follow the noise. This is "
+            "overfitting.",
+            watch=("total slack",),
         ),
     ),
     Step(
         "In feature space, each point keeps its height but moves sideways. There the curve is a "
         "straight line. If $C$ becomes 100 times larger, what does that line do?",
-        settings={"feature_space": True},
+        settings={"feature_space": True, "C": 0.05},
         hide=("copies", "reduced-hull", "closest"),
         uses=("C",),
         task=Predict(
@@ -124,6 +137,7 @@ STEPS = (
             _change_of_norm,
             "Slack costs more, so SVR accepts a larger slope $‖w‖$. A flat line in feature space "
             "is a gentle curve among the points.",
+            watch=("slope $‖w‖$",),
         ),
     ),
     Step(

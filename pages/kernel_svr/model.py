@@ -12,6 +12,7 @@ from scenes.scene import Scene, Settings
 from solvers.core import Status
 from solvers.kernel_svr import KernelTube, kernel_svr, tube_from
 from teaching.curves import Waiting, rounded
+from teaching.lesson import Impossible
 
 Solution: TypeAlias = KernelTube | Status | Waiting
 # With more points than this, the solution waits for the end of a gesture.
@@ -36,7 +37,7 @@ def suited(scene: Scene) -> Settings:
     """The likeliest Gaussian process tells signal from noise. SVR gets its ε = s and C = a/s."""
     best = most_likely_like(kernel_of(scene), scene.points, for_svr=True)
     if best is None:
-        return {}
+        raise Impossible("With this kernel, no settings suit these points better than others.")
     # A rough kernel explains even noise with s = 0. The likelihood also tells how far off a point
     # typically is when predicted from others, and the tube takes half of that at least.
     count = min(len(scene.points), searched_count(best.kernel))

@@ -37,9 +37,9 @@ _DUAL = r"""
 _SHIFT = r"""
     Copy every $(\varphi(x_i), t_i)$ up and down by the same height. Let
     $S = \tfrac12 \sum_i |\beta_i|$, and give each point the weight $|\beta_i|/S$. No weight is
-    above the cap $\mu = C/S$. The points under the curve give an average $c$ of copies in Up. Those
-    over it give an average $d$ of copies in Down. Take the shift $(1 + \beta^\top t)/(2S)$, which
-    is more than $\varepsilon$. Then
+    above the cap $\mu = \min(1, C/S)$. The points under the curve give an average $c$ of copies in
+    Up. Those over it give an average $d$ of copies in Down. Take the shift
+    $(1 + \beta^\top t)/(2S)$, which is more than $\varepsilon$. Then
     $$
     c - d = (-w,\, 1)/S.
     $$
@@ -48,8 +48,13 @@ _SHIFT = r"""
 
     “Show feature space” draws this. Across the picture runs the position along $w$, which is
     $\langle \varphi(x), w \rangle / \|w\|$ minus its mean. Up the picture runs $t$. The segment
-    $cd$ lies in this plane, so you see its true length. But two points that look close may be far
-    apart in the directions that are left out.
+    $cd$ lies in this plane, so the axes give its true length. But two points that look close may be
+    far apart in the directions that are left out.
+    """
+_REPAIR = r"""
+    The dual needs a centred matrix $HKH$ with no negative eigenvalue. Here it has some, and they
+    were set to 0. New points pass through the same repair. So the bumps and $b$ no longer add up
+    to $f$: among the votes, the bar “the repair” has the difference.
     """
 
 
@@ -59,7 +64,11 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         Passage("The dual, and the kernel trick", _DUAL),
         Passage("The shift in feature space", _SHIFT),
     ]
-    if "distance" in view.values and view.certificate:
+    if view.status == "repaired":
+        passages.append(Passage("The repair", _REPAIR))
+    if withheld := view.values.get("withheld"):
+        passages.append(Passage("Why β is not given", withheld))
+    elif "distance" in view.values and view.certificate:
         values, certificate = view.values, view.certificate
         sizes = np.abs(values["beta"])
         numbers = rf"""

@@ -1,31 +1,29 @@
 """The curved tube, and beside it the straight one in feature space."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from figures import roles
 from figures.marks import Label, Mark, Path, Role
-from figures.text import number
-from figures.view import AnyPanel, View
+from figures.text import number, plain
+from figures.view import AnyPanel, Prediction, View
 from geometry.arrays import Array
 from geometry.shift import feature_shift
 from geometry.window import Window
+from pages.kernel_svr import messages
 from pages.kernel_svr.feature_panel import feature_panel, without_direction
 from pages.kernel_svr.model import Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.kernel_svr import KernelTube
-from teaching import curves, drawing, tubes, votes
+from teaching import curves, drawing, query, tubes, votes
+from teaching.withholding import gives_f
 
 TERMS = Role("terms", "bumps", "thin")
 _MOST_TERMS = 40
-_SUIT = "press “Suit the settings to the points” under “More settings”"
-_NOT_REACHED = (
-    "No curve passed the solver's check, so none is drawn. These settings need too many digits or "
-    f"too much work. Lower $C$, widen $ε$, or {_SUIT}."
-)
 
 
 def draw(scene: Scene, solution: Solution) -> View:
@@ -33,7 +31,7 @@ def draw(scene: Scene, solution: Solution) -> View:
     if isinstance(solution, curves.Waiting):
         shown = curves.waiting(scene, window, solution)
     elif isinstance(solution, str):
-        message = tubes.NO_POINTS if solution == "incomplete" else _NOT_REACHED
+        message = tubes.NO_POINTS if solution == "incomplete" else messages.NOT_REACHED
         shown = drawing.unsolved(solution, [curves.bare_plane(scene, window)], message)
     else:
         shown = _solved(scene, window, solution)
@@ -67,23 +65,40 @@ def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
     points, C, epsilon = scene.points, scene.settings["C"], scene.settings["epsilon"]
     fit, x = tube.dual, curves.places(window, points, scene.quick)
     f = curves.curve(window, x, tube.f(x[:, None]))[:, 1]
+    unit = float(np.ptp(points[:, 1]))
+    printable = not fit.g.any() or gives_f(
+        tube.f.kernel, tube.f.points, tube.f.coefficients, tube.b, fit.decision, unit
+    )
     marks: list[Mark] = [
         *tubes.fit_and_tube(x, f, epsilon),
         *tubes.rings(points, fit.g),
         *tubes.slack_strokes(points, fit.decision, epsilon),
         *tubes.epsilon_arrow(np.array([x[len(x) // 22], f[len(x) // 22]]), epsilon, window),
-        *_terms(tube, window, x, TERMS.name not in scene.hidden),
+        *(_terms(tube, window, x, TERMS.name not in scene.hidden) if printable else ()),
     ]
     plane = drawing.plane(scene, marks, window=window, regression=True, angles_matter=False)
-    prediction = votes.by_kernel_sum(scene, tube.f, term="β_i k(x_i, z)")
+    prediction = _prediction(scene, tube, printable)
     slack = tubes.slacks(points, fit.decision, epsilon)
     readouts = [
         ("support vectors", f"{np.count_nonzero(fit.g)} of {len(points)}"),
         ("total slack", number(slack.sum())),
         ("slope $‖w‖$", number(fit.norm)),
-        ("level $b$", tubes.height(tube.b, points)),
     ]
-    values = {"fitted": fit.decision, "beta": fit.g, "b": tube.b, "norm": fit.norm, "slack": slack}
+    values: dict[str, Any] = {
+        "fitted": fit.decision,
+        "beta": fit.g,
+        "b": tube.b,
+        "norm": fit.norm,
+        "slack": slack,
+    }
+    table, message = tubes.tube_table(points, fit.decision, epsilon), messages.remark(scene, tube)
+    if printable:
+        readouts.append(("level $b$", tubes.height(tube.b, points)))
+        table = {"$β$": fit.g, **table}
+    else:
+        withheld = messages.withheld(scene)
+        values |= {"beta": None, "b": None, "withheld": plain(withheld)}
+        message = withheld if tube.repair is None else f"{message} {withheld}"
     shift = None if fit.flat else feature_shift(points[:, 1], fit.decision, fit.g, fit.norm, C)
     if shift:
         distance = float(np.linalg.norm(shift.c - shift.d))
@@ -103,49 +118,34 @@ def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
     return View(
         "solved" if tube.repair is None else "repaired",
         panels,
-        message=_message(scene, tube),
+        message=message,
+        summary=messages.summary(scene, tube),
+        hint=messages.hint(scene),
         readouts=readouts,
         prominent=len(panels) + 1,
         prediction=prediction,
         values=values,
         certificate=fit.certificate,
-        table={"$β$": fit.g, **tubes.tube_table(points, fit.decision, epsilon)},
+        table=table,
+    )
+
+
+def _prediction(scene: Scene, tube: KernelTube, printable: bool) -> Prediction | None:
+    if not printable:
+        return query.by_value(scene, tube.f)
+    own = None if tube.repair is None else tube.dual.g
+    return votes.by_kernel_sum(
+        scene, tube.f, term="β_i k(x_i, z)", before_repair=own, low=scene.settings["feature_space"]
     )
 
 
 def _terms(tube: KernelTube, window: Window, x: Array, shown: bool) -> list[Mark]:
     """The largest terms of f, each standing on the level b. While hidden, one keeps the layer."""
-    beta, b = tube.f.coefficients, tube.b
+    beta, b, f = tube.dual.g, tube.b, tube.f
     count = min(np.count_nonzero(beta), _MOST_TERMS if shown else 1)
     used = np.argsort(-np.abs(beta), kind="stable")[:count]
-    terms = b + beta[used, None] * tube.f.kernel(tube.f.points[used], x[:, None])
+    terms = b + beta[used, None] * f.kernel(f.points[used], x[:, None])
     marks: list[Mark] = [Path(TERMS, curves.curve(window, x, term)) for term in terms]
     start = np.array([x[-len(x) // 30], b])
     name = Label(replace(roles.NOTE, name=TERMS.name), start, "$b$")
     return [*marks, name] if marks and window.contains(start) else marks
-
-
-def _message(scene: Scene, tube: KernelTube) -> str:
-    fit, t = tube.dual, scene.points[:, 1]
-    if tube.repair is not None:
-        return curves.repair_message(tube.repair, "$HKH$")
-    if not fit.g.any():
-        return (
-            "A level tube already holds every point, so there is no support vector. "
-            "Lower $ε$ to make it bend."
-        )
-    capped = np.mean(fit.alpha == scene.settings["C"])
-    if capped > 0.6 and np.ptp(fit.decision) < 0.3 * np.ptp(t):
-        return (
-            "Most points pull as hard as the penalty $C$ allows, and the curve hardly bends. "
-            f"Raise $C$, change the kernel, or {_SUIT}."
-        )
-    if fit.flat:
-        return "With this kernel, no curve does better than a level line. So $w = 0$."
-    if not scene.settings["feature_space"]:
-        others = " The others are inside the tube." * (not fit.alpha.all())
-        return f"Only the points with rings shape the curve.{others}"
-    return (
-        "In feature space the curve is a straight line, with the slope $‖w‖$. That space has many "
-        "directions, and the picture shows two: along $w$, and the height $t$."
-    )

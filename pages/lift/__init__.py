@@ -26,12 +26,20 @@ LESSON = Lesson(
     summary="Points that no line separates rise onto a surface, where a flat plane does. "
     "Its cut through the surface is a curved boundary.",
     hint="Press ▶ to lift the points, and drag the 3D picture to turn it. "
-    "Move a point in the flat picture, and the plane tilts to follow.",
+    "Move a ringed point in the flat picture, and the plane follows.",
     remember=REMEMBER,
     reading=READING,
     settings=(
         Choice("map", "Feature map", "paraboloid", options=_MAPS),
-        Number("rise", "Flat to lifted", 1.0, slider=(0, 1), bounds=(0, 1), playable=True),
+        Number(
+            "rise",
+            "Flat to lifted",
+            1.0,
+            slider=(0, 1),
+            bounds=(0, 1),
+            playable=True,
+            captioned=False,
+        ),
         Number(
             "C",
             "Penalty $C$",

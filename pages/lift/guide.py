@@ -19,22 +19,28 @@ def _moved_circles(size: int, noise: float, random: Random) -> Sample:
 MOVED_CIRCLES = replace(CIRCLES, title="Circles, off centre", draw=_moved_circles)
 
 
-def _same_points(start: Answered, now: Answered) -> bool:
-    before, after = start.scene, now.scene
-    return before.key() == after.key()
-
-
 def _separated(start: Answered, now: Answered) -> bool:
-    hard = now.scene.settings["C"] is None
-    return hard and now.view.status == "solved" and _same_points(start, now)
+    return now.scene.settings["C"] is None and now.view.status == "solved"
+
+
+def _separated_by_the_same_map(start: Answered, now: Answered) -> bool:
+    return now.scene.settings["map"] == start.scene.settings["map"] and _separated(start, now)
 
 
 def _lifted_and_separated(start: Answered, now: Answered) -> bool:
-    return now.scene.settings["rise"] > 0.97 and now.view.status == "solved"
+    return now.scene.settings["rise"] > 0.97 and _separated_by_the_same_map(start, now)
 
 
-def _separated_by_the_bump(start: Answered, now: Answered) -> bool:
-    return now.scene.settings["map"] == "bump" and _separated(start, now)
+def _why_xor_is_separated(now: Answered) -> str:
+    if now.scene.settings["map"] == "bump":
+        return (
+            "The bump makes the plane’s cut a curve that fits here. "
+            "The product map does it too, with nothing to place: try it."
+        )
+    return (
+        "The feature $x_1 x_2$ is positive on one class and negative on the other. "
+        "Turn the box until you see the plane from its edge."
+    )
 
 
 def _moved_off_centre(start: Answered) -> Scene:
@@ -42,7 +48,8 @@ def _moved_off_centre(start: Answered) -> Scene:
 
 
 def _asked_inside(start: Answered, now: Answered) -> bool:
-    return bool(now.view.values.get("query_decision", 0) * start.view.values["query_decision"] < 0)
+    product = now.view.values.get("query_decision", 0) * start.view.values["query_decision"]
+    return bool(product < 0) and _separated_by_the_same_map(start, now)
 
 
 _LATER = ("query",)
@@ -69,6 +76,7 @@ STEPS = (
             lambda start: start.scene.with_settings(query=[0.2, 0.1]),
             "It slid down the bowl and through the plane. The 3D picture is feature space: "
             "the boundary is flat there, and curved here.",
+            watch=("new point",),
         ),
     ),
     Step(
@@ -79,8 +87,7 @@ STEPS = (
         task=Do(
             _separated,
             lambda start: start.scene.with_settings(map="product"),
-            "The feature $x_1 x_2$ is positive on one class and negative on the other. "
-            "Turn the box until you see the plane from its edge.",
+            _why_xor_is_separated,
         ),
     ),
     Step(
@@ -92,8 +99,8 @@ STEPS = (
             ("Yes", "No"),
             _moved_off_centre,
             lambda before, after: int(after.view.status != "solved"),
-            "Its curves are all centred on (0, 0). Other curves need more features, "
-            "and soon more than we can draw.",
+            "Its curves are all centred on (0, 0). The bowl can separate these moved rings, but "
+            "not XOR. To have the curves of both maps, we need five features: too many to draw.",
         ),
     ),
     Step(
@@ -103,10 +110,10 @@ STEPS = (
         settings={"map": "bump"},
         hide=_LATER,
         task=Do(
-            _separated_by_the_bump,
+            _separated_by_the_same_map,
             lambda start: start.scene.with_settings(centre=_OFF_CENTRE.tolist()),
-            "But we had to know where to put it. Could we have a bump at every place at once? "
-            "The next lesson does that.",
+            "But we had to fit the bump to these points ourselves. Could we have a bump at every "
+            "place at once? The next lesson does that.",
         ),
     ),
 )

@@ -12,7 +12,8 @@ from teaching.scripts import script
 
 REMEMBER = (
     "A feature map gives each point new coordinates, called features.",
-    "The SVM stays the same. Its boundary is flat in feature space, and curved among the points.",
+    "The SVM stays the same. Its boundary is flat in feature space, but among the points it can "
+    "be curved.",
     "The feature map decides which curves are possible. More features allow more curves.",
 )
 READING = (
@@ -88,6 +89,8 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             """,
         ),
     ]
+    if withheld := view.values.get("withheld"):
+        return [*passages, Passage("Why α is not given", withheld)]
     if view.status == "solved":
         return passages + _with_numbers(scene, model, model.classifier)
     if view.status == "overlap":

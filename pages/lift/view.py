@@ -1,14 +1,17 @@
 """The plane with its curved boundary, beside the space in which that boundary is flat."""
 
+from typing import Any
+
 import numpy as np
 
 from figures import roles
 from figures.contours import tracer
 from figures.marks import Field, Handle, Label, Mark, Path, Role
-from figures.text import number, vector
+from figures.text import number, plain, vector
 from figures.view import AnyPanel, Prediction, View
 from geometry.arrays import Array, spread
 from geometry.window import Window
+from pages.lift import messages
 from pages.lift.model import Lifted
 from pages.lift.space import space
 from scenes.scene import Scene
@@ -18,25 +21,9 @@ from solvers.linear_svm import Classifier
 from solvers.support import point_roles
 from teaching import drawing, query
 from teaching.optional import optional_marks
+from teaching.withholding import gives_f
 
 CENTRE = Role("centre", "", "handle")
-_REMARKS = {
-    "paraboloid": "The height is $x_1^2 + x_2^2$. "
-    "Seen from above, a flat cut through this bowl is a circle or a line.",
-    "product": "The height is $x_1 x_2$. "
-    "Seen from above, a flat cut through this saddle is a hyperbola, or straight.",
-    "quadratic": "The features are $x_1^2$, $√2 x_1 x_2$ and $x_2^2$. "
-    "They are the same for $x$ and $−x$, so every boundary is centred on (0, 0).",
-    "bump": "The height $g(x)$ is 1 at the green grip, and fades with distance from it.",
-}
-_MESSAGES = {
-    "overlap": "Even lifted, no plane separates the classes: the marked point is in both convex "
-    "hulls. Change the lift, or choose a soft margin under “More settings”.",
-    "flat": "The best $w$ is 0, so there is no plane: the reduced hulls of the lifted points "
-    "meet, however far they shrink. Try another feature map.",
-    "failed": "The lifted coordinates differ too much in size for a solution to pass its check. "
-    "Standardise the points, or try a soft margin with a smaller $C$.",
-}
 
 
 def draw(scene: Scene, model: Lifted) -> View:
@@ -56,43 +43,54 @@ def draw(scene: Scene, model: Lifted) -> View:
     table = {"$φ(x)$": [] if quick else [vector(feature) for feature in features]}
     scales = {"C": _scale_of_C(features)}
     if isinstance(found, str):
-        return drawing.unsolved(found, panels, _MESSAGES.get(found, ""), table=table, scales=scales)
+        message = {"flat": messages.FLAT, "failed": messages.FAILED}.get(found, "")
+        return drawing.unsolved(found, panels, message, table=table, scales=scales)
     if isinstance(found, ClosestPoints):
         shared = found.c + model.lift(model.origin)
         return View(
             "overlap",
             panels,
-            message=_MESSAGES["overlap"],
+            message=messages.why_overlap(scene, model),
             readouts=[("shared point", vector(shared, 3))],
             values={"shared_point": shared},
             table={**table, "weight $u$": np.round(found.weights, 9)},
             scales=scales,
         )
     margins = scene.labels * found.decision
+    values: dict[str, Any] = {
+        "w": found.w,
+        "b": model.bias(found),
+        "decision": found.decision,
+        "alpha": found.alpha,
+        "width": None if found.flat else found.width,
+        "mu": model.mu,
+        "distance": _distance(found),
+    }
+    columns: dict[str, Any] = {
+        "$α$": found.alpha,
+        "slack $ξ$": np.maximum(0, 1 - margins).round(10),
+        "$y f(x)$": margins,
+        "role": point_roles(margins),
+    }
+    message = messages.FLAT if found.flat else messages.REMARKS[name]
+    g = found.alpha * scene.labels
+    if not gives_f(model.lift.kernel, scene.points, g, values["b"], found.decision):
+        # b stays, since it also goes with w.
+        withheld = messages.withheld(scene, model)
+        values |= {"alpha": None, "withheld": plain(withheld)}
+        message = f"{message} {withheld}" if found.flat else withheld
+        del columns["$α$"]
     return View(
         "flat" if found.flat else "solved",
         panels,
-        message=_MESSAGES["flat"] if found.flat else _REMARKS[name],
+        message=message,
+        summary=messages.summary(scene),
         readouts=_readouts(scene, model, found),
         prominent=2 if scene.settings["rise"] == 1 else 0,
         prediction=prediction,
-        values={
-            "w": found.w,
-            "b": model.bias(found),
-            "decision": found.decision,
-            "alpha": found.alpha,
-            "width": None if found.flat else found.width,
-            "mu": model.mu,
-            "distance": _distance(found),
-        },
+        values=values,
         certificate=found.certificate,
-        table={
-            **table,
-            "$α$": found.alpha,
-            "slack $ξ$": np.maximum(0, 1 - margins).round(10),
-            "$y f(x)$": margins,
-            "role": point_roles(margins),
-        },
+        table=table | columns,
         scales=scales,
     )
 
@@ -117,7 +115,9 @@ def _readouts(scene: Scene, model: Lifted, found: Classifier) -> list[tuple[str,
             ("$‖c − d‖$", number(_distance(found))),
         ]
     readouts += [("$w$", vector(found.w, 3)), ("$b$", number(model.bias(found)))]
-    return readouts + [("cap $μ$", number(model.mu, 3))] * (scene.settings["C"] is not None)
+    if scene.settings["C"] is not None:
+        readouts.append(("cap $μ$", number(model.mu, 3)))
+    return readouts
 
 
 def _scale_of_C(features: Array) -> Scale:

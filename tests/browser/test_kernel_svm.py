@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 
 def drawn_width(board):
@@ -29,3 +30,10 @@ def test_a_held_out_point_can_be_dragged_and_changes_only_the_test_error(board):
     board.drag(board.marks("held-out")[0]["at"][:2], negative[negative[:, 1].argmin()] + 0.2)
     changed = [name for name, text in board.readouts.items() if text != before[name]]
     assert [name for name in changed if name != "duality gap"] == ["test error"]
+
+
+def test_a_grip_of_the_worked_example_jumps_to_whole_numbers(board):
+    board.open("kernel-svm?step=1").drag((2, 1), (-0.8, 1.1))
+    assert [mark["at"] for mark in board.marks("pair") if mark["kind"] == "handle"][1] == [-1, 1]
+    assert list(board.readouts.values())[:2] == ["1", "1"]
+    expect(board.page.locator(".kg-task")).to_contain_text("is called a kernel")

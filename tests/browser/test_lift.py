@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 SPACE = "board.stage.panels.get('space space')"
 
@@ -59,3 +60,11 @@ def test_the_nearer_of_two_points_covers_the_other(board):
 
     board.open("lift")
     assert (colour_from(1), colour_from(-1)) == ([0, 114, 178, 255], [213, 94, 0, 255])
+
+
+def test_a_stray_click_does_not_make_the_right_map_go_unnoticed(board):
+    board.open("lift?step=3").click([0, 0.3]).choose("Feature map", "product (a saddle)")
+    task = board.page.locator(".kg-task")
+    expect(task).to_contain_text("You have added to the points")
+    task.get_by_role("button", name="Put the points back").click()
+    expect(task).to_contain_text("Right.")

@@ -9,7 +9,7 @@ import pytest
 from scipy.spatial.distance import pdist
 from sklearn.svm import SVC
 
-from figures.marks import Path, Points, Polygon
+from figures.marks import Path, Polygon
 from figures.text import plain
 from geometry.gram import centred, squared_distances
 from geometry.kernels import RBF
@@ -143,8 +143,8 @@ def test_explicit_features_give_the_same_boundary(degree, c, count, C):
     assert view.values["features"] == count
     assert view.values["explicit_difference"] < 1e-4
     assert len(plain(view.message)) <= 230
-    beads = np.vstack([mark.at for mark in marks(view, "explicit", Points, 0)])
-    assert np.median(np.abs(solve(scene, None).machine.f(beads))) < 0.01
+    curve = np.vstack([mark.at for mark in marks(view, "explicit", Path, 0)])
+    assert np.median(np.abs(solve(scene, None).machine.f(curve))) < 0.01
 
 
 def test_an_indefinite_kernel_shows_its_spectrum():

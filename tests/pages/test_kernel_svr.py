@@ -16,6 +16,7 @@ from scenes.widgets import Slider
 from solvers.closest_points import closest_points
 from teaching.answer import answer, final_answer
 from teaching.controls import controls
+from teaching.lesson import Impossible
 
 KERNELS = [
     {"name": "rbf", "gamma": 2},
@@ -153,7 +154,8 @@ def test_suited_settings_do_not_chase_outliers():
 
 @pytest.mark.parametrize("points", [[], [[1, 2]], [[0, 0.1], [1, 0.1], [2, 0.1]]])
 def test_nothing_suits_level_points(points):
-    assert suited(replace(LESSON.scene(), points=np.reshape(points, (-1, 2)))) == {}
+    with pytest.raises(Impossible):
+        suited(replace(LESSON.scene(), points=np.reshape(points, (-1, 2))))
 
 
 def test_many_points_show_progress_first():
