@@ -5,6 +5,7 @@ grows, and is piecewise linear in 1/C.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -12,11 +13,13 @@ import numpy as np
 import scipy  # It loads `optimize`, which is slow, only when that is used.
 
 from geometry.arrays import Array, Integers, Mask
-from solvers.core import Status
+from solvers.core import Status, chopped
 
 _MOST_DECADES = 40
 # Reduced hulls this close, against the spread of the points, meet.
 _MEETING = 1e-6
+# How exactly the share is met: at first, and again if that leaves an α which may truly be 0.
+_CLOSE, _EXACT = 1e-9, 1e-14
 
 
 class Fit(Protocol):
@@ -81,30 +84,40 @@ def nu_svm(
         # A larger C only lets the hulls grow. They are 2‖w‖/Σα apart.
         if share > -1e-9 and 4 / (fit.width * total) < _MEETING * spread:
             raise _Stopped("flat")
-        return share if abs(share) > 1e-9 else 0.0
+        return share
 
-    try:
-        C = 1 / _root(excess, 1 / guess if guess else spread**2)
+    def search(start: float, tolerance: float) -> AtPenalty[Found]:
+        C = 1 / _root(lambda at: float(chopped(excess(at), 1, tolerance)), start, tolerance)
         margins = labels * solved(C).decision
         level = np.mean([_margin_level(margins, weights, labels == y, nu) for y in (1, -1)])
-        C = C if abs(level - 1) < 1e-7 else C / float(level)
-        found = AtPenalty(C, solved(C))
+        C = C if abs(level - 1) < 100 * tolerance else C / float(level)
+        return AtPenalty(C, solved(C))
+
+    try:
+        found = search(1 / guess if guess else spread**2, _CLOSE)
     except _Stopped as stopped:
         return stopped.status
-    share = found.fit.alpha.sum() / (C * weights.sum())
+    if _has_tiny_alpha(found.fit):
+        with suppress(_Stopped):
+            again = search(1 / found.C, _EXACT)
+            found = found if _has_tiny_alpha(again.fit) else again
+    share = found.fit.alpha.sum() / (found.C * weights.sum())
     return found if abs(share / nu - 1) < 1e-5 else "failed"
 
 
-def _root(rising: Callable[[float], float], start: float) -> float:
+def _has_tiny_alpha(fit: Fit) -> bool:
+    return bool(((fit.alpha > 0) & (fit.alpha < 1e-6 * fit.alpha.max())).any())
+
+
+def _root(rising: Callable[[float], float], start: float, tolerance: float) -> float:
     factor = 0.1 if rising(start) > 0 else 10.0
     for _ in range(_MOST_DECADES):
         if rising(start) == 0:
             return start
         if rising(start) * rising(start * factor) < 0:
             ends = sorted([start, start * factor])
-            return float(
-                scipy.optimize.brentq(rising, *ends, xtol=1e-12 * ends[0], maxiter=60, disp=False)
-            )
+            step = tolerance / 1000 * ends[0]
+            return float(scipy.optimize.brentq(rising, *ends, xtol=step, maxiter=60, disp=False))
         start *= factor
     raise _Stopped("failed")
 

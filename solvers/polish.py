@@ -20,6 +20,8 @@ Derivatives: TypeAlias = Callable[[Array], tuple[Array, Array]]
 _TOLERANCE = 1e-12
 # A round beyond the first corrects a point that was put on the wrong side of its margin.
 _MOST_ROUNDS = 16
+# An α so near a bound, against the largest, may only be what Newton's last step has left over.
+_DOUBTFUL = 1e-9
 
 
 def polish(
@@ -32,13 +34,14 @@ def polish(
 ) -> tuple[Array, Array] | None:
     """z and α that meet the optimality conditions to rounding, if some are near the given ones."""
     excess, (gradient, hessian) = rows @ z - p, derivatives(z)
+    doubted = None
     for _ in range(_MOST_ROUNDS):
         # Of a point's distance from its margin and its α's from a bound, the smaller is truly 0.
         unit = float(alpha.max(initial=0)) or 1.0
         alpha, free = _boxed(alpha - unit * excess, C, unit)
         residual = gradient - alpha @ rows
         if not all(np.isfinite(part).all() for part in (residual, hessian, excess)):
-            return None
+            break
         step, change = _newton_step(hessian, residual, rows[free], excess[free])
         # Along a nearly flat direction, a point that was left out stops the step at its margin.
         after = excess + rows @ step
@@ -59,8 +62,12 @@ def polish(
         terms = np.abs(hessian) @ (1 + np.abs(z)) + exact @ np.abs(rows)
         complementary = ((excess <= near) | (exact == 0)) & ((excess >= -near) | (exact == C))
         if complementary.all() and (np.abs(gradient - exact @ rows) <= _TOLERANCE * terms).all():
-            return z, exact
-    return None
+            gaps = np.minimum(exact, C - exact)
+            if doubted or not ((gaps > 0) & (gaps < _DOUBTFUL * unit)).any():
+                return z, exact
+            # One more round squares the error of a curved g, and leaves a true α as it is.
+            doubted = z, exact
+    return doubted
 
 
 def _boxed(alpha: Array, C: Array | float, unit: float) -> tuple[Array, Mask]:
