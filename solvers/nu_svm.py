@@ -12,7 +12,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 import numpy as np
 import scipy  # It loads `optimize`, which is slow, only when that is used.
 
-from geometry.arrays import Array, Integers, Mask
+from geometry.arrays import Array, Integers, Mask, round_up
 from solvers.core import Status, chopped
 
 _MOST_DECADES = 40
@@ -103,6 +103,23 @@ def nu_svm(
             found = found if _has_tiny_alpha(again.fit) else again
     share = found.fit.alpha.sum() / (found.C * weights.sum())
     return found if abs(share / nu - 1) < 1e-5 else "failed"
+
+
+def working_nu(
+    fit_at: Callable[[float], Found | Status], labels: Integers, weights: Array, spread: float
+) -> float | Status:
+    """A ν that was tried and gave a boundary, or "flat" if none can. The arguments are `nu_svm`'s.
+
+    The largest ν leaves the smallest hulls. It is rounded down, if that works too.
+    """
+    largest = largest_nu(labels, weights)
+    status: Status = "failed"
+    for nu in dict.fromkeys([-round_up(-largest, 3), largest]):
+        found = nu_svm(fit_at, labels, weights, nu, spread)
+        if not isinstance(found, str):
+            return nu
+        status = found
+    return status
 
 
 def _has_tiny_alpha(fit: Fit) -> bool:

@@ -11,6 +11,7 @@ from scenes.settings import Number
 from solvers.core import Status
 from solvers.nu_svm import largest_nu
 from teaching.lesson import Passage
+from teaching.problem import Line
 from teaching.prose import tex_number
 
 POSITIVE_WEIGHT = Number(
@@ -64,20 +65,42 @@ def cap_readouts(mu: tuple[float, float]) -> list[tuple[str, str]]:
     return [("caps $μ_+$, $μ_−$", f"{number(mu[0], 3)}, {number(mu[1], 3)}")]
 
 
-def why_no_boundary(scene: Scene, labels: Integers, status: Status) -> str:
-    """What ν has to do with this status. Empty if nothing."""
+def why_no_boundary(
+    scene: Scene, labels: Integers, status: Status, working: float | Status | None = None
+) -> str:
+    """What ν has to do with this status. Empty if nothing.
+
+    `working` is from `solvers.nu_svm.working_nu`. Without it, no other ν is advised.
+    """
     if scene.settings["nu"] is None or status not in ("empty", "flat"):
         return ""
-    most = number(-round_up(-largest_nu(labels, class_weights(scene, labels)), 3), 3)
     if status == "empty":
-        return (
+        cause = (
             "This $ν$ asks one class for more support vectors than it has points, so its reduced "
-            f"hull is empty. Lower $ν$ to {most} or less."
+            "hull is empty."
         )
-    return (
-        "At this $ν$ the reduced hulls still overlap, so $w = 0$ and there is no boundary. "
-        f"A larger $ν$, up to {most}, shrinks them."
-    )
+    else:
+        cause = "At this $ν$ the reduced hulls still overlap, so $w = 0$ and there is no boundary."
+    if working == "flat":
+        return f"{cause} Even the smallest reduced hulls overlap, so no $ν$ gives a boundary."
+    if isinstance(working, float):
+        remedy = "Lower $ν$:" if status == "empty" else "A larger $ν$ shrinks them:"
+        return f"{cause} {remedy} at {number(working, 10)} there is a boundary."
+    most = -round_up(-largest_nu(labels, class_weights(scene, labels)), 3)
+    return f"{cause} With these classes, $ν$ can be at most {number(most, 3)}."
+
+
+def symbol(scene: Scene) -> str:
+    """Of the penalty of point i, in Unicode maths and in LaTeX."""
+    return "C" if scene.settings["positive_weight"] == 1 else "C_i"
+
+
+def penalty_lines(scene: Scene, C: float | None) -> list[Line]:
+    """What Cᵢ stands for, beside a problem that uses it."""
+    weight = scene.settings["positive_weight"]
+    if weight == 1 or C is None:
+        return []
+    return [("where", f"C_i = {number(weight * C, 3)} (y_i = +1),  {number(C, 3)} (y_i = −1)")]
 
 
 def weight_remark(scene: Scene) -> str:
@@ -93,10 +116,10 @@ def passages(scene: Scene, C: float | None) -> list[Passage]:
     weight, nu = scene.settings["positive_weight"], scene.settings["nu"]
     weighted = rf"""
         One kind of mistake may matter more than the other. Here class $+1$ has the penalty
-        $C_+ = {tex_number(weight)}\,C$, and class $-1$ has $C_- = C$. Read $C$ above as the
-        penalty of each point's own class. A hard margin has no slack, and does not change.
-        With linear slack, each class's hull is reduced by a cap of its own,
-        $\mu_\pm = 2C_\pm/\sum_j \alpha_j$.
+        $C_+ = {tex_number(weight)}\,C$, and class $-1$ has $C_- = C$. In every formula, point
+        $i$ has its own class's penalty, $C_i$, in place of $C$. A hard margin has no slack, and
+        does not change. With linear slack, each class's hull is reduced by a cap of its own,
+        $\mu_\pm = \min(1,\, 2C_\pm/\sum_j \alpha_j)$.
         """
     by_share = r"""
         A good $C$ is hard to guess. The *ν-SVM* asks for a share $\nu$ instead: at most that

@@ -14,6 +14,7 @@ from figures.text import number
 from figures.view import View
 from figures.wording import Wording
 from geometry.arrays import Array
+from teaching.arithmetic import digits_for
 
 Line: TypeAlias = tuple[str, str]
 Coloured: TypeAlias = tuple[str, str]
@@ -45,10 +46,19 @@ def objective(sense: str, *terms: Term) -> list[Line]:
     values = [term.value for term in terms if term.value is not None]
     if len(values) < len(terms):
         return lines
-    pairs = list(zip(terms, values, strict=True))
-    total = sum(t.sign * value * (t.factor[1] if t.factor else 1) for t, value in pairs)
-    numbers = [(f"{number(t.factor[1], 3)} · " if t.factor else "", number(v, 3)) for t, v in pairs]
-    return [*lines, ("", f"= {written(numbers)}" + f" = {number(total, 3)}" * (len(terms) > 1))]
+    factors = [term.factor[1] if term.factor else 1 for term in terms]
+
+    def total(*operands: float) -> float:
+        parts = zip(terms, operands[: len(terms)], operands[len(terms) :], strict=True)
+        return sum(term.sign * factor * value for term, factor, value in parts)
+
+    digits = digits_for(total, [*factors, *values])
+    numbers = [
+        (f"{number(factor, digits)} · " if term.factor else "", number(value, digits))
+        for term, factor, value in zip(terms, factors, values, strict=True)
+    ]
+    result = f" = {number(total(*factors, *values), 3)}" if len(terms) > 1 else ""
+    return [*lines, ("", f"= {written(numbers)}{result}")]
 
 
 def half_norm(w: Array | float | None, layer: str = "width") -> Term:
