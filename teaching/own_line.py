@@ -13,6 +13,8 @@ from scenes.scene import Scene
 from teaching import drawing
 
 OWN_LINE = Role("own-line", "your line", "second")
+# Read-outs also stand in captions, where there is no "you".
+OWN_MARGIN = "hand-drawn line’s margin"
 
 
 class OwnLine(NamedTuple):

@@ -2,31 +2,41 @@
 
 import numpy as np
 
+from figures.text import verbatim
 from geometry.lines import foot
 from pages.first_classifier.contest import ROUNDS
+from pages.first_classifier.stages import who_beat_the_middle
+from pages.first_classifier.view import own_line_of
 from scenes.scene import Scene
 from teaching import query
 from teaching.steps import Answered, Do, Predict, Step
 
-# It makes no mistake, and passes close to a flower of each species.
+# Both grips are set, so that a line with only one of them moved is carried on whole.
+_UPRIGHT = {"own_from": [5.75, 2.4], "own_to": [5.75, 3.4]}
+# It makes no mistake, and passes close to a flower of each species. A link to a step opens on it.
 _A_LINE = {"own_from": [4.9, 2.1], "own_to": [5.9, 4.0]}
+_OWN_LINE = tuple(_A_LINE)
 _NEWCOMER = [6.5, 3.5]
 _SHAKE = 0.25
 _EXTRAS = ("query",)
 
 
 def _along_the_middle(start: Answered) -> Scene:
-    settings, values = start.scene.settings, start.view.values
-    grips = np.array([settings[name] or _A_LINE[name] for name in _A_LINE])
+    grips, values = np.array([*_A_LINE.values()]), start.view.values
     first, second = foot(grips, values["w"], values["b"]).tolist()
     return start.scene.with_settings(own_from=first, own_to=second)
 
 
 def _at_the_newcomer(start: Answered, now: Answered) -> bool:
     z = query.place(now.scene)
-    if z is None or now.view.prediction is None:
-        return False
-    return bool(np.linalg.norm(z - _NEWCOMER) < 0.2 and now.view.prediction.label == -1)
+    return z is not None and bool(np.linalg.norm(z - _NEWCOMER) < 0.2)
+
+
+def _answer_of_own_line(now: Answered) -> str:
+    own = own_line_of(now.scene)
+    side = int(np.sign(own.w @ now.scene.settings["query"] + own.b))
+    said = f"says {verbatim(now.scene.class_name(side))}" if side else "cannot decide there"
+    return f"Your line {said}. A rule that gives a class to a new point is called a classifier."
 
 
 def _between_the_classes(start: Answered) -> Scene:
@@ -36,6 +46,27 @@ def _between_the_classes(start: Answered) -> Scene:
 
 def _all_landed(start: Answered, now: Answered) -> bool:
     return "fresh_mistakes" in now.view.values and now.scene.settings["rain"] == 100
+
+
+def _result_of_the_test(now: Answered) -> str:
+    values = now.view.values
+    others, middle = values["other_fresh_mistakes"], values["fresh_mistakes"]
+    least, most = min(*others, middle), max(*others, middle)
+    if least == most:
+        found = f"A to D and the middle line tie in this test, each with {least} wrong."
+    else:
+        found = (
+            f"A to D and the middle line were all perfect in training, but get from {least} to "
+            f"{most} fresh flowers wrong."
+        )
+    if winners := who_beat_the_middle(values["own_fresh_mistakes"], others, middle):
+        return f"{found} The middle line lost to {winners}! Was that bad luck?"
+    return f"{found} No line beat the middle line. Was that good luck?"
+
+
+def _result_of_the_contest(now: Answered) -> str:
+    wins, losses = (now.view.values[name] for name in ("wins", "losses"))
+    return f"A random line can be lucky: it won {losses} rounds. But the middle line won {wins}."
 
 
 def _safe(start: Answered, now: Answered) -> bool:
@@ -64,6 +95,8 @@ STEPS = (
         "Each point is a real iris flower, placed by the length and width of its sepal, an outer "
         "petal. There are two kinds, or classes. Drag the green grips until the line has one "
         "class on each side.",
+        settings=_UPRIGHT,
+        keeps=_OWN_LINE,
         hide=_EXTRAS,
         task=Do(
             lambda start, now: now.view.values.get("own_mistakes") == 0,
@@ -72,19 +105,21 @@ STEPS = (
         ),
     ),
     Step(
-        "Take this line as yours. You find a flower with no name, whose sepal is 6.5 cm long and "
-        "3.5 cm wide. Drag the “?” there. Which kind does the line say it is?",
+        "You find a flower with no name, whose sepal is 6.5 cm long and 3.5 cm wide. "
+        "Drag the “?” there. Which kind does your line say it is?",
         settings=_A_LINE,
+        keeps=_OWN_LINE,
         task=Do(
             _at_the_newcomer,
             lambda start: start.scene.with_settings(query=_NEWCOMER),
-            "Versicolor. A rule that gives a class to any new point is called a classifier.",
+            _answer_of_own_line,
         ),
     ),
     Step(
-        "That was not the only line. All of these get every training point right. "
+        "Many lines can do the job. All of these get every training point right. "
         "Drag the “?” to a place where they disagree.",
-        settings={"stage": "many"},
+        settings={"stage": "many", **_A_LINE},
+        keeps=_OWN_LINE,
         task=Do(
             lambda start, now: min(now.view.values.get("query_votes", [0])) > 0,
             _between_the_classes,
@@ -95,11 +130,12 @@ STEPS = (
         "Press ▶ to let fresh flowers rain in. No line has seen them. A to D are random lines that "
         "fit. The black middle line keeps as far from the training points as it can.",
         settings={"stage": "rain", **_A_LINE},
+        keeps=_OWN_LINE,
         hide=_EXTRAS,
         task=Do(
             _all_landed,
             lambda start: start.scene.with_settings(rain=100.0),
-            "Lines that were equally good in training are not equally good on fresh points.",
+            _result_of_the_test,
         ),
     ),
     Step(
@@ -107,18 +143,21 @@ STEPS = (
         "the middle line against a random line that fits. How often will the random line "
         "make fewer mistakes?",
         settings={"stage": "rain", "rain": 100, **_A_LINE},
+        keeps=_OWN_LINE,
         hide=_EXTRAS,
         task=Predict(
             ("Never", "Sometimes", "Most of the time"),
             lambda start: start.scene.with_settings(stage="contest"),
             _how_often_it_loses,
-            "A random line can be lucky. But the middle line wins far more often.",
+            _result_of_the_contest,
         ),
     ),
     Step(
-        "Why does it win? Fresh flowers are like the old ones, moved a little. So shake each "
-        "point inside a disc. Drag your line until no point can cross it.",
+        "Why does the middle line usually win? Fresh flowers are like the old ones, moved a "
+        f"little. So shake each point inside a disc, by up to {_SHAKE} cm. "
+        "Drag your line until no point can cross it.",
         settings={"stage": "shake", "shake": _SHAKE, **_A_LINE},
+        keeps=_OWN_LINE,
         hide=(*_EXTRAS, "boundary"),
         task=Do(
             _safe,
@@ -130,7 +169,8 @@ STEPS = (
     Step(
         "The middle line has the largest margin of all. The method that finds it is the "
         "support vector machine, or SVM. Drag one of the ringed points, and watch it choose again.",
-        settings={"stage": "svm"},
+        settings={"stage": "svm", **_A_LINE},
+        keeps=_OWN_LINE,
         task=Do(
             _line_moved,
             _pull_a_support_vector,

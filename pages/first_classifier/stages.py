@@ -20,7 +20,7 @@ from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.linear_svm import Classifier
 from teaching import drawing, query
-from teaching.own_line import OWN_LINE, OwnLine
+from teaching.own_line import OWN_LINE, OWN_MARGIN, OwnLine
 
 FRESH = Role("fresh", "fresh points", "faint-points")
 DROPS = Role("fresh", "", "thin")
@@ -60,12 +60,16 @@ def own_line(setup: Setup) -> View:
     scene, own, window = setup.scene, setup.own, setup.window
     missed = own.distances <= 0
     drawn = marks.sides(window, own.w, own.b) + own.marks(window) + marks.class_names(scene)
+    if not own.w.any():
+        message = "The two grips are in one place, so there is no line. Drag one of them away."
+    elif missed.any():
+        message = "Each ringed point is a mistake: it is not on its own side of your line."
+    else:
+        message = "No mistakes. Your line gives a class to every place in the picture."
     return View(
         "solved",
         [setup.plane(drawn + marks.rings(scene.points[missed]))],
-        message="Each ringed point is on the wrong side of your line."
-        if missed.any()
-        else "No mistakes. Your line gives a class to every place in the picture.",
+        message=message,
         summary="A line drawn by hand, and the class that it gives to each side.",
         readouts=[("mistakes", _out_of(missed))],
         prediction=setup.answer(own.w, own.b),
@@ -87,7 +91,8 @@ def many_lines(setup: Setup, best: Classifier) -> View:
         "solved",
         [setup.plane(drawn)],
         message="These lines were picked at random from all that make no mistake. "
-        "Between the classes, they disagree about a new point.",
+        "Between the classes, they can disagree about a new point.",
+        hint="Drag the “?” between the classes, and see how the lines vote on it.",
         summary="Random lines that all separate the two classes.",
         readouts=[("lines with no mistake", _out_of(perfect))],
         values=values,
@@ -115,24 +120,37 @@ def rain(setup: Setup) -> View:
         points[:landed][missed[0, :landed]], replace(MISTAKES, title="your mistakes")
     )
     most = max(5, int(missed.sum(axis=1).max()))
-    readouts = [("fresh points", str(landed)), ("your mistakes", str(counts[0]))]
+    readouts = [("fresh points", str(landed)), ("hand-drawn line’s mistakes", str(counts[0]))]
     values = {"fresh_points": points[:landed], "fresh_labels": labels[:landed]}
     values["own_fresh_mistakes"] = counts[0]
+    sentences = [
+        f"The fresh points are the {len(points)} real flowers that are not on the board."
+        if isinstance(setup.trained.source, Flowers)
+        else "These fresh points are made up: each class is a random cloud with the centre and "
+        "about the spread of its points on the board."
+    ]
     if best:
         readouts.append(("middle line’s mistakes", str(counts[-1])))
+        if winners := who_beat_the_middle(counts[0], counts[1:-1], counts[-1]):
+            sentences.append(f"The middle line loses to {winners} here. One test can be luck.")
         values |= {"fresh_mistakes": counts[-1], "other_fresh_mistakes": counts[1:-1]}
     return View(
         "solved",
         [setup.plane(drawn), marks.bar_chart("mistakes", "Mistakes on fresh points", bars, most)],
-        message=f"The fresh points are the {len(points)} real flowers that are not on the board."
-        if isinstance(setup.trained.source, Flowers)
-        else "These fresh points are made up: each class is a random cloud with the centre and "
-        "the spread of its points on the board.",
+        message=" ".join(sentences),
+        hint="Press ▶ to let fresh points rain in. The bars count each line’s mistakes on them.",
         summary="Lines that were drawn for the same training points, tried on fresh points.",
         readouts=readouts,
         values=values,
         prediction=setup.answer(own.w, own.b),
     )
+
+
+def who_beat_the_middle(own: int, others: Integers, middle: int) -> str:
+    """From the lines' mistakes, as in "your line, A and C". Empty if none made fewer."""
+    counts = zip(["your line", *LETTERS], [own, *others], strict=True)
+    names = [name for name, count in counts if count < middle]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _lettered(window: Window, lines: Array) -> list[Mark]:
@@ -167,20 +185,25 @@ def shake(setup: Setup) -> View:
         nearest = np.argsort(np.abs(own.distances))[:_MOST_DISCS]
         drawn += _shaken(scene, np.sort(nearest), reach)
     readouts = [
-        ("can cross your line", _out_of(crossing)),
-        ("your margin", number(own.margin, 2) if own.margin > 0 else "none"),
+        ("can cross the hand-drawn line", _out_of(crossing)),
+        (OWN_MARGIN, number(own.margin, 2) if own.margin > 0 else "none"),
     ]
     values = {"own_crossings": int(crossing.sum())}
     if best:
         drawn += drawing.line(window, best.w, best.b, MIDDLE)
         readouts.append(("middle line’s margin", number(best.width / 2, 2)))
         values["crossings"] = int(np.sum(np.abs(best.decision) * best.width / 2 < reach))
+    readouts.append(("radius of the discs", number(reach)))
     return View(
         "solved",
         [setup.plane(drawn)],
         message="A point can cross a line only if the shake is larger than the line’s margin: "
-        "its distance to the nearest point.",
-        summary="Each point may move inside its disc. A line is safe if it cuts no disc.",
+        "its distance to the nearest point."
+        if own.margin > 0
+        else "Your line does not separate the classes yet, so it has no margin.",
+        summary="Each point may move inside its disc. "
+        "A separating line is safe if it cuts no disc.",
+        hint="Change the shake, or drag the green grips, and see which points can cross your line.",
         readouts=readouts,
         values=values,
         scales={"shake": Scale(0, round_up(best.width if best else spread(scene.points) / 2, 1))},
@@ -226,15 +249,18 @@ def contest(setup: Setup, best: Classifier) -> View:
             for name, share in zip(("middle", "random"), shares, strict=True)
         ]
     real, left_out = isinstance(setup.trained.source, Flowers), played.tried - len(played.rounds)
+    message = (
+        "Each round picks other flowers for training, and tests both lines on the rest."
+        if real
+        else "Each round makes up training points and fresh points, spread like yours."
+    )
+    if left_out:
+        message += f" Rounds left out, because no line was found: {left_out}."
     return View(
         "solved",
         [setup.plane(drawn), marks.bar_chart("wins", "Which made fewer mistakes?", bars, ROUNDS)],
-        message=(
-            "Each round picks other flowers for training, and tests both lines on the rest."
-            if real
-            else "Each round makes up training points and fresh points, spread like yours."
-        )
-        + f" Rounds left out, because no line was found: {left_out}." * bool(left_out),
+        message=message,
+        hint="Each pair of lines was trained on other points. The bars count who won each round.",
         summary="The middle line against a random separating line, on many training sets.",
         readouts=readouts,
         values=values,
@@ -259,6 +285,9 @@ def svm(setup: Setup, best: Classifier) -> View:
         [setup.plane(drawn)],
         message="The support vector machine chooses the line with the largest margin. "
         "The ringed points, its support vectors, hold the line in place.",
+        summary="Of all the lines that tell two classes apart, the one that keeps farthest from "
+        "the points: a support vector machine.",
+        hint="Drag a ringed point, and the line follows. Drag the “?” to ask about a new point.",
         readouts=[
             ("margin", number(best.width / 2, 2)),
             ("support vectors", _out_of(best.alpha > 0)),
