@@ -27,6 +27,7 @@ LESSON = Lesson(
     settings=(
         Switch("own_line", "Try a line of your own", False, arranges=True),
         Switch("multipliers", "Show how hard each point pushes", False, arranges=True, folded=True),
+        Switch("side_view", "Show $f$ from the side", False, arranges=True, folded=True),
         Choice(
             "form",
             "Problem",

@@ -27,9 +27,9 @@ def _best_line(start: Answered) -> Scene:
 
 
 def _moved_without_effect(start: Answered, now: Answered) -> bool:
-    before, after = start.scene.points, now.scene.points
-    if now.view.status != "solved" or before.shape != after.shape:
+    if now.view.status != "solved":
         return False
+    before, after = start.scene.points, now.scene.points
     same_line = all(
         np.allclose(start.view.values[name], now.view.values[name], atol=1e-4) for name in "wb"
     )
@@ -65,12 +65,10 @@ def _classes_closer(start: Answered) -> Scene:
 
 
 def _another_point_pushes(start: Answered, now: Answered) -> bool:
-    before, after = start.scene.points, now.scene.points
-    if now.view.status != "solved" or len(after) < len(before):
+    if now.view.status != "solved":
         return False
-    idle = np.pad(start.view.values["alpha"], (0, len(after) - len(before))) == 0
-    changed = np.append((after[: len(before)] != before).any(axis=1), idle[len(before) :])
-    return bool(now.view.values["alpha"][idle & changed].any())
+    moved = (start.scene.points != now.scene.points).any(axis=1)
+    return bool(now.view.values["alpha"][moved & (start.view.values["alpha"] == 0)].any())
 
 
 def _move_into_the_margin(start: Answered) -> Scene:
@@ -117,16 +115,18 @@ STEPS = (
         ),
     ),
     Step(
-        "From the boundary to a margin line, $f$ always climbs by 1. How steeply it climbs is "
-        "$‖w‖$, the length of $w$. If the classes move closer together, what happens to $‖w‖$?",
+        "Seen from the side, $f$ is a ramp. From one margin line to the other it always climbs by "
+        "2, from −1 to +1. Its slope is $‖w‖$, the length of $w$. "
+        "If the classes move closer together, what happens to $‖w‖$?",
+        settings={"side_view": True},
         hide=("query",),
         task=Predict(
             ("It shrinks", "It stays", "It grows"),
             _classes_closer,
             trend_of("norm"),
-            "The arrow shows only the direction. Less room needs a steeper climb: the margin is "
-            "$1/‖w‖$. "
+            "Half the width needs twice the slope: the width is $2/‖w‖$, and the margin $1/‖w‖$. "
             "So an SVM looks for the shortest $w$ that keeps all points out of the margin.",
+            watch=("width", "length $‖w‖$"),
         ),
     ),
     Step(
@@ -140,6 +140,7 @@ STEPS = (
             _without_heaviest,
             trend_of("width"),
             "The margin grows until other points stop it. They push now.",
+            watch=("margin",),
         ),
     ),
     Step(
@@ -152,7 +153,7 @@ STEPS = (
             _move_into_the_margin,
             "Only a point on a margin line pushes. No point is inside the margin. The pushes "
             "balance. These three rules are the KKT conditions, and only the best line meets them.",
-            points="free",
+            points="moved",
         ),
     ),
     Step(

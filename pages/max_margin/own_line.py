@@ -6,7 +6,7 @@ from figures.marks import Mark, Points
 from figures.text import number
 from geometry.window import Window
 from scenes.scene import Scene
-from teaching.own_line import OWN_LINE, OwnLine
+from teaching.own_line import OWN_LINE, OWN_MARGIN, OwnLine
 
 
 def own_line(scene: Scene, window: Window) -> tuple[list[Mark], float]:
@@ -19,7 +19,13 @@ def own_line(scene: Scene, window: Window) -> tuple[list[Mark], float]:
     return marks, own.margin
 
 
+def margin_readouts(own: float, best: float) -> list[tuple[str, str]]:
+    return [(OWN_MARGIN, number(own) if own > 0 else "none"), ("maximum margin", number(best))]
+
+
 def comparison(own: float, best: float) -> str:
     if own <= 0:
-        return "Your line does not separate the classes yet. Drag its green grips."
-    return f"Your margin is {number(own, 3)}: {own / best:.0%} of the best, {number(best, 3)}."
+        return "Your line does not separate the classes yet. Drag a green grip to turn it."
+    # Rounded down, so that a share which is printed has been reached.
+    percent = int(100 * own / best + 1e-6)
+    return f"Your margin is {number(own, 3)}: {percent}% of the best, {number(best, 3)}."

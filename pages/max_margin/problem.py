@@ -7,12 +7,11 @@ from teaching.problem import Line, Term, half_norm, objective, subject_to
 
 
 def state_problem(scene: Scene, view: View) -> list[Line]:
-    form, side = (
-        scene.settings["form"],
-        "y_i (w · x_i" + " + b" * (not scene.settings["through_origin"]) + ")",
-    )
+    form, through_origin = scene.settings["form"], scene.settings["through_origin"]
+    side = "y_i (w · x_i)" if through_origin else "y_i (w · x_i + b)"
     if form == "any":
-        return [("find", "[normal:w], b"), *subject_to(f"{side} ≥ 1")]
+        unknowns = "[normal:w]" if through_origin else "[normal:w], b"
+        return [("find", unknowns), *subject_to(f"{side} ≥ 1")]
     if form == "unit":
         margin = Term("t", view.values.get("margin"), "width")
         return objective("maximise", margin) + subject_to(f"{side} ≥ [width:t]", "‖w‖ ≤ 1")

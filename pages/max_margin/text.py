@@ -38,8 +38,9 @@ _LINE = Passage(
     f(x) = w \cdot x + b = w_1 x_1 + w_2 x_2 + b.
     $$
     On the boundary, $f$ is 0. It is positive on the side that $w$ points to, and negative on the
-    other. The distance of $x$ from the boundary is $|f(x)|/\|w\|$, where $\|w\|$ is the length
-    of $w$. The arrow in the picture shows only its direction.
+    other. Seen from the side, $f$ is a ramp whose slope is $\|w\|$, the length of $w$. So the
+    distance of $x$ from the boundary is $|f(x)|/\|w\|$. The arrow in the picture shows only the
+    direction of $w$.
 
     Many books write $w \cdot x - b$. Their $b$ has the other sign.
     """,
@@ -146,8 +147,8 @@ def _with_numbers(scene: Scene, best: Classifier) -> list[Passage]:
     multipliers = Passage(
         "With these points",
         rf"""
-        {np.count_nonzero(alpha)} of the {len(alpha)} points have $\alpha_i > 0$. They alone
-        make $w$:
+        In the canonical form, {np.count_nonzero(alpha)} of the {len(alpha)} points have
+        $\alpha_i > 0$. They alone make $w$:
         $$
         w = {tex_sum(alpha * labels, points)} = {tex_vector(best.w)}.
         $$

@@ -12,8 +12,10 @@ from geometry.arrays import Array
 from geometry.hulls import reduced_hull
 from geometry.lines import foot
 from geometry.window import Window
+from pages.max_margin import messages
 from pages.max_margin.model import Solution
-from pages.max_margin.own_line import comparison, own_line
+from pages.max_margin.own_line import comparison, margin_readouts, own_line
+from pages.max_margin.side_view import side_panel
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
@@ -64,31 +66,31 @@ def draw(scene: Scene, solution: Solution) -> View:
     ]
     values = {"w": w, "b": b, "width": width, "alpha": found.alpha, "decision": found.decision}
     values |= {"margin": width / 2, "norm": length}
-    message = _remark(form, width / best.width)
     prediction = query.by_line(scene, w, b)
-    if prediction and form == "canonical" and query.NEW_POINT.name not in scene.hidden:
-        message = _distance_remark(prediction.value, length)
+    message = messages.remark(scene, solution, width, prediction)
+    # ‖w‖ comes into sight with the arrow that explains it.
+    prominent = 3 if roles.NORMAL.name in scene.hidden else 4
     if scene.settings["multipliers"] and count:
         marks += _pushes(scene, window, found)
-        message = _balance(scene, found.alpha)
     if through_origin and form != "any":
         marks += _nearest_to_origin(best)
-        message = (
-            "Mirror class −1 through the origin. Then all points $y_i x_i$ must lie on one side. "
-            "The margin is the distance from the origin to their convex hull."
-        )
     if own_margin is not None:
         values["own_margin"] = own_margin
-        readouts.insert(0, ("your margin", number(own_margin) if own_margin > 0 else "none"))
-        message = comparison(own_margin, best.width / 2)
+        both = margin_readouts(own_margin, best.width / 2)
+        # The other numbers are of the solver's line, and wait until that is drawn.
+        readouts = both if roles.BOUNDARY.name in scene.hidden else both + readouts[1:]
+        message, prominent = comparison(own_margin, best.width / 2), len(both)
+    panels = [drawing.plane(scene, marks, window=window)]
+    if scene.settings["side_view"]:
+        panels.append(side_panel(scene, window, found, prediction))
     return View(
         "solved",
-        [drawing.plane(scene, marks, window=window)],
+        panels,
         message=message,
-        summary="A line that separates the classes, not always the best one." * (form == "any"),
+        summary=messages.summary(scene),
+        hint=messages.hint(scene),
         readouts=readouts,
-        # ‖w‖ comes into sight with the arrow that explains it.
-        prominent=3 + (roles.NORMAL.name not in scene.hidden),
+        prominent=prominent,
         prediction=prediction,
         values=values,
         certificate=found.certificate,
@@ -99,31 +101,6 @@ def draw(scene: Scene, solution: Solution) -> View:
             "distance": margins / length,
             "role": point_roles(margins / reach),
         },
-    )
-
-
-def _remark(form: str, share_of_best: float) -> str:
-    return {
-        "any": "This problem accepts any line that separates the classes. "
-        f"The line that was found has {share_of_best:.0%} of the maximum margin.",
-        "unit": "Here $‖w‖ = 1$, so $f(x)$ is the distance from the boundary, with a sign. "
-        "It is the same line, with another $w$ and $b$.",
-        "canonical": "The ringed points hold the boundary in place. They are its support vectors.",
-    }[form]
-
-
-def _distance_remark(value: float, length: float) -> str:
-    size = abs(value)
-    return (
-        "The sign of $f$ gives the class of the new point. Its distance from the boundary is "
-        f"$|f|/‖w‖$ = {number(size, 3)}/{number(length, 3)} = {number(size / length, 3)}."
-    )
-
-
-def _balance(scene: Scene, alpha: Array) -> str:
-    first, second = (number(alpha[scene.labels == y].sum(), 3) for y in (1, -1))
-    return (
-        f"Each arrow is a push $α$. They add up to {first} on one side, and {second} on the other."
     )
 
 

@@ -1,0 +1,86 @@
+"""What is said over and under the picture, and in its caption."""
+
+import numpy as np
+
+from figures.text import number
+from figures.view import Prediction
+from geometry.arrays import Array
+from pages.max_margin.model import Separated
+from scenes.scene import Scene
+from teaching import query
+from teaching.arithmetic import digits_for
+
+
+def summary(scene: Scene) -> str:
+    if scene.settings["own_line"]:
+        return "A line drawn by hand, whose margin is measured against the maximum margin."
+    if scene.settings["form"] == "any":
+        return "A line that separates the classes, not always the best one."
+    if scene.settings["through_origin"]:
+        return (
+            "The line through the origin with the largest margin. That margin is the distance "
+            "from the origin to the convex hull of the points $y_i x_i$."
+        )
+    return (
+        "Of all lines between two classes, one has the largest margin, "
+        "and a few points hold it in place."
+    )
+
+
+def hint(scene: Scene) -> str:
+    """Empty where the lesson's own holds."""
+    if scene.settings["own_line"]:
+        return "Drag a green grip, and keep your line as far from the nearest point as you can."
+    if scene.settings["form"] == "any":
+        return "Drag a point, and the solver picks a line again. It does not look for the best one."
+    return ""
+
+
+def remark(scene: Scene, solution: Separated, width: float, prediction: Prediction | None) -> str:
+    """On the most special thing that is shown."""
+    settings, (found, best) = scene.settings, solution
+    form, length = settings["form"], float(np.linalg.norm(found.w))
+    if form == "any":
+        return (
+            "This problem accepts any line that separates the classes. "
+            f"The line that was found has {width / best.width:.0%} of the maximum margin."
+        )
+    if settings["side_view"] and form == "canonical":
+        return _slope_remark(length)
+    if settings["through_origin"]:
+        return (
+            "Mirror class −1 through the origin. Then all points $y_i x_i$ must lie on one side. "
+            "The margin is the distance from the origin to their convex hull."
+        )
+    if settings["multipliers"]:
+        return _balance(scene, found.alpha)
+    if form == "unit":
+        return (
+            "Here $‖w‖ = 1$, so $f(x)$ is the distance from the boundary, with a sign. "
+            "It is the same line, with another $w$ and $b$."
+        )
+    if prediction and query.NEW_POINT.name not in scene.hidden:
+        return (
+            "The sign of $f$ gives the class of the new point. Its distance from the boundary is "
+            f"$|f|/‖w‖$ = {_quotient(abs(prediction.value), length)}."
+        )
+    return "The ringed points hold the boundary in place. They are its support vectors."
+
+
+def _slope_remark(length: float) -> str:
+    return (
+        "Between the margin lines, $f$ climbs by 2 at the slope $‖w‖$. "
+        f"So the width is $2/‖w‖$ = {_quotient(2, length)}."
+    )
+
+
+def _quotient(above: float, below: float) -> str:
+    digits = digits_for(np.divide, [above, below])
+    return f"{number(above, digits)}/{number(below, digits)} = {number(above / below, 3)}"
+
+
+def _balance(scene: Scene, alpha: Array) -> str:
+    first, second = (number(alpha[scene.labels == y].sum(), 3) for y in (1, -1))
+    return (
+        f"Each arrow is a push $α$. They add up to {first} on one side, and {second} on the other."
+    )
