@@ -18,15 +18,26 @@ LESSON = Lesson(
     chapter=Chapter.MARGINS,
     order=3,
     question="Can we find the best boundary from the shapes of the two classes alone?",
-    summary="The maximum-margin boundary cuts the shortest segment between the classes’ convex "
-    "hulls in half.",
-    hint="Drag a point, and both pictures give the same number. Lower $μ$ to shrink the hulls.",
+    summary="The maximum margin comes from the closest points of two convex hulls. When the "
+    "classes overlap, reduced hulls take their place.",
+    hint="Drag a point, and both pictures give the same number. "
+    "A cap $μ$ below 1 shrinks the hulls.",
     remember=REMEMBER,
     reading=READING,
     settings=(
         Number("mu", "Cap $μ$", 1, slider=(0.01, 1), bounds=(1e-9, 1), log=True, playable=True),
         Switch("primal", "Show the margin beside the hulls", True, arranges=True, folded=True),
         Switch("own_pair", "Try your own $c$ and $d$", False, arranges=True, folded=True),
+        Number(
+            "strip",
+            "Angle of a strip (°)",
+            None,
+            slider=(0, 180),
+            bounds=(0, 180),
+            none_label="no strip",
+            arranges=True,
+            folded=True,
+        ),
         Place("own_c", "", None, arranges=True),
         Place("own_d", "", None, arranges=True),
         QUERY,

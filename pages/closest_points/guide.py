@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pages.closest_points.view import DISTANCE
 from scenes.presets import OUTLIER, OVERLAPPING
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -20,7 +21,17 @@ def _closest_pair(start: Answered) -> Scene:
     return start.scene.with_settings(own_c=c, own_d=d)
 
 
-def _parted(start: Answered, now: Answered) -> bool:
+def _nearly_widest(start: Answered, now: Answered) -> bool:
+    values = now.view.values
+    return bool(values.get("strip_width", 0) >= 0.98 * values.get("distance", np.inf) > 0)
+
+
+def _at_a_right_angle(start: Answered) -> Scene:
+    across, up = start.view.values["positive_point"] - start.view.values["negative_point"]
+    return start.scene.with_settings(strip=round(np.degrees(np.arctan2(across, -up)) % 180, 2))
+
+
+def _apart(start: Answered, now: Answered) -> bool:
     return now.view.status == "solved" and now.view.values["mu_touch"] is not None
 
 
@@ -42,29 +53,44 @@ STEPS = (
         ),
     ),
     Step(
-        "The line that cuts that segment in half at a right angle is the maximum-margin boundary! "
+        "Two margin lines hold an empty strip between them. Any empty strip must fit between $c$ "
+        "and $d$, so it cannot be wider than their distance. "
+        "Change the angle of the green strip until it is as wide as it can be.",
+        settings={**_ALONE, "strip": 90},
+        hide=("bisector", "weights", "query"),
+        uses=("strip",),
+        task=Do(
+            _nearly_widest,
+            _at_a_right_angle,
+            "At a right angle to the segment, the strip is as wide as the segment is long. "
+            "No strip can beat that.",
+        ),
+    ),
+    Step(
+        "So the maximum-margin boundary cuts the segment in half, at a right angle. "
         "Seeking the margin is the primal problem. Seeking the closest points, $c$ and $d$, is "
         "its dual. Drag a point: do they still agree?",
         hide=("weights", "query"),
     ),
     Step(
-        "Any place in a hull is a weighted average of its class’s points, with weights that add "
-        "up to 1. The numbers are the weights that make $c$ and $d$. "
-        "Only the support vectors have any, and one that has it all is $c$ or $d$ itself.",
+        "Any place in a hull is a weighted average of its class’s points. The numbers are the "
+        "weights that make $c$ and $d$: the pushes $α$ of the last lesson, scaled to add up to 1 "
+        "in each class. A point with all the weight is $c$ or $d$ itself.",
         settings=_ALONE,
         hide=("query",),
     ),
     Step(
         "One stray point makes the hulls overlap. What if no point may have much weight? "
-        "The cap $μ$ is the most that one point may have. Lower it until the hulls part.",
+        "The cap $μ$ is the most that one point may have. Lower it until there is a gap "
+        "between the hulls.",
         preset=replace(OUTLIER, seed=52),
         settings=_ALONE,
         hide=("query",),
         task=Do(
-            _parted,
+            _apart,
             _below_touching,
-            "These are reduced hulls. A corner that rests on one point shrinks fastest, "
-            "so the stray point loses its say.",
+            "These are reduced hulls. The stray point must now share the weight with other points "
+            "of its class, so its hull no longer reaches it.",
         ),
     ),
     Step(
@@ -79,6 +105,7 @@ STEPS = (
             trend_of("distance"),
             "At $μ = 1/20$, each of a class’s 20 points must have the same weight. "
             "All that is left of its hull is their plain average, the centroid.",
+            watch=(DISTANCE,),
         ),
     ),
 )

@@ -40,7 +40,7 @@ def pair_marks(scene: Scene, pair: ClosestPoints, weights: Array, normal: Array)
     marks = [
         *(mark for mark in drawing.closest_pair(c, d) if not isinstance(mark, Label)),
         *_names(scene, pair, weights),
-        *drawing.right_angle(window, c, d),
+        *drawing.right_angle(window, c, d, replace(roles.BISECTOR, title="")),
         *drawing.line(window, normal, float(-normal @ (c + d) / 2), roles.BISECTOR),
     ]
     if len(used) <= SPOKES_UP_TO:

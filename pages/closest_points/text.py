@@ -12,7 +12,7 @@ REMEMBER = (
     "The maximum-margin boundary is halfway between the closest points of the two convex hulls.",
     "That is the dual problem. It has one weight for each point, and the same answer as the "
     "primal.",
-    "A cap $μ$ on the weights shrinks the hulls, so that even overlapping classes get a boundary.",
+    "A cap $μ$ on the weights shrinks the hulls, so that overlapping classes can get a boundary.",
 )
 READING = (
     Source(
@@ -33,7 +33,7 @@ _DUAL = Passage(
     $$
     The *cap* $\mu$ is the most weight that one point may have. At $\mu = 1$, the weighted averages
     of a class fill its *convex hull*. A lower cap makes each of them use at least $1/\mu$ points,
-    which leaves the *reduced hull*. That is no scaled copy: a corner on one point shrinks first.
+    which leaves the *reduced hull*. That is no scaled copy: a lone corner moves in the most.
     """,
 )
 _PRIMAL = Passage(
@@ -54,7 +54,13 @@ _PRIMAL = Passage(
 _LAGRANGIAN = Passage(
     "Why both give one answer",
     r"""
-    Give each point's constraint a Lagrange multiplier $u_i \ge 0$. The Lagrangian is
+    An empty strip between the hulls has $c$ on one side and $d$ on the other. So the segment
+    between them crosses it, and no strip is wider than $\|c - d\|$. The strip at a right angle to
+    the shortest segment is exactly that wide: if a hull reached into it, a shorter segment would
+    end there.
+
+    Algebra says the same. Give each point's constraint a Lagrange multiplier $u_i \ge 0$.
+    The Lagrangian is
     $$
     L = \rho_+ \Bigl(1 - \sum_{+} u_i\Bigr) - \rho_- \Bigl(1 - \sum_{-} u_i\Bigr)
     + \sum_i (u_i - \mu)\,\xi_i + w \cdot (c - d).

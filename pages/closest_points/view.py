@@ -9,9 +9,11 @@ from figures import roles
 from figures.marks import Mark
 from figures.text import number, vector
 from figures.view import Panel, Prediction, View
-from geometry.arrays import round_up, spread
+from geometry.arrays import spread
+from pages.closest_points import messages
 from pages.closest_points.marks import band_marks, own_marks, own_pair, pair_marks
 from pages.closest_points.model import Solution
+from pages.closest_points.strip import Strip
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.capped_band import CappedBand
@@ -19,6 +21,8 @@ from solvers.closest_points import ClosestPoints
 from solvers.core import Certificate, Status
 from solvers.support import point_roles
 from teaching import drawing, query
+
+DISTANCE, STRIP_WIDTH = "distance from $c$ to $d$", "width of the strip"
 
 
 def draw(scene: Scene, solution: Solution | Status) -> View:
@@ -29,27 +33,23 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
         return drawing.unsolved(solution, _panels(scene, [], backdrop))
 
     pair, band, least, touch = solution
+    always_meet = touch is not None and touch <= least * (1 + 1e-6)
     if pair is None:
         shown = _empty(scene, backdrop, least)
     elif band is None:
-        shown = _overlap(scene, backdrop, pair, touch, least)
+        message = messages.why_overlap(scene, None if always_meet else touch or 1.0, least)
+        shown = _overlap(scene, backdrop, pair, message)
     else:
         shown = _apart(scene, backdrop, hulls, pair, band, least)
-    marks = () if touch is None else ((max(touch, least), "hulls touch"),)
+    touching, marks = "none", []
+    if touch is not None and not always_meet:
+        touching, marks = messages.safe_cap(touch, least), [(touch, "hulls touch")]
     return replace(
         shown,
-        readouts=[
-            *shown.readouts,
-            ("hulls touch at $μ$", "none" if touch is None else _safe_cap(touch)),
-        ],
+        readouts=[*shown.readouts, ("hulls touch at $μ$", touching)],
         values={**shown.values, "mu_touch": touch},
-        scales={"mu": Scale(min(least, 0.5), 1, marks)},
+        scales={"mu": Scale(min(least, 0.5), 1, tuple(marks))},
     )
-
-
-def _safe_cap(touch: float) -> str:
-    """Rounded down, so that any μ below the number shown does part the hulls."""
-    return number(-round_up(-touch, 4))
 
 
 def _panels(
@@ -79,21 +79,24 @@ def _apart(
     normal = pair.c - pair.d if pair.distance > 1e-5 * spread(points) else band.w
     primal, dual = band_marks(scene, band), backdrop + pair_marks(scene, pair, weights, normal)
     readouts = [
-        ("distance from $c$ to $d$", number(pair.distance)),
+        (DISTANCE, number(pair.distance)),
         *_primal_terms(band, mu),
         ("$c$", vector(pair.c)),
         ("$d$", vector(pair.d)),
     ]
-    values, message = _values(pair), _remark(mu, least)
+    values, message = _values(pair), messages.remark(scene, least)
     if scene.settings["own_pair"]:
         ends = own_pair(scene, hulls)
         primal, dual = primal + own_marks(ends)[:1], dual + own_marks(ends)
         values["own_distance"] = length = float(np.linalg.norm(ends[0] - ends[1]))
-        readouts.insert(0, ("your segment", number(length)))
-        message = (
-            f"Your segment is {number(length, 3)} long. Wherever in the hulls you put its ends, it "
-            f"is never shorter than {number(band.value, 3)}."
-        )
+        readouts.insert(0, ("hand-drawn segment", number(length)))
+        message = messages.own_pair_remark(length, band.value)
+    prominent = 1 if scene.settings["own_pair"] or not scene.settings["primal"] else 2
+    if scene.settings["strip"] is not None:
+        strip = Strip.of(scene, pair, max(mu, least))
+        dual, values["strip_width"] = dual + strip.marks(scene.window()), strip.width
+        readouts.insert(0, (STRIP_WIDTH, number(strip.width)))
+        message, prominent = messages.strip_remark(strip.width, pair.distance), prominent + 1
     distances = labels * (points @ band.w + band.b)
     titles = (
         f"Primal: {'largest width' if mu == 1 else 'width $− μΣξ_i$'} = {number(band.value)}",
@@ -105,7 +108,9 @@ def _apart(
         _panels(scene, primal, dual, *titles, alone=alone),
         message=message,
         readouts=readouts,
-        prominent=1 if scene.settings["own_pair"] or not scene.settings["primal"] else 2,
+        summary=messages.summary(scene),
+        hint=messages.hint(scene),
+        prominent=prominent,
         prediction=_prediction(scene, band),
         values=values | {"w": band.w, "b": band.b, "width": band.width},
         certificate=Certificate(band.value, pair.distance, pair.certificate.floor),
@@ -129,7 +134,7 @@ def _prediction(scene: Scene, band: CappedBand) -> Prediction | None:
 
 def _primal_terms(band: CappedBand, mu: float) -> list[tuple[str, str]]:
     width = [("width", number(band.width))]
-    return width if mu == 1 else [*width, ("less $μΣξ_i$", number(mu * band.slack.sum()))]
+    return width if mu == 1 else [*width, ("cost of slack $μΣξ_i$", number(mu * band.slack.sum()))]
 
 
 def _values(pair: ClosestPoints) -> dict[str, Any]:
@@ -141,36 +146,13 @@ def _values(pair: ClosestPoints) -> dict[str, Any]:
     }
 
 
-def _remark(mu: float, least: float) -> str:
-    if mu == 1:
-        return (
-            "$c$ and $d$ are the closest points of the two hulls. The boundary cuts the segment "
-            "between them in half."
-        )
-    if mu <= least * (1 + 1e-9):
-        return (
-            "At the smallest $μ$ every point of the smaller class has the same weight: "
-            "its hull has shrunk to its centroid."
-        )
-    return (
-        f"No point may weigh more than $μ$, so $c$ and $d$ are each a weighted average of at least "
-        f"{int(np.ceil(1 / mu - 1e-7))} points."
-    )
-
-
-def _overlap(
-    scene: Scene, backdrop: list[Mark], pair: ClosestPoints, touch: float | None, least: float
-) -> View:
-    if touch is not None and touch <= least * (1 + 1e-6):
-        advice = "They never part: even the smaller class's centroid lies in the other hull."
-    else:
-        advice = f"Lower $μ$ below {_safe_cap(touch or 1)} to part them."
+def _overlap(scene: Scene, backdrop: list[Mark], pair: ClosestPoints, message: str) -> View:
     dual = backdrop + drawing.shared_point(pair.c)
     return drawing.unsolved(
         "overlap",
         _panels(scene, [], dual, "Primal: no margin, $w = 0$", "Dual: $c = d$"),
-        f"The hulls share a point, so no line lies between them. {advice}",
-        readouts=[("distance from $c$ to $d$", "0"), ("shared point", vector(pair.c))],
+        message,
+        readouts=[(DISTANCE, "0"), ("shared point", vector(pair.c))],
         prominent=1,
         values=_values(pair),
         table={"weight $u$": np.round(pair.weights, 9)},
@@ -181,7 +163,5 @@ def _empty(scene: Scene, backdrop: list[Mark], least: float) -> View:
     return drawing.unsolved(
         "empty",
         _panels(scene, [], backdrop, "Primal: unbounded", "Dual: an empty hull"),
-        f"With every weight capped at {number(scene.settings['mu'], 3)}, the {round(1 / least)} "
-        "weights of the smaller class cannot sum to 1, so its reduced hull is empty. "
-        f"Raise $μ$ to {number(round_up(least, 3), 3)} or more.",
+        messages.why_empty(scene.settings["mu"], least),
     )
