@@ -9,6 +9,7 @@ from figures.marks import Mark
 from figures.text import number
 from figures.view import Panel
 from geometry.arrays import Array
+from pages.soft_margin.cases import weight_labels
 from pages.soft_margin.settings import form
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
@@ -43,8 +44,13 @@ class Averages:
 
 
 @optional_panel("the hulls", "hulls")
-def hulls_panel(scene: Scene, found: Classifier, averages: Averages, parted: bool) -> Panel:
-    """`parted` says whether a flat classifier's hulls are apart, and C only too small."""
+def hulls_panel(
+    scene: Scene, found: Classifier, averages: Averages, shown: dict[str, int], parted: bool
+) -> Panel:
+    """`shown` has the points whose weight is written.
+
+    `parted` says whether a flat classifier's hulls are apart, and C only too small.
+    """
     points, labels, window = scene.points, scene.labels, scene.window()
     marks = drawing.hulls(points, labels, role=replace(roles.FULL_HULL, title=""))
     if averages.mu is None:
@@ -53,6 +59,7 @@ def hulls_panel(scene: Scene, found: Classifier, averages: Averages, parted: boo
     else:
         title, pair = _title(averages.mu), roles.CLOSEST
         marks += drawing.hulls(points, labels, averages.mu, roles.REDUCED_HULL)
+        marks += weight_labels(scene, shown, averages.weights)
     if not found.flat:
         marks += _both_lines(scene, found, averages) + drawing.closest_pair(
             averages.c, averages.d, pair

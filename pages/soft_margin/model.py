@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geometry.arrays import Array, spread
+from geometry.arrays import Array, Integers, spread
 from pages.soft_margin.settings import form, penalty_scale
 from scenes.scene import Scene
 from solvers.core import Status
 from solvers.linear_svm import Classifier, soft_margin
-from solvers.nu_svm import nu_svm
-from teaching.cache import key_of
+from solvers.nu_svm import nu_svm, working_nu
+from teaching.cache import cached, key_of
 from teaching.penalty import class_weights, penalties, sets_C
 
 NODES = 25
@@ -28,6 +28,8 @@ class Solution(NamedTuple):
     C: float | None
     """As set, or as found for ν. None if that search has no answer."""
     sweep: Sweep | None
+    working_nu: float | Status | None = None
+    """Sought only if the ν that was set gives no boundary."""
 
     def sweep_of(self, scene: Scene) -> Sweep | None:
         """A sweep outlives a change of C, and no other."""
@@ -42,8 +44,17 @@ def solve(scene: Scene, previous: Solution | None) -> Solution:
     weights, size = class_weights(scene, labels), spread(scene.points)
     found = nu_svm(lambda C: _at(scene, C), labels, weights, nu, size, previous and previous.C)
     if isinstance(found, str):
-        return Solution(found, None, sweep)
+        wanted = found in ("flat", "empty")
+        working = _working_nu(scene.points, labels, weights) if wanted else None
+        return Solution(found, None, sweep, working)
     return Solution(found.fit, found.C, sweep)
+
+
+@cached
+def _working_nu(points: Array, labels: Integers, weights: Array) -> float | Status:
+    return working_nu(
+        lambda C: soft_margin(points, labels, C * weights), labels, weights, spread(points)
+    )
 
 
 def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:

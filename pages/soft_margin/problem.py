@@ -20,4 +20,5 @@ def state_problem(scene: Scene, view: View) -> list[Line]:
     if scene.settings["positive_weight"] != 1:
         loss = Term(loss.maths.replace("Σ", "ΣC_i"), loss.value and C * loss.value, "slack")
     constraints = subject_to("y_i (w · x_i + b) ≥ 1 − [slack:ξ_i]", "[slack:ξ_i] ≥ 0")
-    return objective("minimise", length, loss) + constraints
+    penalties = penalty.penalty_lines(scene, values.get("C"))
+    return objective("minimise", length, loss) + penalties + constraints

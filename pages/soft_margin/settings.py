@@ -19,6 +19,7 @@ SETTINGS = (
     PENALTY,
     Switch("dual", "Show the hulls", True, arranges=True, folded=True),
     Switch("chart", "Show the chart against $C$", True, arranges=True, folded=True),
+    Switch("cases", "Label the cases of $α$", False, arranges=True, folded=True),
     POSITIVE_WEIGHT,
     NU,
     Choice("norm", "Norm", "squared", options=_NORMS, folded=True, when=sets_C),

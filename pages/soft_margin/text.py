@@ -12,7 +12,8 @@ from teaching.prose import tex_number, tex_sum, tex_vector
 REMEMBER = (
     "A soft margin lets points cross their margin line. How far one crosses is its slack.",
     "The penalty $C$ trades a large margin against little slack.",
-    "No point can push harder than $C$, so one outlier cannot take over.",
+    "A point outside the margin does not push. One with slack pushes with $α = C$, however far "
+    "it has crossed.",
 )
 READING = (
     Source(
@@ -22,27 +23,40 @@ READING = (
     ),
 )
 _LENGTHS = {"squared": r"\tfrac12\|w\|^2", "plain": r"\|w\|"}
-_LOSSES = {"linear": r"C \sum_i \xi_i", "squared": r"C \sum_i \xi_i^2"}
+_SLACKS = {"linear": r"\xi_i", "squared": r"\xi_i^2"}
 _PULL = r"\sum_i \alpha_i y_i x_i"
 _IN_W = {
     "squared": rf"Its minimum over $w$ is at $w = {_PULL}$.",
     "plain": rf"It is bounded in $w$ only if $\|{_PULL}\| \le 1$, and $w$ points along that sum.",
 }
-_IN_SLACK = {
-    "linear": r"It is bounded in $\xi_i \ge 0$ only if $\alpha_i \le C$. So a point outside the "
-    r"margin has $\alpha_i = 0$, one with slack has $\alpha_i = C$, and one on its margin line "
-    "may have anything between.",
-    "squared": r"Its minimum over $\xi_i$ is at $\alpha_i = 2C\xi_i$. So $\alpha_i$ may pass $C$, "
-    r"and a point on its margin line has $\alpha_i = 0$.",
+# The sum over the slacks, and what squared slack takes from the dual, for each kind of penalty.
+_SUMS = {
+    "C": (r"C \sum_i", r"\tfrac{1}{4C} \sum_i \alpha_i^2"),
+    "C_i": (r"\sum_i C_i", r"\sum_i \alpha_i^2/(4C_i)"),
 }
+
+
+def _in_slack(slack: str, C: str) -> str:
+    if slack == "squared":
+        return (
+            rf"Its minimum over $\xi_i$ is at $\alpha_i = 2{C}\xi_i$. So $\alpha_i$ may pass "
+            rf"${C}$, and a point on its margin line has $\alpha_i = 0$."
+        )
+    return (
+        rf"It is bounded in $\xi_i \ge 0$ only if $\alpha_i \le {C}$. So a point outside the "
+        rf"margin has $\alpha_i = 0$, one with slack has $\alpha_i = {C}$, and one on its margin "
+        "line may have anything between."
+    )
 
 
 def explain(scene: Scene, view: View) -> list[Passage]:
     norm, slack = form(scene)
-    objective = f"{_LENGTHS[norm]} + {_LOSSES[slack]}"
+    C = penalty.symbol(scene)
+    loss, ridge = _SUMS[C]
+    objective = f"{_LENGTHS[norm]} + {loss} {_SLACKS[slack]}"
     dual = r"\sum_i \alpha_i"
     dual += rf" - \tfrac12 \|{_PULL}\|^2" if norm == "squared" else ""
-    dual += r" - \tfrac{1}{4C} \sum_i \alpha_i^2" if slack == "squared" else ""
+    dual += f" - {ridge}" if slack == "squared" else ""
     passages = [
         Passage(
             "The problem",
@@ -54,7 +68,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             y_i f(x_i) \ge 1 - \xi_i, \quad \xi_i \ge 0
             $$
             The first term wants a large margin, and the second wants little slack. The *penalty*
-            $C$ weighs one against the other. The least slack that will do is
+            ${C}$ weighs one against the other. The least slack that will do is
             $\max(0, 1 - y_i f(x_i))$, which is called the *hinge loss*. A red stroke runs from a
             point to its own margin line, and is $\xi_i/\|w\|$ long. A point with $\xi_i > 1$ is
             misclassified.
@@ -68,7 +82,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             L = {objective} - \sum_i \alpha_i \bigl(y_i (w \cdot x_i + b) - 1 + \xi_i\bigr).
             $$
             {_IN_W[norm]} It is bounded in $b$ only if $\sum_i \alpha_i y_i = 0$.
-            {_IN_SLACK[slack]} What is left is the dual: maximise ${dual}$.
+            {_in_slack(slack, C)} What is left is the dual: maximise ${dual}$.
             """,
         ),
         *penalty.passages(scene, view.values.get("C")),
@@ -106,7 +120,7 @@ def _hulls(scene: Scene, view: View) -> Passage:
         text += (
             rf"The bound $\alpha_i \le C$ becomes the cap $\mu = \min(1,\, 2C/\sum_j \alpha_j) = "
             rf"{tex_number(mu)}$, and $c$ and $d$ are the closest points of the hulls reduced by "
-            r"it. The bias $b$ comes from the points on the margin lines, not from the midpoint "
+            r"it. The bias $b$ is chosen for the least slack, and not from the midpoint "
             r"of $c$ and $d$, so the line need not be their bisector. "
             r"The share $\nu = \sum_i \alpha_i/"
             rf"(Cn) = {tex_number(nu)}$ is at least the share of the $n$ points with slack, and "

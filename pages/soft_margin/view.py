@@ -8,8 +8,9 @@ from figures import roles
 from figures.marks import Label, Points, Role
 from figures.text import number, vector
 from figures.view import Panel, View
-from geometry.arrays import Array, round_up
+from geometry.arrays import Array
 from geometry.lines import foot
+from pages.soft_margin import cases, messages
 from pages.soft_margin.chart import chart_panels
 from pages.soft_margin.dual import Averages, hulls_panel, overlap_panel
 from pages.soft_margin.model import NODES, Solution, chart_row
@@ -26,16 +27,13 @@ ROLE_MARKS = {
 }
 WRONG_SIDE = Role("misclassified", MISCLASSIFIED, "cross")
 MOST_BOLD_SLACKS = 100
-_SQUARED_SLACK = (
-    "When classes overlap, points may enter the margin, and each pays $C$ times the square of its "
-    "slack."
-)
+DEEPEST_PUSH = "push $α$ of the deepest point"
 
 
 def draw(scene: Scene, solution: Solution) -> View:
     found, C, sweep = solution.found, solution.C, solution.sweep_of(scene)
     if isinstance(found, str):
-        shown, now = _unsolved(scene, found), None
+        shown, now = _unsolved(scene, found, solution.working_nu), None
     else:
         assert C is not None
         shown, now = _solved(scene, found, C), chart_row(scene, C, found)
@@ -47,8 +45,8 @@ def draw(scene: Scene, solution: Solution) -> View:
     return replace(shown, panels=[*shown.panels, *charts], progress=progress)
 
 
-def _unsolved(scene: Scene, status: Status) -> View:
-    message = penalty.why_no_boundary(scene, scene.labels, status)
+def _unsolved(scene: Scene, status: Status, working_nu: float | Status | None) -> View:
+    message = penalty.why_no_boundary(scene, scene.labels, status, working_nu)
     panels = [drawing.plane(scene)]
     if scene.settings["dual"]:
         panels.append(overlap_panel(scene) if message else drawing.plane(scene, key="hulls"))
@@ -65,9 +63,11 @@ def _solved(scene: Scene, found: Classifier, C: float) -> View:
     length = float(found.w @ found.w / 2 if norm == "squared" else np.linalg.norm(found.w))
     loss = float(np.sum(penalties * (slacks if slack == "linear" else slacks**2)))
     useful = _useful_penalty(scene, found, averages) if found.flat and norm == "plain" else None
-    panels = [_plane(scene, found, C, standing, slacks)]
+    labelled = scene.settings["cases"] and not found.flat
+    shown = cases.examples(scene, standing, found, penalties) if labelled else {}
+    panels = [_plane(scene, found, C, standing, slacks, shown)]
     if scene.settings["dual"]:
-        panels.append(hulls_panel(scene, found, averages, parted=useful is not None))
+        panels.append(hulls_panel(scene, found, averages, shown, parted=useful is not None))
     wrong = [] if found.flat else [(MISCLASSIFIED, str(np.sum(standing == MISCLASSIFIED)))]
     readouts = [
         ("width", number(found.width)),
@@ -78,16 +78,23 @@ def _solved(scene: Scene, found: Classifier, C: float) -> View:
         ("$w$", vector(found.w)),
         ("$b$", number(found.b if abs(found.b) > 1e-9 else 0)),
         ("$½‖w‖^2$" if norm == "squared" else "$‖w‖$", number(length)),
-        ("$CΣξ_i$" if slack == "linear" else "$CΣξ_i^2$", number(loss)),
+        (_loss_name(scene), number(loss)),
     ]
+    if slacks.any() and not found.flat:
+        readouts.append((DEEPEST_PUSH, number(found.alpha[np.argmax(slacks)])))
     if averages.mu is not None and averages.nu is not None:
         readouts += [*penalty.cap_readouts(averages.mu), ("$ν$", number(averages.nu))]
     mu_positive, mu = averages.mu or (None, None)
+    if found.flat:
+        message = messages.why_flat(found, useful)
+    else:
+        message = messages.remark(scene, found, C, averages, slacks)
     return View(
         "flat" if found.flat else "solved",
         panels,
-        message=_why_flat(found, useful) if found.flat else _remark(scene, found, averages, slacks),
-        summary=_SQUARED_SLACK if slack == "squared" else "",
+        message=message,
+        summary=messages.summary(scene),
+        hint="" if found.flat else messages.hint(scene),
         readouts=readouts,
         prominent=3 if penalty.sets_C(scene.settings) else 4,
         prediction=query.by_line(scene, found.w, found.b),
@@ -109,7 +116,15 @@ def _solved(scene: Scene, found: Classifier, C: float) -> View:
     )
 
 
-def _plane(scene: Scene, found: Classifier, C: float, standing: Array, slacks: Array) -> Panel:
+def _loss_name(scene: Scene) -> str:
+    slack = "ξ_i" if form(scene)[1] == "linear" else "ξ_i^2"
+    return f"$CΣ{slack}$" if scene.settings["positive_weight"] == 1 else f"$ΣC_i{slack}$"
+
+
+def _plane(
+    scene: Scene, found: Classifier, C: float, standing: Array, slacks: Array, shown: dict[str, int]
+) -> Panel:
+    """`shown` has the point of each role at which α is written."""
     points, labels, window, w, b = scene.points, scene.labels, scene.window(), found.w, found.b
     alone = not scene.settings["dual"]
     if found.flat:
@@ -120,53 +135,22 @@ def _plane(scene: Scene, found: Classifier, C: float, standing: Array, slacks: A
     marks += drawing.normal_arrow(window, w, b)
     marks += [replace(m, role=replace(m.role, title="")) for m in drawing.width_arrow(window, w, b)]
     for name, role in ROLE_MARKS.items():
-        marks += [Points(role, points[standing == name])] if name in standing else []
+        # A ring that is labelled in the picture needs no entry in the legend.
+        listed = name not in shown or role.name in scene.hidden
+        ring = role if listed else replace(role, title="")
+        marks += [Points(ring, points[standing == name])] if name in standing else []
     marks += drawing.crosses(points[standing == MISCLASSIFIED], WRONG_SIDE)
     if np.count_nonzero(slacks) > MOST_BOLD_SLACKS:
         # So many would merge into one blot over the points and the line.
-        crowd = (roles.SLACK, ROLE_MARKS[INSIDE], WRONG_SIDE)
-        marks = [replace(mark, faint=True) if mark.role in crowd else mark for mark in marks]
+        crowd = (roles.SLACK.name, ROLE_MARKS[INSIDE].name, WRONG_SIDE.name)
+        marks = [replace(mark, faint=True) if mark.role.name in crowd else mark for mark in marks]
         marks += drawing.line(window, w, b, replace(roles.BOUNDARY, look="vector", pinnable=False))
     if slacks.any():
         worst = int(np.argmax(slacks))
         end = foot(points[worst], w, b - labels[worst])
         marks.append(Label(roles.SLACK, 0.75 * points[worst] + 0.25 * end, "slack"))
     title = "" if alone else f"Soft margin at $C$ = {number(C, 3)}"
-    return drawing.plane(scene, marks, title=title)
-
-
-def _remark(scene: Scene, found: Classifier, averages: Averages, slacks: Array) -> str:
-    if averages.mu is None:
-        return (
-            "With squared slack, $α_i = 2Cξ_i$: the weights have no cap, so there are no reduced "
-            "hulls, and a point on the margin has no weight."
-        )
-    if not penalty.sets_C(scene.settings) and scene.settings["positive_weight"] == 1:
-        count = len(slacks)
-        return (
-            f"$ν$ × {count} points = {number(scene.settings['nu'] * count, 3)}. No more than "
-            f"that have slack ({np.count_nonzero(slacks)}), and no fewer are support vectors "
-            f"({np.count_nonzero(found.alpha)})."
-        )
-    if not slacks.any():
-        return "No point has slack, so the margin is as empty as a hard margin."
-    if scene.settings["positive_weight"] != 1:
-        return penalty.weight_remark(scene)
-    if not scene.settings["dual"]:
-        return (
-            "Each red stroke is a point’s slack: how far it has crossed its own margin line. "
-            "The SVM wants a large margin, and little slack."
-        )
-    apart = float(abs(found.w @ (averages.c + averages.d) / 2 + found.b)) * found.width / 2
-    if apart < 1e-6 * min(found.width, float(np.ptp(scene.points, axis=0).max())):
-        return (
-            "Here the boundary happens to be the bisector of $c$ and $d$. In general it is only "
-            "parallel to it."
-        )
-    return (
-        "This $C$ finds the closest points of the reduced hulls. The boundary is parallel to their "
-        f"bisector, but it is another line: they are {number(apart, 2)} apart."
-    )
+    return drawing.plane(scene, marks + cases.push_labels(scene, shown), title=title)
 
 
 def _useful_penalty(scene: Scene, found: Classifier, averages: Averages) -> float | None:
@@ -175,14 +159,3 @@ def _useful_penalty(scene: Scene, found: Classifier, averages: Averages) -> floa
     if distance <= scaling.resolution * scaling.scale:
         return None
     return scene.settings["C"] / (distance * float(found.alpha.sum()) / 2)
-
-
-def _why_flat(found: Classifier, useful: float | None) -> str:
-    level = number(round(found.b, 9), 3)
-    result = f"The optimum is $w = 0$: $f$ is {level} everywhere, and there is no line."
-    if useful is None:
-        return f"{result} The averages $c$ and $d$ coincide, and no $C$ will part them."
-    return (
-        f"{result} Under the plain norm, any $w$ costs more than the slack that it saves, "
-        f"until $C$ passes {number(round_up(useful, 3), 3)}."
-    )

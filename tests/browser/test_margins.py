@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from harness.samples import link_path
 from pages import all_lessons
@@ -31,7 +32,7 @@ def test_the_band_follows_a_held_support_vector(board):
 
 def test_the_hulls_shrink_to_their_centroids(board):
     board.open("closest-points")
-    board.page.locator(".kg input[type=range]").press("Home")
+    board.control("Cap μ").press("Home")
     board.until("board.store.scene.settings.mu < 0.09")
     points, labels = np.array(board.scene["points"]), np.array(board.scene["labels"])
     centroids = [points[labels == label].mean(axis=0) for label in (1, -1)]
@@ -58,3 +59,40 @@ def test_a_seventh_point_and_a_lift_change_covers_count(board):
     board.choose("Feature map", "paraboloid")
     assert board.readouts["separable"] == "84 of 128"
     assert len(board.marks("separable", "tiles")) == 84
+
+
+def guide_at(board, lesson, index):
+    board.open(lesson).press("Guide me")
+    for _ in range(index):
+        board.press("Next step")
+    return board.page.locator(".kg-task")
+
+
+def test_the_students_own_line_goes_through_the_first_lesson(board):
+    guide_at(board, "first-classifier", 0)
+    settings = board.drag(board.scene["settings"]["own_from"], [4.8, 2.2]).scene["settings"]
+    grips = [settings["own_from"], settings["own_to"]]
+    for index in range(1, 6):
+        settings = board.press("Next step").scene["settings"]
+        assert [settings["own_from"], settings["own_to"]] == grips, index
+    assert grips[0] == pytest.approx([4.8, 2.2], abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "index", "start", "end"),
+    [("max-margin", 1, [1.258, 2.299], [3.5, 2]), ("soft-margin", 0, [4.4, 0.11], [4.4, -2])],
+)
+def test_the_right_move_counts_once_a_stray_click_is_taken_back(board, lesson, index, start, end):
+    task = guide_at(board, lesson, index)
+    board.click([-3, 2.7]).drag(start, end)
+    expect(task).to_contain_text("You have added to the points")
+    task.get_by_role("button", name="Put the points back").click()
+    expect(task).to_contain_text("Right.")
+
+
+def test_the_strip_is_turned_until_it_fills_the_gap(board):
+    task = guide_at(board, "closest-points", 1)
+    assert board.type("Angle of a strip (°)", 40).readouts["width of the strip"] == "0"
+    expect(task).to_have_text("Show me")
+    board.type("Angle of a strip (°)", 130)
+    expect(task).to_contain_text("Right.")

@@ -11,7 +11,10 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 
 
 def controls_in_sight(board):
-    return board.page.locator(".kg :is(button, input, select):visible").count()
+    """With the grips and the “?”, which are drawn on the canvas."""
+    panels = board.read("board.parts.panels.map((key) => board.parts[`panel:${key}`])")
+    grips = sum(mark["kind"] == "handle" for panel in panels for mark in panel["marks"])
+    return grips + board.page.locator(".kg :is(button, input, select):visible").count()
 
 
 def button(board, name):
@@ -27,6 +30,14 @@ def test_the_first_screen_has_one_panel_and_few_controls(board, name):
     assert controls_in_sight(board.open(name)) <= 22
     assert board.page.locator(".kg-panel").count() == 1
     assert 1 <= board.page.locator(".kg dt:visible").count() <= 4
+
+
+def test_the_first_screen_has_few_controls_also_on_points_from_the_lesson_before(board):
+    first = board.open("max-margin").scene["points"][0]
+    board.drag(first, [-1, -2.2]).open("soft-margin")
+    expect(button(board, "Use this lesson’s points")).to_be_visible()
+    assert board.readouts["misclassified"] == "1"
+    assert controls_in_sight(board) <= 22
 
 
 def test_relabel_and_delete_come_with_a_chosen_point_and_move_nothing(new_board):

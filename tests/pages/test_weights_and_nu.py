@@ -1,5 +1,6 @@
 """`positive_weight` and `nu`, in both lessons, against LIBSVM and the geometry of the hulls."""
 
+import re
 from dataclasses import replace
 
 import cvxpy as cp
@@ -101,15 +102,28 @@ def test_nu_is_the_closest_points_at_its_cap():
     assert_allclose(same["decision"], by_nu["decision"], atol=1e-6)
 
 
+@pytest.mark.parametrize("weight", [1, 1.7])
+@pytest.mark.parametrize(("nu", "status"), [(0.02, "flat"), (0.99, "empty")])
+def test_the_nu_that_is_advised_gives_a_boundary(nu, status, weight):
+    scene = SOFT.scene(overlapping(0), nu=nu, positive_weight=weight)
+    scene = replace(scene, points=scene.points[3:], labels=scene.labels[3:])
+    view = answer(SOFT, scene)
+    assert view.status == status
+    advised = float(re.search(r"at ([\d.]+) there is a boundary", view.message)[1])
+    assert (advised > nu) == ("A larger $ν$" in view.message) != ("Lower $ν$" in view.message)
+    solved(SOFT, scene.with_settings(nu=advised))
+
+
 @pytest.mark.parametrize("lesson", [SOFT, KERNEL], ids=["soft-margin", "kernel-svm"])
-def test_a_nu_that_gives_no_boundary_says_which_way_to_go(lesson):
+@pytest.mark.parametrize(("nu", "weight"), [(0.3, 1), (1, 1), (1, 2)])
+def test_no_other_nu_is_advised_where_none_helps(lesson, nu, weight):
     linear = {"kernel": {"name": "linear"}} if lesson is KERNEL else {}
-    scene = lesson.scene(overlapping(0), **linear)
-    small = answer(lesson, scene.with_settings(nu=0.02))
-    assert small.status == "flat" and "A larger $ν$" in small.message
-    lopsided = replace(scene, labels=np.where(np.arange(40) < 10, 1, -1))
-    large = answer(lesson, lopsided.with_settings(nu=0.51))
-    assert large.status == "empty" and "to 0.5 or less" in large.message
+    scene = lesson.scene(nu=nu, positive_weight=weight, **linear)
+    points, labels = np.array([[0.0, 0], [2, 2], [0, 2], [2, 0]]), np.array([1, 1, -1, -1])
+    view = answer(lesson, replace(scene, points=points, labels=labels))
+    assert view.status in ("flat", "empty")
+    assert not re.search("[Ll]arger|Lower", view.message)
+    assert lesson is KERNEL or "no $ν$ gives a boundary" in view.message
 
 
 def test_a_small_nu_on_separable_points_is_the_hard_margin():

@@ -1,0 +1,90 @@
+"""What is said over and under the picture, and in its caption."""
+
+import numpy as np
+
+from figures.text import number
+from geometry.arrays import Array, round_up
+from pages.soft_margin.dual import Averages
+from pages.soft_margin.settings import form
+from scenes.scene import Scene
+from solvers.linear_svm import Classifier
+from teaching import penalty
+from teaching.arithmetic import digits_for
+
+
+def summary(scene: Scene) -> str:
+    factor = "$C$" if scene.settings["positive_weight"] == 1 else "the penalty $C_i$ of its class"
+    paid = "its slack" if form(scene)[1] == "linear" else "the square of its slack"
+    return f"A soft margin: a point may cross its margin line, and pays {factor} times {paid}."
+
+
+def hint(scene: Scene) -> str:
+    """Empty where the lesson's own holds."""
+    if not penalty.sets_C(scene.settings):
+        return "Change $ν$. At least that share of the points are support vectors."
+    if form(scene)[0] == "plain":
+        return "Change $C$. Under the plain norm, a penalty that is too small gives no line at all."
+    return ""
+
+
+def remark(scene: Scene, found: Classifier, C: float, averages: Averages, slacks: Array) -> str:
+    settings = scene.settings
+    if averages.mu is None:
+        return (
+            f"With squared slack, $α_i = 2{penalty.symbol(scene)}ξ_i$: the weights have no cap, so "
+            "there are no reduced hulls, and a point on the margin has no weight."
+        )
+    if not penalty.sets_C(settings) and settings["positive_weight"] == 1:
+        count = len(slacks)
+        return (
+            f"$ν$ × {count} points = {number(settings['nu'] * count, 6)}. The points with slack "
+            f"({np.count_nonzero(slacks)}) are never more than that, and the support vectors "
+            f"({np.count_nonzero(found.alpha)}) are never fewer."
+        )
+    if not slacks.any():
+        return "No point has slack, so the margin is as empty as a hard margin."
+    if settings["positive_weight"] != 1:
+        return penalty.weight_remark(scene)
+    if settings["dual"]:
+        return (
+            _push_as_weight(found, C) if settings["cases"] else _two_lines(scene, found, averages)
+        )
+    strokes = "Each red stroke is a point’s slack: how far it has crossed its own margin line."
+    if settings["cases"]:
+        return f"{strokes} Every point with slack pushes equally hard, with $α = C$."
+    return f"{strokes} The SVM wants a large margin, and little slack."
+
+
+def _push_as_weight(found: Classifier, C: float) -> str:
+    total = float(found.alpha.sum()) / 2
+    digits = digits_for(np.divide, [C, total])
+    return (
+        f"Each class pushes with {number(total, digits)} in all, so a push $α$ is the weight "
+        f"$u$ = $α$/{number(total, digits)}. The limit $C$ becomes the cap "
+        f"$μ$ = {number(C, digits)}/{number(total, digits)} = {number(C / total, 3)}."
+    )
+
+
+def _two_lines(scene: Scene, found: Classifier, averages: Averages) -> str:
+    apart = float(abs(found.w @ (averages.c + averages.d) / 2 + found.b)) * found.width / 2
+    if apart < 1e-6 * min(found.width, float(np.ptp(scene.points, axis=0).max())):
+        return (
+            "Here the boundary happens to be the bisector of $c$ and $d$. In general it is only "
+            "parallel to it."
+        )
+    return (
+        "This $C$ finds the closest points of the reduced hulls. The boundary is parallel to their "
+        f"bisector, but it is another line: they are {number(apart, 2)} apart."
+    )
+
+
+def why_flat(found: Classifier, useful: float | None) -> str:
+    """`useful` is the C above which there is a line, if there is one."""
+    level = number(round(found.b, 9), 3)
+    result = f"The optimum is $w = 0$: $f$ is {level} everywhere, and there is no line."
+    if useful is None:
+        return f"{result} The averages $c$ and $d$ are the same point, and no $C$ gives a line."
+    return (
+        f"{result} Under the plain norm, any $w$ costs more than the slack that it saves, "
+        f"until $C$ passes {number(round_up(useful, 3), 3)}."
+    )
