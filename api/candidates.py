@@ -17,7 +17,7 @@ from solvers.kkt import Candidate, Svm
 from teaching.penalty import class_weights
 
 _LESSONS = ("max-margin", "soft-margin", "kernel-svm")
-_STANDARD = {"norm": "squared", "slack": "linear", "held_out": False}
+_STANDARD = {"norm": "squared", "slack": "linear", "held_out": False, "form": "canonical"}
 
 
 class Given(NamedTuple):
@@ -33,6 +33,8 @@ def svm_of(scene: Scene, view: View) -> Svm:
     for name, standard in _STANDARD.items():
         if scene.settings.get(name, standard) != standard:
             raise InputError(f"compare checks the standard SVM. Solve with {name}={standard!r}.")
+    if "withheld" in view.values:
+        raise InputError(f"There is no α to compare with. {view.values['withheld']}")
     kernel = kernel_of(scene) if "kernel" in scene.settings else None
     C = view.values.get("C")
     return Svm(

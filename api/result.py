@@ -146,6 +146,8 @@ class Result(Picture):
         if name in self._fields:
             # Solutions are shared through the cache, so the user gets a copy.
             return deepcopy(self._fields[name])
+        if name in self._view.values and "withheld" in self._fields:
+            raise AttributeError(f"{name} is withheld. {self._fields['withheld']}")
         why = "in this lesson with these settings." if self.status == "solved" else self._why()
         raise AttributeError(f"{name} has no value, {why} There are: {', '.join(self._fields)}.")
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from figures.marks import Label, Mark, Path, Points, Role
 from figures.roles import POINTS
+from figures.stored_names import STORED_NAMES
 from figures.text import plain
 from figures.typed_maths import typed
 from figures.view import AnyPanel, Corner, Panel, View
@@ -69,7 +70,7 @@ def _notes(panel: Panel, scene: Scene) -> Iterator[Mark]:
 
 def readout_key(name: str) -> str:
     """By which a scene or a slide asks for a read-out."""
-    return plain(name)
+    return plain(STORED_NAMES.get(name, name))
 
 
 def corner_lines(view: View, scene: Scene) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any
 import orjson
 
 from figures.formula import is_flat
+from figures.stored_names import STORED_NAMES
 from figures.typed_maths import typed, unreadable_formulas
 from scenes.errors import InputError
 from scenes.files import read_file
@@ -48,7 +49,7 @@ class Wording:
     def __init__(self, document: Mapping[str, Any]) -> None:
         language = document.get("language", "en")
         shipped = {} if language == "en" else read_json(read_file(_FOLDER / f"{language}.json"))
-        whole = overlaid(shipped, document)
+        whole = overlaid(shipped, {**document, "texts": _by_present_names(document)})
         self.decimal = whole.get("decimal", ".")
         self._symbols = {
             old: typed(symbol_formula(new))[1:-1]
@@ -109,6 +110,11 @@ class Wording:
                 numbers = [part for sign, part in given if sign == "#"]
                 return _filled(self._texts[old], {"#": numbers, "*": texts})
         return None
+
+
+def _by_present_names(document: Mapping[str, Any]) -> dict[str, str]:
+    texts = document.get("texts", {})
+    return {name: texts[stored] for name, stored in STORED_NAMES.items() if stored in texts} | texts
 
 
 def _pattern(old: str) -> re.Pattern[str]:

@@ -13,7 +13,12 @@ from ui.home import THUMBNAILS
 
 GALLERY = Path(__file__).parent.parent / "docs" / "gallery"
 # Scenes of the gallery, each with the panel to show.
-CONSTRUCTIONS = {"margin": "plane", "reduced-hulls": "hulls", "epsilon-shift": "plane", "lift": "space"}
+CONSTRUCTIONS = {
+    "margin": "plane",
+    "reduced-hulls": "hulls",
+    "epsilon-shift": "plane",
+    "lift": "space",
+}
 INTRODUCTION = """# Gallery
 
 Each figure is drawn from the scene file that its heading links to. To start from one, open that

@@ -7,6 +7,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.kernels import Kernel
+from geometry.sides import classes_of, probes, without_rounding
 from solvers.core import Certificate, Status
 from solvers.kernel_svm import KernelClassifier, kernel_svm
 from solvers.warm_start import WarmStart
@@ -36,7 +37,11 @@ class OneAgainstRest:
         return np.column_stack([-columns[0], *columns] if len(columns) == 1 else columns)
 
     def predict(self, new: Array) -> Integers:
-        return self.classes[self.scores(new).argmax(axis=1)]
+        if len(self.machines) > 1:
+            return self.classes[self.scores(new).argmax(axis=1)]
+        (machine,) = self.machines
+        sides = classes_of(without_rounding(machine.score(new), probes(machine.decision)))
+        return np.where(sides > 0, self.classes[1], self.classes[0])
 
 
 def one_against_rest(

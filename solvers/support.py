@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from geometry.arrays import Array
-from solvers.core import RESIDUE
+from geometry.arrays import Array, Integers
+from geometry.sides import mistakes
 
 OUTSIDE, ON_MARGIN, INSIDE, MISCLASSIFIED = (
     "outside the margin",
@@ -34,26 +34,28 @@ def sparse_proof(alpha: Array, margins: Array, dual: Callable[[Array], float]) -
     return np.where(margins < 2, alpha, sparse)
 
 
-def point_roles(margins: Array) -> list[str]:
+def point_roles(margins: Array, labels: Integers) -> list[str]:
     """Where each point stands, from its yᵢf(xᵢ)."""
     excess = margins - 1
     # When w is tiny a whole class is close to its margin, and "on it" has to mean closer still.
     nearby = excess[np.abs(excess) < 1]
     tolerance = float(np.clip(1e-5 * np.abs(nearby).max(initial=0), 1e-7, 1e-5))
     roles = np.select(
-        [excess > tolerance, excess >= -tolerance, margins >= -RESIDUE],
+        [excess > tolerance, excess >= -tolerance, ~mistakes(labels, labels * margins)],
         [OUTSIDE, ON_MARGIN, INSIDE],
         MISCLASSIFIED,
     )
     return list(roles.tolist())
 
 
-def soft_roles(margins: Array, alpha: Array, C: Array | float | None) -> list[str]:
+def soft_roles(
+    margins: Array, labels: Integers, alpha: Array, C: Array | float | None
+) -> list[str]:
     """As `point_roles`, helped by α, which still tells when w is too short for f to.
 
     `C` is the bound on α, or None for squared slack, which has none.
     """
-    roles = np.array(point_roles(margins), dtype=object)
+    roles = np.array(point_roles(margins, labels), dtype=object)
     if C is None:
         roles[(alpha > 0) & (roles == ON_MARGIN)] = INSIDE
     else:

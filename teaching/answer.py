@@ -10,6 +10,7 @@ import numpy as np
 from figures.text import number, plain
 from figures.view import Panel, View
 from geometry.kernels import KernelOverflow
+from geometry.sides import without_rounding
 from scenes.scene import Scene
 from teaching.cache import cached
 from teaching.drawing import plane, unsolved
@@ -107,6 +108,9 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
         return _failed(lesson, scene, fault)
     if view.status == "solved" and view.certificate and not view.certificate.passed:
         return _failed(lesson, scene)
+    if lesson.data == "classification" and view.values.get("decision") is not None:
+        decision = without_rounding(np.asarray(view.values["decision"]))
+        view = replace(view, values={**view.values, "decision": decision})
     return replace(with_query(scene, reported(view)), solution=solution)
 
 

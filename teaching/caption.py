@@ -46,7 +46,7 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     results = [part for name, text in readouts for part in _results(name, text, say)]
     distorted = any(panel.distorted for panel in panels)
     sentences = [
-        say(_subject(lesson, view)),
+        *map(say, _subject(lesson, view)),
         _swept(sweep, style, wording_of(scene.words))
         if sweep
         else _panel_names(panels, view, style, say),
@@ -65,14 +65,14 @@ def _swept(sweep: Sweep, style: PrintStyle, wording: Wording) -> str:
     return f"{say('Varied')}: {say(sweep.name)} = {values}."
 
 
-def _subject(lesson: Lesson, view: View) -> str:
+def _subject(lesson: Lesson, view: View) -> list[str]:
     summary = view.summary or lesson.summary
     if view.status == "solved":
-        return summary
+        return [summary]
     if view.status == "repaired":
-        return f"{summary} {view.message}"
+        return [summary, view.message]
     # The summary describes a solution. After its first sentence, a message gives advice.
-    return re.split(r"(?<=\.) (?=[A-Z])", view.message)[0]
+    return re.split(r"(?<=\.) (?=[A-Z])", view.message)[:1]
 
 
 def _panel_names(panels: list[AnyPanel], view: View, style: PrintStyle, say: Say) -> str:

@@ -17,6 +17,7 @@ from figures.printing.matplotlib_files import PagedPdf, matplotlib_file
 from figures.printing.sheet import Sheet
 from figures.printing.style import PrintStyle
 from figures.printing.tikz import tikz
+from figures.text import plain
 from figures.wording import with_named_wording
 from scenes.errors import InputError, quoted
 from scenes.scene import Scene
@@ -102,13 +103,12 @@ def with_own_words(
             scene = replace(scene, words=with_named_wording(scene.words, Path(words)))
         except InputError as error:
             raise InputError(f"{words}: {error}") from None
-    known = (
-        [readout_key(name) for name, _ in final_answer(lesson, scene).readouts] if corner else []
-    )
+    readouts = final_answer(lesson, scene).readouts if corner else ()
+    known = {plain(name): readout_key(name) for name, _ in readouts}
     chosen = []
     for name in corner:
-        found = [key for key in known if key == name] or [
-            key for key in known if name.lower() in key.lower()
+        found = [key for shown, key in known.items() if name in (shown, key)] or [
+            key for shown, key in known.items() if name.lower() in f"{shown}\n{key}".lower()
         ]
         if len(found) != 1:
             offered = "; ".join(known) or "none"

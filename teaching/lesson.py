@@ -63,7 +63,7 @@ class Lesson(SceneRules):
     order: int
     """Its place in the chapter."""
     summary: str
-    """What the lesson is about, in one sentence, for the home page. See also `View.summary`."""
+    """What the lesson is about, in a sentence. It stands in for a question or a view's summary."""
     hint: str
     """What to try, above the board. Where it does not hold, the view gives its own."""
     question: str = ""

@@ -66,11 +66,11 @@ def cap_readouts(mu: tuple[float, float]) -> list[tuple[str, str]]:
 
 
 def why_no_boundary(
-    scene: Scene, labels: Integers, status: Status, working: float | Status | None = None
+    scene: Scene, labels: Integers, status: Status, working: float | Status | None
 ) -> str:
     """What ν has to do with this status. Empty if nothing.
 
-    `working` is from `solvers.nu_svm.working_nu`. Without it, no other ν is advised.
+    `working` is from `solvers.nu_svm.working_nu`. Only a ν that was tried is advised.
     """
     if scene.settings["nu"] is None or status not in ("empty", "flat"):
         return ""

@@ -14,6 +14,7 @@ from figures.view import AnyPanel, Panel, Prediction, View
 from geometry.arrays import Array
 from geometry.kernels import KernelOverflow
 from geometry.lines import foot
+from geometry.sides import classes_of, probes, without_rounding
 from scenes.scene import Scene
 from scenes.settings import Coordinate, Place
 
@@ -35,6 +36,7 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
     if (z := place(scene)) is None:
         return None
     try:
+        f = f if len(z) == 1 else _with_exact_zeros(f, scene.points)
         value = float(f(z[None])[0])
     except KernelOverflow:
         return None
@@ -45,7 +47,13 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
     label = int(np.sign(value)) or None
     name = verbatim(scene.class_name(label)) if label else "on the boundary"
     text = f"{name}, $f$ = {number(value, 3)}"
-    return Prediction(value, text, f, lambda at: np.where(f(at) >= 0, 1, -1), label)
+    return Prediction(value, text, f, lambda at: classes_of(f(at)), label)
+
+
+def _with_exact_zeros(f: Callable[[Array], Array], points: Array) -> Callable[[Array], Array]:
+    """As the frame prints `decision`, and as lessons count mistakes."""
+    at_probes = f(probes(points))
+    return lambda at: without_rounding(f(at), at_probes)
 
 
 def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:

@@ -1,7 +1,7 @@
 """Sums that a reader can check: the terms, as they are printed, add up to the printed total."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from figures.text import number
 _MOST_DIGITS = 10
 # A total is written at least to this share of its usual size, and may then be 0.
 _NEGLIGIBLE = 0.01
+_MOST_OPERAND_DIGITS = 12
 
 
 class PrintedSum(NamedTuple):
@@ -44,3 +45,12 @@ def printed_sum(
 
 def _written(units: int, place: int) -> str:
     return number(float(f"{units}e{place}"), len(str(abs(units))))
+
+
+def digits_for(result: Callable[..., float], operands: Sequence[float], digits: int = 3) -> int:
+    """How many digits the operands need to give their result, when that is printed to `digits`."""
+    wanted = number(result(*operands), digits)
+    for tried in range(digits, _MOST_OPERAND_DIGITS):
+        if number(result(*(float(f"{each:.{tried}g}") for each in operands)), digits) == wanted:
+            return tried
+    return _MOST_OPERAND_DIGITS

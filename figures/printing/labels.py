@@ -50,7 +50,7 @@ class Obstacles:
         """For a box at each of these places, whether it reaches into a text."""
         boxes = np.vstack(self.words)
         near = np.abs(centres[:, None] - boxes[:, :2]) < half + boxes[:, 2:]
-        return np.asarray(near.all(axis=2).any(axis=1))
+        return np.asarray(np.any(np.all(near, axis=2), axis=1))
 
     def add_line(self, line: Array, cost: float) -> None:
         along = np.append(0, np.cumsum(np.linalg.norm(np.diff(line, axis=0), axis=1)))

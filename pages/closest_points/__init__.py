@@ -14,7 +14,7 @@ from teaching.query import QUERY
 
 LESSON = Lesson(
     name="closest-points",
-    title="Closest points of two hulls",
+    title="Closest points and reduced hulls",
     chapter=Chapter.MARGINS,
     order=3,
     question="Can we find the best boundary from the shapes of the two classes alone?",

@@ -118,7 +118,7 @@ def _apart(
             "weight $u$": weights,
             "slack $ξ$": band.slack,
             "$y f(x)$": distances,
-            "role": point_roles(2 * distances / band.width),
+            "role": point_roles(2 * distances / band.width, scene.labels),
         },
     )
 

@@ -82,9 +82,10 @@ def _solved(scene: Scene, fit: Fit, plane: Panel, scales: dict[str, Scale]) -> V
         ("log likelihood", number(fit.log_likelihood)),
         ("misfit, complexity", f"{number(fit.misfit, 3)}, {number(fit.complexity, 3)}"),
     ]
-    # Otherwise the drawn interval comes from a repair across the picture, and has another size.
-    if is_covariance := beliefs.is_covariance(scene, window):
-        readouts.insert(0, ("largest uncertainty", f"±{number(2 * least_certain(scene)[1], 3)}"))
+    # Without a true covariance, the drawn interval comes from a repair, and has another size.
+    is_covariance = beliefs.is_covariance(scene, window)
+    largest = f"±{number(2 * least_certain(scene)[1], 3)}" if is_covariance else "unknown"
+    readouts.insert(0, ("largest uncertainty", largest))
     values = {
         "fitted": fit.fitted,
         "log_marginal_likelihood": fit.log_likelihood,

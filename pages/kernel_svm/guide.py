@@ -101,8 +101,8 @@ STEPS = (
         hide=_HULLS,
     ),
     Step(
-        "$γ$ (“gamma”) sets how fast the rbf fades. The pale points are held out: the SVM never "
-        "sees them, so they are a fair test. If $γ$ goes from 0.5 to 50, what happens to the "
+        "$γ$ (“gamma”) sets how fast the rbf fades. The hollow points are held out: the SVM "
+        "never sees them, so they are a fair test. If $γ$ goes from 0.5 to 50, what happens to the "
         "number of mistakes on them?",
         preset=NOISY_MOONS,
         settings={**_PLANE, "kernel": {"name": "rbf", "gamma": 0.5}, "C": 10, "held_out": True},

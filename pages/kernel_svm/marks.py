@@ -11,7 +11,7 @@ from pages.kernel_svm.model import Solution
 from teaching import drawing
 
 TRAINING = replace(roles.POINTS, name="training")
-HELD_OUT = Role("held-out", "held out", "faint-points")
+HELD_OUT = Role("held-out", "held out", "hollow-points")
 MISSED = Role("missed", "held out and wrong", "cross")
 # More rings than this would hide the points and the curves, so they shrink.
 _FULL_SIZE_RINGS = 20
@@ -37,5 +37,5 @@ def point_marks(at: Array, solution: Solution, quiet: bool = False) -> list[Mark
         assert isinstance(rings, Points) and rings.sizes is not None
         marks.append(replace(rings, sizes=0.45 + 0.4 * rings.sizes) if crowded else rings)
     if (missed := solution.wrong & ~training).any():
-        marks.append(Points(MISSED, at[missed]))
+        marks += drawing.crosses(at[missed], MISSED)
     return marks

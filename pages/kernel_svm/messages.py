@@ -111,7 +111,9 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
     if solution.overflow:
         return solution.overflow
     points, labels = scene.points[solution.training], scene.labels[solution.training]
-    if because_of_nu := penalty.why_no_boundary(scene, labels, solution.status):
+    if because_of_nu := penalty.why_no_boundary(
+        scene, labels, solution.status, solution.working_nu
+    ):
         return because_of_nu
     if solution.status == "overlap" and shared_spot(points, labels):
         return (
@@ -128,10 +130,7 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
     if solution.status != "failed":
         return ""
     if not penalty.sets_C(scene.settings):
-        return (
-            "The reduced hulls are too close to tell apart in floating point. "
-            "A larger $ν$ shrinks them."
-        )
+        return "At this $ν$ the reduced hulls are too close to tell apart in floating point."
     if scene.settings["C"] is None and isinstance(kernel_of(scene), Decaying):
         return (
             "This kernel separates any distinct points, but here the margin is too thin to be "

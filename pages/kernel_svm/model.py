@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
 from geometry.kernels import KernelOverflow
+from geometry.sides import mistakes
 from geometry.true_scale import AXES, project
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.core import Certificate, Status
 from solvers.kernel_overlap import meeting_weights
 from solvers.kernel_svm import KernelClassifier, KernelSum, Solvable, kernel_svm
-from solvers.nu_svm import nu_svm
+from solvers.nu_svm import nu_svm, working_nu
 from solvers.warm_start import WarmStart
 from teaching import penalty
 from teaching.withholding import gives_f
@@ -61,6 +63,8 @@ class Solution:
     """Of HKH, largest first and with rounding set to 0, if the kernel was repaired."""
     start: WarmStart | None = None
     overflow: str = ""
+    working_nu: float | Status | None = None
+    """Sought only if the ν that was set gives no boundary."""
 
     @property
     def width(self) -> float | None:
@@ -81,9 +85,7 @@ class Solution:
 
     @property
     def wrong(self) -> Mask:
-        """A point on the boundary itself counts as wrong."""
-        decision = self.machine.decision if self.machine else 0
-        return self.labels * decision <= 0
+        return mistakes(self.labels, self.machine.decision) if self.machine else self.labels != 0
 
 
 def solve(scene: Scene, previous: Solution | None) -> Solution:
@@ -107,9 +109,14 @@ def _unsolved(scene: Scene, status: Status) -> Solution:
     return Solution(status, scene.labels, training_points(scene), np.empty((0, AXES)))
 
 
-def _fit(
-    scene: Scene, matrix: Solvable, previous: Solution | None
-) -> tuple[float | None, KernelClassifier | Status, WarmStart | None]:
+class _Fit(NamedTuple):
+    C: float | None
+    found: KernelClassifier | Status
+    start: WarmStart | None
+    working_nu: float | Status | None = None
+
+
+def _fit(scene: Scene, matrix: Solvable, previous: Solution | None) -> _Fit:
     kernel, training, C = kernel_of(scene), training_points(scene), scene.settings["C"]
     points, labels = scene.points[training], scene.labels[training]
     start = previous.start if previous else None
@@ -122,11 +129,14 @@ def _fit(
         return fit
 
     if penalty.sets_C(scene.settings):
-        return C, fit_at(C), start
+        return _Fit(C, fit_at(C), start)
     weights, guess = penalty.class_weights(scene, labels), previous.C if previous else None
     spread = float(np.sqrt(max(0, np.diag(matrix.gram).mean() - matrix.gram.mean())))
     found = nu_svm(fit_at, labels, weights, scene.settings["nu"], spread, guess)
-    return (None, found, start) if isinstance(found, str) else (found.C, found.fit, start)
+    if not isinstance(found, str):
+        return _Fit(found.C, found.fit, start)
+    wanted = found in ("flat", "empty")
+    return _Fit(None, found, start, working_nu(fit_at, labels, weights, spread) if wanted else None)
 
 
 def _solve(scene: Scene, previous: Solution | None) -> Solution:
@@ -135,14 +145,14 @@ def _solve(scene: Scene, previous: Solution | None) -> Solution:
     if len(points) == 0:
         return _unsolved(scene, "incomplete")
     matrix = Solvable.of(kernel, points)
-    C, fit, start = _fit(scene, matrix, previous)
+    C, fit, start, other_nu = _fit(scene, matrix, previous)
     alpha, weights, decision = np.zeros((3, len(training)))
     if fit == "overlap":
         weights[training] = meeting_weights(kernel, points, labels, matrix.gram)
         return replace(_placed(scene, "overlap", matrix), weights=weights)
     if isinstance(fit, str):
         mu = penalty.caps_of_nu(scene, labels) if fit in ("flat", "empty") else (1.0, 1.0)
-        return replace(_placed(scene, fit, matrix), mu=mu)
+        return replace(_placed(scene, fit, matrix), mu=mu, working_nu=other_nu)
 
     alpha[training], decision[training] = fit.alpha, fit.decision
     decision[~training] = fit.score(scene.points[~training])

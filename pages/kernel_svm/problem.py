@@ -13,10 +13,12 @@ def state_problem(scene: Scene, view: View) -> list[Line]:
     alpha, width, C = (view.values.get(name) for name in ("alpha", "width", "C"))
     total = Term("Σα_i", None if alpha is None else float(np.sum(alpha)), "support")
     hard = scene.settings["C"] is None and penalty.sets_C(scene.settings)
-    cap = "C" + f" = {number(C, 3)}" if C else "C"
-    cap = cap if scene.settings["positive_weight"] == 1 else "C_i"
+    cap = penalty.symbol(scene)
+    if C and cap == "C":
+        cap = f"C = {number(C, 3)}"
     return [
         *objective("maximise", total, half_norm(2 / width if width else None)._replace(sign=-1)),
         ("where", "[width:‖w‖^2] = Σα_iα_j y_i y_j k(x_i, x_j)"),
         *subject_to("Σα_i y_i = 0", "α_i ≥ 0" if hard else f"0 ≤ α_i ≤ {cap}"),
+        *penalty.penalty_lines(scene, C),
     ]

@@ -48,7 +48,7 @@ def write_script(scene: Scene) -> str:
         slopes = np.cumsum(weight[np.argsort(kinks)]) - weight[labels > 0].sum()
         offset = np.sort(kinks)[np.searchsorted(slopes, [-1e-9, 1e-9])].mean()
         decision, total = scores + offset, alpha.value.sum()
-        wrong = y * decision <= 0
+        wrong = np.where(decision.round(6) >= 0, 1, -1) != y
         print("alpha =", np.bincount(np.flatnonzero(train), alpha.value, len(y)).tolist())
         print("decision =", decision.tolist())
         print("mu =", {mu})

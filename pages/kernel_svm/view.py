@@ -98,7 +98,9 @@ def _solved(scene: Scene, solution: Solution, machine: Machine) -> View:
         "$α$": machine.alpha,
         "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
         "$y f(x)$": margins,
-        "role": np.where(solution.training, point_roles(margins), "held out").tolist(),
+        "role": np.where(
+            solution.training, point_roles(margins, scene.labels), "held out"
+        ).tolist(),
     }
     message = messages.remark(scene, solution, dimensions(scene), values, marks)
     if not machine.printable:

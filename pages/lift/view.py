@@ -10,6 +10,7 @@ from figures.marks import Field, Handle, Label, Mark, Path, Role
 from figures.text import number, plain, vector
 from figures.view import AnyPanel, Prediction, View
 from geometry.arrays import Array, spread
+from geometry.sides import mistakes
 from geometry.window import Window
 from pages.lift import messages
 from pages.lift.model import Lifted
@@ -70,7 +71,7 @@ def draw(scene: Scene, model: Lifted) -> View:
         "$α$": found.alpha,
         "slack $ξ$": np.maximum(0, 1 - margins).round(10),
         "$y f(x)$": margins,
-        "role": point_roles(margins),
+        "role": point_roles(margins, scene.labels),
     }
     message = messages.FLAT if found.flat else messages.REMARKS[name]
     g = found.alpha * scene.labels
@@ -106,7 +107,7 @@ def _distance(found: Classifier) -> float:
 
 
 def _readouts(scene: Scene, model: Lifted, found: Classifier) -> list[tuple[str, str]]:
-    wrong = np.sum(scene.labels * found.decision <= 0)
+    wrong = mistakes(scene.labels, found.decision).sum()
     readouts = [("misclassified", str(wrong))]
     if model.classifier:
         readouts += [

@@ -10,6 +10,7 @@ from figures.marks import Mark, Points, Role
 from figures.text import number, vector, verbatim
 from figures.view import Prediction, View
 from geometry.arrays import Array
+from geometry.sides import mistakes
 from pages.losses.chart import loss_panel
 from pages.losses.model import HINGES, NAMES, Solution
 from scenes.scene import Scene
@@ -53,7 +54,7 @@ def draw(scene: Scene, solution: Solution) -> View:
         "decision": fit.decision,
         "alpha": fit.alpha,
         "losses": losses,
-        "training_error": float(np.mean(margins <= 0)),
+        "training_error": float(mistakes(scene.labels, fit.decision).mean()),
     }
     if compare:
         values["lines"] = {
@@ -129,11 +130,11 @@ def _prediction(scene: Scene, fit: Classifier) -> Prediction | None:
 def _readouts(
     scene: Scene, solution: Solution, fit: Classifier, losses: Array
 ) -> list[tuple[str, str]]:
-    def mistakes(decision: Array) -> str:
-        return f"{np.sum(scene.labels * decision <= 0):,} of {len(decision):,}"
+    def count(decision: Array) -> str:
+        return f"{mistakes(scene.labels, decision).sum():,} of {len(decision):,}"
 
     readouts = [
-        ("mistakes", mistakes(fit.decision)),
+        ("mistakes", count(fit.decision)),
         ("total loss", number(np.round(losses, 12).sum())),
         ("points that pull", f"{pulling(scene, fit):,} of {len(losses):,}"),
         ("$w$", vector(fit.w)),
@@ -141,7 +142,7 @@ def _readouts(
     ]
     for name, line in _lines(solution).items() if scene.settings["compare"] else ():
         decision = line.decision if isinstance(line, Classifier) else scene.points @ line.w + line.b
-        readouts.append((f"mistakes, {NAMES.get(name, name)}", mistakes(decision)))
+        readouts.append((f"mistakes, {NAMES.get(name, name)}", count(decision)))
     for loss, each in solution.fits.items() if scene.settings["compare"] else ():
         if isinstance(each, Classifier) and not each.flat:
             degrees = round(np.degrees(np.arctan2(each.w[1], each.w[0])))

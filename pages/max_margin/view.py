@@ -77,8 +77,8 @@ def draw(scene: Scene, solution: Solution) -> View:
     if own_margin is not None:
         values["own_margin"] = own_margin
         both = margin_readouts(own_margin, best.width / 2)
-        # The other numbers are of the solver's line, and wait until that is drawn.
-        readouts = both if roles.BOUNDARY.name in scene.hidden else both + readouts[1:]
+        # The other numbers are of the solver's line, and wait under "More numbers".
+        readouts = both + readouts[1:]
         message, prominent = comparison(own_margin, best.width / 2), len(both)
     panels = [drawing.plane(scene, marks, window=window)]
     if scene.settings["side_view"]:
@@ -99,7 +99,7 @@ def draw(scene: Scene, solution: Solution) -> View:
             "slack $ξ$": np.zeros(len(points)),
             "$y f(x)$": margins,
             "distance": margins / length,
-            "role": point_roles(margins / reach),
+            "role": point_roles(margins / reach, labels),
         },
     )
 

@@ -77,7 +77,7 @@ def draw(scene: Scene, solution: Solution | None) -> View:
         hint=remarks.hint(scene),
         readouts=remarks.readouts(stage, solution, values),
         prominent=4,
-        prediction=_prediction(scene, drawn, trained_on),
+        prediction=_prediction(scene, drawn, trained_on, low=bool(charts)),
         values=values,
         certificate=drawn.certificate,
         table={"used for": uses.tolist()},
@@ -148,10 +148,12 @@ def _hollow(scene: Scene, ids: Integers, role: Role) -> list[Mark]:
     return marks
 
 
-def _prediction(scene: Scene, classifier: OneAgainstRest, train: Integers) -> Prediction | None:
+def _prediction(
+    scene: Scene, classifier: OneAgainstRest, train: Integers, low: bool
+) -> Prediction | None:
     """Votes have two colours, so other classes than ±1 get each class's f in their place."""
     if classifier.classes.tolist() == [-1, 1]:
-        return votes.by_kernel_sum(scene, classifier.machines[0].score, train)
+        return votes.by_kernel_sum(scene, classifier.machines[0].score, train, low=low)
     found, z = (
         query.by_value(scene, lambda at: classifier.scores(at).max(axis=1)),
         query.place(scene),

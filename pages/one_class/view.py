@@ -109,6 +109,7 @@ def _prediction(scene: Scene, region: Region) -> Prediction | None:
     elif not region.repaired:
         rest = found.value - float(2 * u @ kernel(z[None], scene.points)[0])
         name = "$b$" if on_a_sphere(kernel, scene.points) else "the rest"
-        found = votes.by_votes(scene, region, kernel, 2 * u, rest, "2 u_i k(x_i, z)", name) or found
+        term, low = "2 u_i k(x_i, z)", scene.settings["feature_space"]
+        found = votes.by_votes(scene, region, kernel, 2 * u, rest, term, name, low=low) or found
     text = f"{_side(found.value)}, $f$ = {number(found.value, 3)}"
     return found._replace(text=text, classify=region.classify)

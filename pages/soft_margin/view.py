@@ -58,7 +58,9 @@ def _solved(scene: Scene, found: Classifier, C: float) -> View:
     points, labels, (norm, slack) = scene.points, scene.labels, form(scene)
     averages, margins = Averages.of(scene, found, C), labels * found.decision
     penalties = penalty.penalties(scene, labels, C)
-    standing = np.array(soft_roles(margins, found.alpha, penalties if slack == "linear" else None))
+    standing = np.array(
+        soft_roles(margins, labels, found.alpha, penalties if slack == "linear" else None)
+    )
     slacks = np.where(np.isin(standing, [INSIDE, MISCLASSIFIED]), np.maximum(0, 1 - margins), 0)
     length = float(found.w @ found.w / 2 if norm == "squared" else np.linalg.norm(found.w))
     loss = float(np.sum(penalties * (slacks if slack == "linear" else slacks**2)))

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -13,6 +15,10 @@ X, Y = X + [1, 2], 2 * Y - 1
 SOFT = kg.solve("soft-margin", X, Y, C=2)
 # On paper: w = (1, 0), b = −2, α = (½, ½, 0) and the optimum is ½.
 HARD = kg.solve("max-margin", [[1, 0], [3, 0], [5, 1]], [-1, 1, 1])
+AGES_AND_SALARIES = [[43, 40000], [31, 20000], [56, 60000], [46, 70000], [55, 80000]]
+RAW = kg.solve(
+    "kernel-svm", AGES_AND_SALARIES, [1, -1, -1, -1, 1], kernel="polynomial", degree=3, C=1
+)
 
 
 def rows(comparison):
@@ -122,6 +128,33 @@ def test_a_polynomial_model_is_told_of_its_own_arguments():
     assert 'kernel="poly", degree=3, gamma=1, coef0=1' in message
 
 
+def test_an_alpha_that_cannot_give_f_is_withheld_with_the_remedy():
+    with pytest.raises(AttributeError, match=r"alpha is withheld.*Standardise"):
+        _ = RAW.alpha
+
+
+@pytest.mark.parametrize(
+    ("lesson", "settings"),
+    [
+        ("max-margin", {}),
+        ("soft-margin", {"C": 1000, "positive_weight": 3}),
+        ("soft-margin", {"nu": 0.5}),
+        ("kernel-svm", {"kernel": "polynomial", "degree": 3, "C": 1}),
+        ("kernel-svm", {"gamma": 0.01, "C": 1000}),
+    ],
+)
+def test_our_own_answer_is_optimal_in_any_units(lesson, settings):
+    random, compared = np.random.default_rng(0), 0
+    for units, origin in product([1, 1e-3, [10, 1e4]], [0, 50]):
+        for _ in range(4):
+            points = random.integers(0, 5, (5, 2)) * units + origin
+            result = kg.solve(lesson, points, [1, 1, -1, -1, -1], **settings)
+            if result.status == "solved" and not hasattr(result, "withheld"):
+                assert result.compare(alpha=result.alpha, b=result.b).optimal, points
+                compared += 1
+    assert compared >= 5
+
+
 def test_the_points_and_the_objective_are_those_of_a_count_by_hand():
     w, b = SOFT.w + [0.5, 0], SOFT.b
     found, margins = SOFT.compare(w=w, b=b), Y * (X @ w + b)
@@ -182,6 +215,8 @@ def test_both_boundaries_are_drawn_where_they_are():
         (kg.solve("kernel-svm", X, Y), {"w": [1, 1], "b": 0}, "Give alpha"),
         (kg.solve(SOFT, slack="squared"), {"w": [1, 1], "b": 0}, "slack='linear'"),
         (kg.solve("max-margin", X, Y), {"w": [1, 1], "b": 0}, "no optimum.*overlap"),
+        (kg.solve(HARD, form="any"), {"w": [1, 0], "b": -2}, "form='canonical'"),
+        (RAW, {"alpha": np.ones(5)}, "no α to compare with.*Standardise"),
         (kg.solve("svr"), {"w": [1, 1], "b": 0}, "Solve one of"),
     ],
 )

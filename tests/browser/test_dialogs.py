@@ -120,7 +120,7 @@ def test_the_boards_png_shows_the_value_just_typed(board):
 
     board.open("closest-points")
     before = saved()
-    board.page.locator(".kg-typed").fill("0.2")
+    board.page.get_by_label("Cap μ, typed").fill("0.2")
     at_once = saved()
     board.rest()
     assert before != at_once == saved()

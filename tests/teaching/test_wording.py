@@ -22,6 +22,7 @@ from scenes.errors import InputError
 from scenes.settings import Switch
 from scenes.transforms import standardised
 from scenes.validation import read_scene
+from survey.variations import variations
 from teaching.answer import answer
 from teaching.caption import caption
 from teaching.controls import controls
@@ -87,6 +88,14 @@ def test_texts_are_changed_and_removed_and_keep_their_numbers():
     assert not {"support vectors", "$x_1$", "$w$"} & shown.keys()
 
 
+def test_a_stored_name_still_reaches_a_read_out_that_now_reads_otherwise():
+    stored = {"corner": ["your margin"], "words": {"texts": {"your margin": "mine"}}}
+    scene = scene_with(settings={"own_line": True}, **stored)
+    assert "mine: none" in printed(scene)
+    for name in ("your margin", "hand-drawn"):
+        assert with_own_words(MARGIN, scene, None, [name]).corner[-1] == "your margin"
+
+
 def test_symbols_change_at_once_and_only_in_maths():
     say = Wording({"symbols": {"w": "b", "b": r"\beta_0", "i": "jk"}})
     assert say("web $w · x_i + b$, $width$") == "web $b · x_{jk} + β_0$, $width$"
@@ -123,12 +132,12 @@ def texts_of(lesson):
         for panel in view.panels:
             worded(panel, collect)
         found |= {
-            view.summary or lesson.summary,
+            view.summary,
             *(text for pair in view.readouts for text in pair),
         }
         found |= {w.label for w in controls(lesson, scene, view) if hasattr(w, "path")}
         found |= {lead for lead, _ in lesson.problem(scene, view)}
-    return found
+    return found | {t.view.summary for t in variations(lesson) if t.status == "solved"}
 
 
 @pytest.mark.parametrize("name", LESSONS)

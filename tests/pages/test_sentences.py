@@ -1,0 +1,81 @@
+"""What every lesson's texts must be, at its sliders' ends, in each menu and on foreign points."""
+
+import re
+from functools import cache
+
+import pytest
+from math_core import LatexToMathML
+
+from figures.annotation import worded
+from figures.text import plain
+from pages import all_lessons
+from survey.variations import variations
+from teaching.answer import hint_of
+from teaching.caption import caption
+from teaching.steps import Do
+from tests.guides import end_of, start_of
+
+LESSONS = all_lessons()
+every_lesson = pytest.mark.parametrize("name", LESSONS)
+INTERFACE = re.compile(
+    r"\b(show|drag|click|press|choose|try|add|compare|raise|you|your|slider|menu|button|grips?"
+    r"|board|lesson|if possible|as before|allowed|flat to lifted)\b",
+    re.IGNORECASE,
+)
+BROKEN = re.compile(r"\b(nan|undefined|inf|None)\b|(?<![\d.,])(?<!of )1 (points|vectors|steps)\b")
+FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
+# What an escape for users' text makes of a formula's own signs, and Unicode that was left in TeX.
+GARBLED = re.compile(r"\\(wedge|surd|backslash|_)|[√²³₁₂ᵢ]")
+
+
+@cache
+def trials(name):
+    found = list(variations(LESSONS[name]))
+    assert [trial.error for trial in found if trial.view is None] == []
+    return found
+
+
+def texts_in(lesson, view):
+    found = [view.message, view.summary, hint_of(lesson, view)]
+    found += [text for pair in view.readouts for text in pair]
+    for panel in view.panels:
+        worded(panel, lambda text: found.append(text) or text)
+    return found
+
+
+@every_lesson
+def test_a_solved_picture_says_what_it_shows(name):
+    solved = [trial for trial in trials(name) if trial.status in ("solved", "repaired")]
+    assert solved
+    assert [trial.scene.settings for trial in solved if not trial.view.summary] == []
+
+
+@every_lesson
+def test_a_caption_has_no_word_of_the_interface(name):
+    captions = {plain(caption(LESSONS[name], t.scene, t.view)) for t in trials(name)}
+    assert {found[0]: text for text in captions if (found := INTERFACE.search(text))} == {}
+
+
+@every_lesson
+def test_no_text_has_a_broken_number(name):
+    texts = {plain(text) for t in trials(name) for text in texts_in(LESSONS[name], t.view)}
+    assert [text for text in texts if BROKEN.search(text)] == []
+
+
+@every_lesson
+def test_every_explanation_has_whole_maths(name):
+    passages = {p.markdown for t in trials(name) for p in LESSONS[name].explain(t.scene, t.view)}
+    formulas = {"".join(found) for text in passages for found in FORMULA.findall(text)}
+    assert [formula for formula in formulas if GARBLED.search(formula)] == []
+    for formula in formulas:
+        LatexToMathML().convert_with_local_state(formula, displaystyle=False)
+    prose = [FORMULA.sub("", text) for text in passages]
+    assert [text for text in prose if re.search(r"[$\\^]|\bnan\b", text)] == []
+
+
+@every_lesson
+def test_the_numbers_that_a_task_speaks_of_are_read_outs(name):
+    for index, step in enumerate(LESSONS[name].steps):
+        if step.task:
+            view = (start_of if isinstance(step.task, Do) else end_of)(name, index).view
+            assert set(step.task.watch) <= dict(view.readouts).keys(), step.text
