@@ -37,8 +37,8 @@ _SYMBOLS = {
     **{"′": r"{}^{\prime}", "°": r"{}^{\circ}", "\u202f": r"\,"},
     **{"\u2002": r"\;", "\u2003": r"\quad"},
 }
-# Mathtext has no command for the first three, and spaces the last as a relation.
-_NOT_AS_IN_LATEX = ("&", "#", "√", "⊤")
+# Mathtext has no command for the first three, spaces ⊤ as a relation, and sets a prime too high.
+_NOT_AS_IN_LATEX = ("&", "#", "√", "⊤", "′")
 _GREEK = re.compile("|".join(rf"\\{name}\b" for c, name in COMMANDS.items() if "Α" <= c <= "ϵ"))
 _BOLD_ITALIC = {
     "latex": r"{\ifdefined\boldsymbol\boldsymbol{#}\else\mbox{\boldmath$#$}\fi}",

@@ -42,7 +42,8 @@ def appearance(mark: Mark) -> Json:
         "layer": mark.role.name,
         "look": mark.role.look,
         "of": None if mark.of is None else int(mark.of),
-        "faint": mark.faint,
+        # Left out where it is false, since a frame has hundreds of marks.
+        **({"faint": True} if mark.faint else {}),
     }
 
 

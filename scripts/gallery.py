@@ -15,7 +15,7 @@ GALLERY = Path(__file__).parent.parent / "docs" / "gallery"
 # Scenes of the gallery, each with the panel to show.
 CONSTRUCTIONS = {
     "margin": "plane",
-    "reduced-hulls": "hulls",
+    "reduced-hulls": "plane",
     "epsilon-shift": "plane",
     "lift": "space",
 }

@@ -1,12 +1,13 @@
 """A scene's ball, and its decision function at any place. Labels play no part."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from geometry.arrays import Array, Integers
+from geometry.arrays import Array
 from geometry.gram import EPSILON, Gram, rounding_of
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
+from geometry.sides import without_rounding
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.core import ACCEPTED_ERROR, Status, chopped
@@ -35,10 +36,6 @@ class Region:
         known = dict(zip(map(tuple, self.points.tolist()), self.ball.decision, strict=True))
         pairs = zip(map(tuple, new.tolist()), values, strict=True)
         return np.array([known.get(place, value) for place, value in pairs])
-
-    def classify(self, new: Array) -> Integers:
-        """+1 inside or on the surface, and −1 outside."""
-        return np.where(self(new) >= 0, 1, -1)
 
     def unrounded(self, new: Array) -> Array:
         """Smooth, for the contours."""
@@ -94,6 +91,7 @@ def solve(scene: Scene, previous: Region | Status | None) -> Region | Status:
     noise = 0 if kernel.always_psd else rounding_of(kernel, points)
     if isinstance(ball := enclosing_ball(gram, nu, start, noise), str):
         return ball
+    ball = replace(ball, decision=without_rounding(ball.decision))
     return Region(
         kernel, points, ball, not kernel.always_psd and tested_gram(kernel, points).repaired
     )

@@ -112,4 +112,4 @@ def _prediction(scene: Scene, region: Region) -> Prediction | None:
         term, low = "2 u_i k(x_i, z)", scene.settings["feature_space"]
         found = votes.by_votes(scene, region, kernel, 2 * u, rest, term, name, low=low) or found
     text = f"{_side(found.value)}, $f$ = {number(found.value, 3)}"
-    return found._replace(text=text, classify=region.classify)
+    return found._replace(text=text)

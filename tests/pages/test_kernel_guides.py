@@ -237,7 +237,7 @@ def test_the_inside_of_the_innermost_ring_does_the_task():
 
 def test_a_repaired_process_gives_no_uncertainty_that_differs_from_its_shading():
     view = answer(PROCESS, PROCESS.scene(kernel={"name": "sigmoid", "c": -1}))
-    assert "largest uncertainty" not in dict(view.readouts)
+    assert dict(view.readouts)["largest uncertainty"] == "unknown"
 
 
 @pytest.mark.parametrize("noise", [1e-5, 0.02, 0.3, 10])

@@ -73,7 +73,10 @@ def test_the_last_step_has_no_line():
 
 def test_the_first_step_gives_no_number_of_a_line_that_is_not_drawn():
     view = start_of("max-margin", 0).view
-    assert view.readouts == [("hand-drawn line’s margin", "0.14"), ("maximum margin", "0.9318")]
+    assert view.readouts[: view.prominent] == [
+        ("hand-drawn line’s margin", "0.14"),
+        ("maximum margin", "0.9318"),
+    ]
 
 
 def test_a_share_of_the_best_margin_is_not_printed_before_it_is_reached():

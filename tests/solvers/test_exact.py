@@ -43,8 +43,11 @@ def assert_weights(got, expected):
     assert list(got > 0) == [weight > 1e-12 for weight in expected]
 
 
-def roles(margins):
-    return [ROLES[0 if m > 1 else 1 if m == 1 else 2 if m >= 0 else 3] for m in margins]
+def roles(margins, y):
+    """A point on the boundary goes to class +1."""
+    right = [m > 0 or (m == 0 and label > 0) for m, label in zip(margins, y, strict=True)]
+    pairs = zip(margins, right, strict=True)
+    return [ROLES[0 if m > 1 else 1 if m == 1 else 2 if own else 3] for m, own in pairs]
 
 
 def middle(kinks, positives):
@@ -66,7 +69,7 @@ def assert_classifier(view, x, y, C, squared_slack=False, through_origin=False, 
     assert view.status == ("solved" if any(w) else "flat")
     assert_close([values["b"], *values["decision"]], [b, *(y * margins)])
     assert_weights(values["alpha"], alpha)
-    assert view.table["role"] == roles(margins)
+    assert view.table["role"] == roles(margins, y)
     if any(w):
         assert_close(values["width"], 2 / float(w @ w) ** 0.5)
     return w, margins, alpha
@@ -87,7 +90,7 @@ def test_max_margin(through_origin):
         unit = shown("max-margin", x, y, through_origin=through_origin, form="unit")
         assert_close(unit.values["decision"] * float(w @ w) ** 0.5, y * margins)
         assert_close((unit.values["alpha"] * y) @ x, w / sum(alpha))
-        assert unit.table["role"] == roles(margins)
+        assert unit.table["role"] == roles(margins, y)
         solved += 1
     assert solved > SCENES / 5
 
@@ -122,7 +125,7 @@ def test_soft_margin_under_the_plain_norm(slack):
             assert_weights(alpha, 2 * C * np.maximum(0, 1 - margins))
         else:
             assert_close(alpha, np.clip(alpha + 1 - margins, 0, C))
-        assert view.table["role"] == roles(np.round(margins, 10))
+        assert view.table["role"] == roles(np.round(margins, 10), y)
 
 
 def exact_hulls(x, y, mu, weights):
@@ -153,7 +156,9 @@ def test_closest_points(mu):
             upper, lower = sorted(scores[y > 0])[rank], sorted(scores[y < 0])[::-1][rank]
             band = np.array([*(c - d), -(upper + lower) / 2, upper - lower]) / distance
             assert_close([*values["w"], values["b"], values["width"]], band)
-            assert view.table["role"] == roles(y * (2 * scores - upper - lower) / (upper - lower))
+            assert view.table["role"] == roles(
+                y * (2 * scores - upper - lower) / (upper - lower), y
+            )
 
 
 def thinnest(points):
@@ -164,14 +169,15 @@ def thinnest(points):
     return min(np.ptp(t - a * x) for a in [0, *slopes]) / Fraction(2)
 
 
-def assert_tube(view, points, epsilon, a, b):
+def assert_tube(view, points, epsilon, a, b, middle=None):
+    """`middle` is the tube's own intercept, if the line does not run along its middle."""
     x, t = exact(points).T
     assert view.status == "solved"
     got = [view.values[name] for name in ("slope", "intercept", "epsilon_min")]
     assert_close([*got, *view.values["fitted"]], [a, b, thinnest(points), *(a * x + b)])
     assert (view.values["slope"] == 0) == (a == 0)
     places = ["on its edge", "outside the tube", "inside the tube"]
-    excess = abs(t - a * x - b) - exact(epsilon)
+    excess = abs(t - a * x - (b if middle is None else middle)) - epsilon
     assert view.table["role"] == [places[int(e > 0) - int(e < 0)] for e in excess]
 
 
@@ -190,7 +196,7 @@ def test_tubes(method):
         guess = np.maximum(0, y * np.tile(beta, 2))
         (a, _), alpha = optimum([1, 0], [0, 0], rows, y * t - epsilon, cap, start, guess)
         b = middle(exact(t - y * epsilon) - a * exact(x), len(points))
-        assert_tube(view, points, epsilon, a, b)
+        assert_tube(view, points, exact(epsilon), a, b)
         assert_weights(np.abs(beta), abs(np.subtract(*np.split(alpha, 2))))
 
 
@@ -207,7 +213,16 @@ def test_the_shift(mu):
         weights = np.concatenate([view.table["weight in $c$"], view.table["weight in $d$"]])
         u, c, d = exact_hulls(both, y, mu, weights)
         a = -(c - d)[0] / (c - d)[1]
-        assert_tube(view, points, epsilon, a, (c + d) @ [-a, 1] / 2)
+        # The edges of the thinner tube pass through the errors that are 1/μ-th from each end.
+        errors = sorted(exact(points) @ [-a, 1])
+        ranks = {1: [0, 0], 0.5: [1, 2], 0.4: [2, 2]}[mu]
+        low, high = (sum(side[k] for k in ranks) / 2 for side in (errors, errors[::-1]))
+        b = (c + d) @ [-a, 1] / 2
+        if view.values["matching_epsilon"] >= 0:
+            assert_tube(view, points, (high - low) / 2, a, b, (high + low) / 2)
+        else:
+            assert high <= low and "role" not in view.table
+        assert_close([view.values["slope"], view.values["intercept"]], [a, b])
         assert_weights(weights, u)
         assert_close(view.values["distance"], float((c - d) @ (c - d)) ** 0.5)
 

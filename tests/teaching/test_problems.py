@@ -67,11 +67,12 @@ def test_every_lesson_states_it_under_every_choice_and_without_points(name):
     lesson = LESSONS[name]
     open_all = {s.name: True for s in lesson.settings if isinstance(s, Switch) and s.arranges}
     choices = [{s.name: o} for s in lesson.settings if isinstance(s, Choice) for o in s.options]
-    named, drawn = set(), set()
+    named, drawn, opening = set(), set(), lesson.scene()
     for scene in [
         lesson.scene(NOTHING),
         *map(lesson.step_scene, lesson.steps),
         *(lesson.scene(**open_all | c) for c in [{}, *choices]),
+        *(lesson.scene(**a.run(opening)) for a in lesson.actions if a.when(opening.settings)),
     ]:
         view = answer(lesson, scene)
         text = " ".join(formula for _, formula in lesson.problem(scene, view))
