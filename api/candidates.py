@@ -112,12 +112,12 @@ def has_another_kernel(svm: Svm, given: Given, tolerance: float) -> bool:
 def _from_support(svm: Svm, model: Any) -> Candidate:
     rows, signed, vectors = model.support_, _dense(model.dual_coef_)[0], model.support_vectors_
     same = model.shape_fit_[0] == len(svm.points) and (
-        not vectors.size or np.array_equal(_dense(vectors), svm.points[rows])
+        not vectors.size or np.allclose(_dense(vectors), svm.points[rows], 1e-6, 0)
     )
     if not same or (signed * svm.labels[rows] < 0).any():
         raise InputError(
             "The model was fitted on other points or labels. Fit it on the result's `points` and "
-            "`labels`, in their order and with no scaling."
+            "`labels`, in their order, with no scaling and no sample weight of 0."
         )
     alpha = np.zeros(len(svm.points))
     alpha[rows] = np.abs(signed)

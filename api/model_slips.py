@@ -20,8 +20,8 @@ _SAMPLE_WEIGHTS = "The model was fitted with sample weights, which give each poi
 def model_slips(svm: Svm, given: Given, model: Any, tolerance: float) -> dict[str, str]:
     if given.candidate.alpha is None:
         return {
-            "model-loss": f"{type(model).__name__} solves another problem: it may use another "
-            'loss, or penalise b. SVC(kernel="linear") solves this one.'
+            "model-loss": f"{type(model).__name__} is no SVC: it may use another loss, "
+            'penalise b, or stop early. SVC(kernel="linear") solves this problem.'
         }
     if found := dict(_other_settings(svm, given, model, tolerance)):
         return found
@@ -38,11 +38,13 @@ def _other_settings(
         yield "model-kernel", f"The model has another kernel. {_kernel_remedy(svm, model)}"
     if type(model).__name__ == "NuSVC":
         if abs(model.nu - svm.best_alpha.sum() / svm.C.sum()) > 1e-4:
-            yield "model-nu", f"The model has another ν. Solve with nu={model.nu:g}."
+            yield "model-nu", f"The model has another ν. Solve a soft margin with nu={model.nu:g}."
     elif svm.hard and svm.best_alpha.max() > model.C:
         least = number(svm.best_alpha.max())
         yield "model-C", f"A hard margin needs C above {least}, and the model has {model.C:g}."
-    elif not svm.hard and not np.allclose(model.C * model.class_weight_, _by_class(svm), atol=0):
+    elif not svm.hard and not np.allclose(
+        model.C * model.class_weight_, _by_class(svm), tolerance, 0
+    ):
         own_C = " and ".join(map(number, dict.fromkeys(_by_class(svm))))
         yield "model-C", f"The model has another C, or other class weights. Here C is {own_C}."
 

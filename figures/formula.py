@@ -84,7 +84,7 @@ def _part(tokens: deque[str], depth: int) -> str | Node:
     if name in _ARGUMENTS and token != r"\^":
         arguments = tuple(_argument(tokens, token, depth) for _ in range(_ARGUMENTS[name]))
         if name in ("mathcal", "mathbb") and not _is_capitals(arguments[0]):
-            raise Unreadable(f"{token} takes only the capitals A to Z")
+            raise Unreadable(f"{token} takes only digits and the capitals A to Z")
         return Node(name, arguments)
     if token in ("}", r"\right"):
         raise Unreadable(f"there is a {token} too many")
@@ -118,4 +118,4 @@ def _next(tokens: deque[str], otherwise: str) -> str:
 
 
 def _is_capitals(argument: Formula) -> bool:
-    return all(isinstance(part, str) and re.fullmatch("[A-Z]+", part) for part in argument)
+    return all(isinstance(part, str) and re.fullmatch("[A-Z0-9]+", part) for part in argument)

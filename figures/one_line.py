@@ -13,10 +13,10 @@ _SINGLE = re.compile(r"[\d.]+|\w|‖\w‖")
 def one_line(formula: Formula, as_html: Callable[[str], str] | None = None) -> str:
     """With `as_html`, which sets a run of letters, scripts and bold become tags."""
     written = []
-    for part, following in zip(formula, [*formula[1:], ""], strict=False):
+    for before, part, after in zip(["", *formula], formula, [*formula[1:], ""], strict=False):
         if isinstance(part, str):
             written.append(as_html(part) if as_html else part)
-        elif part.name == "frac" and _multiplies(following):
+        elif part.name == "frac" and (_multiplies(after) or _ends_a_factor(before)):
             written.append(f"({_node(part, as_html)})")
         else:
             written.append(_node(part, as_html))
@@ -26,6 +26,11 @@ def one_line(formula: Formula, as_html: Callable[[str], str] | None = None) -> s
 def _multiplies(following: str | Node) -> bool:
     """Whether it would be read as a part of the denominator before it."""
     return isinstance(following, Node) or not re.match(r"\s*($|[-−+=<>≤≥≈≠,;)\]])", following)
+
+
+def _ends_a_factor(before: str | Node) -> bool:
+    """Whether it would be read as a part of the numerator after it."""
+    return isinstance(before, Node) or not re.search(r"(^|[-−+=<>≤≥≈≠,;(\[])\s*$", before)
 
 
 def _node(node: Node, as_html: Callable[[str], str] | None) -> str:
@@ -51,7 +56,8 @@ def _node(node: Node, as_html: Callable[[str], str] | None) -> str:
         is_letter = len(one_line(first)) == 1 and isinstance(first[0], str)
         return one_line(tuple(accented), as_html) if is_letter else whole(first) + ACCENTS[name]
     if name in _ALPHABETS:
-        return "".join(chr(ord(_ALPHABETS[name]) + ord(c) - ord("A")) for c in one_line(first))
+        shift = ord(_ALPHABETS[name]) - ord("A")
+        return "".join(chr(ord(c) + shift) if c.isalpha() else c for c in one_line(first))
     text = one_line(first, as_html)
     if as_html and name in ("mathrm", "mathsf", "mathbf"):
         text = re.sub("</?i>", "", text)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Literal, TypeAlias
 
-from figures.formula import Formula, parsed
+from figures.formula import FONTS, Formula, parsed
 from figures.text import Run, letter_runs, runs
 
 Dialect: TypeAlias = Literal["latex", "mathtext"]
@@ -39,7 +39,7 @@ _SYMBOLS = {
 }
 # Mathtext has no command for the first three, spaces ⊤ as a relation, and sets a prime too high.
 _NOT_AS_IN_LATEX = ("&", "#", "√", "⊤", "′")
-_GREEK = re.compile("|".join(rf"\\{name}\b" for c, name in COMMANDS.items() if "Α" <= c <= "ϵ"))
+_TAKES_A_FONT = re.compile(r"([A-Za-z]+|\d+|[Α-Ωα-ωϵϕ])")
 _BOLD_ITALIC = {
     "latex": r"{\ifdefined\boldsymbol\boldsymbol{#}\else\mbox{\boldmath$#$}\fi}",
     "mathtext": r"\mathbfit{#}",
@@ -123,19 +123,42 @@ def _letters(text: str, level: int, dialect: Dialect) -> Iterator[_Atom]:
         yield level or bool(raised) - bool(lowered), tex
 
 
-def _structure(parts: Formula, dialect: Dialect) -> Iterator[_Atom]:
+def _structure(parts: Formula, dialect: Dialect, font: str = "") -> Iterator[_Atom]:
     for part in parts:
         if isinstance(part, str):
-            yield from _atoms(letter_runs(part), dialect)
+            yield from _in_font(part, font, dialect) if font else _atoms(letter_runs(part), dialect)
             continue
-        arguments = [_with_scripts(_structure(each, dialect)) for each in part.arguments]
+        inner_font = part.name if part.name in FONTS else font
+        arguments = [
+            _with_scripts(_structure(each, dialect, inner_font)) for each in part.arguments
+        ]
         if part.name in ("^", "_"):
             yield (1 if part.name == "^" else -1), arguments[0]
         else:
-            yield 0, _command(part.name, arguments, dialect)
+            yield 0, _command("" if part.name in FONTS else part.name, arguments)
 
 
-def _command(name: str, arguments: list[str], dialect: Dialect) -> str:
+def _in_font(maths: str, font: str, dialect: Dialect) -> Iterator[_Atom]:
+    """Only letters and digits take it: the fonts lack signs and accents."""
+    for index, part in enumerate(_TAKES_A_FONT.split(maths)):
+        if index % 2:
+            yield 0, _letters_in_font(part, font, dialect)
+        else:
+            yield from _atoms(letter_runs(part), dialect)
+
+
+def _letters_in_font(letters: str, font: str, dialect: Dialect) -> str:
+    is_bold = font in ("mathbf", "boldsymbol")
+    if not letters.isascii():
+        greek = _in_maths(letters, dialect)
+        return _BOLD_ITALIC[dialect].replace("#", greek) if is_bold else greek
+    if letters.isdigit() and (is_bold or font == "mathbb"):
+        return rf"\mathbf{{{letters}}}"
+    forms = {"boldsymbol": _BOLD_ITALIC[dialect], "mathbb": _DOUBLE_STRUCK[dialect]}
+    return forms.get(font, rf"\{font}{{#}}").replace("#", letters)
+
+
+def _command(name: str, arguments: list[str]) -> str:
     first, *others = arguments
     if name == "left":
         content, last = others
@@ -145,11 +168,6 @@ def _command(name: str, arguments: list[str], dialect: Dialect) -> str:
         return f"{{{first.strip('.')} {content} {last.strip('.')}}}"
     if name == "sqrt":
         return rf"\sqrt[{{{others[0]}}}]{{{first}}}" if others[0] else rf"\sqrt{{{first}}}"
-    # LaTeX's \mathbf would leave a Greek letter thin.
-    if name == "boldsymbol" or (name == "mathbf" and _GREEK.search(first)):
-        return _BOLD_ITALIC[dialect].replace("#", first)
-    if name == "mathbb":
-        return _DOUBLE_STRUCK[dialect].replace("#", first)
     braced = "".join(f"{{{argument}}}" for argument in arguments)
     return f"{{\\{name}{braced}}}" if name else braced
 
@@ -160,7 +178,7 @@ def _in_maths(letter: str, dialect: Dialect) -> str:
     if letter in _SYMBOLS:
         return _SYMBOLS[letter] + " "
     if letter in "ℂℕℚℝℤ":
-        return _command("mathbb", [unicodedata.normalize("NFKC", letter)], dialect)
+        return _letters_in_font(unicodedata.normalize("NFKC", letter), "mathbb", dialect)
     if dialect == "mathtext" and not letter.isascii():
         return rf"\text{{{letter}}}"
     if letter.isascii():

@@ -14,17 +14,18 @@ from figures.text import BOLD_LETTERS, verbatim
 # "$5 and $6" is no formula.
 _FORMULA = re.compile(r"(?<!\\)\$([^$]*[^$\\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.)( (?=[\w\\]))?")
-_WORDS = re.compile(r"\\(?:text|textrm|mbox|operatorname)\s*\{([^{}]*)\}")
+_WORDS = re.compile(r"\\(?:text|textrm|mbox|operatorname|mathrm)\s*\{([^{}]*)\}( (?=[\w\\]))?")
 _BOLD = re.compile(r"\\mathbf\s*(?:\{([A-Za-z]+)\}|\s([A-Za-z]))")
 _SET = re.compile(r"\\mathbb\s*(?:\{([CNQRZ])\}|\s([CNQRZ]))")
 _SETS = str.maketrans("CNQRZ", "ℂℕℚℝℤ")
 _FUNCTIONS = "min max arg exp log sin cos tan tanh det dim lim sup inf ker"
+_FUNCTION_AS_SCRIPT = re.compile(rf"([_^])\s*\\({_FUNCTIONS.replace(' ', '|')})(?![A-Za-z])")
 _MEANINGS = {
     **{name: letter for letter, name in COMMANDS.items()},
     **{"le": "≤", "ge": "≥", "ne": "≠", "cdot": "·", "times": "×", "dots": "…", "prime": "′"},
     **{"|": "‖", "lVert": "‖", "rVert": "‖", "rightarrow": "→", "sum": "Σ", "prod": "Π"},
     **{"mid": "|", "vert": "|", "lvert": "|", "rvert": "|", "%": "%", "#": "#", "&": "&"},
-    **{"tfrac": r"\frac", "dfrac": r"\frac", "bm": r"\boldsymbol", "ln": r"\mathrm{ln} "},
+    **{"tfrac": r"\frac", "dfrac": r"\frac", "bm": r"\boldsymbol", "ln": "\\mathrm{ln}\u202f"},
     **{name: f" {name}" for name in _FUNCTIONS.split()},
     **dict.fromkeys(["big", "bigl", "bigr", "Big", "Bigl", "Bigr", "!", "displaystyle"], ""),
     **{",": "\u202f", ":": "\u202f", ";": "\u2002", " ": "\u2002"},
@@ -45,10 +46,9 @@ def typed(text: str) -> str:
     return "".join(pieces)
 
 
-def unreadable_formulas(text: str) -> list[str]:
-    """A sentence on each one that will stand as it was typed."""
-    reasons = {tex: _why_unreadable(tex) for tex in _FORMULA.findall(text)}
-    return [f"${tex}$ is shown as typed, since {why}." for tex, why in reasons.items() if why]
+def unreadable_formulas(text: str) -> dict[str, str]:
+    """Each with the reason."""
+    return {tex: why for tex in _FORMULA.findall(text) if (why := _why_unreadable(tex))}
 
 
 def _why_unreadable(tex: str) -> str:
@@ -63,11 +63,18 @@ def _why_unreadable(tex: str) -> str:
 
 def _unicode_maths(tex: str) -> str:
     text = "".join(letter if letter.isprintable() else " " for letter in tex)
-    text = _WORDS.sub(lambda words: rf"\mathrm{{{words[1].replace(' ', chr(0x2002))}}}", text)
+    text = _WORDS.sub(_upright, _FUNCTION_AS_SCRIPT.sub(r"\1{\2}", text))
+    text = text.replace(r"\left<", r"\left⟨").replace(r"\right>", r"\right⟩")
     text = _BOLD.sub(lambda bold: _braced((bold[1] or bold[2]).translate(BOLD_LETTERS)), text)
     text = _SET.sub(lambda name: (name[1] or name[2]).translate(_SETS), text)
     text = _COMMAND.sub(_meaning, text).replace("-", "−").replace("'", "′")
-    return text.replace(" ⟩", "⟩").strip(" ") or " "
+    return text.replace(" ⟩", "⟩").replace("{ ", "{").strip(" ") or " "
+
+
+def _upright(words: re.Match[str]) -> str:
+    """With the spaces in them and after them, which TeX would drop."""
+    inside = words[1].replace(" ", "\u2002")
+    return rf"\mathrm{{{inside}}}" + ("\u202f" if words[2] else "")
 
 
 def _braced(letters: str) -> str:

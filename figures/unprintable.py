@@ -9,29 +9,33 @@ from scenes.lecture import Slide
 from scenes.scene import Scene
 
 
-def faults_of(text: str, with_maths: bool = True) -> list[str]:
+def faults_of(text: str, kind: str = "text") -> list[str]:
+    """A "text" may hold maths, a "name" is plain, and a wording's "symbol" is maths."""
     from figures.printing.lettering import missing_letters  # Matplotlib is slow to load.
 
-    faults = unreadable_formulas(text) if with_maths else []
-    if missing := missing_letters(typed(text) if with_maths else verbatim(text)):
+    text = symbol_formula(text) if kind == "symbol" else text
+    fate = "is not used" if kind == "symbol" else "is shown as typed"
+    unreadable = {} if kind == "name" else unreadable_formulas(text)
+    faults = [f"${tex}$ {fate}, since {why}." for tex, why in unreadable.items()]
+    if missing := missing_letters(verbatim(text) if kind == "name" else typed(text)):
         faults.append(f"PDF, SVG and PNG cannot print {' '.join(missing)}, which their fonts lack.")
     return faults
 
 
 def faults_in_scene(scene: Scene) -> list[str]:
-    names = [*(scene.axis_names or ()), *scene.class_names.values()]
-    symbols = map(symbol_formula, scene.words.get("symbols", {}).values())
-    texts = [*(note.text for note in scene.notes), *scene.words.get("texts", {}).values(), *symbols]
-    return _faults_in(names, texts)
+    return _faults_in(
+        name=[*(scene.axis_names or ()), *scene.class_names.values()],
+        text=[*(note.text for note in scene.notes), *scene.words.get("texts", {}).values()],
+        symbol=scene.words.get("symbols", {}).values(),
+    )
 
 
 def faults_in_slide(slide: Slide) -> list[str]:
     staging, question = slide.staging, slide.staging.question
     texts = [staging.text or "", *([*question.choices, question.because] if question else [])]
-    return _faults_in([staging.caption], texts) + faults_in_scene(slide.scene)
+    return _faults_in(name=[staging.caption], text=texts) + faults_in_scene(slide.scene)
 
 
-def _faults_in(plain_texts: Iterable[str], texts_with_maths: Iterable[str]) -> list[str]:
-    faults = [fault for text in plain_texts for fault in faults_of(text, with_maths=False)]
-    faults += [fault for text in texts_with_maths for fault in faults_of(text)]
+def _faults_in(**by_kind: Iterable[str]) -> list[str]:
+    faults = (f for kind, texts in by_kind.items() for text in texts for f in faults_of(text, kind))
     return list(dict.fromkeys(faults))

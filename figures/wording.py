@@ -25,7 +25,7 @@ _NUMBER = re.compile(r"(?<![\w^{.,])−?\d+(?:[.,\u202f]\d+)*(?:×10)?[⁻⁰¹�
 _THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 _LISTED_DECIMAL = re.compile(r"(\d\.\d[\d×⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*), (?=−?\d)|(\d), (?=−?\d+\.\d)")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
-_LETTER = re.compile(r"\\math(?:rm|bb)\{[^{}]*\}|[A-Za-z]{3,}|([_^]?)([A-Za-zΑ-ωϵ])")
+_LETTER = re.compile(r"\\math(?:rm|bb|cal)\{[^{}]*\}|[A-Za-z]{3,}|([_^]?)([A-Za-zΑ-ωϵ])")
 _COMMAS = re.compile(r", (?=(?:[^$]*\$[^$]*\$)*[^$]*$)")
 _MOST_STARS, _DEEPEST = 2, 3
 

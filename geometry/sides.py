@@ -16,7 +16,8 @@ def probes(rows: Array) -> Array:
 
 def without_rounding(f: Array, at_probes: Array | None = None) -> Array:
     """With exact zeros on the boundary. `at_probes` is needed if f is of other points."""
-    usual = np.abs(probes(f) if at_probes is None else at_probes).max(initial=0)
+    # The margin lines are at ±1, however large f is at one far point.
+    usual = min(1.0, np.abs(probes(f) if at_probes is None else at_probes).max(initial=0))
     return np.where(np.abs(f) <= _ROUNDING * usual, 0.0, f)
 
 

@@ -31,8 +31,8 @@ def stray_edit(task: Do, start: Scene, now: Scene) -> str:
 def without_stray_edits(task: Do, start: Scene, now: Scene) -> Scene:
     """The settings stay, and so do the moves that the task allows."""
     count = len(start.points)
-    moves_stay = task.points == "moved" and len(now.points) >= count
-    points = now.points[:count] if moves_stay else start.points
+    same_rows = len(now.points) >= count and np.array_equal(now.labels[:count], start.labels)
+    points = now.points[:count] if task.points == "moved" and same_rows else start.points
     return replace(now, points=points, labels=start.labels)
 
 

@@ -16,7 +16,6 @@ from figures.text import plain
 from figures.typed_maths import typed
 from figures.unprintable import faults_of
 from figures.wire import Json
-from figures.wording import symbol_formula
 from scenes.errors import InputError, quoted
 from scenes.files import check_size
 from scenes.lecture import is_lecture, lecture_document, read_lecture
@@ -112,12 +111,6 @@ def _qr_code(link: str) -> Json:
         return {"picture": None}
 
 
-def _unprintable(given: _Call) -> Json:
-    """Of what is typed in one box. Its `kind` is a plain "name", a "text" or a "symbol"."""
-    texts = map(symbol_formula, given.texts[:1]) if given.kind == "symbol" else given.texts[:1]
-    return {"faults": [fault for text in texts for fault in faults_of(text, given.kind != "name")]}
-
-
 def _file(content: bytes) -> Json:
     return {"file": b64encode(content).decode()}
 
@@ -186,7 +179,7 @@ _WITHOUT_A_SCENE: dict[str, Callable[[_Call, Mapping[str, Lesson]], Json]] = {
     },
     "qr-code": lambda given, _: _qr_code(given.link),
     "typeset": lambda given, _: {"typeset": {text: rich(typed(text)) for text in given.texts}},
-    "unprintable": lambda given, _: _unprintable(given),
+    "unprintable": lambda given, _: {"faults": faults_of("".join(given.texts[:1]), given.kind)},
     "class-lecture": lambda _, lessons: lecture_document(class_lecture(lessons)),
     "lecture-file": lambda given, lessons: jobs.advance(
         lecture_file(read_lecture(given.lecture, lessons), lessons, given.kind)

@@ -143,6 +143,7 @@ def _users_label(
     size, colour, discs = style.font_size, style.text_colour(label), np.vstack(obstacles.discs)
     lines = wrapped(label.text, size, (box.size[0] - size) / _WIDER_FONT)
     width = _WIDER_FONT * max((text_width(line, size) for line in lines), default=0)
+    width = min(width, box.size[0] - size)  # A formula that cannot be broken shrinks.
     pitch = 1.15 * text_height(label.text, size)
     half = np.array([width / 2 + 0.5, len(lines) * pitch / 2])
     side = np.array(label.placed)

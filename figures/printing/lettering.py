@@ -113,6 +113,8 @@ def outline(run: Run) -> dict[str, Any]:
     """A formula as an SVG path from the start of its baseline, with its box in the same units."""
     mathtext = _mathtext([run])
     with MATPLOTLIB_LOCK:
+        if not _letters_drawn(run):
+            return {"path": "", "box": [0, 0, 0, 0], "em": _OUTLINE_STEPS}
         path = TextPath((0, 0), mathtext, size=_OUTLINE_STEPS, prop=font(_OUTLINE_STEPS))
     commands = [
         _SVG_COMMANDS[code] + " ".join(f"{x:.0f} {-y:.0f}" for x, y in np.reshape(places, (-1, 2)))

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 import matplotlib.style
 import numpy as np
@@ -103,7 +104,10 @@ class _SheetArtist(Artist):
         context.restore()
 
     def _write(self, renderer: RendererBase, words: Words) -> None:
-        start = -words.align * text_width(words.text, words.size)
+        width = text_width(words.text, words.size)
+        if words.room and width > words.room:
+            words, width = replace(words, size=words.size * words.room / width), words.room
+        start = -words.align * width
         for piece in pieces(words.text):
             x, y = words.offset(start + piece.left * words.size, -BASELINE_DROP * words.size)
             text = Text(

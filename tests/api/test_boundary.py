@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from sklearn.datasets import make_moons
 
 import kernel_geometry as kg
 
@@ -30,3 +31,11 @@ def test_a_point_on_the_boundary_goes_to_class_plus_one_everywhere(lesson, setti
         assert dict(result._view.readouts)["misclassified"] == "1"
     else:
         assert result.training_error == pytest.approx(1 / 6)
+
+
+def test_one_huge_value_of_f_does_not_make_the_others_count_as_zero():
+    points, labels = make_moons(18, noise=0.1, random_state=0)
+    points, labels = np.vstack([[100, 0], points]), np.append(1, labels)
+    result = kg.solve("kernel-svm", points, labels, kernel="polynomial", degree=5, C=10)
+    assert result.decision.max() > 1e9 and result.decision.all()
+    assert result.training_error == 0 and (result.predict(points) == labels).all()

@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+import subprocess
 
 import numpy as np
 import pytest
@@ -52,6 +53,10 @@ def glyphs(source):
         (r"$\mathcal{H}$", "𝓗", r"${\mathcal{H}}$"),
         (r"$x\log y$", "x log y", r"$x\,\mathrm{log}\,y$"),
         (r"$\{0{,}5\}$", "{0,5}", r"$\{0{,}5\}$"),
+        (r"$2\frac12$", "2(1/2)", r"$2{\frac{1}{2}}$"),
+        (r"$\lambda_\max$", "λ_max", r"$\lambda_{\mathrm{max}}$"),
+        (r"$\operatorname{sign} f$", "sign\u202ff", r"${\mathrm{sign}}\,f$"),
+        (r"$\left< w \right>$", "⟨ w ⟩", r"${\langlew\rangle}$"),
         ("$5 and $6", "$5 and $6", r"\$5and\$6"),
         (r"\$x\$ and $y", "$x$ and $y", r"\$x\$and\$y"),
         (r"$\input{x}$", r"$\input{x}$", r"\$\textbackslash{}input\{x\}\$"),
@@ -114,9 +119,22 @@ def random_formulas(count):
 def test_mathtext_and_pdflatex_set_whatever_is_typed(tmp_path):
     deepest = "$" + r"\frac{1}{" * DEEPEST + "x" + "}" * DEEPEST + "$"
     signs = [f"$a{sign}b$" for sign in [*COMMANDS, *map(chr, range(32, 127))]]
-    texts = [typed(source) for source in [deepest, *signs, *random_formulas(500)]]
+    texts = [
+        typed(source)
+        for source in [
+            deepest,
+            "${}$",
+            r"$\bm{\hat w \cdot \|\xi\|}\mathbb{1}$",
+            *signs,
+            *random_formulas(500),
+        ]
+    ]
     assert sum(any(run[1] == "formula" for run in rich(text)) for text in texts) > 150
     assert all(text_width(text, 10) >= 0 for text in texts)
+    drawn = [piece.text for text in texts for piece in pieces(text) if piece.is_maths]
+    glyphs_of = MathTextParser("path").parse
+    lacking = [t for t in drawn if ord("¤") in [g[2] for g in glyphs_of(t, 72, font(10)).glyphs]]
+    assert lacking == []
     words_set_by_pdflatex(tmp_path, "\n\n".join(map(latex, texts)))
 
 
@@ -126,11 +144,10 @@ def test_mathtext_and_pdflatex_set_whatever_is_typed(tmp_path):
         (r"$\unknown{x}$", r"\unknown is not known"),
         (r"$\frac{a}{b$", "a } is missing"),
         (r"$x^$", "something must follow ^"),
-        (r"$\mathcal{h}$", "only the capitals"),
+        (r"$\mathcal{h}$", "the capitals"),
         ("$" + "x^{" * 9 + "x" + "}" * 9 + "$", "more than 6 levels"),
         ("间隔", "cannot print 间 隔"),
         ("$x_中$", "cannot print 中"),
-        (r"$\boldsymbol{\|w\|}$", "cannot print ‖"),
     ],
 )
 def test_what_cannot_be_set_is_named(source, cause):
@@ -179,6 +196,20 @@ def test_printed_notes_cover_no_other_note_and_no_point(seed):
     assert len(dots) >= 12
     for centre, half in boxes:
         assert (np.abs(dots - centre) >= half).any(axis=1).all()
+
+
+def test_a_formula_too_long_for_the_figure_shrinks_into_it(tmp_path):
+    notes = [{"at": [1, 1], "text": "$" + r"\frac{a}{b} + " * 20 + "Z$"}]
+    scene = read_scene(THREE_POINTS | {"notes": notes}, LESSONS)
+    (tmp_path / "a.pdf").write_bytes(export(MARGIN, scene, "pdf", PrintStyle(width_cm=7)))
+    # Letters off the page are not extracted.
+    found = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True)
+    assert found.count("+") >= 20 and "Z" in found
+
+
+def test_a_symbol_that_cannot_be_read_is_said_to_be_unused():
+    assert "is not used" in faults_of(r"\mathfrak{a}", "symbol")[0]
+    assert Wording({"symbols": {"w": r"\mathfrak{a}"}})("$w$") == "$w$"
 
 
 def test_a_long_note_is_wrapped_into_the_figure():

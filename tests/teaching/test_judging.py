@@ -42,6 +42,15 @@ def test_a_stray_point_is_named_and_the_right_move_counts_once_it_is_gone(name, 
     assert parts["scene"]["points"] == done.points.tolist() and "verdict" in parts
 
 
+@pytest.mark.parametrize(("name", "index"), STRICT_TASKS)
+def test_points_that_are_put_back_after_a_deletion_have_their_classes(name, index):
+    start = LESSONS[name].step_scene(LESSONS[name].steps[index])
+    shifted = replace(start, points=np.roll(start.points, -1, 0), labels=np.roll(start.labels, -1))
+    scene = told(shifted.document(), step=index, restore=True)["scene"]
+    restored = zip(map(tuple, scene["points"]), scene.get("labels", ()), strict=False)
+    assert set(restored) == set(zip(map(tuple, start.points), start.labels, strict=False))
+
+
 def test_watched_numbers_come_into_sight_and_into_the_verdict():
     before = View("solved", [], readouts=[("a", "1"), ("b", "2"), ("c", "3")], prominent=1)
     after = replace(before, readouts=[("a", "1"), ("b", "2"), ("c", "5")])
