@@ -5,6 +5,7 @@ STORED_NAMES = {
     "hand-drawn line’s mistakes": "your mistakes",
     "hand-drawn segment": "your segment",
     "can cross the hand-drawn line": "can cross your line",
+    "direction of $w$": "$w$",
     "maximum margin": "margin",
     "cost of slack $μΣξ_i$": "less $μΣξ_i$",
     "$ΣC_iξ_i$": "$CΣξ_i$",

@@ -201,7 +201,9 @@ def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json
         return {}
     outcome = {"outcome": task.judge(start, now)} if isinstance(task, Predict) else {}
     because = glossary_of(lesson.name).rich(reason(task, start, now))
-    return {"verdict": {"because": because, **outcome}}
+    # A reason that is made from the board must follow it, for as long as the task stays done.
+    follows = isinstance(task, Do) and callable(task.because)
+    return {"verdict": {"because": because, "follows": follows, **outcome}}
 
 
 def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:

@@ -105,8 +105,8 @@ class _SheetArtist(Artist):
 
     def _write(self, renderer: RendererBase, words: Words) -> None:
         width = text_width(words.text, words.size)
-        if words.room and width > words.room:
-            words, width = replace(words, size=words.size * words.room / width), words.room
+        if (room := words.room) and width > room:
+            words, width = replace(words, size=words.size * room / width), room
         start = -words.align * width
         for piece in pieces(words.text):
             x, y = words.offset(start + piece.left * words.size, -BASELINE_DROP * words.size)

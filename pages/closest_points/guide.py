@@ -53,8 +53,8 @@ STEPS = (
         ),
     ),
     Step(
-        "Two margin lines hold an empty strip between them. Any empty strip must fit between $c$ "
-        "and $d$, so it cannot be wider than their distance. "
+        "Two margin lines hold an empty strip between them. Any empty strip must fit between the "
+        "closest points, $c$ and $d$, so it cannot be wider than their distance. "
         "Change the angle of the green strip until it is as wide as it can be.",
         settings={**_ALONE, "strip": 90},
         hide=("bisector", "weights", "query"),

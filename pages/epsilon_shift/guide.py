@@ -11,18 +11,11 @@ from teaching.steps import Answered, Do, Predict, Step
 from teaching.trends import trend_of
 
 _NO_QUERY = ("query",)
-# A gap is thin while ε is at most so many times ε_min.
-_THIN = 1.4
 
 
-def _is_solved(start: Answered, now: Answered) -> bool:
-    return now.view.status == "solved"
-
-
-def _just_apart(start: Answered, now: Answered) -> bool:
-    if now.view.status != "solved":
-        return False
-    return bool(now.scene.settings["epsilon"] <= _THIN * now.view.values["epsilon_min"])
+def _convex_hulls_apart(start: Answered, now: Answered) -> bool:
+    """A small cap would also give a line, but not one that is within ε of every point."""
+    return bool(now.scene.settings["epsilon"] > now.view.values["epsilon_min"])
 
 
 def _just_above_the_thinnest(start: Answered) -> Scene:
@@ -64,7 +57,7 @@ STEPS = (
         settings={"epsilon": 0.2, "stage": COPIES},
         hide=_NO_QUERY,
         task=Do(
-            _is_solved,
+            _convex_hulls_apart,
             lambda start: start.scene.with_settings(epsilon=1.2),
             "The classes are called Up and Down. A line between them is within $ε$ of every "
             "point. This is the $ε$-shift.",
@@ -77,15 +70,15 @@ STEPS = (
         hide=_NO_QUERY,
     ),
     Step(
-        "With a small shift, the hulls overlap. How large must $ε$ be? Raise it slowly, and stop "
-        "when a thin gap opens between the hulls.",
+        "With a small shift, the hulls overlap. How large must $ε$ be? Raise it slowly, and watch "
+        "for the moment when a gap opens between them.",
         settings={"epsilon": 0.25, "stage": HULLS},
         hide=_NO_QUERY,
         task=Do(
-            _just_apart,
+            _convex_hulls_apart,
             _just_above_the_thinnest,
-            "The hulls touch at $ε_{min}$. It is the $ε$ of the thinnest tube that holds every "
-            "point.",
+            "The convex hulls touch at $ε_{min}$, which is marked under the slider. It is the $ε$ "
+            "of the thinnest tube that holds every point.",
             watch=("$ε_{min}$",),
         ),
     ),
@@ -103,7 +96,7 @@ STEPS = (
         ),
     ),
     Step(
-        "Draw the bisector: the line that cuts the segment from $c$ to $d$ in half at a right "
+        "The black line is the bisector: it cuts the segment from $c$ to $d$ in half at a right "
         "angle. It has the maximum margin between Up and Down. And it fits the points.",
         settings={"stage": LINE},
         hide=_NO_QUERY,

@@ -7,10 +7,10 @@ from scenes.scene import Scene
 from teaching.withholding import why_withheld
 
 REMARKS = {
-    "paraboloid": "The height is $x_1^2 + x_2^2$. "
-    "Seen from above, a flat cut through this bowl is a circle or a line.",
-    "product": "The height is $x_1 x_2$. "
-    "Seen from above, a flat cut through this saddle is a hyperbola, or straight.",
+    "paraboloid": "The lift gives the height $x_1^2 + x_2^2$, which makes a bowl. "
+    "Seen from above, a flat cut through it is a circle or a line.",
+    "product": "The lift gives the height $x_1 x_2$, which makes a saddle. "
+    "Seen from above, a flat cut through it is a hyperbola, or straight.",
     "quadratic": "The features are $x_1^2$, $√2 x_1 x_2$ and $x_2^2$. "
     "They are the same for $x$ and $−x$, so every boundary is centred on (0, 0).",
     "bump": "The height $g(x)$ is 1 at the green grip, and fades with distance from it.",

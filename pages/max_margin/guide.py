@@ -103,9 +103,9 @@ STEPS = (
         ),
     ),
     Step(
-        "How does a computer tell the sides apart? For a point $x$ it computes $f(x) = w · x + b$. "
-        "The vector $w$ points across the boundary, and the number $b$ shifts it. "
-        "Drag the “?” to where $f$ is 0.",
+        "How does a computer tell the sides apart? For a point $x$ it computes $f(x) = w · x + b$, "
+        "which is $w_1 x_1 + w_2 x_2 + b$. The vector $w$ points across the boundary, and the "
+        "number $b$ shifts it. Drag the “?” to where $f$ is 0.",
         settings={"query": [2.6, -0.6]},
         task=Do(
             _asked_on_the_boundary,

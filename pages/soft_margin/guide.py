@@ -84,7 +84,7 @@ def _hulls_are_centroids(start: Answered, now: Answered) -> bool:
 STEPS = (
     Step(
         "No line separates these classes. So we let points cross their margin line. A red stroke "
-        "shows how far: that is the point’s slack, $ξ$ (“xi”). "
+        "shows how far, counted in margins: that is the point’s slack, $ξ$ (“xi”). "
         "Drag a point until its slack is gone.",
         settings=_NO_LABELS,
         hide=(*_RINGS, "query"),

@@ -1,11 +1,12 @@
 """The picture of the ε-shift: one stage of it, or four side by side."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from figures import roles
-from figures.marks import Label, Mark, Role, Segments
+from figures.marks import Label, Mark, Points, Polygon, Role, Segments
 from figures.view import Panel
 from geometry.shift import shifted
 from geometry.window import Window
@@ -28,8 +29,8 @@ _PARTS_SHOWN = {
     COPIES: ("copies", "names", "moves"),
     HULLS: ("copies", "names", "unreduced", "hulls"),
     CLOSEST: ("copies", "names", "unreduced", "hulls", "closest"),
-    LINE: ("names", "unreduced", "hulls", "closest", "line"),
-    TUBE: ("names", "hulls", "closest", "line", "tube"),
+    LINE: ("hull names", "unreduced", "hulls", "closest", "line"),
+    TUBE: ("hull names", "hulls", "closest", "line", "tube"),
 }
 # Listed by columns, and read by rows.
 _FOUR_PANELS = {
@@ -62,14 +63,24 @@ def panels(scene: Scene, window: Window, found: Parts) -> list[Panel]:
 
 def _shifted_parts(scene: Scene, window: Window) -> Parts:
     points, epsilon, mu = scene.points, scene.settings["epsilon"], scene.settings["mu"]
-    copies = tubes.copies(points, epsilon)
+    hulls = tubes.hulls(points, epsilon, mu, roles.REDUCED_HULL if mu < 1 else roles.HULL)
     return {
-        "copies": [mark for mark in copies if not isinstance(mark, Label)],
-        "names": [replace(mark, role=roles.NOTE) for mark in copies if isinstance(mark, Label)],
+        "copies": tubes.copies(points, epsilon, named=False),
+        "names": _names(tubes.copies(points, epsilon, named=False)),
+        "hull names": _names(hulls),
         "moves": _moves(scene, window),
         "unreduced": [*tubes.hulls(points, epsilon, 1, roles.FULL_HULL)] if mu < 1 else [],
-        "hulls": [*tubes.hulls(points, epsilon, mu, roles.REDUCED_HULL if mu < 1 else roles.HULL)],
+        "hulls": [*hulls],
     }
+
+
+def _names(sides: Sequence[Mark]) -> list[Mark]:
+    """Up beside the top of its mark, and Down beside the bottom."""
+    return [
+        Label(roles.NOTE, m.at[np.argmax(m.of * m.at[:, 1])], tubes.SIDE_NAMES[m.of], of=m.of)
+        for m in sides
+        if isinstance(m, Points | Polygon) and m.of
+    ]
 
 
 def _moves(scene: Scene, window: Window) -> list[Mark]:
@@ -97,7 +108,9 @@ def bisector_parts(scene: Scene, window: Window, found: Bisector, thinnest: Tube
     line = lines.line(window, fit.slope, fit.intercept, roles.FIT)
     if not scene.stretch:
         line += drawing.right_angle(window, c, d)
-    tube = lines.tube(window, scene.points, fit) + _matching_tube(scene, window, found)
+    # Only the thinner tube is shaded, since the rings belong to that one.
+    tube = lines.edges(window, fit.slope, fit.intercept, fit.epsilon, roles.TUBE)
+    tube += _matching_tube(scene, window, found)
     tube += lines.comparisons(window, scene.points, thinnest)
     return {"closest": drawing.closest_pair(c, d), "line": line, "tube": tube}
 

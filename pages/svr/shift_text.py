@@ -53,8 +53,9 @@ def solved_message(scene: Scene, found: Bisector, thinnest: Tube) -> str:
     height = tubes.height(lines.matching_epsilon(found, thinnest), scene.points)
     if match.C is not None:
         return (
-            f"SVR finds the same slope with $ε′$ = {height} and $C$ = {number(match.C)}. "
-            "The ringed points, whose copies make $c$ and $d$, lie on or outside its tube’s edge."
+            f"SVR finds the same slope with $ε′$ = {height} and $C$ = {number(match.C)}. Its green "
+            "line runs midway between the edges of its tube. The ringed points, whose copies make "
+            "$c$ and $d$, lie on or outside those edges."
         )
     is_thinnest = height == lines.least_epsilon(thinnest)
     thinnest_too = ", which here is the thinnest of all" if is_thinnest else ""

@@ -93,7 +93,7 @@ def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
         "solved",
         [lines.plane(scene, marks, window)],
         summary=_SUMMARIES[scene.settings["method"]],
-        message=_remark(fit, soft, int(np.count_nonzero(slack))),
+        message=_remark(scene, fit, int(np.count_nonzero(slack))),
         readouts=readouts,
         prediction=lines.prediction(scene, window, fit),
         values={"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
@@ -103,13 +103,15 @@ def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
     )
 
 
-def _remark(fit: Tube, soft: bool, outside: int) -> str:
+def _remark(scene: Scene, fit: Tube, outside: int) -> str:
+    if roles.TUBE.name in scene.hidden:
+        return "For any $x$, the height of the line is the prediction $f(x)$."
     if not fit.beta.any():
         return (
             "A level tube already holds every point, so the slope is 0 and there is no support "
             "vector. The line lies halfway between the highest and the lowest point."
         )
-    if not soft:
+    if scene.settings["method"] == "flattest":
         return "The tube turns as flat as it can, until the ringed points stop it."
     if not outside:
         return "Every point is in the tube, and no flatter tube could hold them all."

@@ -54,3 +54,12 @@ def test_the_hint_follows_the_solution(board):
     expect(hint).to_contain_text("ringed point")
     board.preset("XOR")
     expect(hint).not_to_contain_text("ringed point")
+
+
+def test_a_reason_that_speaks_of_the_picture_follows_it(board):
+    verdict = at_step(board, "svr", 1).type("Tube ε", 0.7).page.locator(".kg-verdict")
+    expect(verdict).to_contain_text("They have rings")
+    board.type("Tube ε", 3)
+    expect(verdict).to_contain_text("no point has to hold the line")
+    board.type("Tube ε", 0.1)
+    expect(verdict).to_have_text("Right.")

@@ -11,6 +11,8 @@ from pages import all_lessons
 from pages.epsilon_shift import LESSON
 from pages.svr.settings import COPIES, HULLS, POINTS, TUBE
 from teaching.answer import answer, report
+from teaching.judging import is_done
+from teaching.steps import Answered
 from tests.guides import end_of, start_of
 
 
@@ -92,6 +94,14 @@ def test_a_figure_holds_the_hulls(epsilon):
     view = view_of(epsilon=epsilon)
     corners = np.vstack([hull.at for hull in marks(view, "hull", Polygon)])
     assert all(map(view.panels[0].window.contains, corners))
+
+
+@pytest.mark.parametrize("index", [0, 2])
+def test_a_small_cap_does_not_pass_for_a_large_enough_shift(index):
+    start = start_of(LESSON.name, index)
+    capped = start.scene.with_settings(mu=0.1)
+    now = Answered(capped, answer(LESSON, capped))
+    assert now.view.status == "solved" and not is_done(LESSON.steps[index].task, start, now)
 
 
 def test_what_the_guide_says_of_its_numbers():

@@ -164,10 +164,13 @@ export class Tour {
   }
 
   /** What the server says of the task: that it is done, or what keeps it from being judged. */
-  hear({ verdict, strayEdit = this.strayEdit }) {
-    if (this.verdict || (!verdict && strayEdit === this.strayEdit)) return;
-    Object.assign(this, { verdict, strayEdit });
-    this.#show();
+  hear({ verdict, strayEdit }) {
+    const judged = verdict !== undefined || strayEdit !== undefined;
+    if (!judged || (this.verdict && !this.verdict.follows)) return;
+    const before = JSON.stringify([this.verdict, this.strayEdit]);
+    if (this.verdict) this.verdict = verdict ?? { ...this.verdict, because: [] };
+    else Object.assign(this, { verdict: verdict ?? null, strayEdit: strayEdit ?? "" });
+    if (JSON.stringify([this.verdict, this.strayEdit]) !== before) this.#show();
   }
 
   #reveal(guess) {
