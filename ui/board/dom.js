@@ -37,12 +37,13 @@ export function button(content, title, click) {
 
 /** @param {string} text The same on one line. @param {Outline} outline */
 function formula(text, { path, box, em }) {
-  const [picture, shape] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [picture, title, shape] = ["svg", "title", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
   const [, top, width, height] = box.map((length) => (MATHS_SCALE * length) / em);
   const style = `width: ${width}em; height: ${height}em; vertical-align: ${-top - height}em; overflow: visible; fill: currentcolor`;
-  for (const [name, value] of Object.entries({ viewBox: box.join(" "), role: "img", "aria-label": text, style })) picture.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ viewBox: box.join(" "), role: "img", style })) picture.setAttribute(name, value);
   shape.setAttribute("d", path);
-  picture.append(shape);
+  title.textContent = text;
+  picture.append(title, shape);
   return picture;
 }
 
