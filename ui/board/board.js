@@ -114,14 +114,22 @@ export class Board {
     this.header.enter(card);
     this.toolbar.enter(card);
     const history = work.start(card, scene);
-    if (followsSlide) return tour.arrive(history);
+    if (followsSlide) return this.#arriveAtSlide(history);
     const guided = tour.nextLesson === card.name;
     tour.drop();
+    work.detour = null;
     this.#chooseLook();
     this.open(history);
     this.presenting.toggle(present);
     if (slide >= 0) tour.lecture(slide, lecture);
     else if (step >= 0 || guided) tour.guide(guided ? 0 : step);
+  }
+
+  /** The page has come to the lesson of the slide on show, and this is the user's work there. */
+  #arriveAtSlide(history) {
+    this.work.detour.waiting = history;
+    this.tell("change");
+    this.restyle();
   }
 
   open(history) {
@@ -225,13 +233,13 @@ export class Board {
     this.restage();
     if (request.step === this.tour.judged) this.tour.hear(parts);
     if (parts.refusal) this.report.refuse(parts.refusal);
-    if (parts.scene) this.#take(parts.scene, request.reveal);
+    if (parts.scene) this.#take(parts.scene, request);
     // The server has fitted a window. Hold it, and have it drawn out to the panel's edges.
     const current = asked.state === store.state;
     const fitted = stage.planes.length && !store.window && current && !request.scene.ranges;
-    if (fitted) store.state = { ...store.state, fitted: stage.fittedWindow };
+    if (fitted) store.holdWindow(stage.fittedWindow);
     const better = !store.scene.ranges && (current || store.gesture) && stage.betterWindow;
-    if (better) store.state = { ...store.state, fitted: better };
+    if (better) store.holdWindow(better);
     // A drag has moved on since this answer, but not far. Any other change may have made it stale.
     if (!this.host.admit && (current || store.gesture)) store.settle(parts.settled);
     const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
@@ -265,15 +273,14 @@ export class Board {
   }
 
   /** A scene that the server has changed. A point that it moved lights up, and stays in view. */
-  #take({ points, labels, settings, hidden }, revealed) {
+  #take({ points, labels, settings, hidden }, { reveal, restore }) {
     const { store, stage, edits } = this;
     const before = store.scene.points;
     const moved = [...points.keys()].filter((index) => String(points[index]) !== String(before[index]));
     if (moved.length === 1 && points.length >= before.length) [edits.selected] = moved;
-    const scene = { ...store.scene, points, labels, settings, ...(revealed && { hidden }) };
-    if (stage.betterWindow) return store.commit({ scene: { ...scene, ranges: undefined }, fitted: stage.betterWindow });
-    if (moved.every((index) => stage.inView(points[index]))) return store.commit({ scene });
-    store.commit({ scene: { ...scene, ranges: undefined }, fitted: reaching(store.window, points) });
+    const inView = moved.every((index) => stage.inView(points[index]));
+    const window = stage.betterWindow ?? (inView ? null : reaching(store.window, points));
+    store.takeResult({ points, labels, settings, ...(reveal && { hidden }) }, window, restore);
   }
 
   /** Take only the verdict from a reply, whose picture is of the step and not of the board. */

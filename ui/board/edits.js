@@ -56,9 +56,7 @@ export class Edits {
   /** @param {[object, number[]][]} moves Each grip with its new place. */
   moveGrips(moves) {
     const valueAt = ({ list, entry, sideways }, place) => (list ? list.with(entry, place[1]) : sideways ? place[0] : place);
-    const { scene } = this.store;
-    const moved = Object.fromEntries(moves.map(([grip, place]) => [grip.setting, valueAt(grip, place)]));
-    this.store.commit({ scene: { ...scene, settings: { ...scene.settings, ...moved } } });
+    this.store.setSeveral(Object.fromEntries(moves.map(([grip, place]) => [grip.setting, valueAt(grip, place)])));
   }
 
   remove(index = this.selected) {
@@ -79,6 +77,6 @@ export class Edits {
     const { store } = this;
     if (!store.scene.points.length) return;
     this.selected = null;
-    store.replace({ points: [], labels: [], pinned: store.scene.pinned }, "own", { fitted: store.state.fitted });
+    store.replacePoints({ points: [], labels: [], pinned: store.scene.pinned }, "own", { fitted: store.state.fitted });
   }
 }

@@ -78,6 +78,7 @@ export function listenToPointers(flat) {
   const fingers = new Map();
   let drag = null;
   let start = null;
+  let goesOn = () => false;
   let added = [];
   const ownPointAt = (event) => (flat.panel.editable ? flat.pointAt(flat.pixelOf(event), 12) : null);
 
@@ -89,7 +90,7 @@ export function listenToPointers(flat) {
     canvas.setPointerCapture(event.pointerId);
     drag = fingers.size === 2 && flat.panel.editable ? pinch(flat, fingers) : grab(flat, start, event);
     board.hover(event.pointerType === "touch" ? flat.pointAt(start, 22) : null, event);
-    if (drag) board.store.begin(drag.holds);
+    if (drag) goesOn = board.store.begin(drag.holds);
   });
 
   const follow = (event) => {
@@ -100,6 +101,7 @@ export function listenToPointers(flat) {
     if (start && distance(pixel, start) < slack) return;
     start = null;
     board.hover(null);
+    if (!goesOn()) drag = null;
     board.edits.carried = drag?.carries ?? null;
     drag?.move(pixel);
   };
@@ -116,7 +118,7 @@ export function listenToPointers(flat) {
 
   const release = (event) => {
     if (!fingers.delete(event.pointerId)) return;
-    const clicked = start && event.type === "pointerup" && drag?.click?.();
+    const clicked = start && event.type === "pointerup" && goesOn() && drag?.click?.();
     added = [added.at(-1), Boolean(clicked)];
     drag = start = board.edits.carried = null;
     board.store.end();

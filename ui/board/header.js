@@ -2,6 +2,11 @@
 
 import { button, element, richText } from "./dom.js";
 
+function sampleNote(count) {
+  const all = count ? `your ${count.toLocaleString("en")} points` : "your points";
+  return ` This is an even sample of ${all}. Lessons that take more show them all, and Data › Recent keeps them.`;
+}
+
 export class Header {
   constructor(board) {
     this.board = board;
@@ -10,6 +15,9 @@ export class Header {
     const label = "Use this lesson’s points";
     this.hint = element("span");
     this.carried = element("span.kg-note", {}, " These are your points. ", button(label, label, () => board.work.putData(board.card.opening, "preset")));
+    this.sample = element("span.kg-note");
+    const bring = "Bring them back";
+    this.leftBehind = element("span.kg-note", {}, " The points that you placed are kept. ", button(bring, bring, () => board.work.putData(board.work.leftBehind.scene, "own")));
   }
 
   enter({ title, question, hint }) {
@@ -19,13 +27,18 @@ export class Header {
   }
 
   show() {
-    const { tour, store, lesson, generation, parts } = this.board;
+    const { tour, store, lesson, generation, parts, work } = this.board;
     this.advice.hidden = tour.active;
     if (parts.hint && !store.gesture && JSON.stringify(parts.hint) !== this.said) this.#changeHint(parts.hint);
     // The hint speaks of the lesson's points. The offer never comes with a drag, which it might shift.
     const own = store.state.origin === "own" && lesson.data !== "none";
     this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
     this.generation = generation;
+    const { id, origin, sampleOf } = store.state;
+    this.leftBehind.hidden = work.leftBehind?.beside !== id;
+    if (!this.leftBehind.hidden) this.carried.hidden = true;
+    const sample = origin === "sample" ? sampleNote(sampleOf) : "";
+    if (sample !== this.sample.textContent) this.sample.textContent = sample;
   }
 
   /** @returns {HTMLElement} The button that goes on. */
@@ -46,7 +59,7 @@ export class Header {
   }
 
   #hint() {
-    this.advice.replaceChildren(element("p", {}, this.hint, this.carried));
+    this.advice.replaceChildren(element("p", {}, this.hint, this.carried, this.sample, this.leftBehind));
   }
 
   #say(hint) {

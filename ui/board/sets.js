@@ -24,6 +24,14 @@ export function withData(lesson, scene, data, edited) {
   return { ...scene, settings, ...(!edited && { pinned: undefined, zooms: undefined, notes: undefined, moved_labels: undefined }), ...data };
 }
 
+/** How many of a scene's points a later one has no more, or has in another class. */
+export function countLost(before, after) {
+  if (before.points === after.points && before.labels === after.labels) return 0;
+  const rowsOf = ({ points, labels }) => points.map((point, index) => `${point} ${labels?.[index]}`);
+  const kept = new Set(rowsOf(after));
+  return rowsOf(before).filter((row) => !kept.has(row)).length;
+}
+
 /** Each value stays with its point. A new point has null, which leaves the choice to the lesson. */
 function carried(values, from, to, edited) {
   const places = new Map();

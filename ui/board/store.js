@@ -1,25 +1,35 @@
-/** The scene on the board, with its history. Scenes are never changed in place. */
+/**
+ * The scene on the board, with its history. It changes only by the actions here, and never in place.
+ *
+ * An edit keeps the state's `id` and `setup`. An action that replaces the points gives another `id`, and one
+ * that replaces the settings or the wording another `setup`. That is how the workspace knows what to keep apart.
+ */
 
-import { newId, withData } from "./sets.js";
+import { countLost, newId, withData } from "./sets.js";
 
 /**
  * @typedef {object} State
  * @property {any} scene As in a scene file.
- * @property {string} id Of its point set. Edits keep it, and other points get another.
+ * @property {string} id Of its point set.
  * @property {"own" | "sample" | "link" | "preset"} origin Only own points go on to other lessons.
+ * @property {number} [sampleOf] How many points a sample was taken from.
  * @property {number} at When the points were last chosen or changed.
  * @property {number[] | null} fitted The window that holds while the scene has no ranges.
+ * @property {string} setup The id of its settings and wording.
+ * @property {boolean} adjusted Whether the user has changed those.
  */
 
 const HISTORY_LENGTH = 200;
 
+const newSet = (origin, at = Date.now()) => ({ id: newId(), origin, sampleOf: undefined, at, fitted: null });
+
 /** @returns {State} */
-export const newState = (scene, origin, at = Date.now()) => ({ scene, id: newId(), origin, at, fitted: null });
+export const newState = (scene, origin, at) => ({ scene, ...newSet(origin, at), setup: newId(), adjusted: false });
 
 export class Store {
   /** @param {Record<string, any>} lessons @param {() => void} changed @param {(scene: any) => any} admit See `Host`. */
   constructor(lessons, changed, admit = (scene) => scene) {
-    Object.assign(this, { lessons, changed, admit, past: [], future: [], recorded: false });
+    Object.assign(this, { lessons, changed, admit, past: [], future: [], recorded: false, gestures: 0 });
     /** @type {State} */
     this.state = newState(null, "preset");
     /** @type {"point" | "setting" | "view" | null} What is being held. */
@@ -38,6 +48,10 @@ export class Store {
     return this.scene.ranges ?? this.state.fitted;
   }
 
+  setting(path) {
+    return path.reduce((inside, key) => inside?.[key], this.scene.settings);
+  }
+
   /** Start afresh, or from what `suspend` gave. */
   open({ state, past = [], future = [] }) {
     Object.assign(this, { state, past, future, gesture: null });
@@ -48,10 +62,14 @@ export class Store {
     return { state: this.state, past: this.past, future: this.future };
   }
 
-  /** Everything until `end` is one step of the history. */
+  /**
+   * Everything until `end` is one step of the history.
+   * @returns {() => boolean} Whether this gesture still goes on. Other points, or more or fewer, end it.
+   */
   begin(gesture) {
-    this.gesture = gesture;
-    this.recorded = false;
+    const number = ++this.gestures;
+    Object.assign(this, { gesture, recorded: false });
+    return () => this.gesture !== null && this.gestures === number;
   }
 
   end() {
@@ -60,15 +78,36 @@ export class Store {
     this.changed();
   }
 
-  /** @param {Partial<State>} change */
-  commit(change) {
-    if (!(this.gesture && this.recorded)) {
-      this.past = [...this.past.slice(-HISTORY_LENGTH), this.state];
-      this.future = [];
-      this.recorded = true;
-    }
-    this.state = { ...this.state, ...change, scene: this.admit(change.scene) };
-    this.changed();
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  // Edits, each a step of the history.
+
+  setPoints(points, labels = this.scene.labels) {
+    this.commit({ scene: withData(this.lesson, this.scene, { points, labels }, true), ...this.#touched() });
+  }
+
+  /** With `refit`, a window that the user did not choose is fitted anew. */
+  set(path, value, refit = false) {
+    const settings = structuredClone(this.scene.settings);
+    const holder = path.slice(0, -1).reduce((inside, key) => inside?.[key], settings);
+    if (!holder) return;
+    holder[path.at(-1)] = value;
+    this.commit({ scene: { ...this.scene, settings }, adjusted: true, fitted: refit ? null : this.state.fitted });
+  }
+
+  setSeveral(settings) {
+    this.commit({ scene: { ...this.scene, settings: { ...this.scene.settings, ...settings } }, adjusted: true });
+  }
+
+  togglePin() {
+    const { points, labels, settings, pinned } = this.scene;
+    this.commit({ scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } } });
   }
 
   /** Notes make the points the user's own, as names do. */
@@ -76,22 +115,61 @@ export class Store {
     this.commit({ scene: { ...this.scene, ...patch }, ...this.#touched() });
   }
 
-  /** As a part of the last step of the history, such as a letter typed into a new note. */
+  reset({ settings, hidden }) {
+    const dropped = { camera: undefined, zooms: undefined, pinned: undefined, moved_labels: undefined };
+    this.commit({ scene: { ...this.scene, settings, hidden, ...dropped }, fitted: null });
+  }
+
+  /** What the server made of a command. A `window` takes the place of the user's, and `restored` points are a step's own again. */
+  takeResult(patch, window, restored) {
+    const scene = { ...this.scene, ...patch, ...(window && { ranges: undefined }) };
+    this.commit({ ...(restored && newSet("preset")), scene, fitted: window ?? this.state.fitted });
+  }
+
+  // Replacements, each a step of the history too.
+
+  /** Another point set under the same settings. @param {Partial<State>} more */
+  replacePoints(data, origin, more = {}) {
+    this.commit({ scene: withData(this.lesson, this.scene, data, false), ...newSet(origin), ...more });
+  }
+
+  /** @param {Partial<State>} more */
+  replaceScene(scene, origin, more = {}) {
+    this.commit({ ...newState(scene, origin), ...more });
+  }
+
+  replaceWording(words) {
+    this.commit({ scene: { ...this.scene, words }, setup: newId(), adjusted: true });
+  }
+
+  // Changes that are no step of the history.
+
+  /** As a part of the last step, such as a letter typed into a new note. */
   amend(patch) {
     this.state = { ...this.state, scene: { ...this.scene, ...patch }, ...this.#touched() };
     this.changed();
   }
 
-  /** Settings that leave the picture as it is. So they are no step of the history, and need no new answer. */
+  /** Settings that leave the picture as it is, and so need no new answer. */
   settle(settings) {
     const settled = { ...this.scene.settings, ...settings };
     if (JSON.stringify(settled) === JSON.stringify(this.scene.settings)) return;
     this.state = { ...this.state, scene: { ...this.scene, settings: settled } };
   }
 
+  /** Keep the axes where an answer has put them. */
+  holdWindow(fitted) {
+    this.state = { ...this.state, fitted };
+  }
+
   /** A change of how the scene is looked at. The history gets it too, so that undo passes over it. */
-  look(patch) {
-    this.#throughout(patch, {}, () => true);
+  look(patch, change = {}) {
+    this.#throughout(patch, change, ({ setup }) => setup === this.state.setup);
+  }
+
+  /** As `look`, for the wording and the read-outs in a corner. */
+  reword(patch) {
+    this.look(patch, { adjusted: true });
   }
 
   /** As `look`, for what belongs to these points alone: their names, window and Stretch. */
@@ -108,34 +186,21 @@ export class Store {
     this.describe(names, this.#touched());
   }
 
-  setPoints(points, labels = this.scene.labels) {
-    this.commit({ scene: withData(this.lesson, this.scene, { points, labels }, true), ...this.#touched() });
-  }
-
-  /** Another point set under the same settings. */
-  replace(data, origin, more = {}) {
-    this.commit({ ...newState(withData(this.lesson, this.scene, data, false), origin), ...more });
-  }
-
-  setting(path) {
-    return path.reduce((inside, key) => inside?.[key], this.scene.settings);
-  }
-
-  /** With `refit`, a window that the user did not choose is fitted anew. */
-  set(path, value, refit = false) {
-    const settings = structuredClone(this.scene.settings);
-    const holder = path.slice(0, -1).reduce((inside, key) => inside?.[key], settings);
-    if (!holder) return;
-    holder[path.at(-1)] = value;
-    this.commit({ scene: { ...this.scene, settings }, fitted: refit ? null : this.state.fitted });
-  }
-
-  undo() {
-    this.#travel(this.past, this.future);
-  }
-
-  redo() {
-    this.#travel(this.future, this.past);
+  /** @param {Partial<State>} change */
+  commit(change) {
+    const before = this.state;
+    const state = { ...before, ...change, scene: this.admit(change.scene) };
+    // An edit that overwrites several points at once, such as a paste, is a replacement too.
+    if (!this.gesture && state.id === before.id && countLost(before.scene, state.scene) > 1) Object.assign(state, { id: newId(), at: Date.now() });
+    // A drag knows its point by its place in the list, where another may now stand.
+    if (state.id !== before.id || state.scene.points.length !== before.scene.points.length) this.gesture = null;
+    if (!(this.gesture && this.recorded)) {
+      this.past = [...this.past.slice(-HISTORY_LENGTH), before];
+      this.future = [];
+      this.recorded = true;
+    }
+    this.state = state;
+    this.changed();
   }
 
   #touched() {

@@ -17,10 +17,6 @@ export class Toolbar {
       edits.snap = !edits.snap;
       board.refresh();
     };
-    const pin = () => {
-      const { points, labels, settings, pinned } = store.scene;
-      store.commit({ scene: { ...store.scene, pinned: pinned ? undefined : { points, labels, settings } } });
-    };
     const remove = () => {
       edits.remove();
       // The button goes out of sight with the point.
@@ -37,7 +33,7 @@ export class Toolbar {
       out: button("Zoom out", "Zoom out (Ctrl+wheel)", () => stage.zoom(1 / ZOOM_STEP)),
       snap: button("Snap to the grid", "Snap to the grid", snap),
       stretch: button("Stretch the axes", "Stretch the axes, each to its data", () => store.fit({ stretch: !store.scene.stretch })),
-      pin: button("Pin this solution", "Pin this solution as a faint copy", pin),
+      pin: button("Pin this solution", "Pin this solution as a faint copy", () => store.togglePin()),
       problem: button("Show the problem", "Show the problem beside the picture", () => store.look({ problem: !store.scene.problem })),
       pen: button("Pen", "Pen: draw over the board (D)", () => pen.toggle()),
       wipe: button("Wipe", "Wipe what the pen drew (E)", () => pen.wipe()),

@@ -4,7 +4,6 @@ import { asRich, button, element, focusedNear, richText } from "./dom.js";
 import { ownQuestion, verdictLine } from "./question.js";
 import { attempt } from "./refusal.js";
 import { stagedScene } from "./slide.js";
-import { newState } from "./store.js";
 
 /** Where the storage notes that a lesson's guide has been followed to its end. */
 export const finishedKey = (lesson) => `finished:${lesson}`;
@@ -73,11 +72,26 @@ export class Tour {
   }
 
   /** The user's own, unless other slides are given. */
-  async lecture(index = 0, others = null) {
+  lecture(index = 0, others = null) {
     const slides = others ?? this.board.work.lecture.slides;
+    this.others = others;
+    return this.#withTypesetTexts(slides, () => this.#start("lecture", slides, index));
+  }
+
+  /** The user's lecture has been edited while on show. The board stays as it is, unless its slide has another scene. */
+  followLecture() {
+    const { slides } = this.board.work.lecture;
+    if (!slides.length) return this.leave();
+    const index = slides.findIndex(({ key }) => key === this.slide.key);
+    const stays = index >= 0 && JSON.stringify(stagedScene(slides[index])) === JSON.stringify(stagedScene(this.slide));
+    return stays ? this.#withTypesetTexts(slides, () => this.#takeUp(slides, index)) : this.lecture(Math.max(0, index));
+  }
+
+  /** Show the slides at once, and their formulas when the server has set them. */
+  async #withTypesetTexts(slides, show) {
     const texts = slides.flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])]).filter((text) => text?.includes("$"));
-    Object.assign(this, { others, typeset: Object.fromEntries(texts.map((text) => [text, []])) });
-    this.#start("lecture", slides, index);
+    this.typeset = Object.fromEntries(texts.map((text) => [text, []]));
+    show();
     if (!texts.length) return;
     let typeset = {};
     // Without a server, the formulas stand as they were typed.
@@ -87,15 +101,22 @@ export class Tour {
     this.#show();
   }
 
+  #takeUp(slides, index) {
+    Object.assign(this, { slides, index, question: null, revealed: Math.min(this.revealed, slides[index].reveal?.length ?? 0) });
+    this.#show();
+    this.board.tell("change");
+    this.board.restage();
+    this.board.refresh();
+  }
+
   #start(kind, slides, index) {
     if (!slides[index]) return;
-    if (!this.active) this.waiting = this.board.store.suspend();
     Object.assign(this, { kind, slides });
     this.go(index, false, {});
   }
 
   step(by) {
-    if (!this.active) return void (by > 0 && this.guide());
+    if (!this.active) return by > 0 && this.guide();
     const revealed = this.revealed + by;
     if (revealed < 0 || revealed > (this.slide.reveal?.length ?? 0)) return this.go(this.index + by, by < 0);
     this.revealed = revealed;
@@ -113,7 +134,7 @@ export class Tour {
     this.board.pen.wipe();
     const scene = stagedScene(slide);
     const kept = (slide.keeps ?? []).map((name) => [name, left[name] ?? scene.settings[name]]);
-    this.board.open({ state: newState({ ...scene, settings: { ...scene.settings, ...Object.fromEntries(kept) } }, "preset") });
+    this.board.work.showStep(this.kind, slide.key ?? slide, { ...scene, settings: { ...scene.settings, ...Object.fromEntries(kept) } });
     this.followSlide();
     this.#bringIntoView();
   }
@@ -132,13 +153,6 @@ export class Tour {
     if (this.awaitedLesson) this.board.host.goTo(this.awaitedLesson);
   }
 
-  /** The page has done so, and this is the user's work in that lesson. */
-  arrive(history) {
-    this.waiting = history;
-    this.board.tell("change");
-    this.board.restyle();
-  }
-
   drop() {
     this.kind = this.slides = this.nextLesson = null;
     this.element.hidden = true;
@@ -149,7 +163,7 @@ export class Tour {
     const { board, kind } = this;
     const hadFocus = this.element.contains(focusedNear(this.element));
     this.drop();
-    board.open(this.waiting);
+    board.work.endDetour();
     // Otherwise the next key would start the guide of whichever lesson the page is on.
     if (kind === "lecture") board.presenting.toggle(false);
     if (hadFocus) board.toolbar.tools.guide.focus({ preventScroll: true });

@@ -31,7 +31,7 @@ export function listenToTurns(space) {
     pointerdown(event) {
       if (grip || event.button) return;
       grip = { pointerId: event.pointerId, x: event.clientX, y: event.clientY, eye: space.eye, carry: grabAnnotation(space, space.pixelOf(event), 0) };
-      if (grip.carry) board.store.begin("view");
+      if (grip.carry) grip.goesOn = board.store.begin("view");
       canvas.setPointerCapture(event.pointerId);
       hover(event);
     },
@@ -39,7 +39,7 @@ export function listenToTurns(space) {
       if (!grip) return hover(event);
       const moved = [event.clientX - grip.x, event.clientY - grip.y];
       if (event.pointerId !== grip.pointerId || (!space.turningEye && Math.hypot(...moved) < SLACK_PIXELS)) return;
-      if (grip.carry) return grip.carry(space.pixelOf(event));
+      if (grip.carry) return grip.goesOn() && grip.carry(space.pixelOf(event));
       space.turningEye = dragged(grip.eye, moved);
       board.hover(null);
       board.refresh();

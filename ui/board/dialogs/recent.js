@@ -1,13 +1,17 @@
-/** The point sets to go back to, and the way to have everything forgotten. */
+/** The point sets and scenes to go back to, and the way to have everything forgotten. */
 
 import { element } from "../dom.js";
 import { ownPoints } from "../flat.js";
 import { drawMark } from "../marks.js";
 import { barePlane } from "../stage.js";
 import { Viewport } from "../viewport.js";
-import { Dialog, line, note } from "./dialog.js";
+import { Dialog, group, line, note } from "./dialog.js";
 
 const [WIDTH, HEIGHT] = [280, 180];
+const TILES_AT_A_TIME = 12;
+const SOURCES = { replaced: "settings and wording", guide: "from the guide", lecture: "from a slide" };
+
+const dateOf = (at) => new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 function thumbnail(data, look) {
   const canvas = element("canvas", { width: WIDTH, height: HEIGHT });
@@ -17,24 +21,52 @@ function thumbnail(data, look) {
   return canvas;
 }
 
+function sizeOf(points, { origin, sampleOf }) {
+  const count = points.length.toLocaleString("en");
+  if (origin !== "sample") return `${count} point${points.length === 1 ? "" : "s"}`;
+  return sampleOf ? `Sample: ${count} of ${sampleOf.toLocaleString("en")}` : `Sample of ${count}`;
+}
+
+/** The newest records as tiles, and a button for those before them. */
+function tilesOf(records, tileOf, dialog) {
+  let shown = 0;
+  const showMore = () => {
+    const tiles = records.slice(shown, shown + TILES_AT_A_TIME).map(tileOf);
+    shown += tiles.length;
+    older.before(...tiles);
+    tiles[0].focus();
+    older.hidden = shown === records.length;
+  };
+  const older = dialog.button("Show older ones", showMore);
+  const tiles = line(older);
+  showMore();
+  return tiles;
+}
+
 export function showRecent(board) {
   const dialog = new Dialog(board, "Recent");
   const { work, card, look, store } = board;
-  const tile = ({ id, at, data, notes }) => {
-    const { points, axis_names = [], class_names = {} } = data;
-    const choose = () => {
+  const tile = (record, data, texts, choose) => {
+    const click = () => {
       dialog.close();
-      if (id !== store.state.id) work.putData({ ...data, notes: notes?.[card.name] }, "own", { id });
+      choose();
     };
-    const texts = [
-      points ? `${points.length.toLocaleString("en")} point${points.length === 1 ? "" : "s"}` : "Your own data",
-      [...axis_names, ...Object.values(class_names)].filter(Boolean).join(", "),
-      id === store.state.id ? "on the board" : new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" }),
-    ];
-    const content = [...(points ? [thumbnail(data, look)] : []), ...texts.map((text) => element("span", {}, text))];
-    return element("button.kg-tile", { type: "button", click: choose }, ...content);
+    const head = card.data === "none" ? [element("span", {}, "Your own data")] : [thumbnail(data, look), element("span", {}, sizeOf(data.points, record))];
+    return element("button.kg-tile", { type: "button", click }, ...head, ...texts.map((text) => element("span", {}, text)));
   };
-  const tiles = work.workspace.sets(card).filter(({ data }) => data.points?.length !== 0).map(tile);
+  const setTile = (set) => {
+    const { axis_names = [], class_names = {} } = set.data;
+    const names = [...axis_names, ...Object.values(class_names)].filter(Boolean).join(", ");
+    const shown = work.workspace.isShown(set, card, store.state);
+    return tile(set, set.data, [names, shown ? "on the board" : dateOf(set.at)], () => shown || work.putSet(set));
+  };
+  const sceneTile = (aside) => tile(aside, aside.scene, [SOURCES[aside.source], dateOf(aside.at)], () => work.putScene(aside));
+
+  const [sets, scenes] = [work.workspace.sets(card), work.workspace.scenes(card)];
+  const lists = [];
+  if (sets.length) lists.push(tilesOf(sets, setTile, dialog));
+  if (scenes.length) lists.push(group("Earlier scenes of this lesson, with their settings", tilesOf(scenes, sceneTile, dialog)));
+  if (!lists.length) lists.push(note("What you place or load will be listed here."));
 
   const forget = async () => {
     await work.forget();
@@ -46,5 +78,5 @@ export function showRecent(board) {
     keep.focus();
   };
   const forgetting = line(dialog.button("Forget everything", confirm), note("Your points, settings and lecture are kept in this browser. The server saves none of them: it holds what it is solving in memory, until ten minutes after you leave."));
-  return dialog.show(tiles.length ? line(...tiles) : note("What you place or load will be listed here."), forgetting);
+  return dialog.show(...lists, forgetting);
 }

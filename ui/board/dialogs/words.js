@@ -42,7 +42,7 @@ export function showWords(board) {
   const dialog = new Dialog(board, "Words and notes", true);
   const { store, limits, channel } = board;
   const words = () => store.scene.words ?? {};
-  const reword = (patch) => store.look({ words: { ...words(), ...patch } });
+  const reword = (patch) => store.reword({ words: { ...words(), ...patch } });
   const choices = element("div.kg-list");
 
   /** A box that keeps an entry of one of the wording's tables while it differs from the usual. */
@@ -58,7 +58,7 @@ export function showWords(board) {
   const inCorner = ([key, name]) => {
     const others = () => (store.scene.corner ?? []).filter((each) => each !== key);
     const box = tickBox(store.scene.corner?.includes(key));
-    box.addEventListener("change", () => store.look({ corner: box.checked ? [...others(), key] : others() }));
+    box.addEventListener("change", () => store.reword({ corner: box.checked ? [...others(), key] : others() }));
     return labelled(richText(name), box);
   };
   const fill = async () => {
@@ -80,7 +80,8 @@ export function showWords(board) {
   const named = ([code, name]) => new Option(code === "en" ? name : `${name} (model-translated)`, code);
   const language = element("select", { change }, ...Object.entries(limits.languages).map(named));
   const open = async (file) => {
-    store.look(await channel.call("wording", file));
+    const { words: opened } = await channel.call("wording", file);
+    store.replaceWording(opened);
     await fill();
   };
   const save = dialog.button("Save the wording", () => saveFile("words.json", jsonFile({ version: 1, ...words() })));

@@ -30,13 +30,12 @@ export class StoredMap extends Map {
   /** Also for a page that the browser has had frozen, and that has missed what the others did. */
   async load() {
     try {
-      const opening = Object.assign(indexedDB.open(NAME), { onupgradeneeded: () => opening.result.createObjectStore(STORE) });
-      this.database = await finished(opening);
-      const records = await finished(this.database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
+      const read = (database) => finished(database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
+      const records = await this.#withDatabase(read);
       for (const key of this.keys()) if (!this.unsaved.has(key)) super.delete(key);
       for (const record of records) if (!this.unsaved.has(record.key)) this.#apply(record);
     } catch {
-      this.database = null; // The first write says so.
+      // The first write says so.
     }
   }
 
@@ -75,7 +74,10 @@ export class StoredMap extends Map {
   async #save(keys) {
     const { space, unsaved } = this;
     const write = (store, key) => (this.has(key) ? store.put({ space, key, value: this.get(key) }, [space, key]) : store.delete([space, key]));
-    if (!(await this.#transact((store) => keys.forEach((key) => write(store, key))))) return void (this.troubled = true);
+    if (!(await this.#transact((store) => keys.forEach((key) => write(store, key))))) {
+      this.troubled = true;
+      return;
+    }
     for (const key of keys) unsaved.delete(key);
     if (!this.troubled) return;
     if (unsaved.size) return this.#save([...unsaved]);
@@ -84,16 +86,35 @@ export class StoredMap extends Map {
   }
 
   async #transact(change) {
-    try {
-      const transaction = this.database.transaction(STORE, "readwrite");
+    const write = (database) => {
+      const transaction = database.transaction(STORE, "readwrite");
       change(transaction.objectStore(STORE));
       // At once, since the tab may be closing.
       transaction.commit();
-      await finished(transaction, "oncomplete");
+      return finished(transaction, "oncomplete");
+    };
+    try {
+      await this.#withDatabase(write);
       return true;
     } catch (error) {
       this.report(error?.name === "QuotaExceededError" ? FULL : BLOCKED);
       return false;
     }
+  }
+
+  /** A browser may close the connection at any time, as Safari does in a tab that is not in view. */
+  async #withDatabase(use) {
+    if (this.database) {
+      try {
+        return await use(this.database);
+      } catch (error) {
+        if (error?.name === "QuotaExceededError") throw error;
+      }
+    }
+    const opening = Object.assign(indexedDB.open(NAME), { onupgradeneeded: () => opening.result.createObjectStore(STORE) });
+    const database = await finished(opening);
+    this.database?.close();
+    this.database = database;
+    return use(database);
   }
 }
