@@ -59,6 +59,7 @@ class Step:
     show: tuple[str, ...] = ()
     """Layers to switch on that the lesson starts without."""
     uses: tuple[str, ...] = ()
-    """Folded settings and actions whose controls this step brings into sight."""
+    """The controls that it asks for, such as "C", "kernel.gamma" or an action. They come into
+    sight, and on a phone they come first."""
     camera: tuple[float, float, float] | None = None
     task: Do | Predict | None = None

@@ -45,6 +45,7 @@ STEPS = (
         "Press ▶, and watch the line approach the dashed optimum.",
         preset=_ASKEW,
         settings={"algorithm": "gradient", "step": 1},
+        uses=("step",),
     ),
     Step(
         "Decomposition solves for 4 of the $α$ at a time, its working set, and holds the rest. "
@@ -65,6 +66,7 @@ STEPS = (
         "$C$: inside the box. This step was clipped at the wall. Find one that stops inside.",
         preset=_ASKEW,
         settings={"algorithm": "smo", "step": 1},
+        uses=("step",),
         task=Do(
             _at_an_unclipped_step,
             _first_unclipped_step,
@@ -76,6 +78,7 @@ STEPS = (
         "their reduced hulls. Step on until $D$ is less than 1% short of the optimum.",
         preset=_ASKEW,
         settings={"algorithm": "nearest", "step": 0},
+        uses=("step",),
         task=Do(
             _near_the_optimum,
             _first_near_step,
@@ -86,7 +89,7 @@ STEPS = (
     Step(
         "None of the four looks at a coordinate, only at inner products. So each works "
         "unchanged with the rbf kernel: press ▶.",
-        uses=("kernel",),
+        uses=("kernel", "kernel.gamma", "step"),
         preset=MOONS,
         settings={"kernel": {"name": "rbf", "gamma": 1}, "C": 10, "step": 1},
     ),

@@ -45,6 +45,7 @@ STEPS = (
         "Hamilton and Madison overlap. Find a third axis that separates them. "
         "Hint: where Madison wrote “on”, Hamilton liked a longer word.",
         settings={"show": "picture", "z": None},
+        uses=("z",),
         task=Do(
             _separated,
             _with_upon,
@@ -74,6 +75,7 @@ STEPS = (
         "Keep the passages, and change what the verdict is made from until its balanced accuracy "
         "reaches 75%.",
         settings=_SIX,
+        uses=("features",),
         task=Do(
             _accurate_on_passages,
             lambda start: start.scene.with_settings(features="frequent"),

@@ -86,6 +86,7 @@ STEPS = (
         preset=replace(OUTLIER, seed=52),
         settings=_ALONE,
         hide=("query",),
+        uses=("mu",),
         task=Do(
             _apart,
             _below_touching,

@@ -58,6 +58,7 @@ STEPS = (
         "No line separates these labels. Leave the points as they are, and choose a feature map "
         "after which a plane does.",
         preset=FOUR_POINTS,
+        uses=("map",),
         task=Do(
             _same_labels_separated,
             lambda start: start.scene.with_settings(map="product"),

@@ -56,6 +56,7 @@ STEPS = (
         "copy.",
         settings={"epsilon": 0.2, "stage": COPIES},
         hide=_NO_QUERY,
+        uses=("epsilon",),
         task=Do(
             _convex_hulls_apart,
             lambda start: start.scene.with_settings(epsilon=1.2),
@@ -74,6 +75,7 @@ STEPS = (
         "for the moment when a gap opens between them.",
         settings={"epsilon": 0.25, "stage": HULLS},
         hide=_NO_QUERY,
+        uses=("epsilon",),
         task=Do(
             _convex_hulls_apart,
             _just_above_the_thinnest,
@@ -132,6 +134,7 @@ STEPS = (
         preset=ONE_OUTLIER,
         settings={"epsilon": 1.2, "stage": LINE},
         hide=_NO_QUERY,
+        uses=("mu",),
         task=Do(
             _line_at_no_larger_a_shift,
             lambda start: start.scene.with_settings(mu=0.3),

@@ -132,6 +132,7 @@ STEPS = (
         settings={"stage": "rain", **_A_LINE},
         keeps=_OWN_LINE,
         hide=_EXTRAS,
+        uses=("rain",),
         task=Do(
             _all_landed,
             lambda start: start.scene.with_settings(rain=100.0),

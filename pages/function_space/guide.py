@@ -160,6 +160,7 @@ STEPS = (
             "amount": 1,
         },
         hide=("bumps",),
+        uses=("kernel.degree",),
         task=Do(
             _has_an_orthogonal_part,
             lambda start: start.scene.with_settings(

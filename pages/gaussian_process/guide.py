@@ -92,6 +92,7 @@ STEPS = (
         "prior. Those that pass near the points are the posterior. Move $γ$ to get other curves.",
         preset=TWO_POINTS,
         settings={"prior": True},
+        uses=("kernel.gamma",),
     ),
     Step(
         "The thick curve is the mean of all these curves, and about 95% of them pass through the "

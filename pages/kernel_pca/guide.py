@@ -77,6 +77,7 @@ STEPS = (
         "A very wide rbf kernel is almost linear, and mixes the core with the ring. "
         "Change $γ$ until component 1 alone tells them apart.",
         settings={"kernel": {"name": "rbf", "gamma": 0.02}},
+        uses=("kernel.gamma",),
         task=Do(
             _first_component_separates,
             lambda start: _with_kernel(start, name="rbf", gamma=0.6),

@@ -73,6 +73,7 @@ STEPS = (
         "plain $x · z$, and gives only lines. Choose another kernel, until every point is right.",
         settings={**_PLANE, "kernel": {"name": "linear"}, "C": 10},
         hide=("query",),
+        uses=("kernel",),
         task=Do(
             _all_right,
             lambda start: _with_gamma(start, 1),

@@ -78,6 +78,7 @@ STEPS = (
         "change the bumps.",
         show=("terms",),
         hide=("tube", "slack"),
+        uses=("kernel.gamma",),
     ),
     Step(
         "At a new point, each bump's height is one vote. The votes and $b$ add up to the "
@@ -105,6 +106,7 @@ STEPS = (
     Step(
         "Fewer support vectors make a simpler rule. Change $ε$ until the curve still bends, but "
         "has six support vectors or fewer.",
+        uses=("epsilon",),
         task=Do(
             _few_support_vectors,
             lambda start: start.scene.with_settings(epsilon=0.4),
@@ -116,7 +118,7 @@ STEPS = (
         "Can this thin tube hold every point, with no larger $ε$? Use $γ$ and the penalty $C$ to "
         "bring the total slack to 0. Would you trust that curve between the points?",
         settings={"epsilon": 0.05},
-        uses=("C",),
+        uses=("kernel.gamma", "C"),
         task=Do(
             _every_point_held,
             lambda start: start.scene.with_settings(kernel={"name": "rbf", "gamma": 40}, C=10),

@@ -88,6 +88,7 @@ STEPS = (
         "a negative eigenvalue. A sum of two kernels passes. Use the menus to make a function "
         "that fails.",
         settings={"kernel": {"name": "sum", "left": _NARROW, "right": _WIDE}},
+        uses=("kernel",),
         task=Do(
             _broken,
             _subtracted,
@@ -137,6 +138,7 @@ STEPS = (
         "This kernel is a polynomial, multiplied by two bumps. Keep $γ$, and raise the degree "
         "until its gap to the rbf is below 0.01 for every pair of points.",
         settings={"kernel": {"name": "rbf-series", "degree": 1, "gamma": 0.5}, "beside": "profile"},
+        uses=("kernel.degree",),
         task=Do(
             _near_the_rbf,
             _more_terms,

@@ -60,6 +60,7 @@ STEPS = (
         settings={"rise": 0},
         camera=(0.7, -2.0, 0.55),
         hide=("plane", "boundary", "margin", "support", *_LATER),
+        uses=("rise",),
         task=Do(
             _lifted_and_separated,
             lambda start: start.scene.with_settings(rise=1.0),
@@ -84,6 +85,7 @@ STEPS = (
         "both classes rise equally. Find a feature map that separates them.",
         preset=XOR,
         hide=_LATER,
+        uses=("map",),
         task=Do(
             _separated,
             lambda start: start.scene.with_settings(map="product"),

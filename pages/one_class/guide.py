@@ -109,6 +109,7 @@ STEPS = (
         "One stray point makes the circle much too large. The slider sets the share of points that "
         "may stay outside. It is called $ν$ (“nu”). Raise it until the circle’s radius is below "
         f"{_SMALL_RADIUS}.",
+        uses=("nu",),
         task=Do(
             _stray_left_out,
             lambda start: start.scene.with_settings(nu=0.15),
@@ -122,6 +123,7 @@ STEPS = (
         "kernel that puts the “?” outside.",
         preset=TWO_GROUPS,
         settings={"nu": 0.1, "query": [0, 0]},
+        uses=("kernel",),
         task=Do(
             _gap_left_out,
             lambda start: start.scene.with_settings(kernel=_RBF),

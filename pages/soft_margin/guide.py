@@ -141,6 +141,7 @@ STEPS = (
         "Lower $C$ until both reduced hulls have shrunk to single points.",
         settings={"dual": True},
         hide=("query",),
+        uses=("C",),
         task=Do(
             _hulls_are_centroids,
             lambda start: start.scene.with_settings(C=0.02),

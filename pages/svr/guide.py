@@ -65,6 +65,7 @@ STEPS = (
         "the line. A point outside it has slack, drawn in red. Widen the tube until no slack is "
         "left.",
         hide=("query",),
+        uses=("epsilon",),
         task=Do(_no_slack, _just_above_the_thinnest, _who_holds_the_line, watch=("total slack",)),
     ),
     Step(

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.samples import THREE_POINTS, link_path
+from tests.browser.test_presenting import SLOW_NETWORK
 
 OTHER = THREE_POINTS | {"points": [[5, 5], [7, 5], [5, 8]]}
 
@@ -219,6 +220,27 @@ def test_passing_through_a_link_again_changes_nothing(board):
     board.page.go_forward()
     assert board.until("board.card.name === 'closest-points'").scene["points"] == own
     assert board.go("Next:", "soft-margin").scene["settings"]["C"] == 7
+
+
+def test_forward_outlasts_a_rerun_that_was_under_way_at_back(board):
+    board.page.add_init_script(SLOW_NETWORK)
+    board.open("soft-margin").go("←", "closest-points").settle().page.evaluate("holding = true")
+    own = board.click([2.5, -2.5]).scene["points"]
+    board.page.wait_for_function("held.length > 3")
+    board.page.go_back()
+    board.page.locator(".kg").wait_for(state="detached")
+    board.page.evaluate("holding = false; held.forEach((deliver) => deliver())")
+    board.until("board.card.name === 'soft-margin'").page.go_forward()
+    assert board.until("board.card.name === 'closest-points'").scene["points"] == own
+    assert board.go("←", "max-margin").page.url.endswith("/max-margin")
+
+
+def test_storage_is_opened_again_when_the_browser_has_closed_it(board):
+    placed(board)
+    board.read("board.host.storage.database.close()")
+    own = board.click([3, -2]).until("board.host.storage.unsaved.size === 0").scene["points"]
+    expect(board.page.locator(".kg-notice")).to_have_count(0)
+    assert board.reload().scene["points"] == own
 
 
 def test_a_lecture_outlasts_files_opened_over_it_and_a_removal_in_another_tab(board):

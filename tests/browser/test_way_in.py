@@ -159,7 +159,7 @@ def test_on_a_phone_each_step_is_on_screen_with_its_picture(new_board, name):
     for index in range(len(LESSONS[name].steps)):
         if index:
             board.press("Next step")
-        parts = (".kg-tour", ".kg-panel", ".kg-controls")
+        parts = (".kg-tour", ".kg-panel", ".kg-dock")
         step, panel, controls = (board.page.locator(part).first.bounding_box() for part in parts)
         assert 0 <= step["y"] < step["y"] + step["height"] <= panel["y"] + 1, index
         assert panel["y"] + panel["height"] <= min(667, controls["y"]) + 1, index

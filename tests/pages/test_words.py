@@ -7,10 +7,10 @@ import pytest
 from figures.text import plain
 from pages import all_lessons
 from teaching.answer import answer, final_answer
-from teaching.controls import controls, is_folded
+from teaching.controls import control_key, controls, is_folded
 from teaching.lesson import MAIN_PATH
-from teaching.steps import Answered, Predict
-from tests.guides import reason_of
+from teaching.steps import Answered, Do, Predict
+from tests.guides import end_of, reason_of, start_of
 
 LESSONS = all_lessons()
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))
@@ -38,8 +38,18 @@ def test_its_steps_fit_a_phone_and_bring_out_only_controls_that_are_there(lesson
         if step.uses and isinstance(step.task, Predict):
             scenes.append(step.task.change(Answered(scene, final_answer(lesson, scene))))
         widgets = [w for each in scenes for w in controls(lesson, each, answer(lesson, each))]
-        names = {getattr(w, "action", None) or w.path[0] for w in widgets}
+        names = {control_key(w) for w in widgets}
         assert set(step.uses) <= names, step.text
+
+
+@every_lesson
+def test_a_task_that_takes_a_control_names_it(lesson):
+    for index, step in enumerate(lesson.steps):
+        if isinstance(step.task, Do):
+            start, end = start_of(lesson.name, index), end_of(lesson.name, index)
+            names = {w.path[0] for w in controls(lesson, *start) if hasattr(w, "path")}
+            changed = [n for n in names if start.scene.settings[n] != end.scene.settings[n]]
+            assert step.uses or not changed, step.text
 
 
 @every_lesson

@@ -39,6 +39,8 @@ import { Work } from "./work.js";
 
 // A solution older than this no longer passes for the answer to the points on screen.
 const LATE_MS = 400;
+// As in board.css.
+const NARROW = matchMedia("(max-width: 700px)");
 
 export class Board {
   /** @param {Element} parent @param {{theme: any, lessons: any, limits: any}} facts @param {Host} host */
@@ -67,7 +69,8 @@ export class Board {
     this.layers = new Layers(this);
     this.tooltip = new Tooltip(this);
     this.picture = element("div.kg-main", {}, this.stage.element, element("div.kg-keys", {}, this.layers.element, this.stage.pager), this.report.message);
-    this.side = element("div.kg-side", { tabindex: 0, role: "group", "aria-label": "Settings and results" }, this.controls.element, this.problem.element, this.readouts.element);
+    this.dock = element("div.kg-dock", {}, this.controls.element);
+    this.side = element("div.kg-side", { tabindex: 0, role: "group", "aria-label": "Settings and results" }, this.dock, this.problem.element, this.readouts.element);
     this.root.append(
       ...[this.header.element, this.toolbar.element, this.notices.element, this.header.advice, this.tour.element],
       ...[element("div.kg-body", {}, this.picture, this.side), this.pen.element, this.tooltip.element, this.glossary.element, this.report.spoken],
@@ -263,11 +266,13 @@ export class Board {
     this.stage.show(parts.error ? [barePlane(this.store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
   }
 
-  /** In a presentation the message stands beside the picture, which then has the screen's height. */
+  /** In a presentation the message stands beside the picture, which then has the screen's height. On a phone it is docked. */
   #arrange() {
     const { parts, side, problem, report, presenting } = this;
-    const holder = presenting.on && !parts.bare ? side : this.picture;
-    if (report.message.parentNode !== holder) holder.append(report.message);
+    let holder = this.picture;
+    if (!parts.bare && presenting.on) holder = side;
+    else if (!parts.bare && NARROW.matches) holder = this.dock;
+    if (report.message.parentNode !== holder) holder.insertBefore(report.message, holder === this.dock ? holder.firstChild : null);
     side.hidden = Boolean(parts.bare);
     problem.show();
   }

@@ -2,7 +2,7 @@
 
 import { drawAxes, drawCorners, plotBox } from "./axes.js";
 import { CarriedPoint } from "./carried.js";
-import { element, plainText } from "./dom.js";
+import { button, element, plainText } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
 import { drawLabels } from "./labels.js";
@@ -28,6 +28,11 @@ export class FlatPanel extends Panel {
     /** @type {number | null} The grip that the keyboard has chosen. */
     this.grip = null;
     this.carried = new CarriedPoint(this);
+    this.fit = button("Fit to the points", "Bring the points into view", () => {
+      this.canvas.focus({ preventScroll: true });
+      board.store.fit();
+    });
+    this.fit.classList.add("kg-inviting", "kg-fit");
     listenToPointers(this);
     listenToKeys(this);
   }
@@ -118,11 +123,21 @@ export class FlatPanel extends Panel {
     const { store, look, late, hovered, edits, glossary } = this.board;
     const carried = this.panel.ownPoints && store.gesture && edits.carried in store.scene.points ? edits.carried : null;
     this.carried.show(carried);
+    if (!store.gesture) this.#offerToFit();
     const own = this.panel.editable ? [carried ?? store.scene.points, store.scene.labels, store.window] : [this.zooming.zoom];
     const inputs = [this.panel, this.window, this.grip, this.size, look, late, hovered, edits.selected, glossary.layers, ...own];
     if (same(inputs, this.painted) || !this.size[0]) return;
     this.painted = inputs;
     this.draw(this.blank(this.canvas, { alpha: false }), carried === null ? [hovered, edits.selected] : [], this.handles[this.grip], glossary.lights, carried);
+  }
+
+  /** Whenever there are points, and none is in view. */
+  #offerToFit() {
+    const { points } = this.board.store.scene;
+    const { viewport, fit } = this;
+    const lost = this.panel.editable && this.size[0] && points.length && !points.some((point) => viewport.contains(viewport.toPixels(point)));
+    if (!lost) fit.remove();
+    else if (!fit.parentNode) this.element.append(fit);
   }
 
   draw(context, lit = [], grip = null, named = null, carried = null) {

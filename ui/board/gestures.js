@@ -2,12 +2,13 @@
 
 import { grabAnnotation } from "./annotations.js";
 import { pixelsOf } from "./marks.js";
+import { scrollsPage, stopScrollingWhile } from "./swipe.js";
 import { distance, midpoint, wheelFactor } from "./zooming.js";
 
 // How far a press may slide and still be a click. A finger or a pen rolls as it lands.
 const [CLICK_PIXELS, TAP_PIXELS] = [4, 12];
 
-/** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string, carries?: number}} Drag */
+/** @typedef {{move: (pixel: number[]) => void, click?: () => void, holds: string, carries?: number, onGround?: boolean}} Drag */
 
 /** The two grips of a line that passes this pixel. The whole line can be dragged, with both. */
 function gripsOfLineAt({ panel, handles, viewport }, pixel, reach) {
@@ -45,7 +46,7 @@ function grab(flat, start, event) {
         const value = Math.min(Math.max(at, offered[2 * axis]), offered[2 * axis + 1]);
         if (panel.picks[axis]) board.controls.pick(panel.picks[axis], panel.log[axis] ? 10 ** value : value);
       });
-    return { holds: "point", move: carry || move, click: () => move(start) };
+    return { holds: "point", move: carry || move, click: () => move(start), onGround: !carry };
   }
   if (!panel.editable) return carry || flat.zooming.zoomed ? { holds: "view", move: carry || flat.zooming.hold(start) } : null;
   edits.select(carry ? null : index);
@@ -57,6 +58,7 @@ function grab(flat, start, event) {
   const grips = !carry && gripsOfLineAt(flat, start, reach);
   return {
     holds: grips ? "point" : "view",
+    onGround: !carry && !grips,
     move: carry || (grips ? carryGrips(grips) : (pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel))),
     click: () => index === null && board.lesson.data !== "none" && edits.add(place(start), label),
   };
@@ -99,12 +101,14 @@ export function listenToPointers(flat) {
     fingers.set(event.pointerId, pixel);
     const slack = drag?.click && event.pointerType !== "mouse" ? TAP_PIXELS : CLICK_PIXELS;
     if (start && distance(pixel, start) < slack) return;
+    const scrolls = start && drag?.onGround && scrollsPage(event, [pixel[0] - start[0], pixel[1] - start[1]]);
+    if (scrolls || !goesOn()) drag = null;
     start = null;
     board.hover(null);
-    if (!goesOn()) drag = null;
     board.edits.carried = drag?.carries ?? null;
     drag?.move(pixel);
   };
+  stopScrollingWhile(canvas, () => drag && !(drag.onGround && start));
   // Where a browser has this event, it comes at once, and a move only with the next frame.
   canvas.addEventListener("pointerrawupdate", follow);
   canvas.addEventListener("pointermove", (event) => {

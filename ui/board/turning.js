@@ -2,6 +2,7 @@
 
 import { grabAnnotation } from "./annotations.js";
 import { turned } from "./camera.js";
+import { scrollsPage, stopScrollingWhile } from "./swipe.js";
 import { ARROWS } from "./zooming.js";
 
 export const TURN_HELP = "Drag, or press the arrow keys, to turn it.";
@@ -40,6 +41,7 @@ export function listenToTurns(space) {
       const moved = [event.clientX - grip.x, event.clientY - grip.y];
       if (event.pointerId !== grip.pointerId || (!space.turningEye && Math.hypot(...moved) < SLACK_PIXELS)) return;
       if (grip.carry) return grip.goesOn() && grip.carry(space.pixelOf(event));
+      if (!space.turningEye && scrollsPage(event, moved)) return;
       space.turningEye = dragged(grip.eye, moved);
       board.hover(null);
       board.refresh();
@@ -56,5 +58,6 @@ export function listenToTurns(space) {
       keep(moved && dragged(space.eye, moved));
     },
   };
+  stopScrollingWhile(canvas, () => grip?.carry || space.turningEye);
   for (const [type, listener] of Object.entries(listeners)) canvas.addEventListener(type, listener);
 }

@@ -13,7 +13,7 @@ import { newState } from "./store.js";
 
 const kindOf = (lesson) => (lesson.data === "none" ? lesson.name : lesson.data);
 const contentOf = (data) => JSON.stringify({ ...data, ranges: undefined, stretch: undefined });
-const setupOf = ({ scene: { settings, words, corner } }) => JSON.stringify([settings, words, corner]);
+const setupOf = ({ scene: { lesson, settings, words, corner } }) => JSON.stringify([lesson, settings, words, corner]);
 const isEmpty = ({ data }) => data.points?.length === 0;
 const hasNotes = ({ notes = {} }) => Object.values(notes).some((each) => each?.length);
 const newestFirst = (a, b) => b.at - a.at;
@@ -44,9 +44,11 @@ export class Workspace {
     return this.#ofKind(kindOf(lesson)).filter((set) => fits(set) && (!isEmpty(set) || hasNotes(set)));
   }
 
-  /** A lesson's scenes that were put aside, newest first. */
+  /** A lesson's scenes that were put aside, newest first, but for the settings and wording that it has again. */
   scenes(lesson) {
-    return this.#records("scene:").filter(({ scene }) => scene.lesson === lesson.name);
+    const left = this.#left(lesson);
+    const again = left && this.#replacedWith(left);
+    return this.#records("scene:").filter((aside) => aside.scene.lesson === lesson.name && aside !== again);
   }
 
   /** Whether the board has a stored set as it is now, which another tab may have changed. */
@@ -130,12 +132,15 @@ export class Workspace {
   #keepLesson(lesson, state) {
     const left = this.#left(lesson);
     const isEdit = left?.setup === state.setup && this.seen && setupOf(left) === setupOf(this.seen);
-    if (left?.adjusted && !isEdit) {
-      const twin = this.scenes(lesson).find((other) => other.source === "replaced" && setupOf(other) === setupOf(left));
-      this.putAside(twin?.id ?? newId(), left, "replaced");
-    }
+    if (left?.adjusted && !isEdit) this.putAside(this.#replacedWith(left)?.id ?? newId(), left, "replaced");
     this.seen = state;
     this.storage.set(`lesson:${lesson.name}`, state);
+  }
+
+  /** The scene that was put aside for the settings and wording that a state has. */
+  #replacedWith(state) {
+    const setup = setupOf(state);
+    return this.#records("scene:").find((aside) => aside.source === "replaced" && setupOf(aside) === setup);
   }
 
   #records(prefix) {

@@ -1,6 +1,7 @@
 /** Zooming, stretching and panning a side panel. The scene keeps the result under `zooms`. */
 
 import { button } from "./dom.js";
+import { stopScrollingWhile } from "./swipe.js";
 
 export const ZOOM_HELP = "Plus and minus zoom, Shift and the arrows stretch, and Home goes back.";
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -36,6 +37,7 @@ export class Zooming {
       ...{ wheel: this.#wheel, keydown: this.#key, dblclick: () => owner.panel.picks?.some(Boolean) || this.reset() },
       ...{ pointerdown: this.#press, pointermove: this.#slide, pointerup: this.#release, pointercancel: this.#release },
     };
+    stopScrollingWhile(owner.canvas, () => this.move);
     for (const [type, listener] of Object.entries(listeners)) {
       const listen = (event) => event.target === owner.canvas && !owner.panel.editable && listener.call(this, event);
       owner.element.addEventListener(type, listen, { capture: true, passive: false });

@@ -9,14 +9,19 @@ export const base = new URL(location.pathname.replace(/[^/]+\/?$/, ""), location
 const embedded = window !== top && (!frameElement || query().has("scene") || query().has("present"));
 export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
 
-export const addressIsOf = (lesson, url = location) => url.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
+export const addressIsOf = (lesson) => location.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
 
-/** A rerun that is under way when its page is left would push that page's address over the new one. */
-export function refuseStaleAddresses(board) {
+/**
+ * Each run of a Streamlit page pushes that page's address. A run that is under way at Back or Forward would
+ * thus wipe out the way forward. So from then on the address holds, until the user follows a link.
+ */
+export function refuseStaleAddresses() {
+  let holds = false;
+  addEventListener("popstate", () => (holds = true), true);
+  addEventListener("click", ({ target }) => target.closest("a[href]") && (holds = false), true);
   const push = history.pushState.bind(history);
   history.pushState = (state, title, url) => {
-    const stale = board.root.isConnected && !addressIsOf(board.card.name) && addressIsOf(board.card.name, new URL(url, location.href));
-    if (!stale) push(state, title, url);
+    if (!holds) push(state, title, url);
   };
 }
 

@@ -50,7 +50,7 @@ function create() {
     },
   });
   const { root } = board;
-  refuseStaleAddresses(board);
+  refuseStaleAddresses();
   board.glossary.listenToLinks(document);
   root.addEventListener("kg-rest", () => {
     clearTimeout(timer);
