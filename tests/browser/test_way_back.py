@@ -1,6 +1,7 @@
 """What an action replaces can be had again. tests/board tries the same with random actions."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +10,7 @@ from harness.driving import choose_file
 from harness.samples import THREE_POINTS, link_path
 from tests.browser.test_keeping import OTHER, cloud, placed
 
+SAVED = Path(__file__).parents[1] / "saved"
 THEIRS = OTHER | {"lesson": "soft-margin", "settings": {"C": 50}}
 
 
@@ -147,3 +149,29 @@ def test_a_key_that_changes_the_points_ends_a_drag(board, key):
     assert board.rest().scene["points"] == after
     assert len(board.press("Undo").scene["points"]) == 3
     assert board.press("Undo").scene["points"] == THREE_POINTS["points"]
+
+
+FILL_THE_STORE = """(records) => new Promise((resolve) => {
+    const opening = indexedDB.open("kernel-geometry");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("work-1");
+    opening.onsuccess = () => {
+        const writing = opening.result.transaction("work-1", "readwrite");
+        for (const each of records) writing.objectStore("work-1").put(each, [each.space, each.key]);
+        writing.oncomplete = resolve;
+    };
+})"""
+
+
+def test_what_an_earlier_release_kept_in_the_browser_opens_whole(board):
+    records = json.loads((SAVED / "work-1" / "records.json").read_bytes())
+    board.page.goto(f"{board.url}/_stcore/health")
+    board.page.evaluate(FILL_THE_STORE, records)
+    left = {record["key"]: record["value"].get("scene") for record in records}
+    for name in ("svr", "soft-margin"):
+        assert board.open(name).scene == left[f"lesson:{name}"]
+    expect(board.tool("Lecture").get_by_role("textbox")).to_have_value("My slide")
+    board.press("Close").type("Penalty C", 8).open_file(THEIRS).reload()
+    expect(tiles(board, "Sample of 500")).to_have_count(1)
+    board.page.locator(".kg-tile", has_text="settings and wording").click()
+    assert setup_of(board.rest()) == (8, "meja")
+    assert board.scene["notes"][0]["text"] == "My note"
