@@ -17,7 +17,8 @@ export class Header {
     this.carried = element("span.kg-note", {}, " These are your points. ", button(label, label, () => board.work.putData(board.card.opening, "preset")));
     this.sample = element("span.kg-note");
     const bring = "Bring them back";
-    this.leftBehind = element("span.kg-note", {}, " The points that you placed are kept. ", button(bring, bring, () => board.work.putData(board.work.leftBehind.scene, "own")));
+    this.placedWhere = element("span");
+    this.leftBehind = element("span.kg-note", {}, " The points that you placed ", this.placedWhere, " are kept. ", button(bring, bring, () => board.work.putData(board.work.leftBehind.scene, "own")));
   }
 
   enter({ title, question, hint }) {
@@ -36,7 +37,10 @@ export class Header {
     this.generation = generation;
     const { id, origin, sampleOf } = store.state;
     this.leftBehind.hidden = work.leftBehind?.beside !== id;
-    if (!this.leftBehind.hidden) this.carried.hidden = true;
+    if (!this.leftBehind.hidden) {
+      this.carried.hidden = true;
+      this.placedWhere.textContent = work.leftBehind.source === "guide" ? "in the guide" : "on a slide";
+    }
     const sample = origin === "sample" ? sampleNote(sampleOf) : "";
     if (sample !== this.sample.textContent) this.sample.textContent = sample;
   }

@@ -67,7 +67,7 @@ export class Work {
     this.detour = null;
     board.open(waiting);
     if (goesOn) this.putData(placed.scene, "own");
-    else if (placed?.scene.lesson === board.store.scene.lesson) this.leftBehind = { scene: placed.scene, beside: waiting.state.id };
+    else if (placed?.scene.lesson === board.store.scene.lesson) this.leftBehind = { scene: placed.scene, source: step.source, beside: waiting.state.id };
   }
 
   /** Other points for the page's lesson, under the user's settings. */
