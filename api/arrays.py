@@ -1,5 +1,6 @@
 """A user's X and y as a scene's points and labels."""
 
+import warnings
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
@@ -10,7 +11,9 @@ from numpy.typing import NDArray
 from geometry.arrays import Array, Integers
 from scenes.errors import InputError, quoted
 from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH
-from scenes.scene import CLASS_LABELS, Scene
+from scenes.scene import Scene
+from scenes.tables.classes import classes_in, labels_of, stand_in_remark
+from scenes.tables.numbers import as_cell
 from scenes.validation import SceneRules, check_count
 
 Classes: TypeAlias = Mapping[int, Any]
@@ -60,6 +63,12 @@ def new_points(given: Any, scene: Scene, columns: int) -> Array:
 def as_classes(labels: Integers, classes: Classes) -> NDArray[Any]:
     values = pd.Series([classes.get(label, label) for label in labels.tolist()])
     return np.array(values) if len(labels) else labels.copy()
+
+
+def sign_of_classes(classes: NDArray[Any]) -> int:
+    """−1 if a model's second class is class −1 here: scikit-learn sorts "+1" before "-1"."""
+    found = classes_in([as_cell(value) for value in classes.tolist()])
+    return -1 if found.names == found.of_row[::-1] else 1
 
 
 def listed(rows: Integers) -> str:
@@ -113,7 +122,7 @@ def _column_names(given: Any) -> list[str]:
 
 
 def _labels(points: Array, y: Any, rules: SceneRules) -> tuple[Integers, Classes]:
-    """In sorted order the classes are −1, +1, 2, 3 and 4, as for a table."""
+    """y is read as a table's column of labels is."""
     if _regresses(rules):
         return np.empty(0, np.int64), {}
     if y is None:
@@ -122,16 +131,30 @@ def _labels(points: Array, y: Any, rules: SceneRules) -> tuple[Integers, Classes
         return np.ones(len(points), np.int64), {}
     given = _table(y, "y", 1)[:, 0]
     _check_lengths(points, given)
-    codes, found = pd.factorize(given, sort=True)
-    values = found.tolist()
-    if len(values) > rules.classes:
+    # A date of NumPy's would become a bare number in a list.
+    values = pd.Series(given).tolist()
+    # Python holds True and 1 equal, so a list that mixes them has one class.
+    spelling: dict[Any, str] = {}
+    cells = [spelling.setdefault(value, " ".join(as_cell(value).split())) for value in values]
+    found = classes_in(cells)
+    if len(rows := np.flatnonzero(~np.isin(found.of_row, found.names))):
         raise InputError(
-            f"y has {len(values):,} classes, and the lesson {rules.name} compares {rules.classes}. "
-            f"Keep the rows of {rules.classes}, or set one against the rest: y == {values[0]!r}."
+            f"y has no label but {quoted(values[rows[0]])} in {listed(rows)}. Drop those rows, "
+            "or give their class another name."
         )
-    alone = len(values) == 1 and values[0] not in (0, -1)
-    order = (1,) if alone else (-1, 1, *CLASS_LABELS[2:])
-    return np.array(order)[codes], dict(zip(order, values, strict=False))
+    # Of the spellings of one class, the first stands for it.
+    own = dict(zip(reversed(found.of_row), reversed(values), strict=True))
+    if len(found.names) > rules.classes:
+        raise InputError(
+            f"y has {len(found.names):,} classes, and the lesson {rules.name} compares "
+            f"{rules.classes}. Keep the rows of {rules.classes}, or set one against the rest: "
+            f"y == {own[found.names[0]]!r}."
+        )
+    for remark in stand_in_remark(found):
+        warnings.warn(f"In y, {remark}", stacklevel=5)
+    label_of = labels_of(found.names)
+    labels = np.array([label_of[name] for name in found.of_row], np.int64)
+    return labels, {label: own[name] for name, label in label_of.items()}
 
 
 def _class_names(classes: Classes, y: Any) -> dict[str, str]:

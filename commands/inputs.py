@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scenes.errors import InputError
-from scenes.tables.dialect import CODE_PAGES, DATE_ORDERS, DECIMALS, SEPARATORS, ChoiceNeeded
+from scenes.tables.dialect import CODE_PAGES, DATE_STYLES, DECIMALS, SEPARATORS, ChoiceNeeded
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,17 +19,17 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         help="a setting, such as C=10, C=null, kernel=rbf or kernel.gamma=2",
     )
     parser.add_argument("--sample", action="store_true", help="of too many points, an even sample")
+    parser.add_argument("--standardise", action="store_true", help="mean 0, deviation 1 an axis")
     table = parser.add_argument_group("tables")
     table.add_argument("--columns", metavar="X,Y,LABEL", help="by name, or by number from 1")
     table.add_argument("--classes", metavar="A,B", help="which to compare, if there are more")
-    table.add_argument("--standardise", action="store_true", help="mean 0, deviation 1 an axis")
     dialect = parser.add_argument_group(
         "how a table is written", "Found from the file, if not given."
     )
     dialect.add_argument("--separator", type=_separator, choices=SEPARATORS)
     dialect.add_argument("--decimal", choices=DECIMALS, metavar="MARK", help=". or ,")
     dialect.add_argument("--header", type=line_or_none, metavar="LINE", help="its line, or none")
-    dialect.add_argument("--sheet", help="of a workbook, by name or by number from 1")
+    dialect.add_argument("--sheet", help="of a workbook or of arrays, by name or by number from 1")
     dialect.add_argument(
         "--code-page",
         type=str.lower,
@@ -37,7 +37,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"of text that is not Unicode: {', '.join(CODE_PAGES)}; default cp1252",
     )
-    dialect.add_argument("--dates", choices=DATE_ORDERS, help="day first, or month first")
+    dialect.add_argument("--dates", choices=DATE_STYLES, help=", ".join(DATE_STYLES.values()))
 
 
 def _separator(text: str) -> str:

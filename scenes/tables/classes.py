@@ -12,6 +12,7 @@ from scenes.tables.table import Table, folded
 from scenes.tables.writing import CLASS_NAME, LABEL, unescaped
 
 _NEVER_A_CLASS = ("?", ".", "nan", "#n/a")
+_DASHES = ("-", "–", "—", "−")
 
 
 class Classes(NamedTuple):
@@ -20,33 +21,55 @@ class Classes(NamedTuple):
     doubtful: list[str]
     """Those, such as NA, that stand for a missing label unless the user chooses them."""
     of_row: list[str]
+    stand_in: str | None
+    """One of the `names`, such as NA, that is a class only because there is just one other."""
 
 
-def classes_in(table: Table, column: int) -> Classes:
-    cells = table.cells(column)
-    keys = {cell: _key(cell) for cell in dict.fromkeys(cells) if cell}
+def classes_in(cells: Sequence[str]) -> Classes:
+    """Of a column of labels, wherever it comes from."""
+    keys = {cell: class_key(cell) for cell in dict.fromkeys(cells) if cell}
     spelt: dict[float | str, str] = {}
     for cell, key in keys.items():
         spelt.setdefault(key, cell[:MAX_NAME_LENGTH] if isinstance(key, str) else f"{key:.15g}")
     doubtful = [name for name in spelt.values() if is_missing(name) and folded(name) != "none"]
     names = [name for name in spelt.values() if name not in doubtful]
     # Beside "+", a dash is a class. So is NA where only one other word is left to compare.
-    words = [name for name in names if not readings(name)]
+    stand_in = None
     if "+" in names:
-        names += [name for name in doubtful if name in ("-", "–", "—")]
-    elif len(names) == len(words) == 1:
-        names += [name for name in doubtful if folded(name) not in _NEVER_A_CLASS][:1]
+        names += [name for name in doubtful if name in _DASHES]
+    elif len(names) == 1 and not readings(names[0]):
+        stand_in = next((name for name in doubtful if folded(name) not in _NEVER_A_CLASS), None)
+        names += [stand_in] if stand_in else []
     of_row = [spelt[keys[cell]] if cell else "" for cell in cells]
-    return Classes(_sorted(names), [name for name in doubtful if name not in names], of_row)
+    doubtful = [name for name in doubtful if name not in names]
+    return Classes(_sorted(names), doubtful, of_row, stand_in)
 
 
-def _key(cell: str) -> float | str:
+def stand_in_remark(classes: Classes) -> list[str]:
+    if not classes.stand_in:
+        return []
+    [other] = set(classes.names) - {classes.stand_in}
+    return [
+        f"{quoted(classes.stand_in)} is taken as a class, since {quoted(other)} is the only other. "
+        "If it marks missing labels, leave its rows out."
+    ]
+
+
+def labels_of(names: Sequence[str]) -> dict[str, int]:
+    """Sorted classes are −1, +1, 2, 3 and 4. One alone is +1, unless its name says otherwise."""
+    if len(names) == 1 and folded(names[0]) not in ("0", "-1", "false", *_DASHES):
+        return {names[0]: 1}
+    return dict(zip(names, (-1, 1, *CLASS_LABELS[2:]), strict=False))
+
+
+def class_key(cell: str) -> float | str:
+    """Equal for the spellings of one class."""
     return next(iter(readings(cell).values()), folded(cell).rstrip("."))
 
 
 def _sorted(names: Sequence[str]) -> list[str]:
     if all(map(readings, names)):
-        return sorted(names, key=_key)
+        return sorted(names, key=class_key)
     return sorted(names, key=lambda name: (name == "+", folded(name)))
 
 
@@ -54,12 +77,12 @@ def compared(classes: Classes, present: set[str], wanted: Sequence[str] | None) 
     """Those of the classes with a usable row that are wanted."""
     if wanted is None:
         return [name for name in classes.names if name in present]
-    known = {_key(name): name for name in classes.names + classes.doubtful if name in present}
+    known = {class_key(name): name for name in classes.names + classes.doubtful if name in present}
     for name in wanted:
-        if _key(name.strip()) not in known:
+        if class_key(name.strip()) not in known:
             found = _listing(list(known.values()))
             raise InputError(f"No usable row has the class {quoted(name)}. Found: {found}.")
-    chosen = {known[_key(name.strip())] for name in wanted}
+    chosen = {known[class_key(name.strip())] for name in wanted}
     ordered = [name for name in classes.names if name in chosen]
     return ordered if len(ordered) == len(chosen) else _sorted(list(chosen))
 
@@ -77,10 +100,8 @@ def labelled(
     saved = saved_names(table, column)
     if saved and set(names) <= set(map(str, CLASS_LABELS[:most])):
         label_of = {name: int(name) for name in names}
-    elif len(names) == 1 and names[0] not in ("0", "-1", "-"):
-        label_of = {names[0]: 1}
     else:
-        label_of = dict(zip(names, (-1, 1, *CLASS_LABELS[2:]), strict=False))
+        label_of = labels_of(names)
     if saved:
         return label_of, {str(label): saved[name] for name, label in label_of.items()}
     heading = table.names[column][:50] if table.has_header else LABEL

@@ -1,17 +1,23 @@
 """Text whose cells stand between separators: CSV, aligned columns, or a programme's list."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from scenes.errors import InputError
+from scenes.tables.aligned import with_blank_cells
 from scenes.tables.dialect import SEPARATORS, Dialect
 from scenes.tables.numbers import readings
 from scenes.tables.rows import Grid, Row, could_be_point, kind_of, within_limits
 
-_NUMBER = r"[-+−]?\.?\d[\d.e+-]{0,30}"
+_NUMBER = r"[-+−]?\.?\d[\d.e+/-]{0,30}"
 _CALL = r"\b[\w.]{1,20}(?=\()"
+# What stands before a value in an exercise, as in x1 = (1, 2), y1 = +1.
+_NAME = r"(?<![^\s,;(\[])\w[\w^{}]{0,30} ?= ?"
+# What leads from a point to its label, as in (1, 2): +1. The colon of 14:30 does not.
+_TO_LABEL = r"(?<!\d):|:(?!\d)|[-=]>|[→↦]"
 # A line that opens with a tuple, perhaps after its label.
 _TUPLE = re.compile(rf"[^,;\t(]{{0,40}}(\(\s*{_NUMBER}[,; ][^()\[\]]{{1,200}}\))")
 _LIST = re.compile(
@@ -19,13 +25,16 @@ _LIST = re.compile(
 )
 
 
-def read_delimited(lines: Iterable[str], opening: list[str], separator: str | None) -> Grid:
+def read_delimited(lines: io.StringIO, opening: list[str], separator: str | None) -> Grid:
     try:
         separator = separator or _likely_separator(opening)
-        rows = _split(lines, separator)
-        return Grid(within_limits(_quotes_closed(rows, separator)), Dialect(separator))
+        rows = within_limits(_quotes_closed(_split(lines, separator), separator))
     except csv.Error:
         raise InputError("A cell is far too long. Is a quotation mark left open?") from None
+    if separator != "space":
+        return Grid(rows, Dialect(separator))
+    rows, unaligned = with_blank_cells(rows, lines.getvalue().split("\n"))
+    return Grid(rows, Dialect(separator), unaligned=unaligned)
 
 
 def _likely_separator(opening: list[str]) -> str:
@@ -94,7 +103,8 @@ def _quotes_closed(rows: Iterable[Row], separator: str) -> Iterator[Row]:
 
 def _mixed_rows(lines: Iterable[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
-        bare = re.sub(rf"^\s*\w+ ?= ?|{_CALL}|dtype=\S+", "", line)
+        bare = re.sub(rf"dtype=\S+|{_NAME}|{_CALL}", "", line)
+        bare = re.sub(_TO_LABEL, " ", bare)
         # np.float64(1.5) leaves brackets that end no row.
         bare = re.sub(r"\(([^\s,;()\[\]]{1,40})\)", r"\1", bare)
         # One line may hold many rows: [1, 2], [3, 4], or MATLAB's [1 2; 3 4].

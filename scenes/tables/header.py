@@ -4,13 +4,14 @@ from scenes.tables.numbers import is_missing
 from scenes.tables.rows import Kind, Row, kind_of
 
 
-def likely_header(rows: list[Row], kinds: list[Kind], widest: int) -> Row | None:
-    """`kinds` are the columns'. A header may fill up to `widest` cells."""
+def likely_header(rows: list[Row], kinds: list[Kind], widest: int, least: int) -> Row | None:
+    """`kinds` are the columns'. A header fills up to `widest` cells; a point has `least` values."""
     if len(rows) > 1 and (_numbers_columns(rows) or _marked_as_text(rows)):
         return rows[0]
     width = len(kinds)
     tallies = [_tally(row, kinds) for row in rows]
-    first = next((i for i, (values, words) in enumerate(tallies) if values > 1 and not words), 0)
+    points = (i for i, (values, words) in enumerate(tallies) if values >= least and not words)
+    first = next(points, 0)
     below = [
         {row.cells[k] for row in rows[first:] if k < len(row.cells)} if kind == "text" else set()
         for k, kind in enumerate(kinds)
@@ -26,7 +27,7 @@ def likely_header(rows: list[Row], kinds: list[Kind], widest: int) -> Row | None
     candidates = [
         row
         for row, (values, words) in zip(rows[:first], tallies, strict=False)
-        if words > values and max(2, width - 2) <= sum(map(bool, names_in(row))) <= widest
+        if words > values and max(least, width - 2) <= sum(map(bool, names_in(row))) <= widest
     ]
     best = max(candidates, key=fitness, default=None)
     # One word over and over, beside a class or a number, marks missing values.

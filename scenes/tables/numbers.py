@@ -12,6 +12,7 @@ Decimal: TypeAlias = Literal[".", ","]
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-", "--", "–", "—", "."}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'", **dict.fromkeys("$€£¥")})
+_FRACTION = re.compile(r"([-+]?(?:0|[1-9]\d{0,14}))/([1-9]\d{0,14})", re.ASCII)
 
 
 def _pattern(decimal: str, grouping: str) -> re.Pattern[str]:
@@ -39,11 +40,32 @@ def readings(cell: str) -> dict[Decimal, float]:
     found: dict[Decimal, float] = {}
     for decimal, pattern in _PATTERNS.items():
         if match := pattern.fullmatch(text):
-            sign, whole, fraction, exponent, percent = match.groups("")
+            sign, whole, decimals, exponent, percent = match.groups("")
             digits = re.sub(r"\D", "", whole)
             power = int(exponent or 0) - (2 if percent else 0)
-            found[decimal] = float(f"{sign}0{digits}.{fraction}e{power}")
+            found[decimal] = float(f"{sign}0{digits}.{decimals}e{power}")
     return found
+
+
+def fraction(cell: str) -> float | None:
+    """The value of a cell such as 3/2. But 01/15, 4/2021 and 2009/10 are dates."""
+    match = _FRACTION.fullmatch(cell.translate(_SIGNS).replace(" /", "/").replace("/ ", "/"))
+    if not match or any(1500 <= int(part) < 2200 for part in match.groups()):
+        return None
+    return int(match[1]) / int(match[2])
+
+
+def as_cell(value: object) -> str:
+    """A value that a file holds as such, as text that can be read in only one way."""
+    if value is None:
+        return ""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(float(value)).removesuffix(".0")
+    # One more zero, so that a true number is never taken for grouped thousands.
+    return text + "0" if text[-4:-3] == "." and "e" not in text else text
 
 
 def decimal_marks(cells: Iterable[str]) -> set[Decimal]:

@@ -7,12 +7,10 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from scenes.errors import InputError, quoted
-from scenes.limits import MAX_COORDINATE
 from scenes.scene import Scene
-from scenes.tables.classes import classes_in, compared, labelled
+from scenes.tables.classes import Classes, classes_in, compared, labelled, stand_in_remark
 from scenes.tables.coordinates import coordinates
 from scenes.tables.dialect import Dialect
-from scenes.tables.numbers import is_missing
 from scenes.tables.table import Table
 from scenes.tables.writing import default_axis_names
 from scenes.validation import SceneRules
@@ -32,14 +30,8 @@ class Imported:
     dialect: Dialect
 
     def account(self) -> str:
-        reasons = [
-            f"{len(lines):,} {reason} (line{'s' * (len(lines) > 1)} "
-            f"{', '.join(map(str, lines[:3]))}{', …' * (len(lines) > 3)})"
-            for reason, lines in self.left_out.items()
-        ]
-        left_out = f"Rows left out: {'; '.join(reasons)}." if reasons else "No row was left out."
         count = f"{len(self.points):,} point{'s' * (len(self.points) != 1)}."
-        return " ".join([count, left_out, *self.remarks])
+        return " ".join([count, rows_left_out(self.left_out), *self.remarks])
 
     def into(self, scene: Scene) -> Scene:
         # A download spells out the stock names too.
@@ -52,25 +44,20 @@ def import_points(
     table: Table, columns: Sequence[int], rules: SceneRules, wanted: Sequence[str] | None = None
 ) -> Imported:
     """`columns` are x and y, and for classes the label. `wanted` picks some of the classes."""
-    points, dialect, remarks = coordinates(table, columns[:2])
-    reasons = [_fault(table, row, columns[:2], points[row]) for row in range(len(points))]
+    points, reasons, dialect, remarks = coordinates(table, columns[:2])
     labels, class_names = np.ones(len(points), np.int64), dict[str, str]()
     if len(columns) > 2:
-        classes = classes_in(table, columns[2])
+        classes = classes_in(table.cells(columns[2]))
         present = {name for name, reason in zip(classes.of_row, reasons, strict=True) if not reason}
         names = compared(classes, present, wanted)
         label_of, class_names = labelled(table, columns[2], names, rules.classes)
         for row, name in enumerate(classes.of_row):
             if name in label_of:
                 labels[row] = label_of[name]
-            elif name in classes.doubtful:
-                reasons[row] = reasons[row] or f"with no label but {quoted(name)}"
             else:
-                reasons[row] = reasons[row] or ("of other classes" if name else "with no label")
-    left_out: dict[str, list[int]] = {}
-    for row, reason in enumerate(reasons):
-        if reason:
-            left_out.setdefault(reason, []).append(table.rows[row].line)
+                reasons[row] = reasons[row] or why_unlabelled(name, classes)
+        if wanted is None:
+            remarks += stand_in_remark(classes)
     usable = [row for row, reason in enumerate(reasons) if not reason]
     imported = Imported(
         points[usable],
@@ -78,7 +65,7 @@ def import_points(
         [table.rows[row].line for row in usable],
         _axis_names(table, columns, rules),
         class_names,
-        left_out | table.left_out,
+        lines_by_reason(table, reasons),
         table.remarks + remarks,
         dialect,
     )
@@ -87,15 +74,28 @@ def import_points(
     return imported
 
 
-def _fault(table: Table, row: int, columns: Sequence[int], point: Array) -> str:
-    for column, value in zip(columns, point.tolist(), strict=True):
-        if not abs(value) <= MAX_COORDINATE:
-            name = quoted(table.names[column])
-            if is_missing(table.rows[row].cells[column]):
-                return f"with no value for {name}"
-            kind = "date" if table.kinds[column] == "date" else "number"
-            return f"where {name} is " + (f"no {kind}" if np.isnan(value) else "beyond ±10¹⁵")
-    return ""
+def why_unlabelled(name: str, classes: Classes) -> str:
+    if name in classes.doubtful or name == classes.stand_in:
+        return f"with no label but {quoted(name)}"
+    return "of other classes" if name else "with no label"
+
+
+def lines_by_reason(table: Table, reasons: Sequence[str]) -> dict[str, list[int]]:
+    """Of the rows that have a reason to be left out, and of those that the table has left out."""
+    left_out: dict[str, list[int]] = {}
+    for row, reason in zip(table.rows, reasons, strict=True):
+        if reason:
+            left_out.setdefault(reason, []).append(row.line)
+    return left_out | table.left_out
+
+
+def rows_left_out(left_out: dict[str, list[int]]) -> str:
+    reasons = [
+        f"{len(lines):,} {reason} (line{'s' * (len(lines) > 1)} "
+        f"{', '.join(map(str, lines[:3]))}{', …' * (len(lines) > 3)})"
+        for reason, lines in left_out.items()
+    ]
+    return f"Rows left out: {'; '.join(reasons)}." if reasons else "No row was left out."
 
 
 def _axis_names(table: Table, columns: Sequence[int], rules: SceneRules) -> tuple[str, str] | None:

@@ -1,14 +1,16 @@
 """Rows of text cells, which is what the reader of every format gives."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from scenes.errors import InputError
-from scenes.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from scenes.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_WORKBOOK_BYTES
 from scenes.tables.dates import date_readings
 from scenes.tables.dialect import Dialect
-from scenes.tables.numbers import readings
+from scenes.tables.numbers import fraction, readings
 
 Kind: TypeAlias = Literal["number", "date", "text"]
 
@@ -31,15 +33,26 @@ class Grid:
     titles: Sequence[int] = ()
     """Lines that the reader passed over."""
     remarks: Sequence[str] = ()
+    unaligned: Sequence[int] = ()
+    """Lines that lack a cell, and do not show which."""
 
 
 def kind_of(cell: str) -> Kind:
-    return "number" if readings(cell) else "date" if date_readings(cell) else "text"
+    if readings(cell) or ("/" in cell and fraction(cell) is not None):
+        return "number"
+    return "date" if date_readings(cell) else "text"
 
 
-def could_be_point(cells: Iterable[str]) -> bool:
+def could_be_point(cells: Iterable[str], values: int = 2) -> bool:
+    """Whether at least so many of the cells are numbers or dates."""
     kinds = (kind for kind in map(kind_of, cells) if kind != "text")
-    return bool(next(kinds, None) and next(kinds, None))
+    return len(list(islice(kinds, values))) == values
+
+
+def common_width(rows: Sequence[list[str]]) -> int:
+    """Rows may end at their last filled cell, so the longest common length counts."""
+    lengths = Counter(map(len, rows))
+    return max(length for length, count in lengths.items() if 4 * count >= max(lengths.values()))
 
 
 def within_limits(rows: Iterable[Row]) -> list[Row]:
@@ -63,3 +76,9 @@ def check_extent(rows: int, columns: int, cells: int) -> None:
     ):
         if count > limit:
             raise InputError(f"The table has more than {limit:,} {what}, which is the limit.")
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_WORKBOOK_BYTES:
+        limit = MAX_UNPACKED_WORKBOOK_BYTES // 2**20
+        raise InputError(f"Unpacked, the file is over the limit of {limit} MB.")

@@ -12,7 +12,15 @@ from scenes.tables.dialect import ChoiceNeeded, Dialect
 from scenes.tables.formats import read_grid
 from scenes.tables.header import counts_rows, likely_header, names_in
 from scenes.tables.numbers import is_missing
-from scenes.tables.rows import ROWS_TO_JUDGE_BY, Grid, Kind, Row, could_be_point, kind_of
+from scenes.tables.rows import (
+    ROWS_TO_JUDGE_BY,
+    Grid,
+    Kind,
+    Row,
+    common_width,
+    could_be_point,
+    kind_of,
+)
 from scenes.tables.writing import unescaped
 
 
@@ -26,9 +34,11 @@ class Table:
     left_out: dict[str, list[int]]
     """For each reason, the lines that it applies to."""
     dialect: Dialect
-    """As chosen or found. The decimal mark and the order of dates may still be open."""
+    """As chosen or found. The decimal mark and the style of dates may still be open."""
     remarks: list[str]
     byte_order_mark: bool
+    empty_columns: list[int]
+    """Those before the last filled one, counted from 0 as in the file. They are left out."""
 
     @cached_property
     def names(self) -> list[str]:
@@ -62,17 +72,17 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKD", name).casefold()
 
 
-def read_table(content: bytes, chosen: Dialect | None = None) -> Table:
+def read_table(content: bytes, chosen: Dialect | None = None, values: int = 2) -> Table:
+    """A row that gives a point has at least `values` numbers or dates."""
     chosen = chosen or Dialect()
     grid = read_grid(content, chosen)
-    body = _body(grid, chosen.header or 0)
-    lengths = Counter(map(len, body))
-    # Rows may end at their last filled cell, so the longest common length counts.
-    width = max(length for length, count in lengths.items() if 4 * count >= max(lengths.values()))
+    body = _body(grid, chosen.header or 0, values)
+    width = common_width(body)
     kinds = _kinds(body, width)
-    header = None if grid.names else _header(grid, kinds, chosen.header)
+    header = None if grid.names else _header(grid, kinds, chosen.header, values)
     start = header.line + 1 if header else _first_line(grid.rows, width, chosen.header)
-    rows = [row for row in grid.rows if row.line >= start]
+    unaligned = {line for line in grid.unaligned if line >= start}
+    rows = [row for row in grid.rows if row.line >= start and row.line not in unaligned]
     titles = [row.line for row in grid.rows if row.line < start and row is not header]
 
     names = grid.names or (_names(header, body, kinds) if header else [])
@@ -81,11 +91,16 @@ def read_table(content: bytes, chosen: Dialect | None = None) -> Table:
     overlong = [row.line for row in rows if any(row.cells[width:])]
     rows = [Row(line, _padded(cells, width)) for line, cells in rows if not any(cells[width:])]
     kept = [k for k in range(width) if any(row.cells[k] for row in rows)]
+    empty = [k for k in range(max(kept, default=0)) if k not in kept]
     remarks = [*grid.remarks, *_doubts(header, names, kept, grid.dialect)]
     names, kinds = _padded(names, width), _kinds(body, width)
     if header and not names[0] and len(kept) > 2 and counts_rows([row.cells[0] for row in rows]):
         kept.remove(0)
-    left_out = {"above the table": [*grid.titles, *titles], "with too many cells": overlong}
+    left_out = {
+        "above the table": [*grid.titles, *titles],
+        "with too many cells": overlong,
+        "with a cell missing, and no telling which": sorted(unaligned),
+    }
     return Table(
         [unescaped(names[k])[:MAX_NAME_LENGTH] for k in kept],
         [kinds[k] for k in kept],
@@ -95,23 +110,26 @@ def read_table(content: bytes, chosen: Dialect | None = None) -> Table:
             chosen,
             separator=grid.dialect.separator,
             sheet=grid.dialect.sheet,
+            code_page=grid.dialect.code_page,
             decimal=chosen.decimal or grid.dialect.decimal,
             header=None if grid.names else header.line if header else 0,
         ),
         remarks,
         content.startswith(codecs.BOM_UTF8),
+        empty,
     )
 
 
-def _body(grid: Grid, header_line: int) -> list[list[str]]:
+def _body(grid: Grid, header_line: int, values: int) -> list[list[str]]:
     """The first rows that could be points."""
     if not grid.rows:
         raise InputError(f"The {'sheet' if grid.dialect.sheet else 'file'} is empty.")
     rows = [row.cells for row in grid.rows if grid.names or row.line > header_line]
-    if body := list(filter(could_be_point, rows[:ROWS_TO_JUDGE_BY])):
+    if body := [cells for cells in rows[:ROWS_TO_JUDGE_BY] if could_be_point(cells, values)]:
         return body
     below = f" below line {header_line}" * bool(header_line)
-    cause = f"No row{below} has two numbers, so the table holds no points."
+    wanted = "a number" if values == 1 else "two numbers"
+    cause = f"No row{below} has {wanted}, so the table holds no points."
     raise InputError(" ".join([cause, *grid.remarks]))
 
 
@@ -123,11 +141,11 @@ def _kinds(body: list[list[str]], width: int) -> list[Kind]:
     return [kind(k) for k in range(width)]
 
 
-def _header(grid: Grid, kinds: list[Kind], line: int | None) -> Row | None:
+def _header(grid: Grid, kinds: list[Kind], line: int | None, values: int) -> Row | None:
     if line is None:
         # Between spaces, a longer row is a title's words.
         more = 0 if grid.dialect.separator in ("space", "mixed") else 2
-        return likely_header(grid.rows[:ROWS_TO_JUDGE_BY], kinds, len(kinds) + more)
+        return likely_header(grid.rows[:ROWS_TO_JUDGE_BY], kinds, len(kinds) + more, values)
     header = next((row for row in grid.rows if row.line == line), None)
     if line and not header:
         raise ChoiceNeeded(f"No row starts on line {line}. Choose another header.", "header")

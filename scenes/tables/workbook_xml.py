@@ -7,7 +7,8 @@ from typing import TypeAlias
 from xml.etree import ElementTree
 
 from scenes.errors import InputError
-from scenes.limits import MAX_SHEET_AREA, MAX_UNPACKED_WORKBOOK_BYTES
+from scenes.limits import MAX_SHEET_AREA
+from scenes.tables.rows import check_unpacked
 
 Merge: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 """The first and the last cell, each as row and column from 0."""
@@ -20,9 +21,7 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 def survey(content: bytes) -> tuple[dict[str, list[Merge]], bool]:
     """Check the limits. Give an .ods file's merges by sheet, and whether formulas lack values."""
     archive = zipfile.ZipFile(io.BytesIO(content))
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_WORKBOOK_BYTES:
-        limit = MAX_UNPACKED_WORKBOOK_BYTES // 2**20
-        raise InputError(f"Unpacked, the workbook is over the limit of {limit} MB.")
+    check_unpacked(sum(part.file_size for part in archive.infolist()))
     if "content.xml" in archive.namelist():
         return _survey_ods(archive.read("content.xml"))
     if "xl/workbook.bin" in archive.namelist():

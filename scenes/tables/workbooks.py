@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-from scenes.errors import InputError, quoted
-from scenes.tables.dialect import Dialect
+from scenes.errors import InputError
+from scenes.tables.dialect import Dialect, named_sheet
+from scenes.tables.numbers import as_cell
 from scenes.tables.rows import ROWS_TO_JUDGE_BY, Grid, Row, could_be_point, within_limits
 from scenes.tables.workbook_xml import Merge, survey
 
@@ -31,7 +32,7 @@ def read_workbook(content: bytes, wanted: str | None) -> Grid:
     """The wanted sheet, or else the first visible one that has points."""
     with _opened(content) as (book, merges, remarks):
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        for name in [_named(book.sheet_names, wanted)] if wanted else visible:
+        for name in [named_sheet(book.sheet_names, wanted)] if wanted else visible:
             sheet = book.get_sheet_by_name(name)
             rows = within_limits(_rows(sheet, sheet.merged_cell_ranges or merges.get(name, [])))
             if wanted or any(could_be_point(row.cells) for row in rows[:ROWS_TO_JUDGE_BY]):
@@ -55,15 +56,6 @@ def _opened(content: bytes) -> Iterator[tuple[CalamineWorkbook, dict[str, list[M
         ) from None
 
 
-def _named(names: list[str], wanted: str) -> str:
-    """By name, without regard to case, or by number from 1."""
-    known = {str(k): name for k, name in enumerate(names, 1)} | {n.casefold(): n for n in names}
-    if wanted.casefold() not in known:
-        listing = ", ".join(map(quoted, names[:15]))
-        raise InputError(f"There is no sheet {quoted(wanted)}. The sheets are {listing}.")
-    return known[wanted.casefold()]
-
-
 def _rows(sheet: CalamineSheet, merges: list[Merge]) -> Iterator[Row]:
     values, (top, left) = sheet.to_python(), sheet.start or (0, 0)
     room = sheet.height * sheet.width
@@ -77,12 +69,4 @@ def _rows(sheet: CalamineSheet, merges: list[Merge]) -> Iterator[Row]:
     for line, row in enumerate(values, top + 1):
         if row.count("") < len(row):
             end = next(k for k in range(len(row), 0, -1) if row[k - 1] != "")
-            yield Row(line, list(map(_text, row[:end])))
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, float):
-        return str(value)
-    text = repr(value).removesuffix(".0")
-    # One more zero, so that a true number is never taken for grouped thousands.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+            yield Row(line, list(map(as_cell, row[:end])))

@@ -40,6 +40,25 @@ def test_any_two_labels_give_what_scikit_learn_gives(values):
     assert pickle.loads(pickle.dumps(result)).labels.tolist() == y.tolist()
 
 
+@pytest.mark.parametrize(
+    "values", [("-1", "+1"), ("-", "+"), ("−1", "1"), ("9", "10"), ("no", "Yes"), (b"-1", b"+1")]
+)
+def test_labels_are_the_classes_that_a_file_makes_them(values):
+    y = np.array(values)[Y]
+    result = kg.solve("soft-margin", X, y)
+    assert result.w == pytest.approx(kg.solve("soft-margin", X, Y).w)
+    assert result.labels.tolist() == y.tolist()
+
+
+def test_a_word_for_a_missing_label_is_no_class_without_a_word():
+    points = [[0, 0], [1, 0], [2, 1]]
+    with pytest.warns(UserWarning, match="“NA” is taken as a class") as heard:
+        assert kg.solve("soft-margin", points, ["EU", "NA", "NA"]).w[0] > 0
+    assert heard[0].filename == __file__
+    with pytest.raises(kg.InputError, match="no label but “NA” in row 1"):
+        kg.solve("soft-margin", points, ["a", "NA", "b"])
+
+
 def test_a_frame_names_the_axes_and_its_text_stays_text(tmp_path):
     frame = pd.DataFrame({"$a$ <b>": X[:, 0], "salary": X[:, 1], "bought": Y}).convert_dtypes()
     result = kg.solve("soft-margin", frame.iloc[:, :2], frame.bought)

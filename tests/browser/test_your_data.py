@@ -2,10 +2,11 @@
 
 import re
 
+import numpy as np
 from playwright.sync_api import expect
 
 from scenes.limits import MAX_FILE_BYTES
-from tests.scenes.tables import xlsx
+from tests.scenes.tables import mat, xlsx
 
 EUROPEAN = (
     "Meranie kvetov\r\n\r\nDĺžka;Šírka;Druh\r\n0,0;0,0;Ľalia\r\n2,0;0,0;Žerucha\r\n"
@@ -74,6 +75,10 @@ def test_how_a_table_is_read_is_shown_and_changed(board):
     expect(dialog).to_contain_text("“1.800” may be 1.8 or 1800")
     choose(dialog, "Decimal mark", "comma")
     expect(dialog.get_by_role("table").last).to_contain_text("1800")
+    expect(dialog).to_contain_text("not Unicode, and is read as cp1252")
+    expect(dialog.get_by_role("combobox", name="Code page")).to_have_attribute(
+        "placeholder", "cp1252 (Western)"
+    )
     choose(dialog, "Code page", "cp1250")
     expect(dialog.get_by_role("table").last).to_contain_text("počet")
     dialog.get_by_role("button", name="Put on the board").click()
@@ -95,11 +100,75 @@ def test_another_sheet_and_its_header_are_chosen(board):
     ]
 
 
+def crowd(count):
+    return "".join(f"{k % 7}.5,{k % 2 * 9},{k % 2}\n" for k in range(count)).encode()
+
+
 def test_too_many_points_are_offered_as_a_sample(board):
     dialog = board.open("algorithms").tool("Your data")
-    upload(dialog, "".join(f"{k % 7}.5,{k % 2 * 9},{k % 2}\n" for k in range(6000)).encode())
+    upload(dialog, crowd(6000))
+    expect(dialog).to_contain_text("5,000 is kept, and the other 1,000 rows are not loaded")
     dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
     assert sum(board.until("board.store.scene.points.length === 1000").scene["labels"]) == 0
+
+
+def test_the_board_gets_all_the_rows_beside_a_sample(board):
+    dialog = board.open("algorithms").tool("Your data")
+    board.read("(board.work.putData = (...given) => (board.given = given), null)")
+    upload(dialog, crowd(1200))
+    expect(dialog).to_contain_text("All 1,200 are kept")
+    dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
+    scene, origin = board.until("board.given").read("board.given")
+    assert (len(scene["points"]), origin) == (1200, "sample")
+
+
+def test_a_choice_for_one_paste_does_not_hold_for_the_next(board):
+    dialog = board.open("svr").tool("Your data")
+    dialog.get_by_role("textbox").fill("1.450;1.675\n1.150;1.300\n")
+    dialog.get_by_role("button", name="Read").click()
+    choose(dialog, "Decimal mark", "comma")
+    expect(dialog.get_by_role("table").last).to_contain_text("1450")
+    dialog.get_by_role("textbox").fill("1.5,1\n2.125,2\n")
+    dialog.get_by_role("button", name="Put on the board").click()
+    scene = board.until("board.store.scene.points.length === 2").scene
+    assert scene["points"] == [[1.5, 1], [2.125, 2]]
+
+
+def test_standardise_stays_ticked_while_the_classes_change(board):
+    dialog = board.open("max-margin").tool("Your data")
+    upload(dialog, b"1,2,a\n3,4,b\n5,8,c\n")
+    dialog.get_by_text("Standardise both axes").click()
+    dialog.get_by_role("button", name="Clear all").click()
+    expect(dialog).to_contain_text("0 points.")
+    choose(dialog, "Classes to compare", "c")
+    expect(dialog).to_contain_text("1 point.")
+    board.page.get_by_role("option", name="a", exact=True).click()
+    dialog.get_by_text("The first rows").click()
+    expect(dialog).to_contain_text("2 points.")
+    dialog.get_by_role("button", name="Put on the board").click()
+    scene = board.until("board.store.scene.points.length === 2").scene
+    assert scene["points"] == [[-1, -1], [1, 1]]
+
+
+def test_the_second_table_of_a_matlab_file_is_chosen(board):
+    dialog = board.open("max-margin").tool("Your data")
+    upload(dialog, mat(X=np.eye(3, 2), y=[0, 1, 1], Xval=[[0, 0], [4, 0]], yval=[0, 1]), "a.mat")
+    expect(dialog).to_contain_text("3 points.")
+    choose(dialog, "Sheet", "Xval")
+    expect(dialog).to_contain_text("2 points.")
+    dialog.get_by_role("button", name="Put on the board").click()
+    assert board.until("board.store.scene.points.length === 2").readouts["width"] == "4"
+
+
+def test_a_file_far_over_the_limit_is_refused_in_sight(board):
+    dialog = board.open("svr").tool("Your data")
+    refusal = dialog.get_by_text("A file may take up to 10 MB")
+    expect(dialog).to_contain_text("Up to 10 MB")
+    expect(refusal).to_be_hidden()
+    upload(dialog, bytes(12 * 2**20))
+    expect(refusal).to_be_in_viewport(ratio=1)
+    dialog.get_by_role("button", name="Remove table.csv").click()
+    expect(refusal).to_be_hidden()
 
 
 def test_the_stated_limit_is_the_one_that_holds(board):

@@ -1,10 +1,12 @@
-"""Small workbooks, and tables read as the dialog first offers them."""
+"""Small workbooks and files of arrays, and tables read as the dialog first offers them."""
 
 import io
 import zipfile
 
+import numpy as np
 import openpyxl
 import xlwt
+from scipy.io import savemat
 
 from scenes.tables.columns import suggested_columns
 from scenes.tables.dialect import Dialect
@@ -21,6 +23,24 @@ def imported(content, rules=CLASSES, wanted=None, **dialect):
         content.encode() if isinstance(content, str) else content, Dialect(**dialect)
     )
     return import_points(table, suggested_columns(table, rules), rules, wanted)
+
+
+def saved_by(save, *arguments, **keywords):
+    file = io.BytesIO()
+    save(file, *arguments, **keywords)
+    return file.getvalue()
+
+
+def mat(compressed=True, **variables):
+    return saved_by(savemat, variables, do_compression=compressed)
+
+
+def npz(**arrays):
+    return saved_by(np.savez_compressed, **arrays)
+
+
+def npy(array):
+    return saved_by(np.save, array)
 
 
 def xlsx(*sheets, change=lambda book: None):

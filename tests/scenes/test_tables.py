@@ -1,6 +1,7 @@
 """Tables as people save them all give the same points."""
 
 import io
+import json
 import zipfile
 from contextlib import suppress
 
@@ -12,7 +13,9 @@ from hypothesis import strategies as st
 from scenes.errors import InputError
 from scenes.limits import MAX_COLUMNS, MAX_FILE_BYTES, MAX_ROWS
 from scenes.tables.columns import evident_columns, suggested_columns
+from scenes.tables.dialect import CODE_PAGES, ChoiceNeeded, Dialect
 from scenes.tables.numbers import readings
+from scenes.tables.points import import_points
 from scenes.tables.table import read_table
 from tests.scenes.tables import CLASSES, REGRESSION, UNLABELLED, imported, ods, xls, xlsx
 
@@ -73,6 +76,23 @@ SPELLINGS = {
     "NumPy, printed": "[[ 1.5 -2.  1. ]\n [0.25  3.  0.]\n [-4.  1200.5  1.]]",
     "MATLAB": "X = [1.5 -2 1; 0.25 3 0;\n -4 1200.5 1];",
     "pairs": "(1.5, -2)  +1\n(0.25,3)\t-1\n(-4, 1200.5), +1\n",
+    "pairs and colons": "(1.5, -2): +1\n(0.25, 3):-1\n(-4, 1200.5) : +1\n",
+    "named pairs": "x1 = (1.5, -2): +1\nx2 = (0.25, 3): -1\nx3 = (-4, 1200.5): +1\n",
+    "named labels": "x_1 = (1.5, -2), y_1 = 1\nx_2=(0.25, 3), y_2=-1\nx₃ = (-4, 1200.5), y₃ = 1",
+    "pairs and arrows": "(1.5, -2) -> +1\n(0.25, 3) → -1\n(-4, 1200.5)->+1\n",
+    "fractions": "x,y,class\n3/2,-2,1\n1/4,3,0\n−8/2,2401 / 2,1\n",
+    "pairs of fractions": "(3/2, -2): +1\n(1/4, 3): -1\n(-4, 2401/2): +1\n",
+    "drawdata": json.dumps(
+        [
+            {"x": x, "y": y, "color": f"#1f77b{c}", "label": "ab"[c], "batch": c}
+            for x, y, c in ROWS[1:]
+        ],
+        indent=1,
+    ),
+    "records in a fence, with NaN": "```json\n"
+    + json.dumps([{"x": x, "y": y, "label": c, "z": np.nan} for x, y, c in ROWS[1:]])
+    + "\n```\n",
+    "records of pairs": json.dumps([{"x": [x, y], "y": bool(c)} for x, y, c in ROWS[1:]]),
     "European pairs": "(1,5; -2) +\n(0,25; 3) -\n(-4; 1200,5) +\n",
     "quoted pairs": 'p,c\n"(1.5, -2)",1\n"(0.25, 3)",0\n"(-4, 1200.5)",1\n',
     "accountants' negatives": "1,5;(2,0);1\n0,25;3;0\n(4,0);1200,5;1\n",
@@ -118,6 +138,7 @@ def test_a_number_that_could_be_two_is_not_guessed():
         "600\t4\n1.825\t1",
         "35\t2.500\n4\t3.000",
         "600,4\n1.800,1",
+        "1.450;1.675\n1.151;1.302",
     ],
 )
 def test_a_dot_among_whole_numbers_may_group_thousands(text):
@@ -127,7 +148,7 @@ def test_a_dot_among_whole_numbers_may_group_thousands(text):
     assert units.max() < 1000 < thousands.max()
 
 
-@pytest.mark.parametrize(("separator", "told"), [(",", False), (" ", False), (";", True)])
+@pytest.mark.parametrize(("separator", "told"), [(",", False), (" ", False), ("\t", True)])
 def test_three_decimals_throughout_are_decimals(separator, told):
     found = imported("1.234 2.500\n3.125 4.001\n".replace(" ", separator), REGRESSION)
     assert found.points.tolist() == [[1.234, 2.5], [3.125, 4.001]]
@@ -217,6 +238,136 @@ def test_day_and_month_are_told_by_the_column_or_asked():
 
 
 @pytest.mark.parametrize(
+    ("cells", "styles"),
+    [
+        (["Jan 15", "Jan 31"], {"days": [15, 31], "months": [2015, 2031]}),
+        (["Jan-15", "Jan-31"], {"days": [15, 31], "months": [2015, 2031]}),
+        (["15 Jan", "28 Jan"], {"days": [15, 28], "months": [2015, 2028]}),
+        (["2000-01", "2001-02"], {"seasons": [2000, 2001], "months": [2000, 2001 + 31 / 365]}),
+    ],
+)
+def test_a_short_date_with_two_meanings_is_asked(cells, styles):
+    text = "".join(f"{cell},1\n" for cell in cells)
+    # The order of day and month answers another question.
+    for chosen in (None, "mdy"):
+        with pytest.raises(ChoiceNeeded, match=f"line 1, the date “{cells[0]}”") as asked:
+            imported(text, REGRESSION, dates=chosen)
+        assert set(asked.value.options) == set(styles)
+    for style, values in styles.items():
+        assert imported(text, REGRESSION, dates=style).points[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("cells", "values", "told"),
+    [
+        (["Jan 5", "Jan 31", "Feb 29", "Mar 10"], [5, 31, 59.5, 69], "days of the year"),
+        (["Jan 99", "Jan 15"], [1999, 2015], "“Jan 99” on line 1 in 1999"),
+        (["1999-00", "2009/10", "2012-2013"], [1999, 2009, 2012], "season counts as its first"),
+        (["2000-01", "2001-01"], [2000, 2001], "No row was left out."),
+        (["13/02/65"], [1965 + 43 / 365], "“13/02/65” on line 1 in 1965"),
+    ],
+)
+def test_a_column_shows_what_its_short_dates_mean(cells, values, told):
+    found = imported("".join(f"{cell},1\n" for cell in cells), REGRESSION)
+    assert found.points[:, 0].tolist() == values
+    assert told in found.account()
+
+
+def test_a_fraction_is_told_and_a_date_is_none():
+    found = imported("3/2,1\n2,2\n3,3\n4,4\n01/15,5\n4/2021,6\n1/0,7", REGRESSION)
+    assert found.points[:, 0].tolist() == [1.5, 2, 3, 4]
+    assert "line 1, “3/2” is read as the fraction 1.5" in found.account()
+
+
+@pytest.mark.parametrize("columns", [[1, 2], [0, 1]])
+def test_a_dot_in_another_column_makes_no_thousands_between_semicolons(columns):
+    table = read_table(b"1.1;1,523;2,517\n1.2;1,623;2,617\n")
+    with pytest.raises(ChoiceNeeded, match=r"“1,523” may be 1523 or 1\.523"):
+        import_points(table, columns, REGRESSION)
+
+
+def test_a_chosen_mark_that_the_column_contradicts_is_asked_again():
+    with pytest.raises(ChoiceNeeded, match=r"“1\.5” has a decimal point.* 2125 of “2\.125”"):
+        imported("1.5,1\n2.125,2\n", REGRESSION, decimal=",")
+    mixed = imported("1.5;1\n0,5;1\n2.125;2\n", REGRESSION, decimal=",")
+    assert mixed.points[:, 0].tolist() == [1.5, 0.5, 2125]
+    assert "“1.5” has a decimal point" in mixed.account()
+
+
+ALIGNED = {
+    "to the left": "a     b      c\n1.5   10.25  7\n9.5          8\n2     3      9\n",
+    "to the right": "  a      b   c\n1.5  10.25   7\n9.5          8\n  2      3   9\n",
+    "with tabs between": "a \tb \tc\n1.5 \t10.25 \t7\n9.5 \t\t8\n2 \t3 \t9\n",
+    "in the first row": "a     b      c\n9.5          8\n1.5   10.25  7\n2     3      9\n",
+}
+
+
+@pytest.mark.parametrize("how", ALIGNED)
+def test_a_blank_cell_in_aligned_text_shifts_no_other(how):
+    table = read_table(ALIGNED[how].encode(), Dialect(separator="space"))
+    assert table.names == ["a", "b", "c"]
+    assert sorted(row.cells for row in table.rows) == [
+        ["1.5", "10.25", "7"],
+        ["2", "3", "9"],
+        ["9.5", "", "8"],
+    ]
+
+
+@pytest.mark.parametrize("filled", ["", "5   6   7\n"])
+def test_an_aligned_column_may_be_blank_nearly_throughout(filled):
+    table = read_table(("a   b   c\n" + filled + "1       3\n" * 9).encode())
+    assert table.cells(table.column("c"))[-9:] == ["3"] * 9
+
+
+def test_a_short_row_that_is_not_aligned_is_left_out():
+    found = imported("1.5 10.25 7\n9 8\n200 3 9\n", REGRESSION)
+    assert found.points.tolist() == [[1.5, 10.25], [200, 3]]
+    assert "1 with a cell missing, and no telling which (line 2)" in found.account()
+    assert imported("1 2 3\n4 5 6\n10 20\n", REGRESSION).left_out == {
+        "with a cell missing, and no telling which": [3]
+    }
+    assert imported("1.5 10.25 new\n9 8\n200 3 old\n", REGRESSION).left_out == {}
+
+
+def test_na_beside_one_class_is_told():
+    text = "1,2,EU\n3,4,NA\n"
+    assert "“NA” is taken as a class" in imported(text).account()
+    assert "1 with no label but “NA”" in imported(text, wanted=["EU"]).account()
+
+
+@pytest.mark.parametrize(("names", "used"), [("dĺžka;čas", "cp1252"), ("šťava;čas", "cp1250")])
+def test_the_code_page_that_was_used_is_named(names, used):
+    content = f"{names}\n1;2\n".encode("cp1250")
+    found = imported(content, REGRESSION)
+    assert found.dialect.code_page == used
+    assert ";".join(found.axis_names) == content.decode(used).split("\n")[0]
+    assert f"not Unicode, and is read as {used}" in found.account()
+
+
+@pytest.mark.parametrize("code_page", CODE_PAGES)
+def test_a_chosen_code_page_is_used_without_a_remark(code_page):
+    found = imported("x§;t\n1;2\n".encode(code_page), REGRESSION, code_page=code_page)
+    assert (found.axis_names[0], found.dialect.code_page, found.remarks) == ("x§", code_page, [])
+
+
+def test_a_code_page_that_cannot_be_used_is_not_passed_over():
+    with pytest.raises(ChoiceNeeded, match="not cp1252"):
+        imported("šťava;t\n1;2\n".encode("cp1250"), REGRESSION, code_page="cp1252")
+    found = imported("šťava;t\n1;2\n", REGRESSION, code_page="cp1250")
+    assert (found.axis_names[0], found.dialect.code_page) == ("šťava", None)
+    assert "is Unicode, so cp1250 is not used" in found.account()
+
+
+@pytest.mark.parametrize(
+    ("spelling", "choice"),
+    [("clean", {"sheet": "1"}), ("xlsx", {"separator": "tab"}), ("ARFF", {"header": 1})],
+)
+def test_a_choice_that_the_format_has_no_use_for_is_refused(spelling, choice):
+    with pytest.raises(InputError, match=f"has no {next(iter(choice))} to choose"):
+        imported(SPELLINGS[spelling], **choice)
+
+
+@pytest.mark.parametrize(
     ("text", "rules", "columns"),
     [
         ("a,Class,b,c\n1.5,1,2.5,0\n2.5,2,3.5,1\n0.5,2,1.5,1", CLASSES, [0, 2, 1]),
@@ -258,7 +409,9 @@ REFUSED = {
     "not a readable .xlsx, .xls or .ods": lambda: packed_zeros(10),
     "over the limit of 20 MB": lambda: packed_zeros(21 * 2**20),
     "limit of 10 MB": lambda: b"1" * (MAX_FILE_BYTES + 1),
-    "This is a MATLAB file. Convert": lambda: b"MATLAB 5.0 MAT-file, Platform: PCWIN\0\1IM",
+    "Record 2 is not an object": lambda: '[{"x": 1, "y": 2}, 3]',
+    "not valid JSON": lambda: '[{"x": 1, "y": 2}',
+    "Write the years with four digits": lambda: "13/02/39,1,a\n13/02/40,2,b\n",
     "Line 8, “1,2,maybe”, does not fit": lambda: ARFF + "@data\n1,2,no\n1,2,maybe\n",
     "more than 50,000 rows": lambda: "1,2,1\n" * (MAX_ROWS + 2),
     "more than 1,000 columns": lambda: "1," * MAX_COLUMNS + "1\n",
@@ -294,6 +447,10 @@ CELLS = st.sampled_from(
         "[",
         "0",
         "1/2/2020",
+        "1/2",
+        "Jan 15",
+        "2009-10",
+        " ",
         "NA",
         "label",
         "point",

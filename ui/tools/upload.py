@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -13,11 +13,18 @@ from scenes.limits import MAX_FILE_BYTES
 from scenes.scene import Scene
 from scenes.tables.classes import classes_in, saved_names
 from scenes.tables.columns import suggested_columns
-from scenes.tables.dialect import CODE_PAGES, DATE_ORDERS, DECIMALS, SEPARATORS, Dialect
+from scenes.tables.dialect import (
+    CODE_PAGES,
+    DATE_STYLES,
+    DECIMALS,
+    SEPARATORS,
+    Dialect,
+    code_page_title,
+)
+from scenes.tables.formats import sheet_names
 from scenes.tables.points import Imported, import_points
 from scenes.tables.rows import ROWS_TO_JUDGE_BY
 from scenes.tables.table import Table, read_table
-from scenes.tables.workbooks import is_workbook, sheet_names
 from scenes.transforms import sampled, standardised
 from teaching.lesson import Lesson
 from ui.board_mount import put_on_board
@@ -28,15 +35,14 @@ from ui.tools.opening import chosen_file, open_saved
 
 Kept = TypeVar("Kept")
 
+_FORMATS = "CSV, TSV, aligned text, .xlsx, .xls, .ods, .mat, .npy, .npz, JSON, ARFF or LIBSVM"
 _MOST_CLASSES_LISTED = 50
 _ROWS_SHOWN, _COLUMNS_SHOWN = 4, 20
 _HEADERS = {0: "none"} | {line: f"line {line}" for line in range(1, ROWS_TO_JUDGE_BY + 1)}
 
 
 def show(page: PageContext) -> None:
-    content = chosen_file("A table: CSV, TSV, aligned text, .xlsx, .xls, .ods, ARFF or LIBSVM")
-    # Choices outlast an edit of pasted text, and not a change of file.
-    key = "pasted" if content is None else f"file-{zlib.crc32(content)}"
+    content = chosen_file(f"A table: {_FORMATS}")
     if content is None:
         pasted = st.text_area("Or paste it, and press Read", placeholder="x1, x2, label")
         # Leaving the box is what sends its text. The button gives the pointer somewhere to go.
@@ -44,23 +50,37 @@ def show(page: PageContext) -> None:
         if not pasted.strip():
             st.caption(f"Up to {MAX_FILE_BYTES // 2**20} MB, with a header or without.")
             return
-        content = check_size(pasted.encode(errors="replace"))
+        content, key = check_size(pasted.encode(errors="replace")), _key_of_paste(pasted)
+    else:
+        key = f"file-{zlib.crc32(content)}"
     if looks_like_json(content):
         open_saved(page, content)
-    found = Dialect(**{f.name: st.session_state.get(f"{key}-{f.name}") for f in fields(Dialect)})
-    sheets = _remembered(
-        "sheets", content, lambda: sheet_names(content) if is_workbook(content) else []
-    )
+    chosen = Dialect(**{f.name: st.session_state.get(f"{key}-{f.name}") for f in fields(Dialect)})
+    sheets = _remembered("sheets", content, lambda: sheet_names(content))
     # The menus stand first but are drawn last: they show what was found, and answer a refusal.
-    menus, refusal, table = st.container(), st.empty(), None
+    menus, refusal, choices = st.container(), st.empty(), st.container()
+    found, table, scene = chosen, None, None
     try:
-        table = _remembered("table", (content, found), lambda: read_table(content, found))
+        table = _remembered("table", (content, chosen), lambda: read_table(content, chosen))
         found = table.dialect
-        found = _choose_and_load(page, table, key)
+        with choices:
+            scene, found = _choose_points(page.lesson, table, key)
     except InputError as error:
         refusal.error(escaped(str(error)))
     with menus:
-        _dialect_menus(key, found, sheets, table)
+        _dialect_menus(key, chosen, found, sheets, table)
+    _offer(page, scene)
+
+
+def _key_of_paste(text: str) -> str:
+    """Choices outlast an edit, and not another table, which has other first and last lines."""
+    lines = text.strip().splitlines()
+    ends = {lines[0], lines[-1]}
+    count, earlier = st.session_state.get("paste", (0, ends))
+    if not ends & earlier:
+        count += 1
+    st.session_state["paste"] = count, ends
+    return f"pasted-{count}"
 
 
 def _remembered(name: str, key: object, make: Callable[[], Kept]) -> Kept:
@@ -69,7 +89,9 @@ def _remembered(name: str, key: object, make: Callable[[], Kept]) -> Kept:
     return st.session_state[name][1]
 
 
-def _dialect_menus(key: str, found: Dialect, sheets: list[str], table: Table | None) -> None:
+def _dialect_menus(
+    key: str, chosen: Dialect, found: Dialect, sheets: list[str], table: Table | None
+) -> None:
     menus: dict[str, tuple[str, Mapping[Any, str]]] = {}
     if sheets:
         menus["sheet"] = "Sheet", {name: name for name in sheets}
@@ -78,25 +100,24 @@ def _dialect_menus(key: str, found: Dialect, sheets: list[str], table: Table | N
     menus["decimal"] = "Decimal mark", DECIMALS
     if not table or found.header is not None:
         menus["header"] = "Header", _HEADERS
-    if not sheets:
-        pages = {name: f"{name}, {script}" for name, script in CODE_PAGES.items()}
-        menus["code_page"] = "Code page, if not Unicode", pages
+    # Unicode needs no code page. A choice keeps its menu, so that it can be taken back.
+    if found.code_page or chosen.code_page or not (table or sheets):
+        menus["code_page"] = "Code page", {name: code_page_title(name) for name in CODE_PAGES}
     if table and "date" in table.kinds:
-        menus["dates"] = "Dates", DATE_ORDERS
-    found = replace(found, code_page=found.code_page or "cp1252")
+        menus["dates"] = "Dates", DATE_STYLES
     for place, (name, (label, options)) in zip(st.columns(len(menus)), menus.items(), strict=True):
+        used = getattr(found, name)
         place.selectbox(
             label,
             options,
             None,
             options.__getitem__,
             f"{key}-{name}",
-            placeholder=options.get(getattr(found, name), "–"),
+            placeholder=options.get(used, used or "–"),
         )
 
 
-def _choose_and_load(page: PageContext, table: Table, key: str) -> Dialect:
-    lesson = page.lesson
+def _choose_points(lesson: Lesson, table: Table, key: str) -> tuple[Scene, Dialect]:
     cells, points = st.columns([3, 2])
     with cells:
         st.caption("The first rows")
@@ -105,33 +126,48 @@ def _choose_and_load(page: PageContext, table: Table, key: str) -> Dialect:
     key = f"{key}-{lesson.name}-{zlib.crc32(repr(table.names).encode())}"
     columns, wanted = _columns_and_classes(lesson, table, key)
     imported = import_points(table, columns, lesson, wanted)
-    scene = imported.into(page.lesson.scene())
+    scene = imported.into(lesson.scene())
     with points:
         st.caption("The first points")
         _preview_points(table, columns, imported, scene)
     doubts = imported.left_out or imported.remarks
     (st.warning if doubts else st.success)(escaped(imported.account()))
-    _offer(scene, lesson.max_points)
-    return imported.dialect
+    return scene, imported.dialect
 
 
-def _offer(scene: Scene, limit: int) -> None:
-    crowded = len(scene.points) > limit
-    if crowded:
-        st.info(f"This lesson takes {limit:,} points. An even sample keeps each class’s share.")
-    if scene.stretch and len(scene.labels):
+def _offer(page: PageContext, scene: Scene | None) -> None:
+    """It is drawn without a scene too, since a tick box that is not drawn forgets its tick."""
+    count, limit = len(scene.points) if scene else 0, page.lesson.max_points
+    most = max(lesson.max_points for lesson in page.lessons.values())
+    if count > limit:
+        st.info(_about_the_sample(count, limit, most))
+    if scene and scene.stretch and len(scene.labels):
         st.info("One axis is far longer than the other and will rule all distances. Standardise?")
     with st.container(horizontal=True, vertical_alignment="center"):
-        what = f"an even sample of {limit:,} " * crowded
-        put = st.button(f"Put {what}on the board", type="primary")
+        what = f"an even sample of {limit:,} " if count > limit else ""
+        put = st.button(f"Put {what}on the board", key="put", type="primary", disabled=not scene)
         standardise = st.checkbox(
             "Standardise both axes",
+            key="standardise",
             help="Mean 0 and deviation 1 on each axis. It changes distances, and so the answer.",
         )
-    if put:
-        scene = sampled(scene, limit)
-        put_on_board(standardised(scene) if standardise else scene)
+    if put and scene:
+        kept = sampled(scene, most)
+        kept = standardised(kept) if standardise else kept
+        # The board keeps all these points, and shows a sample where they are too many.
+        put_on_board(kept, "sample" if len(kept.points) > limit else "own")
         close_dialog()
+
+
+def _about_the_sample(count: int, limit: int, most: int) -> str:
+    shown = f"This lesson takes {limit:,} points, so it shows an even sample."
+    if count <= most:
+        return f"{shown} All {count:,} are kept, for the lessons that take more."
+    cut = (
+        f"No lesson takes more than {most:,} points, so an even sample of {most:,} is kept, "
+        f"and the other {count - most:,} rows are not loaded."
+    )
+    return f"{shown} {cut}" if limit < most else cut
 
 
 def _preview_points(table: Table, columns: list[int], imported: Imported, scene: Scene) -> None:
@@ -171,9 +207,10 @@ def _columns_and_classes(
         columns.append(place.selectbox(role, options, index, options.__getitem__, f"{key}-{role}"))
     if len(columns) == 2 or columns[2] == -1:
         return columns[:2], None
-    classes, saved = classes_in(table, columns[2]), saved_names(table, columns[2])
+    classes, saved = classes_in(table.cells(columns[2])), saved_names(table, columns[2])
     offered = classes.names + classes.doubtful
-    if len(offered) > _MOST_CLASSES_LISTED or (len(offered) <= 2 and not classes.doubtful):
+    plain = len(offered) <= 2 and not classes.doubtful and not classes.stand_in
+    if plain or len(offered) > _MOST_CLASSES_LISTED:
         return columns, None
     default = classes.names[: lesson.classes]
     wanted = last.multiselect(
