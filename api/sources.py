@@ -15,6 +15,7 @@ from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
 from scenes.lecture import is_lecture
 from scenes.links import unpack_link
+from scenes.overrides import making_way
 from scenes.scene import Scene
 from scenes.settings import Switch, assigned, parse_settings
 from scenes.validation import read_json, read_scene
@@ -35,9 +36,7 @@ def scene_of(source: Any, with_points: bool, calm: bool) -> Scene:
 
 def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
     """A kernel's parameters may stand beside it, as in scikit-learn. `lambda_` is `lambda`."""
-    settings = dict(scene.settings)
-    if "C" in keywords and "nu" in settings:
-        settings["nu"] = None  # An earlier ν would overrule this C.
+    settings = making_way(scene.settings, keywords)
     parameters = {name for kind in KINDS.values() for name in kind.parameters()}
     for keyword in sorted(keywords, key=lambda keyword: keyword != "kernel"):
         name = keyword.removesuffix("_")

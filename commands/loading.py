@@ -10,6 +10,7 @@ from typing import Any
 from pages import all_lessons
 from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
+from scenes.overrides import making_way, why_without_effect
 from scenes.scene import Scene
 from scenes.settings import assigned, parse_settings
 from scenes.tables.columns import evident_columns
@@ -21,24 +22,61 @@ from scenes.transforms import sampled, standardised
 from scenes.validation import read_json, read_scene
 from teaching.lesson import Lesson
 
+_TABLE_FLAGS = ("columns", "classes", *(field.name for field in fields(Dialect)))
+# These lose their controls under other settings, but still change what `solve` prints.
+_ALWAYS_IN_EFFECT = {"algorithms": "working_set", "authorship": "C"}
+
 
 def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
-    content, lessons = read_file(path), all_lessons()
-    if path.suffix.lower() == ".json" or looks_like_json(content):
-        document = read_json(content)
-        if isinstance(document, dict) and options.lesson not in (None, document.get("lesson")):
-            document |= {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}
-        scene = _few_enough(path, read_scene(document, lessons, crowded=True), options)
+    content = read_file(path)
+    # A .json file that holds a list is a table.
+    named_as_scene = path.suffix.lower() == ".json" and not looks_like_json(content, b"[")
+    if named_as_scene or looks_like_json(content):
+        scene = _from_scene_file(content, options)
     else:
-        scene = _few_enough(path, _from_table(path, content, options), options)
-        scene = standardised(scene) if options.standardise else scene
-    lesson, settings = lessons[scene.lesson], dict(scene.settings)
-    for assignment in options.set:
+        scene = _from_table(path, content, options)
+    lesson = all_lessons()[scene.lesson]
+    scene = _few_enough(path, scene, options)
+    if options.standardise:
+        if lesson.data == "none":
+            raise InputError(f"The lesson {lesson.name} has no points for --standardise.")
+        scene = standardised(scene)
+    return lesson, replace(scene, settings=_settings(lesson, scene, options.set))
+
+
+def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> dict[str, Any]:
+    changes = []
+    for assignment in assignments:
         name, equals, text = assignment.partition("=")
         if not equals:
             raise InputError(f"--set takes NAME=VALUE, not {quoted(assignment)}.")
-        settings = assigned(settings, name.strip().split("."), _value(text.strip()))
-    return lesson, replace(scene, settings=parse_settings(lesson.settings, settings))
+        changes.append((name.strip().split("."), _value(text.strip())))
+    names = {path[0] for path, _ in changes}
+    settings = making_way(scene.settings, names)
+    # A whole kernel comes before its parameters, which it would otherwise replace.
+    for path, value in sorted(changes, key=lambda change: len(change[0])):
+        settings = assigned(settings, path, value)
+    settings = parse_settings(lesson.settings, settings)
+    for setting in lesson.settings:
+        if setting.name not in names or setting.name == _ALWAYS_IN_EFFECT.get(lesson.name):
+            continue
+        if cause := why_without_effect(setting, settings):
+            raise InputError(
+                f"--set {setting.name} has no effect with {cause}. "
+                f"Change that with another --set, or leave {setting.name} out."
+            )
+    return settings
+
+
+def _from_scene_file(content: bytes, options: argparse.Namespace) -> Scene:
+    document = read_json(content)
+    for name in _TABLE_FLAGS:
+        if getattr(options, name) is not None:
+            flag = "--" + name.replace("_", "-")
+            raise InputError(f"{flag} is for tables, and this is a scene file. Leave it out.")
+    if isinstance(document, dict) and options.lesson not in (None, document.get("lesson")):
+        document |= {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}
+    return read_scene(document, all_lessons(), crowded=True)
 
 
 def _from_table(path: Path, content: bytes, options: argparse.Namespace) -> Scene:
@@ -51,6 +89,8 @@ def _from_table(path: Path, content: bytes, options: argparse.Namespace) -> Scen
     if lesson.data == "none":
         raise InputError(f"The lesson {lesson.name} takes no table of points.")
     columns = _columns(path, table, lesson, options)
+    if options.classes and len(columns) < 3:
+        raise InputError("--classes needs a column of labels, and none is in use. Leave it out.")
     imported = import_points(table, columns, lesson, _listed(options.classes))
     if imported.left_out or imported.remarks:
         _remark(path, imported.account())

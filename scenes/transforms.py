@@ -11,7 +11,7 @@ _STANDARDISED = " (standardised)"
 
 
 def standardised(scene: Scene) -> Scene:
-    """Mean 0 and deviation 1 on each axis, which the axes then say. A pin and notes move along."""
+    """Mean 0 and deviation 1 on each axis, which the axes then say. What is placed moves along."""
     if len(scene.points) == 0:
         return scene
     mean, deviations = scene.points.mean(axis=0), scene.points.std(axis=0)
@@ -33,6 +33,10 @@ def standardised(scene: Scene) -> Scene:
         for note in scene.notes
         if note.panel == "plane"
     ]
+    if (query := scene.settings.get("query")) is not None:
+        # For regression the "?" is only an x.
+        place = scaled(np.resize(query, 2)).tolist()
+        moved = moved.with_settings(query=place if isinstance(query, list) else place[0])
     return replace(moved, pinned=pinned, camera=scene.camera, notes=tuple(notes))
 
 

@@ -1,0 +1,48 @@
+"""Settings that another setting overrides, as ν does C."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+import orjson
+
+from scenes.scene import Settings
+from scenes.settings import Setting
+
+
+def making_way(settings: Settings, assigned: Collection[str]) -> dict[str, Any]:
+    """The settings before these are assigned: a new C replaces an earlier ν."""
+    if "C" in assigned and "nu" in settings:
+        return {**settings, "nu": None}
+    return dict(settings)
+
+
+def why_without_effect(setting: Setting, settings: Settings) -> str:
+    """The values that take a setting out of the lesson, such as "nu=0.3". Empty if none do."""
+    watched = _Watched(settings)
+    if setting.when(watched):
+        return ""
+    return " and ".join(f"{name}={_written(settings[name])}" for name in watched.read)
+
+
+class _Watched(Mapping[str, Any]):
+    """Settings that note which of them are read. A condition's reasons are what it reads."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.read: dict[str, None] = {}
+
+    def __getitem__(self, name: str) -> Any:
+        value = self._settings[name]
+        self.read[name] = None
+        return value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._settings)
+
+    def __len__(self) -> int:
+        return len(self._settings)
+
+
+def _written(value: Any) -> str:
+    """As `--set` takes it."""
+    return value if isinstance(value, str) else orjson.dumps(value).decode()[:80]
