@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import segno
 from pydantic import Field
@@ -17,11 +17,14 @@ from figures.typed_maths import typed
 from figures.unprintable import faults_of
 from figures.wire import Json
 from scenes.errors import InputError, quoted
-from scenes.files import check_size
+from scenes.files import check_size, looks_like_json
 from scenes.lecture import is_lecture, lecture_document, read_lecture
 from scenes.limits import MAX_CAPTION_LENGTH, MAX_POINTS
 from scenes.links import make_link, unpack_link
 from scenes.scene import Scene
+from scenes.tables.dialect import ChoiceNeeded, DateStyle, Dialect
+from scenes.tables.numbers import Decimal
+from scenes.tables.pasted import read_pasted
 from scenes.tables.writing import as_csv
 from scenes.transforms import sampled, standardised
 from scenes.validation import (
@@ -54,10 +57,22 @@ class _PresetChoice(Document):
     adjustable: bool = True
 
 
+class _Paste(Document):
+    text: str
+    column: Literal[0, 1, 2]
+    labelled: bool
+    # The answers to questions that an earlier call has asked.
+    separator: Literal["tab", "comma", "space"] | None = None
+    decimal: Decimal | None = None
+    header: Annotated[int, Field(ge=0)] | None = None
+    dates: DateStyle | None = None
+
+
 class _Call(Document):
     scene: Any = None
     link: str = ""
     preset: _PresetChoice | None = None
+    paste: _Paste | None = None
     style: PrintStyle = PrintStyle()
     kind: str = "pdf"
     job: str = ""
@@ -98,9 +113,19 @@ def call(
 
 def saved(content: bytes, lessons: Mapping[str, Lesson]) -> Json:
     """The `scene` or the `slides` of a file, if all of it can be read."""
-    document = read_json(check_size(content))
+    if not looks_like_json(check_size(content)):
+        raise InputError(
+            "This is not a scene or a lecture that was saved here. If it is a table of points, "
+            "load it under Your data, in the Data menu."
+        )
+    document = read_json(content)
     if is_lecture(document):
         return {"slides": lecture_document(read_lecture(document, lessons))["slides"]}
+    if not {"lesson", "version"} & set(document):
+        raise InputError(
+            "This JSON file names no lesson, so it is not a scene. As a table under Your data, "
+            'JSON must be a list of records: [{"x": 1, "y": 2, "label": "a"}, …].'
+        )
     return {"scene": read_scene(document, lessons, crowded=True).document()}
 
 
@@ -122,6 +147,20 @@ def _preset(lesson: Lesson, scene: Scene, given: _Call) -> Scene:
             varied = replace(preset, **given.preset.model_dump(include={"size", "noise", "seed"}))
             return scene.with_data(*varied.sample(), preset.axis_names, preset.class_names)
     raise InputError("This lesson has no such preset.")
+
+
+def _paste(lesson: Lesson, scene: Scene, given: _Call) -> Json:
+    """The `rows` of cells pasted into the table and `remarks`, or else a `question`."""
+    if not (paste := given.paste):
+        raise InputError("The request holds nothing to paste.")
+    chosen = Dialect(paste.separator, paste.decimal, paste.header, dates=paste.dates)
+    classes = lesson.classes if paste.labelled else 0
+    try:
+        pasted = read_pasted(paste.text, paste.column, scene, classes, chosen)
+    except ChoiceNeeded as asked:
+        options = [list(option) for option in asked.options.items()]
+        return {"question": {"text": str(asked), "choice": asked.choice, "options": options}}
+    return {"rows": pasted.rows, "remarks": pasted.remarks}
 
 
 def _solution(lesson: Lesson, scene: Scene, _: _Call, session: Session) -> Json:
@@ -159,6 +198,7 @@ def _preview(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Js
 
 _ON_A_SCENE: dict[str, Callable[[Lesson, Scene, _Call], Scene | Json]] = {
     "preset": _preset,
+    "paste": _paste,
     "standardise": lambda lesson, scene, _: standardised(scene),
     "sample": lambda lesson, scene, _: sampled(scene, lesson.max_points),
     "reset": lambda lesson, scene, _: lesson.scene(**lesson.reset(scene)),

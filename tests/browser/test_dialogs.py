@@ -113,6 +113,92 @@ def test_a_refused_cell_stays_named_while_others_are_typed(board):
     expect(dialog.get_by_role("alert")).to_contain_text("Point 2")
 
 
+def table_of_three(board):
+    return board.open(link_path(THREE_POINTS)).tool("Table")
+
+
+def test_a_double_click_deletes_one_row_and_the_keys_undo_it(board):
+    dialog = table_of_three(board)
+    dialog.get_by_role("button", name="Delete point 1").dblclick()
+    assert board.rest().scene["points"] == [[2, 0], [0, 2]]
+    board.page.keyboard.press("Control+z")
+    assert board.rest().scene["points"] == THREE_POINTS["points"]
+    expect(dialog.get_by_label("x₁ of point 2")).to_have_value("2")
+    board.page.keyboard.press("Control+Shift+z")
+    dialog.get_by_label("x₁ of point 1").fill("77")
+    board.page.keyboard.press("Control+z")
+    expect(dialog.get_by_label("x₁ of point 1")).to_have_value("2")
+    assert board.press("Close").scene["points"] == [[2, 0], [0, 2]]
+
+
+def test_a_pasted_column_keeps_its_rows_below_a_header_and_a_blank(board):
+    dialog = table_of_three(board)
+    paste(dialog.get_by_label("x₂ of point 1"), "height\r\n5\r\n\r\n7\r\n")
+    expect(dialog.get_by_role("status")).to_contain_text("1 blank (line 3)")
+    assert board.rest().scene["points"] == [[0, 5], [2, 0], [0, 7]]
+
+
+def test_a_paste_with_two_readings_is_asked_about(board):
+    dialog = table_of_three(board)
+    paste(dialog.get_by_label("x₁ of point 3"), "1.200\t950\n800\t700\n")
+    dialog.get_by_role("button", name="Close").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("Answer its question")
+    dialog.get_by_role("button", name="1200, with a decimal comma").click()
+    assert board.rest().scene["points"] == [[0, 0], [2, 0], [1200, 950], [800, 700]]
+    board.page.keyboard.press("Control+z")
+    assert board.rest().scene["points"] == THREE_POINTS["points"]
+
+
+def hold_pastes(board):
+    """As a slow network does. The function that it returns lets them go on."""
+    board.read("""{
+        const { line } = board.channel;
+        const [call, held] = [line.call.bind(line), new Promise((go) => (board.letGo = go))];
+        line.call = async (...given) => held.then(() => call(...given));
+    }""")
+    return lambda: board.read("board.letGo()")
+
+
+def test_what_is_typed_during_a_paste_comes_after_it(board):
+    dialog = table_of_three(board)
+    let_go = hold_pastes(board)
+    paste(dialog.get_by_label("x₁ of point 2"), "10\t11\n20\t21\n30\t31\n")
+    board.page.keyboard.press("Tab")
+    board.page.keyboard.type("-5")
+    dialog.get_by_label("x₁ of point 3").fill("1.")
+    expect(dialog.get_by_role("button", name="Delete point 1")).to_be_disabled()
+    let_go()
+    expect(dialog.get_by_label("x₁ of point 4")).to_have_value("30")
+    board.page.keyboard.type("5")
+    assert board.press("Close").scene["points"] == [[0, 0], [10, -5], [1.5, 21], [30, 31]]
+
+
+@pytest.mark.parametrize("closing", ["Close", "Escape"])
+def test_a_paste_lands_on_its_points_after_the_table_is_closed(board, closing):
+    dialog = table_of_three(board)
+    let_go = hold_pastes(board)
+    paste(dialog.get_by_label("x₁ of point 3"), "10\t11\n20\t21\n")
+    wanted = [[0, 0], [2, 0], [10, 11], [20, 21]]
+    if closing == "Close":
+        dialog.get_by_role("button", name="Close").click()
+    else:
+        board.page.keyboard.press("Escape")
+        board.page.mouse.click(*board.pixel(wanted.pop(0)))
+        board.page.keyboard.press("Delete")
+    let_go()
+    expect(dialog).to_have_count(0)
+    assert board.rest().scene["points"] == wanted
+
+
+def test_a_paste_that_is_refused_after_escape_is_named_on_the_board(board):
+    dialog = table_of_three(board)
+    let_go = hold_pastes(board)
+    paste(dialog.get_by_label("x₁ of point 1"), "1\t2\t1\t4\n")
+    board.page.keyboard.press("Escape")
+    let_go()
+    expect(board.page.locator(".kg-message")).to_contain_text("Nothing was pasted. The paste has 4")
+
+
 def test_the_boards_png_shows_the_value_just_typed(board):
     def saved():
         board.page.get_by_role("button", name="Export").click()

@@ -6,47 +6,95 @@ import { boundedNumber, formatNumber } from "../numbers.js";
 import { Refusal } from "../refusal.js";
 import { CLASS_LABELS, className } from "../sets.js";
 import { Dialog, line, note, textBox } from "./dialog.js";
+import { isSeveralCells, Pastes } from "./table-paste.js";
+import { TableRows } from "./table-rows.js";
 
 const PAGE_ROWS = 100;
 
 class PointTable {
   constructor(board, dialog) {
     Object.assign(this, { board, dialog, store: board.store, first: 0, rows: [] });
-    const { labelled, showsClasses } = board.edits;
-    const standard = labelled ? ["x₁", "x₂"] : ["x", "t"];
-    this.names = [...standard.map((name, axis) => board.store.scene.axis_names?.[axis] || name), ...(showsClasses ? ["class"] : [])];
-    this.labels = showsClasses ? CLASS_LABELS.slice(0, board.lesson.classes) : [];
+    this.labels = board.edits.showsClasses ? CLASS_LABELS.slice(0, board.lesson.classes) : [];
+    /** The boxes that hold something which is not on the board yet. */
+    this.typed = new WeakSet();
+    /** The box whose text the user has not finished. */
+    this.typing = null;
+    this.numbered = new TableRows(board);
+    this.pastes = new Pastes(board, dialog, this.numbered, () => dialog.element.open && this.fill());
     [this.head, this.body] = [element("tr"), element("tbody")];
-    this.pages = element("select", { "aria-label": "Rows shown", change: () => this.dialog.attempt(() => this.#turn()) });
+    this.pages = element("select", { "aria-label": "Rows shown", change: () => this.#turn() });
     this.element = element("div.kg-table", {}, element("table", {}, element("thead", {}, this.head), this.body));
     this.fill();
   }
 
+  get names() {
+    const standard = this.board.edits.labelled ? ["x₁", "x₂"] : ["x", "t"];
+    return [...standard.map((name, axis) => this.store.scene.axis_names?.[axis] || name), ...(this.labels.length ? ["class"] : [])];
+  }
+
+  /** Put all that is typed or pasted on the board, before the table is saved or left. */
+  async finish() {
+    const { pastes } = this;
+    const awaited = pastes.waiting > 0;
+    await pastes.inTurn(() => this.check());
+    if (pastes.question) throw new Refusal("The paste is not on the board yet. Answer its question, or cancel it.");
+    if (awaited && pastes.outcome.refused) throw new Refusal("The paste is not on the board.");
+    // The dialog may close before this can be read in it.
+    if (awaited && pastes.outcome.text) this.board.report.warn(pastes.outcome.text);
+  }
+
   /** Put what is typed on the board. Rows that cannot go there are marked, and the first is named. */
   check(rows = this.rows) {
-    const refusals = rows.filter(({ typed }) => typed).flatMap((row) => {
+    const refusals = rows.filter((row) => this.#isTyped(row)).flatMap((row) => {
       try {
         this.#take(row);
         return [];
       } catch (refusal) {
-        return refusal;
+        return Object.assign(refusal, { message: `Point ${row.index + 1}: ${refusal.message}` });
       } finally {
-        for (const box of row.boxes) box.setAttribute("aria-invalid", row.typed);
+        for (const box of row.boxes) box.setAttribute("aria-invalid", this.#isTyped(row));
       }
     });
     if (refusals.length) throw refusals[0];
   }
 
+  /** Show the board's points. The boxes stay, and with them the focus and whatever is being typed. */
   fill() {
+    this.numbered.renumber();
     const { length } = this.store.scene.points;
     this.first = Math.min(this.first, length - (length % PAGE_ROWS));
     const starts = Array.from({ length: Math.floor(length / PAGE_ROWS) + 1 }, (_, page) => page * PAGE_ROWS);
     this.pages.replaceChildren(...starts.map((start) => new Option(`Rows from ${start + 1}`, start, false, start === this.first)));
     this.pages.hidden = starts.length === 1;
-    this.rows = [];
-    this.body.replaceChildren();
-    for (let index = this.first; index <= length && index < this.first + PAGE_ROWS; index++) this.#addRow(index);
+    // The row after the last point is empty, for a new one.
+    const count = Math.min(PAGE_ROWS, length + 1 - this.first);
+    const kept = this.rows[0]?.index === this.first ? count : 0;
+    const dropped = this.rows.splice(kept);
+    const focused = dropped.some(({ node }) => node.matches(":focus-within"));
+    for (const { node } of dropped) node.remove();
+    for (let offset = this.rows.length; offset < count; offset++) this.#addRow(this.first + offset);
+    for (const row of this.rows) this.#showRow(row);
+    if (focused) this.rows.at(-1).boxes[0].focus();
     this.showSolution();
+  }
+
+  /** Ctrl+Z takes back what is being typed, and else the board's last step. @param {KeyboardEvent} event */
+  press(event) {
+    const letter = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if (letter !== "z" && letter !== "y") return;
+    event.preventDefault();
+    const [back, { target }] = [letter === "z" && !event.shiftKey, event];
+    if (back && this.typed.has(target)) {
+      this.typed.delete(target);
+      this.dialog.attempt(() => this.fill());
+      return;
+    }
+    this.#inTurn(() => {
+      // A paste that waits for an answer has changed nothing, so dropping it is all that is undone.
+      if (back && !this.pastes.question) this.store.undo();
+      if (!back) this.store.redo();
+      this.#startAfresh();
+    });
   }
 
   showSolution() {
@@ -61,108 +109,125 @@ class PointTable {
     }
   }
 
-  #turn() {
-    const wanted = Number(this.pages.value);
-    this.pages.value = this.first;
-    this.check();
-    this.first = wanted;
+  #inTurn(work) {
+    return this.dialog.attempt(() => this.pastes.inTurn(work));
+  }
+
+  /** After rows have changed their numbers, nothing typed or asked belongs to them any more. */
+  #startAfresh() {
+    this.typed = new WeakSet();
+    this.pastes.dismiss();
     this.fill();
   }
 
-  /** The row after the last point is empty, for a new one. */
-  #addRow(index) {
-    const { scene } = this.store;
-    const boxes = [0, 1].map((axis) => textBox(scene.points[index]?.[axis] ?? ""));
-    const label = scene.labels?.[index] ?? this.board.edits.label;
-    if (this.labels.length) boxes.push(element("select", {}, ...this.labels.map((each) => new Option(className(scene, each), each, false, each === label))));
-    const remove = () => {
-      if (this.store.scene.points[index]) this.board.edits.remove(index);
+  #turn() {
+    const wanted = Number(this.pages.value);
+    this.pages.value = this.first;
+    this.#inTurn(() => {
+      this.check();
+      this.first = wanted;
       this.fill();
-      (this.rows[index - this.first] ?? this.rows.at(-1)).boxes[0].focus();
-    };
-    const cells = [String(index + 1), ...boxes, button("×", `Delete point ${index + 1}`, remove)];
-    const row = { index, boxes, typed: false, node: element("tr", {}, ...cells.map((cell) => element("td", {}, cell))) };
+    });
+  }
+
+  #addRow(index) {
+    const boxes = [textBox(""), textBox("")];
+    if (this.labels.length) boxes.push(element("select", {}, ...this.labels.map((label) => new Option("", label))));
+    const remove = button("×", `Delete point ${index + 1}`, (event) => this.#remove(index, event));
+    const cells = [String(index + 1), ...boxes, remove];
+    const row = { index, boxes, remove, node: element("tr", {}, ...cells.map((cell) => element("td", {}, cell))) };
     boxes.forEach((box, column) => {
-      box.setAttribute("aria-label", `${this.names[column]} of point ${index + 1}`);
-      box.addEventListener("input", () => (row.typed = true));
-      box.addEventListener("change", () => this.dialog.attempt(() => this.check(this.rows.filter((each) => this.#whole(each)))));
-      box.addEventListener("paste", (event) => this.#paste(event, index, column));
+      box.addEventListener("input", () => {
+        this.typed.add(box);
+        this.typing = box;
+      });
+      box.addEventListener("change", () => {
+        this.typing = null;
+        this.#inTurn(() => this.check(this.rows.filter((each) => this.#whole(each))));
+      });
+      box.addEventListener("paste", (event) => this.#paste(event, row, column));
     });
     this.rows.push(row);
     this.body.append(row.node);
+    this.#showRow(row);
   }
 
-  /** A new point is not complained of while its other cell is still to come. */
+  #showRow(row) {
+    const { scene } = this.store;
+    const { index, boxes, remove } = row;
+    const values = [...(scene.points[index] ?? ["", ""]), scene.labels?.[index] ?? this.board.edits.label].map(String);
+    for (const option of boxes[2]?.options ?? []) option.text = className(scene, Number(option.value));
+    boxes.forEach((box, column) => {
+      box.setAttribute("aria-label", `${this.names[column]} of point ${index + 1}`);
+      if (!this.#isTyped(row)) box.removeAttribute("aria-invalid");
+      if (this.typed.has(box) || box.value === values[column]) return;
+      // Tab has selected the box's text, and the next key must still replace it.
+      const selected = box.matches("input:focus") && box.selectionEnd - box.selectionStart === box.value.length;
+      box.value = values[column];
+      if (selected) box.select();
+    });
+    remove.disabled = this.pastes.unfinished;
+  }
+
+  #remove(index, { detail: clicks }) {
+    // By the second click of a double click, the next point has moved into this row.
+    if (clicks > 1) return;
+    if (this.numbered.has(index)) this.board.edits.remove(index);
+    this.dialog.attempt(() => this.#startAfresh());
+    (this.rows[index - this.first] ?? this.rows.at(-1)).boxes[0].focus();
+  }
+
+  #isTyped({ boxes }) {
+    return boxes.some((box) => this.typed.has(box));
+  }
+
+  /** A row is not read in the middle of a number, nor a new point while its other cell is to come. */
   #whole({ index, boxes }) {
-    return this.store.scene.points[index] || boxes.every(({ value }) => value);
+    if (boxes.includes(this.typing)) return false;
+    return this.numbered.has(index) || boxes.every(({ value }) => value);
   }
 
-  #take(row) {
-    const fresh = !this.store.scene.points[row.index];
-    const cells = row.boxes.map(({ value }) => value);
-    if (!fresh || cells[0] || cells[1]) this.#write(row.index, 0, [cells]);
-    row.typed = false;
-    if (fresh && this.store.scene.points[row.index]) this.#addRow(row.index + 1);
+  #take({ index, boxes }) {
+    const fresh = !this.numbered.has(index);
+    const read = (box, column) => {
+      if (!fresh && !this.typed.has(box)) return undefined;
+      return column === 2 ? Number(box.value) : boundedNumber(box.value, this.names[column], this.board.limits.coordinate);
+    };
+    if (!fresh || boxes[0].value || boxes[1].value) this.numbered.write([[index, boxes.map(read)]]);
+    for (const box of boxes) this.typed.delete(box);
+    if (fresh && this.numbered.has(index)) this.#addRow(index + 1);
   }
 
-  /** Several cells from a spreadsheet. One alone is left to the box. */
-  #paste(event, index, column) {
+  #paste(event, row, column) {
     const text = event.clipboardData.getData("text");
-    const grid = text.split(/[\r\n]+/).filter((each) => each.trim()).map((each) => each.split("\t"));
-    if (grid.flat().length < 2) return;
+    if (!isSeveralCells(text)) return;
     event.preventDefault();
-    this.dialog.attempt(() => {
-      this.#write(index, column, grid);
-      this.fill();
-      this.rows[index - this.first]?.boxes[column].focus();
-    });
-  }
-
-  /** Put rows of cells on the board, from this point and column on: all of them, or none. */
-  #write(start, column, grid) {
-    const { store, board, names } = this;
-    const [points, labels] = [[...store.scene.points], [...(store.scene.labels ?? [])]];
-    const most = Math.max(board.lesson.maxPoints, points.length);
-    if (start + grid.length > most) throw new Refusal(`This lesson takes up to ${board.lesson.maxPoints.toLocaleString("en")} points.`);
-    grid.forEach((cells, offset) => {
-      const index = start + offset;
-      const row = [...(points[index] ?? ["", ""]), labels[index] ?? board.edits.label].map(String).toSpliced(column, cells.length, ...cells);
-      try {
-        if (column + cells.length > names.length) throw new Refusal(`There are more cells than columns. Load such a table under Your data.`);
-        points[index] = [0, 1].map((axis) => boundedNumber(row[axis], names[axis], board.limits.coordinate));
-        if (this.labels.length) labels[index] = this.#labelOf(row[2].trim());
-        else if (board.edits.labelled) labels[index] ??= board.edits.label;
-      } catch (error) {
-        throw Object.assign(error, { message: `Point ${index + 1}: ${error.message}` });
-      }
-    });
-    if (String([points, labels]) === String([store.scene.points, store.scene.labels])) return;
-    store.setPoints(points, board.edits.labelled ? labels : undefined);
-    if (!points.slice(start, start + grid.length).every((point) => board.stage.inView(point))) store.fit();
-  }
-
-  #labelOf(text) {
-    const named = (label) => className(this.store.scene, label).toLowerCase() === text.toLowerCase();
-    const label = this.labels.find((each) => each === Number(text.replace("−", "-"))) ?? this.labels.find(named);
-    if (label) return label;
-    throw new Refusal(`The class must be one of ${this.labels.join(", ")}, or its name.`);
+    // The paste replaces what this box held.
+    this.typed.delete(row.boxes[column]);
+    this.dialog.attempt(() => this.pastes.paste(text, row.index, column));
   }
 }
 
 export function showTable(board) {
   const dialog = new Dialog(board, "Table");
   const table = new PointTable(board, dialog);
-  dialog.check = () => table.check();
+  dialog.check = () => table.finish();
+  dialog.fault.before(table.pastes.element);
+  dialog.element.addEventListener("keydown", (event) => table.press(event));
   dialog.on("rest", () => table.showSolution());
   // Escape closes in any case. What it leaves unfinished is named on the board.
-  dialog.element.addEventListener("cancel", () => board.report.attempt(() => table.check()));
+  dialog.element.addEventListener("cancel", () => {
+    const { pastes } = table;
+    board.report.attempt(() => pastes.inTurn(() => table.check()));
+    if (pastes.question) board.report.warn(`Nothing was pasted. ${pastes.question}`);
+  });
 
   const download = (service) => async () => {
-    table.check();
+    await table.finish();
     saveFile(`${service}.csv`, fromBase64((await board.channel.call(service, { scene: board.store.scene })).file));
   };
   const standardise = async () => {
-    table.check();
+    await table.finish();
     await board.work.standardise();
     dialog.close();
   };

@@ -1,0 +1,91 @@
+/** Cells pasted into the table. The server reads them, and what the user does meanwhile waits its turn. */
+
+import { element, focusedNear } from "../dom.js";
+import { attempt } from "../refusal.js";
+import { line } from "./dialog.js";
+
+/** A single value is left to its box. */
+export const isSeveralCells = (text) => /[\t\r\n;[]|,\s|,[^,]*,/.test(text.replace(/[\r\n]+$/, ""));
+
+export class Pastes {
+  /** @param {import("./table-rows.js").TableRows} rows @param {() => void} changed */
+  constructor(board, dialog, rows, changed) {
+    Object.assign(this, { board, dialog, rows, changed, waiting: 0, last: Promise.resolve() });
+    /** What the server has asked about the last paste, until that is answered. @type {string | null} */
+    this.question = null;
+    /** What there is to say of the last paste, and whether it was refused. */
+    this.outcome = { text: "", refused: false };
+    this.element = element("div.kg-fault", { role: "status" });
+  }
+
+  /** Whether a paste is still to be placed, so that the rows must keep their numbers. */
+  get unfinished() {
+    return this.waiting > 0 || this.question !== null;
+  }
+
+  /** Do the work at once, or else after the pastes that are on their way. */
+  inTurn(work) {
+    return this.waiting ? this.#queue(work) : work();
+  }
+
+  /** @param {object} chosen The user's answers to the server's questions. */
+  paste(text, row, column, chosen = {}) {
+    this.dismiss();
+    const placed = this.#queue(() => attempt(() => this.#place(text, row, column, chosen), (cause) => this.#say(`Nothing was pasted. ${cause}`, true)));
+    this.changed();
+    return placed;
+  }
+
+  dismiss() {
+    this.question = null;
+    this.#say("");
+  }
+
+  #queue(work) {
+    this.waiting++;
+    const done = this.last.then(work).finally(() => {
+      this.waiting--;
+      this.changed();
+    });
+    // Whoever queued the work hears of its failure. The queue goes on.
+    this.last = done.catch(() => {});
+    return done;
+  }
+
+  async #place(text, row, column, chosen) {
+    const { board } = this;
+    const { lesson, class_names } = board.store.scene;
+    const paste = { text, column, labelled: board.edits.showsClasses, ...chosen };
+    const { rows, remarks, question } = await board.channel.call("paste", { scene: { lesson, class_names }, paste });
+    if (question) return this.#ask(question, (value) => this.paste(text, row, column, { ...chosen, [question.choice]: value }));
+    const changes = rows.flatMap((cells, offset) => (cells ? [[row + offset, [...Array(column), ...cells]]] : []));
+    const spared = rows.some((cells, offset) => !cells && this.rows.has(row + offset));
+    this.rows.write(changes);
+    if (spared) remarks.push("The points in those rows stay as they were.");
+    if (remarks.length) this.#say(remarks.join(" "));
+  }
+
+  #ask({ text, options }, answer) {
+    this.question = text;
+    if (!this.dialog.element.open) return this.#say(`Nothing was pasted. ${text}`, true);
+    const focused = focusedNear(this.dialog.element);
+    const choose = (label, work) =>
+      this.dialog.button(label, () => {
+        // The button is about to go, and must not take the focus along.
+        focused?.focus({ preventScroll: true });
+        return work();
+      });
+    const drop = () => {
+      this.dismiss();
+      this.changed();
+    };
+    this.element.replaceChildren(line(text, ...options.map(([value, label]) => choose(label, () => answer(value))), choose("Cancel the paste", drop)));
+  }
+
+  /** In the dialog, or on the board once that has closed. */
+  #say(text, refused = false) {
+    this.outcome = { text, refused };
+    this.element.textContent = text;
+    if (text && !this.dialog.element.open) this.board.report.warn(text);
+  }
+}

@@ -1,0 +1,64 @@
+/** The points as the table numbers them. A paste may arrive after the board has changed them. */
+
+import { Refusal } from "../refusal.js";
+
+/** @typedef {[row: number, cells: (number | undefined)[]]} Change Both coordinates and the label. What is undefined stays. */
+
+export class TableRows {
+  constructor(board) {
+    this.board = board;
+    this.store = board.store;
+    this.renumber();
+  }
+
+  /** From now on, the rows are the board's points as they stand. */
+  renumber() {
+    const { scene, state } = this.store;
+    Object.assign(this, { points: [...scene.points], set: state.id, lesson: scene.lesson });
+  }
+
+  has(row) {
+    return row < this.points.length;
+  }
+
+  /**
+   * Make all the changes as one step of the history, or none. Rows past the last become new points.
+   * @param {Change[]} changes
+   */
+  write(changes) {
+    const { store, board } = this;
+    if (store.state.id !== this.set || store.scene.lesson !== this.lesson) {
+      throw new Refusal("Other points came on the board first, so the table’s last change was not made.");
+    }
+    const [points, labels] = [[...store.scene.points], [...(store.scene.labels ?? [])]];
+    const [places, numbered, written] = [this.#places(), [...this.points], []];
+    for (const [row, [x, y, label]] of changes) {
+      const place = this.has(row) ? places[row] : points.length;
+      // The point has been moved or deleted since, and the later change holds.
+      if (place === undefined) continue;
+      const point = [x ?? points[place]?.[0], y ?? points[place]?.[1]];
+      if (point.includes(undefined)) throw new Refusal(`Point ${row + 1} would be new, and needs both coordinates.`);
+      points[place] = point;
+      labels[place] = label ?? labels[place] ?? board.edits.label;
+      numbered[Math.min(row, numbered.length)] = point;
+      written.push(point);
+    }
+    const { maxPoints } = board.lesson;
+    if (points.length > Math.max(maxPoints, store.scene.points.length)) throw new Refusal(`This lesson takes up to ${maxPoints.toLocaleString("en")} points.`);
+    const wanted = board.edits.labelled ? labels : undefined;
+    if (String([points, wanted]) === String([store.scene.points, store.scene.labels])) return;
+    store.setPoints(points, wanted);
+    Object.assign(this, { points: numbered, set: store.state.id });
+    if (!written.every((point) => board.stage.inView(point))) store.fit();
+  }
+
+  /** For each row, where its point now stands in the scene. */
+  #places() {
+    const places = new Map();
+    for (const [place, point] of this.store.scene.points.entries()) {
+      if (!places.has(String(point))) places.set(String(point), []);
+      places.get(String(point)).push(place);
+    }
+    return this.points.map((point) => places.get(String(point))?.shift());
+  }
+}
