@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from api.arrays import numbers
+from api.arrays import numbers, sign_of_classes
 from figures.view import View
 from geometry.arrays import Array
 from geometry.kernels import Linear
@@ -83,18 +83,21 @@ def read_model(svm: Svm, model: Any) -> Given:
             "The model must be a fitted SVC, NuSVC or linear classifier of two classes. "
             "Of a pipeline or a search, give the SVC inside, and solve the points that it saw."
         )
+    sign = sign_of_classes(model.classes_)
     if hasattr(model, "support_"):
-        candidate = _from_support(svm, model)
+        candidate = _from_support(svm, model, sign)
     else:
         candidate = read_answer(
-            svm, {"w": model.coef_, "b": model.intercept_, "alpha": None, "model": None}
+            svm,
+            {"w": sign * model.coef_, "b": sign * model.intercept_, "alpha": None, "model": None},
         ).candidate
     if getattr(model, "kernel", None) == "precomputed":
         return Given(candidate, lambda at: svm.f(candidate, at))
     names = getattr(model, "feature_names_in_", None)
 
     def f(at: Array) -> Array:
-        return model.decision_function(at if names is None else pd.DataFrame(at, columns=names))
+        points = at if names is None else pd.DataFrame(at, columns=names)
+        return sign * model.decision_function(points)
 
     return Given(candidate._replace(decision=f(svm.points)), f)
 
@@ -109,8 +112,9 @@ def has_another_kernel(svm: Svm, given: Given, tolerance: float) -> bool:
     return bool((np.abs(own - expected) > tolerance * size + rounding).any())
 
 
-def _from_support(svm: Svm, model: Any) -> Candidate:
-    rows, signed, vectors = model.support_, _dense(model.dual_coef_)[0], model.support_vectors_
+def _from_support(svm: Svm, model: Any, sign: int) -> Candidate:
+    rows, vectors = model.support_, model.support_vectors_
+    signed = sign * _dense(model.dual_coef_)[0]
     same = model.shape_fit_[0] == len(svm.points) and (
         not vectors.size or np.allclose(_dense(vectors), svm.points[rows], 1e-6, 0)
     )
@@ -121,7 +125,7 @@ def _from_support(svm: Svm, model: Any) -> Candidate:
         )
     alpha = np.zeros(len(svm.points))
     alpha[rows] = np.abs(signed)
-    return svm.from_alpha(alpha, float(model.intercept_[0]))
+    return svm.from_alpha(alpha, sign * float(model.intercept_[0]))
 
 
 def _dense(matrix: Any) -> Array:

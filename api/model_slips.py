@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from api.arrays import sign_of_classes
 from api.candidates import Given, has_another_kernel, read_model
 from figures.text import number
 from geometry.kernels import RBF, Polynomial, Sigmoid
@@ -43,7 +44,10 @@ def _other_settings(
         least = number(svm.best_alpha.max())
         yield "model-C", f"A hard margin needs C above {least}, and the model has {model.C:g}."
     elif not svm.hard and not np.allclose(
-        model.C * model.class_weight_, _by_class(svm), tolerance, 0
+        model.C * model.class_weight_[:: sign_of_classes(model.classes_)],
+        _by_class(svm),
+        tolerance,
+        0,
     ):
         own_C = " and ".join(map(number, dict.fromkeys(_by_class(svm))))
         yield "model-C", f"The model has another C, or other class weights. Here C is {own_C}."
@@ -107,7 +111,7 @@ def _found_by_fitting_again(svm: Svm, given: Given, model: Any, tolerance: float
 def _fitted_again(svm: Svm, model: Any, **changes: Any) -> Given:
     from sklearn.base import clone
 
-    labels = model.classes_[(svm.labels > 0).astype(int)]
+    labels = model.classes_[(sign_of_classes(model.classes_) * svm.labels > 0).astype(int)]
     with warnings.catch_warnings(action="ignore"):
         copy = clone(model).set_params(verbose=False, **changes).fit(svm.points, labels)
     return read_model(svm, copy)

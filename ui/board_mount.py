@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import streamlit as st
 
@@ -12,6 +12,8 @@ from teaching.lesson import Lesson
 from ui.board_files import board_folder
 from ui.cards import app_facts, lesson_card
 from ui.worker_settings import configured_deadline
+
+Origin: TypeAlias = Literal["own", "sample", "preset"]
 
 # The board is beside the page, wherever a proxy has put that. The data come as bytes, since
 # Streamlit would load pandas to look through anything else.
@@ -37,9 +39,12 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
     )
 
 
-def put_on_board(scene: Scene, own: bool = True) -> None:
-    """Give the board this scene's data. With `own`, they are listed among the user's sets."""
-    _command(data=scene.document(), origin="own" if own else "preset")
+def put_on_board(scene: Scene, origin: Origin = "own", sample_of: int | None = None) -> None:
+    """Give the board this scene's data. With "sample" it keeps them all, and shows a sample.
+
+    `sample_of` counts the rows of a file that had more than any lesson takes.
+    """
+    _command(data=scene.document(), origin=origin, sampleOf=sample_of)
 
 
 def open_on_board(saved: Json) -> None:

@@ -60,7 +60,7 @@ def _ask_for_texts(scene: Scene) -> None:
     with st.container(horizontal=True):
         count_them = st.button("Count the texts", type="primary")
         if scene.settings["texts"] and st.button("Back to the Federalist Papers"):
-            put_on_board(LESSON.scene(), own=False)
+            put_on_board(LESSON.scene(), "preset")
             close_dialog()
     if count_them:
         names = [author.casefold() for author, _, _ in given if author is not None]

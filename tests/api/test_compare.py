@@ -223,3 +223,10 @@ def test_both_boundaries_are_drawn_where_they_are():
 def test_what_cannot_be_compared_names_its_remedy(result, answer, remedy):
     with pytest.raises(kg.InputError, match=remedy):
         result.compare(**answer)
+
+
+def test_a_model_that_sorts_the_labels_the_other_way_is_judged_by_its_classes():
+    points = np.random.RandomState(0).randn(30, 2)
+    labels = np.where(points.sum(axis=1) > 0.3, "+1", "-1")
+    model = SVC(kernel="linear", tol=1e-9).fit(points, labels)
+    assert kg.solve("soft-margin", points, labels).compare(model=model).optimal

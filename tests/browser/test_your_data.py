@@ -110,16 +110,18 @@ def test_too_many_points_are_offered_as_a_sample(board):
     expect(dialog).to_contain_text("5,000 is kept, and the other 1,000 rows are not loaded")
     dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
     assert sum(board.until("board.store.scene.points.length === 1000").scene["labels"]) == 0
+    advice = board.open("max-margin").page.locator(".kg-advice")
+    expect(advice).to_contain_text("an even sample of your file’s 6,000 rows")
 
 
 def test_the_board_gets_all_the_rows_beside_a_sample(board):
     dialog = board.open("algorithms").tool("Your data")
-    board.read("(board.work.putData = (...given) => (board.given = given), null)")
     upload(dialog, crowd(1200))
     expect(dialog).to_contain_text("All 1,200 are kept")
     dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
-    scene, origin = board.until("board.given").read("board.given")
-    assert (len(scene["points"]), origin) == (1200, "sample")
+    advice = board.until("board.store.scene.points.length === 1000").page.locator(".kg-advice")
+    expect(advice).to_contain_text("an even sample of your 1,200 points")
+    assert len(board.open("max-margin").scene["points"]) == 1200
 
 
 def test_a_choice_for_one_paste_does_not_hold_for_the_next(board):

@@ -2,8 +2,10 @@
 
 import { button, element, richText } from "./dom.js";
 
-function sampleNote(count) {
-  const all = count ? `your ${count.toLocaleString("en")} points` : "your points";
+function sampleNote({ origin, sampleOf }) {
+  const count = sampleOf?.toLocaleString("en");
+  if (origin !== "sample") return count ? ` This is an even sample of your file’s ${count} rows. No lesson takes them all: split the file to see the rest.` : "";
+  const all = count ? `your ${count} points` : "your points";
   return ` This is an even sample of ${all}. Lessons that take more show them all, and Data › Recent keeps them.`;
 }
 
@@ -35,13 +37,12 @@ export class Header {
     const own = store.state.origin === "own" && lesson.data !== "none";
     this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
     this.generation = generation;
-    const { id, origin, sampleOf } = store.state;
-    this.leftBehind.hidden = work.leftBehind?.beside !== id;
+    this.leftBehind.hidden = work.leftBehind?.beside !== store.state.id;
     if (!this.leftBehind.hidden) {
       this.carried.hidden = true;
       this.placedWhere.textContent = work.leftBehind.source === "guide" ? "in the guide" : "on a slide";
     }
-    const sample = origin === "sample" ? sampleNote(sampleOf) : "";
+    const sample = sampleNote(store.state);
     if (sample !== this.sample.textContent) this.sample.textContent = sample;
   }
 

@@ -80,8 +80,8 @@ export class Work {
   }
 
   /** More points than the lesson takes. All of them are kept, and it shows a sample. */
-  putSampleOf(scene) {
-    this.putData(scene, "own");
+  putSampleOf(scene, more) {
+    this.putData(scene, "own", more);
     return this.sample();
   }
 

@@ -155,7 +155,9 @@ def _offer(page: PageContext, scene: Scene | None) -> None:
         kept = sampled(scene, most)
         kept = standardised(kept) if standardise else kept
         # The board keeps all these points, and shows a sample where they are too many.
-        put_on_board(kept, "sample" if len(kept.points) > limit else "own")
+        put_on_board(
+            kept, "sample" if len(kept.points) > limit else "own", count if count > most else None
+        )
         close_dialog()
 
 

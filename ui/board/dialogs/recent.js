@@ -23,8 +23,8 @@ function thumbnail(data, look) {
 
 function sizeOf(points, { origin, sampleOf }) {
   const count = points.length.toLocaleString("en");
-  if (origin !== "sample") return `${count} point${points.length === 1 ? "" : "s"}`;
-  return sampleOf ? `Sample: ${count} of ${sampleOf.toLocaleString("en")}` : `Sample of ${count}`;
+  if (sampleOf) return `Sample: ${count} of ${sampleOf.toLocaleString("en")}`;
+  return origin === "sample" ? `Sample of ${count}` : `${count} point${points.length === 1 ? "" : "s"}`;
 }
 
 /** The newest records as tiles, and a button for those before them. */

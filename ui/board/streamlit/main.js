@@ -102,6 +102,6 @@ export default function mount(next) {
   if (!command || command.id === obeyed) return;
   obeyed = command.id;
   if (command.saved) board.work.putSaved(command.saved);
-  else if (command.origin === "sample") board.report.attempt(() => board.work.putSampleOf(command.data));
-  else board.work.putData(command.data, command.origin);
+  else if (command.origin === "sample") board.report.attempt(() => board.work.putSampleOf(command.data, { sampleOf: command.sampleOf }));
+  else board.work.putData(command.data, command.origin, { sampleOf: command.sampleOf });
 }
