@@ -9,6 +9,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit import delta_generator, net_util
 
 from teaching.quiet import quiet_libraries
+from ui.open_files import raise_open_file_limit
 from ui.workers import Workers
 
 
@@ -20,6 +21,7 @@ def keep_address_private() -> None:
 @asynccontextmanager
 async def lifespan(workers: Workers, _app: object) -> AsyncIterator[None]:
     quiet_libraries()
+    raise_open_file_limit()
     # Texts are promised to stay off the disk, where Starlette would put any upload above 1 MB.
     MultiPartParser.spool_max_size = 0
     # To choose a warning for programs without a server, Streamlit would inspect every module.
