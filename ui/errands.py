@@ -52,6 +52,9 @@ def prepare(lessons: Lessons, background: bool) -> None:
         signal.signal(ending, signal.SIG_DFL)
     quiet_libraries()
     _lessons.update(lessons())
+    # Loaded during a search, it would count against that search's deadline.
+    import sklearn.svm  # noqa: F401
+
     hard_margin(np.eye(2), np.array([1, -1]))
     # BLAS threads would spin against the other workers.
     threadpool_limits(1)

@@ -8,22 +8,23 @@ from typing import Any
 
 from ui.worker import Worker
 
-# A lane has at most this many processes for each that it means to run at once.
-PLACES = 4
-
 
 class Lane:
     """Lends workers in order of arrival, `width` at once, since more would all finish late.
 
-    A loan that outlasts its `turn` is overtaken: it goes on, and the next gets another worker.
+    If a worker is busy for longer than a `turn`, the next request goes to another, up to `most`
+    workers in all. They start one at a time, and none is lent before it has started: a request
+    takes whichever is free first, so slow starts neither hold it up nor cause more starts.
     """
 
-    def __init__(self, hire: Callable[[], Worker], width: int, turn: float) -> None:
-        self._hire, self._width, self._turn = hire, width, turn
-        self._turns, self._places = asyncio.Semaphore(width), asyncio.Semaphore(PLACES * width)
+    def __init__(self, hire: Callable[[], Worker], width: int, most: int, turn: float) -> None:
+        self._hire, self._most, self._turn = hire, most, turn
+        self._turns, self._places = asyncio.Semaphore(width), asyncio.Semaphore(most)
         self._gate = asyncio.Lock()
         self._all: set[Worker] = set()
-        self._idle: list[Worker] = []
+        # The one that was used last has the fullest caches.
+        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
+        self._starting: asyncio.Task[None] | None = None
         self._chores: set[asyncio.Task[None]] = set()
 
     @property
@@ -32,8 +33,13 @@ class Lane:
         return self._places.locked()
 
     def keep_spare(self) -> None:
-        if not self._idle and len(self._all) < PLACES * self._width:
-            self._idle.append(self._new())
+        if self._idle.empty() and not self._starting and len(self._all) < self._most:
+            self._all.add(worker := self._hire())
+            self._starting = asyncio.create_task(self._admit(worker))
+
+    async def wait_for_spare(self) -> None:
+        if self._starting:
+            await asyncio.wait([self._starting])
 
     @asynccontextmanager
     async def loan(self, again: bool = False) -> AsyncIterator[Worker]:
@@ -47,7 +53,7 @@ class Lane:
                 ending.callback(self._places.release)
                 await self._turns.acquire()
             end_turn = ending.callback(cache(self._turns.release))
-            worker = self._take()
+            worker = await self._take()
             held = ending.pop_all()
         overtaking = asyncio.get_running_loop().call_later(self._turn, end_turn)
         try:
@@ -56,25 +62,33 @@ class Lane:
             overtaking.cancel()
             end_turn()
             if worker.ready:
-                self._idle.append(worker)
+                self._idle.put_nowait(worker)
                 held.close()
             else:
                 self._later(self._wind_down(worker, held))
 
     async def close(self) -> None:
+        self._most = 0  # No more are started.
+        if self._starting:
+            self._starting.cancel()
         await asyncio.gather(*self._chores)
-        await asyncio.gather(*map(self._dismiss, list(self._all)))
+        await asyncio.gather(*(worker.stop() for worker in self._all))
 
-    def _new(self) -> Worker:
-        self._all.add(worker := self._hire())
-        return worker
+    async def _admit(self, worker: Worker) -> None:
+        """Also if it could not start, so that whoever waits for it is told."""
+        await worker.started
+        self._starting = None
+        self._idle.put_nowait(worker)
 
-    def _take(self) -> Worker:
-        for dead in [worker for worker in self._idle if not worker.ready]:
-            self._idle.remove(dead)
-            self._later(self._dismiss(dead))
-        # The one that was used last has the fullest caches.
-        worker = self._idle.pop() if self._idle else self._new()
+    async def _take(self) -> Worker:
+        for _ in range(self._idle.qsize()):
+            if (worker := self._idle.get_nowait()).ready:
+                break
+            self._all.discard(worker)
+            self._later(worker.stop())
+        else:
+            self.keep_spare()
+            worker = await self._idle.get()
         self.keep_spare()
         return worker
 
@@ -82,13 +96,10 @@ class Lane:
         with held:
             await worker.wind_down()
             if worker.ready:
-                self._idle.append(worker)
+                self._idle.put_nowait(worker)
             else:
-                await self._dismiss(worker)
-
-    async def _dismiss(self, worker: Worker) -> None:
-        self._all.discard(worker)
-        await worker.stop()
+                self._all.discard(worker)
+                await worker.stop()
 
     def _later(self, chore: Coroutine[Any, Any, None]) -> None:
         self._chores.add(task := asyncio.create_task(chore))

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from functools import cache
@@ -19,7 +20,10 @@ from scenes.errors import InputError
 
 # How long abandoned work may go on, so that a slice that is about to end costs no process.
 _GRACE_SECONDS = 1.0
-_FORKS = sys.platform == "linux"
+# A process that has not started after this long is stuck, however busy the machine is.
+_STUCK_SECONDS = 600
+FORKS = sys.platform == "linux"
+"""Elsewhere a worker is spawned: it loads all libraries anew, which takes seconds."""
 
 _log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -28,7 +32,7 @@ Result = TypeVar("Result")
 @cache
 def preload() -> None:
     """Import the lessons once, in the background. Each worker starts as a copy that has them."""
-    if not _FORKS:
+    if not FORKS:
         return
     from multiprocessing import forkserver
 
@@ -36,7 +40,6 @@ def preload() -> None:
     names = ["cli", "ui.worker", "ui.errands", *(module.name for module in lessons)]
     # The wheel puts a package in front of each name.
     ours = [__name__.removesuffix("ui.worker") + name for name in names]
-    # In a crowd, a worker would outlast its grace in loading this, and so would its successor.
     forkserver.set_forkserver_preload([*ours, "sklearn.svm"])
     # Before Python 3.12.8, a fork server is not told where modules are.
     os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
@@ -50,28 +53,21 @@ class Worker:
     """It has a pool to itself, since slow work goes on in the process that began it."""
 
     def __init__(self, prepare: Callable[[], None], deadline: int) -> None:
-        context: Any = multiprocessing.get_context("forkserver" if _FORKS else "spawn")
+        context: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
         self._pool, self._deadline = ProcessPool(1, initializer=prepare, context=context), deadline
-        # Asking starts the process, which may have to wait for the imports.
-        self._started = _in_thread(lambda: self._pool.active)
         self._last: asyncio.Future[Any] | None = None
+        self._grace = _GRACE_SECONDS
+        # Asking launches the process, which may have to wait for the fork server's imports.
+        self._launched = _in_thread(lambda: self._pool.active)
+        self.started = asyncio.create_task(self._start())
+        """Whether the process came up, once it has loaded everything and can take work."""
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """The deadline counts from when the process has started."""
         try:
-            await asyncio.shield(self._started)
-            self._last = asyncio.wrap_future(self._pool.schedule(work, arguments))
-            # How abandoned work ended is not worth a line in the log.
-            self._last.add_done_callback(asyncio.Future.exception)
-            # Pebble times only work that has begun, and forgets what it got as its process died.
-            for _ in range(self._deadline):
-                await asyncio.wait([self._last], timeout=1)
-                if self._last.done():
-                    # It holds a user's points, so only a failed one is kept.
-                    result, self._last = self._last.result(), None
-                    return result
-                if not self._pool.active:
-                    raise BrokenExecutor
-            raise TimeoutError
+            if not await asyncio.shield(self.started):
+                raise BrokenExecutor
+            return await self._within(self._deadline, work, *arguments)
         except TimeoutError:
             raise InputError(
                 f"This took more than {self._deadline} seconds, so it was stopped. Your points "
@@ -84,20 +80,49 @@ class Worker:
 
     @property
     def ready(self) -> bool:
-        """For other work. One that has failed never is again."""
-        last = self._last
-        return (not last or (last.done() and not last.exception())) and (
-            not self._started.done() or self._pool.active
-        )
+        """For work, at once. One that has failed never is again."""
+        started = self.started.done() and not self.started.cancelled() and self.started.result()
+        free = not self._last or (self._last.done() and not self._last.exception())
+        return started and free and self._pool.active
 
     async def wind_down(self) -> None:
         if self._last:
-            await asyncio.wait([self._last], timeout=_GRACE_SECONDS)
+            await asyncio.wait([self._last], timeout=self._grace)
 
     async def stop(self) -> None:
-        await self._started
+        self.started.cancel()
+        await asyncio.wait([self._launched])
         self._pool.stop()
         await _in_thread(self._pool.join)
+
+    async def _start(self) -> bool:
+        began = time.monotonic()
+        try:
+            await asyncio.shield(self._launched)
+            # The process takes its first work only when it has run `prepare`.
+            await self._within(_STUCK_SECONDS, os.getpid)
+        except Exception:
+            _log.exception("A worker could not start")
+            return False
+        if not FORKS:
+            # Waiting for abandoned work is cheaper than a new process, for as long as one takes.
+            self._grace = max(self._grace, min(time.monotonic() - began, self._deadline))
+        return True
+
+    async def _within(self, seconds: int, work: Callable[..., Result], *arguments: Any) -> Result:
+        self._last = asyncio.wrap_future(self._pool.schedule(work, arguments))
+        # How abandoned work ended is not worth a line in the log.
+        self._last.add_done_callback(asyncio.Future.exception)
+        # Pebble times only work that has begun, and forgets what it got as its process died.
+        for _ in range(seconds):
+            await asyncio.wait([self._last], timeout=1)
+            if self._last.done():
+                # It holds a user's points, so only a failed one is kept.
+                result, self._last = self._last.result(), None
+                return result
+            if not self._pool.active:
+                raise BrokenExecutor
+        raise TimeoutError
 
 
 def _in_thread(work: Callable[[], Result]) -> asyncio.Future[Result]:

@@ -15,7 +15,7 @@ from ui import errands, services
 from ui.lanes import Lane
 from ui.protocol import Reply
 from ui.sessions import PackedSeat, drop_old_seats
-from ui.worker import Worker, preload
+from ui.worker import FORKS, Worker, preload
 from ui.worker_settings import configured_count, configured_deadline
 
 _QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
@@ -23,6 +23,9 @@ _QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
 _PAUSE = 0.25
 # An export that is not asked for in this time has been stopped.
 _JOB_SECONDS = 10
+# Workers that take over from those that are held up. A forked one is cheap, so each core has so
+# many in each lane. A spawned one shares no memory, so there are only so many in each lane.
+STAND_INS = 3
 
 
 class Workers:
@@ -30,10 +33,11 @@ class Workers:
 
     def __init__(self, lessons: errands.Lessons) -> None:
         count, deadline = configured_count(), configured_deadline()
+        most = count + STAND_INS * (count if FORKS else 1)
 
         def lane(background: bool, turn: float) -> Lane:
             prepare = partial(errands.prepare, lessons, background)
-            return Lane(partial(Worker, prepare, deadline), count, turn)
+            return Lane(partial(Worker, prepare, deadline), count, most, turn)
 
         self._quick, self._slow = lane(False, _QUICK_TURN_SECONDS), lane(True, _SLOW_TURN_SECONDS)
         self._jobs: dict[str, tuple[Worker, AsyncExitStack, asyncio.Task[None]]] = {}
@@ -46,6 +50,9 @@ class Workers:
         self._slow.keep_spare()
         self._keep_sweeping()
         try:
+            if not FORKS:
+                # A board gives up on an answer that is long in coming, so none is let in before.
+                await self._quick.wait_for_spare()
             yield
         finally:
             self._sweeper.cancel()

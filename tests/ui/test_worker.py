@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import time
+from functools import partial
 
 import pytest
 from pebble.pool.process import PoolManager
@@ -11,6 +12,11 @@ from pebble.pool.process import PoolManager
 from harness.event_loop import run_apart
 from scenes.errors import InputError
 from ui.worker import Worker
+
+
+@pytest.fixture(autouse=True, params=[True, False], ids=["forked", "spawned"])
+def forks(request, monkeypatch):
+    monkeypatch.setattr("ui.worker.FORKS", request.param)
 
 
 def use(worker, steps):
@@ -46,10 +52,33 @@ def test_a_request_that_is_handed_over_as_the_process_dies_is_answered(monkeypat
     use(lambda: Worker(os.getpid, 1000), steps)
 
 
-def test_the_deadline_holds_for_a_process_that_never_takes_up_its_work():
+def test_the_deadline_counts_the_work_and_not_the_start():
     async def steps(worker):
+        assert not worker.ready
+        assert await worker.run(abs, -1) == 1
         with pytest.raises(InputError, match="more than 2 seconds"):
+            await worker.run(signal.pause)
+        assert not worker.ready
+
+    use(lambda: Worker(partial(time.sleep, 3), 2), steps)
+
+
+@pytest.mark.parametrize("prepare", [signal.pause, partial(os._exit, 1)], ids=["stuck", "dead"])
+def test_a_process_that_never_starts_is_reported(prepare, monkeypatch):
+    monkeypatch.setattr("ui.worker._STUCK_SECONDS", 1)
+
+    async def steps(worker):
+        with pytest.raises(InputError, match="stopped unexpectedly"):
             await worker.run(os.getpid)
         assert not worker.ready
 
-    use(lambda: Worker(signal.pause, 2), steps)
+    use(lambda: Worker(prepare, 1000), steps)
+
+
+def test_a_process_that_is_still_starting_can_be_stopped():
+    async def steps(worker):
+        await asyncio.sleep(0)
+        await worker.stop()
+        assert worker.started.cancelled()
+
+    use(lambda: Worker(signal.pause, 1000), steps)

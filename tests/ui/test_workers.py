@@ -1,11 +1,13 @@
-"""A real server with a lesson that never ends: who waits for whom, and what stops it."""
+"""A real server with a lesson that never ends: who waits for whom, and what stops it.
+
+Each test runs with forked workers, as on Linux, and with spawned ones, as on macOS and Windows.
+"""
 
 import json
 import os
 import shutil
 import signal
 import sys
-import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -18,7 +20,8 @@ from harness.driving import ROOT, Client, serving
 from harness.samples import THREE_POINTS
 from harness.scenes import large_scene
 from pages import all_lessons
-from ui.lanes import PLACES
+from tests.ui.waiting import eventually
+from ui.workers import STAND_INS
 
 # The first point's x chooses where it hangs. Before that it names its process in a file.
 LESSON = """
@@ -55,6 +58,18 @@ def refine(scene):
 LESSON = replace(MARGIN, name="endless", solve=lambda *_: None, view=view, refine=refine)
 """
 IN_PYTHON, IN_COMPILED_CODE, IN_SLOW_WORK, NOWHERE = 1, 2, 3, 4
+SPAWNING = """
+import sys
+
+import cli
+import ui.worker
+
+if __name__ == "__main__":
+    ui.worker.FORKS = False
+    sys.exit(cli.main())
+"""
+# Of each lane, with `--workers 1`.
+PLACES = 1 + STAND_INS
 
 
 def endless(where):
@@ -67,22 +82,34 @@ def checkout(tmp_path_factory):
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "node_modules", "tests"))
     shutil.copytree(ROOT / ".streamlit", copy / ".streamlit")
     (copy / "pages" / "endless.py").write_text(LESSON)
+    (copy / "spawning.py").write_text(SPAWNING)
     return copy
 
 
+@pytest.fixture(scope="module", params=["cli.py", "spawning.py"], ids=["forked", "spawned"])
+def command(checkout, request):
+    return sys.executable, checkout / request.param
+
+
+@contextmanager
+def serving_in(folder, command, *flags):
+    with serving(*flags, command=command, cwd=folder, start_new_session=True) as server:
+        server.folder = folder
+        yield server
+
+
 @pytest.fixture
-def serve(checkout, tmp_path):
+def serve(command, tmp_path):
     with ExitStack() as stack:
-        options = {"command": (sys.executable, checkout / "cli.py"), "start_new_session": True}
-        yield lambda *flags: stack.enter_context(serving(*flags, cwd=tmp_path, **options))
+        yield lambda *flags: stack.enter_context(serving_in(tmp_path, command, *flags))
 
 
-def eventually(condition):
-    for _ in range(1200):
-        if found := condition():
-            return found
-        time.sleep(0.05)
-    raise TimeoutError
+@pytest.fixture(scope="module")
+def server(command, tmp_path_factory):
+    """Shared, since spawning takes seconds. Its deadline is out of reach."""
+    folder = tmp_path_factory.mktemp("marks")
+    with serving_in(folder, command, "--workers", "1", "--deadline", "1000") as server:
+        yield server
 
 
 def ended(process):
@@ -93,11 +120,11 @@ def ended(process):
 
 
 @contextmanager
-def hanging(server, folder, where):
+def hanging(server, where):
     """A board, and the process that hangs on its request."""
     with Client.connected(server.url) as client:
         client.socket.send(json.dumps({"scene": endless(where)}))
-        (mark,) = eventually(lambda: list(folder.glob("hung-*")))
+        (mark,) = eventually(lambda: list(server.folder.glob("hung-*")))
         mark.unlink()
         yield client, psutil.Process(int(mark.name.removeprefix("hung-")))
 
@@ -106,10 +133,10 @@ def is_answered(client):
     return client.ask(THREE_POINTS).readout("width") == "1.414"
 
 
-def test_what_overruns_is_ended_and_its_user_is_told(serve, tmp_path):
+def test_what_overruns_is_ended_and_its_user_is_told(serve):
     server = serve("--workers", "1", "--deadline", "4")
     for where in (IN_PYTHON, IN_COMPILED_CODE, IN_SLOW_WORK):
-        with hanging(server, tmp_path, where) as (client, process):
+        with hanging(server, where) as (client, process):
             eventually(lambda: "error" in client.receive()["names"])
             assert "more than 4 seconds, so it was stopped" in client.parts["error"]
             eventually(lambda: ended(process))
@@ -124,10 +151,9 @@ def test_what_overruns_is_ended_and_its_user_is_told(serve, tmp_path):
         assert "more than 4 seconds" in json.load(response)["error"]
 
 
-def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(serve, tmp_path):
-    server = serve("--workers", "1", "--deadline", "1000")
+def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(server):
     for where in (IN_COMPILED_CODE, IN_SLOW_WORK):
-        with hanging(server, tmp_path, where) as (own, process):
+        with hanging(server, where) as (own, process):
             with Client.connected(server.url) as other:
                 other.ask(endless(NOWHERE))
                 eventually(lambda: other.receive() and "Refined." in str(other.parts["message"]))
@@ -136,29 +162,27 @@ def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(serve, tmp_p
             eventually(lambda: ended(process))
 
 
-def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(serve, tmp_path):
-    server = serve("--workers", "1")
+def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(server):
     for where, niceness in ((IN_PYTHON, 0), (IN_SLOW_WORK, 5)):
-        with hanging(server, tmp_path, where) as (_, process):
+        with hanging(server, where) as (_, process):
             assert process.nice() == min(psutil.Process().nice() + niceness, 19)
 
 
-def test_a_new_worker_need_not_load_scikit_learn(serve):
-    with Client.connected(serve("--workers", "1").url) as client:
+def test_a_new_worker_need_not_load_scikit_learn(server):
+    with Client.connected(server.url) as client:
         assert client.ask(endless(NOWHERE), quick=True).readout("loaded") == "True"
 
 
-def test_boards_that_leave_give_their_places_back(serve, tmp_path):
-    server = serve("--workers", "1", "--deadline", "1000")
+def test_boards_that_leave_give_their_places_back(server):
     for _ in range(PLACES + 1):
-        with hanging(server, tmp_path, IN_COMPILED_CODE):
+        with hanging(server, IN_COMPILED_CODE):
             pass
     with Client.connected(server.url) as client:
         assert is_answered(client)
 
 
-def test_a_crowd_of_long_searches_leaves_room_for_other_slow_work(serve):
-    server, lesson = serve("--workers", "1"), all_lessons()["model-selection"]
+def test_a_crowd_of_long_searches_leaves_room_for_other_slow_work(server):
+    lesson = all_lessons()["model-selection"]
     with ExitStack() as stack:
         for seed in range(PLACES + 1):
             scene = large_scene(lesson, 500, seed).with_settings(grid=30, splits=20)
@@ -174,9 +198,8 @@ def test_a_flag_of_no_workers_or_no_time_is_refused(flag, capsys):
     assert capsys.readouterr().err == f"{flag} must be a whole number from 1 to 1000.\n"
 
 
-def test_a_worker_that_is_killed_costs_at_most_its_own_request(serve, tmp_path):
-    server = serve("--workers", "1")
-    with hanging(server, tmp_path, IN_PYTHON) as (client, process):
+def test_a_worker_that_is_killed_costs_at_most_its_own_request(server):
+    with hanging(server, IN_PYTHON) as (client, process):
         process.kill()
         assert "stopped unexpectedly" in client.receive()["changed"]["error"]
         idle = psutil.Process(int(client.ask(endless(NOWHERE), quick=True).readout("process")))
@@ -187,9 +210,9 @@ def test_a_worker_that_is_killed_costs_at_most_its_own_request(serve, tmp_path):
 
 
 @pytest.mark.parametrize("how", ["Ctrl-C", "terminate"])
-def test_stopping_the_server_stops_every_process(serve, tmp_path, how):
+def test_stopping_the_server_stops_every_process(serve, how):
     server = serve("--deadline", "1000")
-    with hanging(server, tmp_path, IN_COMPILED_CODE) as (_, process):
+    with hanging(server, IN_COMPILED_CODE) as (_, process):
         family = psutil.Process(server.pid).children(recursive=True)
         assert process in family
         os.killpg(server.pid, signal.SIGINT) if how == "Ctrl-C" else server.terminate()
@@ -204,5 +227,6 @@ def test_a_class_is_spread_over_the_workers(serve):
         with Client.connected(url) as client:
             return {client.ask(endless(NOWHERE), quick=True).readout("process") for _ in range(30)}
 
+    # Workers join one at a time, while those that have started answer.
     with ThreadPoolExecutor(8) as pool:
-        assert len(set.union(*pool.map(processes, range(8)))) >= 3
+        eventually(lambda: len(set.union(*pool.map(processes, range(8)))) >= 3)
