@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from geometry.arrays import spread
-from scenes.errors import InputError, quoted
+from scenes.errors import InputError, described, quoted
 from scenes.limits import MAX_COORDINATE, MAX_POINTS
 from scenes.scene import Scene, Settings
 from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, TickBox, Widget
@@ -44,11 +44,16 @@ class Setting(ABC):
         return self.folded
 
     def refuse(self, value: Any, wanted: str) -> InputError:
-        return InputError(f"The setting {self.name} must be {wanted}, not {quoted(value)}.")
+        return InputError(f"The setting {self.name} must be {wanted}, not {described(value)}.")
 
 
 def is_number(value: Any, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
+
+
+def _limit(value: float) -> str:
+    """In full, so that it can be typed in: the largest seed is not 4.29497e+09."""
+    return f"{value:.12g}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +75,7 @@ class Number(Setting):
         if not is_number(value, low, high) or (self.whole and value != int(value)):
             kind = "a whole number" if self.whole else "a number"
             unset = f", or null or None for “{self.none_label}”" * bool(self.none_label)
-            raise self.refuse(value, f"{kind} from {low:g} to {high:g}{unset}")
+            raise self.refuse(value, f"{kind} from {_limit(low)} to {_limit(high)}{unset}")
         return int(value) if self.whole else float(value)
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:

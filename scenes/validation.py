@@ -10,7 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from geometry.arrays import Array, Integers
 from geometry.window import Window
-from scenes.errors import InputError, quoted
+from scenes.errors import InputError, described, quoted
 from scenes.files import as_text
 from scenes.limits import (
     MAX_COORDINATE,
@@ -21,6 +21,7 @@ from scenes.limits import (
     MAX_WORDING_ENTRIES,
     MAX_ZOOM,
 )
+from scenes.refusals import refusal
 from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Note, Scene, Zoom
 from scenes.settings import Setting, is_number, parse_settings
 
@@ -114,16 +115,31 @@ def read_json(content: bytes | str) -> Any:
     try:
         return orjson.loads(as_text(content) if isinstance(content, bytes) else content)
     except orjson.JSONDecodeError as error:
-        raise InputError(f"This is not valid JSON: {error}.") from None
+        raise InputError(f"This is not valid JSON. {_json_advice(error)}") from None
+
+
+def _json_advice(error: orjson.JSONDecodeError) -> str:
+    text = error.doc.strip()
+    if not text:
+        return "It is empty."
+    if not text.startswith(("{", "[", '"')):
+        return "A scene, a lecture or a wording begins with “{”."
+    if error.pos >= len(error.doc.rstrip()):
+        return "It ends too early: it was cut short, or a closing bracket is missing."
+    return (
+        f"Look at line {error.lineno}, column {error.colno}, "
+        f"near {quoted(error.doc[error.pos :], 20)}, for a missing or stray comma, quote or "
+        "bracket, or a number that JSON does not have."
+    )
 
 
 def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
     """Check the version first: a newer format may differ in any other way."""
     if not isinstance(document, dict):
-        raise InputError(f"A {what} is a JSON object, not {quoted(document)}.")
+        raise InputError(f"A {what} is a JSON object, not {described(document)}.")
     version = document.get("version", FORMAT_VERSION)
     if not is_number(version, 1) or version % 1:
-        raise InputError(f"The {what}'s version must be a whole number, not {quoted(version)}.")
+        raise InputError(f"The {what}'s version must be a whole number, not {described(version)}.")
     if version > FORMAT_VERSION:
         raise InputError(
             f"This {what} is from a newer version of Kernel Geometry (format {version}; "
@@ -132,12 +148,7 @@ def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
     try:
         return shape.model_validate(document)
     except ValidationError as error:
-        fault = error.errors(include_url=False, include_input=False)[0]
-        place = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in fault["loc"])
-        reason = "there is no such key" if fault["type"] == "extra_forbidden" else fault["msg"]
-        raise InputError(
-            f"The {what} is wrong at {quoted(place.lstrip('.'))}: {reason[0].lower()}{reason[1:]}."
-        ) from None
+        raise InputError(refusal(error, what)) from None
 
 
 def read_scene(document: Any, lessons: Mapping[str, SceneRules], crowded: bool = False) -> Scene:

@@ -17,6 +17,7 @@ from scenes.limits import MAX_SCENE_BYTES, MAX_SLIDES
 from scenes.links import make_link, unpack_link
 from scenes.validation import read_json, read_scene
 from ui.protocol import replies
+from ui.services import call
 
 LESSONS = all_lessons()
 FULL = {
@@ -101,6 +102,57 @@ def test_the_size_of_a_link_is_limited_both_ways():
 def test_a_bad_scene_names_its_cause(change, cause):
     with pytest.raises(InputError, match=cause):
         read_scene(THREE_POINTS | change, LESSONS)
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [
+        ({"points": [[0, "2"]]}, "“points[0][1]”: it must be a number, not the text “2”."),
+        ({"points": [[0, None]]}, "“points[0][1]”: it must be a number, not null."),
+        ({"points": [[0, 1e16]]}, "“points[0][1]”: it must be at most 1e+15, not “1e+16”."),
+        ({"points": [[0, 1, 2]]}, "“points[0]”: it may have at most 2 items."),
+        ({"points": [[0]]}, "“points[0][1]”: this is missing."),
+        ({"hidden": "hull"}, "“hidden”: it must be a list in […], not the text “hull”."),
+        ({"pinned": True}, "“pinned”: it must be an object in {…}, not true."),
+        ({"stretch": 1}, "“stretch”: it must be true or false, not “1”."),
+        ({"axis_names": ["x" * 81, "y"]}, "it has too many characters, and the limit is 80."),
+        (
+            {"class_names": {"0": "a"}},
+            'this key must be "1", "-1", "2", "3" or "4", not the text “0”.',
+        ),
+        (
+            {"words": {"symbols": {"ab": "c"}}},
+            "this key has too many characters, and the limit is 1.",
+        ),
+        ({"lesson": "soft-margin", "settings": {"C": "1"}}, "not the text “1”."),
+        ({"lesson": "model-selection", "settings": {"seed": -1}}, "0 to 4294967295, not “-1”."),
+    ],
+)
+def test_a_refusal_is_in_the_users_words(change, refusal):
+    with pytest.raises(InputError) as refused:
+        read_scene(THREE_POINTS | change, LESSONS)
+    assert str(refused.value).endswith(refusal)
+
+
+def test_a_check_of_our_own_reaches_the_dialog_as_it_was_written():
+    request = {"scene": THREE_POINTS, "style": {"sweep": "C", "grid": True, "frames": 13}}
+    assert call("preview", json.dumps(request).encode(), LESSONS) == {
+        "error": "The number of frames must be a whole number from 2 to 12."
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (" ", "It is empty"),
+        ("x,y\n1,2", "begins with “{”"),
+        ('{"points": [[1, 2]\n', "ends too early"),
+        ('{"ž": 1,\n "b": NaN}', "line 2, column 7, near “NaN}”"),
+    ],
+)
+def test_broken_json_says_where_to_look(text, advice):
+    with pytest.raises(InputError, match=advice):
+        read_json(text.encode())
 
 
 def test_a_bad_lecture_names_its_slide():
