@@ -1,11 +1,13 @@
 """Support vector machines and kernels as live geometry. Without a command, serve the app."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 
 from commands import figure, lecture, serve, solve, text_table
-from scenes.errors import InputError
+from kernel_geometry import __version__
+from scenes.errors import FailedFigure, InputError
 from teaching.quiet import quiet_libraries
 
 COMMANDS = {
@@ -18,24 +20,41 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="kernel-geometry", description=__doc__)
-    serve.add_arguments(parser)
-    parser.set_defaults(run=serve.run)
-    commands = parser.add_subparsers(title="commands")
-    for name, module in COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
-        module.add_arguments(command)
-        command.set_defaults(run=module.run)
-    options = parser.parse_args(arguments)
+    _print_any_letter()
+    options = _parser().parse_args(arguments)
     quiet_libraries()
     try:
-        options.run(options)
+        if options.command != "serve":
+            serve.refuse_flags(options)
+        COMMANDS[options.command].run(options)
     except InputError as error:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
-        return 2
+        return 1 if isinstance(error, FailedFigure) else 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="kernel-geometry", description=__doc__)
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    serve.add_arguments(parser)
+    commands = parser.add_subparsers(title="commands", dest="command")
+    parser.set_defaults(command="serve")
+    for name, module in COMMANDS.items():
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        module.add_arguments(command)
+    return parser
+
+
+def _print_any_letter() -> None:
+    """A file or a pipe gets UTF-8, which LaTeX reads, where Windows would choose a code page.
+
+    A terminal keeps its encoding, and shows a letter that it lacks as an escape.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from api.result import Result, Source
     from scenes.errors import InputError
 
+__version__ = "1.0.0"
 __all__ = ["Board", "Comparison", "InputError", "Result", "board", "solve"]
 
 

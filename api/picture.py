@@ -5,6 +5,7 @@ import warnings
 from base64 import b64encode
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import asdict
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,8 @@ from teaching.slow_work import with_progress_bar
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+
+    from teaching.pictures import Pictures
 
 SHOWN_WIDTH = 720
 """In pixels. The picture has twice as many, for sharp screens."""
@@ -64,8 +67,14 @@ class Picture:
             sweep: For an animation: "C", "C=0.01:100", "C=0.1,1,10" or "camera".
             frames: How many values of a range.
             grid: One figure with a panel for each value, in place of an animation.
+
+        Raises:
+            InputError: Also if the status is "failed", and then nothing is written. Any other
+                status but "solved" gives a warning, as does a choice that the format cannot follow.
         """
-        from teaching.export import exporting, with_own_words  # Matplotlib is slow to load.
+        # Matplotlib is slow to load.
+        from teaching.export import exporting, with_own_words
+        from teaching.export_checks import unsolved_remarks, without_effect
 
         if not isinstance(sweep, str | None):
             raise InputError('A sweep is a text, such as "C=0.01:100" or "C=0.1,1,10".')
@@ -76,12 +85,23 @@ class Picture:
             Path(path).suffix.lower().lstrip("."),
             [corner] if isinstance(corner, str) else corner,
         )
+        given = asdict(style) | {"words": words, "corner": list(names)}
+        usual: dict[str, Any] = asdict(PrintStyle()) | {"words": None, "corner": []}
+        chosen = [name for name in given if given[name] != usual[name]]
+        remarks = [
+            f"{name.removesuffix('_cm')} has no effect, since {reason}."
+            for name, reason in without_effect(chosen, kind, style).items()
+        ]
+
+        def check(pictures: "Pictures") -> None:
+            remarks.extend(unsolved_remarks(pictures))
+
         with quietly():
             scene = with_own_words(self._lesson, self._scene, words, names)
-            job = exporting(self._lesson, scene, kind, style, self._own())
+            job = exporting(self._lesson, scene, kind, style, self._own(), check)
             Path(path).write_bytes(with_progress_bar(job, also_off_a_terminal=sweep is not None))
-        for fault in faults_in_scene(scene):
-            warnings.warn(fault, stacklevel=2)
+        for remark in [*remarks, *faults_in_scene(scene)]:
+            warnings.warn(remark, stacklevel=2)
 
     def plotly(self, panel: str | None = None) -> "Figure":
         """All the panels, or the one with this key, as a Plotly figure to change further."""

@@ -4,13 +4,19 @@ import argparse
 import sys
 from dataclasses import fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from commands.inputs import add_input_arguments, naming
-from commands.output import add_output_argument, write_output
+from commands.output import add_output_argument, kind_of, write_output
 from figures.printing.style import PrintStyle
 from scenes.errors import InputError, quoted
 from scenes.tables.numbers import typed_number
 
+if TYPE_CHECKING:
+    from scenes.scene import Scene
+    from teaching.lesson import Lesson
+
+_PARTS = ("axes", "legend", "titles")
 _NUMERIC_FLAGS = {
     "width_cm": "--width",
     "height_cm": "--height",
@@ -28,11 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     style.add_argument("--width", dest="width_cm", metavar="CM", help="default 14")
     style.add_argument("--height", dest="height_cm", metavar="CM", help="default: to suit")
     style.add_argument("--font-size", metavar="PT", help="default 9")
-    style.add_argument("--dpi", help="of a PNG, default 300")
+    style.add_argument("--dpi", help="of a PNG or a GIF, default 300")
     style.add_argument("--panel", metavar="KEY", help="draw this panel alone")
-    style.add_argument("--grey", action="store_true", help="greyscale")
-    for part in ("axes", "legend", "titles"):
-        style.add_argument(f"--no-{part}", dest=part, action="store_false")
+    style.add_argument("--grey", action="store_true", default=None, help="greyscale")
+    for part in _PARTS:
+        style.add_argument(f"--no-{part}", dest=part, action="store_false", default=None)
     words = parser.add_argument_group("your own words")
     words.add_argument("--words", metavar="FILE", help="a wording file, or sk or sl")
     words.add_argument(
@@ -49,33 +55,66 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sweep.add_argument("--sweep", metavar="NAME=VALUES", help="C, C=0.01:100, C=0.1,1,10 or camera")
     sweep.add_argument("--frames", metavar="N", help="of a range: default 30, or 4 in a grid")
     sweep.add_argument(
-        "--grid", action="store_true", help="one figure, with a panel for each value"
+        "--grid", action="store_true", default=None, help="one figure, with a panel for each value"
     )
 
 
 def run(options: argparse.Namespace) -> None:
     from commands.loading import load_scene
     from figures.unprintable import faults_in_scene
-    from teaching.answer import answer, final_answer
-    from teaching.caption import beamer_frame, caption, figure_environment
     from teaching.export import exporting, with_own_words
-    from teaching.sweep import sweep_of
+    from teaching.export_checks import unsolved_remarks
+    from teaching.layer_names import check_layers
+    from teaching.pictures import Pictures
 
     style = _style(options)
+    remarks = _check_flags(options, style)
     with naming(options.file):
         lesson, scene = load_scene(options.file, options)
+        check_layers(lesson, scene)
     scene = with_own_words(lesson, scene, options.words, options.corner)
-    write_output(options.output, lambda kind: exporting(lesson, scene, kind, style))
-    for fault in faults_in_scene(scene):
-        print(f"{options.file}: {fault}", file=sys.stderr)
-    if style.sweep and not style.grid and options.output.suffix.lower() == ".pdf":
+
+    def check(pictures: Pictures) -> None:
+        remarks.extend(unsolved_remarks(pictures))
+
+    write_output(options.output, lambda kind: exporting(lesson, scene, kind, style, check=check))
+    for remark in [*remarks, *faults_in_scene(scene)]:
+        print(f"{options.file}: {remark}", file=sys.stderr)
+    _print_latex(lesson, scene, style, options)
+
+
+def _check_flags(options: argparse.Namespace, style: PrintStyle) -> list[str]:
+    """Remarks on a style that the format cannot have. Any other flag without effect is refused."""
+    from teaching.export_checks import without_effect
+
+    names = [*(field.name for field in fields(PrintStyle)), "words", "corner"]
+    chosen = [name for name in names if getattr(options, name) not in (None, [])]
+    remarks = []
+    for name, reason in without_effect(chosen, kind_of(options.output), style).items():
+        flag = _NUMERIC_FLAGS.get(name) or (f"--no-{name}" if name in _PARTS else f"--{name}")
+        remark = f"{flag} has no effect, since {reason}."
+        # A Makefile gives one style to all its formats, and so does the Figure dialog's command.
+        if name in ("panel", "corner", "frames"):
+            raise InputError(f"{remark} Leave it out.")
+        remarks.append(remark)
+    return remarks
+
+
+def _print_latex(
+    lesson: "Lesson", scene: "Scene", style: PrintStyle, options: argparse.Namespace
+) -> None:
+    from teaching.answer import answer, final_answer
+    from teaching.caption import beamer_frame, caption, caption_line, figure_environment
+    from teaching.sweep import sweep_of
+
+    output = options.output
+    paged = style.sweep and not style.grid and kind_of(output) == "pdf"
+    if paged:
         pages = len(sweep_of(lesson, scene, answer(lesson, scene), style).scenes)
-        print(beamer_frame(options.output.stem, pages))
-    elif options.caption:
+        print(beamer_frame(output.stem, pages, output.suffix))
+    if options.caption:
         text = caption(lesson, scene, final_answer(lesson, scene), style)
-        print(
-            figure_environment(text, options.output.stem, options.output.suffix.lower() == ".tex")
-        )
+        print(caption_line(text) if paged else figure_environment(text, output.stem, output.suffix))
 
 
 def _style(options: argparse.Namespace) -> PrintStyle:

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Callable, Generator
 from pathlib import Path
 
-from commands.inputs import naming
 from scenes.errors import InputError
 
 
@@ -14,15 +13,23 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def kind_of(path: Path) -> str:
+    return path.suffix.lower().lstrip(".")
+
+
 def write_output(path: Path, job_for: Callable[[str], Generator[float, None, bytes]]) -> None:
     """Only when all of it is made, so that Ctrl-C leaves no half of a file."""
     from teaching.slow_work import with_progress_bar
 
-    with naming(path):
+    try:
         if not path.parent.is_dir():
             raise InputError("It cannot be written: No such file or directory.")
-        content = with_progress_bar(job_for(path.suffix.lower().lstrip(".")))
+        content = with_progress_bar(job_for(kind_of(path)))
         try:
             path.write_bytes(content)
         except OSError as error:
             raise InputError(f"It cannot be written: {error.strerror}.") from None
+    except InputError as error:
+        # The same exception goes on, since its class decides the exit status.
+        error.args = (f"{path}: {error}",)
+        raise

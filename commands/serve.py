@@ -1,40 +1,60 @@
 """Serve the app."""
 
 import argparse
+import errno
 import gc
 import os
+import socket
 import sys
 from pathlib import Path
+from typing import Any
 
 from commands.inputs import naming
+from scenes.errors import InputError, quoted
 from ui.worker import preload
 from ui.worker_settings import COUNT_VARIABLE, DEADLINE_SECONDS, DEADLINE_VARIABLE, checked
 
+_FLAGS: dict[str, dict[str, Any]] = {
+    "host": {"help": "by default, localhost; 0.0.0.0 lets other machines in"},
+    "port": {"type": int, "help": "by default, the first free one from 8501"},
+    "headless": {"action": "store_true", "help": "do not open a browser"},
+    "base-path": {"help": "serve under /BASE_PATH, behind a proxy"},
+    "lecture": {"type": Path, "metavar": "FILE", "help": "offer it to a class at /lecture"},
+    "workers": {"metavar": "N", "help": "cores to solve on; by default, all"},
+    "deadline": {"metavar": "SECONDS", "help": f"for each answer; by default, {DEADLINE_SECONDS}"},
+}
+_LAST_PORT = 65_535
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="localhost", help="0.0.0.0 lets other machines in")
-    parser.add_argument("--port", type=int, help="by default, the first free one from 8501")
-    parser.add_argument("--headless", action="store_true", help="do not open a browser")
-    parser.add_argument("--base-path", default="", help="serve under /BASE_PATH, behind a proxy")
-    parser.add_argument(
-        "--lecture", type=Path, metavar="FILE", help="offer it to a class at /lecture"
-    )
-    parser.add_argument("--workers", metavar="N", help="cores to solve on; by default, all")
-    parser.add_argument(
-        "--deadline", metavar="SECONDS", help=f"for each answer; by default, {DEADLINE_SECONDS}"
-    )
+    # They may stand before `serve` too, where a default after it would overwrite them.
+    for name, declared in _FLAGS.items():
+        parser.add_argument(f"--{name}", default=argparse.SUPPRESS, **declared)
+
+
+def refuse_flags(options: argparse.Namespace) -> None:
+    """Of `serve`, where they stand before another command."""
+    for name in _FLAGS:
+        if name.replace("-", "_") in options:
+            raise InputError(f"--{name} is for serve, and not for {options.command}. Leave it out.")
 
 
 def run(options: argparse.Namespace) -> None:
+    given = vars(options)
     for flag, variable in (("workers", COUNT_VARIABLE), ("deadline", DEADLINE_VARIABLE)):
-        if (given := getattr(options, flag)) is not None:
-            os.environ[variable] = str(checked(f"--{flag}", given))
-    if options.lecture:
+        if flag in given:
+            os.environ[variable] = str(checked(f"--{flag}", given[flag]))
+    host = given.get("host", "localhost")
+    config = {"server.address": host, "server.baseUrlPath": given.get("base_path", "")}
+    if "port" in given:
+        if not 0 <= options.port <= _LAST_PORT:
+            raise InputError(f"--port must be a whole number from 0 to {_LAST_PORT}.")
+        config["server.port"] = options.port
+    if "headless" in given:
+        config["server.headless"] = True
+    if "lecture" in given:
         _offer(options.lecture)
     preload()
-    config = {"server.address": options.host, "server.baseUrlPath": options.base_path}
-    config |= {"server.port": options.port} if options.port is not None else {}
-    config |= {"server.headless": True} if options.headless else {}
     # Streamlit looks for .streamlit/config.toml beside the program that was started.
     sys.argv = [str(Path(__file__).parent.parent / "app.py")]
     # Collecting garbage among the imports would take a fifth of their time.
@@ -43,7 +63,15 @@ def run(options: argparse.Namespace) -> None:
 
     gc.freeze()
     gc.enable()
-    app.run(config=config)
+    try:
+        app.run(config=config)
+    except OSError as error:
+        if isinstance(error, socket.gaierror) or error.errno == errno.EADDRNOTAVAIL:
+            raise InputError(
+                f"--host {quoted(host)} is no address of this machine. "
+                "Give 0.0.0.0 to let other machines in."
+            ) from None
+        raise
 
 
 def _offer(path: Path) -> None:

@@ -16,9 +16,12 @@ def run(options: argparse.Namespace) -> None:
     from commands.loading import load_scene
     from figures.wire import encode
     from teaching.answer import final_answer, report
+    from teaching.layer_names import check_layers
 
     for path in options.files:
         with naming(path):
-            answer = report(final_answer(*load_scene(path, options)))
+            lesson, scene = load_scene(path, options)
+            check_layers(lesson, scene)
+            answer = report(final_answer(lesson, scene))
         # `encode` turns arrays into lists and NaN into null; `dumps` keeps any terminal's ASCII.
         print(json.dumps(json.loads(encode(answer))), flush=True)

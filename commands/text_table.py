@@ -9,6 +9,8 @@ from authorship.limits import SUBSTRING_LENGTHS
 from commands.inputs import naming
 from scenes.errors import InputError
 
+_USUAL_LENGTH = 4
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -26,8 +28,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--leave-out", action="append", default=[], metavar="AUTHOR", help="may be repeated"
     )
-    parser.add_argument("--substring-length", type=int, choices=SUBSTRING_LENGTHS, default=4)
-    parser.add_argument(
+    kernels = parser.add_mutually_exclusive_group()
+    kernels.add_argument(
+        "--substring-length", type=int, choices=SUBSTRING_LENGTHS, help=f"default {_USUAL_LENGTH}"
+    )
+    kernels.add_argument(
         "--no-kernels", action="store_true", help="omit the shared-word and substring kernels"
     )
     parser.add_argument("--source", default="", help="a note on where the texts come from")
@@ -42,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
             read_folder(options.folder, options.leave_out, options.language),
             options.language,
             options.words,
-            None if options.no_kernels else options.substring_length,
+            None if options.no_kernels else options.substring_length or _USUAL_LENGTH,
             options.source,
         )
     if options.scene:

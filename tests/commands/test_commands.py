@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import struct
 import subprocess
 import sys
@@ -109,6 +110,10 @@ def test_an_unsolved_scene_is_no_error(run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
+        ("--port 1 solve three.json", "--port is for serve, and not for solve"),
+        ("--headless figure three.json -o a.pdf", "--headless is for serve"),
+        ("--lecture a.json lecture svr -o a.html", "--lecture is for serve"),
+        ("--port 65536", "--port must be a whole number from 0 to 65535"),
         ("solve none.json", "none.json: It cannot be read"),
         ("solve two.csv", "two.csv: A table needs --lesson"),
         ("solve two.csv --lesson lift", "two.csv: This lesson needs the columns X,Y,LABEL"),
@@ -129,6 +134,19 @@ def test_what_cannot_be_used_exits_2_with_one_line(run, line, cause):
     code, answers, complaint = run(line)
     assert (code, answers, complaint.count("\n")) == (2, [], 1)
     assert cause in complaint
+
+
+def test_a_length_of_substrings_is_refused_without_kernels(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["text-table", "texts", "--no-kernels", "--substring-length", "4"])
+    assert "not allowed with argument --no-kernels" in capsys.readouterr().err
+
+
+def test_the_version_is_that_of_the_citation(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    [cited] = re.findall(r"^version: (.+)", (ROOT / "CITATION.cff").read_text("utf-8"), re.M)
+    assert capsys.readouterr().out == f"kernel-geometry {cited}\n"
 
 
 EVERY_FORMAT = """
