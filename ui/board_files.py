@@ -4,7 +4,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-import orjson
+from ui.linker import link
 
 BOARD_FILES = Path(__file__).parent / "board"
 
@@ -17,9 +17,13 @@ def board_folder() -> str:
 
 
 @cache
-def one_module(main: str) -> str:
-    """Its default export is that of the module `main`. It fetches nothing."""
+def one_script(main: str) -> str:
+    """For a module script. It names the default export of that module `main`."""
     files = [path for path in sorted(BOARD_FILES.rglob("*")) if path.suffix in (".js", ".css")]
     sources = {path.relative_to(BOARD_FILES).as_posix(): path.read_text("utf-8") for path in files}
-    link = f"link({orjson.dumps(sources).decode()}, {main!r})"
-    return f"{sources['linker.js']}\nexport default (await import({link})).default;"
+    return link(sources, main)
+
+
+def one_module(main: str) -> str:
+    """Its default export is that of the module `main`. It fetches nothing."""
+    return f"{one_script(main)}\nexport default main;"

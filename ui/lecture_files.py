@@ -1,35 +1,25 @@
 """A lecture, or a lesson's guide, as one file that needs no server."""
 
+import re
 from collections.abc import Mapping, Sequence
 from html import escape
+from string import Template
 
 from figures.rich_text import rich
 from figures.typed_maths import typed
 from figures.wire import Json, encode
 from scenes.errors import InputError
 from scenes.lecture import Question, Slide, Staging, lecture_document
-from teaching.answer import final_answer
 from teaching.lesson import Lesson
-from teaching.slides import check_names, staged_scene
+from teaching.slides import staged_scene
 from teaching.slow_work import Job, portion
 from teaching.steps import Predict
-from ui.board_files import one_module
+from ui.board_files import BOARD_FILES, one_script
 from ui.cards import app_facts, lesson_card
 from ui.recording import record
 
 KINDS = ("html", "pdf")
-_PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>{title}</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<body style="margin: 0; color: black; background: white">
-<p>These slides need JavaScript, and a browser from 2024 or later.</p>
-<script type="application/json">{data}</script>
-<script type="module">
-const {{ program, ...slides }} = JSON.parse(document.querySelector("script").textContent);
-const address = URL.createObjectURL(new Blob([program], {{ type: "text/javascript" }}));
-(await import(address)).default(slides);
-</script></html>
-"""
+_PAGE = BOARD_FILES / "offline" / "page.html"
 
 
 def lecture_file(slides: Sequence[Slide], lessons: Mapping[str, Lesson], kind: str) -> Job[bytes]:
@@ -53,13 +43,6 @@ def _file(
         raise InputError("A lecture's name must end in .html for the board, or .pdf for a handout.")
     if not slides:
         raise InputError("This lecture has no slides.")
-    for number, slide in enumerate(slides, 1):
-        lesson = lessons[slide.scene.lesson]
-        try:
-            check_names(lesson, slide, final_answer(lesson, slide.scene))
-        except InputError as error:
-            raise InputError(f"Slide {number}: {error}") from None
-        yield 0
     if kind == "pdf":
         from teaching.handout import handout  # Matplotlib is slow to load.
 
@@ -82,15 +65,20 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
             own | {"scene": slide["scene"]}
             for own, slide in zip(card["steps"], written, strict=True)
         ]
-    data: Json = {
-        "program": one_module("offline/main.js"),
+    data = {
         "facts": app_facts(lessons),
         "card": card,
+        "slides": None if guided else written,
+        "answers": answers,
+        "typeset": _typeset(slides),
     }
-    data |= {"slides": None if guided else written, "answers": answers, "typeset": _typeset(slides)}
-    # Without a "<", no text can end the script that holds it.
-    text = encode(data).decode().replace("<", r"\u003c")
-    return _PAGE.format(title=escape(first.title if guided else "Lecture"), data=text).encode()
+    page = Template(_PAGE.read_text("utf-8")).substitute(
+        title=escape(first.title if guided else "Lecture"),
+        # No text may end the element that holds it.
+        data=encode(data).decode().replace("<", r"\u003c"),
+        program=re.sub(r"<(?=/script|!--)", r"\\x3c", one_script("offline/main.js"), flags=re.I),
+    )
+    return page.encode()
 
 
 def _typeset(slides: Sequence[Slide]) -> Json:

@@ -1,5 +1,6 @@
 """The main flow in Firefox, through Mozilla's own driver: Playwright cannot drive an ESR build."""
 
+import json
 import shutil
 
 import pytest
@@ -7,6 +8,8 @@ from marionette_driver import Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
+import cli
+from harness.course_sites import strict_site
 from harness.driving import AT_REST, free_port
 from harness.samples import THREE_POINTS, link_path
 
@@ -113,3 +116,14 @@ def test_add_drag_undo_slide_upload_and_turn(firefox, server, tmp_path):
     x, y = round(space["x"]) + 200, round(space["y"]) + 200
     board.hold((x, y), (x + 60, y)).release().until("board.store.scene.camera")
     assert board.read("window.fault") is None
+
+
+def test_a_lecture_runs_from_a_file_and_on_a_strict_course_site(firefox, tmp_path):
+    lecture, page = tmp_path / "talk.json", tmp_path / "talk.html"
+    lecture.write_text(json.dumps({"slides": [{"scene": THREE_POINTS}] * 2}))
+    assert cli.main(["lecture", str(lecture), "-o", str(page)]) == 0
+    with strict_site(page.read_bytes(), "default-src 'unsafe-inline'") as site:
+        for url in (page.as_uri(), site):
+            assert firefox.open(url).press("Next step").until("board.tour.index").width == 1.414
+            assert firefox.read("document.querySelectorAll('[role=alert]').length") == 0
+            assert firefox.read("window.fault") is None

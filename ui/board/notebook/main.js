@@ -80,10 +80,12 @@ async function mount(model, parent, line, signal) {
   });
 }
 
-export default {
-  render({ model, el }) {
-    const [line, removal] = [new Line(model), new AbortController()];
-    mount(model, el.appendChild(element("div.kg-notebook")), line, removal.signal);
-    return () => removal.abort();
-  },
-};
+function render({ model, el }) {
+  const [line, removal] = [new Line(model), new AbortController()];
+  mount(model, el.appendChild(element("div.kg-notebook")), line, removal.signal);
+  return () => removal.abort();
+}
+
+export default function widget() {
+  return { render };
+}

@@ -7,7 +7,10 @@ import { element } from "../dom.js";
 import presentingStyle from "../presenting.css";
 import { RECORDED, Replay } from "./replay.js";
 
-export default function start({ facts, card, slides, answers, typeset }) {
+export default function start() {
+  const { facts, card, slides, answers, typeset } = JSON.parse(document.getElementById("slides").textContent);
+  // A browser that is too old would get no further than an empty board.
+  if (!("popover" in document.body && "DecompressionStream" in window)) throw new Error("The browser is too old.");
   document.body.replaceChildren(element("style", {}, boardStyle, dialogStyle, presentingStyle));
   const board = new Board(document.body, facts, {
     connect: (channel) => new Replay(channel, answers, typeset),
