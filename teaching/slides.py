@@ -13,9 +13,10 @@ from figures.roles import GUIDE, NOTE
 from figures.text import verbatim
 from figures.typed_maths import typed
 from figures.view import View
-from scenes.errors import InputError, quoted
+from scenes.errors import quoted
 from scenes.lecture import Slide, Staging
 from scenes.scene import Scene
+from teaching.answer import final_answer
 from teaching.controls import control_key, controls
 from teaching.lesson import Lesson
 
@@ -28,9 +29,12 @@ def caption_of(staging: Staging) -> str:
 
 
 def staged_scene(slide: Slide) -> Scene:
-    """A layer that the slide names is on, whatever its scene says."""
-    named = {*(slide.staging.show.layers or ()), *slide.staging.reveal}
-    return replace(slide.scene, hidden=tuple(n for n in slide.scene.hidden if n not in named))
+    """A layer that the slide names is on, and no read-out in a corner answers its question."""
+    scene, staging = slide
+    named = {*(staging.show.layers or ()), *staging.reveal}
+    hidden = tuple(name for name in scene.hidden if name not in named)
+    asks_for_a_number = staging.question and staging.question.field
+    return replace(scene, hidden=hidden, corner=() if asks_for_a_number else scene.corner)
 
 
 def staged(view: View, staging: Staging) -> View:
@@ -79,20 +83,26 @@ def number_fields(values: Mapping[str, Any]) -> dict[str, float]:
     return {name: value for name, value in numbers.items() if np.isfinite(value)}
 
 
-def check_names(lesson: Lesson, slide: Slide, view: View) -> None:
-    """A misspelt name would leave its part out in silence. Layers come and go, and are let pass."""
+def absent_parts(lesson: Lesson, slide: Slide) -> list[str]:
+    """A sentence for each part that the slide names and its scene does not have.
+
+    Such a name is misspelt, or else its part went with a setting, as γ goes with its kernel. Only
+    the author knows which, so it stops no export. Layers come and go too often to be worth a word.
+    """
     show, question = slide.staging.show, slide.staging.question
+    fields = [question.field] if question and question.field else []
+    if not (show.panels or show.controls or show.readouts or fields):
+        return []
+    view = final_answer(lesson, slide.scene)
     named = {
         "panel": (show.panels, [panel.key for panel in view.panels]),
         "control": (show.controls, list(map(control_key, controls(lesson, slide.scene, view)))),
         "read-out": (show.readouts, [readout_key(name) for name, _ in view.readouts]),
-        "field": (
-            question and question.field and [question.field],
-            list(number_fields(view.values)),
-        ),
+        "field": (fields, list(number_fields(view.values))),
     }
-    for kind, (wanted, known) in named.items():
-        for name in wanted or ():
-            if name not in known:
-                offered = "; ".join(known) or "none"
-                raise InputError(f"There is no {kind} {quoted(name)}. This scene has: {offered}.")
+    return [
+        f"There is no {kind} {quoted(name)}. This scene has: {'; '.join(known) or 'none'}."
+        for kind, (wanted, known) in named.items()
+        for name in wanted or ()
+        if name not in known
+    ]

@@ -10,6 +10,7 @@ from figures.rich_text import rich
 from figures.wire import Json, theme
 from figures.wording import LANGUAGES
 from scenes import limits
+from scenes.kernel_setting import KernelSetting
 from scenes.settings import Numbers
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
@@ -55,7 +56,14 @@ def _lesson_facts(lesson: Lesson) -> Json:
         "perPoint": [s.name for s in lesson.settings if isinstance(s, Numbers)],
         "hasProblem": lesson.problem is not None,
         "extras": lesson.hidden,
+        "lends": _lent_settings(lesson),
     }
+
+
+def _lent_settings(lesson: Lesson) -> Json:
+    """The opening values of the settings that other lessons' menus may borrow."""
+    names = [s.name for s in lesson.settings if isinstance(s, KernelSetting) and s.workshop]
+    return {name: lesson.scene().settings[name] for name in names}
 
 
 @lru_cache(maxsize=64)

@@ -5,6 +5,7 @@ import json
 import numpy as np
 from playwright.sync_api import expect
 
+from authorship.limits import MAX_TEXT_FILE_BYTES
 from authorship.table import unpacked
 from harness.invented_texts import invented_text
 
@@ -94,3 +95,21 @@ def test_own_texts_at_the_last_step_finish_the_guide(board):
     page.get_by_role("button", name="Stay here").click()
     expect(page.locator(".kg-advice")).to_contain_text("These are your texts")
     expect(page.locator("body")).not_to_contain_text("Hamilton")
+
+
+def test_a_refusal_is_in_sight_however_long_the_dialog_is(board):
+    dialog = board.open("authorship").tool("Your own texts")
+    dialog.get_by_label("Known authors").click()
+    board.page.get_by_role("option", name="4").click()
+    dialog.get_by_label("Author 4", exact=True).wait_for()
+    count = dialog.get_by_role("button", name="Count the texts")
+    count.evaluate("(button) => button.scrollIntoView({ block: 'end' })")
+    count.click()
+    expect(dialog.get_by_text("There is no text by Author")).to_be_in_viewport(ratio=1)
+
+    file = {"name": "long.txt", "mimeType": "text/plain", "buffer": b"a " * 6 * 2**20}
+    uploader = dialog.get_by_test_id("stFileUploader").first
+    uploader.locator("input").set_input_files(file)
+    uploader.get_by_text("long.txt").wait_for()
+    said = uploader.evaluate("(node) => getComputedStyle(node, '::after').content")
+    assert f"up to {MAX_TEXT_FILE_BYTES // 2**20} MB" in said

@@ -54,3 +54,9 @@ def test_a_rule_of_one_part_takes_the_whole_sum_and_its_sliders_go_along(board):
     board.page.get_by_label("γ of k_11", exact=True).click()
     board.until("board.store.scene.settings.kernel.of.left.gamma !== 3")
     assert board.readouts != before
+
+
+def test_the_workshops_opening_kernel_is_offered_before_any_visit(board):
+    board.open("kernel-svm").choose("Kernel", "from the workshop")
+    opening = all_lessons()["kernel-workshop"].scene().settings["kernel"]
+    assert (board.scene["settings"]["kernel"], board.status) == (opening, "solved")

@@ -144,3 +144,23 @@ def test_back_keeps_the_slide_while_a_rerun_of_the_page_is_under_way(board):
     board.page.evaluate("window.holding = false; held.forEach((deliver) => deliver())")
     assert step(board.until("board.card.name === 'soft-margin'")) == "1 / 3"
     assert board.page.url.endswith("/soft-margin?slide=1")
+
+
+def test_keys_leave_a_frame_on_what_its_page_chose(board, course_site, tmp_path):
+    paths = [link_path(THREE_POINTS), "max-margin?step=1"]
+    frames = [
+        f'<iframe src="{board.url}/{p}&present=1" width=1000 height=620></iframe>' for p in paths
+    ]
+    (tmp_path / "index.html").write_text("".join(frames))
+    board.page.goto(course_site)
+    scene, guide = (board.page.locator("iframe").nth(k).content_frame for k in range(2))
+    scene.locator("dd").first.click()
+    for key in ("Escape", "ArrowRight", "PageDown"):
+        board.page.keyboard.press(key)
+    state = "({ board }) => [board.presenting.on, board.tour.active]"
+    assert scene.locator(".kg").evaluate(state) == [True, False]
+    board.page.wait_for_function("scrollY > 0")
+    guide.locator("dd").first.click()
+    for key in ("Escape", "PageDown"):
+        board.page.keyboard.press(key)
+    expect(guide.locator(".kg-presenting .kg-tour")).to_contain_text("2 /")

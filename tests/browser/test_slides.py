@@ -1,11 +1,14 @@
 """What a slide shows and asks, live and from a file without a server."""
 
 import json
+import threading
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 import cli
+from harness.course_sites import strict_site
 from harness.driving import ROOT, choose_file, serving
 from harness.samples import THREE_POINTS, link_path
 
@@ -25,6 +28,14 @@ CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
   const size = parseFloat(this.font.match(/[\\d.]+px/));
   if (Math.abs(y / size - 0.32) < 0.05) sizes.push(size);
   fill.call(this, text, x, y);
+};
+"""
+WATCH_TEXTS = """
+window.texts = [];
+const write = CanvasRenderingContext2D.prototype.fillText;
+CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+  texts.push(text);
+  write.call(this, text, ...place);
 };
 """
 
@@ -246,3 +257,120 @@ def test_a_guide_without_a_network_judges_its_tasks(offline):
     key(offline, "PageDown").page.get_by_role("button", name="narrow").click()
     expect(offline.page.locator(".kg-verdict")).to_contain_text("Right.")
     assert (offline.rest().scene["settings"]["C"], offline.readouts["width"]) == (10, "1.084")
+
+
+def present(board, *slides):
+    board.open("max-margin").open_file({"slides": slides})
+    board.page.get_by_role("button", name="Present the lecture").click()
+    return board.until("board.presenting.on")
+
+
+def test_a_slide_that_was_given_another_kernel_is_still_exported(board):
+    scene = THREE_POINTS | {"lesson": "kernel-svm"}
+    slide = {"scene": scene, "show": {"controls": ["kernel", "kernel.gamma"]}}
+    key(present(board, slide), "Escape").until("board.card.name === 'kernel-svm'")
+    dialog = board.choose("Kernel", "polynomial").tool("Lecture")
+    dialog.get_by_role("button", name="Update").click()
+    assert b'"polynomial"' in board.download(dialog, "Save the lecture file")
+    assert board.download(dialog, "Web page").startswith(b"<!doctype html>")
+    assert board.download(dialog, "Handout").startswith(b"%PDF")
+
+
+def test_a_read_out_in_the_corner_does_not_answer_a_number_question(board):
+    telling = {"scene": THREE_POINTS | {"corner": ["width"]}, "show": {"readouts": []}}
+    board.page.add_init_script(WATCH_TEXTS)
+    present(board, telling, telling | {"question": {"field": "width"}})
+    assert "1.414" in board.page.evaluate("texts.join()")
+    key(board, "PageDown").page.evaluate("texts.length = 0")
+    board.click([2, 2])
+    assert board.page.evaluate("texts.length")
+    assert "1.414" not in board.page.evaluate("texts.join()")
+
+
+def test_a_number_question_takes_the_read_outs_off_a_slide_that_has_other_choices(board):
+    board.open("max-margin").open_file(
+        {"slides": [{"scene": THREE_POINTS, "show": {"layers": ["boundary"]}}]}
+    )
+    board.page.get_by_text("What it shows and asks").click()
+    board.page.get_by_label("Question").select_option(".width")
+    board.page.get_by_role("button", name="Present the lecture").click()
+    assert (layers(board), board.readouts) == ({"points", "boundary"}, {})
+
+
+def test_after_a_wrong_try_the_next_is_simply_typed(board):
+    page = present(board, {"scene": THREE_POINTS, "question": {"field": "width"}}).page
+    page.get_by_label("Your answer").click()
+    page.keyboard.type("3\n")
+    expect(page.locator(".kg-verdict")).to_contain_text("Not 3.")
+    page.keyboard.type("4")
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".kg-verdict")).to_contain_text("Not 4.")
+    page.keyboard.type("1.41\n")
+    expect(page.locator(".kg-verdict")).to_contain_text("Right")
+
+
+@pytest.mark.parametrize("touch", [True, False])
+def test_on_a_phone_back_and_next_are_in_sight(new_board, stick, touch):
+    board = new_board(stick, viewport={"width": 390, "height": 700}, has_touch=touch)
+    page = board.open("guide.html#2").page
+    for name in ("Back one step", "Next step"):
+        expect(page.get_by_role("button", name=name)).to_have_css("opacity", "1")
+        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("alert")).to_have_count(0)
+    board.requests.remove(f"{stick}/guide.html")
+
+
+@pytest.fixture
+def talk(stick):
+    with urlopen(f"{stick}/talk.html") as file:
+        return file.read()
+
+
+def test_a_course_site_that_allows_only_a_pages_own_scripts(new_board, talk):
+    with strict_site(talk, "default-src 'unsafe-inline'") as url:
+        find_the_width_by_hand(new_board(url, **PROJECTOR).open(""))
+
+
+def test_a_course_site_that_forbids_those_too_is_named(board, talk):
+    with strict_site(talk, "default-src 'self'") as url:
+        board.page.goto(url)
+    expect(board.page.get_by_role("status")).to_contain_text("this site forbids the scripts")
+
+
+def test_a_page_that_is_still_arriving_says_that_it_is_loading(board, talk):
+    rest = threading.Event()
+    with strict_site(talk, "", rest) as url:
+        board.page.goto(url, wait_until="commit")
+        expect(board.page.locator("body")).to_have_text("Loading the slides…", use_inner_text=True)
+        rest.set()
+        expect(board.page.locator(".kg-tour")).to_contain_text("1 / 3")
+
+
+def test_a_browser_that_is_too_old_is_named(offline):
+    offline.page.add_init_script("delete window.DecompressionStream")
+    offline.page.goto(f"{offline.url}/talk.html")
+    expect(offline.page.get_by_role("status")).to_contain_text("a browser from 2024 or later")
+    assert "too old" in offline.errors.pop()
+
+
+def test_a_refusal_stays_in_sight_in_a_long_dialog(board):
+    board.open("max-margin").open_file({"slides": [{"scene": THREE_POINTS}] * 20})
+    dialog = board.page.get_by_role("dialog")
+    last = dialog.get_by_role("textbox", name="caption").nth(9)
+    last.evaluate("(box) => box.scrollIntoView({ block: 'end' })")
+    last.fill(r"$\nosuch$")
+    expect(dialog.get_by_role("status")).to_be_in_viewport(ratio=0.9)
+    choose_file(dialog, b" " * 12 * 2**20)
+    expect(dialog.get_by_text("larger than the limit")).to_be_in_viewport(ratio=1)
+
+
+def test_a_refusal_outlasts_what_a_dialog_was_still_fetching(board):
+    held = []
+    board.open("max-margin").page.route("**/kg-call/pack*", lambda route: held.append(route))
+    with board.page.expect_request("**/kg-call/pack*"):
+        dialog = board.tool("Save and share")
+    choose_file(dialog, b" " * 12 * 2**20)
+    expect(dialog.get_by_role("alert")).to_contain_text("larger than the limit")
+    held.pop().continue_()
+    dialog.get_by_role("img", name="QR code").wait_for()
+    assert "larger than the limit" in dialog.get_by_role("alert").inner_text()

@@ -59,7 +59,7 @@ def test_a_handout_has_a_page_to_a_slide_and_keeps_an_answer_to_itself(tmp_path)
     }
     slides = [
         {"caption": "$5 and $6, $x$", "scene": THREE_POINTS | {"problem": True}},
-        asking | {"scene": THREE_POINTS, "show": {"readouts": []}},
+        asking | {"scene": THREE_POINTS | {"corner": ["width"]}, "show": {"readouts": []}},
     ]
     first, second = pages_of(written(tmp_path, slides, "pdf"))
     assert all(
@@ -79,17 +79,6 @@ def test_a_guide_as_a_handout(tmp_path):
     ("slide", "output", "cause"),
     [
         ({}, "a.doc", "must end in .html for the board, or .pdf"),
-        (
-            {"show": {"panels": ["hull"]}},
-            "a.pdf",
-            "Slide 1: There is no panel “hull”. This scene has: plane.",
-        ),
-        ({"show": {"readouts": ["C"]}}, "a.html", "There is no read-out “C”"),
-        (
-            {"question": {"field": "W"}},
-            "a.html",
-            "no field “W”. This scene has: w.1; w.2; b; width;",
-        ),
         ({"question": {"choices": ["a", "b"], "right": 0}}, "a.html", "must be from 1 to 2"),
         ({"question": {}}, "a.html", "either choices, or a field"),
         ({"show": {"panel": []}}, "a.html", "“slides[0].show.panel”: there is no such key"),
@@ -103,6 +92,29 @@ def test_refusals(slide, output, cause, tmp_path, monkeypatch, capsys):
     assert cli.main(["lecture", "talk.json", "-o", output]) == 2
     assert cause in capsys.readouterr().err
     assert not (tmp_path / output).exists()
+
+
+POLYNOMIAL = THREE_POINTS | {"lesson": "kernel-svm", "settings": {"kernel": {"name": "polynomial"}}}
+
+
+@pytest.mark.parametrize("ending", ["html", "pdf"])
+@pytest.mark.parametrize(
+    ("slide", "warning"),
+    [
+        ({"show": {"panels": ["hull"]}}, "no panel “hull”. This scene has: plane."),
+        ({"show": {"readouts": ["C"]}}, "no read-out “C”"),
+        ({"question": {"field": "W"}}, "no field “W”. This scene has: w.1; w.2; b; width;"),
+        (
+            {"show": {"controls": ["kernel.gamma"]}, "scene": POLYNOMIAL},
+            "no control “kernel.gamma”",
+        ),
+    ],
+)
+def test_a_part_that_the_scene_lacks_is_named_and_left_out(
+    slide, warning, ending, tmp_path, capsys
+):
+    assert written(tmp_path, [{"scene": THREE_POINTS} | slide], ending).exists()
+    assert f"talk.json: Slide 1: There is {warning}" in capsys.readouterr().err
 
 
 def test_a_server_refuses_to_start_on_a_lecture_that_it_cannot_read(capsys):

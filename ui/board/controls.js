@@ -4,10 +4,16 @@ import { element, focusedNear, richText } from "./dom.js";
 import { Fold } from "./fold.js";
 import { Slider } from "./slider.js";
 
+/** A borrowed value is another lesson's setting: as the user left it, or else as that lesson opens. */
+function valueOf({ value, borrowed }, { work, lessons }) {
+  if (!borrowed) return value;
+  const [lesson, name] = borrowed;
+  return work.workspace.setting(lesson, name) ?? lessons[lesson].lends[name];
+}
+
 class Menu {
   constructor(board, widget) {
-    this.valueOf = ({ value, borrowed }) => (borrowed ? board.work.workspace.setting(...borrowed) : value);
-    const choose = () => board.store.set(this.widget.path, this.valueOf(this.widget.options[this.select.value]), true);
+    const choose = () => board.store.set(this.widget.path, valueOf(this.widget.options[this.select.value], board), true);
     this.select = element("select", { change: choose, "aria-label": widget.name });
     this.element = element("label.kg-row.kg-menu", {}, richText(widget.label), this.select);
   }
@@ -16,10 +22,7 @@ class Menu {
     const content = JSON.stringify(widget);
     if (content === this.content) return;
     Object.assign(this, { widget, content });
-    const options = widget.options.map((option, value) =>
-      this.valueOf(option) === undefined ? "" : element("option", { value }, option.label),
-    );
-    this.select.replaceChildren(...options);
+    this.select.replaceChildren(...widget.options.map(({ label }, value) => element("option", { value }, label)));
     this.select.value = widget.chosen;
   }
 }

@@ -32,12 +32,24 @@ export function ownQuestion(board, { choices, right, field, tolerance = 0.02, be
       if (answer === undefined) remark.textContent = `This solution has no “${field}”.`;
       else attempt(() => use(Math.abs(answer) < ROUNDING ** 2 ? 0 : answer), (cause) => (remark.textContent = cause));
     });
-  const check = withAnswer((answer) => {
+  const judge = withAnswer((answer) => {
     const typed = typedNumber(box.value);
     if (Math.abs(typed - answer) <= (typed ? tolerance * Math.abs(answer) : ROUNDING)) conclude(true, `Right: ${formatNumber(answer)}. `);
     else remark.replaceChildren(verdictLine(false, [`Not ${formatNumber(typed)}. Try again.`]));
   });
-  const box = element("input.kg-typed", { type: "text", "aria-label": "Your answer", keydown: ({ key }) => key === "Enter" && check() });
+  const check = () => {
+    // Ready for the next try, which replaces this one. A right answer takes the box away.
+    box.focus({ preventScroll: true });
+    box.select();
+    judge();
+  };
+  const keydown = (event) => {
+    if (event.key !== "Enter") return;
+    // In a presentation, Enter would otherwise leave the box.
+    event.stopPropagation();
+    check();
+  };
+  const box = element("input.kg-typed", { type: "text", "aria-label": "Your answer", keydown });
   task.append(box, plainButton("Check", check), plainButton("Show the answer", withAnswer((answer) => conclude(true, `It is ${formatNumber(answer)}. `))), remark);
   return task;
 }

@@ -18,7 +18,7 @@ export class Shortcuts {
 
   /** A host may pass on the keys that are pressed beside the board. @param {KeyboardEvent} event */
   press(event) {
-    const { store, tour, presenting, pen } = this.board;
+    const { store, tour, presenting, pen, host } = this.board;
     const { key = "", target, ctrlKey, metaKey, shiftKey } = event;
     if (CHOOSING_KEYS.includes(key.toLowerCase())) this.pointed = false;
     if (target.closest("dialog:modal") || (key === "Escape" && this.board.root.querySelector("[popover=auto]:popover-open"))) return;
@@ -29,12 +29,15 @@ export class Shortcuts {
     }
     const letter = (ctrlKey || metaKey) && key.toLowerCase();
     const takesArrows = !this.pointed && key.startsWith("Arrow") && target.matches("input[type=range], select");
+    // A frame shows what its page's author chose. No key swaps that for the guide, or for the whole app.
+    const steps = tour.active || !host.embedded;
     if (letter === "z" && !shiftKey) store.undo();
     else if (letter === "z" || letter === "y") store.redo();
-    else if (presenting.on && key === "Escape") (pen.on ? pen : presenting).toggle(false);
+    else if (presenting.on && key === "Escape" && pen.on) pen.toggle(false);
+    else if (presenting.on && key === "Escape" && !host.embedded) presenting.toggle(false);
     else if (presenting.on && !letter && key.toLowerCase() === "d") pen.toggle();
     else if (presenting.on && !letter && key.toLowerCase() === "e") pen.wipe();
-    else if (presenting.on && STEP_KEYS[key] && !takesArrows) tour.step(STEP_KEYS[key]);
+    else if (presenting.on && STEP_KEYS[key] && steps && !takesArrows) tour.step(STEP_KEYS[key]);
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -21,8 +21,20 @@ export function stagedScene({ scene, show, reveal = [] }) {
 }
 
 /** @param {number} revealed How many of the slide's layers have been. */
-export function staged(whole, { show, reveal = [] } = {}, revealed = 0) {
-  if (!whole.panels || !(show || reveal.length)) return whole;
+export function staged(whole, slide = {}, revealed = 0) {
+  if (!whole.panels) return whole;
+  const parts = chosenParts(whole, slide, revealed);
+  // Any read-out may give the number away, and a slide has no ticks for those in a corner.
+  return slide.question?.field ? withoutCorners(parts) : parts;
+}
+
+function withoutCorners(parts) {
+  const panels = parts.panels.map((key) => [`panel:${key}`, { ...parts[`panel:${key}`], corner: undefined }]);
+  return { ...parts, ...Object.fromEntries(panels) };
+}
+
+function chosenParts(whole, { show, reveal = [] }, revealed) {
+  if (!show && !reveal.length) return whole;
   const { panels, controls, readouts, layers, titles = true, message = true } = show ?? {};
   const listed = whole.layers.map(({ layer }) => layer);
   const isShown = ({ layer, look }) => {

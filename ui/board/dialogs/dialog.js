@@ -1,8 +1,9 @@
 /** The frame of the board's dialogs. What is typed in one is read at the moment that it is needed. */
 
+import { copyText } from "../clipboard.js";
 import { button, element } from "../dom.js";
 import { fromBase64, saveFile } from "../files.js";
-import { attempt } from "../refusal.js";
+import { attempt, Refusal } from "../refusal.js";
 
 export class Dialog {
   /** A `light` one leaves the picture in view and in reach. */
@@ -47,6 +48,12 @@ export class Dialog {
   attempt(work) {
     this.fault.textContent = "";
     return attempt(work, (cause) => (this.fault.textContent = cause));
+  }
+
+  /** As `attempt`, for work that the dialog begins by itself. It takes back only a refusal of its own. */
+  async attemptUnasked(work) {
+    if (this.fault.textContent === this.unaskedFault) this.fault.textContent = "";
+    return attempt(work, (cause) => (this.fault.textContent = this.unaskedFault = cause));
   }
 
   /** It is never disabled while it works, which would take the focus from it. */
@@ -99,9 +106,9 @@ export class Dialog {
   code(name) {
     const text = element("pre", { tabindex: 0, role: "group", "aria-label": name });
     const copy = () => {
+      // The selection shows what was taken.
       getSelection().selectAllChildren(text);
-      // The clipboard's own interface is barred without HTTPS, as in a lecture hall.
-      document.execCommand("copy");
+      if (!copyText(text.textContent)) throw new Refusal("This browser does not let the page copy. The text is selected: press Ctrl+C, or ⌘C.");
     };
     return { text, element: element("div.kg-code", {}, text, this.button("Copy", copy, { "aria-label": `Copy: ${name}` })) };
   }
@@ -121,7 +128,10 @@ export function labelled(name, control) {
 export function oneAtATime(work) {
   let [running, again] = [false, false];
   return async function run() {
-    if (running) return void (again = true);
+    if (running) {
+      again = true;
+      return;
+    }
     [running, again] = [true, false];
     await work().finally(() => (running = false));
     if (again) await run();

@@ -89,7 +89,7 @@ export function showFigure(board) {
   const showCommand = (text) => (command.text.textContent = saved ? text.replace(/( -o \S+\.)\w+/, `$1${saved}`) : text);
   const preview = oneAtATime(async () => {
     picture.classList.add("kg-late");
-    await dialog.attempt(async () => {
+    await dialog.attemptUnasked(async () => {
       const made = await board.channel.call("preview", figure(asTikz.checked && !sweep.animated() ? "tex" : "pdf"));
       picture.src = `data:image/png;base64,${made.file}`;
       picture.classList.remove("kg-late");

@@ -21,8 +21,11 @@ export function checked(dialog, box, kind = "text") {
     }
     remark.textContent = faults.join(" ");
     box.setAttribute("aria-invalid", faults.length > 0);
-    if (faults.length) (box.closest(".kg-line") ?? box.closest("label") ?? box).after(remark);
-    else remark.remove();
+    remark.remove();
+    if (!faults.length) return;
+    (box.closest(".kg-line") ?? box.closest("label") ?? box).after(remark);
+    // The box may be the last thing in sight of a long dialog.
+    if (box.matches(":focus")) remark.scrollIntoView({ block: "nearest" });
   });
   box.addEventListener("input", check);
   return box;

@@ -18,7 +18,7 @@ export function showSharing(board) {
   // The link is put together here, so that it is right as soon as a letter is typed.
   const linkNow = () => `${address.value.trim().replace(/\/+$/, "")}/${query}${present.checked ? "&present=1" : ""}`;
   const drawCode = oneAtATime(() =>
-    dialog.attempt(async () => {
+    dialog.attemptUnasked(async () => {
       const { picture } = await board.channel.call("qr-code", { link: linkNow() });
       const tooLong = note("This link is too long for a QR code. Share the link itself, or the file.");
       code.replaceChildren(picture ? element("img", { src: picture, alt: "The link as a QR code, for the room" }) : tooLong);

@@ -20,6 +20,8 @@ function questionFields(dialog, fields, now, change, conceal) {
   const asked = now().question ?? {};
   const box = (value, limit = limits.caption) => checked(dialog, textBox(value ?? "", { maxlength: limit }));
   const kind = element("select", {}, new Option("none", ""), new Option("choices", "choices"), ...Object.entries(fields).map(([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`)));
+  // Update may have given the slide a scene whose solution has no such number.
+  if (asked.field && !Object.hasOwn(fields, asked.field)) kind.append(new Option(`a number: ${asked.field}, which this scene does not have`, `.${asked.field}`));
   kind.value = asked.field ? `.${asked.field}` : asked.choices ? "choices" : "";
   const choices = Array.from({ length: limits.choices }, (_, index) => box(asked.choices?.[index]));
   const right = element("select", {}, ...choices.map((_, index) => new Option(`choice ${index + 1}`, index)));
@@ -33,7 +35,7 @@ function questionFields(dialog, fields, now, change, conceal) {
   };
   const input = ({ target }) => {
     arrange();
-    if (target === kind && kind.value.startsWith(".") && !now().show) conceal();
+    if (target === kind && kind.value.startsWith(".") && !now().show?.readouts) conceal();
     const filled = choices.filter(({ value }) => value.trim());
     const chosen = { choices: filled.map(({ value }) => value), right: filled.indexOf(choices[right.value]) + 1 };
     const own = kind.value === "choices" ? chosen : { field: kind.value.slice(1), tolerance: asked.tolerance };
@@ -94,5 +96,10 @@ export async function slideFields(board, dialog, now, change) {
   fill();
   const bare = () => ({ show: { ...BARE, panels: [contents.panels.find(([key]) => key === "plane") ?? contents.panels[0]].map(([key]) => key) }, scene: { ...now().scene, problem: false } });
   const onlyPoints = starting("Only the points", bare);
-  return [line(onlyPoints, starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(dialog, contents.fields, now, change, () => onlyPoints.click())];
+  const conceal = () => {
+    // What the lecturer has already chosen for the slide stays.
+    change(now().show ? { show: { ...BARE, ...now().show }, scene: bare().scene } : bare());
+    fill();
+  };
+  return [line(onlyPoints, starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(dialog, contents.fields, now, change, conceal)];
 }
