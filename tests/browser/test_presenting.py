@@ -164,3 +164,16 @@ def test_keys_leave_a_frame_on_what_its_page_chose(board, course_site, tmp_path)
     for key in ("Escape", "PageDown"):
         board.page.keyboard.press(key)
     expect(guide.locator(".kg-presenting .kg-tour")).to_contain_text("2 /")
+
+
+def test_a_frame_in_a_page_from_a_file_gives_no_storage_warning(board, tmp_path):
+    page = tmp_path / "index.html"
+    address = f"{board.url}/{link_path(THREE_POINTS)}&present=1"
+    page.write_text(f'<iframe src="{address}" width=1000 height=620></iframe>')
+    board.page.goto(page.as_uri())
+    board.requests.remove(page.as_uri())
+    frame = board.page.frame_locator("iframe")
+    expect(frame.locator("dd").first).to_have_text("0.7071")
+    frame.locator("[data-panel]").click(position={"x": 100, "y": 300})
+    expect(frame.locator("dd").first).not_to_have_text("0.7071")
+    expect(frame.get_by_role("alert")).to_have_count(0)

@@ -316,6 +316,7 @@ def test_on_a_phone_back_and_next_are_in_sight(new_board, stick, touch):
     for name in ("Back one step", "Next step"):
         expect(page.get_by_role("button", name=name)).to_have_css("opacity", "1")
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".kg-message")).to_be_in_viewport(ratio=0.9)
     expect(page.get_by_role("alert")).to_have_count(0)
     board.requests.remove(f"{stick}/guide.html")
 
