@@ -19,13 +19,16 @@ from scenes.overrides import making_way
 from scenes.scene import Scene
 from scenes.settings import Switch, assigned, parse_settings
 from scenes.validation import read_json, read_scene
+from teaching.layer_names import check_layers
 
 
 def scene_of(source: Any, with_points: bool, calm: bool) -> Scene:
     """With `calm`, a lesson has no more panels than it opens on in the app."""
     lessons = all_lessons()
     if not (isinstance(source, str) and source in lessons):
-        return read_scene(_document(source), lessons)
+        scene = read_scene(_document(source), lessons)
+        check_layers(lessons[scene.lesson], scene)
+        return scene
     lesson = lessons[source]
     if not with_points:
         return lesson.scene()

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from authorship import limits
 from scenes.errors import InputError
+from scenes.refusals import refusal
+from scenes.validation import read_json
 
 # A kernel's values are stored as whole multiples of 1/KERNEL_UNIT.
 KERNEL_UNIT = 10_000
@@ -70,11 +72,11 @@ class Table(_Record):
         owners = [index for index, d in enumerate(self.documents) for _ in d.passages]
         rows = [row for d in self.documents for row in (d.whole, *d.passages)]
         if not 2 <= len(self.authors) <= limits.MAX_AUTHORS:
-            raise ValueError(f"it must have from 2 to {limits.MAX_AUTHORS} authors")
+            raise ValueError(f"It must have from 2 to {limits.MAX_AUTHORS} authors.")
         if len(owners) > limits.MAX_PASSAGES:
-            raise ValueError(f"it may have {limits.MAX_PASSAGES:,} passages")
+            raise ValueError(f"It may have {limits.MAX_PASSAGES:,} passages.")
         if self.frequent > len(self.words) or any(len(r.counts) != len(self.words) for r in rows):
-            raise ValueError("every row must have one count for each word")
+            raise ValueError("Every row must have one count for each word.")
         if self.kernels:
             compared = self.kernels.passages
             pairs = len(compared) * (len(compared) - 1) // 2
@@ -83,7 +85,7 @@ class Table(_Record):
                 or len({owners[index] for index in compared}) != len(self.documents)
                 or {len(self.kernels.shared_words), len(self.kernels.substrings)} != {pairs}
             ):
-                raise ValueError("its kernels do not fit its passages")
+                raise ValueError("Its kernels do not fit its passages.")
         return self
 
 
@@ -91,15 +93,9 @@ def read_table(content: bytes) -> Table:
     if len(content) > limits.MAX_TABLE_BYTES:
         raise InputError(f"A table of texts may take {limits.MAX_TABLE_BYTES // 2**20} MB.")
     try:
-        return Table.model_validate_json(content)
+        return Table.model_validate(read_json(content))
     except ValidationError as error:
-        fault = error.errors(include_url=False, include_input=False)[0]
-        place = " ".join(".".join(map(str, fault["loc"]))[:60].split())
-        reason = fault["msg"].removeprefix("Value error, ")
-        raise InputError(
-            f"This is not a table of texts{f' (at {place})' if place else ''}: "
-            f"{reason[0].lower()}{reason[1:]}."
-        ) from None
+        raise InputError(f"This is not a table of texts. {refusal(error, 'file')}") from None
 
 
 def packed(table: Table) -> str:

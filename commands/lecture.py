@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from figures.unprintable import faults_in_slide
     from pages import all_lessons
+    from teaching.slides import absent_parts
     from ui.class_lecture import lecture_in
     from ui.lecture_files import guide_file, lecture_file
 
@@ -28,5 +29,5 @@ def run(options: argparse.Namespace) -> None:
         slides = lecture_in(options.file, lessons)
     write_output(options.output, lambda kind: lecture_file(slides, lessons, kind))
     for number, slide in enumerate(slides, 1):
-        for fault in faults_in_slide(slide):
+        for fault in absent_parts(lessons[slide.scene.lesson], slide) + faults_in_slide(slide):
             print(f"{options.file}: Slide {number}: {fault}", file=sys.stderr)

@@ -66,11 +66,16 @@ def serving(*arguments, port=None, base="", command=(sys.executable, ROOT / "cli
         yield process
 
 
-@contextmanager
-def chromium():
+def chromium_program():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     assert program, "The browser tests need Chromium on the PATH."
+    return program
+
+
+@contextmanager
+def chromium():
+    program = chromium_program()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         yield browser

@@ -35,7 +35,7 @@ class Option:
     label: str
     value: Any = None
     borrowed: tuple[str, str] | None = None
-    """(lesson, setting): take the value that the user left there. Hidden until there is one."""
+    """(lesson, setting): take the value that the user left there, or else its opening one."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,12 @@ Say: TypeAlias = Callable[[str], str]
 _NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 # A name that ends in its symbol, as "cap $μ$" does and "$γ$ of $k_1$" does not.
 _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
+_INCLUDING = {
+    ".pdf": r"\includegraphics",
+    ".png": r"\includegraphics",
+    ".svg": r"\includesvg",
+    ".tex": r"\input",
+}
 
 
 def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None = None) -> str:
@@ -154,14 +160,21 @@ def _stated(name: str, text: str) -> str:
     return f"{name} = {text}" if value and not name.endswith(("$", " by")) else f"{name}: {text}"
 
 
-def figure_environment(text: str, name: str, as_tikz: bool = False) -> str:
-    """No `width=`: scaling the figure would change the size of its text."""
-    picture = rf"\input{{{name}.tex}}" if as_tikz else rf"\includegraphics{{{name}.pdf}}"
-    lines = [r"\centering", picture, rf"\caption{{{latex(text)}}}", rf"\label{{fig:{name}}}"]
+def caption_line(text: str) -> str:
+    return rf"\caption{{{latex(text)}}}"
+
+
+def figure_environment(text: str, name: str, ending: str) -> str:
+    """For a file that LaTeX cannot include, only the caption."""
+    if not (command := _INCLUDING.get(ending.lower())):
+        return caption_line(text)
+    # No `width=`: scaling the figure would change the size of its text.
+    picture = f"{command}{{{name}{ending}}}"
+    lines = [r"\centering", picture, caption_line(text), rf"\label{{fig:{name}}}"]
     return "\\begin{figure}\n" + "".join(f"  {line}\n" for line in lines) + "\\end{figure}"
 
 
-def beamer_frame(name: str, pages: int) -> str:
+def beamer_frame(name: str, pages: int, ending: str = ".pdf") -> str:
     """For an animation with a page to a frame."""
     size = r"width=\textwidth, height=0.85\textheight, keepaspectratio"
     return "\n".join(
@@ -169,7 +182,7 @@ def beamer_frame(name: str, pages: int) -> str:
             r"\begin{frame}",
             r"  \centering",
             rf"  \only<1-{pages}>{{\includegraphics[page=\insertoverlaynumber,",
-            rf"    {size}]{{{name}.pdf}}}}",
+            rf"    {size}]{{{name}{ending}}}}}",
             r"\end{frame}",
         ]
     )

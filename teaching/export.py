@@ -1,6 +1,6 @@
 """A scene as a file to keep: a figure or an animation in one of several formats, or a script."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -40,8 +40,14 @@ def export(
 
 
 def exporting(
-    lesson: Lesson, scene: Scene, kind: str, style: PrintStyle, session: Session | None = None
+    lesson: Lesson,
+    scene: Scene,
+    kind: str,
+    style: PrintStyle,
+    session: Session | None = None,
+    check: Callable[[Pictures], None] = lambda pictures: None,
 ) -> Job[bytes]:
+    """`check` sees the pictures when they are solved, and before any is drawn."""
     animated = style.sweep is not None and not style.grid
     if kind not in KINDS:
         raise InputError(f"A figure's name must end in one of: .{', .'.join(KINDS)}.")
@@ -63,6 +69,7 @@ def exporting(
         return lesson.script(scene).encode()
     pictures = Pictures(lesson, scene, style, session)
     yield from portion(pictures.solving(), 0, _SOLVING if animated else 0.9)
+    check(pictures)
     if animated:
         return (yield from portion(_animation(pictures, kind), _SOLVING, 1))
     if kind == "html":

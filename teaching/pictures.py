@@ -67,6 +67,11 @@ class Pictures:
         if not self.sweep:
             self.view = view
 
+    @property
+    def views(self) -> list[View]:
+        """One for each picture that is solved so far."""
+        return [view for _, _, view in self._frames]
+
     def class_name(self, label: int) -> str:
         """Empty for a class that the legend leaves out."""
         if self.lesson.hides_classes:
@@ -94,8 +99,7 @@ class Pictures:
 
     @cached_property
     def _common(self) -> list[AnyPanel]:
-        views = [view for _, _, view in self._frames]
-        panels = common_panels([view.panels for view in views])
+        panels = common_panels([view.panels for view in self.views])
         if not (kept := [p for p in panels if self.style.panel in (None, p.key)]):
             keys = ", ".join(panel.key for panel in panels)
             raise InputError(

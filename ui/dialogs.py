@@ -17,7 +17,7 @@ def show_dialog(title: str, fill: Callable[[], None]) -> None:
         try:
             fill()
         except InputError as error:
-            st.error(escaped(str(error)))
+            st.container(key="refusal").error(escaped(str(error)))
 
     dialog()
 

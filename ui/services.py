@@ -37,6 +37,7 @@ from scenes.validation import (
 )
 from teaching.answer import final_answer
 from teaching.caption import beamer_frame, caption, figure_environment
+from teaching.layer_names import check_layers, check_slides_layers
 from teaching.lesson import Lesson
 from teaching.session import Session
 from teaching.sweep import sweep_of
@@ -120,13 +121,17 @@ def saved(content: bytes, lessons: Mapping[str, Lesson]) -> Json:
         )
     document = read_json(content)
     if is_lecture(document):
-        return {"slides": lecture_document(read_lecture(document, lessons))["slides"]}
+        slides = read_lecture(document, lessons)
+        check_slides_layers(slides, lessons)
+        return {"slides": lecture_document(slides)["slides"]}
     if not {"lesson", "version"} & set(document):
         raise InputError(
             "This JSON file names no lesson, so it is not a scene. As a table under Your data, "
             'JSON must be a list of records: [{"x": 1, "y": 2, "label": "a"}, …].'
         )
-    return {"scene": read_scene(document, lessons, crowded=True).document()}
+    scene = read_scene(document, lessons, crowded=True)
+    check_layers(lessons[scene.lesson], scene)
+    return {"scene": scene.document()}
 
 
 def _qr_code(link: str) -> Json:
@@ -191,7 +196,7 @@ def _preview(lesson: Lesson, scene: Scene, given: _Call, session: Session) -> Js
     return _file(matplotlib_file(sheet, "png", dpi)) | {
         "latex": beamer_frame(name, pages)
         if pages
-        else figure_environment(text, name, as_tikz=given.kind == "tex"),
+        else figure_environment(text, name, f".{given.kind}"),
         "command": " ".join(command),
     }
 

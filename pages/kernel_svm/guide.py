@@ -40,7 +40,7 @@ def _change_of_test_error(before: Answered, after: Answered) -> int:
     return 1 + int(np.sign(after.view.values["test_error"] - before.view.values["test_error"]))
 
 
-_HULLS = ("hull", "reduced-hull", "full-hull", "closest")
+_HULLS = ("hull", "reduced-hull", "closest")
 _PLANE = {"feature_space": "none"}
 _QUADRATIC = {**_PLANE, "kernel": worked_example.KERNEL, "C": None}
 STEPS = (

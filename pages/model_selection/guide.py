@@ -82,6 +82,7 @@ STEPS = (
     Step(
         "Which $γ$ is best? The SVM learns from the filled points, and the hollow ones are put "
         "aside. A cross marks a mistake. Raise $γ$ until no cross is left.",
+        uses=("gamma",),
         task=Do(
             _no_mistakes,
             lambda start: start.scene.with_settings(gamma=100.0),
@@ -118,12 +119,14 @@ STEPS = (
         "parts, called folds. Each round trains on four and tests on the fifth. Step through the "
         "rounds: this is cross-validation.",
         settings={"show": "folds", "gamma": 1},
+        uses=("round",),
     ),
     Step(
         "Accuracy is the share of right answers. This map shows it, cross-validated, for 121 pairs "
         "of $C$ and $γ$. Click in the map to see each boundary, and find one of the best.",
         settings={"show": "search", **_OVERFITTED},
         hide=("best",),
+        uses=("gamma",),
         task=Do(
             _among_the_best,
             lambda start: replace(start.scene.with_settings(C=None, gamma=None), hidden=()),

@@ -135,6 +135,7 @@ def test_a_scene_its_file_and_its_link_are_the_same(tmp_path):
 
 
 @pytest.mark.parametrize("ending", ["pdf", "svg", "tex", "PNG", "py"])
+@pytest.mark.filterwarnings("ignore:.* has no effect")
 def test_save_writes_what_the_command_writes(ending, tmp_path):
     result, scene = kg.solve("soft-margin", X, Y), tmp_path / "a.json"
     result.save(scene)

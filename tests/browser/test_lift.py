@@ -54,7 +54,7 @@ def test_the_nearer_of_two_points_covers_the_other(board):
     def colour_from(side):
         scene = {"points": [[1, 0], [-1, 0]], "labels": [1, -1], "camera": [side, 0, 0]}
         scene["hidden"] = ["surface", "hull", "closest", "plane"]
-        board.read(f"board.store.commit({{scene: {{...board.store.scene, ...{scene}}}}})")
+        board.read(f"board.store.takeResult({scene})")
         x, y = drawn_points(board.rest())[0]
         return board.read(f"[...{SPACE}.behind.getContext('2d').getImageData({x}, {y}, 1, 1).data]")
 

@@ -126,6 +126,13 @@ def test_a_note_on_a_slide_outlasts_an_edit_of_another_caption(board):
     assert board.press("Back one step").press("Undo").scene["notes"][0]["text"] == "Look here"
 
 
+def test_a_slides_scene_outlasts_update(board):
+    board.open("max-margin").open_file({"slides": [{"scene": OTHER}]}).open("max-margin?slide=1")
+    board.click([6, 6]).tool("Lecture").get_by_role("button", name="Update").click()
+    tiles(board.press("Close").reload(), "3 points").click()
+    assert board.rest().scene["points"] == OTHER["points"]
+
+
 def test_recent_offers_the_version_that_another_tab_has_made(board):
     mine = placed(board)
     theirs = board.new_tab().open("max-margin").click([3, -2]).scene["points"]

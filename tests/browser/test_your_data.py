@@ -164,13 +164,13 @@ def test_the_second_table_of_a_matlab_file_is_chosen(board):
 
 def test_a_file_far_over_the_limit_is_refused_in_sight(board):
     dialog = board.open("svr").tool("Your data")
-    refusal = dialog.get_by_text("A file may take up to 10 MB")
-    expect(dialog).to_contain_text("Up to 10 MB")
-    expect(refusal).to_be_hidden()
+    uploader = dialog.get_by_test_id("stFileUploader")
+    said = "(node) => getComputedStyle(node, '::after').content"
+    assert uploader.evaluate(said) == "none"
     upload(dialog, bytes(12 * 2**20))
-    expect(refusal).to_be_in_viewport(ratio=1)
-    dialog.get_by_role("button", name="Remove table.csv").click()
-    expect(refusal).to_be_hidden()
+    uploader.get_by_text("table.csv").wait_for()
+    assert f"up to {MAX_FILE_BYTES // 2**20} MB" in uploader.evaluate(said)
+    expect(uploader).to_be_in_viewport(ratio=1)
 
 
 def test_the_stated_limit_is_the_one_that_holds(board):

@@ -69,7 +69,7 @@ def test_tikz_and_captions_compile_for_every_lesson(tmp_path):
         lesson = LESSONS[scene.lesson]
         (tmp_path / f"f{number}.tex").write_bytes(export(lesson, scene, "tex", PrintStyle()))
         text = caption(lesson, scene, final_answer(lesson, scene))
-        figures.append(figure_environment(text, f"f{number}", as_tikz=True) + r"\clearpage")
+        figures.append(figure_environment(text, f"f{number}", ".tex") + r"\clearpage")
     preamble = r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,tikz}"
     document = "\n".join([preamble, r"\begin{document}", *figures, r"\end{document}"])
     (tmp_path / "thesis.tex").write_text(document, "utf-8")

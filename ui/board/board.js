@@ -34,6 +34,7 @@ import { Work } from "./work.js";
  * @property {string} address Of the server that opens links.
  * @property {(lesson: string) => void} goTo Call `enter` with this lesson's card.
  * @property {(label: string, scene: any) => void} openDialog One of the card's `dialogs`.
+ * @property {boolean} [embedded] Whether it was opened as a presentation in a frame of someone's page.
  * @property {(scene: any) => any} [admit] Of a recording: the nearest scene that it has an answer to.
  */
 

@@ -77,6 +77,7 @@ export class Controls {
     const widgets = [...(parts.controls ?? []), ...extras];
     const current = this.board.answeredGeneration === generation;
     if (generation !== this.generation || this.more.open) this.needed.clear();
+    if (generation !== this.generation) this.element.scrollTop = 0;
     this.generation = generation;
     const earlier = this.shown;
     this.shown = new Map();
@@ -87,7 +88,9 @@ export class Controls {
       control.update(widget);
       this.shown.set(key, control);
       // Outside the guide, nothing that changes the picture is out of sight.
-      if (tour.kind === "guide" ? tour.uses.includes(widget.path?.[0] ?? widget.action) : widget.changed && current) this.needed.add(key);
+      const askedFor = tour.uses.includes(widget.key);
+      if (tour.kind === "guide" ? askedFor : widget.changed && current) this.needed.add(key);
+      control.element.classList.toggle("kg-asked-for", askedFor);
       control.element.hidden = widget.folded && !this.more.open && !this.needed.has(key);
     }
     this.more.show(widgets.some(({ folded }) => folded));

@@ -9,9 +9,9 @@ import { newId } from "./sets.js";
 const written = ({ caption, text, show, reveal, question, scene }) => ({ caption, text, show, reveal, question, scene });
 
 export class Lecture {
-  /** @param {Map<string, any>} storage */
-  constructor(storage, limits) {
-    Object.assign(this, { storage, limits });
+  /** @param {Map<string, any>} storage @param {(slide: Slide) => void} putAside Keeps the scene of a slide that gives way. */
+  constructor(storage, limits, putAside) {
+    Object.assign(this, { storage, limits, putAside });
   }
 
   /** @returns {Slide[]} */
@@ -54,9 +54,15 @@ export class Lecture {
     this.put({ ...this.current(slide), ...patch, inFile: false });
   }
 
+  replaceScene(slide, scene) {
+    this.putAside(this.current(slide));
+    this.change(slide, { scene });
+  }
+
   /** @returns {Slide} As it was, to `put` back. */
   remove(slide) {
     const removed = this.current(slide);
+    this.putAside(removed);
     this.storage.delete(slide.key);
     return removed;
   }
@@ -81,7 +87,7 @@ export class Lecture {
 
   #show(slides, aside) {
     this.storage.set("earlier-lectures", aside);
-    for (const slide of this.slides) this.remove(slide);
+    for (const slide of this.slides) this.storage.delete(slide.key);
     for (const slide of slides) this.put(slide);
   }
 }

@@ -89,7 +89,7 @@ export class Store {
   // Edits, each a step of the history.
 
   setPoints(points, labels = this.scene.labels) {
-    this.commit({ scene: withData(this.lesson, this.scene, { points, labels }, true), ...this.#touched() });
+    this.#commit({ scene: withData(this.lesson, this.scene, { points, labels }, true), ...this.#touched() });
   }
 
   /** With `refit`, a window that the user did not choose is fitted anew. */
@@ -98,48 +98,48 @@ export class Store {
     const holder = path.slice(0, -1).reduce((inside, key) => inside?.[key], settings);
     if (!holder) return;
     holder[path.at(-1)] = value;
-    this.commit({ scene: { ...this.scene, settings }, adjusted: true, fitted: refit ? null : this.state.fitted });
+    this.#commit({ scene: { ...this.scene, settings }, adjusted: true, fitted: refit ? null : this.state.fitted });
   }
 
   setSeveral(settings) {
-    this.commit({ scene: { ...this.scene, settings: { ...this.scene.settings, ...settings } }, adjusted: true });
+    this.#commit({ scene: { ...this.scene, settings: { ...this.scene.settings, ...settings } }, adjusted: true });
   }
 
   togglePin() {
     const { points, labels, settings, pinned } = this.scene;
-    this.commit({ scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } } });
+    this.#commit({ scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } } });
   }
 
   /** Notes make the points the user's own, as names do. */
   annotate(patch) {
-    this.commit({ scene: { ...this.scene, ...patch }, ...this.#touched() });
+    this.#commit({ scene: { ...this.scene, ...patch }, ...this.#touched() });
   }
 
   reset({ settings, hidden }) {
     const dropped = { camera: undefined, zooms: undefined, pinned: undefined, moved_labels: undefined };
-    this.commit({ scene: { ...this.scene, settings, hidden, ...dropped }, fitted: null });
+    this.#commit({ scene: { ...this.scene, settings, hidden, ...dropped }, fitted: null });
   }
 
   /** What the server made of a command. A `window` takes the place of the user's, and `restored` points are a step's own again. */
   takeResult(patch, window, restored) {
     const scene = { ...this.scene, ...patch, ...(window && { ranges: undefined }) };
-    this.commit({ ...(restored && newSet("preset")), scene, fitted: window ?? this.state.fitted });
+    this.#commit({ ...(restored && newSet("preset")), scene, fitted: window ?? this.state.fitted });
   }
 
   // Replacements, each a step of the history too.
 
   /** Another point set under the same settings. @param {Partial<State>} more */
   replacePoints(data, origin, more = {}) {
-    this.commit({ scene: withData(this.lesson, this.scene, data, false), ...newSet(origin), ...more });
+    this.#commit({ scene: withData(this.lesson, this.scene, data, false), ...newSet(origin), ...more });
   }
 
   /** @param {Partial<State>} more */
   replaceScene(scene, origin, more = {}) {
-    this.commit({ ...newState(scene, origin), ...more });
+    this.#commit({ ...newState(scene, origin), ...more });
   }
 
   replaceWording(words) {
-    this.commit({ scene: { ...this.scene, words }, setup: newId(), adjusted: true });
+    this.#commit({ scene: { ...this.scene, words }, setup: newId(), adjusted: true });
   }
 
   // Changes that are no step of the history.
@@ -187,7 +187,7 @@ export class Store {
   }
 
   /** @param {Partial<State>} change */
-  commit(change) {
+  #commit(change) {
     const before = this.state;
     const state = { ...before, ...change, scene: this.admit(change.scene) };
     // An edit that overwrites several points at once, such as a paste, is a replacement too.

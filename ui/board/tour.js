@@ -39,7 +39,7 @@ export class Tour {
     return this.slide?.task ? this.index : undefined;
   }
 
-  /** The folded controls that the step needs. */
+  /** The keys of the controls that the step asks for. */
   get uses() {
     return this.slide?.uses ?? [];
   }

@@ -3,7 +3,7 @@
 import { Detour } from "./detour.js";
 import { Lecture } from "./lecture.js";
 import { Refusal } from "./refusal.js";
-import { dataOf } from "./sets.js";
+import { dataOf, newId } from "./sets.js";
 import { newState } from "./store.js";
 import { Workspace } from "./workspace.js";
 
@@ -20,7 +20,7 @@ export class Work {
     /** Points placed in a guide or a lecture that has ended, to offer until other points come. */
     this.leftBehind = null;
     this.workspace = new Workspace(storage);
-    this.lecture = new Lecture(storage, board.limits);
+    this.lecture = new Lecture(storage, board.limits, ({ scene }) => this.workspace.putAside(newId(), { scene, origin: "own" }, "lecture"));
   }
 
   /** The history to open a lesson with. The scene of a link or a file stands in front of the user's own. */

@@ -86,7 +86,10 @@ export function showFigure(board) {
   const [latex, command] = [dialog.code("LaTeX lines"), dialog.code("Command")];
   // The command makes the kind of file that was just saved.
   let saved = null;
-  const showCommand = (text) => (command.text.textContent = saved ? text.replace(/( -o \S+\.)\w+/, `$1${saved}`) : text);
+  const showCommand = (text) => {
+    const resolution = ["png", "gif"].includes(saved) ? ` --dpi ${style.read().dpi}` : "";
+    command.text.textContent = saved ? text.replace(/( -o \S+\.)\w+( --dpi \d+)?/, `$1${saved}${resolution}`) : text;
+  };
   const preview = oneAtATime(async () => {
     picture.classList.add("kg-late");
     await dialog.attemptUnasked(async () => {

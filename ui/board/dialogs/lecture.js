@@ -18,10 +18,7 @@ export function showLecture(board) {
   const isOnShow = () => tour.kind === "lecture" && !tour.others;
   // A lecture that is on show takes up what was changed here.
   dialog.closed.signal.addEventListener("abort", () => {
-    const { slides } = lecture;
-    if (!isOnShow() || JSON.stringify(slides) === JSON.stringify(tour.slides)) return;
-    if (slides.length) tour.lecture(Math.max(0, slides.findIndex(({ key }) => key === tour.slide.key)));
-    else tour.leave();
+    if (isOnShow() && JSON.stringify(lecture.slides) !== JSON.stringify(tour.slides)) tour.followLecture();
   });
 
   /** Make a change, and leave the focus on what matches `selector` in a slide's row. */
@@ -51,7 +48,7 @@ export function showLecture(board) {
     const take = () => {
       const scene = boardScene();
       lecture.file(slides.with(index, { ...slide, scene }));
-      lecture.change(slide, { scene });
+      lecture.replaceScene(slide, scene);
     };
     const update = dialog.button("Update", edit(take, () => index, "[name=Update]"), { name: "Update", title: "Give this slide the scene that is on the board" });
     // Only the slide on show: for any other, it would be a way to lose its scene.

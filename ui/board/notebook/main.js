@@ -5,7 +5,6 @@ import boardStyle from "../board.css";
 import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
 import presentingStyle from "../presenting.css";
-import { newState } from "../store.js";
 import { explanationOf } from "./explanation.js";
 import { Line } from "./line.js";
 import notebookStyle from "./notebook.css";
@@ -58,7 +57,7 @@ async function mount(model, parent, line, signal) {
     if (scene !== model.get("_scene")) return take();
     [shared, taking] = [JSON.stringify(scene), true];
     board.tour.leave();
-    if (own === board.card) board.store.commit(newState(scene, "own"));
+    if (own === board.card) board.store.replaceScene(scene, "own");
     else board.enter(own, { scene });
     taking = false;
   };

@@ -7,6 +7,7 @@ export const base = new URL(location.pathname.replace(/[^/]+\/?$/, ""), location
 
 /** A frame on someone's page has work of its own. One in which a host shows the whole app has not. */
 const embedded = window !== top && (!frameElement || query().has("scene") || query().has("present"));
+export const presentsInFrame = embedded && query().get("present") === "1";
 export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
 
 export const addressIsOf = (lesson) => location.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);

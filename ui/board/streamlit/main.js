@@ -2,11 +2,12 @@
 
 import boardStyle from "../board.css";
 import { Board } from "../board.js";
+import { provideClipboard } from "../clipboard.js";
 import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
 import presentingStyle from "../presenting.css";
 import { attempt } from "../refusal.js";
-import { addressIsOf, base, goTo, readAddress, refuseStaleAddresses, storageSpace, writeAddress } from "./address.js";
+import { addressIsOf, base, goTo, presentsInFrame, readAddress, refuseStaleAddresses, storageSpace, writeAddress } from "./address.js";
 import { Line } from "./line.js";
 import { StoredMap } from "./storage.js";
 
@@ -16,8 +17,15 @@ const EXPLAIN_MS = 300;
 let [board, component, explained, timer, obeyed] = [];
 
 document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle));
+provideClipboard();
+
+/** A frame on a course page is there to be tried, and holds no work that its visitor must be warned for. */
+function warnOfStorage(trouble) {
+  if (!presentsInFrame) board.notices.set("storage", trouble);
+}
+
 // A reload also ends the page's session, in which a dialog may be remembering a file.
-const storage = await StoredMap.open(storageSpace, (trouble) => board.notices.set("storage", trouble), () => location.reload());
+const storage = await StoredMap.open(storageSpace, warnOfStorage, () => location.reload());
 
 /** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
 function explain() {
@@ -43,6 +51,7 @@ function create() {
     connect: (channel) => new Line(base, channel),
     storage,
     address: base.href,
+    embedded: presentsInFrame,
     goTo: (lesson) => whenConnected(() => goTo(lesson)),
     openDialog(label, scene) {
       explain();
