@@ -24,7 +24,7 @@ from teaching.lesson import Lesson
 
 _TABLE_FLAGS = ("columns", "classes", *(field.name for field in fields(Dialect)))
 # These lose their controls under other settings, but still change what `solve` prints.
-_ALWAYS_IN_EFFECT = {"algorithms": "working_set", "authorship": "C"}
+_ALWAYS_IN_EFFECT = {"algorithms": {"working_set"}, "authorship": {"C", "grid", "seed", "splits"}}
 
 
 def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
@@ -58,7 +58,7 @@ def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> dict[str,
         settings = assigned(settings, path, value)
     settings = parse_settings(lesson.settings, settings)
     for setting in lesson.settings:
-        if setting.name not in names or setting.name == _ALWAYS_IN_EFFECT.get(lesson.name):
+        if setting.name not in names or setting.name in _ALWAYS_IN_EFFECT.get(lesson.name, ()):
             continue
         if cause := why_without_effect(setting, settings):
             raise InputError(

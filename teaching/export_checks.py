@@ -23,8 +23,7 @@ def _why_unused(name: str, kind: str, style: PrintStyle) -> str:
         return f"a .{kind} file has no pixels"
     if name in ("width_cm", "height_cm") and kind == "html":
         return "an .html page takes its size from the browser"
-    values = str(style.sweep).partition("=")[2].strip()
-    if name == "frames" and values and ":" not in values:
+    if name == "frames" and style.lists_values:
         return "the sweep lists its values"
     return ""
 

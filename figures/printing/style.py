@@ -57,11 +57,17 @@ class PrintStyle:
             *(f"--{name} {value:g}" for name, value in numbers.items() if value),
             *[f"--panel {self.panel}"] * bool(self.panel),
             *[f"--sweep {shlex.quote(str(self.sweep))}"] * bool(self.sweep),
-            *[f"--frames {self.frames}"] * bool(self.frames),
+            *([f"--frames {self.frames}"] if self.frames and not self.lists_values else []),
             *["--grid"] * self.grid,
             *["--grey"] * self.grey,
             *(f"--no-{part}" for part in ("axes", "legend", "titles") if not getattr(self, part)),
         ]
+
+    @property
+    def lists_values(self) -> bool:
+        """Whether the sweep gives each of its values, so that `frames` has no effect."""
+        values = str(self.sweep).partition("=")[2].strip()
+        return bool(values) and ":" not in values
 
     @property
     def palette(self) -> Palette:

@@ -12,6 +12,8 @@ Span: TypeAlias = tuple[int, int]
 """The first place in a line that a cell takes, and the place after its last."""
 
 _CELL = re.compile(r'"[^"]*"|\S+')
+# It may stand before the names, and is no column.
+_COMMENT_SIGN = re.compile(r"^(\s*)[#%](?=\s)")
 
 
 def with_blank_cells(rows: list[Row], lines: Sequence[str]) -> tuple[list[Row], list[int]]:
@@ -19,6 +21,7 @@ def with_blank_cells(rows: list[Row], lines: Sequence[str]) -> tuple[list[Row], 
     points = [row for row in rows[:ROWS_TO_JUDGE_BY] if could_be_point(row.cells)]
     if not points:
         return rows, []
+    lines = [_COMMENT_SIGN.sub(r"\1 ", line) for line in lines]
     full = _full_rows(rows, points, lines)
     short = [
         row for row in rows if len(row.cells) < len(full[0].cells) and _value_count(row.cells) > 0
@@ -47,7 +50,8 @@ def _full_rows(rows: list[Row], points: list[Row], lines: Sequence[str]) -> list
     width = common_width([row.cells for row in points])
     most = max(len(row.cells) for row in points)
     above = [row for row in rows[:ROWS_TO_JUDGE_BY] if row.line < points[0].line][-1:]
-    for header in above:
+    for line, cells in above:
+        header = Row(line, cells[1:] if cells[0] in ("#", "%") else cells)
         # Single spaces may stand within a name, so they show no column.
         gaps = [b[0] - a[1] for a, b in pairwise(_spans(header, lines))]
         if len(header.cells) > most and min(gaps, default=0) > 1:

@@ -1,6 +1,7 @@
 """Named arrays as tables: NumPy's .npy and .npz, and MATLAB's .mat. Nothing is ever unpickled."""
 
 import io
+import re
 import zipfile
 from typing import Any, NamedTuple, TypeAlias
 
@@ -85,7 +86,17 @@ def _tables(content: bytes) -> _Tables:
     remarks = remarks[:5]
     if not by_length:
         raise InputError(" ".join(["The file holds no table of numbers.", *remarks]))
-    return _Tables({", ".join(group) or "array": group for group in by_length.values()}, remarks)
+    groups = [pair for group in by_length.values() for pair in _pairs_apart(group)]
+    return _Tables({", ".join(group) or "array": group for group in groups}, remarks)
+
+
+def _pairs_apart(arrays: Arrays) -> list[Arrays]:
+    """X_train and y_train are one table, and X_test and y_test another, also at equal lengths."""
+    by_role: dict[str, Arrays] = {}
+    for name, array in arrays.items():
+        by_role.setdefault(re.sub(r"^[xy]|[xy]$", "", name.lower()), {})[name] = array
+    pairs = sum(len(group) > 1 for group in by_role.values())
+    return list(by_role.values()) if pairs > 1 else [arrays]
 
 
 def _loaded(content: bytes) -> tuple[Arrays, list[str]]:

@@ -38,7 +38,9 @@ def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
         # A date is the likeliest input of a regression, and an unlikely axis for classes.
         dated = (kind == "date") == (needed == 3)
         coarse = len(values[k]) < min(5, len(sample) // 2)
-        return kind == "text", spare and _identifies(table, k), dated, spare and coarse
+        # They may be days without a year, or blood pressures.
+        slashed = kind == "number" and spare and all("/" in cell for cell in values[k])
+        return kind == "text" or slashed, spare and _identifies(table, k), dated, spare and coarse
 
     if needed == 2:
         last = [k for k in named if table.kinds[k] == "number" and len(columns) > 2][:1]

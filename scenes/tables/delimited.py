@@ -18,6 +18,8 @@ _CALL = r"\b[\w.]{1,20}(?=\()"
 _NAME = r"(?<![^\s,;(\[])\w[\w^{}]{0,30} ?= ?"
 # What leads from a point to its label, as in (1, 2): +1. The colon of 14:30 does not.
 _TO_LABEL = r"(?<!\d):|:(?!\d)|[-=]>|[→↦]"
+# As in +1: (1, 2). The label then goes last, where it is looked for.
+_LABEL_FIRST = re.compile(r"^\s*([^\s:()]{1,40}) ?: ?(\([^()]{1,200}\))[\s,;]*$")
 # A line that opens with a tuple, perhaps after its label.
 _TUPLE = re.compile(rf"[^,;\t(]{{0,40}}(\(\s*{_NUMBER}[,; ][^()\[\]]{{1,200}}\))")
 _LIST = re.compile(
@@ -104,7 +106,7 @@ def _quotes_closed(rows: Iterable[Row], separator: str) -> Iterator[Row]:
 def _mixed_rows(lines: Iterable[str]) -> Iterator[Row]:
     for number, line in enumerate(lines, 1):
         bare = re.sub(rf"dtype=\S+|{_NAME}|{_CALL}", "", line)
-        bare = re.sub(_TO_LABEL, " ", bare)
+        bare = re.sub(_TO_LABEL, " ", _LABEL_FIRST.sub(r"\2 \1", bare))
         # np.float64(1.5) leaves brackets that end no row.
         bare = re.sub(r"\(([^\s,;()\[\]]{1,40})\)", r"\1", bare)
         # One line may hold many rows: [1, 2], [3, 4], or MATLAB's [1 2; 3 4].

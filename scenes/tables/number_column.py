@@ -1,11 +1,12 @@
 """A column of numbers: its decimal mark, or the question which it is."""
 
 import math
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
-from scenes.errors import quoted
+from scenes.errors import InputError, quoted
 from scenes.tables.dialect import DECIMALS, ChoiceNeeded
-from scenes.tables.numbers import Decimal, decimal_marks, fraction, readings
+from scenes.tables.numbers import Decimal, decimal_marks, fraction, is_missing, readings
 from scenes.tables.rows import ROWS_TO_JUDGE_BY
 from scenes.tables.table import Table
 
@@ -17,7 +18,7 @@ def numbers_in(
 ) -> tuple[list[float], Decimal | None, list[str]]:
     """The values, with NaN where a cell is no number; the mark, if it matters; and remarks.
 
-    Of the other columns only the `used` ones are evidence: 1.1 in another may be a sample's name.
+    A dot is evidence only in a `used` column: 1.1 in another may be a sample's name.
     With `always_ask`, a slight doubt is a question too, and not only a remark.
     """
     cells = table.cells(column)
@@ -41,11 +42,25 @@ def numbers_in(
     }
     for row, value in fractions.items():
         values[row] = value
-    # It might be a day and a month, or a blood pressure.
     if fractions:
+        _check_fractions(table, column, fractions)
         row = min(fractions)
         remarks.append(f"{_place(table, row, column)} is read as the fraction {values[row]:g}.")
     return values, mark, remarks
+
+
+def _check_fractions(table: Table, column: int, fractions: Mapping[int, float]) -> None:
+    """A column of nothing but 3/1 and 120/80, which no one would leave unreduced, is no numbers."""
+    cells = table.cells(column)
+    if len(fractions) < sum(not is_missing(cell) for cell in cells):
+        return
+    for row, value in fractions.items():
+        above, below = map(int, re.findall(r"\d+", cells[row]))
+        if below == 1 or math.gcd(above, below) > 1:
+            raise InputError(
+                f"{_place(table, row, column)} may be a date or two numbers. "
+                f"Give dates their year, or write {value:g} if it is a fraction."
+            )
 
 
 def _telling(table: Table, marks: set[Decimal]) -> set[Decimal]:
@@ -85,7 +100,8 @@ def _likely_mark(
     cells = [table.rows[row].cells[column] for row in unsure]
     if not shown:
         beside = (row.cells[k] for row in table.rows[:ROWS_TO_JUDGE_BY] for k in used)
-        shown = _telling(table, decimal_marks(beside))
+        anywhere = (cell for row in table.rows[:ROWS_TO_JUDGE_BY] for cell in row.cells)
+        shown = _telling(table, decimal_marks(beside)) or decimal_marks(anywhere) & {","}
         # Semicolons are there to leave the comma to the decimals.
         if table.dialect.separator == "semicolon" and any("," in cell for cell in cells):
             shown -= {"."}

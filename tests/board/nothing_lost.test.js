@@ -22,10 +22,12 @@ const WORK = {
   points: ({ points, labels }) => (points.length ? JSON.stringify([points, labels]) : undefined),
   note: ({ notes }) => notes?.[0].text,
   wording: ({ words }) => words?.texts.title,
+  pin: ({ pinned }) => pinned && `pin ${pinned.points}`,
+  moved: ({ moved_labels }) => moved_labels?.w,
   C: ({ settings }) => settings && `C = ${settings.C}`,
 };
 
-/** What each lesson opens on, and what a click on each tile of its Recent gives. */
+/** What each lesson opens on, where Undo leads from there, and what a click on each tile of its Recent gives. */
 function reachable(storage) {
   const scenes = LESSONS.flatMap((lesson) => {
     const { store, work, card } = new Tab(new Map(storage), lesson);
@@ -34,7 +36,7 @@ function reachable(storage) {
       return store.scene;
     };
     const [sets, aside] = [work.workspace.sets(card), work.workspace.scenes(card)];
-    return [store.scene, ...sets.map((set) => after(() => work.putSet(set))), ...aside.map((scene) => after(() => work.putScene(scene)))];
+    return [store.scene, ...store.past.map(({ scene }) => scene), ...sets.map((set) => after(() => work.putSet(set))), ...aside.map((scene) => after(() => work.putScene(scene)))];
   });
   return new Set(scenes.flatMap((scene) => Object.values(WORK).map((of) => of(scene))));
 }
@@ -66,7 +68,8 @@ class User {
     if (before === after) return;
     this.edits.add(`${before} ${after}`).add(`${after} ${before}`);
     this.made.delete(before);
-    if (kind !== "C" || !tab.work.detour) this.made.add(after);
+    // In a guide, a slider or a pin is only tried.
+    if (!["C", "pin"].includes(kind) || !tab.work.detour) this.made.add(after);
   }
 
   travel(tab, direction) {
@@ -94,6 +97,10 @@ class User {
       note: () => length && this.edit(tab, "note", () => store.annotate({ notes: [{ text: `note ${this.count++}` }] })),
       reword: () => this.edit(tab, "wording", () => store.reword({ words: { texts: { title: `mine ${this.count++}` } } })),
       slide: () => this.edit(tab, "C", () => store.set(["C"], this.count++)),
+      command: () => this.edit(tab, "C", () => store.takeResult({ settings: { C: this.count++ } })),
+      pin: () => this.edit(tab, "pin", () => store.togglePin()),
+      moveLabel: () => length && this.edit(tab, "moved", () => store.annotate({ moved_labels: { w: `moved ${this.count++}` } })),
+      reset: () => work.reset(),
       undo: () => this.travel(tab, "undo"),
       redo: () => this.travel(tab, "redo"),
       paste: () => length > 1 && this.bring(tab, "points", () => store.setPoints(this.cloud(length).points)),

@@ -14,6 +14,7 @@ export const CARDS = { linear: card("linear", 1000), soft: card("soft", 1000), k
 const SERVICES = {
   sample: (scene, { maxPoints }) => ({ ...scene, points: scene.points.slice(0, maxPoints), labels: scene.labels.slice(0, maxPoints) }),
   standardise: (scene) => ({ ...scene, points: scene.points.map(([x, y]) => [x + 0.5, y]) }),
+  reset: (_, { opening }) => opening,
   preset: (scene, { opening }) => ({ ...scene, points: opening.points, labels: opening.labels, notes: undefined }),
 };
 

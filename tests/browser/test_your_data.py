@@ -110,8 +110,9 @@ def test_too_many_points_are_offered_as_a_sample(board):
     expect(dialog).to_contain_text("5,000 is kept, and the other 1,000 rows are not loaded")
     dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
     assert sum(board.until("board.store.scene.points.length === 1000").scene["labels"]) == 0
-    advice = board.open("max-margin").page.locator(".kg-advice")
-    expect(advice).to_contain_text("an even sample of your file’s 6,000 rows")
+    for lesson in ("algorithms", "max-margin"):
+        advice = board.open(lesson).page.locator(".kg-advice")
+        expect(advice).to_contain_text("an even sample of your file’s 6,000 rows")
 
 
 def test_the_board_gets_all_the_rows_beside_a_sample(board):
@@ -126,14 +127,14 @@ def test_the_board_gets_all_the_rows_beside_a_sample(board):
 
 def test_a_choice_for_one_paste_does_not_hold_for_the_next(board):
     dialog = board.open("svr").tool("Your data")
-    dialog.get_by_role("textbox").fill("1.450;1.675\n1.150;1.300\n")
+    dialog.get_by_role("textbox").fill("x;t\n1.450;1.675\n1.150;1.300\n")
     dialog.get_by_role("button", name="Read").click()
     choose(dialog, "Decimal mark", "comma")
     expect(dialog.get_by_role("table").last).to_contain_text("1450")
-    dialog.get_by_role("textbox").fill("1.5,1\n2.125,2\n")
+    dialog.get_by_role("textbox").fill("x;t\n1.5;1.25\n2.5;2.125\n")
     dialog.get_by_role("button", name="Put on the board").click()
     scene = board.until("board.store.scene.points.length === 2").scene
-    assert scene["points"] == [[1.5, 1], [2.125, 2]]
+    assert scene["points"] == [[1.5, 1.25], [2.5, 2.125]]
 
 
 def test_standardise_stays_ticked_while_the_classes_change(board):

@@ -9,6 +9,7 @@ import pytest
 
 import kernel_geometry as kg
 from cli import main
+from figures.printing.style import PrintStyle
 from harness.driving import ROOT
 from harness.samples import THREE_POINTS
 
@@ -130,3 +131,8 @@ def test_a_windows_code_page_loses_no_letter_and_gives_no_traceback(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, check=True)
     assert r"\includegraphics{č.pdf}" in done.stdout.decode("utf-8")
     assert done.stderr.decode("cp1252").startswith(r"\u010d.json: The status is “empty”.")
+
+
+@pytest.mark.parametrize(("sweep", "needed"), [("C=0.1,1", False), ("C=0.1:1", True)])
+def test_the_dialogs_command_has_frames_only_where_they_are_taken(sweep, needed):
+    assert ("--frames 4" in PrintStyle(sweep=sweep, frames=4).flags()) is needed

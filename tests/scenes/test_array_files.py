@@ -74,3 +74,11 @@ def test_a_matlab_file_that_would_crash_its_reader_is_refused():
     content[content.index(X.T.tobytes()) - 8] = 0
     with pytest.raises(InputError, match="damaged"):
         imported(bytes(content))
+
+
+def test_a_training_set_and_a_test_set_of_one_length_stay_apart():
+    points, labels = np.arange(8.0).reshape(4, 2), np.array([1, 1, -1, -1])
+    content = npz(X_train=points, y_train=labels, X_test=-points, y_test=-labels)
+    found = imported(content)
+    assert (found.points.tolist(), found.labels.tolist()) == (points.tolist(), labels.tolist())
+    assert imported(content, sheet="X_test, y_test").labels.tolist() == (-labels).tolist()

@@ -80,7 +80,8 @@ SPELLINGS = {
     "named pairs": "x1 = (1.5, -2): +1\nx2 = (0.25, 3): -1\nx3 = (-4, 1200.5): +1\n",
     "named labels": "x_1 = (1.5, -2), y_1 = 1\nx_2=(0.25, 3), y_2=-1\nx₃ = (-4, 1200.5), y₃ = 1",
     "pairs and arrows": "(1.5, -2) -> +1\n(0.25, 3) → -1\n(-4, 1200.5)->+1\n",
-    "fractions": "x,y,class\n3/2,-2,1\n1/4,3,0\n−8/2,2401 / 2,1\n",
+    "labels first": "+1: (1.5, -2)\n-1: (0.25, 3)\n+1: (-4, 1200.5)\n",
+    "fractions": "x,y,class\n3/2,-2,1\n1/4,3,0\n−4,2401 / 2,1\n",
     "pairs of fractions": "(3/2, -2): +1\n(1/4, 3): -1\n(-4, 2401/2): +1\n",
     "drawdata": json.dumps(
         [
@@ -327,6 +328,31 @@ def test_a_short_row_that_is_not_aligned_is_left_out():
         "with a cell missing, and no telling which": [3]
     }
     assert imported("1.5 10.25 new\n9 8\n200 3 old\n", REGRESSION).left_out == {}
+
+
+def test_a_comment_sign_before_aligned_names_is_no_column():
+    table = read_table(b"#   t     x     y\n   0.0   2.0   1.5\n   0.5         2.5\n")
+    assert table.names == ["t", "x", "y"]
+    assert [row.cells for row in table.rows] == [["0.0", "2.0", "1.5"], ["0.5", "", "2.5"]]
+
+
+def test_a_label_before_its_point_is_the_class_also_in_xor():
+    found = imported("-1: (0, 0)\n+1: (0, 1)\n+1: (1, 0)\n-1: (1, 1)\n")
+    assert found.points.tolist() == [[0, 0], [0, 1], [1, 0], [1, 1]]
+    assert found.labels.tolist() == [-1, 1, 1, -1]
+
+
+def test_a_decimal_comma_in_an_unused_column_makes_a_dot_group_thousands():
+    table = read_table(b"year pop rate\n2001 1.456 0,5\n2002 1.567 0,7\n")
+    assert import_points(table, [0, 1], REGRESSION).points[:, 1].tolist() == [1456, 1567]
+
+
+@pytest.mark.parametrize("cells", [("3/1", "3/2", "3/3"), ("120/80", "131/85", "117/79")])
+def test_days_and_blood_pressures_are_no_fractions(cells):
+    text = "when,temp,sales\n" + "".join(f"{c},2{k},7{k}\n" for k, c in enumerate(cells))
+    assert imported(text, REGRESSION).axis_names == ("temp", "sales")
+    with pytest.raises(InputError, match=f"“{cells[0]}” may be a date or two numbers"):
+        import_points(read_table(text.encode()), [0, 1], REGRESSION)
 
 
 def test_na_beside_one_class_is_told():

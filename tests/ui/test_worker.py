@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 import time
+from concurrent.futures import BrokenExecutor
 from functools import partial
 
 import pytest
@@ -63,9 +64,13 @@ def test_the_deadline_counts_the_work_and_not_the_start():
     use(lambda: Worker(partial(time.sleep, 3), 2), steps)
 
 
-@pytest.mark.parametrize("prepare", [signal.pause, partial(os._exit, 1)], ids=["stuck", "dead"])
-def test_a_process_that_never_starts_is_reported(prepare, monkeypatch):
-    monkeypatch.setattr("ui.worker._STUCK_SECONDS", 1)
+@pytest.mark.parametrize(
+    ("prepare", "seconds", "cause"),
+    [(signal.pause, 1, TimeoutError), (partial(os._exit, 1), 100, BrokenExecutor)],
+    ids=["stuck", "dead"],
+)
+def test_a_process_that_never_starts_is_reported(prepare, seconds, cause, monkeypatch, caplog):
+    monkeypatch.setattr("ui.worker._STUCK_SECONDS", seconds)
 
     async def steps(worker):
         with pytest.raises(InputError, match="stopped unexpectedly"):
@@ -73,6 +78,7 @@ def test_a_process_that_never_starts_is_reported(prepare, monkeypatch):
         assert not worker.ready
 
     use(lambda: Worker(prepare, 1000), steps)
+    assert isinstance(caplog.records[0].exc_info[1], cause)
 
 
 def test_a_process_that_is_still_starting_can_be_stopped():

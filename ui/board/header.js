@@ -2,9 +2,12 @@
 
 import { button, element, richText } from "./dom.js";
 
-function sampleNote({ origin, sampleOf }) {
+function sampleNote({ origin, sampleOf }, lessons) {
+  if (origin !== "sample" && !sampleOf) return "";
   const count = sampleOf?.toLocaleString("en");
-  if (origin !== "sample") return count ? ` This is an even sample of your file’s ${count} rows. No lesson takes them all: split the file to see the rest.` : "";
+  if (Object.values(lessons).every(({ maxPoints }) => sampleOf > maxPoints)) {
+    return ` This is an even sample of your file’s ${count} rows. No lesson takes them all: split the file to see the rest.`;
+  }
   const all = count ? `your ${count} points` : "your points";
   return ` This is an even sample of ${all}. Lessons that take more show them all, and Data › Recent keeps them.`;
 }
@@ -42,7 +45,7 @@ export class Header {
       this.carried.hidden = true;
       this.placedWhere.textContent = work.leftBehind.source === "guide" ? "in the guide" : "on a slide";
     }
-    const sample = sampleNote(store.state);
+    const sample = sampleNote(store.state, store.lessons);
     if (sample !== this.sample.textContent) this.sample.textContent = sample;
   }
 

@@ -26,6 +26,9 @@ const newSet = (origin, at = Date.now()) => ({ id: newId(), origin, sampleOf: un
 /** @returns {State} */
 export const newState = (scene, origin, at) => ({ scene, ...newSet(origin, at), setup: newId(), adjusted: false });
 
+/** A state's `setup` under other points. A pin is a part of it, and goes with the points that it was made on. */
+export const setupBeside = ({ scene, setup }, other) => (scene.pinned && !other.pinned ? newId() : setup);
+
 export class Store {
   /** @param {Record<string, any>} lessons @param {() => void} changed @param {(scene: any) => any} admit See `Host`. */
   constructor(lessons, changed, admit = (scene) => scene) {
@@ -107,7 +110,7 @@ export class Store {
 
   togglePin() {
     const { points, labels, settings, pinned } = this.scene;
-    this.#commit({ scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } } });
+    this.#commit({ scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } }, adjusted: true });
   }
 
   /** Notes make the points the user's own, as names do. */
@@ -115,27 +118,31 @@ export class Store {
     this.#commit({ scene: { ...this.scene, ...patch }, ...this.#touched() });
   }
 
-  reset({ settings, hidden }) {
-    const dropped = { camera: undefined, zooms: undefined, pinned: undefined, moved_labels: undefined };
-    this.#commit({ scene: { ...this.scene, settings, hidden, ...dropped }, fitted: null });
-  }
-
   /** What the server made of a command. A `window` takes the place of the user's, and `restored` points are a step's own again. */
   takeResult(patch, window, restored) {
     const scene = { ...this.scene, ...patch, ...(window && { ranges: undefined }) };
-    this.#commit({ ...(restored && newSet("preset")), scene, fitted: window ?? this.state.fitted });
+    const adjusted = this.state.adjusted || JSON.stringify(scene.settings) !== JSON.stringify(this.scene.settings);
+    this.#commit({ ...(restored && newSet("preset")), scene, adjusted, fitted: window ?? this.state.fitted });
   }
 
   // Replacements, each a step of the history too.
 
   /** Another point set under the same settings. @param {Partial<State>} more */
   replacePoints(data, origin, more = {}) {
-    this.#commit({ scene: withData(this.lesson, this.scene, data, false), ...newSet(origin), ...more });
+    const scene = withData(this.lesson, this.scene, data, false);
+    this.#commit({ scene, ...newSet(origin), setup: setupBeside(this.state, scene), ...more });
   }
 
   /** @param {Partial<State>} more */
   replaceScene(scene, origin, more = {}) {
     this.#commit({ ...newState(scene, origin), ...more });
+  }
+
+  reset({ settings, hidden }) {
+    const dropped = { camera: undefined, zooms: undefined, pinned: undefined, moved_labels: undefined };
+    // The set with its labels as the user had moved them is kept too.
+    const id = this.scene.moved_labels ? newId() : this.state.id;
+    this.#commit({ scene: { ...this.scene, settings, hidden, ...dropped }, id, fitted: null, setup: newId(), adjusted: false });
   }
 
   replaceWording(words) {

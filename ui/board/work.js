@@ -63,7 +63,8 @@ export class Work {
   endDetour() {
     const { board } = this;
     const { waiting, placed, step } = this.detour;
-    const goesOn = step.source === "guide" && placed?.id === board.store.state.id && waiting.state.origin === "preset";
+    const hasOwn = waiting.state.origin !== "preset" || this.workspace.sets(board.card).length > 0;
+    const goesOn = step.source === "guide" && placed?.id === board.store.state.id && !hasOwn;
     this.detour = null;
     board.open(waiting);
     if (goesOn) this.putData(placed.scene, "own");
@@ -130,7 +131,7 @@ export class Work {
   /** The sample stays in this lesson, and the others keep all the points. */
   sample() {
     const { store } = this.board;
-    return this.#transform("sample", "sample", store.scene.points.length);
+    return this.#transform("sample", "sample", store.state.sampleOf ?? store.scene.points.length);
   }
 
   reset() {

@@ -9,11 +9,11 @@
  */
 
 import { CLASS_LABELS, dataOf, newId, withData } from "./sets.js";
-import { newState } from "./store.js";
+import { newState, setupBeside } from "./store.js";
 
 const kindOf = (lesson) => (lesson.data === "none" ? lesson.name : lesson.data);
 const contentOf = (data) => JSON.stringify({ ...data, ranges: undefined, stretch: undefined });
-const setupOf = ({ scene: { lesson, settings, words, corner } }) => JSON.stringify([lesson, settings, words, corner]);
+const setupOf = ({ scene: { lesson, settings, words, corner, pinned } }) => JSON.stringify([lesson, settings, words, corner, pinned]);
 const isEmpty = ({ data }) => data.points?.length === 0;
 const hasNotes = ({ notes = {} }) => Object.values(notes).some((each) => each?.length);
 const newestFirst = (a, b) => b.at - a.at;
@@ -73,7 +73,8 @@ export class Workspace {
     const showing = (set) => {
       const { id, origin, sampleOf, at } = set;
       this.held.set(id, { id, at });
-      return { ...left, scene: withData(card, left.scene, dataFor(card, set), id === left.id), id, origin, sampleOf, at };
+      const scene = withData(card, left.scene, dataFor(card, set), id === left.id);
+      return { ...left, scene, id, origin, sampleOf, at, setup: setupBeside(left, scene) };
     };
     this.held = new Map([[left.id, left]]);
     const listed = sets.find(({ id }) => id === left.id);
@@ -81,7 +82,7 @@ export class Workspace {
     const newest = sets.find((set) => set.origin === "own" && !set.undone && !isEmpty(set));
     if (!newest || newest.id === here.id) return { state: here };
     if (newest.at < here.at) return { state: here, past: [showing(newest)] };
-    return { state: showing(newest), past: listed ? [here] : [] };
+    return { state: showing(newest), past: listed || here.scene.pinned ? [here] : [] };
   }
 
   /** @param {{state: import("./store.js").State, future?: import("./store.js").State[]}} history */

@@ -73,9 +73,11 @@ def show(page: PageContext) -> None:
 
 
 def _key_of_paste(text: str) -> str:
-    """Choices outlast an edit, and not another table, which has other first and last lines."""
+    """Choices outlast an edit, and not another table, which has other first and last rows."""
     lines = text.strip().splitlines()
-    ends = {lines[0], lines[-1]}
+    # Two tables may well have the same header.
+    rows = lines[1:] or lines
+    ends = {rows[0], rows[-1]}
     count, earlier = st.session_state.get("paste", (0, ends))
     if not ends & earlier:
         count += 1
