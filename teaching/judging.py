@@ -20,7 +20,8 @@ def stray_edit(task: Do, start: Scene, now: Scene) -> str:
     if len(now.points) != len(start.points):
         done = "added to the points" if len(now.points) > len(start.points) else "removed a point"
     elif not np.array_equal(now.labels, start.labels):
-        done = "changed the class of a point"
+        in_place = np.array_equal(now.points, start.points)
+        done = "changed the class of a point" if in_place else "changed the points"
     elif task.points == "kept" and not np.array_equal(now.points, start.points):
         done = "moved a point"
     else:

@@ -62,6 +62,7 @@ class _Paste(Document):
     text: str
     column: Literal[0, 1, 2]
     labelled: bool
+    onto_empty: bool = False
     # The answers to questions that an earlier call has asked.
     separator: Literal["tab", "comma", "space"] | None = None
     decimal: Decimal | None = None
@@ -161,11 +162,11 @@ def _paste(lesson: Lesson, scene: Scene, given: _Call) -> Json:
     chosen = Dialect(paste.separator, paste.decimal, paste.header, dates=paste.dates)
     classes = lesson.classes if paste.labelled else 0
     try:
-        pasted = read_pasted(paste.text, paste.column, scene, classes, chosen)
+        pasted = read_pasted(paste.text, paste.column, scene, classes, chosen, paste.onto_empty)
     except ChoiceNeeded as asked:
         options = [list(option) for option in asked.options.items()]
         return {"question": {"text": str(asked), "choice": asked.choice, "options": options}}
-    return {"rows": pasted.rows, "remarks": pasted.remarks}
+    return {"rows": pasted.rows, "remarks": pasted.remarks, "names": pasted.names}
 
 
 def _solution(lesson: Lesson, scene: Scene, _: _Call, session: Session) -> Json:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from scenes.errors import InputError, quoted
-from scenes.limits import MAX_POINTS
+from scenes.limits import MAX_NAME_LENGTH, MAX_POINTS
 from scenes.scene import CLASS_LABELS, Scene
-from scenes.tables.classes import class_key, classes_in, labels_of, stand_in_remark
+from scenes.tables.classes import class_key, classes_in, labelled, stand_in_remark
 from scenes.tables.coordinates import coordinates
 from scenes.tables.dialect import ChoiceNeeded, Dialect
 from scenes.tables.numbers import is_missing
@@ -24,19 +24,32 @@ class Pasted:
     rows: list[list[float] | None]
     """The values from the column of the paste on. None for a row that is left out."""
     remarks: list[str]
+    names: dict[str, object]
+    """The scene's `class_names` and `axis_names`, where the paste gives them."""
 
 
-def read_pasted(text: str, column: int, scene: Scene, classes: int, chosen: Dialect) -> Pasted:
-    """`column` is 0 or 1 for a coordinate, and 2 for the class. `classes` is 0 if none is shown."""
+def read_pasted(
+    text: str, column: int, scene: Scene, classes: int, chosen: Dialect, onto_empty: bool = False
+) -> Pasted:
+    """`column` is 0 or 1 for a coordinate, and 2 for the class. `classes` is 0 if none is shown.
+
+    An empty board takes the paste's names, as it would a file's.
+    """
     lines = re.split(r"\r\n?|\n", text.rstrip("\r\n"))
     table = _table(lines, column, _known_labels(scene, classes), chosen)
     _check_fit(table, _AXES + bool(classes) - column)
     axes = range(min(_AXES - column, len(table.names)))
     values, reasons, _, remarks = coordinates(table, axes, always_ask=True)
     rows = values.tolist()
+    names: dict[str, object] = {}
+    if onto_empty and len(axes) == _AXES:
+        header_names = [name[:MAX_NAME_LENGTH] for name in table.names[:_AXES]]
+        names["axis_names"] = header_names if table.has_header else None
     if len(table.names) > len(axes):
         found = classes_in(table.cells(len(axes)))
-        label_of, told = _labels(found.names, scene, classes)
+        label_of, names["class_names"], told = _labels(
+            table, found.names, scene, classes, onto_empty
+        )
         remarks += told + stand_in_remark(found)
         for row, name in enumerate(found.of_row):
             if name in label_of:
@@ -52,7 +65,7 @@ def read_pasted(text: str, column: int, scene: Scene, classes: int, chosen: Dial
     check_count(len(placed), MAX_POINTS)
     header = [f"Line {table.dialect.header} is taken as the header."] if table.has_header else []
     told = [rows_left_out(left_out)] if left_out else []
-    return Pasted(placed, list(dict.fromkeys(header + told + table.remarks + remarks)))
+    return Pasted(placed, list(dict.fromkeys(header + told + table.remarks + remarks)), names)
 
 
 def _table(lines: list[str], column: int, known: dict[float | str, int], chosen: Dialect) -> Table:
@@ -126,23 +139,39 @@ def _known_labels(scene: Scene, classes: int) -> dict[float | str, int]:
     return known
 
 
-def _labels(names: list[str], scene: Scene, classes: int) -> tuple[dict[str, int], list[str]]:
-    """The board's own classes, or else others in a file's order, of which the user is told."""
+def _labels(
+    table: Table, names: list[str], scene: Scene, classes: int, onto_empty: bool
+) -> tuple[dict[str, int], dict[str, str], list[str]]:
+    """Each class's label, the board's class names from now on, and a remark on new ones."""
+    keys = set(map(class_key, names))
+    if onto_empty and not keys & set(map(class_key, scene.class_names.values())):
+        scene = replace(scene, class_names={})
     known = _known_labels(scene, classes)
     own = {name: known[class_key(name)] for name in names if class_key(name) in known}
-    if len(own) == len(names):
-        return own, []
-    as_in_a_file = labels_of(names)
-    agree = all(as_in_a_file.get(name) == label for name, label in own.items())
-    if len(names) > classes or not agree or scene.class_names:
-        stranger = next(name for name in names if name not in own)
-        listing = ", ".join(quoted(scene.class_name(label)) for label in CLASS_LABELS[:classes])
+    strangers = [name for name in names if name not in own]
+    if not strangers:
+        return own, dict(scene.class_names), []
+    labels = CLASS_LABELS[:classes]
+    if scene.class_names or len(names) > classes:
+        free = [k for k in labels if str(k) not in scene.class_names and k not in own.values()]
+        new = dict(zip(strangers, free, strict=False))
+        label_of = own | new
+        class_names = {**scene.class_names, **{str(k): name for name, k in new.items()}}
+        fits = len(new) == len(strangers)
+    else:
+        label_of, class_names = labelled(table, len(table.names) - 1, names, classes)
+        new = label_of
+        # Beside other points, 1 must stay +1, though a file of 1 and 2 would make it −1.
+        fits = onto_empty or own.items() <= label_of.items()
+    if not fits:
+        listing = ", ".join(quoted(scene.class_name(label)) for label in labels)
         raise InputError(
-            f"There is no class {quoted(stranger)}. The classes are {listing}. "
-            "Load a table with other classes under Your data."
+            f"There is no class {quoted(strangers[-1])}. The classes are {listing}. "
+            "For other classes, clear the points first, or load the table under Your data."
         )
-    pairs = (f"{quoted(name)} is {scene.class_name(k)}" for name, k in as_in_a_file.items())
-    return as_in_a_file, [f"{', and '.join(pairs)}."]
+    stock = replace(scene, class_names={}).class_name
+    pairs = (f"{quoted(name)} is {stock(label)}" for name, label in new.items())
+    return label_of, class_names, [f"{', and '.join(pairs)}."]
 
 
 def _blank_rows(lines: list[str], table: Table) -> list[int]:

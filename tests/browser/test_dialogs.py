@@ -149,6 +149,15 @@ def test_a_paste_with_two_readings_is_asked_about(board):
     assert board.rest().scene["points"] == THREE_POINTS["points"]
 
 
+def test_a_paste_over_a_preset_offers_to_delete_the_rest_and_its_classes_hold(board):
+    dialog = board.open("soft-margin").tool("Table")
+    paste(dialog.get_by_label("x₁ of point 1", exact=True), "1\t1\tno\n4\t4\tyes\n")
+    expect(dialog.get_by_role("status")).to_contain_text("20 earlier points remain")
+    dialog.get_by_role("button", name="Keep only the pasted rows").click()
+    paste(dialog.get_by_label("x₁ of point 3", exact=True), "1\t2\tno\n2\t2\tno\n")
+    assert board.press("Close").scene["labels"] == [-1, 1, -1, -1]
+
+
 def hold_pastes(board):
     """As a slow network does. The function that it returns lets them go on."""
     board.read("""{

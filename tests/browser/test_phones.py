@@ -57,6 +57,13 @@ def test_a_finger_on_a_point_drags_it_up_and_the_page_stays(phone):
     assert top_of(phone) == top
 
 
+def test_a_swipe_up_from_a_slider_leaves_its_setting(phone):
+    before = phone.open("kernel-svm").scene
+    box = phone.page.locator(".kg-controls input[type=range]").first.bounding_box()
+    swipe(phone, (box["x"] + 0.85 * box["width"], box["y"] + box["height"] / 2), 0, -150)
+    assert phone.scene == before
+
+
 def test_fit_is_offered_when_no_point_is_in_view(phone):
     fit = phone.open(link_path(THREE_POINTS)).page.get_by_label("Bring the points into view")
     expect(fit).to_have_count(0)

@@ -126,9 +126,39 @@ def test_a_note_on_a_slide_outlasts_an_edit_of_another_caption(board):
     assert board.press("Back one step").press("Undo").scene["notes"][0]["text"] == "Look here"
 
 
+def test_a_double_click_removes_one_slide_which_outlasts_a_reload(board):
+    slides = [{"caption": name, "scene": THREE_POINTS} for name in ("One", "Two", "Three")]
+    dialog = board.open("max-margin").open_file({"slides": slides}).page.get_by_role("dialog")
+    dialog.get_by_role("button", name="Remove", exact=True).first.dblclick()
+    expect(dialog.get_by_role("textbox")).to_have_count(2)
+    board.until("board.host.storage.unsaved.size === 0").reload().tool("Lecture")
+    dialog.get_by_role("button", name="Bring back what was removed").click()
+    expect(dialog.get_by_role("textbox").first).to_have_value("One")
+
+
+def test_a_caption_follows_another_tab(board):
+    board.open("max-margin").open_file({"slides": [{"caption": "A", "scene": THREE_POINTS}]})
+    board.new_tab().open("svr").tool("Lecture").get_by_role("textbox").fill("From there")
+    box = board.until("board.work.lecture.slides[0].caption !== 'A'").page.get_by_label("caption")
+    box.click()
+    board.page.keyboard.type("!")
+    expect(box).to_have_value("From there!")
+
+
+def test_points_placed_in_a_guide_stay_though_more_were_deleted_and_after_a_reload(board):
+    for point in board.open("soft-margin?step=1").scene["points"][:2]:
+        board.click(point, button="right")
+    mine = board.click([2.5, -2]).scene["points"]
+    assert board.reload().press("Undo").scene["points"] == mine
+    assert board.click([3, -2]).press("Guide me").scene["points"][:-1] == mine
+
+
 def test_a_slides_scene_outlasts_update(board):
     board.open("max-margin").open_file({"slides": [{"scene": OTHER}]}).open("max-margin?slide=1")
-    board.click([6, 6]).tool("Lecture").get_by_role("button", name="Update").click()
+    pending = board.click([6, 6]).tool("Lecture").get_by_text("Update takes them")
+    expect(pending).to_be_visible()
+    board.page.get_by_role("button", name="Update").click()
+    expect(pending).to_be_hidden()
     tiles(board.press("Close").reload(), "3 points").click()
     assert board.rest().scene["points"] == OTHER["points"]
 

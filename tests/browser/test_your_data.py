@@ -118,7 +118,8 @@ def test_too_many_points_are_offered_as_a_sample(board):
 def test_the_board_gets_all_the_rows_beside_a_sample(board):
     dialog = board.open("algorithms").tool("Your data")
     upload(dialog, crowd(1200))
-    expect(dialog).to_contain_text("All 1,200 are kept")
+    for said in ("1,200 points.", "All 1,200 are kept", "Put an even sample"):
+        expect(dialog.get_by_text(said)).to_be_in_viewport(ratio=1)
     dialog.get_by_role("button", name="Put an even sample of 1,000 on the board").click()
     advice = board.until("board.store.scene.points.length === 1000").page.locator(".kg-advice")
     expect(advice).to_contain_text("an even sample of your 1,200 points")

@@ -17,8 +17,8 @@ SCENE = Scene("a", np.empty((0, 2)), np.empty(0, int), {})
 NAMED = replace(SCENE, class_names={"-1": "kind = 1", "1": "Dog"})
 
 
-def pasted(text, column=0, scene=SCENE, **chosen):
-    return read_pasted(text, column, scene, 2, Dialect(**chosen))
+def pasted(text, column=0, scene=SCENE, onto_empty=False, **chosen):
+    return read_pasted(text, column, scene, 2, Dialect(**chosen), onto_empty)
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,26 @@ def test_each_answer_to_a_question_gives_its_points(text, answers):
         pasted(text)
     choice, options = asked.value.choice, asked.value.options
     assert {value: pasted(text, **{choice: value}).rows for value in options} == answers
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "labels"),
+    [("no yes", "no no", [-1, -1]), ("no no", "yes no", [-1, 1]), ("1 2", "2 1", [1, -1])],
+)
+def test_a_class_keeps_its_label_in_the_next_paste(first, second, labels):
+    def rows(words):
+        return "".join(f"5\t6\t{word}\n" for word in words.split())
+
+    names = pasted(rows(first), onto_empty=True).names["class_names"]
+    found = pasted(rows(second), scene=replace(SCENE, class_names=names))
+    assert [label for *_, label in found.rows] == labels
+
+
+def test_an_empty_board_takes_the_names_of_the_paste():
+    found = pasted("height\tweight\tsex\n160\t55\tF\n185\t88\tM", scene=NAMED, onto_empty=True)
+    assert found.names == {"axis_names": ["height", "weight"], "class_names": {"-1": "F", "1": "M"}}
+    found = pasted("160\t55\t-1\n185\t88\t1", scene=NAMED, onto_empty=True)
+    assert found.names == {"axis_names": None, "class_names": {}}
 
 
 def test_a_class_goes_by_the_name_that_it_has_on_the_board():

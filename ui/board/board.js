@@ -115,6 +115,7 @@ export class Board {
     const followsSlide = tour.awaitedLesson === card.name;
     this.card = card;
     this.dialogs.close();
+    this.report.warning = null;
     this.header.enter(card);
     this.toolbar.enter(card);
     const history = work.start(card, scene);

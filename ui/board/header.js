@@ -33,11 +33,11 @@ export class Header {
   }
 
   show() {
-    const { tour, store, lesson, generation, parts, work } = this.board;
+    const { tour, store, generation, parts, work } = this.board;
     this.advice.hidden = tour.active;
     if (parts.hint && !store.gesture && JSON.stringify(parts.hint) !== this.said) this.#changeHint(parts.hint);
     // The hint speaks of the lesson's points. The offer never comes with a drag, which it might shift.
-    const own = store.state.origin === "own" && lesson.data !== "none";
+    const own = store.state.origin === "own" && store.scene.points.length > 0;
     this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
     this.generation = generation;
     this.leftBehind.hidden = work.leftBehind?.beside !== store.state.id;

@@ -9,7 +9,7 @@ import { newId } from "./sets.js";
 const written = ({ caption, text, show, reveal, question, scene }) => ({ caption, text, show, reveal, question, scene });
 
 export class Lecture {
-  /** @param {Map<string, any>} storage @param {(slide: Slide) => void} putAside Keeps the scene of a slide that gives way. */
+  /** @param {Map<string, any>} storage @param {(slide: Slide) => void} putAside Keeps a slide's scene when it gets another. */
   constructor(storage, limits, putAside) {
     Object.assign(this, { storage, limits, putAside });
   }
@@ -59,12 +59,21 @@ export class Lecture {
     this.change(slide, { scene });
   }
 
-  /** @returns {Slide} As it was, to `put` back. */
+  /** The latest last. @returns {Slide[]} */
+  get removed() {
+    return this.storage.get("removed-slides") ?? [];
+  }
+
   remove(slide) {
-    const removed = this.current(slide);
-    this.putAside(removed);
+    this.storage.set("removed-slides", [...this.removed, this.current(slide)]);
     this.storage.delete(slide.key);
-    return removed;
+  }
+
+  bringBack() {
+    const { removed } = this;
+    if (!removed.length) return;
+    this.put({ ...removed.at(-1), inFile: false });
+    this.storage.set("removed-slides", removed.slice(0, -1));
   }
 
   /** The lectures that files have replaced, the latest last. @returns {Slide[][]} */

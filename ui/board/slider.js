@@ -17,7 +17,7 @@ export class Slider {
     const release = () => !this.playing && this.store.end();
     this.range = element("input", {
       ...{ type: "range", min: 0, "aria-label": name },
-      ...{ pointerdown: hold, pointerup: release, pointercancel: release, change: release },
+      ...{ pointerdown: hold, pointerup: release, pointercancel: () => this.store.cancel(), change: release },
       input: () => this.#set(this.#valueAt(this.range.valueAsNumber / this.steps)),
     });
     this.typed = element("input.kg-typed", {

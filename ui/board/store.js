@@ -81,6 +81,12 @@ export class Store {
     this.changed();
   }
 
+  /** End a gesture that turned out to be none, as when a finger on a slider goes on to scroll. */
+  cancel() {
+    if (this.gesture && this.recorded) this.state = this.past.pop();
+    this.end();
+  }
+
   undo() {
     this.#travel(this.past, this.future);
   }
@@ -91,8 +97,8 @@ export class Store {
 
   // Edits, each a step of the history.
 
-  setPoints(points, labels = this.scene.labels) {
-    this.#commit({ scene: withData(this.lesson, this.scene, { points, labels }, true), ...this.#touched() });
+  setPoints(points, labels = this.scene.labels, names = {}) {
+    this.#commit({ scene: withData(this.lesson, this.scene, { points, labels, ...names }, true), ...this.#touched() });
   }
 
   /** With `refit`, a window that the user did not choose is fitted anew. */

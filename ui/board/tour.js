@@ -134,7 +134,7 @@ export class Tour {
     this.board.pen.wipe();
     const scene = stagedScene(slide);
     const kept = (slide.keeps ?? []).map((name) => [name, left[name] ?? scene.settings[name]]);
-    this.board.work.showStep(this.kind, slide.key ?? slide, { ...scene, settings: { ...scene.settings, ...Object.fromEntries(kept) } });
+    this.board.work.showStep(this.kind, slide.key ?? `${this.kind} ${scene.lesson} ${index}`, { ...scene, settings: { ...scene.settings, ...Object.fromEntries(kept) } });
     this.followSlide();
     this.#bringIntoView();
   }

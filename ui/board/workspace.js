@@ -113,9 +113,9 @@ export class Workspace {
     return id;
   }
 
-  /** Keep a whole scene for Recent. @param {"replaced" | "guide" | "lecture"} source */
-  putAside(id, { scene, origin, sampleOf }, source) {
-    this.storage.set(`scene:${id}`, { id, scene, origin, sampleOf, source, at: Date.now() });
+  /** Keep a whole scene for Recent. @param {"replaced" | "guide" | "lecture"} source @param {string} [step] The key of its step or slide. */
+  putAside(id, { scene, origin, sampleOf }, source, step) {
+    this.storage.set(`scene:${id}`, { id, scene, origin, sampleOf, source, step, at: Date.now() });
   }
 
   /** The value that the user left in another lesson's setting. */

@@ -59,17 +59,23 @@ def show(page: PageContext) -> None:
     sheets = _remembered("sheets", content, lambda: sheet_names(content))
     # The menus stand first but are drawn last: they show what was found, and answer a refusal.
     menus, refusal, choices = st.container(), st.empty(), st.container()
-    found, table, scene = chosen, None, None
+    found, table, imported = chosen, None, None
     try:
         table = _remembered("table", (content, chosen), lambda: read_table(content, chosen))
         found = table.dialect
         with choices:
-            scene, found = _choose_points(page.lesson, table, key)
+            imported = _choose_points(page.lesson, table, key)
+        found = imported.dialect
     except InputError as error:
         refusal.error(escaped(str(error)))
     with menus:
         _dialect_menus(key, chosen, found, sheets, table)
-    _offer(page, scene)
+    # page.css keeps this in sight.
+    with st.container(key="outcome", gap="xsmall"):
+        if imported:
+            doubts = imported.left_out or imported.remarks
+            (st.warning if doubts else st.success)(escaped(imported.account()))
+        _offer(page, imported.into(page.lesson.scene()) if imported else None)
 
 
 def _key_of_paste(text: str) -> str:
@@ -119,7 +125,7 @@ def _dialect_menus(
         )
 
 
-def _choose_points(lesson: Lesson, table: Table, key: str) -> tuple[Scene, Dialect]:
+def _choose_points(lesson: Lesson, table: Table, key: str) -> Imported:
     cells, points = st.columns([3, 2])
     with cells:
         st.caption("The first rows")
@@ -132,9 +138,7 @@ def _choose_points(lesson: Lesson, table: Table, key: str) -> tuple[Scene, Diale
     with points:
         st.caption("The first points")
         _preview_points(table, columns, imported, scene)
-    doubts = imported.left_out or imported.remarks
-    (st.warning if doubts else st.success)(escaped(imported.account()))
-    return scene, imported.dialect
+    return imported
 
 
 def _offer(page: PageContext, scene: Scene | None) -> None:

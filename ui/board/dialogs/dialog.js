@@ -58,7 +58,10 @@ export class Dialog {
 
   /** It is never disabled while it works, which would take the focus from it. */
   button(label, work, attributes = {}) {
-    const click = async () => {
+    const click = async ({ detail: clicks }) => {
+      // By the second click of a double click, another row's button may have moved here.
+      if (clicks > 1 && node !== this.clicked) return;
+      this.clicked = node;
       node.setAttribute("aria-busy", true);
       await this.attempt(work).finally(() => node.removeAttribute("aria-busy"));
     };

@@ -9,11 +9,13 @@ import { slideFields } from "./slide.js";
 
 const FILES = { html: "Web page", pdf: "Handout" };
 
+// `caption` is plain text, so one that is written on must keep its dollar signs.
+const typedCaption = ({ text, caption }) => text ?? caption.replaceAll("$", "\\$");
+
 export function showLecture(board) {
   const dialog = new Dialog(board, "Lecture");
   const { lecture } = board.work;
   const list = element("div.kg-list");
-  const removed = [];
   const { tour } = board;
   const isOnShow = () => tour.kind === "lecture" && !tour.others;
   // A lecture that is on show takes up what was changed here.
@@ -33,9 +35,18 @@ export function showLecture(board) {
     lecture.change(second, { order: first.order });
   };
   const slideRow = (slide, index, slides) => {
-    // `caption` is plain text, so one that is written on must keep its dollar signs.
-    const input = () => lecture.change(slide, /\$.*\$|\\\$/.test(caption.value) ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
-    const caption = checked(dialog, textBox(slide.text ?? slide.caption.replaceAll("$", "\\$"), { maxlength: board.limits.caption, input }));
+    let shown = slide;
+    const input = () => {
+      lecture.change(slide, /\$.*\$|\\\$/.test(caption.value) ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
+      shown = lecture.current(slide);
+    };
+    // Another tab may have changed it meanwhile.
+    const focus = () => {
+      const stored = typedCaption(lecture.current(slide));
+      if (stored !== typedCaption(shown)) caption.value = stored;
+      shown = lecture.current(slide);
+    };
+    const caption = checked(dialog, textBox(typedCaption(slide), { maxlength: board.limits.caption, input, focus }));
     const fields = element("div.kg-list");
     const toggle = () =>
       more.open && dialog.attempt(async () => fields.replaceChildren(...(await slideFields(board, dialog, () => lecture.current(slide), (patch) => lecture.change(slide, patch)))));
@@ -44,7 +55,7 @@ export function showLecture(board) {
       const move = edit(() => swap(slide, slides[to]), () => to, `[name=${label}]`);
       return Object.assign(dialog.button(label, move, { name: label }), { disabled: !slides[to] });
     };
-    const remove = dialog.button("Remove", edit(() => removed.push(lecture.remove(slide)), () => index, "[name=Remove]"), { name: "Remove" });
+    const remove = dialog.button("Remove", edit(() => lecture.remove(slide), () => index, "[name=Remove]"), { name: "Remove" });
     const take = () => {
       const scene = boardScene();
       lecture.file(slides.with(index, { ...slide, scene }));
@@ -53,14 +64,17 @@ export function showLecture(board) {
     const update = dialog.button("Update", edit(take, () => index, "[name=Update]"), { name: "Update", title: "Give this slide the scene that is on the board" });
     // Only the slide on show: for any other, it would be a way to lose its scene.
     update.hidden = !(isOnShow() && tour.slide.key === slide.key);
+    const { state } = board.store;
+    const pending = note("The board has changes that this slide does not. Update takes them.");
+    pending.hidden = update.hidden || !(state.adjusted || state.origin !== "preset") || slide.scene !== tour.slide.scene;
     const title = `${index + 1}. ${board.lessons[slide.scene.lesson].title}: caption`;
-    return element("div", {}, line(labelled(title, caption), update, mover("Earlier", index - 1), mover("Later", index + 1), remove), more);
+    return element("div", {}, line(labelled(title, caption), update, mover("Earlier", index - 1), mover("Later", index + 1), remove), pending, more);
   };
   const fill = () => {
     const rows = lecture.slides.map(slideRow);
     list.replaceChildren(...(rows.length ? rows : [note("Collect scenes from any lesson, each with a caption, and step through them. Maths goes between dollar signs, as in $\\xi_i$.")]));
     for (const each of [present, save, ...files]) each.disabled = !rows.length;
-    undo.hidden = !removed.length;
+    undo.hidden = !lecture.removed.length;
     earlier.hidden = !lecture.earlier.length;
   };
   const boardScene = () => {
@@ -80,7 +94,7 @@ export function showLecture(board) {
   const files = Object.keys(FILES).map(exporting("lecture-file", "lecture", () => ({ lecture: lecture.document })));
   const guides = Object.keys(FILES).map(exporting("guide-file", `${board.card.name}-guide`, () => ({ scene: board.card.opening })));
   for (const each of guides) each.ariaLabel = `The guide: ${each.textContent}`;
-  const undo = dialog.button("Bring back what was removed", edit(() => lecture.put(removed.pop()), () => 0, "input"));
+  const undo = dialog.button("Bring back what was removed", edit(() => lecture.bringBack(), () => 0, "input"));
   const earlier = dialog.button("Switch to the lecture before", edit(() => lecture.swapWithEarlier(), () => 0, "input"));
   fill();
   return dialog.show(line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo), line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides), list);

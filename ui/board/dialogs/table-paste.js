@@ -54,15 +54,31 @@ export class Pastes {
 
   async #place(text, row, column, chosen) {
     const { board } = this;
-    const { lesson, class_names } = board.store.scene;
-    const paste = { text, column, labelled: board.edits.showsClasses, ...chosen };
-    const { rows, remarks, question } = await board.channel.call("paste", { scene: { lesson, class_names }, paste });
+    const { lesson, class_names, points } = board.store.scene;
+    const paste = { text, column, labelled: board.edits.showsClasses, onto_empty: !points.length, ...chosen };
+    const { rows, remarks, names, question } = await board.channel.call("paste", { scene: { lesson, class_names }, paste });
     if (question) return this.#ask(question, (value) => this.paste(text, row, column, { ...chosen, [question.choice]: value }));
     const changes = rows.flatMap((cells, offset) => (cells ? [[row + offset, [...Array(column), ...cells]]] : []));
     const spared = rows.some((cells, offset) => !cells && this.rows.has(row + offset));
-    this.rows.write(changes);
+    this.rows.write(changes, names);
     if (spared) remarks.push("The points in those rows stay as they were.");
+    // Whole rows from the top are most likely meant in place of all the points.
+    const wholeRows = row === 0 && column === 0 && rows.some((cells) => cells?.length > 1);
+    const below = wholeRows ? board.store.scene.points.length - rows.length : 0;
+    if (below > 0) remarks.push(below === 1 ? "One earlier point remains below." : `${below.toLocaleString("en")} earlier points remain below.`);
     if (remarks.length) this.#say(remarks.join(" "));
+    if (below > 0) this.#offerToDelete(rows.length);
+  }
+
+  #offerToDelete(kept) {
+    const focused = focusedNear(this.dialog.element);
+    const remove = () => {
+      focused?.focus({ preventScroll: true });
+      this.rows.keepFirst(kept);
+      this.dismiss();
+      this.changed();
+    };
+    this.element.append(" ", this.dialog.button("Keep only the pasted rows", remove));
   }
 
   #ask({ text, options }, answer) {
@@ -86,6 +102,7 @@ export class Pastes {
   #say(text, refused = false) {
     this.outcome = { text, refused };
     this.element.textContent = text;
+    this.element.classList.toggle("kg-remark", !refused);
     if (text && !this.dialog.element.open) this.board.report.warn(text);
   }
 }

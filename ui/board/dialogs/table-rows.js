@@ -24,8 +24,9 @@ export class TableRows {
   /**
    * Make all the changes as one step of the history, or none. Rows past the last become new points.
    * @param {Change[]} changes
+   * @param {object} names Of the axes and the classes, where they change too.
    */
-  write(changes) {
+  write(changes, names = {}) {
     const { store, board } = this;
     if (store.state.id !== this.set || store.scene.lesson !== this.lesson) {
       throw new Refusal("Other points came on the board first, so the table’s last change was not made.");
@@ -47,9 +48,15 @@ export class TableRows {
     if (points.length > Math.max(maxPoints, store.scene.points.length)) throw new Refusal(`This lesson takes up to ${maxPoints.toLocaleString("en")} points.`);
     const wanted = board.edits.labelled ? labels : undefined;
     if (String([points, wanted]) === String([store.scene.points, store.scene.labels])) return;
-    store.setPoints(points, wanted);
+    store.setPoints(points, wanted, names);
     Object.assign(this, { points: numbered, set: store.state.id });
     if (!written.every((point) => board.stage.inView(point))) store.fit();
+  }
+
+  keepFirst(count) {
+    const { points, labels } = this.store.scene;
+    this.store.setPoints(points.slice(0, count), labels?.slice(0, count));
+    this.store.fit();
   }
 
   /** For each row, where its point now stands in the scene. */
