@@ -92,5 +92,6 @@ def test_the_control_that_a_step_asks_for_is_on_screen_with_the_message(phone, n
             phone.press("Next step")
         assert phone.page.locator(".kg-message").evaluate(UNCOVERED), index
         if step.uses and not isinstance(step.task, Predict):
-            asked = phone.page.locator(".kg-asked-for").first
-            assert asked.evaluate(UNCOVERED), index
+            asked = phone.page.locator(".kg-asked-for")
+            expect(asked).to_have_count(len(step.uses))
+            assert all(control.evaluate(UNCOVERED) for control in asked.all()[:2]), index

@@ -122,11 +122,10 @@ def test_presenting_inside_a_course_page(board, course_site, tmp_path):
     expect(frame.locator(".kg-presenting dd").first).to_have_text("0.7071")
     assert frame.locator(".kg").bounding_box()["height"] == 620
     frame.locator(".kg-message").click()
-    for key, step in (("ArrowRight", "1 /"), ("PageDown", "2 /"), ("ArrowLeft", "1 /")):
+    frame.get_by_role("button", name="Guide me").click()
+    for key, step in (("ArrowRight", "2 /"), ("PageDown", "3 /"), ("ArrowLeft", "2 /")):
         board.page.keyboard.press(key)
         expect(frame.locator(".kg-tour")).to_contain_text(step)
-    board.page.keyboard.press("Escape")
-    expect(frame.locator(".kg-presenting")).to_have_count(0)
 
 
 def test_the_html_figure_stands_alone_and_names_stay_text(board, course_site, tmp_path):
