@@ -15,7 +15,8 @@ from geometry.whitening import whiten
 MOST_VERTICES = 300
 _MOST_ROUNDS = 40
 # Skewed, so that points on a grid do not tie.
-_FIRST_DIRECTIONS = np.array(list(product((-1.0, 0.03, 1.0), repeat=3))) + [0.011, 0.023, 0.037]
+_SKEW = np.array([0.011, 0.023, 0.037])
+_FIRST_DIRECTIONS = np.array(list(product((-1.0, 0.03, 1.0), repeat=3))) + _SKEW
 _NONE = np.empty((0, 3))
 
 
@@ -72,7 +73,8 @@ def _refined(points: Array, mu: float, most: int, known: Array) -> ConvexHull:
         if room <= most // 10:
             break
         faces = np.unique(hull.equations, axis=0)
-        found = extreme_points(points, faces[:, :3], mu)
+        # Both ends of an edge can be extreme. The skew decides, so that rounding does not.
+        found = extreme_points(points, faces[:, :3] + 1e-9 * _SKEW, mu)
         gains = np.sum(found * faces[:, :3], axis=1) + faces[:, 3]
         best = np.argsort(-gains)[: min(room, len(vertices) // 2, int(np.sum(gains > least_gain)))]
         if len(best) == 0:

@@ -20,3 +20,7 @@ def every_part_is_drawn(caplog):
     assert [
         r.exc_info[1] for r in caplog.get_records("call") if r.name == "teaching.optional"
     ] == []
+
+
+def pytest_addoption(parser):
+    parser.addoption("--accept", action="store_true", help="write the snapshots that differ again")

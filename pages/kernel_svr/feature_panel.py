@@ -62,8 +62,11 @@ def _named_hulls(shift: FeatureShift) -> list[Mark]:
     marks = [*tubes.hulls(shift.points, shift.epsilon, shift.mu, roles.REDUCED_HULL)]
     for hull in [mark for mark in marks if isinstance(mark, Polygon)]:
         side = hull.of or 0
-        outermost = hull.at[np.argmax(side * hull.at @ (shift.c - shift.d))]
-        marks.append(Label(hull.role, outermost, tubes.SIDE_NAMES[side], of=side))
+        reach = side * hull.at @ (shift.c - shift.d)
+        # An edge is often parallel to the fit. Rounding must not choose between its ends.
+        outermost = hull.at[reach >= reach.max() - 1e-9 * np.ptp(reach)]
+        rightmost = outermost[np.argmax(outermost[:, 0])]
+        marks.append(Label(hull.role, rightmost, tubes.SIDE_NAMES[side], of=side))
     return marks
 
 

@@ -200,7 +200,7 @@ FILL_THE_STORE = """(records) => new Promise((resolve) => {
 
 
 def test_what_an_earlier_release_kept_in_the_browser_opens_whole(board):
-    records = json.loads((SAVED / "work-1" / "records.json").read_bytes())
+    records = json.loads((SAVED / "83ec923/browser-store.json").read_bytes())
     board.page.goto(f"{board.url}/_stcore/health")
     board.page.evaluate(FILL_THE_STORE, records)
     left = {record["key"]: record["value"].get("scene") for record in records}
