@@ -2,11 +2,11 @@
 
 import json
 import re
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 
 import numpy as np
 
-from figures.marks import BaseMark
+from figures.marks import BaseMark, Mesh
 from figures.printing.style import PrintStyle
 from figures.wording import AS_WRITTEN
 from teaching.answer import final_answer, hint_of
@@ -19,7 +19,7 @@ from ui.explanation import derivation
 
 # A longer array is kept as its shape, its mean size and so many evenly spread entries.
 _ENTRIES = 24
-# The frame fills in the first three. How a flat face is cut into triangles turns on rounding.
+# The frame fills in the first three. The order within a mesh turns on rounding.
 _LEFT_OUT = ("wording", "zoom", "corner", "triangles")
 _ID = re.compile(r'(?:id="|#)((?:image|[mp])[0-9a-f]{10})')
 
@@ -62,6 +62,8 @@ def _as_json(thing):
         return _as_json({"shape": thing.shape, "mean size": size, "sample": sample})
     if isinstance(thing, np.ndarray | np.generic):
         return _as_json(thing.tolist())
+    if isinstance(thing, Mesh):
+        thing = replace(thing, at=np.sort(thing.at, axis=0))
     if is_dataclass(thing):
         kind = {"mark": type(thing).__name__} if isinstance(thing, BaseMark) else {}
         own = [f for f in fields(thing) if f.name not in _LEFT_OUT]
