@@ -6,11 +6,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages import all_lessons
-from ui.navigation import show_site
-from ui.origins import explaining_refusals
-from ui.routes import routes
-from ui.startup import keep_address_private, lifespan
-from ui.workers import Workers
+from ui.server.origins import explaining_refusals
+from ui.server.routes import routes
+from ui.server.workers import Workers
+from ui.site.navigation import show_site
+from ui.site.startup import keep_address_private, lifespan
 
 workers = Workers(all_lessons)
 

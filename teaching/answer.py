@@ -13,8 +13,8 @@ from geometry.kernels import KernelOverflow
 from geometry.sides import without_rounding
 from scenes.scene import Scene
 from teaching.cache import cached
-from teaching.drawing import plane, unsolved
 from teaching.lesson import Lesson
+from teaching.marks.drawing import plane, unsolved
 from teaching.optional import reported
 from teaching.pin import underlaid
 from teaching.query import with_query

@@ -10,7 +10,7 @@ from scenes.presets import NOTHING, PRESETS, Preset
 from scenes.scene import Scene, Settings
 from scenes.settings import parse_settings
 from scenes.validation import SceneRules
-from teaching.drawing import plane
+from teaching.marks.drawing import plane
 from teaching.problem import Line
 from teaching.steps import Step
 

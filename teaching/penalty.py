@@ -12,7 +12,7 @@ from solvers.core import Status
 from solvers.nu_svm import largest_nu
 from teaching.lesson import Passage
 from teaching.problem import Line
-from teaching.prose import tex_number
+from teaching.words.prose import tex_number
 
 POSITIVE_WEIGHT = Number(
     "positive_weight",

@@ -9,8 +9,8 @@ from figures.roles import PINNED
 from figures.view import AnyPanel, Panel, View
 from scenes.scene import Scene
 from scenes.widgets import Button, SettingPath, Slider, Widget
-from teaching.caption import stated_setting
 from teaching.controls import controls
+from teaching.export.caption import stated_setting
 from teaching.lesson import Lesson
 
 # A legend has room for so many differences. A caption gives them all.

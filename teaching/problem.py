@@ -14,7 +14,7 @@ from figures.text import number
 from figures.view import View
 from figures.wording import Wording
 from geometry.arrays import Array
-from teaching.sums import digits_for
+from teaching.words.sums import digits_for
 
 Line: TypeAlias = tuple[str, str]
 Coloured: TypeAlias = tuple[str, str]

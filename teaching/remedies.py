@@ -11,7 +11,7 @@ from scenes.scene import Scene
 from scenes.transforms import standardised
 from teaching.answer import answer
 from teaching.lesson import Lesson
-from teaching.narrowness import narrowness_remark
+from teaching.words.narrowness import narrowness_remark
 
 # Units are odd if a deviation is so many times more or less than 1, or the mean so many from 0.
 _ODD = 5

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from harness.notebooks import install_wheel
+from tools.harness.notebooks import install_wheel
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

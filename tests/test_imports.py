@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
-from harness.driving import ROOT
-from scripts.hatch_build import nested
+from tools.harness.driving import ROOT
+from tools.hatch_build import nested
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 

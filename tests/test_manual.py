@@ -6,12 +6,12 @@ import re
 import pytest
 
 from figures.wording import Wording
-from harness.driving import ROOT
-from harness.samples import THREE_POINTS
 from pages import all_lessons
 from scenes.lecture import read_lecture
 from scenes.validation import read_scene, read_wording
 from teaching.answer import answer
+from tools.harness.driving import ROOT
+from tools.harness.samples import THREE_POINTS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

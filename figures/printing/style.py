@@ -30,7 +30,7 @@ class PrintStyle:
     """The key of the one panel to draw."""
     dpi: int = 300
     sweep: str | None = None
-    """What varies from picture to picture, such as "C=0.01:100": see `teaching.sweep`."""
+    """What varies from picture to picture, such as "C=0.01:100": see `teaching.export.sweep`."""
     frames: int | None = None
     grid: bool = False
     """Whether a sweep's pictures stand side by side, and not one after another."""

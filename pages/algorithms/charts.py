@@ -13,8 +13,8 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.algorithms.model import Course, Solution
 from pages.algorithms.race import NAMES
-from solvers.iterative.runs import ARRIVED
-from teaching import drawing
+from solvers.algorithms.runs import ARRIVED
+from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 WORKING = Role("working", "worked on", "alert-ring")

@@ -7,7 +7,7 @@ from figures.marks import Label, Mark, Path, Points, Role
 from figures.view import Panel
 from geometry.window import Window
 from pages.algorithms.model import Solution
-from teaching import drawing
+from teaching.marks import drawing
 
 TRAIL = Role("trail", "", "thin")
 ENDS = Role("ends", "", "accent")

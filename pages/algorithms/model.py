@@ -16,9 +16,9 @@ from pages.algorithms.advice import Advice, try_a_remedy
 from pages.algorithms.race import NAMES, Entry, Race, entry_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from solvers.algorithms.dual import Iterate
+from solvers.algorithms.runs import Run
 from solvers.core import Status
-from solvers.iterative.dual import Iterate
-from solvers.iterative.runs import Run
 from solvers.kernel_svm import kernel_svm
 from solvers.warm_start import WarmStart
 from teaching.cache import cached, key_of

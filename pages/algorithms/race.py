@@ -10,13 +10,13 @@ from scipy.linalg import eigh
 from geometry.arrays import Array, Integers
 from geometry.gram import centred
 from scenes.scene import Scene
+from solvers.algorithms.decomposition import decomposition
+from solvers.algorithms.dual import Dual, Iterate
+from solvers.algorithms.nearest_points import nearest_points
+from solvers.algorithms.projected_gradient import projected_gradient
+from solvers.algorithms.runs import Run, follow
+from solvers.algorithms.smo import smo
 from solvers.core import midpoint_bias
-from solvers.iterative.decomposition import decomposition
-from solvers.iterative.dual import Dual, Iterate
-from solvers.iterative.nearest_points import nearest_points
-from solvers.iterative.projected_gradient import projected_gradient
-from solvers.iterative.runs import Run, follow
-from solvers.iterative.smo import smo
 from solvers.kernel_svm import KernelClassifier, relative_gram
 
 NAMES = {

@@ -7,10 +7,10 @@ from geometry.hulls import extreme_weights
 from pages.algorithms.race import entry_of
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from solvers.iterative import decomposition, nearest_points, projected_gradient, smo
-from solvers.iterative.dual import MAX_STEPS, Dual, Iterate
-from solvers.iterative.runs import ARRIVED
-from teaching.scripts import script
+from solvers.algorithms import decomposition, nearest_points, projected_gradient, smo
+from solvers.algorithms.dual import MAX_STEPS, Dual, Iterate
+from solvers.algorithms.runs import ARRIVED
+from teaching.export.scripts import script
 
 _SOURCES: dict[str, list[Any]] = {
     "gradient": [projected_gradient.project, projected_gradient.projected_gradient],

@@ -6,7 +6,7 @@ from figures.view import View
 from pages.algorithms.model import Solution
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number, tex_vector
+from teaching.words.prose import tex_number, tex_vector
 
 REMEMBER = (
     "Training an SVM means making the dual as large as it can be, with each $α$ between 0 and $C$.",

@@ -13,11 +13,12 @@ from pages.algorithms.model import Course, Solution
 from pages.algorithms.race import NAMES
 from scenes.scene import Scene
 from scenes.widgets import Scale
+from solvers.algorithms.runs import ARRIVED
 from solvers.core import Status
-from solvers.iterative.runs import ARRIVED
 from solvers.kernel_svm import KernelClassifier
-from teaching import drawing, query
-from teaching.decision import decision_marks
+from teaching import query
+from teaching.marks import drawing
+from teaching.marks.decision import decision_marks
 from teaching.optional import optional_panel
 
 SUMMARY = (

@@ -15,8 +15,8 @@ from pages.authorship.picture import QUESTIONED, author_role, side_names
 from pages.authorship.trial import Trial
 from pages.authorship.verdict import Verdict
 from scenes.scene import CLASS_LABELS, Settings
+from teaching.marks.search_chart import Axes, search_chart
 from teaching.optional import optional_panel
-from teaching.search_chart import Axes, search_chart
 
 CELLS = Role("cells", "", "field")
 BAR = Role("bars", "", "accent-band")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from authorship.features import STYLE_FEATURES
-from authorship.passages import tidied, words_of
-from authorship.table import KERNEL_UNIT, TextKernels, federalist, unpacked
 from figures.text import verbatim
 from geometry.arrays import Array, Integers
+from pages.authorship.texts.features import STYLE_FEATURES
+from pages.authorship.texts.passages import tidied, words_of
+from pages.authorship.texts.table import KERNEL_UNIT, TextKernels, federalist, unpacked
 from scenes.errors import quoted
 from scenes.scene import Settings
 from teaching.cache import cached

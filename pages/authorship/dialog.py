@@ -5,18 +5,18 @@ from typing import Any
 
 import streamlit as st
 
-from authorship import limits
-from authorship.languages import LANGUAGES
-from authorship.reading import read_text
-from authorship.table import Table, read_table
-from authorship.tabulate import Document, tabulate
 from pages.authorship import LESSON
 from pages.authorship.settings import settings_for
+from pages.authorship.texts import limits
+from pages.authorship.texts.languages import LANGUAGES
+from pages.authorship.texts.reading import read_text
+from pages.authorship.texts.table import Table, read_table
+from pages.authorship.texts.tabulate import Document, tabulate
 from scenes.errors import InputError
 from scenes.scene import Scene
-from ui.board_mount import put_on_board
-from ui.dialogs import close_dialog
-from ui.markdown import escaped
+from ui.server.markdown import escaped
+from ui.site.board_mount import put_on_board
+from ui.site.dialogs import close_dialog
 
 _SEPARATOR = re.compile(r"^[ \t]*={5,}[ \t\r]*$", re.MULTILINE)
 # Streamlit's MB is 10⁶ bytes, so it is given one more and our own check refuses.

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from authorship.limits import PASSAGE_WORDS
 from geometry.cover import unit_rows
 from pages.authorship.corpus import Corpus
-from solvers.held_out import groups_of
+from pages.authorship.texts.limits import PASSAGE_WORDS
+from solvers.selection.held_out import groups_of
 
 # In standard deviations of the known passages' distances, above their mean.
 FAR = 4

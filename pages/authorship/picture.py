@@ -14,7 +14,7 @@ from pages.authorship.corpus import IN_QUESTION, Corpus, axes, feature_title, lo
 from pages.authorship.plane import Plane
 from scenes.scene import CLASS_LABELS, Settings
 from solvers.linear_svm import Classifier
-from teaching import drawing, space_drawing
+from teaching.marks import drawing, space_drawing
 from teaching.optional import optional_panel
 
 QUESTIONED = Role("questioned", "in question", "accent")

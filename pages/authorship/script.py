@@ -5,7 +5,7 @@ from dataclasses import replace
 from pages.authorship.corpus import Unavailable
 from pages.authorship.plane import plane_of
 from scenes.scene import Scene
-from teaching.scripts import literal, script, stop
+from teaching.export.scripts import literal, script, stop
 
 
 def write_script(scene: Scene) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
-from authorship.features import STYLE_FEATURES
-from authorship.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_LENGTH
-from authorship.table import Table, packed, unpacked
 from pages.authorship.corpus import TEXT_KERNELS, load
+from pages.authorship.texts.features import STYLE_FEATURES
+from pages.authorship.texts.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_LENGTH
+from pages.authorship.texts.table import Table, packed, unpacked
 from scenes.errors import InputError
 from scenes.scene import Scene, Settings
 from scenes.settings import Choice, Number, Setting

@@ -1,14 +1,14 @@
 """Authorship in words."""
 
-from authorship import limits
 from figures.view import View
 from pages.authorship.corpus import load
 from pages.authorship.distance import FAR
 from pages.authorship.settings import shows_picture
+from pages.authorship.texts import limits
 from pages.authorship.verdict import LEAST_ERRORS, LEAST_GAIN
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number, tex_vector
+from teaching.words.prose import tex_number, tex_vector
 
 REMEMBER = (
     "Anything can be a point, once it is described by features. A text can, by its word counts.",

@@ -12,10 +12,10 @@ from pages.authorship.plane import mean_and_scale
 from scenes.scene import Settings
 from solvers.balanced_svm import balanced_dual, balanced_margin
 from solvers.core import Certificate, Status
-from solvers.fast_fits import KernelName, Learner
-from solvers.grid_search import Scores, Search
-from solvers.held_out import FOLDS, HeldOut, inner_splits, outer_splits
-from solvers.splits import Split
+from solvers.selection.fast_fits import KernelName, Learner
+from solvers.selection.grid_search import Scores, Search
+from solvers.selection.held_out import FOLDS, HeldOut, inner_splits, outer_splits
+from solvers.selection.splits import Split
 from teaching.slow_work import in_slices
 
 FEWEST_ROWS = {"passages": 5, "documents": 3}

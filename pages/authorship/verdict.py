@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from authorship.limits import MAX_NAME_LENGTH
 from geometry.arrays import Array
 from pages.authorship.corpus import Corpus, load
+from pages.authorship.texts.limits import MAX_NAME_LENGTH
 from pages.authorship.trial import FEWEST_ROWS, Design
-from solvers.held_out import HeldOut
+from solvers.selection.held_out import HeldOut
 
 # An accuracy must lie this share of the way from chance to 100%, and so many standard errors up.
 LEAST_GAIN = 0.3

@@ -16,7 +16,7 @@ from pages.authorship.settings import shows_picture, shows_verdict
 from pages.authorship.trial import Design
 from pages.authorship.verdict import far_warning, judge, too_little_text
 from scenes.scene import Scene, Settings
-from teaching import drawing
+from teaching.marks import drawing
 
 ACCURACY = "balanced accuracy, held out"
 

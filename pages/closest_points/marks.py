@@ -12,7 +12,7 @@ from geometry.hulls import nearest_in_hull
 from scenes.scene import Scene
 from solvers.capped_band import CappedBand
 from solvers.closest_points import ClosestPoints
-from teaching import drawing
+from teaching.marks import drawing
 
 OWN_PAIR = Role("own-pair", "your segment", "second")
 WEIGHT_RING = replace(roles.WEIGHTS, look="ring")

@@ -12,7 +12,7 @@ from geometry.lines import band_in
 from geometry.window import Window
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
-from teaching import drawing
+from teaching.marks import drawing
 
 STRIP = Role("strip", "empty strip", "second-dashed")
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from figures.view import View
 from scenes.scene import Scene
+from teaching.export.scripts import script
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number, tex_sum, tex_vector
-from teaching.scripts import script
+from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 REMEMBER = (
     "The maximum-margin boundary is halfway between the closest points of the two convex hulls.",

@@ -20,7 +20,8 @@ from solvers.capped_band import CappedBand
 from solvers.closest_points import ClosestPoints
 from solvers.core import Certificate, Status
 from solvers.support import point_roles
-from teaching import drawing, query
+from teaching import query
+from teaching.marks import drawing
 
 DISTANCE, STRIP_WIDTH = "distance from $c$ to $d$", "width of the strip"
 

@@ -3,7 +3,7 @@
 from geometry.cover import ALL_UP_TO, SAMPLE_SIZE
 from pages.cover.model import bump_centre
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _CODE = {
     "plane": "x1, x2",

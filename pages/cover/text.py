@@ -5,7 +5,7 @@ from math import comb
 from figures.view import View
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number
+from teaching.words.prose import tex_number
 
 REMEMBER = (
     "Cover’s theorem: in general position, the number of separable labellings depends only on the "

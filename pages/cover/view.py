@@ -15,8 +15,8 @@ from pages.cover.model import MAPS, Census, Solution, bump_centre
 from pages.cover.tiles import SEPARATOR, separators, tiles_panel
 from scenes.scene import Scene
 from solvers.core import Status
-from teaching import drawing
 from teaching.cache import cached
+from teaching.marks import drawing
 
 DEPENDENT = Role("dependent", "not in general position", "alert-ring")
 CENTRE = Role("centre", "bump's centre", "handle")

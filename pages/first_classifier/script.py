@@ -5,7 +5,7 @@ import textwrap
 from pages.first_classifier.contest import ON_THE_LINE
 from pages.first_classifier.model import Trained, solve
 from scenes.scene import Scene
-from teaching.scripts import literal, script
+from teaching.export.scripts import literal, script
 
 _TRAINING = """
     # Solvers are accurate near unit scale. One factor for both axes keeps the angles.

@@ -19,8 +19,9 @@ from pages.first_classifier.sources import Flowers
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.linear_svm import Classifier
-from teaching import drawing, query
-from teaching.own_line import OWN_LINE, OWN_MARGIN, OwnLine
+from teaching import query
+from teaching.marks import drawing
+from teaching.marks.own_line import OWN_LINE, OWN_MARGIN, OwnLine
 
 FRESH = Role("fresh", "fresh points", "faint-points")
 DROPS = Role("fresh", "", "thin")

@@ -10,7 +10,7 @@ from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching import query
 from teaching.lesson import Passage
-from teaching.prose import tex_number
+from teaching.words.prose import tex_number
 
 _CLASSIFIER = """
     Is this email spam? Is this cell healthy? Which kind of flower is this? Each question asks for

@@ -10,8 +10,9 @@ from pages.first_classifier import stages
 from pages.first_classifier.model import Solution
 from pages.first_classifier.sources import Flowers
 from scenes.scene import Scene
-from teaching import drawing, query
-from teaching.own_line import OwnLine
+from teaching import query
+from teaching.marks import drawing
+from teaching.marks.own_line import OwnLine
 
 _FOR_ANY_POINTS = {"draw": stages.own_line, "rain": stages.rain, "shake": stages.shake}
 _FOR_SEPARABLE_POINTS = {"many": stages.many_lines, "contest": stages.contest, "svm": stages.svm}

@@ -8,8 +8,8 @@ from pages.function_space.text import READING, REMEMBER, explain
 from pages.function_space.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.settings import Choice, Number, Numbers, Place, Switch
-from teaching.curves import KERNEL
 from teaching.lesson import Action, Chapter, Lesson
+from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
 
 LESSON = Lesson(

@@ -11,7 +11,7 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.function_space.function import Function, extent, probe, source
 from solvers.losses import LOSSES
-from teaching import curves, drawing
+from teaching.marks import curves, drawing
 
 F = Role("f", "$f$", "line", pinnable=True)
 BUMPS = Role("bumps", "bumps $g_i k(x_i, ·)$", "thin")

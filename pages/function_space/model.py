@@ -16,8 +16,8 @@ from scenes.scene import Scene, Settings
 from solvers.losses import LOSSES
 from solvers.regularised import Fit, Regularised
 from teaching.cache import cached
-from teaching.curves import Waiting
 from teaching.lesson import Impossible
+from teaching.marks.curves import Waiting
 
 Solution: TypeAlias = Fit | Waiting | None
 # With more points than this, the solver waits until the gesture ends.

@@ -2,7 +2,7 @@
 
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _LOSSES = {
     "squared": "cp.sum_squares(t - f)",

@@ -6,9 +6,9 @@ from figures.view import View
 from pages.function_space.function import probe
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number
 
 REMEMBER = (
     "The Moore–Aronszajn construction: a kernel’s bumps, their sums and the limits of those are a "

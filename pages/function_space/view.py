@@ -18,7 +18,8 @@ from scenes.widgets import Scale
 from solvers.core import Status
 from solvers.losses import LOSSES
 from solvers.regularised import Fit
-from teaching import curves, drawing, query
+from teaching import query
+from teaching.marks import curves, drawing
 
 # In seconds, at 2,000 points whose Gram matrix has full rank.
 _SLOWEST = 15

@@ -9,8 +9,8 @@ from pages.gaussian_process.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.scene import Scene, Settings
 from scenes.settings import Number, Switch
-from teaching.curves import KERNEL
 from teaching.lesson import Action, Chapter, Impossible, Lesson, Source
+from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
 
 _SEEDS = 10_000

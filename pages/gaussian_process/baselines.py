@@ -13,7 +13,7 @@ from geometry.gram import Gram
 from geometry.window import Window
 from solvers.core import Status
 from solvers.kernel_svr import KernelTube, kernel_svr
-from teaching import curves
+from teaching.marks import curves
 
 RIDGE = Role("ridge", "kernel ridge", "third-dotted")
 SVR = Role("svr", "SVR", "second", pinnable=True)

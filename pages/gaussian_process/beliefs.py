@@ -12,8 +12,8 @@ from geometry.kernels import Kernel
 from geometry.window import Window
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching import curves
 from teaching.cache import cached
+from teaching.marks import curves
 from teaching.optional import optional_marks
 
 MEAN = Role("mean", "mean", "line", pinnable=True)

@@ -16,8 +16,8 @@ from geometry.window import Window
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale, SettingPath
-from teaching import curves
 from teaching.cache import cached
+from teaching.marks import curves
 from teaching.optional import optional_marks
 
 # The contours lie this far below the map's highest log likelihood.

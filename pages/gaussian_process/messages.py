@@ -9,7 +9,7 @@ from pages.gaussian_process.baselines import Baselines
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.kernel_svr import repaired_eigenvalues
-from teaching import curves
+from teaching.marks import curves
 
 _MAXIMISE = "“Maximise the likelihood”"
 

@@ -16,7 +16,7 @@ from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene, Settings
 from solvers.core import Status
 from teaching.cache import cached
-from teaching.curves import Waiting, rounded
+from teaching.marks.curves import Waiting, rounded
 
 # With more points than these, the map's spectra, and any spectrum or SVR, wait for a gesture's end.
 MAPPED_AT_ONCE, AT_ONCE = 60, 400

@@ -11,7 +11,8 @@ from geometry.gaussian_process import Posterior
 from geometry.window import Window
 from pages.gaussian_process.beliefs import is_covariance
 from scenes.scene import Scene
-from teaching import curves, query, votes
+from teaching import query
+from teaching.marks import curves, votes
 
 _INTERVAL = replace(query.REASON, look="accent")
 

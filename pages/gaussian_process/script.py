@@ -5,7 +5,7 @@ import textwrap
 from geometry.gaussian_process import NOISE_FLOOR
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _PROGRAMME = f"""
     # A covariance has no negative eigenvalue, and repeated x needs a floor under the noise.

@@ -7,10 +7,10 @@ from figures.tex import maths
 from figures.view import View
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
-from teaching.prose import tex_number
-from teaching.sums import printed_sum
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number
+from teaching.words.sums import printed_sum
 
 _MODEL = r"""
     Suppose that the points come from an unknown curve $f$, and that each measurement adds some

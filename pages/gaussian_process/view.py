@@ -17,7 +17,7 @@ from pages.gaussian_process.new_point import prediction
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from teaching import curves, drawing
+from teaching.marks import curves, drawing
 from teaching.optional import optional_marks
 
 _POSTERIOR_WEIGHT = 2.1

@@ -14,7 +14,7 @@ from figures.view import Panel
 from geometry.arrays import Array, Integers
 from geometry.components import Components
 from geometry.window import Window
-from teaching import drawing
+from teaching.marks import drawing
 from teaching.optional import optional_marks
 
 SHADING = Role("field", "shading", "field")

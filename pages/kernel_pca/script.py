@@ -7,7 +7,7 @@ from pages.kernel_pca.model import kept
 from pages.kernel_pca.signs import kernel_places
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import literal, script
+from teaching.export.scripts import literal, script
 
 
 def write_script(scene: Scene) -> str:

@@ -6,9 +6,9 @@ from figures.view import View
 from pages.kernel_pca.model import kept, shown
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number, tex_vector
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number, tex_vector
 
 REMEMBER = (
     "PCA finds the directions in which points spread most. It uses no labels.",

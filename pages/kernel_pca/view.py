@@ -14,9 +14,10 @@ from pages.kernel_pca import panels, signs
 from pages.kernel_pca.model import Analysis, kept, shown
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from teaching import drawing, query
-from teaching.narrowness import narrowness_remark
+from teaching import query
+from teaching.marks import drawing
 from teaching.optional import optional_marks, optional_panels
+from teaching.words.narrowness import narrowness_remark
 
 _SMALL_PLANES = 6
 _IN_READOUTS = 4

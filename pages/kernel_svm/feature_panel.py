@@ -15,7 +15,8 @@ from geometry.window import Window
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Solution
 from scenes.scene import Scene
-from teaching import drawing, query, space_drawing
+from teaching import query
+from teaching.marks import drawing, space_drawing
 from teaching.optional import optional_panel
 
 KEY = "feature-space"

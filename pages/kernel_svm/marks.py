@@ -8,7 +8,7 @@ from figures import roles
 from figures.marks import Mark, Points, Role
 from geometry.arrays import Array
 from pages.kernel_svm.model import Solution
-from teaching import drawing
+from teaching.marks import drawing
 
 TRAINING = replace(roles.POINTS, name="training")
 HELD_OUT = Role("held-out", "held out", "hollow-points")

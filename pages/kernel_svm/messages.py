@@ -14,9 +14,9 @@ from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
 from teaching import penalty
-from teaching.kernel_words import features_maths
-from teaching.narrowness import narrowness_remark
-from teaching.withholding import why_withheld
+from teaching.words.kernel_words import features_maths
+from teaching.words.narrowness import narrowness_remark
+from teaching.words.withholding import why_withheld
 
 _FEATURES_LISTED = 6
 

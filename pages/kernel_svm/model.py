@@ -18,7 +18,7 @@ from solvers.kernel_svm import KernelClassifier, KernelSum, Solvable, kernel_svm
 from solvers.nu_svm import nu_svm, working_nu
 from solvers.warm_start import WarmStart
 from teaching import penalty
-from teaching.withholding import gives_f
+from teaching.words.withholding import gives_f
 
 HELD_OUT_EVERY = 3
 

@@ -5,8 +5,8 @@ from textwrap import dedent
 from pages.kernel_svm.model import HELD_OUT_EVERY
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
+from teaching.export.scripts import script
 from teaching.penalty import penalty_source, sets_C
-from teaching.scripts import script
 
 _HOLD_OUT = f"""
 for label in (1, -1):

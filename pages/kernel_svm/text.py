@@ -10,9 +10,9 @@ from pages.kernel_svm.model import Machine, Solution
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching import penalty
-from teaching.kernel_words import features_tex, kernel_tex
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number
+from teaching.words.kernel_words import features_tex, kernel_tex
+from teaching.words.prose import tex_number
 
 REMEMBER = (
     "An SVM needs only inner products. A kernel gives them in feature space, without computing "

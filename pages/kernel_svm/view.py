@@ -21,8 +21,9 @@ from pages.kernel_svm.model import Machine, Solution
 from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.scene import Scene
 from solvers.support import point_roles
-from teaching import drawing, penalty, query, votes
-from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks
+from teaching import penalty, query
+from teaching.marks import drawing, votes
+from teaching.marks.decision import COARSE_NODES, FINE_NODES, decision_marks
 from teaching.optional import optional_marks
 
 EXPLICIT = Role("explicit", "from the features", "link")

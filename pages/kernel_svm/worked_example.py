@@ -15,7 +15,7 @@ from geometry.lifts import Lift
 from geometry.solids import box_around
 from geometry.window import Window
 from scenes.scene import Scene, Settings
-from teaching import drawing, space_drawing
+from teaching.marks import drawing, space_drawing
 
 KERNEL = {"name": "polynomial", "degree": 2, "c": 0}
 PAIR = Role("pair", "", "second")

@@ -8,8 +8,8 @@ from pages.kernel_svr.text import explain
 from pages.kernel_svr.view import draw
 from scenes.limits import MAX_COORDINATE, MAX_KERNEL_POINTS
 from scenes.settings import Number, Switch
-from teaching.curves import KERNEL
 from teaching.lesson import Action, Chapter, Lesson, Source
+from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
 
 LESSON = Lesson(

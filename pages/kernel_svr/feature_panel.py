@@ -11,7 +11,8 @@ from geometry.shift import FeatureShift
 from geometry.window import Window
 from scenes.scene import Scene
 from solvers.kernel_dual import Expansion
-from teaching import drawing, query, tubes
+from teaching import query
+from teaching.marks import drawing, tubes
 from teaching.optional import optional_panel
 
 _TITLE = "Feature space, seen from the side"

@@ -7,8 +7,8 @@ from geometry.kernels import RBF, Decaying
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from solvers.kernel_svr import KernelTube
-from teaching import curves
-from teaching.withholding import why_withheld
+from teaching.marks import curves
+from teaching.words.withholding import why_withheld
 
 _SUIT = "press “Suit the settings to the points” under “More settings”"
 NOT_REACHED = (

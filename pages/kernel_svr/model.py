@@ -11,8 +11,8 @@ from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene, Settings
 from solvers.core import Status
 from solvers.kernel_svr import KernelTube, kernel_svr, tube_from
-from teaching.curves import Waiting, rounded
 from teaching.lesson import Impossible
+from teaching.marks.curves import Waiting, rounded
 
 Solution: TypeAlias = KernelTube | Status | Waiting
 # With more points than this, the solution waits for the end of a gesture.

@@ -4,7 +4,7 @@ import textwrap
 
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _PROGRAMME = """
     K = k(x[:, None], x[:, None])

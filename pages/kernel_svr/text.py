@@ -5,9 +5,9 @@ import numpy as np
 from figures.view import View
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
-from teaching.prose import tex_number
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number
 
 _PROBLEM = r"""
     This is the soft tube again, with one change: $x$ is replaced by its features $\varphi(x)$.

@@ -19,8 +19,9 @@ from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.kernel_svr import KernelTube
-from teaching import curves, drawing, query, tubes, votes
-from teaching.withholding import gives_f
+from teaching import query
+from teaching.marks import curves, drawing, tubes, votes
+from teaching.words.withholding import gives_f
 
 TERMS = Role("terms", "bumps", "thin")
 _MOST_TERMS = 40

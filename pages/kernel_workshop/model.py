@@ -12,7 +12,7 @@ from geometry.feature_kernels import RBFSeries
 from geometry.feature_space import FeatureSpace
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.curves import Waiting
+from teaching.marks.curves import Waiting
 
 # A larger matrix is pictured by evenly chosen rows and columns.
 PICTURED_ROWS = 120

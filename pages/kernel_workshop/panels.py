@@ -14,7 +14,7 @@ from geometry.window import Window
 from pages.kernel_workshop.model import Findings
 from pages.kernel_workshop.surroundings import GRIP
 from scenes.scene import Scene
-from teaching import drawing
+from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 MATRIX_NAMES = {"none": "K", "centred": "HKH", "normalised": "K_n"}

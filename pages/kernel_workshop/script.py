@@ -3,7 +3,7 @@
 from pages.kernel_workshop.view import movable_point
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import literal
+from teaching.export.scripts import literal
 
 _TRANSFORMS = {
     "none": "",

@@ -12,9 +12,9 @@ from pages.kernel_workshop.motions import shifted, turned
 from pages.kernel_workshop.panels import MATRIX_NAMES
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number
 
 REMEMBER = (
     "Mercer’s theorem: a symmetric function is a kernel exactly if none of its Gram matrices has "

@@ -16,8 +16,8 @@ from pages.kernel_workshop.model import Findings, Solution, feature_space
 from pages.kernel_workshop.surroundings import Surroundings
 from scenes.scene import Scene
 from solvers.core import chopped
-from teaching import curves, drawing
-from teaching.kernel_words import kernel_maths
+from teaching.marks import curves, drawing
+from teaching.words.kernel_words import kernel_maths
 
 _LONGEST_TITLE = 64
 _VERDICTS = {"psd": "yes", "psd-after-centring": "only centred", "indefinite": "no"}

@@ -4,7 +4,7 @@ import numpy as np
 
 from pages.lift.model import Lifted
 from scenes.scene import Scene
-from teaching.withholding import why_withheld
+from teaching.words.withholding import why_withheld
 
 REMARKS = {
     "paraboloid": "The lift gives the height $x_1^2 + x_2^2$, which makes a bowl. "

@@ -17,7 +17,8 @@ from pages.lift.model import Lifted
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
-from teaching import drawing, query, space_drawing
+from teaching import query
+from teaching.marks import drawing, space_drawing
 from teaching.optional import optional_marks, optional_panel
 
 PLANE = Role("plane", "plane", "accent-band")

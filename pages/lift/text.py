@@ -6,9 +6,9 @@ from figures.view import View
 from pages.lift.model import Lifted, lift_of
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
+from teaching.export.scripts import script
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number, tex_sum, tex_vector
-from teaching.scripts import script
+from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 REMEMBER = (
     "A feature map gives each point new coordinates, called features.",

@@ -20,9 +20,10 @@ from scenes.widgets import Scale
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
 from solvers.support import point_roles
-from teaching import drawing, query
+from teaching import query
+from teaching.marks import drawing
 from teaching.optional import optional_marks
-from teaching.withholding import gives_f
+from teaching.words.withholding import gives_f
 
 CENTRE = Role("centre", "", "handle")
 

@@ -11,7 +11,7 @@ from geometry.arrays import Array, Integers
 from geometry.window import Window
 from pages.losses.model import NAMES
 from solvers.linear_losses import LOSS_OF_MARGIN
-from teaching import drawing
+from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 KEY = "loss"

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from scenes.scene import Scene
+from solvers.algorithms.perceptron import Perceptron, perceptron
 from solvers.core import Status
 from solvers.linear_losses import classifier
 from solvers.linear_svm import Classifier
-from solvers.perceptron import Perceptron, perceptron
 
 NAMES = {
     "hinge": "hinge",

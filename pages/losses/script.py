@@ -1,7 +1,7 @@
 """The classifier under one loss, as a standalone programme."""
 
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _LOSSES = {
     "hinge": "cp.pos(1 - m)",

@@ -7,7 +7,7 @@ from pages.losses.model import NAMES
 from pages.losses.view import pulling
 from scenes.scene import Scene
 from teaching.lesson import Passage
-from teaching.prose import tex_number, tex_sum, tex_vector
+from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 # With a place for m.
 _FORMULAS = {

@@ -14,10 +14,11 @@ from geometry.sides import mistakes
 from pages.losses.chart import loss_panel
 from pages.losses.model import HINGES, NAMES, Solution
 from scenes.scene import Scene
+from solvers.algorithms.perceptron import Perceptron
 from solvers.linear_losses import LOSS_OF_MARGIN
 from solvers.linear_svm import Classifier
-from solvers.perceptron import Perceptron
-from teaching import drawing, query
+from teaching import query
+from teaching.marks import drawing
 
 LINES = {
     "hinge": Role("hinge", NAMES["hinge"], "line", pinnable=True),

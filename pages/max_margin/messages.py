@@ -8,7 +8,7 @@ from geometry.arrays import Array
 from pages.max_margin.model import Separated
 from scenes.scene import Scene
 from teaching import query
-from teaching.sums import digits_for
+from teaching.words.sums import digits_for
 
 
 def summary(scene: Scene) -> str:

@@ -6,7 +6,7 @@ from figures.marks import Mark, Points
 from figures.text import number
 from geometry.window import Window
 from scenes.scene import Scene
-from teaching.own_line import OWN_LINE, OWN_MARGIN, OwnLine
+from teaching.marks.own_line import OWN_LINE, OWN_MARGIN, OwnLine
 
 
 def own_line(scene: Scene, window: Window) -> tuple[list[Mark], float]:

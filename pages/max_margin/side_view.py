@@ -12,7 +12,8 @@ from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
-from teaching import drawing, query
+from teaching import query
+from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 RAMP = Role("ramp", "$f(x)$", "third")

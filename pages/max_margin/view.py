@@ -20,7 +20,8 @@ from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
 from solvers.support import point_roles
-from teaching import drawing, query
+from teaching import query
+from teaching.marks import drawing
 from teaching.optional import optional_marks
 
 DISTANCE = Role("distance", "distances", "guide")

@@ -11,9 +11,9 @@ from geometry.arrays import Integers
 from geometry.window import Window
 from pages.model_selection.grid import Grid
 from pages.model_selection.model import FOLDS, Map
-from solvers.grid_search import Cell, accuracy
+from solvers.selection.grid_search import Cell, accuracy
+from teaching.marks.search_chart import decades, percent
 from teaching.optional import optional_panel
-from teaching.search_chart import decades, percent
 
 CURVES = {
     "training error": Role("training-error", "", "accent"),

@@ -8,7 +8,7 @@ from figures.text import number
 from geometry.arrays import Array, spread
 from geometry.kernels import RBF, Kernel, Linear, Polynomial
 from scenes.scene import Scene
-from solvers.grid_search import Cell
+from solvers.selection.grid_search import Cell
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from scenes.presets import CIRCLES, MOONS, Preset, Random, Sample
 from scenes.scene import CLASS_LABELS, Scene
-from teaching.search_chart import percent
+from teaching.marks.search_chart import percent
 from teaching.steps import Answered, Do, Predict, Step
 
 

@@ -12,10 +12,10 @@ from geometry.kernels import Polynomial
 from pages.model_selection.grid import Grid
 from scenes.scene import Scene
 from solvers.core import Status
-from solvers.fast_fits import Learner
-from solvers.grid_search import Cell, Scores, Search
 from solvers.one_against_rest import OneAgainstRest, one_against_rest
-from solvers.splits import Split, nested, splits
+from solvers.selection.fast_fits import Learner
+from solvers.selection.grid_search import Cell, Scores, Search
+from solvers.selection.splits import Split, nested, splits
 from teaching.cache import key_of
 from teaching.slow_work import in_slices
 

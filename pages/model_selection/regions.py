@@ -7,7 +7,7 @@ from figures.contours import level_curves
 from figures.marks import Field, Mark, Path
 from geometry.window import Window
 from solvers.one_against_rest import OneAgainstRest
-from teaching.decision import COARSE_NODES, FINE_NODES, decision_marks, shade
+from teaching.marks.decision import COARSE_NODES, FINE_NODES, decision_marks, shade
 from teaching.optional import optional_marks
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pages.model_selection.model import Solution
 from scenes.scene import Scene
-from teaching.search_chart import percent
+from teaching.marks.search_chart import percent
 
 FLAT = "Here $w = 0$: every point gets the same answer, and there is no boundary."
 HINTS = {

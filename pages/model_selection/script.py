@@ -7,8 +7,8 @@ from geometry.kernels import KernelOverflow
 from pages.model_selection.grid import Grid
 from pages.model_selection.model import TEST_FOLDS, lack
 from scenes.scene import Scene
-from solvers.splits import Split, nested, splits
-from teaching.scripts import literal, script, stop
+from solvers.selection.splits import Split, nested, splits
+from teaching.export.scripts import literal, script, stop
 
 _IMPORTS = """from __future__ import annotations
 

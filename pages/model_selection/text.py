@@ -2,9 +2,9 @@
 
 from figures.view import View
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number
 
 REMEMBER = (
     "A low training error proves little. Judge a classifier on points that it has not seen.",

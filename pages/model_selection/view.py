@@ -19,11 +19,12 @@ from pages.model_selection.regions import region_marks
 from pages.model_selection.settings import SteppedScale
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from solvers.grid_search import Cell, Scores
 from solvers.one_against_rest import OneAgainstRest
-from teaching import drawing, query, votes
+from solvers.selection.grid_search import Cell, Scores
+from teaching import query
 from teaching.cache import cached
-from teaching.search_chart import Axes, search_chart
+from teaching.marks import drawing, votes
+from teaching.marks.search_chart import Axes, search_chart
 
 ASIDE = Role("aside", "put aside", "hollow-points")
 MISTAKES = Role("misclassified", "mistakes", "cross")

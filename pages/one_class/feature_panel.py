@@ -16,8 +16,9 @@ from geometry.window import Window
 from pages.one_class import marks as own
 from pages.one_class.model import Region, gram_of, tested_gram
 from solvers.enclosing_ball import Ball
-from teaching import drawing, query
+from teaching import query
 from teaching.cache import cached
+from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 KEY = "feature-space"

@@ -7,7 +7,7 @@ from figures.marks import Label, Mark, Path, Points, Polygon, Role
 from figures.text import number
 from geometry.arrays import Array
 from solvers.enclosing_ball import Ball
-from teaching import drawing
+from teaching.marks import drawing
 
 OUTSIDE = Role("outside", "outside", "alert-ring")
 INSIDE = Role("boundary", "boundary", "band")

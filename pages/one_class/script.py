@@ -4,7 +4,7 @@ from textwrap import dedent
 
 from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _REPAIR = """
         values, vectors = np.linalg.eigh(K)  # Negative eigenvalues are set to 0.

@@ -5,9 +5,9 @@ import numpy as np
 from figures.view import View
 from pages.one_class.model import Region
 from scenes.scene import Scene
-from teaching.kernel_words import kernel_tex
 from teaching.lesson import Passage
-from teaching.prose import tex_number, tex_sum, tex_vector
+from teaching.words.kernel_words import kernel_tex
+from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 _PROBLEM = Passage(
     "The smallest ball",

@@ -16,8 +16,9 @@ from pages.one_class.feature_panel import feature_panel, on_a_sphere
 from pages.one_class.model import Region
 from scenes.scene import Scene
 from solvers.core import Status
-from teaching import drawing, query, votes
-from teaching.decision import decision_marks
+from teaching import query
+from teaching.marks import drawing, votes
+from teaching.marks.decision import decision_marks
 
 _NO_POINTS = "There are no points. Click in the plane to add some."
 

@@ -7,7 +7,7 @@ from geometry.kernels import Linear
 from pages.one_class.feature_panel import hull_name, on_a_sphere
 from pages.one_class.model import Region
 from scenes.scene import Scene
-from teaching.narrowness import narrowness_remark
+from teaching.words.narrowness import narrowness_remark
 
 
 def summary(region: Region) -> str:

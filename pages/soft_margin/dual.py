@@ -13,7 +13,8 @@ from pages.soft_margin.cases import weight_labels
 from pages.soft_margin.settings import form
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
-from teaching import drawing, penalty
+from teaching import penalty
+from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 MEANS = replace(roles.CLOSEST, title="weighted averages")

@@ -9,7 +9,7 @@ from pages.soft_margin.settings import form
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching import penalty
-from teaching.sums import digits_for
+from teaching.words.sums import digits_for
 
 
 def summary(scene: Scene) -> str:

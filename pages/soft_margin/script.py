@@ -4,8 +4,8 @@ from textwrap import dedent
 
 from pages.soft_margin.settings import form
 from scenes.scene import Scene
+from teaching.export.scripts import script
 from teaching.penalty import penalty_source
-from teaching.scripts import script
 
 _CAPS = """print("mu =", min(1, 2 * C / alpha.sum()))
 print("nu =", alpha.sum() / (C * weight.sum()))"""

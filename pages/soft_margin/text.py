@@ -7,7 +7,7 @@ from pages.soft_margin.settings import form
 from scenes.scene import Scene
 from teaching import penalty
 from teaching.lesson import Passage, Source
-from teaching.prose import tex_number, tex_sum, tex_vector
+from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 REMEMBER = (
     "A soft margin lets points cross their margin line. How far one crosses is its slack.",

@@ -19,7 +19,8 @@ from scenes.scene import Scene
 from solvers.core import Scaling, Status
 from solvers.linear_svm import Classifier
 from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
-from teaching import drawing, penalty, query
+from teaching import penalty, query
+from teaching.marks import drawing
 
 ROLE_MARKS = {
     ON_MARGIN: Role("on-margin", ON_MARGIN, "ring"),

@@ -15,7 +15,8 @@ from pages.svr.settings import is_shift
 from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube, least_squares
-from teaching import drawing, query, tubes
+from teaching import query
+from teaching.marks import drawing, tubes
 
 THINNEST = Role("thinnest", "thinnest tube", "third")
 # Shown unasked when ε is too small, so it is a layer of its own.

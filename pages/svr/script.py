@@ -4,7 +4,7 @@ import textwrap
 
 from pages.svr.settings import method_of
 from scenes.scene import Scene
-from teaching.scripts import script
+from teaching.export.scripts import script
 
 _SCALING = """
 # Solvers are accurate near unit scale. One factor for both axes keeps the slope and the angles.

@@ -16,7 +16,7 @@ from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.shift import Bisector
 from solvers.tubes import Tube
-from teaching import drawing, tubes
+from teaching.marks import drawing, tubes
 
 MATCHING_LINE = Role("matching-line", "matching SVR", "second", pinnable=True)
 MATCHING_TUBE = Role("thin-tube", "$ε′$-tube", "second-dashed", pinnable=True)

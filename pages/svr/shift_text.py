@@ -7,7 +7,7 @@ from pages.svr.settings import CLOSEST, COPIES, HULLS, LINE, POINTS, TUBE
 from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube
-from teaching import tubes
+from teaching.marks import tubes
 
 HINT = "Change $ε$ to move the copies, and $μ$ to shrink their hulls. Or go through the stages."
 # {hulls} is "convex hulls" or "reduced hulls".

@@ -15,7 +15,7 @@ from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.shift import Bisector
 from solvers.tubes import ON_EDGE, Tube
-from teaching import drawing, tubes
+from teaching.marks import drawing, tubes
 
 
 def shift_view(scene: Scene, window: Window, solution: Solution) -> View:

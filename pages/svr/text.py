@@ -12,7 +12,7 @@ from scenes.scene import Scene, Settings
 from solvers.shift import Bisector
 from solvers.tubes import Tube
 from teaching.lesson import Passage
-from teaching.prose import tex_number, tex_vector
+from teaching.words.prose import tex_number, tex_vector
 
 _LINE = r"""
     Each point has an input $x_i$ and a target $t_i$. We want a line $f(x) = ax + b$ that predicts

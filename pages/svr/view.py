@@ -17,7 +17,7 @@ from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.core import Status
 from solvers.tubes import Standardised, Tube, least_squares
-from teaching import curves, drawing, tubes
+from teaching.marks import curves, drawing, tubes
 
 _SUMMARIES = {
     "flattest": "The flattest line whose $ε$-tube holds the points.",

@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import Board, chromium, serving
+from tools.harness.driving import Board, chromium, serving
 
 expect.set_options(timeout=60_000)
 

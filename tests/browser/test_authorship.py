@@ -5,9 +5,9 @@ import json
 import numpy as np
 from playwright.sync_api import expect
 
-from authorship.limits import MAX_TEXT_FILE_BYTES
-from authorship.table import unpacked
-from harness.invented_texts import invented_text
+from pages.authorship.texts.limits import MAX_TEXT_FILE_BYTES
+from pages.authorship.texts.table import unpacked
+from tools.harness.invented_texts import invented_text
 
 FINISHED = "board.parts.progress === null"
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import serving
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.driving import serving
+from tools.harness.samples import THREE_POINTS, link_path
 
 
 def width(board):

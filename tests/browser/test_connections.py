@@ -5,8 +5,8 @@ from contextlib import ExitStack
 import psutil
 from playwright.sync_api import expect
 
-from harness.driving import ROOT, free_port, nginx, serving
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.driving import ROOT, free_port, nginx, serving
+from tools.harness.samples import THREE_POINTS, link_path
 
 
 def test_a_restarted_server_loses_nothing(new_board):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import CHROMIUM_FLAGS, Board, chromium_program
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.driving import CHROMIUM_FLAGS, Board, chromium_program
+from tools.harness.samples import THREE_POINTS, link_path
 
 CLASSROOM = "classroom.test"
 

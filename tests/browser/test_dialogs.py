@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import choose_file, serving
-from harness.samples import THREE_POINTS, link_path, packed
+from tools.harness.driving import choose_file, serving
+from tools.harness.samples import THREE_POINTS, link_path, packed
 
 
 def paste(box, text):

@@ -8,10 +8,10 @@ from marionette_driver import Wait
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
-import cli
-from harness.course_sites import strict_site
-from harness.driving import AT_REST, free_port
-from harness.samples import THREE_POINTS, link_path
+from kernel_geometry import cli
+from tools.harness.course_sites import strict_site
+from tools.harness.driving import AT_REST, free_port
+from tools.harness.samples import THREE_POINTS, link_path
 
 BOARD = "const board = document.querySelector('.kg')?.board;"
 

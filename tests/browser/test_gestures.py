@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.samples import THREE_POINTS, link_path
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 GRIPS_IN_VIEW = "board.stage.planes[0].handles.map(({ at }) => board.stage.inView(at))"

@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from harness.driving import free_port, running
-from harness.samples import THREE_POINTS
+from tools.harness.driving import free_port, running
+from tools.harness.samples import THREE_POINTS
 
 PROGRAM = """
 import importlib, pkgutil, sys

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from harness.samples import THREE_POINTS, link_path
 from tests.browser.test_presenting import SLOW_NETWORK
+from tools.harness.samples import THREE_POINTS, link_path
 
 OTHER = THREE_POINTS | {"points": [[5, 5], [7, 5], [5, 8]]}
 

@@ -4,10 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from harness.samples import link_path
 from pages.kernel_pca import LESSON
 from scenes.validation import read_scene
 from teaching.answer import answer
+from tools.harness.samples import link_path
 
 
 def projected(board):

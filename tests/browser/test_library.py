@@ -5,11 +5,11 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import serving
-from harness.samples import THREE_POINTS, link_path
 from scenes.errors import InputError
 from scenes.tables.numbers import typed_number
-from ui.board_files import board_folder
+from tools.harness.driving import serving
+from tools.harness.samples import THREE_POINTS, link_path
+from ui.server.board_files import board_folder
 
 SECOND_BOARD = """async ({ board }, folder) => {
     const { Board } = await import(`/${folder}/board.js`);

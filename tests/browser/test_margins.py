@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from harness.samples import link_path
 from pages import all_lessons
+from tools.harness.samples import link_path
 
 
 def places(mark):

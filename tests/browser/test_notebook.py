@@ -6,9 +6,9 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import choose_file
-from harness.notebooks import Notebook, jupyterlab
-from harness.samples import THREE_POINTS
+from tools.harness.driving import choose_file
+from tools.harness.notebooks import Notebook, jupyterlab
+from tools.harness.samples import THREE_POINTS
 
 BOARD = """import kernel_geometry as kg
 board = kg.board("max-margin", [[1, 0], [3, 0], [5, 1]], ["no", "yes", "yes"])

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.samples import THREE_POINTS, link_path
 
 DRAWN = "board.stage.planes[0].marks.filter((m) => m.own && m.ids.length).map((m) => m.of)"
 

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from harness.driving import choose_file
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.driving import choose_file
+from tools.harness.samples import THREE_POINTS, link_path
 
 
 def labels(board, panel="plane"):

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.samples import THREE_POINTS, link_path
 from pages import all_lessons
 from teaching.steps import Predict
+from tools.harness.samples import THREE_POINTS, link_path
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 UNCOVERED = """(node) => {

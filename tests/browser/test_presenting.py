@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import choose_file, serving
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.driving import choose_file, serving
+from tools.harness.samples import THREE_POINTS, link_path
 
 SOFT = THREE_POINTS | {"lesson": "soft-margin"}
 LINE = {"lesson": "svr", "points": [[0, 0], [1, 1], [2, 2.5]]}

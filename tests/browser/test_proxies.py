@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import ROOT, free_port, nginx, serving
-from harness.samples import THREE_POINTS, link_path
+from tools.harness.driving import ROOT, free_port, nginx, serving
+from tools.harness.samples import THREE_POINTS, link_path
 
 PREFIX = "/user/me/proxy/8501"
 CONFIGURATION = """

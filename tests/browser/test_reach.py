@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from figures.printing.style import PrintStyle
-from harness.driving import ROOT
-from harness.samples import THREE_POINTS, link_path
 from pages import all_lessons
 from scenes.validation import read_scene
-from teaching.export import export
+from teaching.export.files import export
+from tools.harness.driving import ROOT
+from tools.harness.samples import THREE_POINTS, link_path
 
 LESSONS = all_lessons()
 

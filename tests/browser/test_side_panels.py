@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 from figures.framing import shown_panels, shown_window
 from figures.printing.style import PrintStyle
-from harness.samples import link_path
 from pages import all_lessons
 from scenes.presets import IRIS, MOONS
 from scenes.validation import read_scene
 from teaching.answer import answer
-from teaching.export import export
+from teaching.export.files import export
+from tools.harness.samples import link_path
 
 LESSONS = all_lessons()
 SVM, KEY = LESSONS["kernel-svm"], "feature-space"

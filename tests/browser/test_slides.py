@@ -7,10 +7,10 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-import cli
-from harness.course_sites import strict_site
-from harness.driving import ROOT, choose_file, serving
-from harness.samples import THREE_POINTS, link_path
+from kernel_geometry import cli
+from tools.harness.course_sites import strict_site
+from tools.harness.driving import ROOT, choose_file, serving
+from tools.harness.samples import THREE_POINTS, link_path
 
 EXAMPLE = ROOT / "docs/lecture.json"
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}}

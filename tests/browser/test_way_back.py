@@ -1,4 +1,4 @@
-"""What an action replaces can be had again. tests/board tries the same with random actions."""
+"""What an action replaces can be had again. tests/ui/board tries the same with random actions."""
 
 import json
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from harness.driving import choose_file
-from harness.samples import THREE_POINTS, link_path
 from tests.browser.test_keeping import OTHER, cloud, placed
+from tools.harness.driving import choose_file
+from tools.harness.samples import THREE_POINTS, link_path
 
 SAVED = Path(__file__).parents[1] / "saved"
 THEIRS = OTHER | {"lesson": "soft-margin", "settings": {"C": 50}}

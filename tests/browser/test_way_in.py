@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.samples import THREE_POINTS, link_path
 from pages import all_lessons
+from tools.harness.samples import THREE_POINTS, link_path
 
 LESSONS = all_lessons()
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}

@@ -8,9 +8,9 @@ from pyvirtualdisplay import Display
 from selenium.webdriver import ActionChains, Keys, WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.support.wait import WebDriverWait
 
-import cli
-from harness.driving import AT_REST
-from harness.samples import THREE_POINTS, link_path
+from kernel_geometry import cli
+from tools.harness.driving import AT_REST
+from tools.harness.samples import THREE_POINTS, link_path
 
 BOARD = "const board = document.querySelector('.kg')?.board;"
 WATCH_ERRORS = """

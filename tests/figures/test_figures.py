@@ -25,13 +25,13 @@ from figures.tex import latex
 from figures.theme import LIGHT
 from figures.view import Panel
 from geometry.window import Window
-from harness.samples import THREE_POINTS
 from pages import all_lessons
 from scenes.validation import read_scene
 from teaching.answer import answer, final_answer
-from teaching.caption import caption, figure_environment
-from teaching.drawing import class_points
-from teaching.export import export, printed_sheet
+from teaching.export.caption import caption, figure_environment
+from teaching.export.files import export, printed_sheet
+from teaching.marks.drawing import class_points
+from tools.harness.samples import THREE_POINTS
 
 LESSONS = all_lessons()
 BARE, MIDDLE = PrintStyle(axes=False), np.array([1, 1, -1])

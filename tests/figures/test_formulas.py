@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from matplotlib.mathtext import MathTextParser
 
-import cli
 import kernel_geometry as kg
 from figures.formula import ACCENTS, DEEPEST
 from figures.printing.lettering import font, pieces, text_height, text_width
@@ -21,14 +20,15 @@ from figures.text import as_html, plain
 from figures.typed_maths import typed
 from figures.unprintable import faults_of
 from figures.wording import Wording
-from harness.samples import THREE_POINTS
-from harness.scenes import with_all_panels
+from kernel_geometry import cli
 from pages import all_lessons
 from scenes.validation import read_scene
-from teaching.export import export, printed_sheet, with_own_words
-from teaching.pictures import Pictures
+from teaching.export.files import export, printed_sheet, with_own_words
+from teaching.export.pictures import Pictures
 from teaching.slow_work import finished
 from tests.pdflatex import words_set_by_pdflatex
+from tools.harness.samples import THREE_POINTS
+from tools.harness.scenes import with_all_panels
 
 LESSONS = all_lessons()
 MARGIN = LESSONS["max-margin"]

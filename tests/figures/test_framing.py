@@ -23,9 +23,9 @@ from scenes.presets import IRIS, MOONS, SPIRALS, XOR
 from scenes.scene import Zoom
 from scenes.validation import read_scene
 from teaching.answer import answer
-from teaching.caption import caption
-from teaching.export import export, printed_sheet
-from ui.protocol import replies
+from teaching.export.caption import caption
+from teaching.export.files import export, printed_sheet
+from ui.server.protocol import replies
 
 LESSONS = all_lessons()
 SVM, KEY = LESSONS["kernel-svm"], "feature-space"

@@ -5,7 +5,7 @@ import pytest
 from figures.printing.sheet import Discs, Fill
 from figures.printing.style import PrintStyle
 from pages.model_selection import LESSON
-from teaching.export import printed_sheet
+from teaching.export.files import printed_sheet
 
 
 @pytest.mark.parametrize("grey", [False, True])

@@ -21,7 +21,7 @@ from geometry.solids import solid_hull
 from geometry.window import Window
 from pages.lift import LESSON
 from teaching.answer import answer
-from teaching.export import export
+from teaching.export.files import export
 
 SIDE, PIXELS_A_POINT = 200, 4
 BOX, BARE = Window(0, SIDE, 0, SIDE), PrintStyle(axes=False)

@@ -14,11 +14,11 @@ from pages.algorithms import LESSON
 from pages.algorithms.race import NAMES, Race, entry_of
 from scenes.presets import MOONS, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALANCED
 from scenes.transforms import standardised
+from solvers.algorithms.decomposition import decomposition
+from solvers.algorithms.dual import Dual
+from solvers.algorithms.projected_gradient import project
+from solvers.algorithms.smo import smo
 from solvers.closest_points import closest_points
-from solvers.iterative.decomposition import decomposition
-from solvers.iterative.dual import Dual
-from solvers.iterative.projected_gradient import project
-from solvers.iterative.smo import smo
 from teaching.answer import answer, final_answer
 from teaching.cache import array_bytes
 from teaching.session import Session

@@ -7,23 +7,23 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from authorship.passages import passages
-from authorship.table import federalist
-from authorship.tabulate import Document, tabulate
-from authorship.text_kernels import shared_words
 from figures.text import plain
-from harness.invented_texts import PARAGRAPHS, invented_text
 from pages.authorship import LESSON
 from pages.authorship.corpus import load, shortened
 from pages.authorship.settings import settings_for
+from pages.authorship.texts.passages import passages
+from pages.authorship.texts.table import federalist
+from pages.authorship.texts.tabulate import Document, tabulate
+from pages.authorship.texts.text_kernels import shared_words
 from solvers.balanced_svm import balanced_dual, balanced_margin
-from solvers.fast_fits import Learner
-from solvers.held_out import HeldOut, inner_splits, outer_splits
+from solvers.selection.fast_fits import Learner
+from solvers.selection.held_out import HeldOut, inner_splits, outer_splits
 from teaching import cache
 from teaching.answer import answer, final_answer, hint_of, refinements
-from teaching.caption import caption
+from teaching.export.caption import caption
 from teaching.session import Session
 from tests.guides import end_of, reason_of, start_of
+from tools.harness.invented_texts import PARAGRAPHS, invented_text
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 

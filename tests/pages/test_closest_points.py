@@ -9,14 +9,14 @@ import pytest
 
 from figures.marks import Polygon
 from figures.text import plain
-from harness.driving import ROOT
 from pages import all_lessons
 from pages.closest_points import LESSON
 from scenes.presets import OUTLIER, OVERLAPPING
 from scenes.validation import read_scene
 from teaching.answer import answer, hint_of
-from teaching.caption import caption
+from teaching.export.caption import caption
 from tests.guides import end_of, start_of
+from tools.harness.driving import ROOT
 
 
 def test_the_caption_of_reduced_hulls_claims_only_the_bisector():

@@ -12,7 +12,7 @@ from pages.cover import LESSON
 from pages.cover.model import MAPS, take_census
 from scenes.presets import OVERLAPPING, fixed
 from teaching.answer import answer, final_answer
-from teaching.caption import caption
+from teaching.export.caption import caption
 from teaching.steps import Answered
 from tests.guides import end_of, reason_of, start_of
 

@@ -18,7 +18,7 @@ from teaching.answer import answer, final_answer
 from teaching.judging import is_done
 from teaching.steps import Answered, Do
 from tests.statuses import expected_statuses
-from ui.protocol import replies
+from ui.server.protocol import replies
 
 LESSONS = all_lessons()
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=list(LESSONS))

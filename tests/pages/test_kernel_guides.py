@@ -14,7 +14,7 @@ from pages import all_lessons
 from pages.gaussian_process.model import deviation_at
 from scenes.presets import CIRCLES, OVERLAPPING, SEPARABLE, XOR, fixed
 from teaching.answer import answer, final_answer, hint_of
-from teaching.caption import caption
+from teaching.export.caption import caption
 from teaching.judging import is_done, reason
 from teaching.lesson import Impossible
 from teaching.steps import Answered

@@ -11,7 +11,7 @@ from figures.text import plain
 from pages.max_margin import LESSON
 from scenes.presets import SEPARABLE, THREE_POINTS
 from teaching.answer import answer, hint_of
-from teaching.caption import caption
+from teaching.export.caption import caption
 from teaching.judging import is_done
 from teaching.steps import Answered
 from tests.guides import end_of, outcomes, reason_of, start_of

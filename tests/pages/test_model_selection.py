@@ -13,19 +13,20 @@ from sklearn.svm import SVC
 
 from figures.marks import Field, Path, Points, Segments
 from figures.text import plain
-from harness.driving import ROOT
 from pages.model_selection import LESSON, model
 from pages.model_selection.guide import THREE_CLASSES
 from pages.model_selection.view import interval
-from solvers import grid_search, one_against_rest
-from solvers.fast_fits import Learner
+from solvers import one_against_rest
+from solvers.selection import grid_search
+from solvers.selection.fast_fits import Learner
 from teaching import cache
 from teaching.answer import answer, final_answer, refinements
-from teaching.caption import caption
+from teaching.export.caption import caption
 from teaching.judging import is_done
 from teaching.session import Session
 from teaching.steps import Answered
 from tests.guides import end_of, reason_of, start_of
+from tools.harness.driving import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 SEARCH = {"show": "search", "C": None, "gamma": None}

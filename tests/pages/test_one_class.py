@@ -13,7 +13,7 @@ from figures.printing.style import PrintStyle
 from pages.one_class import LESSON
 from scenes.presets import MOONS
 from teaching.answer import answer, hint_of
-from teaching.export import export
+from teaching.export.files import export
 from teaching.judging import is_done, reason
 from teaching.steps import Answered
 from tests.guides import end_of, start_of

@@ -9,11 +9,11 @@ from math_core import LatexToMathML
 from figures.annotation import worded
 from figures.text import plain
 from pages import all_lessons
-from survey.variations import variations
 from teaching.answer import hint_of
-from teaching.caption import caption
+from teaching.export.caption import caption
 from teaching.steps import Do
 from tests.guides import end_of, start_of
+from tools.survey.variations import variations
 
 LESSONS = all_lessons()
 every_lesson = pytest.mark.parametrize("name", LESSONS)

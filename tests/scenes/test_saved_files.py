@@ -11,16 +11,16 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from authorship.table import read_table
 from figures.printing.sheet import Words
 from figures.printing.style import PrintStyle
 from figures.wire import encode
 from pages import all_lessons
+from pages.authorship.texts.table import read_table
 from scenes.lecture import lecture_document, read_lecture
 from scenes.links import unpack_link
 from scenes.validation import read_json, read_scene
 from teaching.answer import final_answer, report
-from teaching.export import printed_sheet, with_own_words
+from teaching.export.files import printed_sheet, with_own_words
 
 SAVED = Path(__file__).parents[1] / "saved"
 RELEASES = sorted(folder.name for folder in SAVED.iterdir())

@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from harness.samples import THREE_POINTS, packed
 from pages import all_lessons
 from scenes.errors import InputError
 from scenes.lecture import Slide, Staging, lecture_document, read_lecture
 from scenes.limits import MAX_SCENE_BYTES, MAX_SLIDES
 from scenes.links import make_link, unpack_link
 from scenes.validation import read_json, read_scene
-from ui.protocol import replies
-from ui.services import call
+from tools.harness.samples import THREE_POINTS, packed
+from ui.server.protocol import replies
+from ui.server.services import call
 
 LESSONS = all_lessons()
 FULL = {

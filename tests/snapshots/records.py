@@ -10,12 +10,12 @@ from figures.marks import BaseMark, Mesh
 from figures.printing.style import PrintStyle
 from figures.wording import AS_WRITTEN
 from teaching.answer import final_answer, hint_of
-from teaching.caption import caption
 from teaching.controls import controls, is_folded
-from teaching.export import export
+from teaching.export.caption import caption
+from teaching.export.files import export
 from teaching.problem import typeset
 from teaching.session import Session
-from ui.explanation import derivation
+from ui.server.explanation import derivation
 
 # A longer array is kept as its shape, its mean size and so many evenly spread entries.
 _ENTRIES = 24

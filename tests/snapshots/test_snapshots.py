@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from harness.driving import ROOT
 from pages import all_lessons
 from scenes.validation import read_scene
 from tests.snapshots.differences import first_difference
 from tests.snapshots.records import snapshots_of
+from tools.harness.driving import ROOT
 
 FOLDER = Path(__file__).parent
 SCENES = {f"opening/{name}": lesson.scene() for name, lesson in all_lessons().items()} | {

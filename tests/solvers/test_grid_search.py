@@ -10,9 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from solvers.fast_fits import Learner
-from solvers.grid_search import Cell, Search
-from solvers.splits import Split, nested, splits
+from solvers.selection.fast_fits import Learner
+from solvers.selection.grid_search import Cell, Search
+from solvers.selection.splits import Split, nested, splits
 
 pytestmark = pytest.mark.filterwarnings("ignore:Solver terminated early")
 C = np.array([0.5, 3, 30])

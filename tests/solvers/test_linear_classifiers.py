@@ -15,7 +15,7 @@ from scenes.presets import OUTLIER, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALA
 from solvers.closest_points import closest_points, touching_cap
 from solvers.core import midpoint_bias
 from teaching.answer import answer, final_answer
-from teaching.drawing import width_arrow
+from teaching.marks.drawing import width_arrow
 from tests.optimality import assert_optimal
 
 PLACEMENTS = [(1, 0), (1e5, 0), (1e-6, 0), (1, 1e7)]

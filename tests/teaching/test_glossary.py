@@ -10,7 +10,7 @@ from teaching.answer import final_answer
 from teaching.glossary import all_terms
 from teaching.glossary.marking import glossary_of
 from tests.guides import guided_scenes
-from ui.markdown import with_terms
+from ui.server.markdown import with_terms
 
 LESSONS = all_lessons()
 

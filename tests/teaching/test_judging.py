@@ -12,7 +12,7 @@ from pages import all_lessons
 from teaching.judging import reason, with_watched_readouts
 from teaching.steps import Answered, Do, Predict
 from tests.guides import end_of
-from ui.protocol import replies
+from ui.server.protocol import replies
 
 LESSONS = all_lessons()
 STRICT_TASKS = [

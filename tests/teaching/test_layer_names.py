@@ -7,19 +7,19 @@ from dataclasses import replace
 import pytest
 
 import kernel_geometry as kg
-from cli import main
 from figures.marks import Path, Role
 from figures.view import View
-from harness.driving import ROOT
-from harness.samples import THREE_POINTS, packed
+from kernel_geometry.cli import main
 from pages import all_lessons
 from scenes.errors import InputError
 from scenes.validation import read_scene
 from teaching.answer import answer
-from teaching.drawing import plane
 from teaching.layer_names import check_layers, is_layer
-from ui.protocol import replies
-from ui.services import call
+from teaching.marks.drawing import plane
+from tools.harness.driving import ROOT
+from tools.harness.samples import THREE_POINTS, packed
+from ui.server.protocol import replies
+from ui.server.services import call
 
 LESSONS = all_lessons()
 MISSPELT = THREE_POINTS | {"hidden": ["margin", "hul"]}

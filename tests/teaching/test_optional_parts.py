@@ -9,7 +9,7 @@ from figures.theme import LIGHT
 from figures.wire import encode, panel_json
 from pages import all_lessons
 from teaching.answer import final_answer, report
-from teaching.export import export
+from teaching.export.files import export
 
 
 def layers(view):
@@ -22,10 +22,10 @@ WHOLE = {"prior": True, "likelihood_map": True}
 @pytest.mark.parametrize(
     "name, settings, broken, part, kept",
     [
-        ("lift", {"C": 0.1}, "teaching.space_drawing.solid_hull", "The hulls", "plane"),
+        ("lift", {"C": 0.1}, "teaching.marks.space_drawing.solid_hull", "The hulls", "plane"),
         ("lift", {}, "contourpy.contour_generator", "The contours", "hull"),
         ("lift", {}, "pages.lift.space.box_around", "The lifted points", "boundary"),
-        ("kernel-svm", {}, "teaching.decision.tracer", "The contours", "closest"),
+        ("kernel-svm", {}, "teaching.marks.decision.tracer", "The contours", "closest"),
         (
             "kernel-svm",
             {"feature_space": "3d"},
@@ -40,11 +40,11 @@ WHOLE = {"prior": True, "likelihood_map": True}
             "The projections",
             "contours",
         ),
-        ("closest-points", {}, "teaching.drawing.reduced_hull", "The hulls", "closest"),
+        ("closest-points", {}, "teaching.marks.drawing.reduced_hull", "The hulls", "closest"),
         (
             "kernel-svr",
             {"feature_space": True},
-            "teaching.tubes.reduced_hull",
+            "teaching.marks.tubes.reduced_hull",
             "The hulls",
             "support",
         ),
@@ -74,7 +74,7 @@ WHOLE = {"prior": True, "likelihood_map": True}
         (
             "soft-margin",
             {"chart": True, "dual": True},
-            "teaching.drawing.reduced_hull",
+            "teaching.marks.drawing.reduced_hull",
             "The hulls",
             "boundary",
         ),

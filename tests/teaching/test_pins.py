@@ -16,8 +16,8 @@ from pages import all_lessons
 from scenes.settings import Setting
 from scenes.widgets import TextBox
 from teaching.answer import answer, final_answer
-from teaching.caption import caption
-from teaching.export import export, printed_sheet
+from teaching.export.caption import caption
+from teaching.export.files import export, printed_sheet
 
 LESSONS = all_lessons()
 SVM = LESSONS["kernel-svm"]

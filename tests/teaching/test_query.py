@@ -20,7 +20,7 @@ from scenes.presets import THREE_POINTS, XOR
 from scenes.validation import read_scene
 from teaching import query
 from teaching.answer import answer, final_answer, report
-from teaching.export import export, printed_sheet
+from teaching.export.files import export, printed_sheet
 from teaching.session import Session
 
 LESSONS = all_lessons()

@@ -9,7 +9,7 @@ from pages import all_lessons
 from scenes.presets import MOONS, OVERLAPPING, SINE
 from scenes.transforms import standardised
 from teaching.answer import answer
-from teaching.drawing import plane, unsolved
+from teaching.marks.drawing import plane, unsolved
 from teaching.remedies import remedies
 
 LESSONS = all_lessons()

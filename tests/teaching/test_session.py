@@ -11,12 +11,13 @@ from figures.view import View
 from pages import all_lessons
 from scenes.presets import CIRCLES, MOONS
 from scenes.settings import Number, Switch
-from teaching import cache, drawing
+from teaching import cache
 from teaching.answer import answer, final_answer, refinements
 from teaching.cache import array_bytes, cached, key_of
+from teaching.marks import drawing
 from teaching.session import Session
-from ui import services
-from ui.protocol import Seat, replies
+from ui.server import services
+from ui.server.protocol import Seat, replies
 
 LESSONS = all_lessons()
 

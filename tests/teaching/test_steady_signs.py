@@ -10,9 +10,9 @@ import orjson
 from figures.printing.style import PrintStyle
 from pages.kernel_pca import LESSON
 from scenes.presets import MOONS
-from teaching.pictures import Pictures
+from teaching.export.pictures import Pictures
 from teaching.slow_work import finished
-from ui.recording import record
+from ui.server.recording import record
 
 SCENE = LESSON.scene(MOONS)
 

@@ -9,18 +9,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import cli
 import kernel_geometry as kg
 from figures.printing.sheet import Words
 from figures.printing.style import PrintStyle
-from harness.samples import THREE_POINTS
+from kernel_geometry import cli
 from pages import all_lessons
 from teaching.answer import answer
-from teaching.caption import caption
-from teaching.export import export, exporting, printed_sheet
-from teaching.pictures import Pictures
+from teaching.export.caption import caption
+from teaching.export.files import export, exporting, printed_sheet
+from teaching.export.pictures import Pictures
+from teaching.export.sweep import sweep_of
 from teaching.slow_work import finished
-from teaching.sweep import sweep_of
+from tools.harness.samples import THREE_POINTS
 
 LESSONS = all_lessons()
 SOFT = LESSONS["soft-margin"]

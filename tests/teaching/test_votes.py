@@ -14,9 +14,9 @@ from figures.text import plain
 from pages import all_lessons
 from scenes.kernel_setting import kernel_of
 from teaching.answer import answer
-from teaching.export import printed_sheet
-from teaching.sums import printed_sum
-from teaching.votes import REPAIR
+from teaching.export.files import printed_sheet
+from teaching.marks.votes import REPAIR
+from teaching.words.sums import printed_sum
 
 LESSONS = all_lessons()
 SVM = LESSONS["kernel-svm"]

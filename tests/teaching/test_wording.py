@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings, strategies
 
-import cli
 from figures.annotation import worded
 from figures.printing.sheet import Words
 from figures.printing.style import PrintStyle
@@ -15,19 +14,20 @@ from figures.tex import COMMANDS, latex
 from figures.text import as_html, plain, runs
 from figures.typed_maths import typed
 from figures.wording import Wording, template
-from harness.driving import ROOT
-from harness.samples import THREE_POINTS
+from kernel_geometry import cli
 from pages import all_lessons
 from scenes.errors import InputError
 from scenes.settings import Switch
 from scenes.transforms import standardised
 from scenes.validation import read_scene
-from survey.variations import variations
 from teaching.answer import answer
-from teaching.caption import caption
 from teaching.controls import controls
-from teaching.export import export, printed_sheet, with_own_words
+from teaching.export.caption import caption
+from teaching.export.files import export, printed_sheet, with_own_words
 from tests.pdflatex import words_set_by_pdflatex
+from tools.harness.driving import ROOT
+from tools.harness.samples import THREE_POINTS
+from tools.survey.variations import variations
 
 LESSONS = all_lessons()
 MARGIN = LESSONS["max-margin"]

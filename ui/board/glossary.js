@@ -4,7 +4,7 @@ import { element, float, plainText, richText } from "./dom.js";
 
 const EDGE = 8;
 const NONE = [];
-// As ui/markdown.py writes the terms in an explanation.
+// As ui/server/markdown.py writes the terms in an explanation.
 const TERM_LINKS = 'a[href^="#term-"]';
 
 export class Glossary {

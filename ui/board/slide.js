@@ -1,4 +1,4 @@
-/** What a slide leaves of an answer. teaching/slides.py does the same for a handout. */
+/** What a slide leaves of an answer. teaching/export/slides.py does the same for a handout. */
 
 const ALWAYS_SHOWN = ["note", "guide", "own-note"];
 

@@ -10,7 +10,7 @@ export function explanationOf(board) {
     if (!details.open || scene === explained) return;
     explained = scene;
     const { html } = await board.channel.call("explain", { scene: board.shownScene });
-    // The lesson's own words, as ui/notebook.py has set them. No user's text is among them.
+    // The lesson's own words, as ui/server/notebook.py has set them. No user's text is among them.
     text.innerHTML = html;
     for (const link of text.querySelectorAll('a[href^="http"]')) link.target = "_blank";
   };

@@ -1,4 +1,4 @@
-/** The board in a notebook, as anywidget's front end. Its other half is api/board.py. */
+/** The board in a notebook, as anywidget's front end. Its other half is kernel_geometry/api/board.py. */
 
 import { Board } from "../board.js";
 import boardStyle from "../board.css";

@@ -1,4 +1,4 @@
-/** The board in a file of its own, which ui/lecture_files.py writes. */
+/** The board in a file of its own, which ui/server/lecture_files.py writes. */
 
 import { Board } from "../board.js";
 import boardStyle from "../board.css";

@@ -1,4 +1,4 @@
-/** Answers that ui/recording.py solved beforehand, in place of a server. */
+/** Answers that ui/server/recording.py solved beforehand, in place of a server. */
 
 import { fromBase64 } from "../files.js";
 import { withMarks } from "../slide.js";

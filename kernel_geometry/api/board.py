@@ -1,0 +1,171 @@
+"""The live board as a notebook's widget. Its other half is `ui/board/notebook`."""
+
+import uuid
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from anywidget import AnyWidget
+from cachetools import LRUCache
+from IPython.display import display, update_display
+from numpy.typing import ArrayLike
+from traitlets import Dict, Unicode, observe
+
+from figures.text import verbatim
+from figures.view import View
+from figures.wire import encode
+from geometry.arrays import Array
+from kernel_geometry.api.arrays import numbers
+from kernel_geometry.api.comparison import Comparison
+from kernel_geometry.api.picture import SHOWN_WIDTH, image
+from kernel_geometry.api.result import Result
+from pages import all_lessons
+from scenes.errors import InputError
+from scenes.scene import Scene
+from scenes.validation import read_scene
+from teaching.cache import key_of
+from teaching.quiet import quietly
+from teaching.session import Session, problem_of
+from ui.server import notebook
+from ui.server.board_files import one_module
+from ui.server.protocol import Changes, Reply, Seat, replies
+
+_MOST_VIEWS = 16
+
+
+@dataclass
+class _Conversation:
+    """With one of the places that show the board."""
+
+    changes: Changes = field(default_factory=Changes)
+    replies: Iterator[Reply] = field(default_factory=lambda: iter(()))
+
+
+class Board(AnyWidget):
+    """The live board. Show it as a cell's last line, and read it in another cell."""
+
+    _scene = Dict().tag(sync=True)
+    _still = Unicode().tag(sync=True)
+    """Names the picture that stands in for the board where there is no kernel, if it has one."""
+
+    def __init__(self, result: Result) -> None:
+        self._result, self._document, self._seat = result, result._scene.document(), Seat()
+        self._conversations: LRUCache[str, _Conversation] = LRUCache(_MOST_VIEWS)
+        self._callback: Callable[[Result], Any] | None = None
+        self._outcome: tuple[Hashable, Any] = None, None
+        self._esm = one_module("notebook/main.js")
+        super().__init__(_scene=self._document)
+        self.on_msg(self._receive)
+
+    @property
+    def result(self) -> Result:
+        """The answer to what is on the board. Set it to show another result, of any lesson."""
+        if (document := self._scene) != self._document:
+            scene = read_scene(document, all_lessons())
+            self._result = Result(scene, self._result._classes, self._seat.session)
+            self._document = document
+        return self._result
+
+    @result.setter
+    def result(self, result: Result) -> None:
+        if not isinstance(result, Result):
+            raise InputError("board.result takes a result, as in board.result = kg.solve(…).")
+        self._result, self._document = result, result._scene.document()
+        self._scene = self._document
+
+    @property
+    def points(self) -> Array:
+        """A copy of the (n, 2) points. Set it to move them."""
+        return numbers(self._scene["points"], "points", 2)
+
+    @points.setter
+    def points(self, points: ArrayLike) -> None:
+        new, scene = numbers(points, "points", 2), dict(self._scene)
+        lesson, labels = all_lessons()[scene["lesson"]], scene.get("labels") or ()
+        if len(labels) != len(new):
+            if lesson.data != "regression" and lesson.needs_labels:
+                raise InputError(
+                    f"There are {len(new):,} points for {len(labels):,} labels. "
+                    "To change both, set board.result = kg.solve(board.result, X, y)."
+                )
+            scene.pop("labels", None)
+        self._scene = read_scene(scene | {"points": new.tolist()}, all_lessons()).document()
+
+    def watch(self, callback: Callable[[Result], Any] | None) -> None:
+        """Call `callback(result)` now and whenever the problem changes, in a drag too.
+
+        If it returns what `result.compare(…)` gives, the board draws that. It takes the place of
+        the callback before, and None stops the calls.
+        """
+        result = self.result
+        # Here a fault gets its traceback. Later ones can only be named on the board.
+        self._outcome = _problem(result._scene), callback(result) if callback else None
+        self._callback = callback
+        self.send({"again": True})
+
+    @observe("_scene")
+    def _follow(self, _: Any) -> None:
+        if self._callback:
+            self._watched(self.result)
+
+    def _watched(self, result: Result) -> Any:
+        """What the callback returns or raises. It is called once for each problem."""
+        key, outcome = self._outcome
+        if self._callback and key != (key := _problem(result._scene)):
+            try:
+                outcome = self._callback(result)
+            except Exception as error:
+                outcome = error
+            self._outcome = key, outcome
+        return outcome
+
+    def _annotated(self, scene: Scene, view: View, session: Session) -> View:
+        outcome = self._callback and self._watched(Result(scene, self._result._classes, session))
+        if isinstance(outcome, Exception) and view.status == "solved":
+            said = f"Your callback raised {type(outcome).__name__}: {outcome}"
+            return replace(view, message=verbatim(said[:300]))
+        if isinstance(outcome, Comparison):
+            said = outcome.message.splitlines()[0]
+            return replace(outcome._over(view, scene.quick), message=verbatim(said))
+        return view
+
+    def _receive(self, _: Any, message: dict[str, Any], buffers: list[bytes]) -> None:
+        """Slow work goes a step for each message, so that a new request can come between."""
+        view, lessons = message["view"], all_lessons()
+        if "still" in message:
+            return update_display(**self._picture(message["still"]))
+        with quietly():
+            if "service" in message:
+                body = bytes(buffers[0]) if buffers else message["body"].encode()
+                answer = notebook.call(message["service"], body, lessons, self._seat.session)
+                return self.send(
+                    {"view": view, "call": message["call"], "text": encode(answer).decode()}
+                )
+            talk = self._conversations.setdefault(view, _Conversation())
+            if "request" in message:
+                talk.replies = replies(message["request"], lessons, self._seat, self._annotated)
+            if reply := next(talk.replies, None):
+                self.send({"view": view, "text": talk.changes(reply), "more": reply.more})
+
+    def _picture(self, png: str) -> dict[str, Any]:
+        return {
+            "obj": {"image/png": png, "text/html": image(png, self._still)},
+            "metadata": {"image/png": {"width": SHOWN_WIDTH}},
+            "display_id": self._still,
+            "raw": True,
+        }
+
+    def _ipython_display_(self) -> None:
+        """The picture is an output of its own: a notebook shows no fallback for a dead widget."""
+        self._still = self._still or f"kg-still-{uuid.uuid4().hex}"
+        bundle, metadata = self._repr_mimebundle_() or ({}, {})
+        display(bundle, metadata=metadata, raw=True)
+        picture = self._picture(self.result._png())
+        display(picture.pop("obj"), **picture)
+
+    def __repr__(self) -> str:
+        return f"The board of {self._scene['lesson']}. Run this cell in a notebook to drag it."
+
+
+def _problem(scene: Scene) -> Hashable:
+    return key_of(problem_of(all_lessons()[scene.lesson], scene))

@@ -1,0 +1,182 @@
+"""A scene with its answer."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import cached_property
+from os import PathLike
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from figures.text import plain
+from figures.view import Prediction, View
+from geometry.arrays import Array
+from kernel_geometry.api.arrays import Classes, as_classes, new_points, with_arrays
+from kernel_geometry.api.comparison import TOLERANCE, Comparison
+from kernel_geometry.api.picture import Picture
+from kernel_geometry.api.sources import scene_of, with_keywords
+from pages import all_lessons
+from scenes.errors import InputError
+from scenes.links import make_link
+from scenes.scene import Scene
+from solvers.core import Status
+from teaching.answer import answer, final_answer, report
+from teaching.quiet import quietly
+from teaching.session import Session
+
+
+class Result(Picture):
+    """The answer to one scene.
+
+    Each field that `kernel-geometry solve` prints is an attribute, such as `w`, `b` and `alpha`.
+    Printing a result lists them. One that has no value raises an AttributeError that says why.
+    """
+
+    def __init__(self, scene: Scene, classes: Classes, session: Session | None = None) -> None:
+        super().__init__(all_lessons()[scene.lesson], scene, session or Session())
+        self._classes = classes
+
+    @property
+    def status(self) -> Status:
+        """Whether it is "solved", or else: overlap, empty, flat, incomplete, repaired, failed."""
+        return self._view.status
+
+    @property
+    def message(self) -> str:
+        """What the board says under the picture."""
+        return plain(self._view.message)
+
+    @property
+    def points(self) -> Array:
+        """(n, 2). For regression a row is [x, t]."""
+        return self._scene.points.copy()
+
+    @property
+    def labels(self) -> NDArray[Any]:
+        """(n,), in the values that y had. For regression there are none."""
+        return as_classes(self._scene.labels, self._classes)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """All of them, defaults included."""
+        return deepcopy(dict(self._scene.settings))
+
+    def decision_function(self, X: ArrayLike) -> Array:
+        """(m,) values of f at (m, 2) new points or, for regression, at (m,) inputs."""
+        return self._predictor.f(self._inputs(X))
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """(m,) labels for new points, in the values that y had. For regression, f."""
+        found, new = self._predictor, self._inputs(X)
+        if self._lesson.data == "regression":
+            return found.f(new)
+        if found.classify is None:
+            raise InputError(
+                f"The lesson {self._lesson.name} has no classes: see decision_function."
+            )
+        return as_classes(found.classify(new), self._classes if self._lesson.needs_labels else {})
+
+    def compare(
+        self,
+        *,
+        w: ArrayLike | None = None,
+        b: ArrayLike | None = None,
+        alpha: ArrayLike | None = None,
+        model: Any = None,
+        tolerance: float = TOLERANCE,
+    ) -> Comparison:
+        """Check your own SVM against this one, in max-margin, soft-margin or kernel-svm.
+
+        Args:
+            w, b: Your f(x) = w·x + b. Or:
+            alpha: (n,) multipliers, with your b if you have one. Or:
+            model: A scikit-learn SVC, NuSVC or linear classifier, fitted on the same points.
+            tolerance: How far y f(x) may miss a condition, and w or α as a share of its size.
+        """
+        if self.status != "solved":
+            raise InputError(f"There is no optimum to compare with, {self._why()}")
+        given = {"w": w, "b": b, "alpha": alpha, "model": model}
+        return Comparison(self._lesson, self._scene, self._session, self._view, given, tolerance)
+
+    def link(self, address: str = "http://localhost:8501") -> str:
+        """A link that opens this scene in the app that runs at `address`."""
+        return make_link(address, self._scene)
+
+    @cached_property
+    def _view(self) -> View:
+        with quietly():
+            return final_answer(self._lesson, self._scene, self._session)
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        fields = report(self._view).items()
+        return {name: value for name, value in fields if value is not None}
+
+    @property
+    def _predictor(self) -> Prediction:
+        if "query" not in self._scene.settings:
+            raise InputError(f"The lesson {self._lesson.name} says nothing about new points.")
+        if self._prediction is None:
+            raise InputError(f"There is no f to predict with, {self._why()}")
+        return self._prediction
+
+    @cached_property
+    def _prediction(self) -> Prediction | None:
+        """A view says how it predicts once it is asked about some point."""
+        if self.status == "failed" or not len(self._scene.points):
+            return None
+        x, y = self._scene.points[0].tolist()
+        asking = self._scene.with_settings(query=x if self._lesson.data == "regression" else [x, y])
+        with quietly():
+            return answer(self._lesson, asking, True, self._own()).prediction
+
+    def _inputs(self, X: ArrayLike) -> Array:
+        return new_points(X, self._scene, 1 if self._lesson.data == "regression" else 2)
+
+    def _why(self) -> str:
+        return f"since the status is “{self.status}”. {self.message}"
+
+    def _remark(self) -> str:
+        return "" if self.status == "solved" else f"{self.status}: {self.message}"
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        if name in self._fields:
+            # Solutions are shared through the cache, so the user gets a copy.
+            return deepcopy(self._fields[name])
+        if name in self._view.values and "withheld" in self._fields:
+            raise AttributeError(f"{name} is withheld. {self._fields['withheld']}")
+        why = "in this lesson with these settings." if self.status == "solved" else self._why()
+        raise AttributeError(f"{name} has no value, {why} There are: {', '.join(self._fields)}.")
+
+    def __reduce__(self) -> tuple[type["Result"], tuple[Scene, Classes]]:
+        """Only the problem is pickled. It is solved again when it is needed."""
+        return Result, (self._scene, self._classes)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self._fields]
+
+    def __repr__(self) -> str:
+        with np.printoptions(precision=4, threshold=6, linewidth=200):
+            fields = [f"  {name}: {value}" for name, value in self._fields.items()]
+        return "\n".join([f"Result of {self._lesson.name}", *fields])
+
+
+Source: TypeAlias = str | PathLike[str] | Mapping[str, Any] | Scene | Result
+
+
+def result_of(
+    source: Source, X: Any, y: Any, settings: Mapping[str, Any], calm: bool = False
+) -> Result:
+    """It is solved when it is first asked something."""
+    if isinstance(source, Result):
+        scene, classes = source._scene, source._classes
+    else:
+        scene, classes = scene_of(source, X is not None, calm), {}
+    if X is not None:
+        scene, classes = with_arrays(scene, all_lessons()[scene.lesson], X, y)
+    elif y is not None:
+        raise InputError("There is a y but no X. Give the points too.")
+    return Result(with_keywords(scene, settings), classes)

@@ -1,0 +1,142 @@
+"""Reading what `inputs.py` describes."""
+
+import argparse
+import csv
+import sys
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from pages import all_lessons
+from scenes.errors import InputError, quoted
+from scenes.files import looks_like_json, read_file
+from scenes.overrides import making_way, why_without_effect
+from scenes.scene import Scene
+from scenes.settings import assigned, parse_settings
+from scenes.tables.columns import evident_columns
+from scenes.tables.dialect import Dialect
+from scenes.tables.numbers import readings, typed_number
+from scenes.tables.points import import_points
+from scenes.tables.table import Table, read_table
+from scenes.transforms import sampled, standardised
+from scenes.validation import read_json, read_scene
+from teaching.lesson import Lesson
+
+_TABLE_FLAGS = ("columns", "classes", *(field.name for field in fields(Dialect)))
+# These lose their controls under other settings, but still change what `solve` prints.
+_ALWAYS_IN_EFFECT = {"algorithms": {"working_set"}, "authorship": {"C", "grid", "seed", "splits"}}
+
+
+def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
+    content = read_file(path)
+    # A .json file that holds a list is a table.
+    named_as_scene = path.suffix.lower() == ".json" and not looks_like_json(content, b"[")
+    if named_as_scene or looks_like_json(content):
+        scene = _from_scene_file(content, options)
+    else:
+        scene = _from_table(path, content, options)
+    lesson = all_lessons()[scene.lesson]
+    scene = _few_enough(path, scene, options)
+    if options.standardise:
+        if lesson.data == "none":
+            raise InputError(f"The lesson {lesson.name} has no points for --standardise.")
+        scene = standardised(scene)
+    return lesson, replace(scene, settings=_settings(lesson, scene, options.set))
+
+
+def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> dict[str, Any]:
+    changes = []
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes NAME=VALUE, not {quoted(assignment)}.")
+        changes.append((name.strip().split("."), _value(text.strip())))
+    names = {path[0] for path, _ in changes}
+    settings = making_way(scene.settings, names)
+    # A whole kernel comes before its parameters, which it would otherwise replace.
+    for path, value in sorted(changes, key=lambda change: len(change[0])):
+        settings = assigned(settings, path, value)
+    settings = parse_settings(lesson.settings, settings)
+    for setting in lesson.settings:
+        if setting.name not in names or setting.name in _ALWAYS_IN_EFFECT.get(lesson.name, ()):
+            continue
+        if cause := why_without_effect(setting, settings):
+            raise InputError(
+                f"--set {setting.name} has no effect with {cause}. "
+                f"Change that with another --set, or leave {setting.name} out."
+            )
+    return settings
+
+
+def _from_scene_file(content: bytes, options: argparse.Namespace) -> Scene:
+    document = read_json(content)
+    for name in _TABLE_FLAGS:
+        if getattr(options, name) is not None:
+            flag = "--" + name.replace("_", "-")
+            raise InputError(f"{flag} is for tables, and this is a scene file. Leave it out.")
+    if isinstance(document, dict) and options.lesson not in (None, document.get("lesson")):
+        document |= {"lesson": options.lesson, "settings": {}, "hidden": None, "pinned": None}
+    return read_scene(document, all_lessons(), crowded=True)
+
+
+def _from_table(path: Path, content: bytes, options: argparse.Namespace) -> Scene:
+    chosen = {field.name: getattr(options, field.name) for field in fields(Dialect)}
+    table = read_table(content, Dialect(**chosen))
+    if options.lesson is None:
+        raise InputError("A table needs --lesson, for instance --lesson soft-margin.")
+    empty = read_scene({"lesson": options.lesson}, all_lessons())
+    lesson = all_lessons()[empty.lesson]
+    if lesson.data == "none":
+        raise InputError(f"The lesson {lesson.name} takes no table of points.")
+    columns = _columns(path, table, lesson, options)
+    if options.classes and len(columns) < 3:
+        raise InputError("--classes needs a column of labels, and none is in use. Leave it out.")
+    imported = import_points(table, columns, lesson, _listed(options.classes))
+    if imported.left_out or imported.remarks:
+        _remark(path, imported.account())
+    return imported.into(empty)
+
+
+def _columns(path: Path, table: Table, lesson: Lesson, options: argparse.Namespace) -> list[int]:
+    labelled = lesson.data == "classification"
+    if options.columns:
+        columns = [table.column(name) for name in _listed(options.columns) or ()]
+    else:
+        rules = replace(lesson, needs_labels=True) if options.classes else lesson
+        columns = evident_columns(table, rules) or []
+    if len(columns) not in ({2, 3} if labelled and not lesson.needs_labels else {2 + labelled}):
+        needed = "X,T" if not labelled else "X,Y,LABEL" if lesson.needs_labels else "X,Y"
+        count = f"The table has {len(table.names)}: {table.listing()}."
+        remedy = f"This lesson needs the columns {needed}. Name them with --columns."
+        raise InputError(" ".join([remedy, count, *table.remarks]))
+    if not options.columns and columns != list(range(len(table.names))):
+        _remark(path, f"Columns taken: {', '.join(quoted(table.names[k]) for k in columns)}.")
+    return columns
+
+
+def _few_enough(path: Path, scene: Scene, options: argparse.Namespace) -> Scene:
+    limit = all_lessons()[scene.lesson].max_points
+    count = max(len(part.points) for part in (scene, scene.pinned) if part)
+    if count <= limit:
+        return scene
+    if not options.sample:
+        raise InputError(
+            f"There are {count:,} points, and the limit here is {limit:,}. "
+            "Use --sample for an even sample of them."
+        )
+    _remark(path, f"An even sample of {limit:,} of the {count:,} points is kept.")
+    return sampled(scene, limit)
+
+
+def _remark(path: Path, text: str) -> None:
+    print(f"{path}: {text}", file=sys.stderr)
+
+
+def _listed(text: str | None) -> list[str] | None:
+    return next(csv.reader([" ".join(text.split())], skipinitialspace=True)) if text else None
+
+
+def _value(text: str) -> Any:
+    if text.startswith(("{", "[", '"')) or text.lower() in ("null", "true", "false"):
+        return read_json(text.lower() if text.isalpha() else text)
+    return typed_number(text) if readings(text.partition("/")[0]) else text

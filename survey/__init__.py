@@ -1,1 +1,0 @@
-"""Many scenes through every lesson, to find those that get no answer: `python -m survey`."""

@@ -1,0 +1,42 @@
+"""What a user must be told about a figure: choices that do nothing, and scenes with no solution."""
+
+from collections.abc import Iterable
+
+from figures.printing.style import PrintStyle
+from figures.text import plain
+from scenes.errors import FailedFigure
+from teaching.export.pictures import Pictures
+
+
+def without_effect(chosen: Iterable[str], kind: str, style: PrintStyle) -> dict[str, str]:
+    """Of the chosen fields of a style, `words` and `corner`: why this file has no use for one."""
+    reasons = {name: _why_unused(name, kind, style) for name in chosen}
+    return {name: reason for name, reason in reasons.items() if reason}
+
+
+def _why_unused(name: str, kind: str, style: PrintStyle) -> str:
+    if name in ("sweep", "grid"):
+        return ""  # The export refuses these itself.
+    if kind == "py" or (kind == "json" and name not in ("words", "corner")):
+        return f"a .{kind} file holds no picture"
+    if name == "dpi" and kind in ("pdf", "svg", "tex", "html"):
+        return f"a .{kind} file has no pixels"
+    if name in ("width_cm", "height_cm") and kind == "html":
+        return "an .html page takes its size from the browser"
+    if name == "frames" and style.lists_values:
+        return "the sweep lists its values"
+    return ""
+
+
+def unsolved_remarks(pictures: Pictures) -> list[str]:
+    """A line for each picture whose status is not `solved`. Raises FailedFigure."""
+    remarks = []
+    for index, view in enumerate(pictures.views):
+        sweep = pictures.sweep
+        subject = f"At {plain(f'{sweep.name} = {sweep.texts[index]}')}, the" if sweep else "The"
+        remark = f"{subject} status is “{view.status}”. {plain(view.message)}"
+        if view.status == "failed":
+            raise FailedFigure(f"{remark} Nothing was written.")
+        if view.status != "solved":
+            remarks.append(remark)
+    return remarks

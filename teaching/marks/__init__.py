@@ -1,0 +1,1 @@
+"""The groups of marks and the panels that several lessons draw."""

@@ -1,0 +1,152 @@
+"""The cross-validated accuracy: a heat map over C and γ, or a curve against C."""
+
+from dataclasses import replace
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
+from figures.text import number
+from figures.view import Panel
+from geometry.arrays import Array, Mask
+from geometry.window import Window
+from solvers.selection.grid_search import Cell, Scores, accuracy
+from teaching.optional import optional_panel
+
+HEAT = Role("accuracy", "", "accent-heat")
+CURVE = Role("accuracy", "", "accent")
+SCATTER = Role("scatter", "± 1 standard deviation", "accent-band")
+CHOSEN = Role("chosen", "", "line")
+BEST = Role("best", "best setting", "third")
+BEST_SO_FAR = replace(BEST, title="best so far")
+ROUGH = Role("rough", "fit cut short", "thin")
+UNTESTED = Role("untested", "not tested", "thin")
+
+
+def percent(share: float) -> str:
+    return f"{100 * share:.0f}%"
+
+
+class Axes(NamedTuple):
+    C: Array
+    gamma: Array
+    """A single value unless the kernel is the rbf."""
+
+
+@optional_panel("the search", "search")
+def search_chart(
+    grid: Axes, scores: Scores | None, cell: Cell | None = None, earlier: Axes | None = None
+) -> Panel:
+    """With a chosen `cell`, a click chooses another. Scores on an `earlier` grid are faint."""
+    scores, curve = scores if scores and scores.known.any() else None, len(grid.gamma) == 1
+    cells, bottom = cell_edges(grid), 0.4
+    marks: list[Mark] = []
+    if curve:
+        if scores:
+            marks, bottom = _curve(earlier or grid, scores)
+        window = cells._replace(bottom=bottom - 0.02, top=1.04)
+        heights = [(k / 10, percent(k / 10)) for k in range(round(10 * bottom), 11)]
+    else:
+        marks = _heat_map(cells, earlier or grid, scores) if scores else []
+        window, heights = cells._replace(top=cells.top + 0.15 * cells.size[1]), decades(grid.gamma)
+    tested = scores.known if scores else np.zeros((len(grid.gamma), len(grid.C)), dtype=bool)
+    area = cell_edges(earlier or grid)
+    if curve:
+        area = area._replace(bottom=window.bottom, top=window.top)
+        tested = np.repeat(tested, tested.size, axis=0)
+    marks = [*_hatching(area, ~tested), *marks]
+    marks = [replace(mark, faint=earlier is not None) for mark in marks]
+    if cell:
+        x, y = np.log10([grid.C[cell.column], grid.gamma[cell.row]])
+        outline = (x, y) + (cells.corners - cells.centre) / len(grid.C)
+        line = Path(replace(CHOSEN, look="margin"), np.array([[x, window.bottom], [x, window.top]]))
+        marks.append(line if curve else Path(CHOSEN, outline[[0, 1, 2, 3, 0, 1]]))
+    return Panel(
+        "search",
+        "Cross-validated accuracy",
+        marks,
+        window=window,
+        axis_names=("$C$", "" if curve else "$γ$"),
+        equal=False,
+        log=(True, not curve),
+        ticks=(decades(grid.C), heights),
+        picks=("C", None if curve else "gamma") if cell else (None, None),
+        weight=0.85,
+    )
+
+
+def _heat_map(cells: Window, grid: Axes, scores: Scores) -> list[Mark]:
+    shares = scores.accuracy
+    high = np.ceil(20 * np.nanmax(shares)) / 20
+    low = min(np.floor(20 * np.nanmin(shares)) / 20, high - 0.05)
+    places = np.stack(np.meshgrid(np.log10(grid.C), np.log10(grid.gamma)), axis=-1)
+    return [
+        Field(HEAT, cell_edges(grid), _heat((shares - low) / (high - low)), smooth=False),
+        *_colour_bar(cells, low, high),
+        *_flags(scores, places[scores.best()], places[scores.stopped]),
+    ]
+
+
+def _hatching(area: Window, untested: Mask) -> list[Mark]:
+    """A diagonal through each untested cell. Left blank, it would pass for a low accuracy."""
+    size = area.size / untested.shape[::-1]
+    corners = (area.left, area.bottom) + np.argwhere(untested)[:, ::-1] * size
+    return [Segments(UNTESTED, np.stack([corners, corners + size], axis=1))] if len(corners) else []
+
+
+def _heat(share: Array) -> Array:
+    """Most of the colours go to the good settings, which are the ones to tell apart."""
+    return 0.04 + 0.96 * share**2.5
+
+
+def _colour_bar(cells: Window, low: float, high: float) -> list[Mark]:
+    width, height = cells.size
+    left, right = cells.left + 0.1 * width, cells.right - 0.1 * width
+    bar = Window(left, right, cells.top + 0.03 * height, cells.top + 0.065 * height)
+    marks: list[Mark] = [Field(HEAT, bar, _heat((np.arange(40)[None] + 0.5) / 40), smooth=False)]
+    step = 5 if high - low < 0.22 else 10 if high - low < 0.52 else 20
+    for level in range(round(100 * high), round(100 * low) - 1, -step):
+        x = left + (right - left) * (level / 100 - low) / (high - low)
+        tick = np.array([[x, bar.bottom], [x, bar.top + 0.01 * height]])
+        place = np.array([x, cells.top + 0.11 * height])
+        marks.append(Path(Role(HEAT.name, "", "thin"), tick))
+        marks.append(Label(Role(HEAT.name, "", "note"), place, f"{level}%", centred=True))
+    return marks
+
+
+def _curve(grid: Axes, scores: Scores) -> tuple[list[Mark], float]:
+    """With the accuracy at which its axis should start."""
+    known, best = scores.known[0], scores.best().column
+    places = np.column_stack([np.log10(grid.C), scores.accuracy[0]])
+    plain = known & ~scores.stopped[0] & (np.arange(len(known)) != best)
+    x, mean = places[known].T
+    deviation = accuracy(scores.confusions[0, known], scores.balanced).std(axis=1)
+    below, above = (np.column_stack([x, np.clip(mean + s * deviation, 0, 1)]) for s in (-1, 1))
+    marks: list[Mark] = [
+        *([Polygon(SCATTER, np.vstack([below, above[::-1]]))] if deviation.any() else []),
+        Path(CURVE, places[known]),
+        Points(CURVE, places[plain], sizes=np.full(plain.sum(), 0.7)),
+        *_flags(scores, places[best], places[scores.stopped[0]]),
+    ]
+    return marks, min(0.4, np.floor(10 * below[:, 1].min()) / 10)
+
+
+def _flags(scores: Scores, best: Array, rough: Array) -> list[Mark]:
+    dots = [Points(ROUGH, rough, sizes=np.full(len(rough), 1.3))] if len(rough) else []
+    star = BEST if scores.finished else BEST_SO_FAR
+    return [*dots, Points(star, best[None], sizes=np.array([1.2]))]
+
+
+def cell_edges(grid: Axes) -> Window:
+    """The outer edges of the cells, in powers of ten."""
+    edges = []
+    for axis in (np.log10(grid.C), np.log10(grid.gamma)):
+        half = np.ptp(axis) / max(1, len(axis) - 1) / 2
+        edges += [float(axis[0] - half), float(axis[-1] + half)]
+    return Window(*edges)
+
+
+def decades(values: Array) -> list[tuple[float, str]]:
+    low, high = np.log10(values[[0, -1]]).round(9)
+    return [(float(k), number(10.0**k)) for k in range(ceil(low), floor(high) + 1)]

@@ -1,0 +1,1 @@
+"""Sentences and formulas that several lessons say."""

@@ -1,0 +1,50 @@
+/** A browser tab as far as the user's work goes: the board's own store, work and workspace, with no page. */
+
+import { Edits } from "../../../ui/board/edits.js";
+import { Store } from "../../../ui/board/store.js";
+import { Work } from "../../../ui/board/work.js";
+
+const card = (name, maxPoints) => ({
+  ...{ name, maxPoints, data: "classification", classes: 2, perPoint: [] },
+  opening: { lesson: name, points: [[0, 0], [1, 1], [2, 0]], labels: [1, -1, 1], settings: { C: 1 }, hidden: [] },
+});
+
+export const CARDS = { linear: card("linear", 1000), soft: card("soft", 1000), kernel: card("kernel", 6) };
+
+const SERVICES = {
+  sample: (scene, { maxPoints }) => ({ ...scene, points: scene.points.slice(0, maxPoints), labels: scene.labels.slice(0, maxPoints) }),
+  standardise: (scene) => ({ ...scene, points: scene.points.map(([x, y]) => [x + 0.5, y]) }),
+  reset: (_, { opening }) => opening,
+  preset: (scene, { opening }) => ({ ...scene, points: opening.points, labels: opening.labels, notes: undefined }),
+};
+
+export class Tab {
+  /** @param {Map<string, any>} storage */
+  constructor(storage, lesson, link) {
+    Object.assign(this, { lessons: CARDS, limits: {}, generation: 0, report: { warn() {} } });
+    this.store = new Store(CARDS, () => this.work.keep());
+    this.work = new Work(this, storage);
+    this.edits = new Edits(this);
+    this.host = { goTo: (name) => this.enter(name) };
+    this.channel = { call: async (service, { scene }) => ({ scene: SERVICES[service](scene, this.card) }) };
+    this.tour = { leave: () => this.work.detour && this.work.endDetour() };
+    this.enter(lesson, link);
+  }
+
+  get lesson() {
+    return this.store.lesson;
+  }
+
+  enter(lesson, link) {
+    if (this.card) this.work.leave();
+    this.card = CARDS[lesson];
+    const history = this.work.start(this.card, link);
+    this.work.detour = null;
+    this.open(history);
+  }
+
+  open(history) {
+    this.generation++;
+    this.store.open(history);
+  }
+}

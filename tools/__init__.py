@@ -1,0 +1,1 @@
+"""For developers: benchmarks, the survey, the test harness and the scripts that build."""

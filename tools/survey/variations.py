@@ -1,0 +1,53 @@
+"""The scenes that a lesson's words must hold for: each control at its ends, and foreign points."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from scenes.scene import Scene
+from scenes.widgets import Slider
+from teaching.lesson import Lesson
+from tools.survey.trial import Trial, changed, stops, tried
+
+# Longer menus list an author's words.
+_LONGEST_MENU = 30
+_FOREIGN = {
+    "three points": ([[0, 0], [2, 0], [0, 2]], [-1, 1, 1]),
+    "crossed": ([[0, 0], [2, 2], [0, 2], [2, 0]], [1, 1, -1, -1]),
+    "in a row": ([[0, 1], [1, 1], [3, 1], [4, 1]], [1, 1, -1, -1]),
+    "raw units": (
+        [[43, 40000], [31, 20000], [56, 60000], [46, 70000], [55, 80000]],
+        [1, -1, -1, -1, 1],
+    ),
+}
+
+
+def variations(lesson: Lesson) -> Iterator[Trial]:
+    """The opening and its other choices, each with every slider at its ends and on other points."""
+    opening = tried(lesson, lesson.scene())
+    chosen = [opening, *_one_control_changed(lesson, opening, sliders=False)]
+    for trial in chosen:
+        yield trial
+        yield from _one_control_changed(lesson, trial, sliders=True)
+        yield from (tried(lesson, scene) for scene in _on_foreign_points(lesson, trial.scene))
+    for preset in lesson.offered_presets():
+        yield tried(lesson, lesson.scene(preset))
+    for step in lesson.steps:
+        yield tried(lesson, lesson.step_scene(step))
+
+
+def _one_control_changed(lesson: Lesson, trial: Trial, sliders: bool) -> Iterator[Trial]:
+    for control in trial.controls:
+        values = stops(control, [0, 1])
+        if isinstance(control, Slider) != sliders or len(values) > _LONGEST_MENU:
+            continue
+        for value in values:
+            scene = changed(lesson, trial.scene, {control.path: value})
+            if scene.settings != trial.scene.settings:
+                yield tried(lesson, scene)
+
+
+def _on_foreign_points(lesson: Lesson, scene: Scene) -> Iterator[Scene]:
+    for points, labels in _FOREIGN.values() if lesson.data != "none" else ():
+        own_labels = np.array(labels if lesson.data == "classification" else [], dtype=np.int64)
+        yield scene.with_data(np.array(points, dtype=float), own_labels, None, {})

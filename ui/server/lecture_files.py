@@ -1,0 +1,88 @@
+"""A lecture, or a lesson's guide, as one file that needs no server."""
+
+import re
+from collections.abc import Mapping, Sequence
+from html import escape
+from string import Template
+
+from figures.rich_text import rich
+from figures.typed_maths import typed
+from figures.wire import Json, encode
+from scenes.errors import InputError
+from scenes.lecture import Question, Slide, Staging, lecture_document
+from teaching.export.slides import staged_scene
+from teaching.lesson import Lesson
+from teaching.slow_work import Job, portion
+from teaching.steps import Predict
+from ui.server.board_files import BOARD_FILES, one_script
+from ui.server.cards import app_facts, lesson_card
+from ui.server.recording import record
+
+KINDS = ("html", "pdf")
+_PAGE = BOARD_FILES / "offline" / "page.html"
+
+
+def lecture_file(slides: Sequence[Slide], lessons: Mapping[str, Lesson], kind: str) -> Job[bytes]:
+    return _file(slides, lessons, kind, guided=False)
+
+
+def guide_file(lesson: Lesson, kind: str) -> Job[bytes]:
+    slides = []
+    for step in lesson.steps:
+        question = (
+            Question(choices=list(step.task.choices)) if isinstance(step.task, Predict) else None
+        )
+        slides.append(Slide(lesson.step_scene(step), Staging(text=step.text, question=question)))
+    return _file(slides, {lesson.name: lesson}, kind, guided=True)
+
+
+def _file(
+    slides: Sequence[Slide], lessons: Mapping[str, Lesson], kind: str, guided: bool
+) -> Job[bytes]:
+    if kind not in KINDS:
+        raise InputError("A lecture's name must end in .html for the board, or .pdf for a handout.")
+    if not slides:
+        raise InputError("This lecture has no slides.")
+    if kind == "pdf":
+        from teaching.export.handout import handout  # Matplotlib is slow to load.
+
+        return (yield from handout(slides, lessons))
+    return (yield from _page(slides, lessons, guided))
+
+
+def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) -> Job[bytes]:
+    fixed, answers = [], []
+    for index, slide in enumerate(slides):
+        lesson, controls = lessons[slide.scene.lesson], slide.staging.show.controls
+        job = record(lesson, staged_scene(slide), controls, index if guided else None)
+        recording = yield from portion(job, index / len(slides), (index + 1) / len(slides))
+        fixed.append(slide._replace(scene=recording.scene))
+        answers.append(recording.answers)
+    first, written = lessons[slides[0].scene.lesson], lecture_document(fixed)["slides"]
+    card: Json = lesson_card(first) | {"dialogs": {"data": [], "export": []}}
+    if guided:
+        card["steps"] = [
+            own | {"scene": slide["scene"]}
+            for own, slide in zip(card["steps"], written, strict=True)
+        ]
+    data = {
+        "facts": app_facts(lessons),
+        "card": card,
+        "slides": None if guided else written,
+        "answers": answers,
+        "typeset": _typeset(slides),
+    }
+    page = Template(_PAGE.read_text("utf-8")).substitute(
+        title=escape(first.title if guided else "Lecture"),
+        # No text may end the element that holds it.
+        data=encode(data).decode().replace("<", r"\u003c"),
+        program=re.sub(r"<(?=/script|!--)", r"\\x3c", one_script("offline/main.js"), flags=re.I),
+    )
+    return page.encode()
+
+
+def _typeset(slides: Sequence[Slide]) -> Json:
+    texts = [staging.text or "" for _, staging in slides]
+    for question in filter(None, (staging.question for _, staging in slides)):
+        texts += [*question.choices, question.because]
+    return {text: rich(typed(text)) for text in texts}

@@ -1,0 +1,46 @@
+"""What a notebook's board needs that the app's gets from its server and its page."""
+
+import html
+import re
+from collections.abc import Mapping
+
+from markdown_it import MarkdownIt
+from math_core import LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from figures.wire import Json
+from scenes.errors import InputError
+from scenes.validation import read_json, read_scene
+from teaching.lesson import Lesson
+from teaching.session import Session
+from ui.server import services
+from ui.server.cards import app_facts, lesson_card
+from ui.server.explanation import explanation
+
+
+def call(service: str, body: bytes, lessons: Mapping[str, Lesson], session: Session) -> Json:
+    if service == "card":
+        card = lesson_card(lessons[read_json(body)["lesson"]], tuple(lessons.values()))
+        return {"facts": app_facts(lessons), "card": card | {"dialogs": {"data": [], "export": []}}}
+    if service == "explain":
+        try:
+            scene = read_scene(read_json(body)["scene"], lessons)
+        except InputError as error:
+            return {"html": html.escape(str(error))}
+        return {"html": as_page(explanation(lessons[scene.lesson], scene, session))}
+    return services.call(service, body, lessons, session)
+
+
+def as_page(markdown: str) -> str:
+    """With MathML, which a browser typesets with no script and no download."""
+
+    def mathml(latex: str, options: Mapping[str, bool]) -> str:
+        # MathML breaks no lines, so each clause is a formula of its own.
+        clauses = latex.split(r"\allowbreak")
+        style = r"\displaystyle " * options["display_mode"]
+        convert = LatexToMathML(continue_on_error=True).convert_with_local_state
+        return " ".join(convert(style + clause, displaystyle=False) for clause in clauses)
+
+    reader = MarkdownIt("js-default").use(dollarmath_plugin, renderer=mathml)
+    # This reader takes a displayed formula only as a paragraph of its own.
+    return reader.render(re.sub(r"\$\$.*?\$\$", r"\n\n\g<0>\n\n", markdown, flags=re.DOTALL))

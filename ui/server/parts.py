@@ -1,0 +1,89 @@
+"""A view as the named parts that the board shows."""
+
+from collections.abc import Mapping
+
+from figures.annotation import corner_lines, readout_key, with_corner
+from figures.framing import SpaceFrame, shown_panels
+from figures.rich_text import rich
+from figures.text import plain
+from figures.theme import Palette
+from figures.view import View
+from figures.wire import Json, appearance, panel_json
+from figures.wording import wording_of
+from scenes.scene import Scene
+from scenes.widgets import Menu, Slider, Widget
+from teaching.answer import certificate_readouts, hint_of
+from teaching.controls import control_key, controls, is_changed, is_folded
+from teaching.export.slides import number_fields
+from teaching.glossary.marking import glossary_of
+from teaching.lesson import Lesson
+from teaching.problem import typeset
+from teaching.query import with_waiting_query
+from teaching.remedies import remedies
+
+
+def board_parts(
+    lesson: Lesson,
+    scene: Scene,
+    view: View,
+    palette: Palette,
+    zoom: float,
+    held: Mapping[str, SpaceFrame],
+) -> Json:
+    view = with_waiting_query(scene, view, lesson.data == "regression")
+    panels = with_corner(shown_panels(view, scene, held), corner_lines(view, scene))
+    offered = {} if scene.quick else remedies(lesson, scene, view)
+    table = {} if scene.quick else view.table
+    explained, say = glossary_of(lesson.name).rich, wording_of(scene.words)
+    lines = lesson.problem(scene, view) if scene.problem and lesson.problem else ()
+    return {
+        "status": view.status,
+        "alarming": view.alarming and view.status != "solved",
+        "message": explained(say.notation(" ".join([view.message, *offered.values()]).strip())),
+        "hint": explained(hint_of(lesson, view)),
+        "settled": view.settled,
+        "remedies": list(offered),
+        "progress": view.progress,
+        "readouts": [
+            (explained(say(name) or name), rich(say(text))) for name, text in view.readouts
+        ],
+        "readoutKeys": [readout_key(name) for name, _ in view.readouts],
+        "prominent": view.prominent,
+        "certificate": [(explained(name), rich(text)) for name, text in certificate_readouts(view)],
+        "fields": {} if scene.quick else number_fields(view.values),
+        "problem": [
+            (rich(lead), [(rich(text), colour) for text, colour in terms])
+            for lead, terms in typeset(lines, view, say)
+        ],
+        "controls": [_widget(lesson, scene, widget) for widget in controls(lesson, scene, view)],
+        "layers": [
+            appearance(mark) | {"title": rich(say(mark.role.title) or mark.role.title)}
+            for mark in view.layers().values()
+        ],
+        "table": [(rich(say(name) or name), column) for name, column in table.items()],
+        "panels": [panel.key for panel in panels],
+        **{f"panel:{panel.key}": panel_json(panel, palette, zoom) for panel in panels},
+    }
+
+
+def _widget(lesson: Lesson, scene: Scene, widget: Widget) -> Json:
+    fields: Json = vars(widget) | {"kind": type(widget).__name__.lower()}
+    say = wording_of(scene.words)
+    if isinstance(widget, Slider):
+        marks = [(at, rich(say(name))) for at, name in widget.scale.marks]
+        fields["scale"] = vars(widget.scale) | {"marks": marks}
+    if isinstance(widget, Menu):
+        fields["options"] = [
+            vars(option) | {"label": say.translated(option.label) or option.label}
+            for option in widget.options
+        ]
+    # A tap on any other label works its control, and cannot also ask what a word means.
+    as_runs = glossary_of(lesson.name).rich if isinstance(widget, Slider) else rich
+    label = say(widget.label) or widget.label
+    return fields | {
+        "key": control_key(widget),
+        "label": as_runs(label),
+        "name": plain(label),
+        "folded": is_folded(lesson, widget),
+        "changed": is_changed(lesson, scene, widget),
+    }

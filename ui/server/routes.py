@@ -1,0 +1,70 @@
+"""The routes beside Streamlit's own. Each answers under any base path."""
+
+from collections.abc import Mapping
+from functools import partial
+from urllib.parse import urlencode
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+from scenes.limits import MAX_FILE_BYTES
+from teaching.lesson import Lesson
+from ui.server.board_files import BOARD_FILES, one_module
+from ui.server.class_lecture import QUERY
+from ui.server.live import serve_socket, streamed_answers
+from ui.server.origins import origin_refusal
+from ui.server.sessions import seat_of
+from ui.server.workers import Workers
+
+
+def routes(lessons: Mapping[str, Lesson], workers: Workers) -> list[BaseRoute]:
+    async def ask(request: Request) -> Response:
+        seat = seat_of(request.query_params.get("board"))
+        return streamed_answers(workers, seat, await _body(request))
+
+    async def call(request: Request) -> Response:
+        seat = seat_of(request.query_params.get("board"))
+        result = await workers.call(request.path_params["service"], await _body(request), seat)
+        return Response(result, media_type="application/json")
+
+    async def origin(request: Request) -> Response:
+        return JSONResponse({"refusal": origin_refusal(request.headers)})
+
+    async def lecture(request: Request) -> Response:
+        return RedirectResponse(f"{next(iter(lessons))}?{urlencode(QUERY)}")
+
+    return [
+        Route("/{base:path}lecture", lecture),
+        WebSocketRoute("/{base:path}kg-live", partial(serve_socket, workers)),
+        Route("/{base:path}kg-ask", ask, methods=["POST"]),
+        Route("/{base:path}kg-call/{service}", call, methods=["POST"]),
+        Route("/{base:path}kg-origin", origin, methods=["POST"]),
+        *map(_joined, ("main.js", "home.js")),
+        Mount("/{base:path}kg-board-{digest}", StaticFiles(directory=BOARD_FILES)),
+    ]
+
+
+def _joined(name: str) -> Route:
+    """One request in place of seventy."""
+
+    async def script(request: Request) -> Response:
+        headers = {"Cache-Control": "max-age=86400"}
+        return Response(one_module(f"streamlit/{name}"), 200, headers, "text/javascript")
+
+    return Route(f"/{{base:path}}kg-board-{{digest}}/joined/{name}", script)
+
+
+async def _body(request: Request) -> bytes:
+    """Cut off past the limit, which whoever reads it then names."""
+    # A browser sends this type to another site only with that site's leave, which is never given.
+    if request.headers.get("content-type") != "application/octet-stream":
+        raise HTTPException(415)
+    body = bytearray()
+    async for piece in request.stream():
+        body += piece
+        if len(body) > MAX_FILE_BYTES:
+            break
+    return bytes(body)

@@ -1,0 +1,129 @@
+"""One process that solves, and that can be ended whatever it is doing."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from functools import cache
+from pkgutil import iter_modules
+from typing import Any, TypeVar
+
+from pebble import ProcessPool
+
+from scenes.errors import InputError
+from ui import APP_FOLDER
+
+# How long abandoned work may go on, so that a slice that is about to end costs no process.
+_GRACE_SECONDS = 1.0
+# A process that has not started after this long is stuck, however busy the machine is.
+_STUCK_SECONDS = 600
+FORKS = sys.platform == "linux"
+"""Elsewhere a worker is spawned: it loads all libraries anew, which takes seconds."""
+
+_log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+
+@cache
+def preload() -> None:
+    """Import the lessons once, in the background. Each worker starts as a copy that has them."""
+    if not FORKS:
+        return
+    from multiprocessing import forkserver
+
+    lessons = iter_modules([str(APP_FOLDER / "pages")], "pages.")
+    names = ["ui.server.worker", "ui.server.tasks", *(module.name for module in lessons)]
+    # The wheel puts a package in front of each name.
+    ours = [__name__.removesuffix("ui.server.worker") + name for name in names]
+    forkserver.set_forkserver_preload([*ours, "kernel_geometry.cli", "sklearn.svm"])
+    # Before Python 3.12.8, a fork server is not told where modules are.
+    os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
+    # It ends with this process, and must not print a traceback of its own at Ctrl-C.
+    interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    forkserver.ensure_running()
+    signal.signal(signal.SIGINT, interrupt)
+
+
+class Worker:
+    """It has a pool to itself, since slow work goes on in the process that began it."""
+
+    def __init__(self, prepare: Callable[[], None], deadline: int) -> None:
+        context: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
+        self._pool, self._deadline = ProcessPool(1, initializer=prepare, context=context), deadline
+        self._last: asyncio.Future[Any] | None = None
+        self._grace = _GRACE_SECONDS
+        # Asking launches the process, which may have to wait for the fork server's imports.
+        self._launched = _in_thread(lambda: self._pool.active)
+        self.started = asyncio.create_task(self._start())
+        """Whether the process came up, once it has loaded everything and can take work."""
+
+    async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """The deadline counts from when the process has started."""
+        try:
+            if not await asyncio.shield(self.started):
+                raise BrokenExecutor
+            return await self._within(self._deadline, work, *arguments)
+        except TimeoutError:
+            raise InputError(
+                f"This took more than {self._deadline} seconds, so it was stopped. Your points "
+                "are kept: change a setting, use fewer points, or undo."
+            ) from None
+        except Exception as fault:
+            if getattr(fault, "exitcode", None) != -signal.SIGINT:
+                _log.exception("A worker failed")
+            raise InputError("The solver stopped unexpectedly. Your points are kept.") from None
+
+    @property
+    def ready(self) -> bool:
+        """For work, at once. One that has failed never is again."""
+        started = self.started.done() and not self.started.cancelled() and self.started.result()
+        free = not self._last or (self._last.done() and not self._last.exception())
+        return started and free and self._pool.active
+
+    async def wind_down(self) -> None:
+        if self._last:
+            await asyncio.wait([self._last], timeout=self._grace)
+
+    async def stop(self) -> None:
+        self.started.cancel()
+        await asyncio.wait([self._launched])
+        self._pool.stop()
+        await _in_thread(self._pool.join)
+
+    async def _start(self) -> bool:
+        began = time.monotonic()
+        try:
+            await asyncio.shield(self._launched)
+            # The process takes its first work only when it has run `prepare`.
+            await self._within(_STUCK_SECONDS, os.getpid)
+        except Exception:
+            _log.exception("A worker could not start")
+            return False
+        if not FORKS:
+            # Waiting for abandoned work is cheaper than a new process, for as long as one takes.
+            self._grace = max(self._grace, min(time.monotonic() - began, self._deadline))
+        return True
+
+    async def _within(self, seconds: int, work: Callable[..., Result], *arguments: Any) -> Result:
+        self._last = asyncio.wrap_future(self._pool.schedule(work, arguments))
+        # How abandoned work ended is not worth a line in the log.
+        self._last.add_done_callback(asyncio.Future.exception)
+        # Pebble times only work that has begun, and forgets what it got as its process died.
+        for _ in range(seconds):
+            await asyncio.wait([self._last], timeout=1)
+            if self._last.done():
+                # It holds a user's points, so only a failed one is kept.
+                result, self._last = self._last.result(), None
+                return result
+            if not self._pool.active:
+                raise BrokenExecutor
+        raise TimeoutError
+
+
+def _in_thread(work: Callable[[], Result]) -> asyncio.Future[Result]:
+    return asyncio.get_running_loop().run_in_executor(None, work)

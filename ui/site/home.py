@@ -1,0 +1,46 @@
+"""The home page: the way through the lessons."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from pathlib import Path
+
+import streamlit as st
+
+from teaching.lesson import MAIN_PATH, Lesson
+from ui.server.class_lecture import QUERY, is_served
+from ui.server.markdown import as_markdown
+from ui.site.board_mount import show_progress
+
+THUMBNAILS = Path(__file__).parent / "thumbnails"
+
+
+def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> None:
+    with st.container(key="home", gap="small"):
+        st.title("Kernel Geometry", anchor=False)
+        st.markdown(
+            "How does a computer learn to tell two kinds of thing apart? Drag some points, and "
+            "watch a **support vector machine** find the best line between them. "
+            "You need to know only what a vector is."
+        )
+        first = next(iter(lessons))
+        with st.container(key="start", horizontal=True):
+            if is_served():
+                st.page_link(pages[first], label="**Open the lecture** →", query_params=QUERY)
+            st.page_link(pages[first], label="**Start here** →", query_params={"step": "1"})
+        show_progress(lessons)
+        for chapter, members in groupby(enumerate(lessons.values(), 1), lambda m: m[1].chapter):
+            on_path = " :gray[· the main path]" * (chapter in MAIN_PATH)
+            st.header(chapter.value + on_path, anchor=False)
+            with st.container(horizontal=True):
+                for number, lesson in members:
+                    _card(number, lesson, pages[lesson.name])
+
+
+def _card(number: int, lesson: Lesson, page: st.Page) -> None:
+    with st.container(
+        key=f"card-{lesson.name}", border=True, width=245, height="stretch", gap=None
+    ):
+        if (thumbnail := THUMBNAILS / f"{lesson.name}.png").exists():
+            st.image(thumbnail, width="stretch", alt="")
+        st.page_link(page, label=f"**{number}. {lesson.title}**")
+        st.caption(as_markdown(lesson.question or lesson.summary))
