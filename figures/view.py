@@ -8,7 +8,8 @@ from figures.marks import Field, Label, Mark
 from figures.wording import AS_WRITTEN, Wording
 from geometry.arrays import Array, Integers
 from geometry.window import Window
-from scenes.scene import Settings, Zoom
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Zoom
 from scenes.widgets import Scale
 from solvers.core import Certificate, Status
 
@@ -135,7 +136,7 @@ class View:
     """Columns with an entry for each of the scene's points, shown on hovering."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     """Slider ends and marks that depend on the solution, by dotted setting path."""
-    settled: Settings = field(default_factory=dict)
+    settled: SettingValues = field(default_factory=dict)
     """Settings that the board takes into its scene, unseen. They must give this same picture."""
     pin_differences: Sequence[str] = ()
     """What sets the pinned solution apart from this one. The frame fills it in."""

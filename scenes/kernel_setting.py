@@ -11,8 +11,9 @@ from geometry.kernel_base import Kernel, Parameter
 from geometry.kernel_rules import KINDS, RULES, Multiple, kernel_from
 from geometry.kernels import BASE_KERNELS, RBF, Linear
 from scenes.errors import InputError, quoted
+from scenes.lesson_settings import Setting, SettingValues
 from scenes.scene import Scene
-from scenes.settings import Choice, Number, Setting
+from scenes.settings import Choice, Number, WholeNumber
 from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, Widget
 
 MAX_KERNEL_DEPTH = 5
@@ -32,7 +33,7 @@ def input_spread(scene: Scene) -> float:
 
 
 @dataclass(frozen=True, kw_only=True)
-class KernelSetting(Setting):
+class KernelSetting(Setting[Kernel]):
     """For instance `KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 2})`."""
 
     kernels: Sequence[str] = tuple(BASE_KERNELS)
@@ -41,11 +42,14 @@ class KernelSetting(Setting):
     """Whether the workshop's kernel is offered, and so any kernel accepted."""
     workshop: bool = False
     """Whether the menus offer the rules."""
-    data_spread: Callable[[Scene], float] = input_spread
+    data_spread: Callable[[Scene[Any]], float] = input_spread
     in_sight: Sequence[str] = ()
     """What `folded` leaves out of the fold: "menu", and parameters such as "gamma"."""
     with_sigma: bool = True
     """Whether the menu gives the rbf's σ."""
+
+    def value_in(self, settings: SettingValues) -> Kernel:
+        return kernel_from(settings[self.name])
 
     def folds(self, path: SettingPath) -> bool:
         return self.folded and (".".join(path[1:]) or "menu") not in self.in_sight
@@ -134,9 +138,8 @@ class KernelSetting(Setting):
 def _as_setting(name: str, parameter: Parameter) -> Setting:
     if parameter.options:
         return Choice(name, "", None, options=parameter.options)
-    return Number(
-        name, "", None, slider=parameter.slider, bounds=parameter.bounds, whole=parameter.whole
-    )
+    kind = WholeNumber if parameter.whole else Number
+    return kind(name, "", None, slider=parameter.slider, bounds=parameter.bounds)
 
 
 def _index(path: SettingPath, digits: str = "12") -> str:

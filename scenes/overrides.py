@@ -5,29 +5,28 @@ from typing import Any
 
 import orjson
 
-from scenes.scene import Settings
-from scenes.settings import Setting
+from scenes.lesson_settings import LessonSettings, Setting, SettingValues
 
 
-def making_way(settings: Settings, assigned: Collection[str]) -> dict[str, Any]:
+def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, Any]:
     """The settings before these are assigned: a new C replaces an earlier ν."""
     if "C" in assigned and "nu" in settings:
         return {**settings, "nu": None}
     return dict(settings)
 
 
-def why_without_effect(setting: Setting, settings: Settings) -> str:
+def why_without_effect(setting: Setting, settings: LessonSettings) -> str:
     """The values that take a setting out of the lesson, such as "nu=0.3". Empty if none do."""
     watched = _Watched(settings)
-    if setting.when(watched):
+    if setting.counts_when_hidden or setting.when(type(settings)(watched)):
         return ""
     return " and ".join(f"{name}={_written(settings[name])}" for name in watched.read)
 
 
 class _Watched(Mapping[str, Any]):
-    """Settings that note which of them are read. A condition's reasons are what it reads."""
+    """Values that note which of them are read. A condition's reasons are what it reads."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: SettingValues) -> None:
         self._settings = settings
         self.read: dict[str, None] = {}
 

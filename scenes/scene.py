@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Generic, NamedTuple, Self
 
 import numpy as np
 import orjson
+from typing_extensions import TypeVar
 
 from geometry.arrays import Array, Integers
 from geometry.window import Window
+from scenes.lesson_settings import LessonSettings
 
 FORMAT_VERSION = 1
 # Two classes are +1 and −1. A lesson that takes more goes on with 2, 3 and 4.
 CLASS_LABELS = (1, -1, 2, 3, 4)
 
-Settings: TypeAlias = Mapping[str, Any]
+Settings = TypeVar("Settings", bound=LessonSettings, covariant=True, default=LessonSettings)
 
 
 class Zoom(NamedTuple):
@@ -35,7 +37,9 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Scene(Generic[Settings]):
+    """A lesson writes `Scene[Settings]` with its own record, so that mypy checks what it reads."""
+
     lesson: str
     points: Array
     """(n, 2). For regression a row is [x, t]."""
@@ -48,7 +52,7 @@ class Scene:
     stretch: bool = False
     camera: tuple[float, float, float] | None = None
     hidden: tuple[str, ...] = ()
-    pinned: "Scene | None" = None
+    pinned: "Scene[Settings] | None" = None
     quick: bool = False
     """A gesture is going on, so a field may be coarse. Numbers never are. It is not saved."""
     zooms: Mapping[str, Zoom] = field(default_factory=dict)
@@ -63,10 +67,10 @@ class Scene:
     problem: bool = False
     """Whether the lesson's problem stands beside the picture."""
 
-    def with_settings(self, **changes: Any) -> "Scene":
-        return replace(self, settings={**self.settings, **changes})
+    def with_settings(self, **changes: Any) -> Self:
+        return replace(self, settings=self.settings.changed(changes))
 
-    def with_point(self, index: int, place: tuple[float, float] | Array) -> "Scene":
+    def with_point(self, index: int, place: tuple[float, float] | Array) -> Self:
         points = self.points.copy()
         points[index] = place
         return replace(self, points=points)
@@ -77,7 +81,7 @@ class Scene:
         labels: Integers,
         axis_names: tuple[str, str] | None,
         class_names: Mapping[str, str],
-    ) -> "Scene":
+    ) -> "Scene[Settings]":
         """Other points under the same settings. Axes that would squash them are stretched."""
         width, height = np.ptp(points, axis=0) if len(points) else (0, 0)
         # The board is wide, and a line through regression data must be seen along its length.

@@ -1,50 +1,20 @@
-"""A lesson's settings. One declaration gives the default, the validation and the control."""
+"""The kinds of setting that a lesson can declare: see `scenes.lesson_settings`."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from typing_extensions import TypeVar
 
 from geometry.arrays import spread
-from scenes.errors import InputError, described, quoted
+from scenes.lesson_settings import Setting, Value
 from scenes.limits import MAX_COORDINATE, MAX_POINTS
-from scenes.scene import Scene, Settings
+from scenes.scene import Scene
 from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, TickBox, Widget
 
 POSITIVE = (1e-30, 1e30)
-
-
-@dataclass(frozen=True)
-class Setting(ABC):
-    name: str
-    label: str
-    default: Any
-    _: KW_ONLY
-    when: Callable[[Settings], bool] = lambda settings: True
-    """Whether the control is shown. A hidden setting keeps its value."""
-    arranges: bool = False
-    """Whether it only arranges the board and leaves the problem alone. A caption passes over it."""
-    folded: bool = False
-    """Whether its control waits under "More settings"."""
-    optional: bool = False
-    """Whether its default leaves it out of the problem, and so out of a caption."""
-    captioned: bool = True
-    """False if its label is a word of the interface. The view's summary then says what it does."""
-
-    @abstractmethod
-    def parse(self, value: Any) -> Any:
-        """The JSON value, checked and written out in full. Raises InputError."""
-
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
-        return ()
-
-    def folds(self, path: SettingPath) -> bool:
-        """Whether this one of its controls waits under "More settings"."""
-        return self.folded
-
-    def refuse(self, value: Any, wanted: str) -> InputError:
-        return InputError(f"The setting {self.name} must be {wanted}, not {described(value)}.")
+Name = TypeVar("Name", bound=str, default=str)
 
 
 def is_number(value: Any, low: float = -MAX_COORDINATE, high: float = MAX_COORDINATE) -> bool:
@@ -57,16 +27,18 @@ def _limit(value: float) -> str:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Number(Setting):
+class BaseNumber(Setting[Value]):
+    """A slider. The three kinds below differ in the type of their value."""
+
     slider: tuple[float, float]
     """The slider's ends for data whose spread is about 1."""
     bounds: tuple[float, float] = POSITIVE
     dimension: float = 0
     """The power of length in the number's unit: the slider's ends follow the data by it."""
     log: bool = False
-    whole: bool = False
     playable: bool = False
     none_label: str | None = None
+    whole: ClassVar[bool] = False
 
     def parse(self, value: Any) -> float | None:
         if value is None and self.none_label:
@@ -74,7 +46,7 @@ class Number(Setting):
         low, high = self.bounds
         if not is_number(value, low, high) or (self.whole and value != int(value)):
             kind = "a whole number" if self.whole else "a number"
-            unset = f", or null or None for “{self.none_label}”" * bool(self.none_label)
+            unset = f", or null or None for “{self.none_label}”" if self.none_label else ""
             raise self.refuse(value, f"{kind} from {_limit(low)} to {_limit(high)}{unset}")
         return int(value) if self.whole else float(value)
 
@@ -100,8 +72,25 @@ class Number(Setting):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice(Setting):
-    options: Mapping[str, str]
+class Number(BaseNumber[float]):
+    none_label: None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WholeNumber(BaseNumber[int]):
+    none_label: None = None
+    whole = True
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionalNumber(BaseNumber[float | None]):
+    none_label: str = field()
+    """What null stands for, such as "hard margin". It labels a box beside the slider."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Setting[Name]):
+    options: Mapping[Name, str]
     """Each value with its plain-text label."""
     unlisted: Sequence[str] = ()
     """Values that an action leads to. The menu has one only while it is chosen."""
@@ -119,7 +108,7 @@ class Choice(Setting):
 
 
 @dataclass(frozen=True)
-class Switch(Setting):
+class Switch(Setting[bool]):
     def parse(self, value: Any) -> bool:
         if not isinstance(value, bool):
             raise self.refuse(value, "true or false")
@@ -130,19 +119,29 @@ class Switch(Setting):
 
 
 @dataclass(frozen=True)
-class Place(Setting):
-    """A point [x, y] that a handle moves. With a default of null, the lesson chooses the place."""
+class Place(Setting[list[float]]):
+    """A point [x, y] that a handle moves."""
 
-    def parse(self, value: Any) -> list[float] | None:
-        if value is None and self.default is None:
-            return None
-        if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_number, value))):
-            raise self.refuse(value, "a point [x, y]")
-        return [float(coordinate) for coordinate in value]
+    def parse(self, value: Any) -> list[float]:
+        return _point(self, value)
 
 
 @dataclass(frozen=True)
-class Coordinate(Setting):
+class OptionalPlace(Setting[list[float] | None]):
+    """A point [x, y] that a handle moves. While it is null, the lesson chooses the place."""
+
+    def parse(self, value: Any) -> list[float] | None:
+        return None if value is None else _point(self, value)
+
+
+def _point(setting: Setting, value: Any) -> list[float]:
+    if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_number, value))):
+        raise setting.refuse(value, "a point [x, y]")
+    return [float(coordinate) for coordinate in value]
+
+
+@dataclass(frozen=True)
+class Coordinate(Setting[float | None]):
     """An x that a handle moves sideways, or null."""
 
     def parse(self, value: Any) -> float | None:
@@ -152,7 +151,7 @@ class Coordinate(Setting):
 
 
 @dataclass(frozen=True)
-class Numbers(Setting):
+class Numbers(Setting[list[float | None] | None]):
     """A number for each point, which handles pull. Null, for one or all, is the lesson's choice."""
 
     def parse(self, value: Any) -> list[float | None] | None:
@@ -165,23 +164,3 @@ class Numbers(Setting):
         ):
             raise self.refuse(value, f"a list of at most {MAX_POINTS:,} numbers or nulls")
         return [None if entry is None else float(entry) for entry in value]
-
-
-def parse_settings(declared: Sequence[Setting], given: Settings) -> dict[str, Any]:
-    """Every declared setting, with defaults for the missing ones."""
-    names = [setting.name for setting in declared]
-    for name in given:
-        if name not in names:
-            raise InputError(
-                f"This lesson has no setting {quoted(name)}. It has: {', '.join(names)}."
-            )
-    return {s.name: s.parse(given.get(s.name, s.default)) for s in declared}
-
-
-def assigned(holder: Any, path: list[str], value: Any) -> Any:
-    """A copy of some settings, with the value at a path such as ["kernel", "gamma"]."""
-    if not path:
-        # `kernel=rbf` is short for {"name": "rbf"}.
-        return {"name": value} if isinstance(holder, dict) and isinstance(value, str) else value
-    holder = holder if isinstance(holder, dict) else {}
-    return holder | {path[0]: assigned(holder.get(path[0]), path[1:], value)}

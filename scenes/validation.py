@@ -1,17 +1,19 @@
 """From untrusted JSON to a scene, or to a message that names what is wrong."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeAlias
 
 import numpy as np
 import orjson
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from typing_extensions import TypeVar
 
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.errors import InputError, described, quoted
 from scenes.files import as_text
+from scenes.lesson_settings import LessonSettings
 from scenes.limits import (
     MAX_COORDINATE,
     MAX_NAME_LENGTH,
@@ -23,19 +25,20 @@ from scenes.limits import (
 )
 from scenes.refusals import refusal
 from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Note, Scene, Zoom
-from scenes.settings import Setting, is_number, parse_settings
+from scenes.settings import is_number
 
 DataKind: TypeAlias = Literal["classification", "regression", "none"]
+Settings = TypeVar("Settings", bound=LessonSettings, default=Any)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class SceneRules:
+class SceneRules(Generic[Settings]):
     """What a lesson asks of a scene."""
 
     name: str
     data: DataKind = "classification"
     """Which of the user's point sets the lesson shows. With "none" it brings its own."""
-    settings: Sequence[Setting] = ()
+    settings: type[Settings]
     classes: int = 2
     needs_labels: bool = True
     max_points: int = MAX_POINTS
@@ -151,7 +154,9 @@ def read_document(shape: type[Shape], document: Any, what: str) -> Shape:
         raise InputError(refusal(error, what)) from None
 
 
-def read_scene(document: Any, lessons: Mapping[str, SceneRules], crowded: bool = False) -> Scene:
+def read_scene(
+    document: Any, lessons: Mapping[str, SceneRules], crowded: bool = False
+) -> Scene[Any]:
     """With `crowded` it may have more points than its lesson solves, to be saved or sampled."""
     if isinstance(document, dict) and isinstance(points := document.get("points"), list):
         check_count(len(points), MAX_POINTS)
@@ -201,7 +206,7 @@ def check_count(count: int, limit: int) -> None:
 
 def _read_problem(
     given: _Problem, rules: SceneRules, limit: int
-) -> tuple[Array, Integers, dict[str, Any]]:
+) -> tuple[Array, Integers, LessonSettings]:
     count, labels = len(given.points), given.labels or []
     check_count(count, limit)
     if rules.data != "classification":
@@ -219,5 +224,5 @@ def _read_problem(
     return (
         np.array(given.points, dtype=float).reshape(count, 2),
         np.array(labels, dtype=np.int64),
-        parse_settings(rules.settings, given.settings),
+        rules.settings.parse(given.settings),
     )

@@ -1,6 +1,6 @@
 """From a scene to its view. The board, the exports and the command line all come through here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -38,8 +38,6 @@ def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) ->
     """The fuller views that follow `answer` in the same session, if the lesson has slow work."""
     session = session or Session()
     try:
-        for view in lesson.refine(scene) if lesson.refine else ():
-            yield _with_pin(lesson, scene, with_query(scene, reported(view)), session)
         for _ in session.fuller_solutions(lesson, scene):
             yield answer(lesson, scene, session=session)
         if scene.pinned and session.pinned:
@@ -98,12 +96,11 @@ def _with_pin(lesson: Lesson, scene: Scene, view: View, session: Session) -> Vie
 
 
 def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: bool = False) -> View:
-    draw: Callable[[Scene, Any], View] = lesson.view or lesson.draw
+    draw = cached(lesson.draw) if recurring else lesson.draw
     try:
         with np.errstate(all="ignore"):
             solution = session.solution(lesson, scene)
-            given = scene.quick if lesson.view else solution
-            view = (cached(draw) if recurring else draw)(scene, given)
+            view = draw(scene, solution)
     except _NUMERICAL_FAULTS as fault:
         return _failed(lesson, scene, fault)
     if view.status == "solved" and view.certificate and not view.certificate.passed:

@@ -6,20 +6,26 @@ from functools import cache
 from typing import Any
 
 from figures.view import View
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import Setting, SettingValues
+from scenes.scene import Scene
 from scenes.widgets import Button, SettingPath, Slider, Widget
 from teaching.lesson import Lesson
 
 
 def controls(lesson: Lesson, scene: Scene, view: View) -> list[Widget]:
-    """The widgets that apply to this scene, with the scales that its solution gives them."""
-    shown = [s for s in lesson.settings if s.when(scene.settings)]
+    """The widgets that apply to this scene: those of its settings, and then its buttons."""
+    buttons = [Button(a.name, a.label) for a in lesson.actions if a.when(scene.settings)]
+    return [*widgets_of(lesson.settings.declared, scene, view), *buttons]
+
+
+def widgets_of(settings: Sequence[Setting], scene: Scene, view: View) -> list[Widget]:
+    """Those that apply to this scene, with the scales that its solution gives them."""
+    shown = [setting for setting in settings if setting.when(scene.settings)]
     widgets = [widget for setting in shown for widget in setting.widgets(scene)]
-    scaled: list[Widget] = [
+    return [
         replace(w, scale=view.scales.get(".".join(w.path), w.scale)) if isinstance(w, Slider) else w
         for w in widgets
     ]
-    return scaled + [Button(a.name, a.label) for a in lesson.actions if a.when(scene.settings)]
 
 
 def shown_controls(
@@ -40,7 +46,7 @@ def is_folded(lesson: Lesson, widget: Widget) -> bool:
     """Whether it waits under "More settings"."""
     if isinstance(widget, Button):
         return any(action.folded for action in lesson.actions if action.name == widget.action)
-    return any(s.folds(widget.path) for s in lesson.settings if s.name == widget.path[0])
+    return any(s.folds(widget.path) for s in lesson.settings.declared if s.name == widget.path[0])
 
 
 def is_changed(lesson: Lesson, scene: Scene, widget: Widget) -> bool:
@@ -51,7 +57,7 @@ def is_changed(lesson: Lesson, scene: Scene, widget: Widget) -> bool:
 
 
 @cache
-def _opening(lesson: Lesson) -> Settings:
+def _opening(lesson: Lesson) -> SettingValues:
     return lesson.scene().settings
 
 

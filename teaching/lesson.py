@@ -3,16 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from figures.view import View
+from scenes.lesson_settings import LessonSettings, SettingValues
 from scenes.presets import NOTHING, PRESETS, Preset
-from scenes.scene import Scene, Settings
-from scenes.settings import parse_settings
+from scenes.scene import Scene
 from scenes.validation import SceneRules
-from teaching.marks.drawing import plane
 from teaching.problem import Line
 from teaching.steps import Step
+
+Settings = TypeVar("Settings", bound=LessonSettings, default=Any)
+Solution = TypeVar("Solution", default=Any)
 
 
 class Chapter(Enum):
@@ -46,18 +50,18 @@ class Impossible(Exception):
 
 
 @dataclass(frozen=True)
-class Action:
+class Action(Generic[Settings]):
     """A button that computes new values for some settings, or raises `Impossible`."""
 
     name: str
     label: str
-    run: Callable[[Scene], Settings]
+    run: Callable[[Scene[Settings]], SettingValues]
     when: Callable[[Settings], bool] = lambda settings: True
     folded: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Lesson(SceneRules):
+class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
     title: str
     chapter: Chapter
     order: int
@@ -71,36 +75,32 @@ class Lesson(SceneRules):
     remember: Sequence[str] = ()
     """Two to four short sentences, which end the guide and the page."""
     reading: Sequence[Source] = ()
-    solve: Callable[[Scene, Any], Any] = lambda scene, previous: None
-    """From the points, the labels and the settings that do not merely arrange, to the numbers.
+    solve: Callable[[Scene[Settings], Solution | None], Solution]
+    """From the points, the labels and the settings that are not `display_only`, to the numbers.
 
     It also gets this board's previous solution or None, for a warm start. A server pickles a
     solution for each board, so none may hold an n × n array.
     """
-    solve_further: Callable[[Scene, Any], Iterator[Any]] | None = None
+    solve_further: Callable[[Scene[Settings], Solution], Iterator[Solution]] | None = None
     """Slow work after a gesture: ever fuller solutions, each after well under a second.
 
     It gets the whole scene, so that it can leave out what is not shown.
     """
-    draw: Callable[[Scene, Any], View] = lambda scene, solution: View("solved", [plane(scene)])
-    """From the whole scene and its solution."""
-    view: Callable[[Scene, bool], View] | None = None
-    """In place of `solve` and `draw`, for a lesson with little to solve. It gets `scene.quick`."""
-    explain: Callable[[Scene, View], Sequence[Passage]]
+    draw: Callable[[Scene[Settings], Solution], View]
+    """From the whole scene and its solution. It never calls cvxpy."""
+    explain: Callable[[Scene[Settings], View], Sequence[Passage]]
     """The problem, the picture in words, and the derivation with the scene's own numbers."""
-    problem: Callable[[Scene, View], Sequence[Line]] | None = None
+    problem: Callable[[Scene[Settings], View], Sequence[Line]] | None = None
     """In a few lines, to stand beside the picture: see `teaching.problem`."""
-    steps: Sequence[Step]
+    steps: Sequence[Step[Settings]]
     opening: Preset | None = None
-    opening_settings: Settings | None = None
+    opening_settings: SettingValues | None = None
     presets: Sequence[Preset] = ()
     """Offered beside the common ones."""
-    refine: Callable[[Scene], Iterator[View]] | None = None
-    """In place of `solve_further`, beside `view`: ever fuller views."""
-    script: Callable[[Scene], str] | None = None
+    script: Callable[[Scene[Settings]], str] | None = None
     """A standalone programme that prints lines of `name = value` for some of the view's values."""
-    actions: Sequence[Action] = ()
-    reset: Callable[[Scene], Settings] = lambda scene: {}
+    actions: Sequence[Action[Settings]] = ()
+    reset: Callable[[Scene[Settings]], SettingValues] = lambda scene: {}
     """What Reset sets in place of the opening settings, where some of them are the user's data."""
     hides_classes: bool = False
     """Its points are all of one kind. The user's labels stay in the scene, for other lessons."""
@@ -117,19 +117,19 @@ class Lesson(SceneRules):
                 by_title.setdefault(preset.title, preset)
         return list(by_title.values())
 
-    def scene(self, preset: Preset | None = None, **settings: Any) -> Scene:
+    def scene(self, preset: Preset | None = None, **settings: Any) -> Scene[Settings]:
         """A preset, or the opening one, under the opening settings with some of them changed."""
         preset = preset or self.opening or NOTHING
         return Scene(
             self.name,
             *preset.sample(),
-            parse_settings(self.settings, {**(self.opening_settings or {}), **settings}),
+            self.settings.parse({**(self.opening_settings or {}), **settings}),
             axis_names=preset.axis_names,
             class_names=preset.class_names,
             hidden=self.hidden,
         )
 
-    def step_scene(self, step: Step) -> Scene:
+    def step_scene(self, step: Step[Settings]) -> Scene[Settings]:
         scene = self.scene(step.preset, **step.settings)
         hidden = (set(self.hidden) | set(step.hide)) - set(step.show)
         return replace(scene, hidden=tuple(sorted(hidden)), camera=step.camera)

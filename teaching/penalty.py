@@ -6,8 +6,9 @@ import numpy as np
 
 from figures.text import number, verbatim
 from geometry.arrays import Array, Integers, round_up
-from scenes.scene import Scene, Settings
-from scenes.settings import Number
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
+from scenes.settings import Number, OptionalNumber
 from solvers.core import Status
 from solvers.nu_svm import largest_nu
 from teaching.lesson import Passage
@@ -24,7 +25,7 @@ POSITIVE_WEIGHT = Number(
     folded=True,
     optional=True,
 )
-NU = Number(
+NU = OptionalNumber(
     "nu",
     "Share $ν$",
     None,
@@ -36,27 +37,29 @@ NU = Number(
 )
 
 
-def sets_C(settings: Settings) -> bool:
-    return settings["nu"] is None
+def sets_C(settings: SettingValues) -> bool:
+    return NU.value_in(settings) is None
 
 
 def class_weights(scene: Scene, labels: Integers) -> Array:
-    return np.where(labels > 0, scene.settings["positive_weight"], 1.0)
+    return np.where(labels > 0, POSITIVE_WEIGHT.value_in(scene.settings), 1.0)
 
 
 def penalties(scene: Scene, labels: Integers, C: float) -> Array | float:
     """Each point's Cᵢ, or the one that they share."""
-    return C if scene.settings["positive_weight"] == 1 else C * class_weights(scene, labels)
+    return C if POSITIVE_WEIGHT.value_in(scene.settings) == 1 else C * class_weights(scene, labels)
 
 
 def caps(scene: Scene, C: float, alpha: Array) -> tuple[float, float]:
     """μ₊ and μ₋, which are 2C₊/Σα and 2C₋/Σα."""
     mu = 2 * C / float(alpha.sum())
-    return min(1.0, mu * scene.settings["positive_weight"]), min(1.0, mu)
+    return min(1.0, mu * POSITIVE_WEIGHT.value_in(scene.settings)), min(1.0, mu)
 
 
 def caps_of_nu(scene: Scene, labels: Integers) -> tuple[float, float]:
-    return caps(scene, 1.0, scene.settings["nu"] * class_weights(scene, labels))
+    nu = NU.value_in(scene.settings)
+    assert nu is not None
+    return caps(scene, 1.0, nu * class_weights(scene, labels))
 
 
 def cap_readouts(mu: tuple[float, float]) -> list[tuple[str, str]]:
@@ -72,7 +75,7 @@ def why_no_boundary(
 
     `working` is from `solvers.nu_svm.working_nu`. Only a ν that was tried is advised.
     """
-    if scene.settings["nu"] is None or status not in ("empty", "flat"):
+    if NU.value_in(scene.settings) is None or status not in ("empty", "flat"):
         return ""
     if status == "empty":
         cause = (
@@ -92,19 +95,19 @@ def why_no_boundary(
 
 def symbol(scene: Scene) -> str:
     """Of the penalty of point i, in Unicode maths and in LaTeX."""
-    return "C" if scene.settings["positive_weight"] == 1 else "C_i"
+    return "C" if POSITIVE_WEIGHT.value_in(scene.settings) == 1 else "C_i"
 
 
 def penalty_lines(scene: Scene, C: float | None) -> list[Line]:
     """What Cᵢ stands for, beside a problem that uses it."""
-    weight = scene.settings["positive_weight"]
+    weight = POSITIVE_WEIGHT.value_in(scene.settings)
     if weight == 1 or C is None:
         return []
     return [("where", f"C_i = {number(weight * C, 3)} (y_i = +1),  {number(C, 3)} (y_i = −1)")]
 
 
 def weight_remark(scene: Scene) -> str:
-    weight, name = scene.settings["positive_weight"], verbatim(scene.class_name(1))
+    weight, name = POSITIVE_WEIGHT.value_in(scene.settings), verbatim(scene.class_name(1))
     return (
         f"Slack costs {number(weight, 3)} times as much in {name} as in the other class, "
         "so each of its points may push that many times as hard."
@@ -113,7 +116,7 @@ def weight_remark(scene: Scene) -> str:
 
 def passages(scene: Scene, C: float | None) -> list[Passage]:
     """`C` is the one that was solved with."""
-    weight, nu = scene.settings["positive_weight"], scene.settings["nu"]
+    weight, nu = POSITIVE_WEIGHT.value_in(scene.settings), NU.value_in(scene.settings)
     weighted = rf"""
         One kind of mistake may matter more than the other. Here class $+1$ has the penalty
         $C_+ = {tex_number(weight)}\,C$, and class $-1$ has $C_- = C$. In every formula, point
@@ -140,12 +143,12 @@ def penalty_source(scene: Scene, gap: str, scores: str, unit: str = "") -> str:
     `gap` is ‖c − d‖² and `scores` is (c − d)·φ(xᵢ), both from the signed hull weights `g`.
     `unit` takes C from their scale to that of the points.
     """
-    weight = f"weight = np.where(labels > 0, {scene.settings['positive_weight']!r}, 1.0)\n"
-    if scene.settings["nu"] is None:
+    weight = f"weight = np.where(labels > 0, {POSITIVE_WEIGHT.value_in(scene.settings)!r}, 1.0)\n"
+    if NU.value_in(scene.settings) is None:
         return f"{weight}C = {scene.settings['C']!r}"
     return weight + dedent(
         f"""\
-        nu = {scene.settings["nu"]!r}
+        nu = {NU.value_in(scene.settings)!r}
 
         # nu sets the cap of the reduced hulls. Their closest points give the C with that answer.
         mu, u = 2 / (nu * weight.sum()), cp.Variable(len(labels), nonneg=True)

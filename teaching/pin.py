@@ -46,9 +46,11 @@ def underlaid(lesson: Lesson, scene: Scene, view: View, pinned: Scene, earlier: 
 
 def _other_settings(lesson: Lesson, pinned: Scene, earlier: View, scene: Scene) -> Iterator[str]:
     widgets = {w.path: w for w in controls(lesson, pinned, earlier) if not isinstance(w, Button)}
-    for setting in lesson.settings:
+    for setting in lesson.settings.declared:
         # One that applies to only one of the two goes with the setting that hides it.
-        if setting.arranges or not (setting.when(pinned.settings) and setting.when(scene.settings)):
+        if setting.display_only or not (
+            setting.when(pinned.settings) and setting.when(scene.settings)
+        ):
             continue
         name = setting.name
         for path in _differing(pinned.settings[name], scene.settings[name], (name,)):

@@ -16,10 +16,10 @@ from geometry.kernels import KernelOverflow
 from geometry.lines import foot
 from geometry.sides import classes_of, probes, without_rounding
 from scenes.scene import Scene
-from scenes.settings import Coordinate, Place
+from scenes.settings import Coordinate, OptionalPlace
 
-QUERY = Place("query", "", None, arranges=True)
-QUERY_X = Coordinate("query", "", None, arranges=True)
+QUERY = OptionalPlace("query", "", None, display_only=True)
+QUERY_X = Coordinate("query", "", None, display_only=True)
 NEW_POINT = Role("query", "new point", "query")
 REASON = Role("query", "", "accent-dashed")
 _SIGN = Role("query", "", "note")

@@ -64,7 +64,9 @@ def has_odd_units(scene: Scene) -> bool:
 
 def _useless_kernel(lesson: Lesson, scene: Scene) -> bool:
     """Each point is like no other, or all are alike."""
-    if not any(isinstance(s, KernelSetting) and s.name == "kernel" for s in lesson.settings):
+    if not any(
+        isinstance(s, KernelSetting) and s.name == "kernel" for s in lesson.settings.declared
+    ):
         return False
     kernel = kernel_of(scene)
     if not isinstance(kernel, Decaying | Sigmoid):

@@ -26,7 +26,7 @@ class Session:
         return Session(self.last, copy(self.pinned))
 
     def solution(self, lesson: Lesson, scene: Scene) -> Any:
-        problem, last = problem_of(lesson, scene), self.last
+        problem, last = problem_of(scene), self.last
         key = key_of(problem)
         if last.lesson != lesson.name:
             # Only what owes nothing to an earlier answer is shared with other users.
@@ -39,13 +39,12 @@ class Session:
         return solution
 
     def fuller_solutions(self, lesson: Lesson, scene: Scene) -> Iterator[Any]:
-        key, further = key_of(problem_of(lesson, scene)), lesson.solve_further
+        key, further = key_of(problem_of(scene)), lesson.solve_further
         for solution in further(scene, self.solution(lesson, scene)) if further else ():
             self.last = _Solved(lesson.name, key, solution)
             yield solution
 
 
-def problem_of(lesson: Lesson, scene: Scene) -> Scene:
+def problem_of(scene: Scene) -> Scene:
     """All that `solve` gets to see, so that it cannot depend on anything outside its key."""
-    settings = {s.name: scene.settings[s.name] for s in lesson.settings if not s.arranges}
-    return Scene(scene.lesson, scene.points, scene.labels, settings)
+    return Scene(scene.lesson, scene.points, scene.labels, scene.settings.without_display_only())

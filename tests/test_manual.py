@@ -30,7 +30,9 @@ def test_every_link_leads_to_a_file():
 @pytest.mark.parametrize("name", all_lessons())
 def test_a_lessons_page_names_every_setting(name):
     page = (ROOT / "docs/lessons" / f"{name}.md").read_text("utf-8")
-    assert [s.name for s in all_lessons()[name].settings if f"`{s.name}`" not in page] == []
+    assert [
+        s.name for s in all_lessons()[name].settings.declared if f"`{s.name}`" not in page
+    ] == []
 
 
 def test_the_gallery_opens_and_has_every_lesson():

@@ -168,4 +168,4 @@ class Board(AnyWidget):
 
 
 def _problem(scene: Scene) -> Hashable:
-    return key_of(problem_of(all_lessons()[scene.lesson], scene))
+    return key_of(problem_of(scene))

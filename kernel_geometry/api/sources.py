@@ -14,10 +14,11 @@ from pages import all_lessons
 from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
 from scenes.lecture import is_lecture
+from scenes.lesson_settings import assigned
 from scenes.links import unpack_link
 from scenes.overrides import making_way
 from scenes.scene import Scene
-from scenes.settings import Switch, assigned, parse_settings
+from scenes.settings import Switch
 from scenes.validation import read_json, read_scene
 from teaching.layer_names import check_layers
 
@@ -33,7 +34,11 @@ def scene_of(source: Any, with_points: bool, calm: bool) -> Scene:
     if not with_points:
         return lesson.scene()
     opening = lesson.scene().settings
-    switches = [s.name for s in lesson.settings if calm and isinstance(s, Switch) and s.arranges]
+    switches = [
+        s.name
+        for s in lesson.settings.declared
+        if calm and isinstance(s, Switch) and s.display_only
+    ]
     return read_scene({"lesson": source, "settings": {n: opening[n] for n in switches}}, lessons)
 
 
@@ -46,7 +51,7 @@ def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
         of_kernel = name in parameters and name not in settings
         path = ["kernel"] * (of_kernel and isinstance(settings.get("kernel"), dict)) + [name]
         settings = assigned(settings, path, as_json(keywords[keyword]))
-    return replace(scene, settings=parse_settings(all_lessons()[scene.lesson].settings, settings))
+    return replace(scene, settings=all_lessons()[scene.lesson].settings.parse(settings))
 
 
 def as_json(value: Any) -> Any:

@@ -10,9 +10,9 @@ from typing import Any
 from pages import all_lessons
 from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
+from scenes.lesson_settings import LessonSettings, assigned
 from scenes.overrides import making_way, why_without_effect
 from scenes.scene import Scene
-from scenes.settings import assigned, parse_settings
 from scenes.tables.columns import evident_columns
 from scenes.tables.dialect import Dialect
 from scenes.tables.numbers import readings, typed_number
@@ -23,8 +23,6 @@ from scenes.validation import read_json, read_scene
 from teaching.lesson import Lesson
 
 _TABLE_FLAGS = ("columns", "classes", *(field.name for field in fields(Dialect)))
-# These lose their controls under other settings, but still change what `solve` prints.
-_ALWAYS_IN_EFFECT = {"algorithms": {"working_set"}, "authorship": {"C", "grid", "seed", "splits"}}
 
 
 def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
@@ -44,7 +42,7 @@ def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
     return lesson, replace(scene, settings=_settings(lesson, scene, options.set))
 
 
-def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> dict[str, Any]:
+def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> LessonSettings:
     changes = []
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
@@ -56,16 +54,14 @@ def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> dict[str,
     # A whole kernel comes before its parameters, which it would otherwise replace.
     for path, value in sorted(changes, key=lambda change: len(change[0])):
         settings = assigned(settings, path, value)
-    settings = parse_settings(lesson.settings, settings)
-    for setting in lesson.settings:
-        if setting.name not in names or setting.name in _ALWAYS_IN_EFFECT.get(lesson.name, ()):
-            continue
-        if cause := why_without_effect(setting, settings):
+    parsed = lesson.settings.parse(settings)
+    for setting in lesson.settings.declared:
+        if setting.name in names and (cause := why_without_effect(setting, parsed)):
             raise InputError(
                 f"--set {setting.name} has no effect with {cause}. "
                 f"Change that with another --set, or leave {setting.name} out."
             )
-    return settings
+    return parsed
 
 
 def _from_scene_file(content: bytes, options: argparse.Namespace) -> Scene:

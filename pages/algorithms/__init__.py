@@ -11,9 +11,10 @@ from pages.algorithms.script import write_script
 from pages.algorithms.text import READING, REMEMBER, explain
 from pages.algorithms.view import SUMMARY, draw
 from scenes.kernel_setting import KernelSetting
+from scenes.lesson_settings import untyped
 from scenes.presets import OVERLAPPING
 from scenes.scene import Scene
-from scenes.settings import Choice, Number
+from scenes.settings import Choice, Number, WholeNumber
 from scenes.widgets import Slider, Widget
 from teaching.lesson import Chapter, Lesson
 from teaching.query import QUERY
@@ -39,25 +40,24 @@ LESSON = Lesson(
     remember=REMEMBER,
     reading=READING,
     max_points=1_000,
-    settings=(
+    settings=untyped(
         Choice("algorithm", "Algorithm", "smo", options=NAMES),
-        Number(
+        WholeNumber(
             "step",
             "Step",
             MOST_STEPS,
             slider=(0, 100),
             bounds=(0, MOST_STEPS),
-            whole=True,
             playable=True,
         ),
-        Number(
+        WholeNumber(
             "working_set",
             "Working set",
             4,
             slider=(2, 20),
             bounds=(2, 50),
-            whole=True,
             when=lambda settings: settings["algorithm"] == "decomposition",
+            counts_when_hidden=True,
         ),
         _KernelWithoutOffset(
             "kernel",
@@ -68,14 +68,13 @@ LESSON = Lesson(
             folded=True,
         ),
         Number("C", "Penalty $C$", 1.0, slider=(0.01, 100), log=True, folded=True),
-        Number(
+        WholeNumber(
             "limit",
             "Steps allowed",
             300,
             slider=(10, MOST_STEPS),
             bounds=(10, MOST_STEPS),
             log=True,
-            whole=True,
             folded=True,
             captioned=False,
         ),

@@ -94,7 +94,9 @@ def solve_further(scene: Scene, solution: Solution | Status) -> Iterator[Solutio
         if len(scene.points) > _PREVIEW_UP_TO or entry == wanted[-1]:
             yield (solution := replace(solution, courses=courses))
     if solution.advice is not None:
-        problem = Scene(scene.lesson, scene.points, scene.labels, {**scene.settings, "step": 0})
+        problem = Scene(scene.lesson, scene.points, scene.labels, scene.settings).with_settings(
+            step=0
+        )
         for advice in in_slices(try_a_remedy, problem, solution.advice):
             yield replace(solution, advice=advice)
 

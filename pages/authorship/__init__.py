@@ -7,6 +7,7 @@ from pages.authorship.script import write_script
 from pages.authorship.settings import SETTINGS, settings_after_reset
 from pages.authorship.text import READING, REMEMBER, explain
 from pages.authorship.view import draw
+from scenes.lesson_settings import untyped
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -21,7 +22,7 @@ LESSON = Lesson(
     hint="Change the features, and see whom the texts in question go to.",
     remember=REMEMBER,
     reading=READING,
-    settings=SETTINGS,
+    settings=untyped(*SETTINGS),
     solve=solve,
     solve_further=solve_further,
     draw=draw,

@@ -14,7 +14,8 @@ from pages.authorship.corpus import IN_QUESTION, load
 from pages.authorship.picture import QUESTIONED, author_role, side_names
 from pages.authorship.trial import Trial
 from pages.authorship.verdict import Verdict
-from scenes.scene import CLASS_LABELS, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import CLASS_LABELS
 from teaching.marks.search_chart import Axes, search_chart
 from teaching.optional import optional_panel
 
@@ -106,7 +107,7 @@ def trial_chart(trial: Trial) -> Panel:
 
 
 @optional_panel("the scores", "scores")
-def scores_chart(settings: Settings, trial: Trial, verdict: Verdict | None) -> Panel:
+def scores_chart(settings: SettingValues, trial: Trial, verdict: Verdict | None) -> Panel:
     """f of the first author: the known rows as held out, and each document in question."""
     corpus, rows, authors = load(trial.design.texts), trial.design.rows(), trial.design.authors
     column = authors.index(settings["authors"][0])

@@ -11,7 +11,7 @@ from pages.authorship.texts.features import STYLE_FEATURES
 from pages.authorship.texts.passages import tidied, words_of
 from pages.authorship.texts.table import KERNEL_UNIT, TextKernels, federalist, unpacked
 from scenes.errors import quoted
-from scenes.scene import Settings
+from scenes.lesson_settings import SettingValues
 from teaching.cache import cached
 
 IN_QUESTION = -1
@@ -157,11 +157,11 @@ def feature_title(name: str) -> str:
     return STYLE_FEATURES.get(name) or f"“{name}” per 1,000 words"
 
 
-def axes(settings: Settings) -> list[str]:
+def axes(settings: SettingValues) -> list[str]:
     return [settings[axis] for axis in "xyz" if settings[axis] is not None]
 
 
-def compared(settings: Settings) -> list[int]:
+def compared(settings: SettingValues) -> list[int]:
     """The authors who are compared: the pair, or else all of them."""
     count, chosen = len(load(settings["texts"]).authors), settings["authors"]
     if max(chosen) >= count:
@@ -169,7 +169,7 @@ def compared(settings: Settings) -> list[int]:
     return sorted(chosen) if len(chosen) == 2 else list(range(count))
 
 
-def verdict_columns(settings: Settings) -> list[str]:
+def verdict_columns(settings: SettingValues) -> list[str]:
     """The features that the verdict uses, unless it uses a text kernel."""
     frequent = load(settings["texts"]).frequent[: settings["word_count"]]
     chosen = {

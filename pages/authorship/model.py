@@ -8,7 +8,8 @@ from pages.authorship.distance import far_documents
 from pages.authorship.plane import LeftOut, Plane, leave_out, plane_of
 from pages.authorship.settings import shows_picture, shows_verdict
 from pages.authorship.trial import Design, Trial, contrast, tested, tried
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from teaching.cache import cached, key_of
 from teaching.slow_work import in_slices
 
@@ -69,7 +70,7 @@ def _far(texts: str | None, authors: tuple[int, ...]) -> tuple[int, ...]:
     return far_documents(load(texts), authors)
 
 
-def _with_plane(settings: Settings, previous: Solution) -> Solution:
+def _with_plane(settings: SettingValues, previous: Solution) -> Solution:
     plane = plane_of(settings)
     if not (shows_picture(settings) and settings["unit"] == "documents" and plane.can_leave_out):
         return Solution(plane)
@@ -77,7 +78,7 @@ def _with_plane(settings: Settings, previous: Solution) -> Solution:
     return Solution(plane, previous.left_out if same else LeftOut())
 
 
-def _with_trials(solution: Solution, settings: Settings, previous: Solution) -> Solution:
+def _with_trials(solution: Solution, settings: SettingValues, previous: Solution) -> Solution:
     begun = {t.design: t for t in (*previous.contrast.values(), previous.trial) if t}
     design = Design.of(settings)
     return replace(

@@ -12,7 +12,8 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.authorship.corpus import IN_QUESTION, Corpus, axes, feature_title, load
 from pages.authorship.plane import Plane
-from scenes.scene import CLASS_LABELS, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import CLASS_LABELS
 from solvers.linear_svm import Classifier
 from teaching.marks import drawing, space_drawing
 from teaching.optional import optional_panel
@@ -26,7 +27,7 @@ def author_role(corpus: Corpus, author: int) -> Role:
     return Role(f"author-{author}", corpus.author(author), "points")
 
 
-def side_names(settings: Settings) -> tuple[str, str]:
+def side_names(settings: SettingValues) -> tuple[str, str]:
     """Of the sides f > 0 and f < 0."""
     corpus, (first, *second) = load(settings["texts"]), settings["authors"]
     others = second or [a for a in range(len(corpus.authors)) if a != first]
@@ -34,7 +35,7 @@ def side_names(settings: Settings) -> tuple[str, str]:
 
 
 @optional_panel("the picture", "picture")
-def picture(settings: Settings, plane: Plane) -> AnyPanel:
+def picture(settings: SettingValues, plane: Plane) -> AnyPanel:
     at, known = plane.rows.features, plane.rows.known
     found = plane.found if isinstance(plane.found, Classifier) and not plane.found.flat else None
     low, high = at.min(axis=0), at.max(axis=0)
@@ -83,7 +84,7 @@ def _in_authors_colours(marks: list[Mark], plane: Plane) -> list[Mark]:
     return [replace(mark, of=colours.get(mark.of)) for mark in marks]
 
 
-def _texts(settings: Settings, plane: Plane) -> list[Mark]:
+def _texts(settings: SettingValues, plane: Plane) -> list[Mark]:
     corpus, rows = load(settings["texts"]), plane.rows
     size = 1.0 if len(rows.authors) <= CROWD else 0.55
     marks: list[Mark] = []
@@ -96,7 +97,7 @@ def _texts(settings: Settings, plane: Plane) -> list[Mark]:
     return marks
 
 
-def _names(settings: Settings, plane: Plane, box: Array, across: Array) -> list[Mark]:
+def _names(settings: SettingValues, plane: Plane, box: Array, across: Array) -> list[Mark]:
     """Each beside the author's outermost text in the direction `across`, or against it."""
     corpus, rows, size = load(settings["texts"]), plane.rows, box[1] - box[0]
     reach = rows.features / size @ across

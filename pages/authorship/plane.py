@@ -7,7 +7,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from pages.authorship.corpus import Rows, axes, compared, load
-from scenes.scene import Settings
+from scenes.lesson_settings import SettingValues
 from solvers.balanced_svm import balanced_margin
 from solvers.core import Status
 from solvers.linear_svm import Classifier, hard_margin
@@ -55,7 +55,7 @@ def mean_and_scale(known: Array) -> tuple[Array, Array]:
     return known.mean(axis=0), np.where(np.ptp(known, axis=0) > 0, known.std(axis=0), 1)
 
 
-def plane_of(settings: Settings) -> Plane:
+def plane_of(settings: SettingValues) -> Plane:
     """Raises Unavailable."""
     rows = load(settings["texts"]).rows(settings["unit"], axes(settings)).of(compared(settings))
     return _plane(rows, settings["authors"][0], settings["C"])

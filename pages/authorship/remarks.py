@@ -3,7 +3,7 @@
 from pages.authorship.corpus import axes
 from pages.authorship.picture import side_names
 from pages.authorship.settings import shows_picture, shows_verdict
-from scenes.scene import Settings
+from scenes.lesson_settings import SettingValues
 
 _FEDERALIST = "Two men, Hamilton and Madison, both claimed twelve of the Federalist Papers."
 _FEATURES = {
@@ -18,7 +18,7 @@ _FEATURES = {
 }
 
 
-def hint(settings: Settings) -> str:
+def hint(settings: SettingValues) -> str:
     in_space = shows_picture(settings) and len(axes(settings)) == 3
     change = "Turn the box, change the features," if in_space else "Change the features,"
     if settings["texts"]:
@@ -26,7 +26,7 @@ def hint(settings: Settings) -> str:
     return f"{_FEDERALIST} {change} or bring your own texts."
 
 
-def summary(settings: Settings) -> str:
+def summary(settings: SettingValues) -> str:
     features = _FEATURES[settings["features"]]
     if not shows_picture(settings):
         return f"The search for an SVM on {features}, and its test on held-out texts."

@@ -10,8 +10,9 @@ from pages.authorship.texts.features import STYLE_FEATURES
 from pages.authorship.texts.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_LENGTH
 from pages.authorship.texts.table import Table, packed, unpacked
 from scenes.errors import InputError
-from scenes.scene import Scene, Settings
-from scenes.settings import Choice, Number, Setting
+from scenes.lesson_settings import Setting, SettingValues
+from scenes.scene import Scene
+from scenes.settings import Choice, OptionalNumber, WholeNumber
 from scenes.widgets import Menu, Option, TextBox, Widget
 
 MAX_WORDS_TYPED = 1_000
@@ -93,24 +94,24 @@ class Words(Setting):
         return [TextBox((self.name,), self.label, scene.settings[self.name])]
 
 
-def shows_picture(settings: Settings) -> bool:
+def shows_picture(settings: SettingValues) -> bool:
     return bool(settings["show"] != "verdict")
 
 
-def shows_verdict(settings: Settings) -> bool:
+def shows_verdict(settings: SettingValues) -> bool:
     return bool(settings["show"] != "picture")
 
 
-def _uses_axes(settings: Settings) -> bool:
+def _uses_axes(settings: SettingValues) -> bool:
     return shows_picture(settings) or settings["features"] == "axes"
 
 
-def _searching(settings: Settings) -> bool:
+def _searching(settings: SettingValues) -> bool:
     return not shows_picture(settings)
 
 
-def _whole(name: str, label: str, default: int, low: int, high: int, **rest: Any) -> Number:
-    return Number(name, label, default, slider=(low, high), bounds=(low, high), whole=True, **rest)
+def _whole(name: str, label: str, default: int, low: int, high: int, **rest: Any) -> WholeNumber:
+    return WholeNumber(name, label, default, slider=(low, high), bounds=(low, high), **rest)
 
 
 SETTINGS = (
@@ -138,7 +139,7 @@ SETTINGS = (
     Axis("x", "First axis", "to", when=_uses_axes),
     Axis("y", "Second axis", "would", when=_uses_axes),
     Axis("z", "Third axis", "upon", may_be_null=True, when=_uses_axes),
-    Number(
+    OptionalNumber(
         "C",
         "Penalty $C$",
         None,
@@ -148,6 +149,7 @@ SETTINGS = (
         none_label="hard if possible",
         folded=True,
         when=shows_picture,
+        counts_when_hidden=True,
         captioned=False,
     ),
     Choice(
@@ -188,22 +190,22 @@ SETTINGS = (
         when=lambda s: shows_verdict(s) and s["features"] not in TEXT_KERNELS,
         folded=True,
     ),
-    _whole("grid", "Grid steps", 5, 3, 30, when=_searching, folded=True),
-    _whole("splits", "Splits", 5, 2, 10, when=_searching, folded=True),
-    Number(
+    _whole("grid", "Grid steps", 5, 3, 30, when=_searching, counts_when_hidden=True, folded=True),
+    _whole("splits", "Splits", 5, 2, 10, when=_searching, counts_when_hidden=True, folded=True),
+    WholeNumber(
         "seed",
         "Seed",
         0,
         slider=(0, 20),
         bounds=(0, 2**31),
-        whole=True,
         when=_searching,
+        counts_when_hidden=True,
         folded=True,
     ),
 )
 
 
-def settings_for(table: Table) -> Settings:
+def settings_for(table: Table) -> SettingValues:
     """How a table of the user's own opens: on passages, and the two most telling words."""
     texts = packed(table)
     corpus = load(texts)
@@ -225,6 +227,6 @@ def settings_for(table: Table) -> Settings:
     }
 
 
-def settings_after_reset(scene: Scene) -> Settings:
+def settings_after_reset(scene: Scene) -> SettingValues:
     texts = scene.settings["texts"]
     return settings_for(unpacked(texts)) if texts else {}

@@ -9,7 +9,7 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from pages.authorship.corpus import TEXT_KERNELS, Rows, compared, load, verdict_columns
 from pages.authorship.plane import mean_and_scale
-from scenes.scene import Settings
+from scenes.lesson_settings import SettingValues
 from solvers.balanced_svm import balanced_dual, balanced_margin
 from solvers.core import Certificate, Status
 from solvers.selection.fast_fits import KernelName, Learner
@@ -36,7 +36,7 @@ class Design:
     seed: int
 
     @classmethod
-    def of(cls, s: Settings) -> "Design":
+    def of(cls, s: SettingValues) -> "Design":
         on_text = s["features"] in TEXT_KERNELS
         features = s["features"] if on_text else tuple(verdict_columns(s))
         kernel: KernelName = "linear" if on_text else s["kernel"]
@@ -180,7 +180,7 @@ def _spread(training_scores: Array) -> float:
     return float(np.sqrt(training_scores.var(axis=0).mean())) or 1.0
 
 
-def contrast(settings: Settings) -> dict[str, Design]:
+def contrast(settings: SettingValues) -> dict[str, Design]:
     """The kinds of feature side by side: on passages, with a linear kernel and the same folds."""
     corpus = load(settings["texts"])
     kinds = {"six": "the six features"}

@@ -15,7 +15,8 @@ from pages.authorship.plane import LeftOut, Plane
 from pages.authorship.settings import shows_picture, shows_verdict
 from pages.authorship.trial import Design
 from pages.authorship.verdict import far_warning, judge, too_little_text
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from teaching.marks import drawing
 
 ACCURACY = "balanced accuracy, held out"
@@ -44,7 +45,7 @@ def draw(scene: Scene, solution: Solution) -> View:
     return replace(shown, progress=solution.progress)
 
 
-def _picture_view(settings: Settings, plane: Plane, left_out: LeftOut | None) -> View:
+def _picture_view(settings: SettingValues, plane: Plane, left_out: LeftOut | None) -> View:
     corpus, rows, found = load(settings["texts"]), plane.rows, plane.found
     panels = [picture(settings, plane)]
     table: dict[str, Any] = {
@@ -93,7 +94,7 @@ def _picture_view(settings: Settings, plane: Plane, left_out: LeftOut | None) ->
     )
 
 
-def _with_verdict(shown: View, settings: Settings, solution: Solution) -> View:
+def _with_verdict(shown: View, settings: SettingValues, solution: Solution) -> View:
     corpus, design = load(settings["texts"]), Design.of(settings)
     trial, others = solution.trial, solution.contrast
     bars = [charts.contrast_chart(others, 1 / len(design.authors))] if others else []

@@ -7,8 +7,9 @@ from pages.closest_points.model import solve
 from pages.closest_points.problem import state_problem
 from pages.closest_points.text import READING, REMEMBER, explain, write_script
 from pages.closest_points.view import draw
+from scenes.lesson_settings import untyped
 from scenes.presets import SEPARABLE
-from scenes.settings import Number, Place, Switch
+from scenes.settings import Number, OptionalNumber, OptionalPlace, Switch
 from teaching.lesson import Chapter, Lesson
 from teaching.query import QUERY
 
@@ -24,22 +25,22 @@ LESSON = Lesson(
     "A cap $μ$ below 1 shrinks the hulls.",
     remember=REMEMBER,
     reading=READING,
-    settings=(
+    settings=untyped(
         Number("mu", "Cap $μ$", 1, slider=(0.01, 1), bounds=(1e-9, 1), log=True, playable=True),
-        Switch("primal", "Show the margin beside the hulls", True, arranges=True, folded=True),
-        Switch("own_pair", "Try your own $c$ and $d$", False, arranges=True, folded=True),
-        Number(
+        Switch("primal", "Show the margin beside the hulls", True, display_only=True, folded=True),
+        Switch("own_pair", "Try your own $c$ and $d$", False, display_only=True, folded=True),
+        OptionalNumber(
             "strip",
             "Angle of a strip (°)",
             None,
             slider=(0, 180),
             bounds=(0, 180),
             none_label="no strip",
-            arranges=True,
+            display_only=True,
             folded=True,
         ),
-        Place("own_c", "", None, arranges=True),
-        Place("own_d", "", None, arranges=True),
+        OptionalPlace("own_c", "", None, display_only=True),
+        OptionalPlace("own_d", "", None, display_only=True),
         QUERY,
     ),
     opening=replace(SEPARABLE, seed=52),  # A corner of one hull faces an edge of the other.

@@ -6,8 +6,14 @@ from pages.cover.problem import state_problem
 from pages.cover.script import write_script
 from pages.cover.text import READING, REMEMBER, explain
 from pages.cover.view import draw
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import Choice, Number, Place, Switch
+from scenes.settings import (
+    Choice,
+    Number,
+    OptionalPlace,
+    Switch,
+)
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -22,7 +28,7 @@ LESSON = Lesson(
     "Then add a point, or choose a feature map.",
     remember=REMEMBER,
     reading=READING,
-    settings=(
+    settings=untyped(
         Choice("map", "Feature map", "plane", options=MAPS),
         Switch("bias", "With a bias $b$", True),
         Number(
@@ -34,7 +40,7 @@ LESSON = Lesson(
             log=True,
             when=lambda settings: settings["map"] == "bump",
         ),
-        Place("centre", "", None),
+        OptionalPlace("centre", "", None),
     ),
     needs_labels=False,
     max_points=MAX_KERNEL_POINTS,

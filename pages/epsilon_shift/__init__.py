@@ -11,6 +11,7 @@ from pages.svr.settings import EPSILON, FOUR_PANELS, MU, STAGE
 from pages.svr.shift_text import HINT
 from pages.svr.text import explain
 from pages.svr.view import draw
+from scenes.lesson_settings import untyped
 from teaching.lesson import Chapter, Lesson, Source
 from teaching.query import QUERY_X
 
@@ -36,7 +37,9 @@ LESSON = Lesson(
             "The authors' page for their paper on the shifted hulls.",
         ),
     ),
-    settings=(replace(EPSILON, label="Shift $ε$", playable=True), MU, STAGE, FOUR_PANELS, QUERY_X),
+    settings=untyped(
+        replace(EPSILON, label="Shift $ε$", playable=True), MU, STAGE, FOUR_PANELS, QUERY_X
+    ),
     hidden=("least-squares", "thinnest", "tube"),
     opening=SCATTERED_LINE,
     opening_settings={"epsilon": 1.6},

@@ -7,8 +7,9 @@ from pages.first_classifier.problem import state_problem
 from pages.first_classifier.script import write_script
 from pages.first_classifier.text import explain
 from pages.first_classifier.view import draw
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_COORDINATE
-from scenes.settings import Choice, Number, Place
+from scenes.settings import Choice, Number, OptionalPlace, WholeNumber
 from teaching.lesson import Chapter, Lesson, Source
 from teaching.query import QUERY
 
@@ -49,8 +50,8 @@ LESSON = Lesson(
             "All the measurements, with a third species, as a table.",
         ),
     ),
-    settings=(
-        Choice("stage", "Experiment", "svm", options=STAGES, arranges=True),
+    settings=untyped(
+        Choice("stage", "Experiment", "svm", options=STAGES, display_only=True),
         Number(
             "rain",
             "Rain (%)",
@@ -58,7 +59,7 @@ LESSON = Lesson(
             slider=(0, 100),
             bounds=(0, 100),
             playable=True,
-            arranges=True,
+            display_only=True,
             when=lambda settings: settings["stage"] == "rain",
         ),
         Number(
@@ -68,21 +69,20 @@ LESSON = Lesson(
             slider=(0, 1),
             bounds=(0, MAX_COORDINATE),
             playable=True,
-            arranges=True,
+            display_only=True,
             when=lambda settings: settings["stage"] == "shake",
         ),
-        Number(
+        WholeNumber(
             "seed",
             "Random seed",
             0,
             slider=(0, 20),
             bounds=(0, 2**32 - 1),
-            whole=True,
             folded=True,
             when=lambda settings: settings["stage"] in ("many", "rain", "contest"),
         ),
-        Place("own_from", "", None, arranges=True),
-        Place("own_to", "", None, arranges=True),
+        OptionalPlace("own_from", "", None, display_only=True),
+        OptionalPlace("own_to", "", None, display_only=True),
         QUERY,
     ),
     opening=BUNCH,

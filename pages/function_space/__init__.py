@@ -6,8 +6,15 @@ from pages.function_space.problem import state_problem
 from pages.function_space.script import write_script
 from pages.function_space.text import READING, REMEMBER, explain
 from pages.function_space.view import draw
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import Choice, Number, Numbers, Place, Switch
+from scenes.settings import (
+    Choice,
+    Number,
+    Numbers,
+    OptionalPlace,
+    Switch,
+)
 from teaching.lesson import Action, Chapter, Lesson
 from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
@@ -25,7 +32,7 @@ LESSON = Lesson(
     remember=REMEMBER,
     reading=READING,
     data="regression",
-    settings=(
+    settings=untyped(
         KERNEL,
         Choice(
             "weights",
@@ -52,8 +59,8 @@ LESSON = Lesson(
             when=lambda settings: settings["orthogonal"],
         ),
         Numbers("heights", "", None),
-        Place("x", "", None, arranges=True),
-        Place("z", "", None),
+        OptionalPlace("x", "", None, display_only=True),
+        OptionalPlace("z", "", None),
         QUERY_X,
     ),
     actions=(

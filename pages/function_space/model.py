@@ -11,8 +11,9 @@ from geometry.bumps import Bumps
 from geometry.gram import Gram
 from geometry.kernels import Kernel, KernelOverflow
 from scenes.kernel_setting import kernel_of
+from scenes.lesson_settings import SettingValues
 from scenes.limits import MAX_COORDINATE
-from scenes.scene import Scene, Settings
+from scenes.scene import Scene
 from solvers.losses import LOSSES
 from solvers.regularised import Fit, Regularised
 from teaching.cache import cached
@@ -40,7 +41,7 @@ def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
     yield fit and _optimum.keep(fit, *_given(scene))
 
 
-def best_heights(scene: Scene) -> Settings:
+def best_heights(scene: Scene) -> SettingValues:
     with suppress(KernelOverflow):
         if isinstance(fit := solve(scene, None), Fit) and fit.trusted:
             heights = fit.g * bumps_of(kernel_of(scene), scene.points[:, :1]).gram.matrix.diagonal()

@@ -6,9 +6,10 @@ from pages.gaussian_process.problem import state_problem
 from pages.gaussian_process.script import write_script
 from pages.gaussian_process.text import explain
 from pages.gaussian_process.view import draw
+from scenes.lesson_settings import SettingValues, untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.scene import Scene, Settings
-from scenes.settings import Number, Switch
+from scenes.scene import Scene
+from scenes.settings import Number, Switch, WholeNumber
 from teaching.lesson import Action, Chapter, Impossible, Lesson, Source
 from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
@@ -16,13 +17,13 @@ from teaching.query import QUERY_X
 _SEEDS = 10_000
 
 
-def _maximised(scene: Scene) -> Settings:
+def _maximised(scene: Scene) -> SettingValues:
     if settings := most_likely_settings(scene):
         return settings
     raise Impossible("No settings were found under which these points are more likely.")
 
 
-def _next_seed(scene: Scene) -> Settings:
+def _next_seed(scene: Scene) -> SettingValues:
     return {"seed": scene.settings["seed"] % _SEEDS + 1}
 
 
@@ -52,22 +53,21 @@ LESSON = Lesson(
             "What the method does well and badly, and how to use it in Python.",
         ),
     ),
-    settings=(
+    settings=untyped(
         KERNEL,
         Number("noise_variance", "Noise $s^2$", 0.04, slider=(1e-5, 10), log=True, playable=True),
         Number("signal_variance", "Signal $a$", 1.0, slider=(1e-3, 1e2), log=True, folded=True),
-        Switch("prior", "Show the prior", True, arranges=True, folded=True),
-        Switch("likelihood_map", "Show the likelihood map", True, arranges=True, folded=True),
+        Switch("prior", "Show the prior", True, display_only=True, folded=True),
+        Switch("likelihood_map", "Show the likelihood map", True, display_only=True, folded=True),
         Switch("compare", "Compare with kernel ridge and SVR", False, folded=True, captioned=False),
-        Number(
+        WholeNumber(
             "seed",
             "Seed",
             1,
             slider=(1, 20),
             bounds=(0, _SEEDS),
-            whole=True,
             when=lambda _: False,
-            arranges=True,
+            display_only=True,
         ),
         QUERY_X,
     ),

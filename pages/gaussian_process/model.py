@@ -13,7 +13,8 @@ from geometry.kernels import KernelOverflow
 from geometry.likelihood import MOST_SEARCHED, Evidence, most_likely_like, searched_count
 from pages.gaussian_process.baselines import Baselines
 from scenes.kernel_setting import kernel_of
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from solvers.core import Status
 from teaching.cache import cached
 from teaching.marks.curves import Waiting, rounded
@@ -84,7 +85,7 @@ def _fit(scene: Scene, hurried: bool) -> Fit | Status:
     return Fit(found.fitted, *terms, found.noise, baselines, hurried)
 
 
-def most_likely_settings(scene: Scene) -> Settings:
+def most_likely_settings(scene: Scene) -> SettingValues:
     """Empty if there is nothing to explain, or if nothing better than the scene's own is found."""
     best = most_likely_like(kernel_of(scene), scene.points)
     if best is None:

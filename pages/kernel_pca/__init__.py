@@ -8,8 +8,9 @@ from pages.kernel_pca.signs import Signs
 from pages.kernel_pca.text import READING, REMEMBER, explain
 from pages.kernel_pca.view import draw
 from scenes.kernel_setting import KernelSetting
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import Choice, Number
+from scenes.settings import Choice, WholeNumber
 from teaching.lesson import Chapter, Lesson
 from teaching.query import QUERY
 
@@ -27,7 +28,7 @@ LESSON = Lesson(
     "Drag a point, or change the kernel.",
     remember=REMEMBER,
     reading=READING,
-    settings=(
+    settings=untyped(
         KernelSetting(
             "kernel",
             "Kernel",
@@ -36,16 +37,15 @@ LESSON = Lesson(
             in_sight=("menu", "gamma", "degree"),
             with_sigma=False,
         ),
-        Number(
+        WholeNumber(
             "components",
             "Components kept",
             2,
             slider=(1, 12),
             bounds=_COUNTS,
-            whole=True,
             folded=True,
         ),
-        Number("shown", "Component shown", 1, slider=(1, 12), bounds=_COUNTS, whole=True),
+        WholeNumber("shown", "Component shown", 1, slider=(1, 12), bounds=_COUNTS),
         Choice(
             "beside",
             "Beside it",
@@ -56,11 +56,11 @@ LESSON = Lesson(
                 "projection": "both, and plain PCA",
                 "components": "each component",
             },
-            arranges=True,
+            display_only=True,
             folded=True,
         ),
-        Signs("signs", "", None, arranges=True),
-        Signs("plain_signs", "", None, arranges=True),
+        Signs("signs", "", None, display_only=True),
+        Signs("plain_signs", "", None, display_only=True),
         QUERY,
     ),
     needs_labels=False,

@@ -13,8 +13,9 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.kernels import Linear
 from pages.kernel_pca.model import MOST_COMPONENTS, Analysis
-from scenes.scene import Scene, Settings
-from scenes.settings import Setting, is_number
+from scenes.lesson_settings import Setting, SettingValues
+from scenes.scene import Scene
+from scenes.settings import is_number
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def signed(scene: Scene, analysis: Analysis) -> Analysis:
     )
 
 
-def settled(analysis: Analysis) -> Settings:
+def settled(analysis: Analysis) -> SettingValues:
     """The settings that give these signs most firmly."""
     return {
         "signs": analysis.kernel.extremes().tolist(),

@@ -10,9 +10,15 @@ from pages.kernel_svm.script import write_script
 from pages.kernel_svm.text import READING, REMEMBER, explain
 from pages.kernel_svm.view import draw
 from scenes.kernel_setting import KernelSetting
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.presets import MOONS
-from scenes.settings import Choice, Number, Place, Switch
+from scenes.settings import (
+    Choice,
+    OptionalNumber,
+    Place,
+    Switch,
+)
 from teaching import penalty, query
 from teaching.lesson import Chapter, Lesson
 
@@ -27,7 +33,7 @@ LESSON = Lesson(
     hint="Choose another kernel, and watch the boundary change.",
     remember=REMEMBER,
     reading=READING,
-    settings=(
+    settings=untyped(
         KernelSetting(
             "kernel",
             "Kernel",
@@ -36,7 +42,7 @@ LESSON = Lesson(
             in_sight=("menu", "gamma", "degree"),
             with_sigma=False,
         ),
-        Number(
+        OptionalNumber(
             "C",
             "Penalty $C$",
             1.0,
@@ -52,7 +58,7 @@ LESSON = Lesson(
             "2d",
             options={"2d": "in 2D", "3d": "in 3D", "none": "hidden"},
             when=lambda settings: not worked_example.is_shown(settings),
-            arranges=True,
+            display_only=True,
         ),
         Switch("held_out", "Hold out every third point", False, folded=True, captioned=False),
         Switch(
@@ -60,11 +66,11 @@ LESSON = Lesson(
             "Work out $k$ for two points",
             False,
             when=worked_example.is_offered,
-            arranges=True,
+            display_only=True,
             folded=True,
         ),
-        Place("pair_x", "", [1.0, 2.0], arranges=True),
-        Place("pair_z", "", [2.0, 1.0], arranges=True),
+        Place("pair_x", "", [1.0, 2.0], display_only=True),
+        Place("pair_z", "", [2.0, 1.0], display_only=True),
         penalty.POSITIVE_WEIGHT,
         penalty.NU,
         query.QUERY,

@@ -14,7 +14,8 @@ from geometry.discs import Disc
 from geometry.lifts import Lift
 from geometry.solids import box_around
 from geometry.window import Window
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from teaching.marks import drawing, space_drawing
 
 KERNEL = {"name": "polynomial", "degree": 2, "c": 0}
@@ -27,11 +28,11 @@ _FARTHEST = 9
 _CAMERA = (0.5, -2.0, 0.35)
 
 
-def is_offered(settings: Settings) -> bool:
+def is_offered(settings: SettingValues) -> bool:
     return bool(settings["kernel"] == KERNEL)
 
 
-def is_shown(settings: Settings) -> bool:
+def is_shown(settings: SettingValues) -> bool:
     return is_offered(settings) and settings["worked_example"]
 
 

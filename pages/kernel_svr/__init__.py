@@ -6,6 +6,7 @@ from pages.kernel_svr.problem import state_problem
 from pages.kernel_svr.script import write_script
 from pages.kernel_svr.text import explain
 from pages.kernel_svr.view import draw
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_COORDINATE, MAX_KERNEL_POINTS
 from scenes.settings import Number, Switch
 from teaching.lesson import Action, Chapter, Lesson, Source
@@ -42,11 +43,11 @@ LESSON = Lesson(
             "Their paper also takes the shifted hulls into feature space.",
         ),
     ),
-    settings=(
+    settings=untyped(
         KERNEL,
         Number("epsilon", "Tube $ε$", 0.1, slider=(0, 1), bounds=(0, MAX_COORDINATE)),
         Number("C", "Penalty $C$", 1.0, slider=(1e-2, 1e3), log=True, playable=True, folded=True),
-        Switch("feature_space", "Show feature space", True, arranges=True, folded=True),
+        Switch("feature_space", "Show feature space", True, display_only=True, folded=True),
         QUERY_X,
     ),
     actions=(Action("suit", "Suit the settings to the points", suited, folded=True),),

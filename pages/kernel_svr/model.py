@@ -8,7 +8,8 @@ import numpy as np
 from geometry.gram import Gram
 from geometry.likelihood import most_likely_like, searched_count
 from scenes.kernel_setting import kernel_of
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from solvers.core import Status
 from solvers.kernel_svr import KernelTube, kernel_svr, tube_from
 from teaching.lesson import Impossible
@@ -33,7 +34,7 @@ def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
         yield tube_from(gram, scene.points[:, 1], scene.settings["C"], scene.settings["epsilon"])
 
 
-def suited(scene: Scene) -> Settings:
+def suited(scene: Scene) -> SettingValues:
     """The likeliest Gaussian process tells signal from noise. SVR gets its ε = s and C = a/s."""
     best = most_likely_like(kernel_of(scene), scene.points, for_svr=True)
     if best is None:

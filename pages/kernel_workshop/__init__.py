@@ -7,8 +7,9 @@ from pages.kernel_workshop.script import write_script
 from pages.kernel_workshop.text import READING, REMEMBER, explain
 from pages.kernel_workshop.view import draw
 from scenes.kernel_setting import KernelSetting
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import Choice, Place
+from scenes.settings import Choice, OptionalPlace
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -23,7 +24,7 @@ LESSON = Lesson(
     "negative eigenvalue appear?",
     remember=REMEMBER,
     reading=READING,
-    settings=(
+    settings=untyped(
         KernelSetting("kernel", "Kernel $k$", {"name": "rbf", "gamma": 1}, workshop=True),
         Choice(
             "transform",
@@ -37,7 +38,7 @@ LESSON = Lesson(
             "Show",
             "similarity",
             options={"similarity": "inner products", "distance": "distances"},
-            arranges=True,
+            display_only=True,
             folded=True,
         ),
         Choice(
@@ -51,10 +52,10 @@ LESSON = Lesson(
                 "profile": "profile",
                 "all": "all four pictures",
             },
-            arranges=True,
+            display_only=True,
             folded=True,
         ),
-        Place("x", "", None, arranges=True),
+        OptionalPlace("x", "", None, display_only=True),
     ),
     needs_labels=False,
     max_points=MAX_KERNEL_POINTS,

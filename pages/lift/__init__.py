@@ -5,8 +5,9 @@ from pages.lift.model import solve
 from pages.lift.problem import state_problem
 from pages.lift.text import READING, REMEMBER, explain, write_script
 from pages.lift.view import draw
+from scenes.lesson_settings import untyped
 from scenes.presets import CIRCLES
-from scenes.settings import Choice, Number, Place
+from scenes.settings import Choice, Number, OptionalNumber, Place
 from teaching.lesson import Chapter, Lesson
 from teaching.query import QUERY
 
@@ -29,7 +30,7 @@ LESSON = Lesson(
     "Move a ringed point in the flat picture, and the plane follows.",
     remember=REMEMBER,
     reading=READING,
-    settings=(
+    settings=untyped(
         Choice("map", "Feature map", "paraboloid", options=_MAPS),
         Number(
             "rise",
@@ -40,7 +41,7 @@ LESSON = Lesson(
             playable=True,
             captioned=False,
         ),
-        Number(
+        OptionalNumber(
             "C",
             "Penalty $C$",
             None,

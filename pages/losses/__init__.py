@@ -6,6 +6,7 @@ from pages.losses.problem import state_problem
 from pages.losses.script import write_script
 from pages.losses.text import explain
 from pages.losses.view import draw
+from scenes.lesson_settings import untyped
 from scenes.settings import Choice, Number, Switch
 from teaching.lesson import Chapter, Lesson, Source
 from teaching.query import QUERY
@@ -38,7 +39,7 @@ LESSON = Lesson(
             "More losses on the same axes, with the code that draws them.",
         ),
     ),
-    settings=(
+    settings=untyped(
         Choice("loss", "Loss", "hinge", options=NAMES),
         Number("C", "Penalty $C$", 1.0, slider=(1e-3, 1e3), dimension=-2, log=True, playable=True),
         Switch("compare", "Compare all, and the perceptron", False, captioned=False),

@@ -7,8 +7,9 @@ from pages.max_margin.model import solve
 from pages.max_margin.problem import state_problem
 from pages.max_margin.text import READING, REMEMBER, explain, write_script
 from pages.max_margin.view import draw
+from scenes.lesson_settings import untyped
 from scenes.presets import SEPARABLE
-from scenes.settings import Choice, Place, Switch
+from scenes.settings import Choice, OptionalPlace, Switch
 from teaching.lesson import Chapter, Lesson
 from teaching.query import QUERY
 
@@ -24,10 +25,12 @@ LESSON = Lesson(
     "Drag the “?” to ask for the class of a new point.",
     remember=REMEMBER,
     reading=READING,
-    settings=(
-        Switch("own_line", "Try a line of your own", False, arranges=True),
-        Switch("multipliers", "Show how hard each point pushes", False, arranges=True, folded=True),
-        Switch("side_view", "Show $f$ from the side", False, arranges=True, folded=True),
+    settings=untyped(
+        Switch("own_line", "Try a line of your own", False, display_only=True),
+        Switch(
+            "multipliers", "Show how hard each point pushes", False, display_only=True, folded=True
+        ),
+        Switch("side_view", "Show $f$ from the side", False, display_only=True, folded=True),
         Choice(
             "form",
             "Problem",
@@ -36,8 +39,8 @@ LESSON = Lesson(
             folded=True,
         ),
         Switch("through_origin", "Through the origin ($b = 0$)", False, folded=True),
-        Place("own_from", "", None, arranges=True),
-        Place("own_to", "", None, arranges=True),
+        OptionalPlace("own_from", "", None, display_only=True),
+        OptionalPlace("own_to", "", None, display_only=True),
         QUERY,
     ),
     hidden=("distance", "hull"),

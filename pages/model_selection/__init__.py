@@ -8,6 +8,7 @@ from pages.model_selection.script import write_script
 from pages.model_selection.settings import SETTINGS
 from pages.model_selection.text import READING, REMEMBER, explain
 from pages.model_selection.view import draw
+from scenes.lesson_settings import untyped
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -23,7 +24,7 @@ LESSON = Lesson(
     reading=READING,
     classes=5,
     max_points=500,
-    settings=SETTINGS,
+    settings=untyped(*SETTINGS),
     opening=NOISY_MOONS,
     opening_settings={"show": "training", "C": 10, "gamma": 0.1, "splits": 5},
     presets=(THREE_CLASSES,),

@@ -9,7 +9,7 @@ from geometry.kernels import KernelOverflow
 from pages.model_selection.grid import Grid
 from pages.model_selection.model import MOST_SPLITS, STAGES, lack
 from scenes.scene import Scene
-from scenes.settings import Choice, Number
+from scenes.settings import Choice, Number, OptionalNumber, WholeNumber
 from scenes.widgets import Scale, Widget
 from teaching.query import QUERY
 
@@ -23,7 +23,7 @@ class SteppedScale(Scale):
     """The board's slider has so many equal steps, and takes no value between them."""
 
 
-class _OnTheGrid(Number):
+class _OnTheGrid(OptionalNumber):
     """C or γ, of which the grid's nearest is used."""
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:
@@ -37,7 +37,7 @@ class _OnTheGrid(Number):
         return [self.slider_at((self.name,), used.get(self.name), spread(scene.points))]
 
 
-class _Round(Number):
+class _Round(WholeNumber):
     """Beyond the last round, the last is used."""
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:
@@ -96,6 +96,6 @@ SETTINGS = (
     ),
     Number("grid", "Grid size", 11, **_whole(3, 30), folded=True),
     Number("splits", "Number of rounds", 10, **_whole(1, MOST_SPLITS), folded=True),
-    Number("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), whole=True, folded=True),
+    WholeNumber("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), folded=True),
     QUERY,
 )

@@ -7,6 +7,7 @@ from pages.one_class.script import write_script
 from pages.one_class.text import explain
 from pages.one_class.view import draw
 from scenes.kernel_setting import KernelSetting
+from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
 from scenes.settings import Number, Switch
 from teaching.lesson import Chapter, Lesson, Source
@@ -42,7 +43,7 @@ LESSON = Lesson(
             "The same ν and γ as here.",
         ),
     ),
-    settings=(
+    settings=untyped(
         Number("nu", "Outlier limit $ν$", 0.1, slider=(0, 1), bounds=(0, 1), playable=True),
         KernelSetting(
             "kernel",
@@ -52,7 +53,7 @@ LESSON = Lesson(
             in_sight=("menu", "gamma", "degree"),
             with_sigma=False,
         ),
-        Switch("feature_space", "Show feature space", False, arranges=True, folded=True),
+        Switch("feature_space", "Show feature space", False, display_only=True, folded=True),
         QUERY,
     ),
     needs_labels=False,

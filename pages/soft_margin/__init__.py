@@ -7,6 +7,7 @@ from pages.soft_margin.script import write_script
 from pages.soft_margin.settings import SETTINGS
 from pages.soft_margin.text import READING, REMEMBER, explain
 from pages.soft_margin.view import draw
+from scenes.lesson_settings import untyped
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -20,7 +21,7 @@ LESSON = Lesson(
     hint="Change $C$. A small penalty gives a large margin, with many points inside it.",
     remember=REMEMBER,
     reading=READING,
-    settings=SETTINGS,
+    settings=untyped(*SETTINGS),
     opening=BORDER,
     opening_settings={"C": 0.3, "dual": False, "chart": False, "cases": True},
     hidden=("normal",),

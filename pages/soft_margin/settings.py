@@ -17,9 +17,9 @@ _NORMS = {"squared": "squared, ½‖w‖²", "plain": "plain, ‖w‖"}
 _SLACKS = {"linear": "linear, Σξ", "squared": "squared, Σξ²"}
 SETTINGS = (
     PENALTY,
-    Switch("dual", "Show the hulls", True, arranges=True, folded=True),
-    Switch("chart", "Show the chart against $C$", True, arranges=True, folded=True),
-    Switch("cases", "Label the cases of $α$", False, arranges=True, folded=True),
+    Switch("dual", "Show the hulls", True, display_only=True, folded=True),
+    Switch("chart", "Show the chart against $C$", True, display_only=True, folded=True),
+    Switch("cases", "Label the cases of $α$", False, display_only=True, folded=True),
     POSITIVE_WEIGHT,
     NU,
     Choice("norm", "Norm", "squared", options=_NORMS, folded=True, when=sets_C),

@@ -8,13 +8,13 @@ from pages.svr.script import write_script
 from pages.svr.settings import EPSILON, FOUR_PANELS, MU, STAGE, is_shift
 from pages.svr.text import explain
 from pages.svr.view import draw
-from scenes.scene import Settings
+from scenes.lesson_settings import SettingValues, untyped
 from scenes.settings import Choice, Number, Switch
 from teaching.lesson import Action, Chapter, Lesson, Source
 from teaching.query import QUERY_X
 
 
-def _is_tube(settings: Settings) -> bool:
+def _is_tube(settings: SettingValues) -> bool:
     return not is_shift(settings)
 
 
@@ -41,7 +41,7 @@ LESSON = Lesson(
             "The soft tube as a Python class, with the same ε and C.",
         ),
     ),
-    settings=(
+    settings=untyped(
         Choice(
             "method",
             "Method",
@@ -66,7 +66,7 @@ LESSON = Lesson(
             "Show what the slope does",
             False,
             when=_is_tube,
-            arranges=True,
+            display_only=True,
             folded=True,
         ),
         STAGE,

@@ -6,8 +6,9 @@ import numpy as np
 
 from geometry.shift import shift_of
 from pages.svr.settings import method_of
+from scenes.lesson_settings import SettingValues
 from scenes.limits import MAX_COORDINATE
-from scenes.scene import Scene, Settings
+from scenes.scene import Scene
 from scenes.settings import POSITIVE
 from solvers.closest_points import ClosestPoints
 from solvers.core import Status
@@ -21,7 +22,7 @@ class Solution(NamedTuple):
     thinnest: Tube
     found: Tube | Bisector | ClosestPoints | Status
     """Where the shifted hulls meet, the point that lies in both."""
-    matching: Settings
+    matching: SettingValues
     """From the shift to SVR, or back. Empty if no settings give the same slope."""
 
 
@@ -42,7 +43,7 @@ def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status
     return Solution(thinnest, fit, matching if shift <= MAX_COORDINATE else {})
 
 
-def matching_settings(scene: Scene) -> Settings:
+def matching_settings(scene: Scene) -> SettingValues:
     solution = solve(scene, None)
     if isinstance(solution, str) or not isinstance(solution.found, Tube | Bisector):
         raise Impossible("There is no line to match yet.")
@@ -55,7 +56,7 @@ def matching_settings(scene: Scene) -> Settings:
     raise Impossible("The matching settings are too large or too small to be used.")
 
 
-def _svr(match: MatchingSvr) -> Settings:
+def _svr(match: MatchingSvr) -> SettingValues:
     if match.epsilon < 0 or not POSITIVE[0] <= (match.C or 1) <= POSITIVE[1]:
         return {}
     if match.C is None:

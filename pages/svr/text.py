@@ -8,7 +8,8 @@ from figures.tex import maths
 from figures.view import View
 from pages.svr.lines import least_epsilon, matching_epsilon
 from pages.svr.settings import method_of
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube
 from teaching.lesson import Passage
@@ -158,7 +159,7 @@ def _coincidence(found: Bisector, thinnest: Tube) -> str:
         """
 
 
-def _tube_numbers(fit: Tube, match: Settings) -> Passage:
+def _tube_numbers(fit: Tube, match: SettingValues) -> Passage:
     text = rf"""
         {np.count_nonzero(fit.beta)} of the {len(fit.beta)} points have $\beta_i \ne 0$. They are
         the support vectors. They give $S = {tex_number(np.abs(fit.beta).sum() / 2)}$ and the slope

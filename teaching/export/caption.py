@@ -14,7 +14,7 @@ from figures.view import AnyPanel, View
 from figures.wording import Wording, wording_of
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
-from teaching.controls import controls
+from teaching.controls import widgets_of
 from teaching.export.sweep import Sweep, sweep_of
 from teaching.lesson import Lesson
 
@@ -39,12 +39,14 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     ]
     count = len(scene.points)
     stated = [say(f"$n = {count}$ point{'s' * (count != 1)}")] if lesson.data != "none" else []
-    in_use = [s for s in lesson.settings if not s.optional or scene.settings[s.name] != s.default]
-    problem = replace(lesson, settings=[s for s in in_use if s.captioned and not s.arranges])
+    in_use = [
+        s for s in lesson.settings.declared if not s.optional or scene.settings[s.name] != s.default
+    ]
+    problem = [s for s in in_use if s.captioned and not s.display_only]
     # Of a sweep, only what holds in all its pictures. A number that the lesson chooses may not.
     known = replace(view, values={}) if sweep and sweep.path else view
     first, *others = (
-        [stated_setting(widget, known, say) for widget in controls(problem, each, view)]
+        [stated_setting(widget, known, say) for widget in widgets_of(problem, each, view)]
         for each in (sweep.scenes if sweep else [scene])
     )
     stated += [text for text in first if text and all(text in other for other in others)]

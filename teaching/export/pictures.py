@@ -22,7 +22,8 @@ from figures.view import AnyPanel, Panel, Space, View
 from figures.wording import wording_of
 from geometry.window import Window
 from scenes.errors import InputError, quoted
-from scenes.scene import Scene, Settings
+from scenes.lesson_settings import SettingValues
+from scenes.scene import Scene
 from teaching.answer import answer, final_answer, refinements
 from teaching.export.sweep import Sweep, sweep_of
 from teaching.lesson import Lesson
@@ -55,7 +56,7 @@ class Pictures:
     def solving(self) -> Job[None]:
         """This comes first. Each frame follows on from the one before, as under a slider."""
         scenes = self.sweep.scenes if self.sweep else [self.scene]
-        settled: Settings = {}
+        settled: SettingValues = {}
         for index, given in enumerate(scenes):
             scene = given.with_settings(**settled)
             view = answer(self.lesson, scene, session=self._session) if self.sweep else self.view

@@ -11,9 +11,9 @@ from figures.printing.style import PrintStyle
 from figures.text import number
 from figures.view import Space, View
 from scenes.errors import InputError, quoted
+from scenes.lesson_settings import assigned
 from scenes.limits import MAX_FRAMES, MAX_GRID_PANELS
 from scenes.scene import Scene
-from scenes.settings import assigned, parse_settings
 from scenes.tables.numbers import typed_number
 from scenes.widgets import SettingPath, Slider
 from teaching.controls import controls
@@ -75,7 +75,7 @@ def positions(slider: Slider, count: int, ends: tuple[float, float] | None = Non
 
 def with_value(lesson: Lesson, scene: Scene, path: SettingPath, value: float | None) -> Scene:
     settings = assigned(dict(scene.settings), list(path), value)
-    return replace(scene, settings=parse_settings(lesson.settings, settings))
+    return replace(scene, settings=lesson.settings.parse(settings))
 
 
 def _read(given: str, style: PrintStyle) -> tuple[tuple[float, float] | None, list[float]]:

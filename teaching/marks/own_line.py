@@ -1,4 +1,4 @@
-"""A line that the student drags by two grips, whose settings are `own_from` and `own_to`."""
+"""A line that the student drags by two grips, whose settings are `OWN_FROM` and `OWN_TO`."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,8 +10,11 @@ from geometry.arrays import Array
 from geometry.lines import band_in, line_through
 from geometry.window import Window
 from scenes.scene import Scene
+from scenes.settings import OptionalPlace
 from teaching.marks import drawing
 
+OWN_FROM = OptionalPlace("own_from", "", None, display_only=True)
+OWN_TO = OptionalPlace("own_to", "", None, display_only=True)
 OWN_LINE = Role("own-line", "your line", "second")
 # Read-outs also stand in captions, where there is no "you".
 OWN_MARGIN = "hand-drawn line’s margin"
@@ -31,8 +34,10 @@ class OwnLine(NamedTuple):
         """It starts upright. Its sides go to the classes in the way that gets more points right."""
         data = Window.around(scene.points, padding=0.05)
         grips = {
-            name: np.array(scene.settings[name] or data.centre + [0, side * 0.4 * data.size[1]])
-            for name, side in (("own_from", -1), ("own_to", 1))
+            grip.name: np.array(
+                grip.value_in(scene.settings) or data.centre + [0, side * 0.4 * data.size[1]]
+            )
+            for grip, side in ((OWN_FROM, -1), (OWN_TO, 1))
         }
         if through_origin:
             del grips["own_from"]

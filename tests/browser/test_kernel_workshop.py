@@ -9,7 +9,7 @@ from scenes.kernel_setting import KernelSetting
 BORROWERS = [
     (lesson, setting)
     for lesson in all_lessons().values()
-    for setting in lesson.settings
+    for setting in lesson.settings.declared
     if isinstance(setting, KernelSetting) and setting.composed and not setting.workshop
     if setting.when(lesson.scene().settings)
 ]

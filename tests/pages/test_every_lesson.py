@@ -42,7 +42,7 @@ AWKWARD = {
 def variations(lesson):
     """The opening scene, and the same with each choice and switch changed in turn."""
     yield lesson.scene()
-    for setting in lesson.settings:
+    for setting in lesson.settings.declared:
         values = setting.options if isinstance(setting, Choice) else ()
         for value in (True, False) if isinstance(setting, Switch) else values:
             if value != lesson.scene().settings[setting.name]:

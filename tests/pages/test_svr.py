@@ -212,7 +212,7 @@ def test_a_match_that_does_not_exist_says_why(points, settings, cause):
 
 def test_the_menu_lists_the_shift_only_while_it_is_chosen():
     def listed(method):
-        (menu,) = LESSON.settings[0].widgets(LESSON.scene(method=method))
+        (menu,) = LESSON.settings.declared[0].widgets(LESSON.scene(method=method))
         assert menu.options[menu.chosen].value == method
         return [option.value for option in menu.options]
 

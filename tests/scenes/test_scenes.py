@@ -46,7 +46,9 @@ def test_everything_survives_a_file_a_link_and_a_lecture():
     scene = read_scene(FULL, LESSONS)
     written = scene.document()
     assert contains(written, FULL)
-    assert set(written["settings"]) == {setting.name for setting in LESSONS["lift"].settings}
+    assert set(written["settings"]) == {
+        setting.name for setting in LESSONS["lift"].settings.declared
+    }
     assert read_json(json.dumps(written)) == written
     path, _, query = make_link("http://host/base/", scene).partition("?scene=")
     assert (path, unpack_link(query)) == ("http://host/base/lift", written)

@@ -95,10 +95,10 @@ def test_a_link_or_a_scene_that_a_browser_has_kept_still_opens():
 
 
 def test_a_users_own_lesson_may_hide_its_own_layer():
-    def view(scene, quick):
+    def draw(scene, solution):
         return View("solved", [plane(scene, [Path(Role("mine", "mine", "line"), scene.points)])])
 
-    lesson = replace(LESSONS["max-margin"], view=view)
+    lesson = replace(LESSONS["max-margin"], draw=draw)
     scene = read_scene(THREE_POINTS, LESSONS)
     check_layers(lesson, replace(scene, hidden=("mine",)))
     with pytest.raises(InputError, match="Did you mean “mine”"):

@@ -13,7 +13,7 @@ from figures.printing.sheet import Sheet, Stroke
 from figures.printing.style import PrintStyle
 from figures.text import plain
 from pages import all_lessons
-from scenes.settings import Setting
+from scenes.lesson_settings import Setting
 from scenes.widgets import TextBox
 from teaching.answer import answer, final_answer
 from teaching.export.caption import caption

@@ -65,8 +65,12 @@ def test_terms_take_the_colours_of_their_marks_and_the_users_symbols():
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_lesson_states_it_under_every_choice_and_without_points(name):
     lesson = LESSONS[name]
-    open_all = {s.name: True for s in lesson.settings if isinstance(s, Switch) and s.arranges}
-    choices = [{s.name: o} for s in lesson.settings if isinstance(s, Choice) for o in s.options]
+    open_all = {
+        s.name: True for s in lesson.settings.declared if isinstance(s, Switch) and s.display_only
+    }
+    choices = [
+        {s.name: o} for s in lesson.settings.declared if isinstance(s, Choice) for o in s.options
+    ]
     named, drawn, opening = set(), set(), lesson.scene()
     for scene in [
         lesson.scene(NOTHING),

@@ -30,7 +30,7 @@ def counting_lesson():
         solved.append(scene)
         return (*(previous or ()), scene.settings["C"])
 
-    settings = Number("C", "C", 1, slider=(1, 9)), Switch("tidy", "", True, arranges=True)
+    settings = Number("C", "C", 1, slider=(1, 9)), Switch("tidy", "", True, display_only=True)
     lesson = replace(
         LESSONS["max-margin"],
         settings=settings,

@@ -120,7 +120,9 @@ def test_a_slovak_figure_and_its_caption():
 
 def texts_of(lesson):
     """Of the figures and captions of its steps, and with all its panels open."""
-    switches = {s.name: True for s in lesson.settings if isinstance(s, Switch) and s.arranges}
+    switches = {
+        s.name: True for s in lesson.settings.declared if isinstance(s, Switch) and s.display_only
+    }
     found = set()
 
     def collect(text):

@@ -29,7 +29,7 @@ def random_labels(size: int, seed: int = 0) -> Scene:
 
 def with_all_panels(lesson: Lesson, scene: Scene) -> Scene:
     """Each switch and choice is set where it gives the most panels."""
-    for setting in lesson.settings:
+    for setting in lesson.settings.declared:
         if isinstance(setting, Switch | Choice):
             values = setting.options if isinstance(setting, Choice) else (True,)
             scenes = [scene, *(scene.with_settings(**{setting.name: value}) for value in values)]

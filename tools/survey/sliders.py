@@ -14,7 +14,7 @@ _LONGEST_MENU = 30
 def sweep(lesson: Lesson, scene: Scene, between: int = 0) -> Iterator[Trial]:
     """Each slider stands at its ends, at its marks, and at so many even places `between`."""
     shares = [step / (between + 1) for step in range(between + 2)]
-    arranging = {setting.name for setting in lesson.settings if setting.arranges}
+    arranging = {setting.name for setting in lesson.settings.declared if setting.display_only}
 
     def onwards(trial: Trial, fixed: set[SettingPath]) -> Iterator[Trial]:
         free = [

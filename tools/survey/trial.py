@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 
 from figures.view import View
 from scenes.scene import Scene
-from scenes.settings import parse_settings
 from scenes.widgets import Menu, SettingPath, Slider, TickBox
 from teaching.answer import answer, final_answer
 from teaching.controls import controls
@@ -67,4 +66,4 @@ def changed(lesson: Lesson, scene: Scene, values: Mapping[SettingPath, Any]) -> 
         for parent in parents:
             holder = holder[parent]
         holder[name] = value
-    return replace(scene, settings=parse_settings(lesson.settings, settings))
+    return replace(scene, settings=lesson.settings.parse(settings))

@@ -53,7 +53,7 @@ def _lesson_facts(lesson: Lesson) -> Json:
         "classes": lesson.classes,
         "hidesClasses": lesson.hides_classes,
         "maxPoints": lesson.max_points,
-        "perPoint": [s.name for s in lesson.settings if isinstance(s, Numbers)],
+        "perPoint": [s.name for s in lesson.settings.declared if isinstance(s, Numbers)],
         "hasProblem": lesson.problem is not None,
         "extras": lesson.hidden,
         "lends": _lent_settings(lesson),
@@ -62,7 +62,9 @@ def _lesson_facts(lesson: Lesson) -> Json:
 
 def _lent_settings(lesson: Lesson) -> Json:
     """The opening values of the settings that other lessons' menus may borrow."""
-    names = [s.name for s in lesson.settings if isinstance(s, KernelSetting) and s.workshop]
+    names = [
+        s.name for s in lesson.settings.declared if isinstance(s, KernelSetting) and s.workshop
+    ]
     return {name: lesson.scene().settings[name] for name in names}
 
 

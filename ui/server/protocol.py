@@ -146,7 +146,7 @@ def _answers(
             extra["refusal"] = plain(str(why))
     view = answer(lesson, scene, request.quick, session)
     drawn = replace(scene, quick=request.quick)
-    more = bool(lesson.solve_further or lesson.refine) and not request.quick
+    more = bool(lesson.solve_further) and not request.quick
     parts = _parts(request, lesson, scene, annotate(drawn, view, session))
     yield Reply(request.id, parts | extra | _verdict(request, lesson, scene, view), more)
     for view in refinements(lesson, scene, session) if more else ():

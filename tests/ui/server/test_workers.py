@@ -42,19 +42,22 @@ def hang(scene, here):
         sum(range(10**18))  # Compiled code, which hears no signal.
 
 
-def view(scene, quick):
+def draw(scene, stage):
     hang(scene, (1, 2))
     readouts = [("process", str(os.getpid())), ("loaded", str("sklearn.svm" in sys.modules))]
-    return View("solved", [plane(scene)], readouts=readouts)
+    said = {"first": {}, "half": {"progress": 0.5}, "whole": {"message": "Refined."}}[stage]
+    return View("solved", [plane(scene)], readouts=readouts, **said)
 
 
-def refine(scene):
-    yield replace(view(scene, False), progress=0.5)
+def solve_further(scene, stage):
+    yield "half"
     hang(scene, (3,))
-    yield replace(view(scene, False), message="Refined.")
+    yield "whole"
 
 
-LESSON = replace(MARGIN, name="endless", solve=lambda *_: None, view=view, refine=refine)
+LESSON = replace(
+    MARGIN, name="endless", solve=lambda *_: "first", draw=draw, solve_further=solve_further
+)
 """
 IN_PYTHON, IN_COMPILED_CODE, IN_SLOW_WORK, NOWHERE = 1, 2, 3, 4
 SPAWNING = """
