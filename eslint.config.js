@@ -4,5 +4,8 @@ import globals from "globals";
 export default [
   { ignores: [".venv/"] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "prefer-const": "error" },
+  },
 ];

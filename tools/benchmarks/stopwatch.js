@@ -9,7 +9,9 @@ window.stopwatch = {
       // A message posted from a frame's callback arrives once that frame is rendered.
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => done(performance.now() - start);
-      shown((inFrame) => (inFrame ? port2.postMessage(null) : requestAnimationFrame(() => port2.postMessage(null))));
+      shown((inFrame) =>
+        inFrame ? port2.postMessage(null) : requestAnimationFrame(() => port2.postMessage(null)),
+      );
     });
   },
 
@@ -17,7 +19,9 @@ window.stopwatch = {
     const root = document.querySelector(".kg");
     const { store, stage } = root.board;
     const before = store.scene.points;
-    this.lap = this.time("pointermove", (stop) => root.addEventListener("kg-painted", () => stop(), { once: true }));
+    this.lap = this.time("pointermove", (stop) =>
+      root.addEventListener("kg-painted", () => stop(), { once: true }),
+    );
     this.pointLap = this.time("pointermove", (stop) => {
       const [{ carried }] = stage.planes;
       carried.show = (id) => {
@@ -44,8 +48,13 @@ window.stopwatch = {
   cutOutTheServer() {
     const { channel } = document.querySelector(".kg").board;
     const names = Object.keys(channel.parts);
-    const view = JSON.stringify({ "panel:plane": channel.parts["panel:plane"], readouts: channel.parts.readouts });
+    const view = JSON.stringify({
+      "panel:plane": channel.parts["panel:plane"],
+      readouts: channel.parts.readouts,
+    });
     channel.line.send = () =>
-      queueMicrotask(() => channel.receive({ id: channel.lastId, names, changed: JSON.parse(view) }));
+      queueMicrotask(() =>
+        channel.receive({ id: channel.lastId, names, changed: JSON.parse(view) }),
+      );
   },
 };

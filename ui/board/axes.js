@@ -28,7 +28,9 @@ function ticksOf(panel, viewport, axis) {
   return Array.from({ length: count }, (_, index) => {
     const at = (first + index) * step;
     const digits = Math.ceil(Math.log10(Math.abs(at) / step + 1)) + 1;
-    const text = log ? formatNumber(10 ** at, Math.max(2, 1 + Math.ceil(-Math.log10(step)))) : formatNumber(at, Math.min(digits, 16));
+    const text = log
+      ? formatNumber(10 ** at, Math.max(2, 1 + Math.ceil(-Math.log10(step))))
+      : formatNumber(at, Math.min(digits, 16));
     return [at, asRich(text.replace(".", panel.decimal ?? "."))];
   });
 }
@@ -60,7 +62,10 @@ export function drawAxes(context, panel, viewport, look) {
     drawText(context, text, [x - 4, viewport.y(at)], { ...small, align: 1, room: 37 * zoom });
   }
   const name = { ...typeOf(13, look), colour: palette.ink };
-  drawText(context, panel.axisNames[0], [x + width / 2, y + height + 26 * zoom], { ...name, room: width });
+  drawText(context, panel.axisNames[0], [x + width / 2, y + height + 26 * zoom], {
+    ...name,
+    room: width,
+  });
   context.save();
   context.rotate(-Math.PI / 2);
   drawText(context, panel.axisNames[1], [-y - height / 2, 9 * zoom], { ...name, room: height });
@@ -68,12 +73,32 @@ export function drawAxes(context, panel, viewport, look) {
 }
 
 /** In the corners of a box: what the picture would hide, and the read-outs that the user chose. */
-export function drawCorners(context, note, { lines = [], right, top } = {}, { x, y, width, height }, look) {
+export function drawCorners(
+  context,
+  note,
+  { lines = [], right, top } = {},
+  { x, y, width, height },
+  look,
+) {
   const { palette, zoom } = look;
   const style = { halo: palette.paper, room: width - 12 };
-  if (note) drawText(context, asRich(note), [x + width - 6, y + 11 * zoom], { ...style, ...typeOf(12, look), colour: palette.alert, align: 1 });
+  if (note)
+    drawText(context, asRich(note), [x + width - 6, y + 11 * zoom], {
+      ...style,
+      ...typeOf(12, look),
+      colour: palette.alert,
+      align: 1,
+    });
   lines.forEach((line, row) => {
-    const place = [right ? x + width - 6 : x + 6, top ? y + (12 + 19 * row) * zoom : y + height - (12 + 19 * (lines.length - 1 - row)) * zoom];
-    drawText(context, line, place, { ...style, ...typeOf(15, look), colour: palette.ink, align: Number(right) });
+    const place = [
+      right ? x + width - 6 : x + 6,
+      top ? y + (12 + 19 * row) * zoom : y + height - (12 + 19 * (lines.length - 1 - row)) * zoom,
+    ];
+    drawText(context, line, place, {
+      ...style,
+      ...typeOf(15, look),
+      colour: palette.ink,
+      align: Number(right),
+    });
   });
 }

@@ -46,7 +46,18 @@ const NARROW = matchMedia("(max-width: 700px)");
 export class Board {
   /** @param {Element} parent @param {{theme: any, lessons: any, limits: any}} facts @param {Host} host */
   constructor(parent, { theme, lessons, limits }, host) {
-    Object.assign(this, { theme, lessons, limits, host, answer: {}, parts: {}, hovered: null, late: false, stopped: false, pending: null });
+    Object.assign(this, {
+      theme,
+      lessons,
+      limits,
+      host,
+      answer: {},
+      parts: {},
+      hovered: null,
+      late: false,
+      stopped: false,
+      pending: null,
+    });
     /** Goes up when another scene is opened, whose picture earlier answers must not touch. */
     this.generation = 0;
     this.root = Object.assign(element("div.kg", { tabindex: -1 }), { board: this });
@@ -69,17 +80,46 @@ export class Board {
     this.problem = new Problem(this);
     this.layers = new Layers(this);
     this.tooltip = new Tooltip(this);
-    this.picture = element("div.kg-main", {}, this.stage.element, element("div.kg-keys", {}, this.layers.element, this.stage.pager), this.report.message);
+    this.picture = element(
+      "div.kg-main",
+      {},
+      this.stage.element,
+      element("div.kg-keys", {}, this.layers.element, this.stage.pager),
+      this.report.message,
+    );
     this.dock = element("div.kg-dock", {}, this.controls.element);
-    this.side = element("div.kg-side", { tabindex: 0, role: "group", "aria-label": "Settings and results" }, this.dock, this.problem.element, this.readouts.element);
+    this.side = element(
+      "div.kg-side",
+      { tabindex: 0, role: "group", "aria-label": "Settings and results" },
+      this.dock,
+      this.problem.element,
+      this.readouts.element,
+    );
     this.root.append(
-      ...[this.header.element, this.toolbar.element, this.notices.element, this.header.advice, this.tour.element],
-      ...[element("div.kg-body", {}, this.picture, this.side), this.pen.element, this.tooltip.element, this.glossary.element, this.report.spoken],
+      ...[
+        this.header.element,
+        this.toolbar.element,
+        this.notices.element,
+        this.header.advice,
+        this.tour.element,
+      ],
+      ...[
+        element("div.kg-body", {}, this.picture, this.side),
+        this.pen.element,
+        this.tooltip.element,
+        this.glossary.element,
+        this.report.spoken,
+      ],
     );
     // A page tells no one when its theme changes, but an inherited colour makes a transition. If the
     // page was hidden meanwhile, an animation starts again as it comes back.
-    const follow = () => JSON.stringify(this.look?.palette) !== JSON.stringify(lookOf(this.themeProbe, theme).palette) && this.restyle();
-    this.themeProbe = element("span.kg-theme-probe", { transitionend: follow, animationend: follow });
+    const follow = () =>
+      JSON.stringify(this.look?.palette) !==
+        JSON.stringify(lookOf(this.themeProbe, theme).palette) && this.restyle();
+    this.themeProbe = element("span.kg-theme-probe", {
+      transitionend: follow,
+      animationend: follow,
+    });
     this.channel = new Channel(host.connect, this);
     this.attach(parent);
   }
@@ -156,7 +196,8 @@ export class Board {
   /** Do something with the picture, once it shows what was just typed. */
   whenAnswered(work) {
     const { busy, cutOff } = this.channel;
-    if (busy && !cutOff && !this.store.gesture) this.root.addEventListener("kg-rest", work, { once: true });
+    if (busy && !cutOff && !this.store.gesture)
+      this.root.addEventListener("kg-rest", work, { once: true });
     else work();
   }
 
@@ -210,7 +251,8 @@ export class Board {
     this.channel.ask();
     this.lateTimer ??= setTimeout(() => {
       this.late = true;
-      if (!this.stage.panels.size && this.lesson.data !== "none") this.stage.show([barePlane(this.store.scene)]);
+      if (!this.stage.panels.size && this.lesson.data !== "none")
+        this.stage.show([barePlane(this.store.scene)]);
       this.refresh();
     }, LATE_MS);
   }
@@ -221,7 +263,15 @@ export class Board {
     this.asked = { generation: this.generation, state: this.store.state, verdictOnly };
     const [{ dark }, zoom] = [this.look, markZoom(this.look)];
     const quick = this.store.gesture !== null || this.stopped;
-    return { scene: this.shownScene, quick, held: this.stage.heldFrames, dark, zoom, step: this.tour.judged, ...command };
+    return {
+      scene: this.shownScene,
+      quick,
+      held: this.stage.heldFrames,
+      dark,
+      zoom,
+      step: this.tour.judged,
+      ...command,
+    };
   }
 
   answered(parts, request) {
@@ -250,7 +300,8 @@ export class Board {
     const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
     if (channel.wanted || resumes || (reshaped && !channel.busy)) this.#ask();
     // A prediction that needs slow work can be judged only once that work is done.
-    if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture) this.command({ reveal: true, verdictOnly: true });
+    if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture)
+      this.command({ reveal: true, verdictOnly: true });
     // In a drag several answers may come before the frame that a move has asked for.
     if (!(store.gesture && this.frame)) this.#show();
     if (!channel.busy && !store.gesture) {
@@ -265,7 +316,11 @@ export class Board {
     if (this.answeredGeneration !== this.generation) return;
     const parts = (this.parts = staged(this.answer, this.tour.slide, this.tour.revealed));
     this.#arrange();
-    this.stage.show(parts.error ? [barePlane(this.store.scene)] : parts.panels.map((key) => parts[`panel:${key}`]));
+    this.stage.show(
+      parts.error
+        ? [barePlane(this.store.scene)]
+        : parts.panels.map((key) => parts[`panel:${key}`]),
+    );
   }
 
   /** In a presentation the message stands beside the picture, which then has the screen's height. On a phone it is docked. */
@@ -274,7 +329,8 @@ export class Board {
     let holder = this.picture;
     if (!parts.bare && presenting.on) holder = side;
     else if (!parts.bare && NARROW.matches) holder = this.dock;
-    if (report.message.parentNode !== holder) holder.insertBefore(report.message, holder === this.dock ? holder.firstChild : null);
+    if (report.message.parentNode !== holder)
+      holder.insertBefore(report.message, holder === this.dock ? holder.firstChild : null);
     side.hidden = Boolean(parts.bare);
     problem.show();
   }
@@ -283,7 +339,9 @@ export class Board {
   #take({ points, labels, settings, hidden }, { reveal, restore }) {
     const { store, stage, edits } = this;
     const before = store.scene.points;
-    const moved = [...points.keys()].filter((index) => String(points[index]) !== String(before[index]));
+    const moved = [...points.keys()].filter(
+      (index) => String(points[index]) !== String(before[index]),
+    );
     if (moved.length === 1 && points.length >= before.length) [edits.selected] = moved;
     const inView = moved.every((index) => stage.inView(points[index]));
     const window = stage.betterWindow ?? (inView ? null : reaching(store.window, points));
@@ -306,7 +364,18 @@ export class Board {
     cancelAnimationFrame(this.frame);
     this.frame = null;
     this.stage.paint();
-    for (const part of [this.header, this.controls, this.problem, this.readouts, this.toolbar, this.layers, this.report, this.tooltip, this.glossary]) part.show();
+    for (const part of [
+      this.header,
+      this.controls,
+      this.problem,
+      this.readouts,
+      this.toolbar,
+      this.layers,
+      this.report,
+      this.tooltip,
+      this.glossary,
+    ])
+      part.show();
     this.root.setAttribute("aria-busy", this.channel.busy);
   }
 }

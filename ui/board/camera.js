@@ -7,7 +7,10 @@ const STEEPEST = Math.PI / 2 - 1e-3;
 const [ROOM_ACROSS, ROOM_UP] = [120, 76];
 
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const anglesOf = ([x, y, z]) => [x || y ? Math.atan2(y, x) : -Math.PI / 2, Math.atan2(z, Math.hypot(x, y))];
+const anglesOf = ([x, y, z]) => [
+  x || y ? Math.atan2(y, x) : -Math.PI / 2,
+  Math.atan2(z, Math.hypot(x, y)),
+];
 
 /** The unit direction of the eye after a turn by so many radians. @returns {Triple} */
 export function turned(eye, around = 0, upwards = 0) {
@@ -22,7 +25,11 @@ export class Camera {
     this.eye = turned(eye);
     const [azimuth, elevation] = anglesOf(this.eye);
     this.right = [-Math.sin(azimuth), Math.cos(azimuth), 0];
-    this.up = [-Math.sin(elevation) * Math.cos(azimuth), -Math.sin(elevation) * Math.sin(azimuth), Math.cos(elevation)];
+    this.up = [
+      -Math.sin(elevation) * Math.cos(azimuth),
+      -Math.sin(elevation) * Math.sin(azimuth),
+      Math.cos(elevation),
+    ];
     const { x, y, z } = scene.aspectratio;
     // A scale that suits every side, so that the box does not breathe as it turns round.
     const tall = z * Math.cos(elevation) + Math.hypot(x, y) * Math.abs(Math.sin(elevation));
@@ -38,6 +45,10 @@ export class Camera {
   /** Pixels from the left and from the top, and nearness to the eye. @returns {Triple} */
   project(place) {
     const offset = place.map((share, axis) => (share - 0.5) * this.sides[axis]);
-    return [this.size[0] / 2 + dot(offset, this.right), this.size[1] / 2 - dot(offset, this.up), dot(offset, this.eye)];
+    return [
+      this.size[0] / 2 + dot(offset, this.right),
+      this.size[1] / 2 - dot(offset, this.up),
+      dot(offset, this.eye),
+    ];
   }
 }

@@ -23,7 +23,8 @@ export class CarriedPoint {
       context.scale(devicePixelRatio, devicePixelRatio);
       const own = flat.marks.find((mark) => mark.own && mark.ids.includes(id));
       const point = { ...own, at: [reach, reach], sizes: [crowdingOf(own.ids.length)] };
-      for (const mark of [point, { kind: "points", look: "glow", at: point.at }]) drawMark(context, mark, { x: Number, y: Number }, look);
+      for (const mark of [point, { kind: "points", look: "glow", at: point.at }])
+        drawMark(context, mark, { x: Number, y: Number }, look);
       flat.element.append(canvas);
     }
     const [x, y] = flat.viewport.toPixels(store.scene.points[id]);

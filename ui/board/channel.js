@@ -12,9 +12,11 @@ import { Refusal } from "./refusal.js";
  * @property {string} [silence] What to say when no answer comes.
  */
 
-const tooSlow = (seconds) => `This scene got no answer within ${seconds} seconds. Your points are kept: change a setting, or undo.`;
+const tooSlow = (seconds) =>
+  `This scene got no answer within ${seconds} seconds. Your points are kept: change a setting, or undo.`;
 
-const problemOf = ({ scene: { lesson, points, labels, settings } }) => JSON.stringify([lesson, points, labels, settings]);
+const problemOf = ({ scene: { lesson, points, labels, settings } }) =>
+  JSON.stringify([lesson, points, labels, settings]);
 
 export class Channel {
   /**
@@ -26,7 +28,16 @@ export class Channel {
    * @param {() => void} board.refresh
    */
   constructor(connect, board) {
-    Object.assign(this, { board, parts: {}, lastId: 0, calls: 0, wanted: false, cutOff: false, inFlight: null, latest: null });
+    Object.assign(this, {
+      board,
+      parts: {},
+      lastId: 0,
+      calls: 0,
+      wanted: false,
+      cutOff: false,
+      inFlight: null,
+      latest: null,
+    });
     this.line = connect(this);
   }
 
@@ -42,7 +53,10 @@ export class Channel {
     this.inFlight = this.latest = { id: ++this.lastId, ...this.board.request() };
     // What held the server up for so long is never sent to it again.
     const hopeless = this.givenUp && this.givenUp === problemOf(this.latest);
-    this.watchdog = setTimeout(() => this.#giveUp(!hopeless), hopeless ? 0 : 1000 * this.board.limits.waitSeconds);
+    this.watchdog = setTimeout(
+      () => this.#giveUp(!hopeless),
+      hopeless ? 0 : 1000 * this.board.limits.waitSeconds,
+    );
     if (!hopeless) this.line.send(JSON.stringify(this.latest));
   }
 
@@ -55,7 +69,10 @@ export class Channel {
   async call(service, body) {
     this.calls++;
     try {
-      const { error, ...result } = await this.line.call(service, body instanceof Blob ? body : JSON.stringify(body));
+      const { error, ...result } = await this.line.call(
+        service,
+        body instanceof Blob ? body : JSON.stringify(body),
+      );
       if (error) throw new Refusal(error);
       return result;
     } finally {

@@ -13,7 +13,12 @@ function valueOf({ value, borrowed }, { work, lessons }) {
 
 class Menu {
   constructor(board, widget) {
-    const choose = () => board.store.set(this.widget.path, valueOf(this.widget.options[this.select.value], board), true);
+    const choose = () =>
+      board.store.set(
+        this.widget.path,
+        valueOf(this.widget.options[this.select.value], board),
+        true,
+      );
     this.select = element("select", { change: choose, "aria-label": widget.name });
     this.element = element("label.kg-row.kg-menu", {}, richText(widget.label), this.select);
   }
@@ -22,14 +27,19 @@ class Menu {
     const content = JSON.stringify(widget);
     if (content === this.content) return;
     Object.assign(this, { widget, content });
-    this.select.replaceChildren(...widget.options.map(({ label }, value) => element("option", { value }, label)));
+    this.select.replaceChildren(
+      ...widget.options.map(({ label }, value) => element("option", { value }, label)),
+    );
     this.select.value = widget.chosen;
   }
 }
 
 class TickBox {
   constructor({ store }, { path, label }) {
-    const box = element("input", { type: "checkbox", change: () => store.set(path, box.checked, true) });
+    const box = element("input", {
+      type: "checkbox",
+      change: () => store.set(path, box.checked, true),
+    });
     this.element = element("label.kg-tick", {}, box, richText(label));
     this.update = () => (box.checked = store.setting(path));
   }
@@ -45,7 +55,11 @@ class TextBox {
 
 class Button {
   constructor(board, { action, label }) {
-    this.element = element("button", { type: "button", click: () => board.command({ action }) }, richText(label));
+    this.element = element(
+      "button",
+      { type: "button", click: () => board.command({ action }) },
+      richText(label),
+    );
     this.update = () => {};
   }
 }
@@ -58,7 +72,14 @@ class LayerBox {
   }
 }
 
-const KINDS = { slider: Slider, menu: Menu, tickbox: TickBox, textbox: TextBox, button: Button, layer: LayerBox };
+const KINDS = {
+  slider: Slider,
+  menu: Menu,
+  tickbox: TickBox,
+  textbox: TextBox,
+  button: Button,
+  layer: LayerBox,
+};
 
 export class Controls {
   constructor(board) {
@@ -73,7 +94,12 @@ export class Controls {
 
   show() {
     const { parts, layers, tour, generation } = this.board;
-    const extras = (parts.chosenControls ? [] : layers.extras).map(({ layer, title }) => ({ kind: "layer", name: layer, title, folded: true }));
+    const extras = (parts.chosenControls ? [] : layers.extras).map(({ layer, title }) => ({
+      kind: "layer",
+      name: layer,
+      title,
+      folded: true,
+    }));
     const widgets = [...(parts.controls ?? []), ...extras];
     const current = this.board.answeredGeneration === generation;
     if (generation !== this.generation || this.more.open) this.needed.clear();
@@ -82,7 +108,13 @@ export class Controls {
     const earlier = this.shown;
     this.shown = new Map();
     for (const widget of widgets) {
-      const key = JSON.stringify([widget.kind, widget.path, widget.name, widget.playable, widget.none_label]);
+      const key = JSON.stringify([
+        widget.kind,
+        widget.path,
+        widget.name,
+        widget.playable,
+        widget.none_label,
+      ]);
       const control = earlier.get(key) ?? new KINDS[widget.kind](this.board, widget);
       earlier.delete(key);
       control.update(widget);
@@ -103,7 +135,9 @@ export class Controls {
 
   /** Set a setting from a click on a chart, within its slider's bounds if it has one. */
   pick(setting, value) {
-    const slider = [...this.shown.values()].find((control) => control.pick && control.widget.path.join(".") === setting);
+    const slider = [...this.shown.values()].find(
+      (control) => control.pick && control.widget.path.join(".") === setting,
+    );
     if (slider) slider.pick(value);
     else this.board.store.set(setting.split("."), value);
   }

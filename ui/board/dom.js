@@ -37,10 +37,13 @@ export function button(content, title, click) {
 
 /** @param {string} text The same on one line. @param {Outline} outline */
 function formula(text, { path, box, em }) {
-  const [picture, title, shape] = ["svg", "title", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [picture, title, shape] = ["svg", "title", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   const [, top, width, height] = box.map((length) => (MATHS_SCALE * length) / em);
   const style = `width: ${width}em; height: ${height}em; vertical-align: ${-top - height}em; overflow: visible; fill: currentcolor`;
-  for (const [name, value] of Object.entries({ viewBox: box.join(" "), role: "img", style })) picture.setAttribute(name, value);
+  for (const [name, value] of Object.entries({ viewBox: box.join(" "), role: "img", style }))
+    picture.setAttribute(name, value);
   shape.setAttribute("d", path);
   title.textContent = text;
   picture.append(title, shape);
@@ -55,8 +58,11 @@ export function richText(runs) {
       whole.append(formula(text, outline));
       return;
     }
-    if (term && term !== runs[index - 1]?.[3]) whole.append(element("span.kg-term", { tabindex: 0, "data-term": term }));
-    (term ? whole.lastChild : whole).append(font === "text" ? text : element(`${["sub", "span", "sup"][level + 1]}.kg-${font}`, {}, text));
+    if (term && term !== runs[index - 1]?.[3])
+      whole.append(element("span.kg-term", { tabindex: 0, "data-term": term }));
+    (term ? whole.lastChild : whole).append(
+      font === "text" ? text : element(`${["sub", "span", "sup"][level + 1]}.kg-${font}`, {}, text),
+    );
   });
   return whole;
 }

@@ -10,10 +10,19 @@ export class Dropdown {
     this.list = element("div.kg-dropdown", { popover: "auto", role: "group", "aria-label": label });
     this.button = element("button.kg-drops", { type: "button" }, label);
     this.button.popoverTargetElement = this.list;
-    this.element = element("div", { keydown: (event) => this.#move(event) }, this.button, this.list);
+    this.element = element(
+      "div",
+      { keydown: (event) => this.#move(event) },
+      this.button,
+      this.list,
+    );
     this.list.addEventListener("beforetoggle", () => this.#place());
     // Before the entry acts, so that a dialog gives the focus back to a button that is in sight.
-    this.list.addEventListener("click", ({ target }) => target.closest("button:not(.kg-repeats)") && this.#close(), true);
+    this.list.addEventListener(
+      "click",
+      ({ target }) => target.closest("button:not(.kg-repeats)") && this.#close(),
+      true,
+    );
   }
 
   #close() {
@@ -23,8 +32,14 @@ export class Dropdown {
 
   #place() {
     const { left, top, bottom } = this.button.getBoundingClientRect();
-    const side = top > 0.8 * innerHeight ? { top: "", bottom: `${innerHeight - top + EDGE / 2}px` } : { top: `${bottom + EDGE / 2}px`, bottom: "" };
-    Object.assign(this.list.style, { left: `min(${left}px, 100vw - var(--width) - ${EDGE}px)`, ...side });
+    const side =
+      top > 0.8 * innerHeight
+        ? { top: "", bottom: `${innerHeight - top + EDGE / 2}px` }
+        : { top: `${bottom + EDGE / 2}px`, bottom: "" };
+    Object.assign(this.list.style, {
+      left: `min(${left}px, 100vw - var(--width) - ${EDGE}px)`,
+      ...side,
+    });
   }
 
   #move(event) {

@@ -55,8 +55,11 @@ export class Edits {
 
   /** @param {[object, number[]][]} moves Each grip with its new place. */
   moveGrips(moves) {
-    const valueAt = ({ list, entry, sideways }, place) => (list ? list.with(entry, place[1]) : sideways ? place[0] : place);
-    this.store.setSeveral(Object.fromEntries(moves.map(([grip, place]) => [grip.setting, valueAt(grip, place)])));
+    const valueAt = ({ list, entry, sideways }, place) =>
+      list ? list.with(entry, place[1]) : sideways ? place[0] : place;
+    this.store.setSeveral(
+      Object.fromEntries(moves.map(([grip, place]) => [grip.setting, valueAt(grip, place)])),
+    );
   }
 
   remove(index = this.selected) {
@@ -77,6 +80,8 @@ export class Edits {
     const { store } = this;
     if (!store.scene.points.length) return;
     this.selected = null;
-    store.replacePoints({ points: [], labels: [], pinned: store.scene.pinned }, "own", { fitted: store.state.fitted });
+    store.replacePoints({ points: [], labels: [], pinned: store.scene.pinned }, "own", {
+      fitted: store.state.fitted,
+    });
   }
 }

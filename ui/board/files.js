@@ -16,5 +16,7 @@ export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => lett
 /** One key a line, so that a scene can be read, edited and compared. */
 export function jsonFile(document) {
   const entries = Object.entries(document).filter(([, value]) => value !== undefined);
-  return new Blob([`{\n${entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(",\n")}\n}\n`]);
+  return new Blob([
+    `{\n${entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(",\n")}\n}\n`,
+  ]);
 }

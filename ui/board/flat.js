@@ -17,8 +17,18 @@ const LATE_STRENGTH = 0.25;
 /** A scene's points as marks, one for each class. */
 export function ownPoints({ points, labels }, without = null) {
   return (labels?.length ? CLASS_LABELS : [null]).map((of) => {
-    const ids = [...points.keys()].filter((index) => index !== without && (of === null || labels[index] === of));
-    return { kind: "points", look: "points", layer: "points", of, ids, at: ids.flatMap((id) => points[id]), own: true };
+    const ids = [...points.keys()].filter(
+      (index) => index !== without && (of === null || labels[index] === of),
+    );
+    return {
+      kind: "points",
+      look: "points",
+      layer: "points",
+      of,
+      ids,
+      at: ids.flatMap((id) => points[id]),
+      own: true,
+    };
   });
 }
 
@@ -40,13 +50,25 @@ export class FlatPanel extends Panel {
   show(panel) {
     // The axes hold still while a point is dragged, and so does what the panel says of their scales.
     if (!this.window || this.board.store.gesture !== "point") this.window = panel.window;
-    else if (panel.equal !== this.panel.equal) panel = { ...panel, equal: this.panel.equal, distorted: this.panel.distorted, title: this.panel.title };
+    else if (panel.equal !== this.panel.equal)
+      panel = {
+        ...panel,
+        equal: this.panel.equal,
+        distorted: this.panel.distorted,
+        title: this.panel.title,
+      };
     if (panel === this.panel) return;
     this.panel = panel;
     this.name = plainText(panel.title) || (panel.editable ? "The plane" : "A side panel");
     this.canvas.setAttribute("role", panel.editable ? "application" : "img");
-    this.canvas.setAttribute("aria-label", `${this.name}. ${panel.editable ? keyHelp(this.board.edits) : ZOOM_HELP}`);
-    this.canvas.classList.toggle("kg-touchable", panel.editable || panel.picks.some(Boolean) || this.handles.length > 0);
+    this.canvas.setAttribute(
+      "aria-label",
+      `${this.name}. ${panel.editable ? keyHelp(this.board.edits) : ZOOM_HELP}`,
+    );
+    this.canvas.classList.toggle(
+      "kg-touchable",
+      panel.editable || panel.picks.some(Boolean) || this.handles.length > 0,
+    );
   }
 
   get viewport() {
@@ -59,7 +81,13 @@ export class FlatPanel extends Panel {
     const box = plotBox(panel, ...this.size, board.look.zoom);
     // A recording's lines end at its window, which therefore cannot be widened.
     const held = board.host.admit && panel.editable && panel.equal;
-    return new Viewport(held ? shapedLike(box, window) : box, window, panel.equal, board.look.zoom, magnified);
+    return new Viewport(
+      held ? shapedLike(box, window) : box,
+      window,
+      panel.equal,
+      board.look.zoom,
+      magnified,
+    );
   }
 
   get centre() {
@@ -70,7 +98,11 @@ export class FlatPanel extends Panel {
   /** How far a pixel is from the centre, in shares of the ranges that the lesson chose. */
   offsetOf(pixel) {
     const [viewport, sides] = [this.viewportAt(), this.window];
-    return viewport.toData(pixel).map((value, axis) => (value - viewport.centre[axis]) / (sides[2 * axis + 1] - sides[2 * axis]));
+    return viewport
+      .toData(pixel)
+      .map(
+        (value, axis) => (value - viewport.centre[axis]) / (sides[2 * axis + 1] - sides[2 * axis]),
+      );
   }
 
   /** In the data's units. */
@@ -81,7 +113,9 @@ export class FlatPanel extends Panel {
 
   get handles() {
     const { marks, lists } = this.panel;
-    return marks.filter(({ kind }) => kind === "handle").map((mark) => ({ ...mark, list: lists[mark.setting] }));
+    return marks
+      .filter(({ kind }) => kind === "handle")
+      .map((mark) => ({ ...mark, list: lists[mark.setting] }));
   }
 
   chooseGrip(grip) {
@@ -99,7 +133,10 @@ export class FlatPanel extends Panel {
     if (!this.panel.ownPoints) return marks;
     const { store, lesson } = this.board;
     const { points, labels } = store.scene;
-    const own = ownPoints({ points, labels: lesson.hidesClasses ? points.map(() => 1) : labels }, id);
+    const own = ownPoints(
+      { points, labels: lesson.hidesClasses ? points.map(() => 1) : labels },
+      id,
+    );
     const { styles } = this.board.look.theme;
     const above = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
     return [...marks.filter((mark) => !above(mark)), ...own, ...marks.filter(above)];
@@ -112,8 +149,13 @@ export class FlatPanel extends Panel {
   /** What the picture would otherwise hide. figures/framing.py says the same. */
   get note() {
     const { panel, viewport } = this;
-    const lostIn = (mark) => pixelsOf(mark, viewport).flatMap((pixel, index) => (viewport.contains(pixel, 1) ? [] : mark.ids[index]));
-    const lost = panel.editable ? 0 : new Set(panel.marks.filter(({ ids }) => ids).flatMap(lostIn)).size;
+    const lostIn = (mark) =>
+      pixelsOf(mark, viewport).flatMap((pixel, index) =>
+        viewport.contains(pixel, 1) ? [] : mark.ids[index],
+      );
+    const lost = panel.editable
+      ? 0
+      : new Set(panel.marks.filter(({ ids }) => ids).flatMap(lostIn)).size;
     const outside = `${lost.toLocaleString("en")} point${lost === 1 ? "" : "s"} outside`;
     return [panel.distorted && "angles distorted", lost && outside].filter(Boolean).join(", ");
   }
@@ -121,21 +163,47 @@ export class FlatPanel extends Panel {
   /** Repaint, if anything that the picture depends on has changed. */
   paint() {
     const { store, look, late, hovered, edits, glossary } = this.board;
-    const carried = this.panel.ownPoints && store.gesture && edits.carried in store.scene.points ? edits.carried : null;
+    const carried =
+      this.panel.ownPoints && store.gesture && edits.carried in store.scene.points
+        ? edits.carried
+        : null;
     this.carried.show(carried);
     if (!store.gesture) this.#offerToFit();
-    const own = this.panel.editable ? [carried ?? store.scene.points, store.scene.labels, store.window] : [this.zooming.zoom];
-    const inputs = [this.panel, this.window, this.grip, this.size, look, late, hovered, edits.selected, glossary.layers, ...own];
+    const own = this.panel.editable
+      ? [carried ?? store.scene.points, store.scene.labels, store.window]
+      : [this.zooming.zoom];
+    const inputs = [
+      this.panel,
+      this.window,
+      this.grip,
+      this.size,
+      look,
+      late,
+      hovered,
+      edits.selected,
+      glossary.layers,
+      ...own,
+    ];
     if (same(inputs, this.painted) || !this.size[0]) return;
     this.painted = inputs;
-    this.draw(this.blank(this.canvas, { alpha: false }), carried === null ? [hovered, edits.selected] : [], this.handles[this.grip], glossary.lights, carried);
+    this.draw(
+      this.blank(this.canvas, { alpha: false }),
+      carried === null ? [hovered, edits.selected] : [],
+      this.handles[this.grip],
+      glossary.lights,
+      carried,
+    );
   }
 
   /** Whenever there are points, and none is in view. */
   #offerToFit() {
     const { points } = this.board.store.scene;
     const { viewport, fit } = this;
-    const lost = this.panel.editable && this.size[0] && points.length && !points.some((point) => viewport.contains(viewport.toPixels(point)));
+    const lost =
+      this.panel.editable &&
+      this.size[0] &&
+      points.length &&
+      !points.some((point) => viewport.contains(viewport.toPixels(point)));
     if (!lost) fit.remove();
     else if (!fit.parentNode) this.element.append(fit);
   }
@@ -150,11 +218,20 @@ export class FlatPanel extends Panel {
     context.beginPath();
     context.rect(viewport.box.x, viewport.box.y, viewport.box.width, viewport.box.height);
     context.clip();
-    const strengthOf = (mark) => (named && !named(mark) ? UNLIT_STRENGTH : late && !mark.own ? LATE_STRENGTH : 1);
-    for (const mark of this.#marksWithout(carried)) drawMark(context, mark, viewport, look, strengthOf(mark));
+    const strengthOf = (mark) =>
+      named && !named(mark) ? UNLIT_STRENGTH : late && !mark.own ? LATE_STRENGTH : 1;
+    for (const mark of this.#marksWithout(carried))
+      drawMark(context, mark, viewport, look, strengthOf(mark));
     drawMark(context, this.glow(lit), viewport, look);
     if (grip) drawMark(context, { kind: "points", look: "glow", at: grip.at }, viewport, look);
-    if (!late) this.labelBoxes = drawLabels(context, named ? marks.filter(named) : marks, viewport, look, named ? [] : this.labelSides);
+    if (!late)
+      this.labelBoxes = drawLabels(
+        context,
+        named ? marks.filter(named) : marks,
+        viewport,
+        look,
+        named ? [] : this.labelSides,
+      );
     context.restore();
     drawCorners(context, this.note, this.panel.corner, viewport.box, look);
   }

@@ -17,7 +17,11 @@ export class Glossary {
   /** A host may have terms of its own, in text beside the board. */
   listenToLinks(parent) {
     this.#listen(parent, TERM_LINKS, ({ hash }) => decodeURIComponent(hash.replace("#term-", "")));
-    parent.addEventListener("click", (event) => event.target.closest(TERM_LINKS) && event.preventDefault(), true);
+    parent.addEventListener(
+      "click",
+      (event) => event.target.closest(TERM_LINKS) && event.preventDefault(),
+      true,
+    );
   }
 
   #listen(parent, selector, nameOf) {
@@ -25,11 +29,20 @@ export class Glossary {
       const anchor = target.closest?.(selector);
       if (anchor) this.#open(anchor, this.board.card.glossary[nameOf(anchor)]);
     };
-    const close = ({ target, pointerType }) => pointerType !== "touch" && this.anchor?.contains(target) && this.#open(null);
+    const close = ({ target, pointerType }) =>
+      pointerType !== "touch" && this.anchor?.contains(target) && this.#open(null);
     for (const type of ["pointerover", "focusin"]) parent.addEventListener(type, open);
     for (const type of ["pointerout", "focusout"]) parent.addEventListener(type, close);
-    parent.addEventListener("pointerdown", ({ target }) => this.anchor && !this.anchor.contains(target) && this.#open(null), true);
-    parent.addEventListener("keydown", ({ key }) => key === "Escape" && this.anchor && this.#open(null), true);
+    parent.addEventListener(
+      "pointerdown",
+      ({ target }) => this.anchor && !this.anchor.contains(target) && this.#open(null),
+      true,
+    );
+    parent.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.anchor && this.#open(null),
+      true,
+    );
     parent.addEventListener("scroll", () => this.anchor && this.#place(), true);
   }
 
@@ -38,7 +51,9 @@ export class Glossary {
     const { layers } = this;
     if (!layers.length) return null;
     const named = (mark) => layers.includes(mark.layer);
-    return [...this.board.stage.panels.values()].some(({ drawn }) => drawn.some(named)) ? named : null;
+    return [...this.board.stage.panels.values()].some(({ drawn }) => drawn.some(named))
+      ? named
+      : null;
   }
 
   show() {
@@ -53,13 +68,19 @@ export class Glossary {
     float(this.element, known);
     board.refresh();
     if (!known) return;
-    this.element.replaceChildren(element("b", {}, richText(term.name)), element("p", {}, richText(term.says)));
+    this.element.replaceChildren(
+      element("b", {}, richText(term.name)),
+      element("p", {}, richText(term.says)),
+    );
     board.report.announce(plainText(term.says));
     this.#place();
   }
 
   #place() {
-    const [{ left, top, bottom }, { offsetWidth, offsetHeight, style }] = [this.anchor.getBoundingClientRect(), this.element];
+    const [{ left, top, bottom }, { offsetWidth, offsetHeight, style }] = [
+      this.anchor.getBoundingClientRect(),
+      this.element,
+    ];
     // Above the word, where it hides neither the picture nor the lines still to be read.
     const above = top - offsetHeight - EDGE / 2;
     style.left = `${Math.max(EDGE, Math.min(left, innerWidth - offsetWidth - EDGE))}px`;

@@ -19,11 +19,23 @@ export class Header {
     this.advice = element("div.kg-advice");
     const label = "Use this lesson’s points";
     this.hint = element("span");
-    this.carried = element("span.kg-note", {}, " These are your points. ", button(label, label, () => board.work.putData(board.card.opening, "preset")));
+    this.carried = element(
+      "span.kg-note",
+      {},
+      " These are your points. ",
+      button(label, label, () => board.work.putData(board.card.opening, "preset")),
+    );
     this.sample = element("span.kg-note");
     const bring = "Bring them back";
     this.placedWhere = element("span");
-    this.leftBehind = element("span.kg-note", {}, " The points that you placed ", this.placedWhere, " are kept. ", button(bring, bring, () => board.work.putData(board.work.leftBehind.scene, "own")));
+    this.leftBehind = element(
+      "span.kg-note",
+      {},
+      " The points that you placed ",
+      this.placedWhere,
+      " are kept. ",
+      button(bring, bring, () => board.work.putData(board.work.leftBehind.scene, "own")),
+    );
   }
 
   enter({ title, question, hint }) {
@@ -35,7 +47,8 @@ export class Header {
   show() {
     const { tour, store, generation, parts, work } = this.board;
     this.advice.hidden = tour.active;
-    if (parts.hint && !store.gesture && JSON.stringify(parts.hint) !== this.said) this.#changeHint(parts.hint);
+    if (parts.hint && !store.gesture && JSON.stringify(parts.hint) !== this.said)
+      this.#changeHint(parts.hint);
     // The hint speaks of the lesson's points. The offer never comes with a drag, which it might shift.
     const own = store.state.origin === "own" && store.scene.points.length > 0;
     this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
@@ -43,7 +56,8 @@ export class Header {
     this.leftBehind.hidden = work.leftBehind?.beside !== store.state.id;
     if (!this.leftBehind.hidden) {
       this.carried.hidden = true;
-      this.placedWhere.textContent = work.leftBehind.source === "guide" ? "in the guide" : "on a slide";
+      this.placedWhere.textContent =
+        work.leftBehind.source === "guide" ? "in the guide" : "on a slide";
     }
     const sample = sampleNote(store.state, store.lessons);
     if (sample !== this.sample.textContent) this.sample.textContent = sample;
@@ -59,15 +73,28 @@ export class Header {
     const label = card.next && `Next: ${card.next.title}`;
     const onward = label ? [button(label, label, () => tour.guideIn(card.next.name))] : [];
     onward[0]?.classList.add("kg-inviting");
-    const points = element("ul", {}, ...card.remember.map((sentence) => element("li", {}, richText(sentence))));
+    const points = element(
+      "ul",
+      {},
+      ...card.remember.map((sentence) => element("li", {}, richText(sentence))),
+    );
     const text = element("div.kg-tour-text", {}, element("b", {}, "What to remember"), points);
-    this.advice.replaceChildren(element("section.kg-recap", { "aria-label": "What to remember" }, text, element("div.kg-group", {}, stay, ...onward)));
+    this.advice.replaceChildren(
+      element(
+        "section.kg-recap",
+        { "aria-label": "What to remember" },
+        text,
+        element("div.kg-group", {}, stay, ...onward),
+      ),
+    );
     this.show();
     return onward[0] ?? stay;
   }
 
   #hint() {
-    this.advice.replaceChildren(element("p", {}, this.hint, this.carried, this.sample, this.leftBehind));
+    this.advice.replaceChildren(
+      element("p", {}, this.hint, this.carried, this.sample, this.leftBehind),
+    );
   }
 
   #say(hint) {

@@ -37,8 +37,11 @@ export function listenToKeys(flat) {
   };
   const nudged = (from, direction, far) => {
     const { viewport } = flat;
-    const stride = (axis) => (edits.snap ? (viewport.gridStep(axis) * viewport.scale[axis]) / 2 : far ? 25 : 5);
-    const pixel = viewport.toPixels(from).map((value, axis) => value + direction[axis] * stride(axis));
+    const stride = (axis) =>
+      edits.snap ? (viewport.gridStep(axis) * viewport.scale[axis]) / 2 : far ? 25 : 5;
+    const pixel = viewport
+      .toPixels(from)
+      .map((value, axis) => value + direction[axis] * stride(axis));
     const place = viewport.place(viewport.clamp(pixel), edits.snap);
     return place.map((value, axis) => (direction[axis] ? value : from[axis]));
   };
@@ -61,7 +64,8 @@ export function listenToKeys(flat) {
     "-": () => board.stage.zoom(1 / ZOOM_STEP),
   };
 
-  for (const type of ["blur", "pointerdown"]) flat.canvas.addEventListener(type, () => flat.chooseGrip(null));
+  for (const type of ["blur", "pointerdown"])
+    flat.canvas.addEventListener(type, () => flat.chooseGrip(null));
   flat.canvas.addEventListener("keydown", (event) => {
     if (!flat.panel.editable || event.ctrlKey || event.metaKey || event.altKey) return;
     const holding = edits.selected !== null || flat.handles[flat.grip];

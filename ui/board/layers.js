@@ -40,7 +40,10 @@ export class Layers {
     Object.assign(this, { layers: parts.layers, look, generation });
     for (const [layer, button] of this.buttons) {
       button.setAttribute("aria-pressed", this.isOn(layer));
-      button.hidden = (tour.active || lesson.extras.includes(layer)) && !this.isOn(layer) && !this.switched.has(layer);
+      button.hidden =
+        (tour.active || lesson.extras.includes(layer)) &&
+        !this.isOn(layer) &&
+        !this.switched.has(layer);
     }
     this.strip.fit([...this.buttons.values()].map(({ hidden, title }) => hidden || title).join());
   }
@@ -51,6 +54,11 @@ export class Layers {
       this.toggle(mark.layer);
     };
     const title = `Show or hide: ${plainText(mark.title)}`;
-    return element("button", { type: "button", title, click }, swatch(mark, this.board.look), richText(mark.title));
+    return element(
+      "button",
+      { type: "button", title, click },
+      swatch(mark, this.board.look),
+      richText(mark.title),
+    );
   }
 }

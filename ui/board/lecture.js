@@ -6,7 +6,14 @@ import { newId } from "./sets.js";
 
 /** @typedef {{key: string, order: number, inFile?: boolean, caption: string, scene: any}} Slide The rest is as in a lecture file. */
 
-const written = ({ caption, text, show, reveal, question, scene }) => ({ caption, text, show, reveal, question, scene });
+const written = ({ caption, text, show, reveal, question, scene }) => ({
+  caption,
+  text,
+  show,
+  reveal,
+  question,
+  scene,
+});
 
 export class Lecture {
   /** @param {Map<string, any>} storage @param {(slide: Slide) => void} putAside Keeps a slide's scene when it gets another. */
@@ -29,14 +36,21 @@ export class Lecture {
     const { fileBytes, slides: most } = this.limits;
     const file = jsonFile({ version: 1, slides: slides.map(written) });
     if (slides.length <= most && file.size + room <= fileBytes) return file;
-    throw new Refusal(`A lecture holds up to ${most} scenes and ${fileBytes / 2 ** 20} MB. Remove one.`);
+    throw new Refusal(
+      `A lecture holds up to ${most} scenes and ${fileBytes / 2 ** 20} MB. Remove one.`,
+    );
   }
 
   add(scene) {
     const { slides } = this;
     // JSON takes up to 6 bytes for a letter, and every caption may still be written.
     this.file([...slides, { caption: "", scene }], 6 * this.limits.caption * (slides.length + 1));
-    this.put({ key: `slide:${newId()}`, order: (slides.at(-1)?.order ?? 0) + 1, caption: "", scene });
+    this.put({
+      key: `slide:${newId()}`,
+      order: (slides.at(-1)?.order ?? 0) + 1,
+      caption: "",
+      scene,
+    });
   }
 
   /** @param {Slide} slide */
@@ -85,13 +99,19 @@ export class Lecture {
   open(slides) {
     const { earlier, slides: present } = this;
     const keeps = present.length && (!earlier.length || present.some(({ inFile }) => !inFile));
-    this.#show(slides.map((slide, order) => ({ ...slide, key: `slide:${newId()}`, order, inFile: true })), keeps ? [...earlier, present] : earlier);
+    this.#show(
+      slides.map((slide, order) => ({ ...slide, key: `slide:${newId()}`, order, inFile: true })),
+      keeps ? [...earlier, present] : earlier,
+    );
   }
 
   /** Each press goes one further back, and at last round again. */
   swapWithEarlier() {
     const { earlier, slides } = this;
-    this.#show(earlier.at(-1), [slides, ...earlier.slice(0, -1)].filter(({ length }) => length));
+    this.#show(
+      earlier.at(-1),
+      [slides, ...earlier.slice(0, -1)].filter(({ length }) => length),
+    );
   }
 
   #show(slides, aside) {

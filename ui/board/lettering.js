@@ -30,7 +30,11 @@ function setLine(context, runs, size) {
   runs.forEach(([text, font, level, , outline], index) => {
     if (!outline) context.font = fontOf(font, level, size);
     starts.push(level === 1 && runs[index - 1]?.[2] === -1 ? starts.at(-1) : width);
-    width = Math.max(width, starts.at(-1) + (outline ? outline.box[2] * scaleOf(outline, size) : context.measureText(text).width));
+    width = Math.max(
+      width,
+      starts.at(-1) +
+        (outline ? outline.box[2] * scaleOf(outline, size) : context.measureText(text).width),
+    );
   });
   return { starts, width };
 }
@@ -39,13 +43,22 @@ function setLine(context, runs, size) {
 export const textWidth = (context, runs, size) => setLine(context, runs, size).width;
 
 /** That of a line, or more if a formula is stacked. @param {import("./dom.js").Rich} runs */
-export const textHeight = (runs, size) => Math.max(size, ...runs.map(([, , , , outline]) => (outline ? outline.box[3] * scaleOf(outline, size) : 0)));
+export const textHeight = (runs, size) =>
+  Math.max(
+    size,
+    ...runs.map(([, , , , outline]) => (outline ? outline.box[3] * scaleOf(outline, size) : 0)),
+  );
 
 /** Type that is so large on the usual board. */
 export const typeOf = (size, { zoom, least }) => ({ size: Math.max(size * zoom, least), least });
 
 /** `align` is the share of the text that lies left of x. y is its middle. For want of `room` it shrinks, and then narrows. */
-export function drawText(context, runs, [x, y], { size, least = 0, colour, align = 0.5, halo, room }) {
+export function drawText(
+  context,
+  runs,
+  [x, y],
+  { size, least = 0, colour, align = 0.5, halo, room },
+) {
   const { starts, width } = setLine(context, runs, size);
   const fitting = room && width > room ? room / width : 1;
   const shrink = Math.max(fitting, least / size);
@@ -55,7 +68,10 @@ export function drawText(context, runs, [x, y], { size, least = 0, colour, align
   context.transform(fitting / shrink, 0, 0, 1, x, y);
   for (const paint of halo ? ["stroke", "fill"] : ["fill"]) {
     runs.forEach(([text, font, level, , outline], index) => {
-      const start = [shrink * (starts[index] - align * width), shrink * size * (0.34 - 0.3 * level)];
+      const start = [
+        shrink * (starts[index] - align * width),
+        shrink * size * (0.34 - 0.3 * level),
+      ];
       if (outline) {
         paintOutline(context, outline, start, shrink * size, paint);
         return;

@@ -4,12 +4,17 @@
 const TYPE = 14;
 
 /** Type of 24 px on a screen of 1280 × 720, and in proportion on any other. */
-const presentingZoom = () => Math.ceil(50 * Math.max(1, Math.min(3, (24 / TYPE) * Math.min(innerWidth / 1280, innerHeight / 720)))) / 50;
+const presentingZoom = () =>
+  Math.ceil(
+    50 * Math.max(1, Math.min(3, (24 / TYPE) * Math.min(innerWidth / 1280, innerHeight / 720))),
+  ) / 50;
 
 /** The page's background, so that the board does not lie on it as a patch of another shade. */
 function backgroundOf(node) {
   if (!node) return null;
-  const channels = getComputedStyle(node).backgroundColor.match(/^rgb\((\d+), (\d+), (\d+)\)$/)?.slice(1);
+  const channels = getComputedStyle(node)
+    .backgroundColor.match(/^rgb\((\d+), (\d+), (\d+)\)$/)
+    ?.slice(1);
   if (!channels) return backgroundOf(node.parentElement ?? node.getRootNode().host);
   return `#${channels.map((level) => Number(level).toString(16).padStart(2, "0")).join("")}`;
 }
@@ -25,10 +30,17 @@ export function lookOf(probe, theme, presenting) {
   const dark = isDark(probe);
   const own = theme.palettes[dark ? "dark" : "light"];
   const zoom = presenting ? presentingZoom() : 1;
-  return { theme, dark, palette: { ...own, paper: backgroundOf(probe) ?? own.paper }, zoom, least: presenting ? TYPE * zoom : 0 };
+  return {
+    theme,
+    dark,
+    palette: { ...own, paper: backgroundOf(probe) ?? own.paper },
+    zoom,
+    least: presenting ? TYPE * zoom : 0,
+  };
 }
 
 export function wear({ style }, { palette, zoom, dark }) {
-  for (const [name, value] of Object.entries({ ...palette, zoom })) style.setProperty(`--kg-${name}`, value);
+  for (const [name, value] of Object.entries({ ...palette, zoom }))
+    style.setProperty(`--kg-${name}`, value);
   style.colorScheme = dark ? "dark" : "light";
 }

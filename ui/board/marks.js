@@ -18,7 +18,12 @@ const polar = (corners, reach) =>
   });
 
 const OUTLINES = {
-  square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+  square: [
+    [-0.9, -0.9],
+    [0.9, -0.9],
+    [0.9, 0.9],
+    [-0.9, 0.9],
+  ],
   triangle: polar(3, () => 1.35),
   diamond: polar(4, () => 1.2),
   star: polar(10, (index) => (index % 2 ? 0.65 : 1.45)),
@@ -44,7 +49,9 @@ function traceMarker(context, shape, x, y, radius) {
 export function pixelsOf({ at }, viewport) {
   const pixels = [];
   for (let index = 0; index < at.length; index += 2) {
-    pixels.push(at[index] === null ? [NaN, NaN] : [viewport.x(at[index]), viewport.y(at[index + 1])]);
+    pixels.push(
+      at[index] === null ? [NaN, NaN] : [viewport.x(at[index]), viewport.y(at[index + 1])],
+    );
   }
   return pixels;
 }
@@ -64,8 +71,10 @@ function drawPoints(context, mark, pixels, style, { theme, palette, zoom }) {
   const crowding = crowdingOf(pixels.length);
   const strokesOnly = shape === "ring" || shape === "cross";
   context.setLineDash([]);
-  if (style.hollow) Object.assign(context, { fillStyle: palette.paper, lineWidth: context.lineWidth * crowding });
-  else if (!strokesOnly) Object.assign(context, { strokeStyle: palette.paper, lineWidth: 2 * crowding });
+  if (style.hollow)
+    Object.assign(context, { fillStyle: palette.paper, lineWidth: context.lineWidth * crowding });
+  else if (!strokesOnly)
+    Object.assign(context, { strokeStyle: palette.paper, lineWidth: 2 * crowding });
   // One long path is slow to fill, and a path for each point is slow to issue.
   for (let start = 0; start < pixels.length; start += 40) {
     context.beginPath();
@@ -98,11 +107,17 @@ function stroke(context, pixels, closed = false) {
   context.beginPath();
   for (let index = closed ? 0 : 1; index < pixels.length; index++) {
     const [from, to] = [pixels.at(index - 1), pixels[index]];
-    const shares = [0, 1].map((axis) => [-FAR_PIXELS, FAR_PIXELS].map((wall) => (wall - from[axis]) / (to[axis] - from[axis])));
-    const [enter, leave] = [Math.max(0, ...shares.map((two) => Math.min(...two))), Math.min(1, ...shares.map((two) => Math.max(...two)))];
+    const shares = [0, 1].map((axis) =>
+      [-FAR_PIXELS, FAR_PIXELS].map((wall) => (wall - from[axis]) / (to[axis] - from[axis])),
+    );
+    const [enter, leave] = [
+      Math.max(0, ...shares.map((two) => Math.min(...two))),
+      Math.min(1, ...shares.map((two) => Math.max(...two))),
+    ];
     const at = (share) => from.map((start, axis) => start + share * (to[axis] - start));
     if (!(enter < leave)) continue;
-    if (index < 2 || isFar(from) || Number.isNaN(pixels[index - 2][0])) context.moveTo(...at(enter));
+    if (index < 2 || isFar(from) || Number.isNaN(pixels[index - 2][0]))
+      context.moveTo(...at(enter));
     context.lineTo(...at(leave));
   }
   context.stroke();
@@ -131,10 +146,12 @@ const PAINTERS = {
     if (mark.bothEnds) drawArrowhead(context, pixels[0], pixels[1], zoom);
   },
   segments(context, mark, pixels) {
-    for (let index = 0; index < pixels.length; index += 2) stroke(context, pixels.slice(index, index + 2));
+    for (let index = 0; index < pixels.length; index += 2)
+      stroke(context, pixels.slice(index, index + 2));
   },
   polygon(context, mark, pixels, style, look) {
-    if (pixels.length === 1) return drawPoints(context, mark, pixels, { marker: "diamond", radius: 4 }, look);
+    if (pixels.length === 1)
+      return drawPoints(context, mark, pixels, { marker: "diamond", radius: 4 }, look);
     if (style.width) stroke(context, pixels, true);
     trace(context, pixels);
     context.globalAlpha *= style.fill;
@@ -203,9 +220,16 @@ export function swatch(mark, look) {
   const canvas = Object.assign(document.createElement("canvas"), { width: 48, height: 32 });
   const context = canvas.getContext("2d");
   context.scale(2, 2);
-  const kind = SAMPLES[mark.kind] ? mark.kind : { field: "polygon", mesh: "polygon" }[mark.kind] ?? "path";
+  const kind = SAMPLES[mark.kind]
+    ? mark.kind
+    : ({ field: "polygon", mesh: "polygon" }[mark.kind] ?? "path");
   const sizes = [Math.min(1, 6 / look.theme.styles[mark.look].radius)];
   const same = (value) => value;
-  drawMark(context, { ...mark, kind, at: SAMPLES[kind], sizes }, { x: same, y: same }, { ...look, zoom: 1 });
+  drawMark(
+    context,
+    { ...mark, kind, at: SAMPLES[kind], sizes },
+    { x: same, y: same },
+    { ...look, zoom: 1 },
+  );
   return canvas;
 }

@@ -15,7 +15,12 @@ export class Notices {
     known?.node.remove();
     this.shown.delete(topic);
     if (!text) return;
-    const node = element("div.kg-notice", { role: "alert" }, element("p", {}, text), button("×", "Dismiss", () => node.remove()));
+    const node = element(
+      "div.kg-notice",
+      { role: "alert" },
+      element("p", {}, text),
+      button("×", "Dismiss", () => node.remove()),
+    );
     this.shown.set(topic, { text, node });
     this.element.append(node);
   }

@@ -4,7 +4,10 @@
 const [WIDTH, CHOSEN_WIDTH, HEIGHT] = [210, 150, 130];
 const NARROWEST = 340;
 
-const chunks = (list, size) => Array.from({ length: Math.ceil(list.length / size) }, (_, index) => list.slice(index * size, (index + 1) * size));
+const chunks = (list, size) =>
+  Array.from({ length: Math.ceil(list.length / size) }, (_, index) =>
+    list.slice(index * size, (index + 1) * size),
+  );
 
 /** Columns from the left, each from the top. */
 export function columnsOf(panels, isBelow) {

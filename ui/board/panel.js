@@ -11,7 +11,14 @@ export const same = (these, those) => these.every((each, index) => each === thos
 export class Panel {
   /** @param {HTMLCanvasElement[]} canvases The last one takes the pointer and the keys. */
   constructor(board, canvases, dimensions) {
-    Object.assign(this, { board, canvas: canvases.at(-1), size: [0, 0], painted: [], labelSides: [], labelBoxes: [] });
+    Object.assign(this, {
+      board,
+      canvas: canvases.at(-1),
+      size: [0, 0],
+      painted: [],
+      labelSides: [],
+      labelBoxes: [],
+    });
     this.element = element("div.kg-panel", {}, ...canvases);
     this.zooming = new Zooming(this, dimensions);
   }
@@ -27,7 +34,10 @@ export class Panel {
     let [nearest, least] = [null, reach];
     for (const { ids, at } of this.marks) {
       ids?.forEach((id, index) => {
-        const distance = Math.hypot(viewport.x(at[2 * index]) - x, viewport.y(at[2 * index + 1]) - y);
+        const distance = Math.hypot(
+          viewport.x(at[2 * index]) - x,
+          viewport.y(at[2 * index + 1]) - y,
+        );
         if (distance <= least) [nearest, least] = [id, distance];
       });
     }
@@ -36,14 +46,18 @@ export class Panel {
 
   /** A mark that lights these points up. */
   glow(lit) {
-    const placesIn = ({ ids, at }) => lit.map((id) => ids?.indexOf(id)).flatMap((index) => (index >= 0 ? at.slice(2 * index, 2 * index + 2) : []));
+    const placesIn = ({ ids, at }) =>
+      lit
+        .map((id) => ids?.indexOf(id))
+        .flatMap((index) => (index >= 0 ? at.slice(2 * index, 2 * index + 2) : []));
     return { kind: "points", look: "glow", at: this.marks.flatMap(placesIn) };
   }
 
   /** A canvas's context, cleared and at the panel's size. */
   blank(canvas, options) {
     const [width, height] = this.size.map((length) => Math.round(length * devicePixelRatio));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d", options);
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.size[0] + 1, this.size[1] + 1);

@@ -11,8 +11,13 @@ export class Pen {
       const stroke = strokes.get(event.pointerId);
       const { left, top } = this.element.getBoundingClientRect();
       // A stylus reports many places between two frames.
-      const places = [...(event.getCoalescedEvents?.() ?? []), event].map(({ clientX, clientY }) => `${clientX - left},${clientY - top}`);
-      stroke?.setAttribute("points", [stroke.getAttribute("points") ?? places[0], ...places].join(" "));
+      const places = [...(event.getCoalescedEvents?.() ?? []), event].map(
+        ({ clientX, clientY }) => `${clientX - left},${clientY - top}`,
+      );
+      stroke?.setAttribute(
+        "points",
+        [stroke.getAttribute("points") ?? places[0], ...places].join(" "),
+      );
     };
     this.element.addEventListener("pointerdown", (event) => {
       if (event.button) return;
@@ -21,7 +26,9 @@ export class Pen {
       extend(event);
     });
     this.element.addEventListener("pointermove", extend);
-    this.element.addEventListener("lostpointercapture", ({ pointerId }) => strokes.delete(pointerId));
+    this.element.addEventListener("lostpointercapture", ({ pointerId }) =>
+      strokes.delete(pointerId),
+    );
   }
 
   toggle(on = !this.on) {

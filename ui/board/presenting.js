@@ -6,7 +6,8 @@ export class Presenting {
   constructor(board) {
     this.board = board;
     this.on = false;
-    for (const type of ["pointermove", "pointerdown"]) board.root.addEventListener(type, (event) => this.on && this.#wake(event), true);
+    for (const type of ["pointermove", "pointerdown"])
+      board.root.addEventListener(type, (event) => this.on && this.#wake(event), true);
   }
 
   toggle(on = !this.on) {

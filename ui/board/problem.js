@@ -5,7 +5,11 @@ import { element, richText } from "./dom.js";
 export class Problem {
   constructor(board) {
     this.board = board;
-    this.element = element("div.kg-problem", { hidden: "", role: "group", "aria-label": "The problem" });
+    this.element = element("div.kg-problem", {
+      hidden: "",
+      role: "group",
+      "aria-label": "The problem",
+    });
   }
 
   show() {
@@ -15,7 +19,13 @@ export class Problem {
     this.element.classList.toggle("kg-late", late);
     if (problem === this.shown) return;
     this.shown = problem;
-    const term = ([text, colour]) => element("span", { style: `color: var(--kg-${colour})` }, richText(text));
-    this.element.replaceChildren(...problem.flatMap(([lead, terms]) => [element("span.kg-note", {}, richText(lead)), element("span", {}, ...terms.map(term))]));
+    const term = ([text, colour]) =>
+      element("span", { style: `color: var(--kg-${colour})` }, richText(text));
+    this.element.replaceChildren(
+      ...problem.flatMap(([lead, terms]) => [
+        element("span.kg-note", {}, richText(lead)),
+        element("span", {}, ...terms.map(term)),
+      ]),
+    );
   }
 }

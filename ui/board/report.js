@@ -16,9 +16,26 @@ export class Report {
     this.text = element("p");
     this.bar = element("progress", { "aria-label": "Progress", hidden: "" });
     this.left = element("span.kg-note", { hidden: "" });
-    this.stop = element("button", { type: "button", hidden: "", click: () => board.toggleSlowWork() });
-    this.thin = element("button", { type: "button", hidden: "", title: "An even sample, for this lesson alone", click: () => this.attempt(() => board.work.sample()) });
-    this.message = element("div.kg-message", {}, this.text, this.thin, this.left, this.bar, this.stop);
+    this.stop = element("button", {
+      type: "button",
+      hidden: "",
+      click: () => board.toggleSlowWork(),
+    });
+    this.thin = element("button", {
+      type: "button",
+      hidden: "",
+      title: "An even sample, for this lesson alone",
+      click: () => this.attempt(() => board.work.sample()),
+    });
+    this.message = element(
+      "div.kg-message",
+      {},
+      this.text,
+      this.thin,
+      this.left,
+      this.bar,
+      this.stop,
+    );
     this.strip = new Strip(board, this.message);
     this.remedies = new Remedies(board);
     this.text.after(this.remedies.element);
@@ -28,11 +45,14 @@ export class Report {
 
   show() {
     const { parts, late, stopped, channel, tour, store, lesson } = this.board;
-    const cutOff = channel.cutOff && "No connection to the server. Your points are kept, and it is being tried again.";
+    const cutOff =
+      channel.cutOff &&
+      "No connection to the server. Your points are kept, and it is being tried again.";
     const refusal = this.refusal?.scene === store.scene && this.refusal.text;
     const alarm = this.warning ?? (cutOff || parts.error || refusal);
     const message = alarm || (tour.asking && parts.status === "solved" ? PREDICT : parts.message);
-    if (message !== this.shown) this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
+    if (message !== this.shown)
+      this.text.replaceChildren(richText(alarm ? asRich(alarm) : (message ?? [])));
     this.message.classList.toggle("kg-alarm", Boolean(alarm || parts.alarming));
     this.message.hidden = Boolean(parts.silent && !alarm && parts.status !== "failed");
     this.remedies.show(message === parts.message ? parts.remedies : []);
@@ -46,7 +66,8 @@ export class Report {
     this.stop.hidden = !unfinished;
     if (unfinished) this.stop.textContent = stopped ? "Go on" : "Stop";
     this.thin.hidden = store.scene.points.length <= lesson.maxPoints;
-    if (!this.thin.hidden) this.thin.textContent = `Keep ${lesson.maxPoints.toLocaleString("en")} of them`;
+    if (!this.thin.hidden)
+      this.thin.textContent = `Keep ${lesson.maxPoints.toLocaleString("en")} of them`;
     this.strip.fit(message);
   }
 
@@ -59,7 +80,8 @@ export class Report {
     const elapsed = now - this.began.at;
     const seconds = (elapsed * (1 - progress)) / (progress - this.began.progress);
     this.left.hidden = !(elapsed > PACE_SECONDS && seconds > 5);
-    if (!this.left.hidden) this.left.textContent = `about ${seconds > 90 ? `${Math.round(seconds / 60)} min` : `${5 * Math.round(seconds / 5)} s`} left`;
+    if (!this.left.hidden)
+      this.left.textContent = `about ${seconds > 90 ? `${Math.round(seconds / 60)} min` : `${5 * Math.round(seconds / 5)} s`} left`;
   }
 
   /** Say something for a few seconds in place of the message. */

@@ -21,14 +21,19 @@ export class Shortcuts {
     const { store, tour, presenting, pen, host } = this.board;
     const { key = "", target, ctrlKey, metaKey, shiftKey } = event;
     if (CHOOSING_KEYS.includes(key.toLowerCase())) this.pointed = false;
-    if (target.closest("dialog:modal") || (key === "Escape" && this.board.root.querySelector("[popover=auto]:popover-open"))) return;
+    if (
+      target.closest("dialog:modal") ||
+      (key === "Escape" && this.board.root.querySelector("[popover=auto]:popover-open"))
+    )
+      return;
     if (target.matches("textarea, input[type=text]")) {
       if (!presenting.on || !LEAVING_KEYS.includes(key)) return;
       // Leaving the box gives what was typed to this slide, and the arrows back to the lecturer.
       this.board.root.focus();
     }
     const letter = (ctrlKey || metaKey) && key.toLowerCase();
-    const takesArrows = !this.pointed && key.startsWith("Arrow") && target.matches("input[type=range], select");
+    const takesArrows =
+      !this.pointed && key.startsWith("Arrow") && target.matches("input[type=range], select");
     // A frame shows what its page's author chose. No key swaps that for the guide, or for the whole app.
     const steps = tour.active || !host.embedded;
     if (letter === "z" && !shiftKey) store.undo();

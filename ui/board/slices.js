@@ -79,7 +79,9 @@ function slicedPoints(mark, places) {
   return members.map((indices) => ({
     ...mark,
     at: indices.flatMap((index) => places[index].slice(0, 2)),
-    sizes: indices.map((index) => (sizeOf(mark, index) * crowdingOf(places.length)) / crowdingOf(indices.length)),
+    sizes: indices.map(
+      (index) => (sizeOf(mark, index) * crowdingOf(places.length)) / crowdingOf(indices.length),
+    ),
   }));
 }
 
@@ -93,9 +95,17 @@ export function drawSlices(context, traces, camera, look) {
       return place;
     });
   const those = (wanted) => traces.filter(wanted);
-  const surfaces = those(({ i }) => i).map((trace) => [trace, slicedSurface(trace, placesOf(trace, 0))]);
-  const lines = those(({ line }) => line).map((trace) => [trace, slicedLine(placesOf(trace, LINE_LIFT))]);
-  const points = those(({ marker }) => marker).map((trace) => slicedPoints(trace.meta, placesOf(trace, POINT_LIFT)));
+  const surfaces = those(({ i }) => i).map((trace) => [
+    trace,
+    slicedSurface(trace, placesOf(trace, 0)),
+  ]);
+  const lines = those(({ line }) => line).map((trace) => [
+    trace,
+    slicedLine(placesOf(trace, LINE_LIFT)),
+  ]);
+  const points = those(({ marker }) => marker).map((trace) =>
+    slicedPoints(trace.meta, placesOf(trace, POINT_LIFT)),
+  );
   for (let slice = 0; slice < SLICES; slice++) {
     for (const [{ color, opacity }, paths] of surfaces) {
       Object.assign(context, { fillStyle: color, globalAlpha: opacity });
@@ -105,7 +115,13 @@ export function drawSlices(context, traces, camera, look) {
       if (!paths[slice]) continue;
       // Round ends hide the joints of an opaque line, and would darken those of any other.
       const lineCap = opacity === 1 && !meta.dashed ? "round" : "butt";
-      Object.assign(context, { strokeStyle: line.color, globalAlpha: opacity, lineWidth: meta.width, lineCap, lineJoin: "round" });
+      Object.assign(context, {
+        strokeStyle: line.color,
+        globalAlpha: opacity,
+        lineWidth: meta.width,
+        lineCap,
+        lineJoin: "round",
+      });
       context.stroke(paths[slice]);
     }
     for (const marks of points) if (marks[slice]) drawMark(context, marks[slice], PIXELS, look);

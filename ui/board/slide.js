@@ -3,7 +3,8 @@
 const ALWAYS_SHOWN = ["note", "guide", "own-note"];
 
 const marksIn = ({ marks, traces }) => marks ?? traces.map(({ meta }) => meta);
-const layersIn = (parts, keys) => new Set(keys.flatMap((key) => marksIn(parts[`panel:${key}`])).map(({ layer }) => layer));
+const layersIn = (parts, keys) =>
+  new Set(keys.flatMap((key) => marksIn(parts[`panel:${key}`])).map(({ layer }) => layer));
 
 /** @param {(mark: any) => boolean} isShown */
 export function withMarks(parts, isShown) {
@@ -11,7 +12,12 @@ export function withMarks(parts, isShown) {
     if (panel.kind === "flat") return { ...panel, marks: panel.marks.filter(isShown) };
     return { ...panel, traces: panel.traces.filter(({ meta }) => !meta.layer || isShown(meta)) };
   };
-  return { ...parts, ...Object.fromEntries(parts.panels.map((key) => [`panel:${key}`, thinned(parts[`panel:${key}`])])) };
+  return {
+    ...parts,
+    ...Object.fromEntries(
+      parts.panels.map((key) => [`panel:${key}`, thinned(parts[`panel:${key}`])]),
+    ),
+  };
 }
 
 /** A layer that the slide names is on, whatever its scene says. */
@@ -29,7 +35,10 @@ export function staged(whole, slide = {}, revealed = 0) {
 }
 
 function withoutCorners(parts) {
-  const panels = parts.panels.map((key) => [`panel:${key}`, { ...parts[`panel:${key}`], corner: undefined }]);
+  const panels = parts.panels.map((key) => [
+    `panel:${key}`,
+    { ...parts[`panel:${key}`], corner: undefined },
+  ]);
   return { ...parts, ...Object.fromEntries(panels) };
 }
 
@@ -41,16 +50,31 @@ function chosenParts(whole, { show, reveal = [] }, revealed) {
     if (reveal.includes(layer)) return reveal.indexOf(layer) < revealed;
     if (look === "points" || ALWAYS_SHOWN.includes(layer)) return true;
     // Of what no legend lists, the arrow of the width would give the rest away, and a waiting "?" is clutter.
-    return layers ? layers.includes(layer) : listed.includes(layer) || (revealed === reveal.length && layer !== "query");
+    return layers
+      ? layers.includes(layer)
+      : listed.includes(layer) || (revealed === reveal.length && layer !== "query");
   };
   const parts = { ...withMarks(whole, isShown), chosenPanels: Boolean(panels), silent: !message };
   const chosen = whole.panels.filter((key) => panels?.includes(key) ?? true);
   parts.panels = chosen.length ? chosen : whole.panels.slice(0, 1);
   const [here, anywhere] = [layersIn(whole, parts.panels), layersIn(whole, whole.panels)];
-  parts.layers = whole.layers.filter((mark) => isShown(mark) && (here.has(mark.layer) || !anywhere.has(mark.layer)));
+  parts.layers = whole.layers.filter(
+    (mark) => isShown(mark) && (here.has(mark.layer) || !anywhere.has(mark.layer)),
+  );
   if (!titles) for (const key of parts.panels) parts[`panel:${key}`].title = [];
-  if (controls) Object.assign(parts, { chosenControls: true, controls: whole.controls.filter(({ key }) => controls.includes(key)).map((widget) => ({ ...widget, folded: false })) });
-  if (readouts) Object.assign(parts, { readouts: whole.readouts.filter((_, index) => readouts.includes(whole.readoutKeys[index])), prominent: Infinity, certificate: [] });
+  if (controls)
+    Object.assign(parts, {
+      chosenControls: true,
+      controls: whole.controls
+        .filter(({ key }) => controls.includes(key))
+        .map((widget) => ({ ...widget, folded: false })),
+    });
+  if (readouts)
+    Object.assign(parts, {
+      readouts: whole.readouts.filter((_, index) => readouts.includes(whole.readoutKeys[index])),
+      prominent: Infinity,
+      certificate: [],
+    });
   if (readouts?.length === 0) parts.table = [];
   parts.bare = controls?.length === 0 && readouts?.length === 0 && !whole.problem.length;
   return parts;

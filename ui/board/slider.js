@@ -17,12 +17,21 @@ export class Slider {
     const release = () => !this.playing && this.store.end();
     this.range = element("input", {
       ...{ type: "range", min: 0, "aria-label": name },
-      ...{ pointerdown: hold, pointerup: release, pointercancel: () => this.store.cancel(), change: release },
+      ...{
+        pointerdown: hold,
+        pointerup: release,
+        pointercancel: () => this.store.cancel(),
+        change: release,
+      },
       input: () => this.#set(this.#valueAt(this.range.valueAsNumber / this.steps)),
     });
     this.typed = element("input.kg-typed", {
       // A phone's keypad for decimals has no minus.
-      ...{ type: "text", inputmode: widget.bounds[0] < 0 ? "text" : "decimal", "aria-label": `${name}, typed` },
+      ...{
+        type: "text",
+        inputmode: widget.bounds[0] < 0 ? "text" : "decimal",
+        "aria-label": `${name}, typed`,
+      },
       change: () => this.#takeTyped(),
       focus: () => this.typed.select(),
       blur: () => this.update(this.widget),
@@ -32,12 +41,21 @@ export class Slider {
     const steppers = [-1, 1].map((by) =>
       button(by < 0 ? "‹" : "›", `${by < 0 ? "Previous" : "Next"} ${name}`, () => this.#step(by)),
     );
-    this.none = element("input", { type: "checkbox", change: () => this.#set(this.none.checked ? null : this.last) });
+    this.none = element("input", {
+      type: "checkbox",
+      change: () => this.#set(this.none.checked ? null : this.last),
+    });
     this.label = element("span.kg-slider-name", {}, richText(label));
     const head = [this.label];
     if (noneLabel) head.push(element("label.kg-tick", {}, this.none, noneLabel));
     if (playable) head.push(...(whole ? steppers : []), this.play);
-    this.element = element("div.kg-slider", {}, element("div.kg-row", {}, ...head, this.typed), this.range, this.marks);
+    this.element = element(
+      "div.kg-slider",
+      {},
+      element("div.kg-row", {}, ...head, this.typed),
+      this.range,
+      this.marks,
+    );
   }
 
   get value() {
@@ -47,13 +65,16 @@ export class Slider {
   get steps() {
     const { whole, log, stops } = this.widget;
     if (stops) return stops.length - 1;
-    return this.scale.steps ?? (whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS);
+    return (
+      this.scale.steps ?? (whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS)
+    );
   }
 
   update(widget) {
     this.widget = widget;
     // The ends hold still under the user's finger.
-    const held = this.store.gesture === "setting" && (this.playing || this.range.matches(":active"));
+    const held =
+      this.store.gesture === "setting" && (this.playing || this.range.matches(":active"));
     if (widget.scale !== this.scale && !(held && this.scale)) {
       this.scale = widget.scale;
       this.#showMarks();
@@ -62,16 +83,27 @@ export class Slider {
     this.last = value ?? this.last ?? this.#valueAt(0.5);
     this.range.max = this.steps;
     this.range.value = value === null ? this.steps : Math.round(this.#shareOf(value) * this.steps);
-    this.range.setAttribute("aria-valuetext", value === null ? widget.none_label : formatNumber(value));
+    this.range.setAttribute(
+      "aria-valuetext",
+      value === null ? widget.none_label : formatNumber(value),
+    );
     this.none.checked = value === null;
     this.range.classList.toggle("kg-unset", value === null);
     const typing = focusedNear(this.typed) === this.typed && this.typed.value !== this.shown;
-    if (!typing) this.typed.value = this.shown = value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
+    if (!typing)
+      this.typed.value = this.shown =
+        value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
   }
 
   /** A recording's slider has `stops`, which stand evenly along it. */
   #shareOf(value) {
-    if (this.widget.stops) return Math.max(0, this.widget.stops.findLastIndex((stop) => stop !== null && stop <= value)) / this.steps;
+    if (this.widget.stops)
+      return (
+        Math.max(
+          0,
+          this.widget.stops.findLastIndex((stop) => stop !== null && stop <= value),
+        ) / this.steps
+      );
     const warp = this.widget.log ? Math.log : Number;
     const { low, high } = this.scale;
     return Math.min(1, Math.max(0, (warp(value) - warp(low)) / (warp(high) - warp(low)))) || 0;
@@ -82,7 +114,9 @@ export class Slider {
     const { low, high } = this.scale;
     if (share <= 0 || share >= 1) return share <= 0 ? low : high;
     const value = this.widget.log ? low * (high / low) ** share : low + (high - low) * share;
-    return this.widget.whole ? Math.round(value) : Math.min(high, Math.max(low, Number(value.toPrecision(3))));
+    return this.widget.whole
+      ? Math.round(value)
+      : Math.min(high, Math.max(low, Number(value.toPrecision(3))));
   }
 
   /** A scale with `steps` has no values between them. */
@@ -105,8 +139,14 @@ export class Slider {
 
   #step(by) {
     this.#pause();
-    if (this.widget.stops) return this.#set(this.#valueAt(Math.max(0, this.#shareOf(this.value) + by / this.steps)));
-    this.#set(Math.min(this.scale.high, Math.max(this.scale.low, Math.min(this.value, this.scale.high) + by)));
+    if (this.widget.stops)
+      return this.#set(this.#valueAt(Math.max(0, this.#shareOf(this.value) + by / this.steps)));
+    this.#set(
+      Math.min(
+        this.scale.high,
+        Math.max(this.scale.low, Math.min(this.value, this.scale.high) + by),
+      ),
+    );
   }
 
   #takeTyped() {
@@ -123,7 +163,11 @@ export class Slider {
     const shown = marks.filter(([value]) => value >= low && value <= high);
     this.marks.replaceChildren(
       ...shown.map(([value, name]) => {
-        const mark = button(richText(name), `Go to ${plainText(name)} = ${formatNumber(value)}`, () => this.#set(value));
+        const mark = button(
+          richText(name),
+          `Go to ${plainText(name)} = ${formatNumber(value)}`,
+          () => this.#set(value),
+        );
         mark.style.setProperty("--share", this.#shareOf(value));
         return mark;
       }),
@@ -133,7 +177,8 @@ export class Slider {
   #sweep() {
     this.store.end();
     this.store.begin("setting");
-    const from = this.value === null || this.#shareOf(this.value) > 0.98 ? 0 : this.#shareOf(this.value);
+    const from =
+      this.value === null || this.#shareOf(this.value) > 0.98 ? 0 : this.#shareOf(this.value);
     const duration = this.widget.whole ? Math.min(5 * SWEEP_MS, 500 * this.steps) : SWEEP_MS;
     const started = (this.playing = performance.now());
     this.play.textContent = "❚❚";

@@ -30,8 +30,14 @@ export class SpacePanel extends Panel {
   show(panel) {
     if (panel === this.panel) return;
     // The title speaks of the scales, which hold still while a point is dragged.
-    this.panel = this.panel && this.board.store.gesture === "point" ? { ...panel, title: this.panel.title } : panel;
-    this.canvas.setAttribute("aria-label", `${plainText(panel.title)}, in three dimensions. ${TURN_HELP} ${ZOOM_HELP}`);
+    this.panel =
+      this.panel && this.board.store.gesture === "point"
+        ? { ...panel, title: this.panel.title }
+        : panel;
+    this.canvas.setAttribute(
+      "aria-label",
+      `${plainText(panel.title)}, in three dimensions. ${TURN_HELP} ${ZOOM_HELP}`,
+    );
   }
 
   get drawn() {
@@ -60,7 +66,12 @@ export class SpacePanel extends Panel {
   /** The marks are in pixels already. */
   get viewport() {
     const [width, height] = this.size;
-    return { x: Number, y: Number, contains: ([x, y]) => x > 0 && x < width && y > 0 && y < height, clamp: (pixel) => pixel.map((at, axis) => Math.max(8, Math.min(this.size[axis] - 8, at))) };
+    return {
+      x: Number,
+      y: Number,
+      contains: ([x, y]) => x > 0 && x < width && y > 0 && y < height,
+      clamp: (pixel) => pixel.map((at, axis) => Math.max(8, Math.min(this.size[axis] - 8, at))),
+    };
   }
 
   get camera() {
@@ -74,12 +85,18 @@ export class SpacePanel extends Panel {
   /** How far a pixel is from the centre, in shares of the box's sides, at the centre's depth. */
   offsetOf([x, y]) {
     const { centre, camera } = this;
-    return camera.sides.map((side, axis) => ((x - centre[0]) * camera.right[axis] - (y - centre[1]) * camera.up[axis]) / side);
+    return camera.sides.map(
+      (side, axis) =>
+        ((x - centre[0]) * camera.right[axis] - (y - centre[1]) * camera.up[axis]) / side,
+    );
   }
 
   /** In the data's units, square to the line of sight. */
   stepBetween(...pixels) {
-    const [[from, to], [low, high]] = [pixels.map((pixel) => this.offsetOf(pixel)), this.panel.frame.box];
+    const [[from, to], [low, high]] = [
+      pixels.map((pixel) => this.offsetOf(pixel)),
+      this.panel.frame.box,
+    ];
     return to.map((share, axis) => (share - from[axis]) * (high[axis] - low[axis]));
   }
 
@@ -89,15 +106,31 @@ export class SpacePanel extends Panel {
     const { camera } = this;
     const ofKind = (...kinds) => traces.filter(({ meta }) => kinds.includes(meta?.kind));
     this.marks = ofKind("points", "label").map(({ meta, x, y, z, customdata }) => {
-      const at = x.flatMap((_, index) => camera.project([x[index], y[index], z[index]]).slice(0, 2));
+      const at = x.flatMap((_, index) =>
+        camera.project([x[index], y[index], z[index]]).slice(0, 2),
+      );
       return { ...meta, ids: customdata, at };
     });
     drawWalls(context, scene, camera, look);
-    const dimmed = (trace) => ({ ...trace, opacity: trace.opacity * UNLIT_STRENGTH, meta: { ...trace.meta, faint: true } });
-    drawSlices(context, traces.map((trace) => (named && !named(trace.meta ?? {}) ? dimmed(trace) : trace)), camera, look);
+    const dimmed = (trace) => ({
+      ...trace,
+      opacity: trace.opacity * UNLIT_STRENGTH,
+      meta: { ...trace.meta, faint: true },
+    });
+    drawSlices(
+      context,
+      traces.map((trace) => (named && !named(trace.meta ?? {}) ? dimmed(trace) : trace)),
+      camera,
+      look,
+    );
     drawLettering(context, scene, ofKind("box")[0].meta.names, camera, look);
     this.labelBoxes = drawLabels(context, this.marks, this.viewport, look, this.labelSides);
-    const heading = { ...typeOf(14, look), colour: look.palette.ink, halo: look.palette.paper, room: this.size[0] };
+    const heading = {
+      ...typeOf(14, look),
+      colour: look.palette.ink,
+      halo: look.palette.paper,
+      room: this.size[0],
+    };
     drawText(context, title, [this.size[0] / 2, 12 * look.zoom], heading);
     drawCorners(context, note, corner, { x: 0, y: 24 * look.zoom, width: this.size[0] }, look);
   }

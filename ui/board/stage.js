@@ -34,8 +34,13 @@ export class Stage {
   /** Of a presentation's panels, as many as have room. */
   #onThisPage(panels) {
     const { presenting, look, parts, generation } = this.board;
-    const pages = presenting.on ? pagesOf(panels, this.element, look.zoom, parts.chosenPanels) : [panels];
-    Object.assign(this, { generation, page: generation === this.generation && this.page < pages.length ? this.page : 0 });
+    const pages = presenting.on
+      ? pagesOf(panels, this.element, look.zoom, parts.chosenPanels)
+      : [panels];
+    Object.assign(this, {
+      generation,
+      page: generation === this.generation && this.page < pages.length ? this.page : 0,
+    });
     this.pager.hidden = pages.length < 2;
     if (pages.length > 1) this.pager.textContent = `Panels ${this.page + 1}/${pages.length} ›`;
     return pages[this.page] ?? [];
@@ -45,19 +50,25 @@ export class Stage {
     const offered = this.#onThisPage(panels);
     const earlier = this.panels;
     // A further panel waits for the end of a drag, since it would move the plane under the pointer.
-    const grows = this.board.store.gesture === "point" && offered.length > earlier.size && earlier.size;
-    const descriptions = grows ? offered.filter(({ kind, key }) => earlier.has(`${kind} ${key}`)) : offered;
+    const grows =
+      this.board.store.gesture === "point" && offered.length > earlier.size && earlier.size;
+    const descriptions = grows
+      ? offered.filter(({ kind, key }) => earlier.has(`${kind} ${key}`))
+      : offered;
     this.panels = new Map();
     for (const description of descriptions) {
       const key = `${description.kind} ${description.key}`;
-      const panel = earlier.get(key) ?? new (description.kind === "flat" ? FlatPanel : SpacePanel)(this.board);
+      const panel =
+        earlier.get(key) ?? new (description.kind === "flat" ? FlatPanel : SpacePanel)(this.board);
       earlier.delete(key);
       panel.show(description);
       panel.element.dataset.panel = description.key;
       this.panels.set(key, panel);
     }
     for (const panel of earlier.values()) panel.element.remove();
-    const arrangement = JSON.stringify(descriptions.map(({ kind, key, weight, below }) => [kind, key, weight, below]));
+    const arrangement = JSON.stringify(
+      descriptions.map(({ kind, key, weight, below }) => [kind, key, weight, below]),
+    );
     if (arrangement === this.arrangement) return;
     this.arrangement = arrangement;
     this.#arrange();
@@ -67,11 +78,17 @@ export class Stage {
   #arrange() {
     const columns = columnsOf(this.panels.values(), ({ panel }) => panel.below);
     const ROWS = 12;
-    this.element.style.setProperty("--columns", columns.map(([top]) => `minmax(0, ${10 * top.panel.weight}fr)`).join(" "));
+    this.element.style.setProperty(
+      "--columns",
+      columns.map(([top]) => `minmax(0, ${10 * top.panel.weight}fr)`).join(" "),
+    );
     columns.forEach((column, across) =>
       column.forEach(({ element: node }, down) => {
         const span = ROWS / column.length;
-        node.style.setProperty("--area", `${1 + Math.round(down * span)} / ${across + 1} / ${1 + Math.round((down + 1) * span)}`);
+        node.style.setProperty(
+          "--area",
+          `${1 + Math.round(down * span)} / ${across + 1} / ${1 + Math.round((down + 1) * span)}`,
+        );
         node.style.order = across * ROWS + down;
         if (node.parentNode !== this.element) this.element.append(node);
       }),
@@ -101,14 +118,19 @@ export class Stage {
   /** All that the editable panels show, so that the server draws out to their edges. */
   get visibleWindow() {
     const { window } = this.board.store;
-    const windows = this.planes.filter(({ size }) => size[0]).map(({ viewport }) => viewport.window);
+    const windows = this.planes
+      .filter(({ size }) => size[0])
+      .map(({ viewport }) => viewport.window);
     if (!window || !windows.length) return window ?? undefined;
     return windows.reduce(around);
   }
 
   /** The server cuts marks to a 3D panel's box, so it is told to hold that still under a drag. */
   get heldFrames() {
-    const held = this.board.store.gesture === "point" ? [...this.panels.values()].filter(({ panel }) => panel.frame) : [];
+    const held =
+      this.board.store.gesture === "point"
+        ? [...this.panels.values()].filter(({ panel }) => panel.frame)
+        : [];
     return Object.fromEntries(held.map(({ panel }) => [panel.key, panel.frame]));
   }
 
@@ -128,7 +150,10 @@ export class Stage {
     const [left, right, bottom, top] = needed;
     if (!this.inView([left, bottom]) || !this.inView([right, top])) return around(window, needed);
     const { box, scale } = this.planes[0].viewport;
-    const share = Math.max(((right - left) * scale[0]) / box.width, ((top - bottom) * scale[1]) / box.height);
+    const share = Math.max(
+      ((right - left) * scale[0]) / box.width,
+      ((top - bottom) * scale[1]) / box.height,
+    );
     return share < LEAST_SHARE && !gesture ? needed : null;
   }
 
@@ -151,13 +176,20 @@ export class Stage {
 
   picture(scale) {
     const whole = this.element.getBoundingClientRect();
-    const canvas = Object.assign(element("canvas"), { width: whole.width * scale, height: whole.height * scale });
+    const canvas = Object.assign(element("canvas"), {
+      width: whole.width * scale,
+      height: whole.height * scale,
+    });
     const context = canvas.getContext("2d");
     context.fillStyle = this.board.look.palette.paper;
     context.fillRect(0, 0, canvas.width, canvas.height);
     for (const panel of this.panels.values()) {
       const { left, top } = panel.element.getBoundingClientRect();
-      context.drawImage(panel.picture(scale), (left - whole.left) * scale, (top - whole.top) * scale);
+      context.drawImage(
+        panel.picture(scale),
+        (left - whole.left) * scale,
+        (top - whole.top) * scale,
+      );
     }
     return canvas;
   }
@@ -172,5 +204,15 @@ export function barePlane({ points, labels, stretch }) {
     return [low - room, high + room];
   });
   const unset = { title: [], axisNames: [[], []], log: [], ticks: [], picks: [], marks: [] };
-  return { ...unset, kind: "flat", key: "plane", weight: 1, window: sides, axes: true, editable: true, ownPoints: true, equal: labels?.length > 0 && !stretch };
+  return {
+    ...unset,
+    kind: "flat",
+    key: "plane",
+    weight: 1,
+    window: sides,
+    axes: true,
+    editable: true,
+    ownPoints: true,
+    equal: labels?.length > 0 && !stretch,
+  };
 }

@@ -21,18 +21,38 @@ import { countLost, newId, withData } from "./sets.js";
 
 const HISTORY_LENGTH = 200;
 
-const newSet = (origin, at = Date.now()) => ({ id: newId(), origin, sampleOf: undefined, at, fitted: null });
+const newSet = (origin, at = Date.now()) => ({
+  id: newId(),
+  origin,
+  sampleOf: undefined,
+  at,
+  fitted: null,
+});
 
 /** @returns {State} */
-export const newState = (scene, origin, at) => ({ scene, ...newSet(origin, at), setup: newId(), adjusted: false });
+export const newState = (scene, origin, at) => ({
+  scene,
+  ...newSet(origin, at),
+  setup: newId(),
+  adjusted: false,
+});
 
 /** A state's `setup` under other points. A pin is a part of it, and goes with the points that it was made on. */
-export const setupBeside = ({ scene, setup }, other) => (scene.pinned && !other.pinned ? newId() : setup);
+export const setupBeside = ({ scene, setup }, other) =>
+  scene.pinned && !other.pinned ? newId() : setup;
 
 export class Store {
   /** @param {Record<string, any>} lessons @param {() => void} changed @param {(scene: any) => any} admit See `Host`. */
   constructor(lessons, changed, admit = (scene) => scene) {
-    Object.assign(this, { lessons, changed, admit, past: [], future: [], recorded: false, gestures: 0 });
+    Object.assign(this, {
+      lessons,
+      changed,
+      admit,
+      past: [],
+      future: [],
+      recorded: false,
+      gestures: 0,
+    });
     /** @type {State} */
     this.state = newState(null, "preset");
     /** @type {"point" | "setting" | "view" | null} What is being held. */
@@ -98,7 +118,10 @@ export class Store {
   // Edits, each a step of the history.
 
   setPoints(points, labels = this.scene.labels, names = {}) {
-    this.#commit({ scene: withData(this.lesson, this.scene, { points, labels, ...names }, true), ...this.#touched() });
+    this.#commit({
+      scene: withData(this.lesson, this.scene, { points, labels, ...names }, true),
+      ...this.#touched(),
+    });
   }
 
   /** With `refit`, a window that the user did not choose is fitted anew. */
@@ -107,16 +130,26 @@ export class Store {
     const holder = path.slice(0, -1).reduce((inside, key) => inside?.[key], settings);
     if (!holder) return;
     holder[path.at(-1)] = value;
-    this.#commit({ scene: { ...this.scene, settings }, adjusted: true, fitted: refit ? null : this.state.fitted });
+    this.#commit({
+      scene: { ...this.scene, settings },
+      adjusted: true,
+      fitted: refit ? null : this.state.fitted,
+    });
   }
 
   setSeveral(settings) {
-    this.#commit({ scene: { ...this.scene, settings: { ...this.scene.settings, ...settings } }, adjusted: true });
+    this.#commit({
+      scene: { ...this.scene, settings: { ...this.scene.settings, ...settings } },
+      adjusted: true,
+    });
   }
 
   togglePin() {
     const { points, labels, settings, pinned } = this.scene;
-    this.#commit({ scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } }, adjusted: true });
+    this.#commit({
+      scene: { ...this.scene, pinned: pinned ? undefined : { points, labels, settings } },
+      adjusted: true,
+    });
   }
 
   /** Notes make the points the user's own, as names do. */
@@ -127,8 +160,14 @@ export class Store {
   /** What the server made of a command. A `window` takes the place of the user's, and `restored` points are a step's own again. */
   takeResult(patch, window, restored) {
     const scene = { ...this.scene, ...patch, ...(window && { ranges: undefined }) };
-    const adjusted = this.state.adjusted || JSON.stringify(scene.settings) !== JSON.stringify(this.scene.settings);
-    this.#commit({ ...(restored && newSet("preset")), scene, adjusted, fitted: window ?? this.state.fitted });
+    const adjusted =
+      this.state.adjusted || JSON.stringify(scene.settings) !== JSON.stringify(this.scene.settings);
+    this.#commit({
+      ...(restored && newSet("preset")),
+      scene,
+      adjusted,
+      fitted: window ?? this.state.fitted,
+    });
   }
 
   // Replacements, each a step of the history too.
@@ -145,10 +184,21 @@ export class Store {
   }
 
   reset({ settings, hidden }) {
-    const dropped = { camera: undefined, zooms: undefined, pinned: undefined, moved_labels: undefined };
+    const dropped = {
+      camera: undefined,
+      zooms: undefined,
+      pinned: undefined,
+      moved_labels: undefined,
+    };
     // The set with its labels as the user had moved them is kept too.
     const id = this.scene.moved_labels ? newId() : this.state.id;
-    this.#commit({ scene: { ...this.scene, settings, hidden, ...dropped }, id, fitted: null, setup: newId(), adjusted: false });
+    this.#commit({
+      scene: { ...this.scene, settings, hidden, ...dropped },
+      id,
+      fitted: null,
+      setup: newId(),
+      adjusted: false,
+    });
   }
 
   replaceWording(words) {
@@ -204,9 +254,11 @@ export class Store {
     const before = this.state;
     const state = { ...before, ...change, scene: this.admit(change.scene) };
     // An edit that overwrites several points at once, such as a paste, is a replacement too.
-    if (!this.gesture && state.id === before.id && countLost(before.scene, state.scene) > 1) Object.assign(state, { id: newId(), at: Date.now() });
+    if (!this.gesture && state.id === before.id && countLost(before.scene, state.scene) > 1)
+      Object.assign(state, { id: newId(), at: Date.now() });
     // A drag knows its point by its place in the list, where another may now stand.
-    if (state.id !== before.id || state.scene.points.length !== before.scene.points.length) this.gesture = null;
+    if (state.id !== before.id || state.scene.points.length !== before.scene.points.length)
+      this.gesture = null;
     if (!(this.gesture && this.recorded)) {
       this.past = [...this.past.slice(-HISTORY_LENGTH), before];
       this.future = [];
@@ -223,8 +275,13 @@ export class Store {
   #throughout(wanted, change, applies) {
     const admitted = this.admit({ ...this.scene, ...wanted });
     const patch = Object.fromEntries(Object.keys(wanted).map((key) => [key, admitted[key]]));
-    const changed = (state) => (applies(state) ? { ...state, ...change, scene: { ...state.scene, ...patch } } : state);
-    Object.assign(this, { past: this.past.map(changed), future: this.future.map(changed), state: changed(this.state) });
+    const changed = (state) =>
+      applies(state) ? { ...state, ...change, scene: { ...state.scene, ...patch } } : state;
+    Object.assign(this, {
+      past: this.past.map(changed),
+      future: this.future.map(changed),
+      state: changed(this.state),
+    });
     this.changed();
   }
 
@@ -232,7 +289,10 @@ export class Store {
     if (!from.length || this.gesture) return;
     const [left, reached] = [this.state, from.pop()];
     to.push(left);
-    this.state = { ...reached, at: left.at === reached.at && left.id === reached.id ? left.at : Date.now() };
+    this.state = {
+      ...reached,
+      at: left.at === reached.at && left.id === reached.id ? left.at : Date.now(),
+    };
     this.changed();
   }
 }

@@ -23,7 +23,9 @@ export class Toolbar {
       board.root.focus({ preventScroll: true });
     };
     const tools = (this.tools = {
-      relabel: button("Relabel", "Relabel the chosen point (double click, or L)", () => edits.relabel()),
+      relabel: button("Relabel", "Relabel the chosen point (double click, or L)", () =>
+        edits.relabel(),
+      ),
       remove: button("Delete", "Delete the chosen point (right click, or Delete)", remove),
       undo: button(icon("undo"), "Undo (Ctrl+Z)", () => store.undo()),
       redo: button(icon("redo"), "Redo (Ctrl+Shift+Z)", () => store.redo()),
@@ -32,32 +34,70 @@ export class Toolbar {
       in: button("Zoom in", "Zoom in (Ctrl+wheel)", () => stage.zoom(ZOOM_STEP)),
       out: button("Zoom out", "Zoom out (Ctrl+wheel)", () => stage.zoom(1 / ZOOM_STEP)),
       snap: button("Snap to the grid", "Snap to the grid", snap),
-      stretch: button("Stretch the axes", "Stretch the axes, each to its data", () => store.fit({ stretch: !store.scene.stretch })),
-      pin: button("Pin this solution", "Pin this solution as a faint copy", () => store.togglePin()),
-      problem: button("Show the problem", "Show the problem beside the picture", () => store.look({ problem: !store.scene.problem })),
+      stretch: button("Stretch the axes", "Stretch the axes, each to its data", () =>
+        store.fit({ stretch: !store.scene.stretch }),
+      ),
+      pin: button("Pin this solution", "Pin this solution as a faint copy", () =>
+        store.togglePin(),
+      ),
+      problem: button("Show the problem", "Show the problem beside the picture", () =>
+        store.look({ problem: !store.scene.problem }),
+      ),
       pen: button("Pen", "Pen: draw over the board (D)", () => pen.toggle()),
       wipe: button("Wipe", "Wipe what the pen drew (E)", () => pen.wipe()),
-      reset: button("Reset the lesson", "Reset the lesson's settings and layers", () => board.report.attempt(() => board.work.reset())),
-      png: button("Screenshot", "Screenshot of the board, as a PNG", () => board.whenAnswered(() => stage.saveAsPng(board.lesson.name))),
-      present: button(element("span", {}, "Present"), "Present: the board alone, in large type", () => board.presenting.toggle()),
-      guide: button("Guide me", "Guide me through this lesson", () => (tour.active ? tour.leave() : tour.guide())),
+      reset: button("Reset the lesson", "Reset the lesson's settings and layers", () =>
+        board.report.attempt(() => board.work.reset()),
+      ),
+      png: button("Screenshot", "Screenshot of the board, as a PNG", () =>
+        board.whenAnswered(() => stage.saveAsPng(board.lesson.name)),
+      ),
+      present: button(
+        element("span", {}, "Present"),
+        "Present: the board alone, in large type",
+        () => board.presenting.toggle(),
+      ),
+      guide: button("Guide me", "Guide me through this lesson", () =>
+        tour.active ? tour.leave() : tour.guide(),
+      ),
     });
     tools.present.prepend(icon("present"));
     tools.guide.classList.add("kg-inviting");
     for (const tool of [tools.in, tools.out]) tool.classList.add("kg-repeats");
     this.viewTools = [tools.fit, tools.in, tools.out, tools.snap, tools.stretch, tools.pin];
-    this.menus = Object.fromEntries(["Data", "View", "Export", "Share"].map((label) => [label, new Dropdown(label)]));
-    this.menus.View.list.append(...this.viewTools, tools.problem, this.#opener("Words and notes"), tools.reset);
-    for (const label of ["Export", "Share"]) this.menus[label].element.classList.add("kg-preparing");
+    this.menus = Object.fromEntries(
+      ["Data", "View", "Export", "Share"].map((label) => [label, new Dropdown(label)]),
+    );
+    this.menus.View.list.append(
+      ...this.viewTools,
+      tools.problem,
+      this.#opener("Words and notes"),
+      tools.reset,
+    );
+    for (const label of ["Export", "Share"])
+      this.menus[label].element.classList.add("kg-preparing");
     this.penTools = element("div.kg-group.kg-pen-tools", {}, tools.pen, tools.wipe);
-    this.classes = element("div.kg-group.kg-classes", { role: "group", "aria-label": "Class of the points that you add" });
+    this.classes = element("div.kg-group.kg-classes", {
+      role: "group",
+      "aria-label": "Class of the points that you add",
+    });
     this.pointTools = group(tools.relabel, tools.remove);
     const menus = Object.values(this.menus).map((menu) => menu.element);
-    this.element = element("div.kg-toolbar", {}, this.classes, group(tools.undo, tools.redo), this.pointTools, group(this.penTools, ...menus, tools.present, tools.guide));
+    this.element = element(
+      "div.kg-toolbar",
+      {},
+      this.classes,
+      group(tools.undo, tools.redo),
+      this.pointTools,
+      group(this.penTools, ...menus, tools.present, tools.guide),
+    );
   }
 
   #opener(label) {
-    return element("button", { type: "button", "aria-haspopup": "dialog", click: () => this.board.dialogs.open(label) }, label);
+    return element(
+      "button",
+      { type: "button", "aria-haspopup": "dialog", click: () => this.board.dialogs.open(label) },
+      label,
+    );
   }
 
   /** The card's own `dialogs` are the host's to show. */
@@ -77,17 +117,24 @@ export class Toolbar {
     this.pointTools.hidden = tools.clear.hidden = lesson.data === "none";
     // They keep their room, or a toolbar that wraps would move the picture under the pointer.
     this.pointTools.style.visibility = edits.selected === null ? "hidden" : "";
-    for (const tool of this.viewTools) tool.hidden = stage.panels.size > 0 && stage.planes.length === 0;
+    for (const tool of this.viewTools)
+      tool.hidden = stage.panels.size > 0 && stage.planes.length === 0;
     tools.problem.hidden = !lesson.hasProblem;
     tools.relabel.hidden = !edits.showsClasses;
-    const usable = { clear: store.scene.points.length, undo: store.past.length, redo: store.future.length };
+    const usable = {
+      clear: store.scene.points.length,
+      undo: store.past.length,
+      redo: store.future.length,
+    };
     // A button that is truly disabled would lose the focus.
-    for (const [name, can] of Object.entries(usable)) tools[name].setAttribute("aria-disabled", !can);
+    for (const [name, can] of Object.entries(usable))
+      tools[name].setAttribute("aria-disabled", !can);
     const pressed = {
       ...{ snap: edits.snap, stretch: store.scene.stretch, pin: store.scene.pinned },
       ...{ guide: tour.active, present: presenting.on, problem: store.scene.problem, pen: pen.on },
     };
-    for (const [name, on] of Object.entries(pressed)) tools[name].setAttribute("aria-pressed", Boolean(on));
+    for (const [name, on] of Object.entries(pressed))
+      tools[name].setAttribute("aria-pressed", Boolean(on));
   }
 
   #showClasses() {
@@ -110,6 +157,8 @@ export class Toolbar {
       });
       this.classes.replaceChildren(...buttons);
     }
-    labels.forEach((label, index) => this.classes.children[index].setAttribute("aria-pressed", label === edits.label));
+    labels.forEach((label, index) =>
+      this.classes.children[index].setAttribute("aria-pressed", label === edits.label),
+    );
   }
 }

@@ -10,7 +10,10 @@ export class Tooltip {
     this.element = element("div.kg-tooltip", { popover: "manual" });
     // A finger never leaves by moving away, so its numbers show only while it rests.
     for (const type of ["pointerup", "pointercancel"]) {
-      board.root.addEventListener(type, ({ pointerType }) => pointerType === "touch" && board.hover(null));
+      board.root.addEventListener(
+        type,
+        ({ pointerType }) => pointerType === "touch" && board.hover(null),
+      );
     }
   }
 
@@ -27,10 +30,17 @@ export class Tooltip {
     const shown = id !== null && (points[id] || columns.length);
     float(this.element, shown);
     if (!shown) return;
-    const place = points[id] ? ` (${points[id].map((value) => formatNumber(value, 10)).join(", ")})` : "";
+    const place = points[id]
+      ? ` (${points[id].map((value) => formatNumber(value, 10)).join(", ")})`
+      : "";
     const heading = `${edits.showsClasses && labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`}${place}`;
     const rows = columns.map(([name, { [id]: value = null }]) =>
-      element("div.kg-row", {}, richText(name), element("b", {}, typeof value === "string" ? value : formatNumber(value))),
+      element(
+        "div.kg-row",
+        {},
+        richText(name),
+        element("b", {}, typeof value === "string" ? value : formatNumber(value)),
+      ),
     );
     this.element.replaceChildren(element("b", {}, heading), ...rows);
   }

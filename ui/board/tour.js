@@ -83,26 +83,40 @@ export class Tour {
     const { slides } = this.board.work.lecture;
     if (!slides.length) return this.leave();
     const index = slides.findIndex(({ key }) => key === this.slide.key);
-    const stays = index >= 0 && JSON.stringify(stagedScene(slides[index])) === JSON.stringify(stagedScene(this.slide));
-    return stays ? this.#withTypesetTexts(slides, () => this.#takeUp(slides, index)) : this.lecture(Math.max(0, index));
+    const stays =
+      index >= 0 &&
+      JSON.stringify(stagedScene(slides[index])) === JSON.stringify(stagedScene(this.slide));
+    return stays
+      ? this.#withTypesetTexts(slides, () => this.#takeUp(slides, index))
+      : this.lecture(Math.max(0, index));
   }
 
   /** Show the slides at once, and their formulas when the server has set them. */
   async #withTypesetTexts(slides, show) {
-    const texts = slides.flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])]).filter((text) => text?.includes("$"));
+    const texts = slides
+      .flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])])
+      .filter((text) => text?.includes("$"));
     this.typeset = Object.fromEntries(texts.map((text) => [text, []]));
     show();
     if (!texts.length) return;
     let typeset = {};
     // Without a server, the formulas stand as they were typed.
-    await attempt(async () => ({ typeset } = await this.board.channel.call("typeset", { texts })), () => {});
+    await attempt(
+      async () => ({ typeset } = await this.board.channel.call("typeset", { texts })),
+      () => {},
+    );
     if (this.slides !== slides) return;
     Object.assign(this, { typeset, question: null });
     this.#show();
   }
 
   #takeUp(slides, index) {
-    Object.assign(this, { slides, index, question: null, revealed: Math.min(this.revealed, slides[index].reveal?.length ?? 0) });
+    Object.assign(this, {
+      slides,
+      index,
+      question: null,
+      revealed: Math.min(this.revealed, slides[index].reveal?.length ?? 0),
+    });
     this.#show();
     this.board.tell("change");
     this.board.restage();
@@ -118,7 +132,8 @@ export class Tour {
   step(by) {
     if (!this.active) return by > 0 && this.guide();
     const revealed = this.revealed + by;
-    if (revealed < 0 || revealed > (this.slide.reveal?.length ?? 0)) return this.go(this.index + by, by < 0);
+    if (revealed < 0 || revealed > (this.slide.reveal?.length ?? 0))
+      return this.go(this.index + by, by < 0);
     this.revealed = revealed;
     this.#show();
     this.board.restage();
@@ -129,12 +144,22 @@ export class Tour {
   go(index, fromBehind = false, left = this.board.store.scene.settings) {
     const slide = this.slides[index];
     if (!slide) return;
-    Object.assign(this, { index, verdict: null, strayEdit: "", guess: null, question: null, revealed: (fromBehind && slide.reveal?.length) || 0 });
+    Object.assign(this, {
+      index,
+      verdict: null,
+      strayEdit: "",
+      guess: null,
+      question: null,
+      revealed: (fromBehind && slide.reveal?.length) || 0,
+    });
     this.#show();
     this.board.pen.wipe();
     const scene = stagedScene(slide);
     const kept = (slide.keeps ?? []).map((name) => [name, left[name] ?? scene.settings[name]]);
-    this.board.work.showStep(this.kind, slide.key ?? `${this.kind} ${scene.lesson} ${index}`, { ...scene, settings: { ...scene.settings, ...Object.fromEntries(kept) } });
+    this.board.work.showStep(this.kind, slide.key ?? `${this.kind} ${scene.lesson} ${index}`, {
+      ...scene,
+      settings: { ...scene.settings, ...Object.fromEntries(kept) },
+    });
     this.followSlide();
     this.#bringIntoView();
   }
@@ -198,13 +223,21 @@ export class Tour {
     if (verdict) {
       const wrong = task === "predict" && guess !== verdict.outcome;
       const shown = task === "do" && guess !== null;
-      const opening = wrong ? ["Not so. The answer is “", richText(choices[verdict.outcome]), "”. "] : [shown ? "Like this. " : "Right. "];
+      const opening = wrong
+        ? ["Not so. The answer is “", richText(choices[verdict.outcome]), "”. "]
+        : [shown ? "Like this. " : "Right. "];
       return [verdictLine(!wrong, opening, richText(verdict.because))];
     }
-    if (this.awaiting) return [element("p", {}, "You say “", richText(choices[guess]), "”. Working it out…")];
-    const choice = (content, index) => element("button", { type: "button", click: () => this.#reveal(index) }, content);
+    if (this.awaiting)
+      return [element("p", {}, "You say “", richText(choices[guess]), "”. Working it out…")];
+    const choice = (content, index) =>
+      element("button", { type: "button", click: () => this.#reveal(index) }, content);
     if (this.strayEdit) {
-      const restore = element("button", { type: "button", click: () => this.board.command({ restore: true }) }, "Put the points back");
+      const restore = element(
+        "button",
+        { type: "button", click: () => this.board.command({ restore: true }) },
+        "Put the points back",
+      );
       return [element("p", {}, this.strayEdit), restore];
     }
     if (task === "do") return [choice("Show me", 0)];
@@ -216,16 +249,27 @@ export class Tour {
     const hadFocus = this.element.contains(focusedNear(this.element));
     const last = index === slides.length - 1 && revealed === (slide.reveal?.length ?? 0);
     const back = button("Back", "Back one step", () => this.step(-1));
-    const next = last ? button("Finish", "Finish", () => this.finish()) : button("Next", "Next step", () => this.step(1));
+    const next = last
+      ? button("Finish", "Finish", () => this.finish())
+      : button("Next", "Next step", () => this.step(1));
     back.disabled = index === 0 && revealed === 0;
     // A recording has nothing to go back to.
     next.disabled = last && Boolean(board.host.admit);
     next.classList.add("kg-inviting");
     this.said ??= element("div.kg-tour-text", { "aria-live": "polite" });
-    const typeset = (text) => richText(Object.hasOwn(this.typeset, text) ? this.typeset[text] : asRich(text));
-    const text = this.kind === "guide" ? richText(slide.text) : typeof slide.text === "string" ? typeset(slide.text) : slide.caption;
+    const typeset = (text) =>
+      richText(Object.hasOwn(this.typeset, text) ? this.typeset[text] : asRich(text));
+    const text =
+      this.kind === "guide"
+        ? richText(slide.text)
+        : typeof slide.text === "string"
+          ? typeset(slide.text)
+          : slide.caption;
     if (slide.question) this.question ??= ownQuestion(board, slide.question, typeset);
-    this.said.replaceChildren(element("p", {}, text), this.question ?? element("div.kg-task", {}, ...this.#task(slide)));
+    this.said.replaceChildren(
+      element("p", {}, text),
+      this.question ?? element("div.kg-task", {}, ...this.#task(slide)),
+    );
     const count = element("span", {}, `${index + 1} / ${slides.length}`);
     this.element.replaceChildren(this.said, element("div.kg-group", {}, back, count, next));
     this.element.hidden = false;

@@ -12,13 +12,19 @@ const KEY_PIXELS = 16;
 const SLACK_PIXELS = 3;
 
 const dragged = (eye, [across, down]) =>
-  turned(eye, -across * RADIANS_A_PIXEL, down * RADIANS_A_PIXEL).map((part) => Number(part.toFixed(5)));
+  turned(eye, -across * RADIANS_A_PIXEL, down * RADIANS_A_PIXEL).map((part) =>
+    Number(part.toFixed(5)),
+  );
 
 /** @param {import("./space.js").SpacePanel} space */
 export function listenToTurns(space) {
   const { canvas, board } = space;
   const keep = (camera) => board.store.look({ camera });
-  const hover = (event) => board.hover(space.pointAt([event.offsetX, event.offsetY], event.pointerType === "touch" ? 22 : 11), event);
+  const hover = (event) =>
+    board.hover(
+      space.pointAt([event.offsetX, event.offsetY], event.pointerType === "touch" ? 22 : 11),
+      event,
+    );
   let grip = null;
 
   const release = (event) => {
@@ -31,7 +37,13 @@ export function listenToTurns(space) {
   const listeners = {
     pointerdown(event) {
       if (grip || event.button) return;
-      grip = { pointerId: event.pointerId, x: event.clientX, y: event.clientY, eye: space.eye, carry: grabAnnotation(space, space.pixelOf(event), 0) };
+      grip = {
+        pointerId: event.pointerId,
+        x: event.clientX,
+        y: event.clientY,
+        eye: space.eye,
+        carry: grabAnnotation(space, space.pixelOf(event), 0),
+      };
       if (grip.carry) grip.goesOn = board.store.begin("view");
       canvas.setPointerCapture(event.pointerId);
       hover(event);
@@ -39,7 +51,11 @@ export function listenToTurns(space) {
     pointermove(event) {
       if (!grip) return hover(event);
       const moved = [event.clientX - grip.x, event.clientY - grip.y];
-      if (event.pointerId !== grip.pointerId || (!space.turningEye && Math.hypot(...moved) < SLACK_PIXELS)) return;
+      if (
+        event.pointerId !== grip.pointerId ||
+        (!space.turningEye && Math.hypot(...moved) < SLACK_PIXELS)
+      )
+        return;
       if (grip.carry) return grip.goesOn() && grip.carry(space.pixelOf(event));
       if (!space.turningEye && scrollsPage(event, moved)) return;
       space.turningEye = dragged(grip.eye, moved);

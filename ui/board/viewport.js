@@ -10,12 +10,23 @@ export class Viewport {
    * @param {number} zoom The size of type and strokes.
    * @param {{factors: number[], shift: number[]}} magnified The user's zoom of a side panel.
    */
-  constructor(box, [left, right, bottom, top], equal, zoom, { factors, shift } = { factors: [1, 1], shift: [0, 0] }) {
+  constructor(
+    box,
+    [left, right, bottom, top],
+    equal,
+    zoom,
+    { factors, shift } = { factors: [1, 1], shift: [0, 0] },
+  ) {
     this.box = box;
     const sides = [box.width, box.height];
     /** Pixels between grid lines, roughly. A small panel still needs a few, to show its scale. */
-    this.spacing = sides.map((side) => Math.min(70 * zoom, (equal ? Math.min(...sides) : side) / 3.5));
-    this.centre = [(left + right) / 2 + shift[0] * (right - left), (bottom + top) / 2 + shift[1] * (top - bottom)];
+    this.spacing = sides.map((side) =>
+      Math.min(70 * zoom, (equal ? Math.min(...sides) : side) / 3.5),
+    );
+    this.centre = [
+      (left + right) / 2 + shift[0] * (right - left),
+      (bottom + top) / 2 + shift[1] * (top - bottom),
+    ];
     const scales = [box.width / (right - left), box.height / (top - bottom)];
     /** Pixels a unit. */
     this.scale = scales.map((own, axis) => (equal ? Math.min(...scales) : own) * factors[axis]);
@@ -45,7 +56,12 @@ export class Viewport {
 
   contains([x, y], slack = 0) {
     const { box } = this;
-    return x >= box.x - slack && x <= box.x + box.width + slack && y >= box.y - slack && y <= box.y + box.height + slack;
+    return (
+      x >= box.x - slack &&
+      x <= box.x + box.width + slack &&
+      y >= box.y - slack &&
+      y <= box.y + box.height + slack
+    );
   }
 
   clamp([x, y]) {
@@ -100,7 +116,10 @@ export function reaching(window, places) {
 }
 
 /** The smallest window around two. @returns {Window} */
-export const around = (one, other) => [Math.min, Math.max, Math.min, Math.max].map((outermost, side) => outermost(one[side], other[side]));
+export const around = (one, other) =>
+  [Math.min, Math.max, Math.min, Math.max].map((outermost, side) =>
+    outermost(one[side], other[side]),
+  );
 
 /** The largest box of a window's shape inside another, at its top. */
 export function shapedLike(box, [left, right, bottom, top]) {

@@ -20,14 +20,21 @@ export class Work {
     /** Points placed in a guide or a lecture that has ended, to offer until other points come. */
     this.leftBehind = null;
     this.workspace = new Workspace(storage);
-    this.lecture = new Lecture(storage, board.limits, ({ scene }) => this.workspace.putAside(newId(), { scene, origin: "own" }, "lecture"));
+    this.lecture = new Lecture(storage, board.limits, ({ scene }) =>
+      this.workspace.putAside(newId(), { scene, origin: "own" }, "lecture"),
+    );
   }
 
   /** The history to open a lesson with. The scene of a link or a file stands in front of the user's own. */
   start(card, linked) {
     const own = this.workspace.historyOf(card);
     const filed = this.arriving?.lesson === card.name && !linked ? this.arriving : null;
-    Object.assign(this, { arriving: null, leftBehind: null, untouched: true, kept: filed ? null : (linked ?? own.state.scene) });
+    Object.assign(this, {
+      arriving: null,
+      leftBehind: null,
+      untouched: true,
+      kept: filed ? null : (linked ?? own.state.scene),
+    });
     if (!linked && !filed) return own;
     const past = own.state.at || own.state.adjusted ? [...(own.past ?? []), own.state] : [];
     return { state: linked ? newState(linked, "link") : newState(filed, "own"), past };
@@ -68,7 +75,8 @@ export class Work {
     this.detour = null;
     board.open(waiting);
     if (goesOn) this.putData(placed.scene, "own");
-    else if (placed?.scene.lesson === board.store.scene.lesson) this.leftBehind = { scene: placed.scene, source: step.source, beside: waiting.state.id };
+    else if (placed?.scene.lesson === board.store.scene.lesson)
+      this.leftBehind = { scene: placed.scene, source: step.source, beside: waiting.state.id };
   }
 
   /** Other points for the page's lesson, under the user's settings. */
@@ -77,7 +85,11 @@ export class Work {
     // A guide may end by asking for the student's own data.
     if (origin === "own" && tour.atGuidesEnd) tour.finish();
     else tour.leave();
-    store.replacePoints({ ...dataOf(store.lesson, scene), notes: scene.notes, moved_labels: scene.moved_labels }, origin, more);
+    store.replacePoints(
+      { ...dataOf(store.lesson, scene), notes: scene.notes, moved_labels: scene.moved_labels },
+      origin,
+      more,
+    );
   }
 
   /** More points than the lesson takes. All of them are kept, and it shows a sample. */
@@ -115,7 +127,8 @@ export class Work {
   /** @param {File} file */
   async openFile(file) {
     const { channel, limits } = this.board;
-    if (file.size > limits.fileBytes) throw new Refusal(`The file is larger than the limit of ${limits.fileBytes / 2 ** 20} MB.`);
+    if (file.size > limits.fileBytes)
+      throw new Refusal(`The file is larger than the limit of ${limits.fileBytes / 2 ** 20} MB.`);
     this.putSaved(await channel.call("open", file));
   }
 
@@ -148,7 +161,12 @@ export class Work {
 
   #transform(service, origin, sampleOf) {
     const { store } = this.board;
-    const take = (scene) => store.replacePoints({ ...dataOf(store.lesson, scene), pinned: scene.pinned, notes: scene.notes }, origin, { sampleOf });
+    const take = (scene) =>
+      store.replacePoints(
+        { ...dataOf(store.lesson, scene), pinned: scene.pinned, notes: scene.notes },
+        origin,
+        { sampleOf },
+      );
     return this.#change(service, {}, take);
   }
 

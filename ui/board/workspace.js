@@ -13,17 +13,25 @@ import { newState, setupBeside } from "./store.js";
 
 const kindOf = (lesson) => (lesson.data === "none" ? lesson.name : lesson.data);
 const contentOf = (data) => JSON.stringify({ ...data, ranges: undefined, stretch: undefined });
-const setupOf = ({ scene: { lesson, settings, words, corner, pinned } }) => JSON.stringify([lesson, settings, words, corner, pinned]);
+const setupOf = ({ scene: { lesson, settings, words, corner, pinned } }) =>
+  JSON.stringify([lesson, settings, words, corner, pinned]);
 const isEmpty = ({ data }) => data.points?.length === 0;
 const hasNotes = ({ notes = {} }) => Object.values(notes).some((each) => each?.length);
 const newestFirst = (a, b) => b.at - a.at;
 
 /** A stored set's notes and moved labels speak of one lesson's picture. */
-const dataFor = ({ name }, { data, notes, moved }) => ({ ...data, notes: notes?.[name], ...(moved?.[name] && { moved_labels: moved[name] }) });
+const dataFor = ({ name }, { data, notes, moved }) => ({
+  ...data,
+  notes: notes?.[name],
+  ...(moved?.[name] && { moved_labels: moved[name] }),
+});
 
 /** Whether a set has no note or moved label that another lacks. */
 function annotatedWithin(set, other) {
-  const within = (part) => Object.entries(set[part] ?? {}).every(([name, own]) => !own || JSON.stringify(own) === JSON.stringify(other[part][name]));
+  const within = (part) =>
+    Object.entries(set[part] ?? {}).every(
+      ([name, own]) => !own || JSON.stringify(own) === JSON.stringify(other[part][name]),
+    );
   return within("notes") && within("moved");
 }
 
@@ -41,19 +49,26 @@ export class Workspace {
   sets(lesson) {
     const labels = CLASS_LABELS.slice(0, lesson.classes);
     const fits = ({ data }) => (data.labels ?? []).every((label) => labels.includes(label));
-    return this.#ofKind(kindOf(lesson)).filter((set) => fits(set) && (!isEmpty(set) || hasNotes(set)));
+    return this.#ofKind(kindOf(lesson)).filter(
+      (set) => fits(set) && (!isEmpty(set) || hasNotes(set)),
+    );
   }
 
   /** A lesson's scenes that were put aside, newest first, but for the settings and wording that it has again. */
   scenes(lesson) {
     const left = this.#left(lesson);
     const again = left && this.#replacedWith(left);
-    return this.#records("scene:").filter((aside) => aside.scene.lesson === lesson.name && aside !== again);
+    return this.#records("scene:").filter(
+      (aside) => aside.scene.lesson === lesson.name && aside !== again,
+    );
   }
 
   /** Whether the board has a stored set as it is now, which another tab may have changed. */
   isShown(set, lesson, state) {
-    return this.held.get(state.id)?.id === set.id && contentOf(set.data) === contentOf(dataOf(lesson, state.scene));
+    return (
+      this.held.get(state.id)?.id === set.id &&
+      contentOf(set.data) === contentOf(dataOf(lesson, state.scene))
+    );
   }
 
   /** A stored set for the board. Its id there is new, since the history may hold an older version. */
@@ -91,7 +106,8 @@ export class Workspace {
     const id = this.keepSet(lesson, state);
     this.#keepLesson(lesson, { ...state, id, fitted: null });
     for (const other of future.map((each) => storage.get(`set:${this.held.get(each.id)?.id}`))) {
-      if (other && other.id !== id && !other.undone) storage.set(`set:${other.id}`, { ...other, undone: true });
+      if (other && other.id !== id && !other.undone)
+        storage.set(`set:${other.id}`, { ...other, undone: true });
     }
   }
 
@@ -109,7 +125,16 @@ export class Workspace {
     }
     const notes = { ...stored?.notes, [lesson.name]: scene.notes };
     const moved = { ...stored?.moved, [lesson.name]: scene.moved_labels };
-    this.#list({ id, origin, sampleOf, at, notes, moved, kind: kindOf(lesson), data: dataOf(lesson, scene) });
+    this.#list({
+      id,
+      origin,
+      sampleOf,
+      at,
+      notes,
+      moved,
+      kind: kindOf(lesson),
+      data: dataOf(lesson, scene),
+    });
     return id;
   }
 
@@ -133,7 +158,8 @@ export class Workspace {
   #keepLesson(lesson, state) {
     const left = this.#left(lesson);
     const isEdit = left?.setup === state.setup && this.seen && setupOf(left) === setupOf(this.seen);
-    if (left?.adjusted && !isEdit) this.putAside(this.#replacedWith(left)?.id ?? newId(), left, "replaced");
+    if (left?.adjusted && !isEdit)
+      this.putAside(this.#replacedWith(left)?.id ?? newId(), left, "replaced");
     this.seen = state;
     this.storage.set(`lesson:${lesson.name}`, state);
   }
@@ -141,11 +167,16 @@ export class Workspace {
   /** The scene that was put aside for the settings and wording that a state has. */
   #replacedWith(state) {
     const setup = setupOf(state);
-    return this.#records("scene:").find((aside) => aside.source === "replaced" && setupOf(aside) === setup);
+    return this.#records("scene:").find(
+      (aside) => aside.source === "replaced" && setupOf(aside) === setup,
+    );
   }
 
   #records(prefix) {
-    return [...this.storage].filter(([key]) => key.startsWith(prefix)).map(([, record]) => record).sort(newestFirst);
+    return [...this.storage]
+      .filter(([key]) => key.startsWith(prefix))
+      .map(([, record]) => record)
+      .sort(newestFirst);
   }
 
   #ofKind(kind) {
@@ -155,8 +186,12 @@ export class Workspace {
   /** A set that comes again, as from the same file, takes the place of its twin. */
   #list(set) {
     if (!this.storage.has(`set:${set.id}`)) {
-      const alike = this.#ofKind(set.kind).filter(({ data }) => data.points?.length === set.data.points?.length);
-      const twins = alike.filter((other) => contentOf(other.data) === contentOf(set.data) && annotatedWithin(other, set));
+      const alike = this.#ofKind(set.kind).filter(
+        ({ data }) => data.points?.length === set.data.points?.length,
+      );
+      const twins = alike.filter(
+        (other) => contentOf(other.data) === contentOf(set.data) && annotatedWithin(other, set),
+      );
       for (const { id } of twins) this.storage.delete(`set:${id}`);
     }
     this.storage.set(`set:${set.id}`, set);

@@ -4,7 +4,12 @@ import { button } from "./dom.js";
 import { stopScrollingWhile } from "./swipe.js";
 
 export const ZOOM_HELP = "Plus and minus zoom, Shift and the arrows stretch, and Home goes back.";
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 export const ZOOM_STEP = 1.3;
 
 const PAN_PIXELS = 30;
@@ -34,12 +39,22 @@ export class Zooming {
       this.reset();
     });
     const listeners = {
-      ...{ wheel: this.#wheel, keydown: this.#key, dblclick: () => owner.panel.picks?.some(Boolean) || this.reset() },
-      ...{ pointerdown: this.#press, pointermove: this.#slide, pointerup: this.#release, pointercancel: this.#release },
+      ...{
+        wheel: this.#wheel,
+        keydown: this.#key,
+        dblclick: () => owner.panel.picks?.some(Boolean) || this.reset(),
+      },
+      ...{
+        pointerdown: this.#press,
+        pointermove: this.#slide,
+        pointerup: this.#release,
+        pointercancel: this.#release,
+      },
     };
     stopScrollingWhile(owner.canvas, () => this.move);
     for (const [type, listener] of Object.entries(listeners)) {
-      const listen = (event) => event.target === owner.canvas && !owner.panel.editable && listener.call(this, event);
+      const listen = (event) =>
+        event.target === owner.canvas && !owner.panel.editable && listener.call(this, event);
       owner.element.addEventListener(type, listen, { capture: true, passive: false });
     }
   }
@@ -72,23 +87,38 @@ export class Zooming {
     const [most, held] = [owner.board.limits.zoom, owner.offsetOf(from)];
     return (to, factor = 1, along = undefined) => {
       // The last axis points up, and the others lie across.
-      const applies = (axis) => along === undefined || (along === UP) === (axis === zoom.factors.length - 1);
-      const factors = zoom.factors.map((each, axis) => within(each * (applies(axis) ? factor : 1), 1 / most, most));
-      const shift = owner.offsetOf(to).map((now, axis) => within(zoom.shift[axis] + held[axis] / zoom.factors[axis] - now / factors[axis], -most, most));
+      const applies = (axis) =>
+        along === undefined || (along === UP) === (axis === zoom.factors.length - 1);
+      const factors = zoom.factors.map((each, axis) =>
+        within(each * (applies(axis) ? factor : 1), 1 / most, most),
+      );
+      const shift = owner
+        .offsetOf(to)
+        .map((now, axis) =>
+          within(
+            zoom.shift[axis] + held[axis] / zoom.factors[axis] - now / factors[axis],
+            -most,
+            most,
+          ),
+        );
       const changed = [...factors.map(Math.log), ...shift].some((each) => Math.abs(each) > 1e-4);
       this.#keep(changed ? { factors, shift } : undefined);
     };
   }
 
   #keep(zoom) {
-    const zooms = Object.entries({ ...this.store.scene.zooms, [this.owner.panel.key]: zoom }).filter(([, each]) => each);
+    const zooms = Object.entries({
+      ...this.store.scene.zooms,
+      [this.owner.panel.key]: zoom,
+    }).filter(([, each]) => each);
     this.store.look({ zooms: zooms.length ? Object.fromEntries(zooms) : undefined });
   }
 
   #wheel(event) {
     const [factor, pixel] = [wheelFactor(event), this.owner.pixelOf(event)];
     const { box } = this.owner.viewport;
-    const onScale = box && (pixel[0] < box.x ? UP : pixel[1] > box.y + box.height ? ACROSS : undefined);
+    const onScale =
+      box && (pixel[0] < box.x ? UP : pixel[1] > box.y + box.height ? ACROSS : undefined);
     if (factor) this.hold(pixel)(pixel, factor, event.shiftKey ? UP : onScale);
   }
 
@@ -98,8 +128,10 @@ export class Zooming {
     const { centre } = this.owner;
     const [carry, [right, down] = []] = [this.hold(centre), ARROWS[key]];
     if (key === "+" || key === "-") carry(centre, key === "+" ? ZOOM_STEP : 1 / ZOOM_STEP);
-    else if (ARROWS[key] && shiftKey) carry(centre, ZOOM_STEP ** (right - down), down ? UP : ACROSS);
-    else if (ARROWS[key] && this.zoomed && this.owner.panel.kind === "flat") carry([centre[0] - PAN_PIXELS * right, centre[1] - PAN_PIXELS * down]);
+    else if (ARROWS[key] && shiftKey)
+      carry(centre, ZOOM_STEP ** (right - down), down ? UP : ACROSS);
+    else if (ARROWS[key] && this.zoomed && this.owner.panel.kind === "flat")
+      carry([centre[0] - PAN_PIXELS * right, centre[1] - PAN_PIXELS * down]);
     else if (key === "Home") this.reset();
     else return;
     event.preventDefault();
@@ -113,7 +145,8 @@ export class Zooming {
     if (event.button) return;
     if (event.isPrimary) fingers.clear();
     if (fingers.size > 1) return event.stopPropagation();
-    for (const pointerId of fingers.keys()) owner.canvas.dispatchEvent(new PointerEvent("pointercancel", { pointerId }));
+    for (const pointerId of fingers.keys())
+      owner.canvas.dispatchEvent(new PointerEvent("pointercancel", { pointerId }));
     const from = [...fingers.set(event.pointerId, owner.pixelOf(event)).values()];
     if (from.length === 1 && !event.shiftKey) return;
     event.stopPropagation();

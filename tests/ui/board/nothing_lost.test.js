@@ -36,14 +36,26 @@ function reachable(storage) {
       return store.scene;
     };
     const [sets, aside] = [work.workspace.sets(card), work.workspace.scenes(card)];
-    return [store.scene, ...store.past.map(({ scene }) => scene), ...sets.map((set) => after(() => work.putSet(set))), ...aside.map((scene) => after(() => work.putScene(scene)))];
+    return [
+      store.scene,
+      ...store.past.map(({ scene }) => scene),
+      ...sets.map((set) => after(() => work.putSet(set))),
+      ...aside.map((scene) => after(() => work.putScene(scene))),
+    ];
   });
   return new Set(scenes.flatMap((scene) => Object.values(WORK).map((of) => of(scene))));
 }
 
 class User {
   constructor(seed) {
-    Object.assign(this, { pick: seeded(seed), storage: new Map(), count: 10, made: new Set(), edits: new Set(), log: [] });
+    Object.assign(this, {
+      pick: seeded(seed),
+      storage: new Map(),
+      count: 10,
+      made: new Set(),
+      edits: new Set(),
+      log: [],
+    });
     this.tabs = [0, 1].map(() => new Tab(this.storage, "linear"));
   }
 
@@ -57,7 +69,12 @@ class User {
   }
 
   foreignScene(lesson) {
-    return { ...CARDS[lesson].opening, ...this.cloud(4), settings: { C: this.count++ }, words: { texts: { title: `theirs ${this.count++}` } } };
+    return {
+      ...CARDS[lesson].opening,
+      ...this.cloud(4),
+      settings: { C: this.count++ },
+      words: { texts: { title: `theirs ${this.count++}` } },
+    };
   }
 
   /** An edit gives up the version before it, and so does undoing it. Nothing else may. */
@@ -75,7 +92,8 @@ class User {
   travel(tab, direction) {
     const before = tab.store.scene;
     tab.store[direction]();
-    for (const of of Object.values(WORK)) if (this.edits.has(`${of(before)} ${of(tab.store.scene)}`)) this.made.delete(of(before));
+    for (const of of Object.values(WORK))
+      if (this.edits.has(`${of(before)} ${of(tab.store.scene)}`)) this.made.delete(of(before));
   }
 
   /** What the user has brought counts as made too. */
@@ -92,18 +110,29 @@ class User {
     const choose = (records, put) => records.length && put(this.any(records));
     const actions = {
       place: () => this.edit(tab, "points", () => edits.add([this.count++, 0])),
-      move: () => length && this.edit(tab, "points", () => edits.move(this.pick(length), [this.count++, 1])),
+      move: () =>
+        length && this.edit(tab, "points", () => edits.move(this.pick(length), [this.count++, 1])),
       remove: () => length && this.edit(tab, "points", () => edits.remove(this.pick(length))),
-      note: () => length && this.edit(tab, "note", () => store.annotate({ notes: [{ text: `note ${this.count++}` }] })),
-      reword: () => this.edit(tab, "wording", () => store.reword({ words: { texts: { title: `mine ${this.count++}` } } })),
+      note: () =>
+        length &&
+        this.edit(tab, "note", () => store.annotate({ notes: [{ text: `note ${this.count++}` }] })),
+      reword: () =>
+        this.edit(tab, "wording", () =>
+          store.reword({ words: { texts: { title: `mine ${this.count++}` } } }),
+        ),
       slide: () => this.edit(tab, "C", () => store.set(["C"], this.count++)),
       command: () => this.edit(tab, "C", () => store.takeResult({ settings: { C: this.count++ } })),
       pin: () => this.edit(tab, "pin", () => store.togglePin()),
-      moveLabel: () => length && this.edit(tab, "moved", () => store.annotate({ moved_labels: { w: `moved ${this.count++}` } })),
+      moveLabel: () =>
+        length &&
+        this.edit(tab, "moved", () =>
+          store.annotate({ moved_labels: { w: `moved ${this.count++}` } }),
+        ),
       reset: () => work.reset(),
       undo: () => this.travel(tab, "undo"),
       redo: () => this.travel(tab, "redo"),
-      paste: () => length > 1 && this.bring(tab, "points", () => store.setPoints(this.cloud(length).points)),
+      paste: () =>
+        length > 1 && this.bring(tab, "points", () => store.setPoints(this.cloud(length).points)),
       clear: () => edits.clear(),
       preset: () => work.preset({}),
       standardise: () => length && work.standardise(),
@@ -114,8 +143,12 @@ class User {
         return work.putSampleOf(crowd);
       },
       wordingFile: () => store.replaceWording({ texts: { title: `file ${this.count++}` } }),
-      sceneFile: () => this.bring(tab, "points", () => work.putSaved({ scene: this.foreignScene(this.any(LESSONS)) })),
-      link: () => (this.tabs[index] = new Tab(this.storage, card.name, this.foreignScene(card.name))),
+      sceneFile: () =>
+        this.bring(tab, "points", () =>
+          work.putSaved({ scene: this.foreignScene(this.any(LESSONS)) }),
+        ),
+      link: () =>
+        (this.tabs[index] = new Tab(this.storage, card.name, this.foreignScene(card.name))),
       reload: () => (this.tabs[index] = new Tab(this.storage, card.name)),
       otherLesson: () => tab.enter(this.any(LESSONS)),
       step: () => work.showStep("guide", this.pick(2), card.opening),
@@ -136,7 +169,11 @@ test("whatever the user made can still be reached", async () => {
     for (let action = 0; action < ACTIONS; action++) {
       await user.act();
       const found = reachable(user.storage);
-      assert.deepEqual([...user.made].filter((each) => !found.has(each)), [], `seed ${seed}: ${user.log.join(" ")}`);
+      assert.deepEqual(
+        [...user.made].filter((each) => !found.has(each)),
+        [],
+        `seed ${seed}: ${user.log.join(" ")}`,
+      );
     }
   }
 });

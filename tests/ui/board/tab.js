@@ -6,16 +6,39 @@ import { Work } from "../../../ui/board/work.js";
 
 const card = (name, maxPoints) => ({
   ...{ name, maxPoints, data: "classification", classes: 2, perPoint: [] },
-  opening: { lesson: name, points: [[0, 0], [1, 1], [2, 0]], labels: [1, -1, 1], settings: { C: 1 }, hidden: [] },
+  opening: {
+    lesson: name,
+    points: [
+      [0, 0],
+      [1, 1],
+      [2, 0],
+    ],
+    labels: [1, -1, 1],
+    settings: { C: 1 },
+    hidden: [],
+  },
 });
 
-export const CARDS = { linear: card("linear", 1000), soft: card("soft", 1000), kernel: card("kernel", 6) };
+export const CARDS = {
+  linear: card("linear", 1000),
+  soft: card("soft", 1000),
+  kernel: card("kernel", 6),
+};
 
 const SERVICES = {
-  sample: (scene, { maxPoints }) => ({ ...scene, points: scene.points.slice(0, maxPoints), labels: scene.labels.slice(0, maxPoints) }),
+  sample: (scene, { maxPoints }) => ({
+    ...scene,
+    points: scene.points.slice(0, maxPoints),
+    labels: scene.labels.slice(0, maxPoints),
+  }),
   standardise: (scene) => ({ ...scene, points: scene.points.map(([x, y]) => [x + 0.5, y]) }),
   reset: (_, { opening }) => opening,
-  preset: (scene, { opening }) => ({ ...scene, points: opening.points, labels: opening.labels, notes: undefined }),
+  preset: (scene, { opening }) => ({
+    ...scene,
+    points: opening.points,
+    labels: opening.labels,
+    notes: undefined,
+  }),
 };
 
 export class Tab {
@@ -26,7 +49,9 @@ export class Tab {
     this.work = new Work(this, storage);
     this.edits = new Edits(this);
     this.host = { goTo: (name) => this.enter(name) };
-    this.channel = { call: async (service, { scene }) => ({ scene: SERVICES[service](scene, this.card) }) };
+    this.channel = {
+      call: async (service, { scene }) => ({ scene: SERVICES[service](scene, this.card) }),
+    };
     this.tour = { leave: () => this.work.detour && this.work.endDetour() };
     this.enter(lesson, link);
   }

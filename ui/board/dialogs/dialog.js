@@ -15,13 +15,26 @@ export class Dialog {
     this.check = () => {};
     this.closed = new AbortController();
     const dismiss = () => this.attempt(() => this.check()).then((fine) => fine && this.close());
-    const heading = element("div.kg-row", {}, element("h2", {}, title), button("×", "Close", dismiss));
+    const heading = element(
+      "div.kg-row",
+      {},
+      element("h2", {}, title),
+      button("×", "Close", dismiss),
+    );
     // Only a press beside the dialog closes it, and not a selection of text that ends there.
     let pressed = null;
     const attributes = light
       ? { popover: "auto", toggle: ({ newState }) => newState === "closed" && this.close() }
-      : { close: () => this.close(), pointerdown: ({ target }) => (pressed = target), click: ({ target }) => target === this.element && pressed === target && dismiss() };
-    this.element = element("dialog.kg-dialog", { "aria-label": title, ...attributes }, element("div", {}, heading, this.body, this.fault));
+      : {
+          close: () => this.close(),
+          pointerdown: ({ target }) => (pressed = target),
+          click: ({ target }) => target === this.element && pressed === target && dismiss(),
+        };
+    this.element = element(
+      "dialog.kg-dialog",
+      { "aria-label": title, ...attributes },
+      element("div", {}, heading, this.body, this.fault),
+    );
   }
 
   show(...content) {
@@ -78,7 +91,12 @@ export class Dialog {
       if (file) this.attempt(() => use(file));
     };
     const input = element("input", { type: "file", hidden: "", change });
-    return element("span", {}, this.button(label, () => input.click()), input);
+    return element(
+      "span",
+      {},
+      this.button(label, () => input.click()),
+      input,
+    );
   }
 
   /** A button that opens a scene file or a lecture file. */
@@ -91,7 +109,13 @@ export class Dialog {
     const { channel } = this.board;
     if (this.body.querySelector(`progress[aria-label="Making ${CSS.escape(name)}"]`)) return;
     const bar = element("progress", { "aria-label": `Making ${name}` });
-    const row = element("div.kg-line", {}, `Making ${name}`, bar, this.button("Stop", () => row.remove()));
+    const row = element(
+      "div.kg-line",
+      {},
+      `Making ${name}`,
+      bar,
+      this.button("Stop", () => row.remove()),
+    );
     this.fault.before(row);
     try {
       let made = await channel.call(service, body);
@@ -111,20 +135,41 @@ export class Dialog {
     const copy = () => {
       // The selection shows what was taken.
       getSelection().selectAllChildren(text);
-      if (!copyText(text.textContent)) throw new Refusal("This browser does not let the page copy. The text is selected: press Ctrl+C, or ⌘C.");
+      if (!copyText(text.textContent))
+        throw new Refusal(
+          "This browser does not let the page copy. The text is selected: press Ctrl+C, or ⌘C.",
+        );
     };
-    return { text, element: element("div.kg-code", {}, text, this.button("Copy", copy, { "aria-label": `Copy: ${name}` })) };
+    return {
+      text,
+      element: element(
+        "div.kg-code",
+        {},
+        text,
+        this.button("Copy", copy, { "aria-label": `Copy: ${name}` }),
+      ),
+    };
   }
 }
 
 export const line = (...children) => element("div.kg-line", {}, ...children);
-export const group = (name, ...children) => element("fieldset.kg-line", children.length ? {} : { hidden: "" }, element("legend", {}, name), ...children);
+export const group = (name, ...children) =>
+  element(
+    "fieldset.kg-line",
+    children.length ? {} : { hidden: "" },
+    element("legend", {}, name),
+    ...children,
+  );
 export const note = (text) => element("p.kg-note", {}, text);
-export const textBox = (value, attributes = {}) => element("input", { type: "text", value, autocomplete: "off", ...attributes });
-export const tickBox = (checked = false) => Object.assign(element("input", { type: "checkbox" }), { checked });
+export const textBox = (value, attributes = {}) =>
+  element("input", { type: "text", value, autocomplete: "off", ...attributes });
+export const tickBox = (checked = false) =>
+  Object.assign(element("input", { type: "checkbox" }), { checked });
 
 export function labelled(name, control) {
-  return control.type === "checkbox" ? element("label.kg-tick", {}, control, name) : element("label.kg-field", {}, name, control);
+  return control.type === "checkbox"
+    ? element("label.kg-tick", {}, control, name)
+    : element("label.kg-field", {}, name, control);
 }
 
 /** Runs `work` now or, if it is running, once more when it has finished. */

@@ -10,7 +10,12 @@ import { showWords } from "./words.js";
 
 const OWN = {
   ...{ Presets: showPresets, Table: showTable, Recent: showRecent },
-  ...{ Figure: showFigure, "Save and share": showSharing, Lecture: showLecture, "Words and notes": showWords },
+  ...{
+    Figure: showFigure,
+    "Save and share": showSharing,
+    Lecture: showLecture,
+    "Words and notes": showWords,
+  },
 };
 
 export class Dialogs {

@@ -20,7 +20,8 @@ export function showLecture(board) {
   const isOnShow = () => tour.kind === "lecture" && !tour.others;
   // A lecture that is on show takes up what was changed here.
   dialog.closed.signal.addEventListener("abort", () => {
-    if (isOnShow() && JSON.stringify(lecture.slides) !== JSON.stringify(tour.slides)) tour.followLecture();
+    if (isOnShow() && JSON.stringify(lecture.slides) !== JSON.stringify(tour.slides))
+      tour.followLecture();
   });
 
   /** Make a change, and leave the focus on what matches `selector` in a slide's row. */
@@ -37,7 +38,12 @@ export function showLecture(board) {
   const slideRow = (slide, index, slides) => {
     let shown = slide;
     const input = () => {
-      lecture.change(slide, /\$.*\$|\\\$/.test(caption.value) ? { caption: "", text: caption.value } : { caption: caption.value, text: undefined });
+      lecture.change(
+        slide,
+        /\$.*\$|\\\$/.test(caption.value)
+          ? { caption: "", text: caption.value }
+          : { caption: caption.value, text: undefined },
+      );
       shown = lecture.current(slide);
     };
     // Another tab may have changed it meanwhile.
@@ -46,56 +52,151 @@ export function showLecture(board) {
       if (stored !== typedCaption(shown)) caption.value = stored;
       shown = lecture.current(slide);
     };
-    const caption = checked(dialog, textBox(typedCaption(slide), { maxlength: board.limits.caption, input, focus }));
+    const caption = checked(
+      dialog,
+      textBox(typedCaption(slide), { maxlength: board.limits.caption, input, focus }),
+    );
     const fields = element("div.kg-list");
     const toggle = () =>
-      more.open && dialog.attempt(async () => fields.replaceChildren(...(await slideFields(board, dialog, () => lecture.current(slide), (patch) => lecture.change(slide, patch)))));
-    const more = element("details", { toggle }, element("summary", {}, "What it shows and asks"), fields);
+      more.open &&
+      dialog.attempt(async () =>
+        fields.replaceChildren(
+          ...(await slideFields(
+            board,
+            dialog,
+            () => lecture.current(slide),
+            (patch) => lecture.change(slide, patch),
+          )),
+        ),
+      );
+    const more = element(
+      "details",
+      { toggle },
+      element("summary", {}, "What it shows and asks"),
+      fields,
+    );
     const mover = (label, to) => {
-      const move = edit(() => swap(slide, slides[to]), () => to, `[name=${label}]`);
+      const move = edit(
+        () => swap(slide, slides[to]),
+        () => to,
+        `[name=${label}]`,
+      );
       return Object.assign(dialog.button(label, move, { name: label }), { disabled: !slides[to] });
     };
-    const remove = dialog.button("Remove", edit(() => lecture.remove(slide), () => index, "[name=Remove]"), { name: "Remove" });
+    const remove = dialog.button(
+      "Remove",
+      edit(
+        () => lecture.remove(slide),
+        () => index,
+        "[name=Remove]",
+      ),
+      { name: "Remove" },
+    );
     const take = () => {
       const scene = boardScene();
       lecture.file(slides.with(index, { ...slide, scene }));
       lecture.replaceScene(slide, scene);
     };
-    const update = dialog.button("Update", edit(take, () => index, "[name=Update]"), { name: "Update", title: "Give this slide the scene that is on the board" });
+    const update = dialog.button(
+      "Update",
+      edit(take, () => index, "[name=Update]"),
+      { name: "Update", title: "Give this slide the scene that is on the board" },
+    );
     // Only the slide on show: for any other, it would be a way to lose its scene.
     update.hidden = !(isOnShow() && tour.slide.key === slide.key);
     const { state } = board.store;
     const pending = note("The board has changes that this slide does not. Update takes them.");
-    pending.hidden = update.hidden || !(state.adjusted || state.origin !== "preset") || slide.scene !== tour.slide.scene;
+    pending.hidden =
+      update.hidden ||
+      !(state.adjusted || state.origin !== "preset") ||
+      slide.scene !== tour.slide.scene;
     const title = `${index + 1}. ${board.lessons[slide.scene.lesson].title}: caption`;
-    return element("div", {}, line(labelled(title, caption), update, mover("Earlier", index - 1), mover("Later", index + 1), remove), pending, more);
+    return element(
+      "div",
+      {},
+      line(
+        labelled(title, caption),
+        update,
+        mover("Earlier", index - 1),
+        mover("Later", index + 1),
+        remove,
+      ),
+      pending,
+      more,
+    );
   };
   const fill = () => {
     const rows = lecture.slides.map(slideRow);
-    list.replaceChildren(...(rows.length ? rows : [note("Collect scenes from any lesson, each with a caption, and step through them. Maths goes between dollar signs, as in $\\xi_i$.")]));
+    list.replaceChildren(
+      ...(rows.length
+        ? rows
+        : [
+            note(
+              "Collect scenes from any lesson, each with a caption, and step through them. Maths goes between dollar signs, as in $\\xi_i$.",
+            ),
+          ]),
+    );
     for (const each of [present, save, ...files]) each.disabled = !rows.length;
     undo.hidden = !lecture.removed.length;
     earlier.hidden = !lecture.earlier.length;
   };
   const boardScene = () => {
     const { maxPoints } = board.lesson;
-    if (board.store.scene.points.length > maxPoints) throw new Refusal(`This lesson shows up to ${maxPoints.toLocaleString("en")} points. Keep a sample first.`);
+    if (board.store.scene.points.length > maxPoints)
+      throw new Refusal(
+        `This lesson shows up to ${maxPoints.toLocaleString("en")} points. Keep a sample first.`,
+      );
     return board.shownScene;
   };
 
-  const adding = dialog.button("Add the scene on the board", edit(() => lecture.add(boardScene()), () => Infinity, "input"), { class: "kg-inviting", autofocus: "" });
+  const adding = dialog.button(
+    "Add the scene on the board",
+    edit(
+      () => lecture.add(boardScene()),
+      () => Infinity,
+      "input",
+    ),
+    { class: "kg-inviting", autofocus: "" },
+  );
   const present = dialog.button("Present the lecture", () => {
     dialog.close();
     board.presenting.toggle(true);
     board.tour.lecture();
   });
-  const save = dialog.button("Save the lecture file", () => saveFile("lecture.json", lecture.file()));
-  const exporting = (service, name, more) => (kind) => dialog.button(FILES[kind], () => dialog.export(`${name}.${kind}`, service, { ...more(), kind }));
-  const files = Object.keys(FILES).map(exporting("lecture-file", "lecture", () => ({ lecture: lecture.document })));
-  const guides = Object.keys(FILES).map(exporting("guide-file", `${board.card.name}-guide`, () => ({ scene: board.card.opening })));
+  const save = dialog.button("Save the lecture file", () =>
+    saveFile("lecture.json", lecture.file()),
+  );
+  const exporting = (service, name, more) => (kind) =>
+    dialog.button(FILES[kind], () =>
+      dialog.export(`${name}.${kind}`, service, { ...more(), kind }),
+    );
+  const files = Object.keys(FILES).map(
+    exporting("lecture-file", "lecture", () => ({ lecture: lecture.document })),
+  );
+  const guides = Object.keys(FILES).map(
+    exporting("guide-file", `${board.card.name}-guide`, () => ({ scene: board.card.opening })),
+  );
   for (const each of guides) each.ariaLabel = `The guide: ${each.textContent}`;
-  const undo = dialog.button("Bring back what was removed", edit(() => lecture.bringBack(), () => 0, "input"));
-  const earlier = dialog.button("Switch to the lecture before", edit(() => lecture.swapWithEarlier(), () => 0, "input"));
+  const undo = dialog.button(
+    "Bring back what was removed",
+    edit(
+      () => lecture.bringBack(),
+      () => 0,
+      "input",
+    ),
+  );
+  const earlier = dialog.button(
+    "Switch to the lecture before",
+    edit(
+      () => lecture.swapWithEarlier(),
+      () => 0,
+      "input",
+    ),
+  );
   fill();
-  return dialog.show(line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo), line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides), list);
+  return dialog.show(
+    line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo),
+    line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides),
+    list,
+  );
 }

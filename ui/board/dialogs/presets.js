@@ -4,7 +4,9 @@ import { element } from "../dom.js";
 import { boundedNumber } from "../numbers.js";
 import { Dialog, labelled, line, note, textBox } from "./dialog.js";
 
-const SIZES = [4, 6, 8, 10, 14, 20, 24, 30, 40, 48, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000];
+const SIZES = [
+  4, 6, 8, 10, 14, 20, 24, 30, 40, 48, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000,
+];
 
 export function showPresets(board) {
   const dialog = new Dialog(board, "Presets", true);
@@ -20,13 +22,36 @@ export function showPresets(board) {
   const offerToVary = () => {
     const standard = presets.find(({ title }) => title === chosen.title);
     if (!standard?.adjustable) return varying.replaceChildren();
-    const sizes = [...new Set([standard.size, ...SIZES.filter((size) => size <= maxPoints)])].sort((a, b) => a - b);
+    const sizes = [...new Set([standard.size, ...SIZES.filter((size) => size <= maxPoints)])].sort(
+      (a, b) => a - b,
+    );
     const vary = () =>
-      dialog.attempt(() => layOut({ ...chosen, size: Number(size.value), noise: noise.valueAsNumber, seed: boundedNumber(seed.value, "The seed", [0, 2 ** 31], true) }));
-    const size = element("select", { change: vary }, ...sizes.map((each) => new Option(each, each, false, each === chosen.size)));
-    const noise = element("input", { type: "range", min: 0, max: 1, step: 0.01, value: chosen.noise, change: vary });
+      dialog.attempt(() =>
+        layOut({
+          ...chosen,
+          size: Number(size.value),
+          noise: noise.valueAsNumber,
+          seed: boundedNumber(seed.value, "The seed", [0, 2 ** 31], true),
+        }),
+      );
+    const size = element(
+      "select",
+      { change: vary },
+      ...sizes.map((each) => new Option(each, each, false, each === chosen.size)),
+    );
+    const noise = element("input", {
+      type: "range",
+      min: 0,
+      max: 1,
+      step: 0.01,
+      value: chosen.noise,
+      change: vary,
+    });
     const seed = textBox(chosen.seed, { inputmode: "numeric", input: vary });
-    varying.replaceChildren(note(`Vary “${chosen.title}”`), line(labelled("Points", size), labelled("Noise", noise), labelled("Seed", seed)));
+    varying.replaceChildren(
+      note(`Vary “${chosen.title}”`),
+      line(labelled("Points", size), labelled("Noise", noise), labelled("Seed", seed)),
+    );
   };
   const choose = (preset) => () => {
     const laidOut = layOut(preset.title === chosen.title ? chosen : preset);
@@ -36,5 +61,9 @@ export function showPresets(board) {
 
   offerToVary();
   const buttons = presets.map((preset) => dialog.button(preset.title, choose(preset)));
-  return dialog.show(line(...buttons), varying, note("A preset replaces the points on the board. Undo or Recent brings yours back."));
+  return dialog.show(
+    line(...buttons),
+    varying,
+    note("A preset replaces the points on the board. Undo or Recent brings yours back."),
+  );
 }

@@ -16,7 +16,8 @@ export function checked(dialog, box, kind = "text") {
     let faults = [];
     // Plain ASCII can always be set. Without a server nothing is known, and nothing is said.
     if (/[^ -~]|[$\\^_{}]/.test(box.value)) {
-      const ask = async () => ({ faults } = await dialog.board.channel.call("unprintable", { texts: [box.value], kind }));
+      const ask = async () =>
+        ({ faults } = await dialog.board.channel.call("unprintable", { texts: [box.value], kind }));
       await attempt(ask, () => {});
     }
     remark.textContent = faults.join(" ");

@@ -9,22 +9,30 @@ import { Dialog, group, line, note } from "./dialog.js";
 
 const [WIDTH, HEIGHT] = [280, 180];
 const TILES_AT_A_TIME = 12;
-const SOURCES = { replaced: "settings and wording", guide: "from the guide", lecture: "from a slide" };
+const SOURCES = {
+  replaced: "settings and wording",
+  guide: "from the guide",
+  lecture: "from a slide",
+};
 
-const dateOf = (at) => new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const dateOf = (at) =>
+  new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 function thumbnail(data, look) {
   const canvas = element("canvas", { width: WIDTH, height: HEIGHT });
   const { window, equal } = barePlane(data);
   const viewport = new Viewport({ x: 0, y: 0, width: WIDTH, height: HEIGHT }, window, equal, 1);
-  for (const mark of ownPoints(data)) drawMark(canvas.getContext("2d"), mark, viewport, { ...look, zoom: 0.8 });
+  for (const mark of ownPoints(data))
+    drawMark(canvas.getContext("2d"), mark, viewport, { ...look, zoom: 0.8 });
   return canvas;
 }
 
 function sizeOf(points, { origin, sampleOf }) {
   const count = points.length.toLocaleString("en");
   if (sampleOf) return `Sample: ${count} of ${sampleOf.toLocaleString("en")}`;
-  return origin === "sample" ? `Sample of ${count}` : `${count} point${points.length === 1 ? "" : "s"}`;
+  return origin === "sample"
+    ? `Sample of ${count}`
+    : `${count} point${points.length === 1 ? "" : "s"}`;
 }
 
 /** The newest records as tiles, and a button for those before them. */
@@ -51,21 +59,41 @@ export function showRecent(board) {
       dialog.close();
       choose();
     };
-    const head = card.data === "none" ? [element("span", {}, "Your own data")] : [thumbnail(data, look), element("span", {}, sizeOf(data.points, record))];
-    return element("button.kg-tile", { type: "button", click }, ...head, ...texts.map((text) => element("span", {}, text)));
+    const head =
+      card.data === "none"
+        ? [element("span", {}, "Your own data")]
+        : [thumbnail(data, look), element("span", {}, sizeOf(data.points, record))];
+    return element(
+      "button.kg-tile",
+      { type: "button", click },
+      ...head,
+      ...texts.map((text) => element("span", {}, text)),
+    );
   };
   const setTile = (set) => {
     const { axis_names = [], class_names = {} } = set.data;
     const names = [...axis_names, ...Object.values(class_names)].filter(Boolean).join(", ");
     const shown = work.workspace.isShown(set, card, store.state);
-    return tile(set, set.data, [names, shown ? "on the board" : dateOf(set.at)], () => shown || work.putSet(set));
+    return tile(
+      set,
+      set.data,
+      [names, shown ? "on the board" : dateOf(set.at)],
+      () => shown || work.putSet(set),
+    );
   };
-  const sceneTile = (aside) => tile(aside, aside.scene, [SOURCES[aside.source], dateOf(aside.at)], () => work.putScene(aside));
+  const sceneTile = (aside) =>
+    tile(aside, aside.scene, [SOURCES[aside.source], dateOf(aside.at)], () => work.putScene(aside));
 
   const [sets, scenes] = [work.workspace.sets(card), work.workspace.scenes(card)];
   const lists = [];
   if (sets.length) lists.push(tilesOf(sets, setTile, dialog));
-  if (scenes.length) lists.push(group("Earlier scenes of this lesson, with their settings", tilesOf(scenes, sceneTile, dialog)));
+  if (scenes.length)
+    lists.push(
+      group(
+        "Earlier scenes of this lesson, with their settings",
+        tilesOf(scenes, sceneTile, dialog),
+      ),
+    );
   if (!lists.length) lists.push(note("What you place or load will be listed here."));
 
   const forget = async () => {
@@ -74,9 +102,18 @@ export function showRecent(board) {
   };
   const confirm = () => {
     const keep = dialog.button("No, keep them", () => dialog.close());
-    forgetting.replaceChildren("Forget all your point sets, settings and your lecture, for good?", dialog.button("Yes, forget them", forget), keep);
+    forgetting.replaceChildren(
+      "Forget all your point sets, settings and your lecture, for good?",
+      dialog.button("Yes, forget them", forget),
+      keep,
+    );
     keep.focus();
   };
-  const forgetting = line(dialog.button("Forget everything", confirm), note("Your points, settings and lecture are kept in this browser. The server saves none of them: it holds what it is solving in memory, until ten minutes after you leave."));
+  const forgetting = line(
+    dialog.button("Forget everything", confirm),
+    note(
+      "Your points, settings and lecture are kept in this browser. The server saves none of them: it holds what it is solving in memory, until ten minutes after you leave.",
+    ),
+  );
   return dialog.show(...lists, forgetting);
 }

@@ -10,18 +10,27 @@ export function showSharing(board) {
   const dialog = new Dialog(board, "Save and share");
   const [address, present] = [textBox(board.host.address), tickBox()];
   const [link, frame] = [dialog.code("Link"), dialog.code("Lines for a course page")];
-  const local = note("This address works only on this machine. For the room, start the app with --host 0.0.0.0 and type this machine’s network address above.");
+  const local = note(
+    "This address works only on this machine. For the room, start the app with --host 0.0.0.0 and type this machine’s network address above.",
+  );
   const embedding = element("div", {}, note("For a course page:"), frame.element);
   const code = element("div.kg-qr");
   let query = null;
 
   // The link is put together here, so that it is right as soon as a letter is typed.
-  const linkNow = () => `${address.value.trim().replace(/\/+$/, "")}/${query}${present.checked ? "&present=1" : ""}`;
+  const linkNow = () =>
+    `${address.value.trim().replace(/\/+$/, "")}/${query}${present.checked ? "&present=1" : ""}`;
   const drawCode = oneAtATime(() =>
     dialog.attemptUnasked(async () => {
       const { picture } = await board.channel.call("qr-code", { link: linkNow() });
-      const tooLong = note("This link is too long for a QR code. Share the link itself, or the file.");
-      code.replaceChildren(picture ? element("img", { src: picture, alt: "The link as a QR code, for the room" }) : tooLong);
+      const tooLong = note(
+        "This link is too long for a QR code. Share the link itself, or the file.",
+      );
+      code.replaceChildren(
+        picture
+          ? element("img", { src: picture, alt: "The link as a QR code, for the room" })
+          : tooLong,
+      );
     }),
   );
   const update = () => {
@@ -34,14 +43,27 @@ export function showSharing(board) {
     return drawCode();
   };
 
-  const save = dialog.button("Save the scene file", () => saveFile(`${board.lesson.name}.json`, jsonFile(board.shownScene)));
-  const fields = [labelled("Address of the server that is to open the link", address), local, labelled("Open in presentation mode", present)];
+  const save = dialog.button("Save the scene file", () =>
+    saveFile(`${board.lesson.name}.json`, jsonFile(board.shownScene)),
+  );
+  const fields = [
+    labelled("Address of the server that is to open the link", address),
+    local,
+    labelled("Open in presentation mode", present),
+  ];
   for (const box of [address, present]) box.addEventListener("input", update);
   update();
   dialog.attempt(async () => {
     ({ query } = await board.channel.call("pack", { scene: board.shownScene }));
     await update();
   });
-  const text = element("div.kg-list", {}, line(save, dialog.opener("Open a scene file")), ...fields, link.element, embedding);
+  const text = element(
+    "div.kg-list",
+    {},
+    line(save, dialog.opener("Open a scene file")),
+    ...fields,
+    link.element,
+    embedding,
+  );
   return dialog.show(element("div.kg-columns.kg-even", {}, text, code));
 }

@@ -18,16 +18,38 @@ const ticked = (name, on, change) => {
 function questionFields(dialog, fields, now, change, conceal) {
   const { limits } = dialog.board;
   const asked = now().question ?? {};
-  const box = (value, limit = limits.caption) => checked(dialog, textBox(value ?? "", { maxlength: limit }));
-  const kind = element("select", {}, new Option("none", ""), new Option("choices", "choices"), ...Object.entries(fields).map(([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`)));
+  const box = (value, limit = limits.caption) =>
+    checked(dialog, textBox(value ?? "", { maxlength: limit }));
+  const kind = element(
+    "select",
+    {},
+    new Option("none", ""),
+    new Option("choices", "choices"),
+    ...Object.entries(fields).map(
+      ([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`),
+    ),
+  );
   // Update may have given the slide a scene whose solution has no such number.
-  if (asked.field && !Object.hasOwn(fields, asked.field)) kind.append(new Option(`a number: ${asked.field}, which this scene does not have`, `.${asked.field}`));
+  if (asked.field && !Object.hasOwn(fields, asked.field))
+    kind.append(
+      new Option(`a number: ${asked.field}, which this scene does not have`, `.${asked.field}`),
+    );
   kind.value = asked.field ? `.${asked.field}` : asked.choices ? "choices" : "";
   const choices = Array.from({ length: limits.choices }, (_, index) => box(asked.choices?.[index]));
-  const right = element("select", {}, ...choices.map((_, index) => new Option(`choice ${index + 1}`, index)));
+  const right = element(
+    "select",
+    {},
+    ...choices.map((_, index) => new Option(`choice ${index + 1}`, index)),
+  );
   right.value = (asked.right ?? 1) - 1;
   const because = box(asked.because);
-  const [forChoices, forBoth] = [line(...choices.map((each, index) => labelled(`Choice ${index + 1}`, each)), labelled("Right", right)), labelled("Said after the answer", because)];
+  const [forChoices, forBoth] = [
+    line(
+      ...choices.map((each, index) => labelled(`Choice ${index + 1}`, each)),
+      labelled("Right", right),
+    ),
+    labelled("Said after the answer", because),
+  ];
   const unfinished = note("The slide asks nothing until the right choice has a text.");
   const arrange = () => {
     [forChoices.hidden, forBoth.hidden] = [kind.value !== "choices", !kind.value];
@@ -37,19 +59,35 @@ function questionFields(dialog, fields, now, change, conceal) {
     arrange();
     if (target === kind && kind.value.startsWith(".") && !now().show?.readouts) conceal();
     const filled = choices.filter(({ value }) => value.trim());
-    const chosen = { choices: filled.map(({ value }) => value), right: filled.indexOf(choices[right.value]) + 1 };
-    const own = kind.value === "choices" ? chosen : { field: kind.value.slice(1), tolerance: asked.tolerance };
-    change({ question: kind.value && unfinished.hidden ? { ...own, because: because.value } : undefined });
+    const chosen = {
+      choices: filled.map(({ value }) => value),
+      right: filled.indexOf(choices[right.value]) + 1,
+    };
+    const own =
+      kind.value === "choices"
+        ? chosen
+        : { field: kind.value.slice(1), tolerance: asked.tolerance };
+    change({
+      question: kind.value && unfinished.hidden ? { ...own, because: because.value } : undefined,
+    });
   };
   arrange();
-  return element("div.kg-list", { input }, labelled("Question, which the caption asks", kind), forChoices, unfinished, forBoth);
+  return element(
+    "div.kg-list",
+    { input },
+    labelled("Question, which the caption asks", kind),
+    forChoices,
+    unfinished,
+    forBoth,
+  );
 }
 
 /** @param {() => import("../lecture.js").Slide} now @param {(patch: object) => void} change */
 export async function slideFields(board, dialog, now, change) {
   const contents = await board.channel.call("contents", { scene: now().scene });
   const showing = (patch) => change({ show: { ...now().show, ...patch } });
-  const shown = (part) => now().show?.[part] ?? contents[part].filter(([, , usual]) => usual).map(([key]) => key);
+  const shown = (part) =>
+    now().show?.[part] ?? contents[part].filter(([, , usual]) => usual).map(([key]) => key);
   const toggled = (list, key, on) => [...list.filter((each) => each !== key), ...(on ? [key] : [])];
 
   const partTicks = (part) =>
@@ -79,12 +117,19 @@ export async function slideFields(board, dialog, now, change) {
     const others = [
       ticked("the message", show.message ?? true, (message) => showing({ message })),
       ticked("the panels’ titles", show.titles ?? true, (titles) => showing({ titles })),
-      ticked("the problem", scene.problem, (problem) => change({ scene: { ...now().scene, problem } })),
+      ticked("the problem", scene.problem, (problem) =>
+        change({ scene: { ...now().scene, problem } }),
+      ),
     ];
     choices.replaceChildren(
-      ...Object.entries(PARTS).filter(([part]) => contents[part].length > Number(part === "panels")).map(([part, name]) => group(name, ...partTicks(part))),
+      ...Object.entries(PARTS)
+        .filter(([part]) => contents[part].length > Number(part === "panels"))
+        .map(([part, name]) => group(name, ...partTicks(part))),
       group("Also", ...others),
-      group("Revealed, one key press each, in the order ticked", ...contents.layers.map(revealTick)),
+      group(
+        "Revealed, one key press each, in the order ticked",
+        ...contents.layers.map(revealTick),
+      ),
     );
     number();
   };
@@ -94,12 +139,27 @@ export async function slideFields(board, dialog, now, change) {
       fill();
     });
   fill();
-  const bare = () => ({ show: { ...BARE, panels: [contents.panels.find(([key]) => key === "plane") ?? contents.panels[0]].map(([key]) => key) }, scene: { ...now().scene, problem: false } });
+  const bare = () => ({
+    show: {
+      ...BARE,
+      panels: [contents.panels.find(([key]) => key === "plane") ?? contents.panels[0]].map(
+        ([key]) => key,
+      ),
+    },
+    scene: { ...now().scene, problem: false },
+  });
   const onlyPoints = starting("Only the points", bare);
   const conceal = () => {
     // What the lecturer has already chosen for the slide stays.
     change(now().show ? { show: { ...BARE, ...now().show }, scene: bare().scene } : bare());
     fill();
   };
-  return [line(onlyPoints, starting("All as in the lesson", () => ({ show: undefined, reveal: undefined }))), choices, questionFields(dialog, contents.fields, now, change, conceal)];
+  return [
+    line(
+      onlyPoints,
+      starting("All as in the lesson", () => ({ show: undefined, reveal: undefined })),
+    ),
+    choices,
+    questionFields(dialog, contents.fields, now, change, conceal),
+  ];
 }

@@ -31,7 +31,12 @@ export class Pastes {
   /** @param {object} chosen The user's answers to the server's questions. */
   paste(text, row, column, chosen = {}) {
     this.dismiss();
-    const placed = this.#queue(() => attempt(() => this.#place(text, row, column, chosen), (cause) => this.#say(`Nothing was pasted. ${cause}`, true)));
+    const placed = this.#queue(() =>
+      attempt(
+        () => this.#place(text, row, column, chosen),
+        (cause) => this.#say(`Nothing was pasted. ${cause}`, true),
+      ),
+    );
     this.changed();
     return placed;
   }
@@ -55,17 +60,36 @@ export class Pastes {
   async #place(text, row, column, chosen) {
     const { board } = this;
     const { lesson, class_names, points } = board.store.scene;
-    const paste = { text, column, labelled: board.edits.showsClasses, onto_empty: !points.length, ...chosen };
-    const { rows, remarks, names, question } = await board.channel.call("paste", { scene: { lesson, class_names }, paste });
-    if (question) return this.#ask(question, (value) => this.paste(text, row, column, { ...chosen, [question.choice]: value }));
-    const changes = rows.flatMap((cells, offset) => (cells ? [[row + offset, [...Array(column), ...cells]]] : []));
+    const paste = {
+      text,
+      column,
+      labelled: board.edits.showsClasses,
+      onto_empty: !points.length,
+      ...chosen,
+    };
+    const { rows, remarks, names, question } = await board.channel.call("paste", {
+      scene: { lesson, class_names },
+      paste,
+    });
+    if (question)
+      return this.#ask(question, (value) =>
+        this.paste(text, row, column, { ...chosen, [question.choice]: value }),
+      );
+    const changes = rows.flatMap((cells, offset) =>
+      cells ? [[row + offset, [...Array(column), ...cells]]] : [],
+    );
     const spared = rows.some((cells, offset) => !cells && this.rows.has(row + offset));
     this.rows.write(changes, names);
     if (spared) remarks.push("The points in those rows stay as they were.");
     // Whole rows from the top are most likely meant in place of all the points.
     const wholeRows = row === 0 && column === 0 && rows.some((cells) => cells?.length > 1);
     const below = wholeRows ? board.store.scene.points.length - rows.length : 0;
-    if (below > 0) remarks.push(below === 1 ? "One earlier point remains below." : `${below.toLocaleString("en")} earlier points remain below.`);
+    if (below > 0)
+      remarks.push(
+        below === 1
+          ? "One earlier point remains below."
+          : `${below.toLocaleString("en")} earlier points remain below.`,
+      );
     if (remarks.length) this.#say(remarks.join(" "));
     if (below > 0) this.#offerToDelete(rows.length);
   }
@@ -95,7 +119,13 @@ export class Pastes {
       this.dismiss();
       this.changed();
     };
-    this.element.replaceChildren(line(text, ...options.map(([value, label]) => choose(label, () => answer(value))), choose("Cancel the paste", drop)));
+    this.element.replaceChildren(
+      line(
+        text,
+        ...options.map(([value, label]) => choose(label, () => answer(value))),
+        choose("Cancel the paste", drop),
+      ),
+    );
   }
 
   /** In the dialog, or on the board once that has closed. */

@@ -29,7 +29,9 @@ export class TableRows {
   write(changes, names = {}) {
     const { store, board } = this;
     if (store.state.id !== this.set || store.scene.lesson !== this.lesson) {
-      throw new Refusal("Other points came on the board first, so the table’s last change was not made.");
+      throw new Refusal(
+        "Other points came on the board first, so the table’s last change was not made.",
+      );
     }
     const [points, labels] = [[...store.scene.points], [...(store.scene.labels ?? [])]];
     const [places, numbered, written] = [this.#places(), [...this.points], []];
@@ -38,14 +40,16 @@ export class TableRows {
       // The point has been moved or deleted since, and the later change holds.
       if (place === undefined) continue;
       const point = [x ?? points[place]?.[0], y ?? points[place]?.[1]];
-      if (point.includes(undefined)) throw new Refusal(`Point ${row + 1} would be new, and needs both coordinates.`);
+      if (point.includes(undefined))
+        throw new Refusal(`Point ${row + 1} would be new, and needs both coordinates.`);
       points[place] = point;
       labels[place] = label ?? labels[place] ?? board.edits.label;
       numbered[Math.min(row, numbered.length)] = point;
       written.push(point);
     }
     const { maxPoints } = board.lesson;
-    if (points.length > Math.max(maxPoints, store.scene.points.length)) throw new Refusal(`This lesson takes up to ${maxPoints.toLocaleString("en")} points.`);
+    if (points.length > Math.max(maxPoints, store.scene.points.length))
+      throw new Refusal(`This lesson takes up to ${maxPoints.toLocaleString("en")} points.`);
     const wanted = board.edits.labelled ? labels : undefined;
     if (String([points, wanted]) === String([store.scene.points, store.scene.labels])) return;
     store.setPoints(points, wanted, names);

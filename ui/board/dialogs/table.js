@@ -20,16 +20,28 @@ class PointTable {
     /** The box whose text the user has not finished. */
     this.typing = null;
     this.numbered = new TableRows(board);
-    this.pastes = new Pastes(board, dialog, this.numbered, () => dialog.element.open && this.fill());
+    this.pastes = new Pastes(
+      board,
+      dialog,
+      this.numbered,
+      () => dialog.element.open && this.fill(),
+    );
     [this.head, this.body] = [element("tr"), element("tbody")];
     this.pages = element("select", { "aria-label": "Rows shown", change: () => this.#turn() });
-    this.element = element("div.kg-table", {}, element("table", {}, element("thead", {}, this.head), this.body));
+    this.element = element(
+      "div.kg-table",
+      {},
+      element("table", {}, element("thead", {}, this.head), this.body),
+    );
     this.fill();
   }
 
   get names() {
     const standard = this.board.edits.labelled ? ["x₁", "x₂"] : ["x", "t"];
-    return [...standard.map((name, axis) => this.store.scene.axis_names?.[axis] || name), ...(this.labels.length ? ["class"] : [])];
+    return [
+      ...standard.map((name, axis) => this.store.scene.axis_names?.[axis] || name),
+      ...(this.labels.length ? ["class"] : []),
+    ];
   }
 
   /** Put all that is typed or pasted on the board, before the table is saved or left. */
@@ -37,7 +49,8 @@ class PointTable {
     const { pastes } = this;
     const awaited = pastes.waiting > 0;
     await pastes.inTurn(() => this.check());
-    if (pastes.question) throw new Refusal("The paste is not on the board yet. Answer its question, or cancel it.");
+    if (pastes.question)
+      throw new Refusal("The paste is not on the board yet. Answer its question, or cancel it.");
     if (awaited && pastes.outcome.refused) throw new Refusal("The paste is not on the board.");
     // The dialog may close before this can be read in it.
     if (awaited && pastes.outcome.text) this.board.report.warn(pastes.outcome.text);
@@ -45,16 +58,18 @@ class PointTable {
 
   /** Put what is typed on the board. Rows that cannot go there are marked, and the first is named. */
   check(rows = this.rows) {
-    const refusals = rows.filter((row) => this.#isTyped(row)).flatMap((row) => {
-      try {
-        this.#take(row);
-        return [];
-      } catch (refusal) {
-        return Object.assign(refusal, { message: `Point ${row.index + 1}: ${refusal.message}` });
-      } finally {
-        for (const box of row.boxes) box.setAttribute("aria-invalid", this.#isTyped(row));
-      }
-    });
+    const refusals = rows
+      .filter((row) => this.#isTyped(row))
+      .flatMap((row) => {
+        try {
+          this.#take(row);
+          return [];
+        } catch (refusal) {
+          return Object.assign(refusal, { message: `Point ${row.index + 1}: ${refusal.message}` });
+        } finally {
+          for (const box of row.boxes) box.setAttribute("aria-invalid", this.#isTyped(row));
+        }
+      });
     if (refusals.length) throw refusals[0];
   }
 
@@ -63,8 +78,15 @@ class PointTable {
     this.numbered.renumber();
     const { length } = this.store.scene.points;
     this.first = Math.min(this.first, length - (length % PAGE_ROWS));
-    const starts = Array.from({ length: Math.floor(length / PAGE_ROWS) + 1 }, (_, page) => page * PAGE_ROWS);
-    this.pages.replaceChildren(...starts.map((start) => new Option(`Rows from ${start + 1}`, start, false, start === this.first)));
+    const starts = Array.from(
+      { length: Math.floor(length / PAGE_ROWS) + 1 },
+      (_, page) => page * PAGE_ROWS,
+    );
+    this.pages.replaceChildren(
+      ...starts.map(
+        (start) => new Option(`Rows from ${start + 1}`, start, false, start === this.first),
+      ),
+    );
     this.pages.hidden = starts.length === 1;
     // The row after the last point is empty, for a new one.
     const count = Math.min(PAGE_ROWS, length + 1 - this.first);
@@ -105,7 +127,11 @@ class PointTable {
     for (const { index, node } of this.rows) {
       const values = columns.map(([, column]) => (channel.busy ? undefined : column[index]) ?? "");
       for (const cell of node.querySelectorAll(".kg-solution")) cell.remove();
-      node.append(...values.map((value) => element("td.kg-solution", {}, typeof value === "string" ? value : formatNumber(value, 6))));
+      node.append(
+        ...values.map((value) =>
+          element("td.kg-solution", {}, typeof value === "string" ? value : formatNumber(value, 6)),
+        ),
+      );
     }
   }
 
@@ -132,10 +158,16 @@ class PointTable {
 
   #addRow(index) {
     const boxes = [textBox(""), textBox("")];
-    if (this.labels.length) boxes.push(element("select", {}, ...this.labels.map((label) => new Option("", label))));
+    if (this.labels.length)
+      boxes.push(element("select", {}, ...this.labels.map((label) => new Option("", label))));
     const remove = button("×", `Delete point ${index + 1}`, (event) => this.#remove(index, event));
     const cells = [String(index + 1), ...boxes, remove];
-    const row = { index, boxes, remove, node: element("tr", {}, ...cells.map((cell) => element("td", {}, cell))) };
+    const row = {
+      index,
+      boxes,
+      remove,
+      node: element("tr", {}, ...cells.map((cell) => element("td", {}, cell))),
+    };
     boxes.forEach((box, column) => {
       box.addEventListener("input", () => {
         this.typed.add(box);
@@ -155,14 +187,19 @@ class PointTable {
   #showRow(row) {
     const { scene } = this.store;
     const { index, boxes, remove } = row;
-    const values = [...(scene.points[index] ?? ["", ""]), scene.labels?.[index] ?? this.board.edits.label].map(String);
-    for (const option of boxes[2]?.options ?? []) option.text = className(scene, Number(option.value));
+    const values = [
+      ...(scene.points[index] ?? ["", ""]),
+      scene.labels?.[index] ?? this.board.edits.label,
+    ].map(String);
+    for (const option of boxes[2]?.options ?? [])
+      option.text = className(scene, Number(option.value));
     boxes.forEach((box, column) => {
       box.setAttribute("aria-label", `${this.names[column]} of point ${index + 1}`);
       if (!this.#isTyped(row)) box.removeAttribute("aria-invalid");
       if (this.typed.has(box) || box.value === values[column]) return;
       // Tab has selected the box's text, and the next key must still replace it.
-      const selected = box.matches("input:focus") && box.selectionEnd - box.selectionStart === box.value.length;
+      const selected =
+        box.matches("input:focus") && box.selectionEnd - box.selectionStart === box.value.length;
       box.value = values[column];
       if (selected) box.select();
     });
@@ -191,7 +228,9 @@ class PointTable {
     const fresh = !this.numbered.has(index);
     const read = (box, column) => {
       if (!fresh && !this.typed.has(box)) return undefined;
-      return column === 2 ? Number(box.value) : boundedNumber(box.value, this.names[column], this.board.limits.coordinate);
+      return column === 2
+        ? Number(box.value)
+        : boundedNumber(box.value, this.names[column], this.board.limits.coordinate);
     };
     if (!fresh || boxes[0].value || boxes[1].value) this.numbered.write([[index, boxes.map(read)]]);
     for (const box of boxes) this.typed.delete(box);
@@ -224,7 +263,10 @@ export function showTable(board) {
 
   const download = (service) => async () => {
     await table.finish();
-    saveFile(`${service}.csv`, fromBase64((await board.channel.call(service, { scene: board.store.scene })).file));
+    saveFile(
+      `${service}.csv`,
+      fromBase64((await board.channel.call(service, { scene: board.store.scene })).file),
+    );
   };
   const standardise = async () => {
     await table.finish();
@@ -232,8 +274,17 @@ export function showTable(board) {
     dialog.close();
   };
   const actions = [
-    ...[dialog.button("Points as CSV", download("points")), dialog.button("Solution as CSV", download("solution"))],
-    dialog.button("Standardise", standardise, { title: "Mean 0 and standard deviation 1 on each axis" }),
+    ...[
+      dialog.button("Points as CSV", download("points")),
+      dialog.button("Solution as CSV", download("solution")),
+    ],
+    dialog.button("Standardise", standardise, {
+      title: "Mean 0 and standard deviation 1 on each axis",
+    }),
   ];
-  return dialog.show(line(...actions, table.pages), note("Type in a cell or in the empty last row, or paste cells. The board follows."), table.element);
+  return dialog.show(
+    line(...actions, table.pages),
+    note("Type in a cell or in the empty last row, or paste cells. The board follows."),
+    table.element,
+  );
 }

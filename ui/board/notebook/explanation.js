@@ -14,7 +14,12 @@ export function explanationOf(board) {
     text.innerHTML = html;
     for (const link of text.querySelectorAll('a[href^="http"]')) link.target = "_blank";
   };
-  const details = element("details.kg-explanation", { toggle: follow }, element("summary", {}, "Explanation"), text);
+  const details = element(
+    "details.kg-explanation",
+    { toggle: follow },
+    element("summary", {}, "Explanation"),
+    text,
+  );
   board.glossary.listenToLinks(details);
   board.root.addEventListener("kg-rest", follow);
   return details;

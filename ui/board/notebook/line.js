@@ -4,7 +4,8 @@ import { newId } from "../sets.js";
 
 /** @implements {import("../channel.js").Line} */
 export class Line {
-  silence = "The kernel has not answered for a minute. It may be busy with a cell. If it was restarted, run the board’s cell again.";
+  silence =
+    "The kernel has not answered for a minute. It may be busy with a cell. If it was restarted, run the board’s cell again.";
 
   constructor(model) {
     Object.assign(this, { model, view: newId(), calls: new Map(), lastCall: 0, channel: null });

@@ -14,7 +14,8 @@ const STILL_MS = 1000;
 /** Keys and the right button belong to the board, and not to the notebook around it. */
 function keepEvents(node) {
   node.dataset.lmSuppressShortcuts = true;
-  for (const type of ["keydown", "keyup", "keypress", "contextmenu"]) node.addEventListener(type, (event) => event.stopPropagation());
+  for (const type of ["keydown", "keyup", "keypress", "contextmenu"])
+    node.addEventListener(type, (event) => event.stopPropagation());
 }
 
 /** The picture that a saved notebook shows is hidden while the board lives, and kept up to date. */
@@ -53,7 +54,10 @@ async function mount(model, parent, line, signal) {
   const take = async () => {
     if (JSON.stringify(model.get("_scene")) === shared) return;
     const scene = model.get("_scene");
-    const own = scene.lesson === (board.card ?? card).name ? (board.card ?? card) : (await cardOf(scene.lesson)).card;
+    const own =
+      scene.lesson === (board.card ?? card).name
+        ? (board.card ?? card)
+        : (await cardOf(scene.lesson)).card;
     if (scene !== model.get("_scene")) return take();
     [shared, taking] = [JSON.stringify(scene), true];
     board.tour.leave();
@@ -71,7 +75,9 @@ async function mount(model, parent, line, signal) {
   model.on("change:_scene", take);
   await take();
   parent.append(explanationOf(board));
-  const hiding = model.get("_still") ? document.head.appendChild(keepStill(board, line, model.get("_still"))) : null;
+  const hiding = model.get("_still")
+    ? document.head.appendChild(keepStill(board, line, model.get("_still")))
+    : null;
   signal.addEventListener("abort", () => {
     model.off("change:_scene", take);
     hiding?.remove();

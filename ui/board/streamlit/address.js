@@ -6,7 +6,8 @@ const query = () => new URLSearchParams(location.search);
 export const base = new URL(location.pathname.replace(/[^/]+\/?$/, ""), location.href);
 
 /** A frame on someone's page has work of its own. One in which a host shows the whole app has not. */
-const embedded = window !== top && (!frameElement || query().has("scene") || query().has("present"));
+const embedded =
+  window !== top && (!frameElement || query().has("scene") || query().has("present"));
 export const presentsInFrame = embedded && query().get("present") === "1";
 export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
 
@@ -29,7 +30,13 @@ export function refuseStaleAddresses() {
 export function readAddress(lesson) {
   const given = new URLSearchParams(addressIsOf(lesson) ? location.search : "");
   const place = (name) => Number(given.get(name)) - 1;
-  return { link: given.get("scene"), ofClass: given.has("lecture"), present: given.get("present") === "1", step: place("step"), slide: place("slide") };
+  return {
+    link: given.get("scene"),
+    ofClass: given.has("lecture"),
+    present: given.get("present") === "1",
+    step: place("step"),
+    slide: place("slide"),
+  };
 }
 
 /** So that a reload comes back to the same place. A link stays until its scene is changed. */
@@ -38,7 +45,13 @@ export function writeAddress({ card, work, tour, presenting }) {
   const url = new URL(location.href);
   const number = (kind) => tour.kind === kind && tour.index + 1;
   const scene = (work.untouched || embedded) && url.searchParams.get("scene");
-  for (const [name, value] of Object.entries({ scene, lecture: number("lecture") && tour.others && 1, present: presenting.on && 1, step: number("guide"), slide: number("lecture") })) {
+  for (const [name, value] of Object.entries({
+    scene,
+    lecture: number("lecture") && tour.others && 1,
+    present: presenting.on && 1,
+    step: number("guide"),
+    slide: number("lecture"),
+  })) {
     if (value) url.searchParams.set(name, value);
     else url.searchParams.delete(name);
   }

@@ -15,8 +15,12 @@ export default async function mount({ parentElement, data }) {
   const finished = data.lessons.filter((name) => storage.get(finishedKey(name)));
   const ticks = finished.map((name) => `.st-key-card-${name} { --tick: "✓ finished"; }`);
   const style = element("style");
-  const restyle = () => (style.textContent = [...ticks, isDark(probe) ? ".st-key-home { --dark: 1; }" : ""].join("\n"));
-  const probe = element("span", { style: "position: absolute; transition: color 1ms", transitionend: restyle });
+  const restyle = () =>
+    (style.textContent = [...ticks, isDark(probe) ? ".st-key-home { --dark: 1; }" : ""].join("\n"));
+  const probe = element("span", {
+    style: "position: absolute; transition: color 1ms",
+    transitionend: restyle,
+  });
   parentElement.replaceChildren(probe, style);
   restyle();
 }

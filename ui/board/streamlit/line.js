@@ -7,9 +7,17 @@ const NO_CONNECTION = "No connection to the server. Your work is kept: try again
 export class Line {
   /** @param {URL} base @param {import("../channel.js").Channel} channel */
   constructor(base, channel) {
-    Object.assign(this, { base, channel, failures: 0, posting: new AbortController(), closed: new AbortController() });
+    Object.assign(this, {
+      base,
+      channel,
+      failures: 0,
+      posting: new AbortController(),
+      closed: new AbortController(),
+    });
     // By this the server finds the board's previous solution, also for a figure or after a reconnection.
-    this.name = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    this.name = [...crypto.getRandomValues(new Uint8Array(16))]
+      .map((byte) => byte.toString(16).padStart(2, "0"))
+      .join("");
     this.#connect();
     addEventListener("offline", () => this.#lost(), { signal: this.closed.signal });
   }
@@ -24,7 +32,11 @@ export class Line {
     this.posting = new AbortController();
     const { signal } = this.posting;
     this.#answersTo(text, signal).then((whole) => {
-      if (!whole) setTimeout(() => signal.aborted || this.channel.askAgain(true), this.channel.cutOff ? RETRY_MS.at(-2) : 0);
+      if (!whole)
+        setTimeout(
+          () => signal.aborted || this.channel.askAgain(true),
+          this.channel.cutOff ? RETRY_MS.at(-2) : 0,
+        );
     });
   }
 
@@ -51,7 +63,12 @@ export class Line {
   }
 
   #post(path, body, signal) {
-    return fetch(this.#address(path), { method: "POST", headers: { "Content-Type": "application/octet-stream" }, body, signal });
+    return fetch(this.#address(path), {
+      method: "POST",
+      headers: { "Content-Type": "application/octet-stream" },
+      body,
+      signal,
+    });
   }
 
   /** The replies come one a line. @returns {Promise<boolean>} Whether they all came. */

@@ -7,7 +7,16 @@ import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
 import presentingStyle from "../presenting.css";
 import { attempt } from "../refusal.js";
-import { addressIsOf, base, goTo, presentsInFrame, readAddress, refuseStaleAddresses, storageSpace, writeAddress } from "./address.js";
+import {
+  addressIsOf,
+  base,
+  goTo,
+  presentsInFrame,
+  readAddress,
+  refuseStaleAddresses,
+  storageSpace,
+  writeAddress,
+} from "./address.js";
 import { Line } from "./line.js";
 import { StoredMap } from "./storage.js";
 
@@ -32,16 +41,28 @@ function explain() {
   clearTimeout(timer);
   const { store, card, presenting, root } = board;
   const text = JSON.stringify(store.scene);
-  if (text === explained || store.gesture || presenting.on || store.scene.lesson !== card.name || !root.isConnected) return;
+  if (
+    text === explained ||
+    store.gesture ||
+    presenting.on ||
+    store.scene.lesson !== card.name ||
+    !root.isConnected
+  )
+    return;
   // After Back, a rerun would call the page that was left back again.
   if (!addressIsOf(card.name)) return;
   explained = text;
-  component.setStateValue("shown", JSON.parse(JSON.stringify({ scene: board.shownScene, board: board.channel.line.name })));
+  component.setStateValue(
+    "shown",
+    JSON.parse(JSON.stringify({ scene: board.shownScene, board: board.channel.line.name })),
+  );
 }
 
 /** Streamlit drops what it is told while it is reconnecting, so that is waited out. */
 function whenConnected(tell, tries = 150) {
-  const away = document.querySelector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])");
+  const away = document.querySelector(
+    "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])",
+  );
   if (!away) tell();
   else if (tries) setTimeout(() => whenConnected(tell, tries - 1), 200);
 }
@@ -55,7 +76,9 @@ function create() {
     goTo: (lesson) => whenConnected(() => goTo(lesson)),
     openDialog(label, scene) {
       explain();
-      whenConnected(() => component.setTriggerValue("dialog", JSON.parse(JSON.stringify({ label, scene }))));
+      whenConnected(() =>
+        component.setTriggerValue("dialog", JSON.parse(JSON.stringify({ label, scene }))),
+      );
     },
   });
   const { root } = board;
@@ -88,10 +111,19 @@ function create() {
 async function enter(card) {
   const { link, ofClass, ...place } = readAddress(card.name);
   let [scene, lecture, trouble] = [];
-  if (ofClass) await attempt(async () => ({ slides: lecture } = await board.channel.call("class-lecture", {})), (cause) => board.notices.set("lecture", `The lecture cannot be opened. ${cause}`));
-  if (link !== null) await attempt(async () => ({ scene } = await board.channel.call("unpack", { link })), (cause) => (trouble = cause));
+  if (ofClass)
+    await attempt(
+      async () => ({ slides: lecture } = await board.channel.call("class-lecture", {})),
+      (cause) => board.notices.set("lecture", `The lecture cannot be opened. ${cause}`),
+    );
+  if (link !== null)
+    await attempt(
+      async () => ({ scene } = await board.channel.call("unpack", { link })),
+      (cause) => (trouble = cause),
+    );
   if (card.name !== component.data.card.name) return;
-  if (scene && scene.lesson !== card.name) return location.replace(new URL(scene.lesson + location.search, base));
+  if (scene && scene.lesson !== card.name)
+    return location.replace(new URL(scene.lesson + location.search, base));
   board.enter(card, { scene, lecture, ...(ofClass && !lecture ? {} : place) });
   board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
 }
@@ -111,6 +143,9 @@ export default function mount(next) {
   if (!command || command.id === obeyed) return;
   obeyed = command.id;
   if (command.saved) board.work.putSaved(command.saved);
-  else if (command.origin === "sample") board.report.attempt(() => board.work.putSampleOf(command.data, { sampleOf: command.sampleOf }));
+  else if (command.origin === "sample")
+    board.report.attempt(() =>
+      board.work.putSampleOf(command.data, { sampleOf: command.sampleOf }),
+    );
   else board.work.putData(command.data, command.origin, { sampleOf: command.sampleOf });
 }

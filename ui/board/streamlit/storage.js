@@ -2,7 +2,8 @@
 
 const NAME = "kernel-geometry";
 const STORE = "work-1";
-const REMEDY = "Your work lasts only until this page is closed or reloaded: keep it as a file, under Save and share or Lecture.";
+const REMEDY =
+  "Your work lasts only until this page is closed or reloaded: keep it as a file, under Save and share or Lecture.";
 const FULL = `This browser’s storage is full. ${REMEDY}`;
 const BLOCKED = `This browser does not let the page store anything. ${REMEDY}`;
 
@@ -21,7 +22,13 @@ export class StoredMap extends Map {
    * @param {() => void} cleared Told when this or another tab has cleared it.
    */
   static async open(space, report, cleared) {
-    const map = Object.assign(new StoredMap(), { space, report, cleared, unsaved: new Set(), tabs: new BroadcastChannel(NAME) });
+    const map = Object.assign(new StoredMap(), {
+      space,
+      report,
+      cleared,
+      unsaved: new Set(),
+      tabs: new BroadcastChannel(NAME),
+    });
     map.tabs.onmessage = ({ data }) => map.#apply(data);
     await map.load();
     return map;
@@ -30,7 +37,8 @@ export class StoredMap extends Map {
   /** Also for a page that the browser has had frozen, and that has missed what the others did. */
   async load() {
     try {
-      const read = (database) => finished(database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
+      const read = (database) =>
+        finished(database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
       const records = await this.#withDatabase(read);
       for (const key of this.keys()) if (!this.unsaved.has(key)) super.delete(key);
       for (const record of records) if (!this.unsaved.has(record.key)) this.#apply(record);
@@ -73,7 +81,10 @@ export class StoredMap extends Map {
   /** What found no room earlier is tried again after each write that did. */
   async #save(keys) {
     const { space, unsaved } = this;
-    const write = (store, key) => (this.has(key) ? store.put({ space, key, value: this.get(key) }, [space, key]) : store.delete([space, key]));
+    const write = (store, key) =>
+      this.has(key)
+        ? store.put({ space, key, value: this.get(key) }, [space, key])
+        : store.delete([space, key]);
     if (!(await this.#transact((store) => keys.forEach((key) => write(store, key))))) {
       this.troubled = true;
       return;
@@ -111,7 +122,9 @@ export class StoredMap extends Map {
         if (error?.name === "QuotaExceededError") throw error;
       }
     }
-    const opening = Object.assign(indexedDB.open(NAME), { onupgradeneeded: () => opening.result.createObjectStore(STORE) });
+    const opening = Object.assign(indexedDB.open(NAME), {
+      onupgradeneeded: () => opening.result.createObjectStore(STORE),
+    });
     const database = await finished(opening);
     this.database?.close();
     this.database = database;
