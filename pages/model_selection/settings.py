@@ -9,7 +9,7 @@ from geometry.kernels import KernelOverflow
 from pages.model_selection.grid import Grid
 from pages.model_selection.model import MOST_SPLITS, STAGES, lack
 from scenes.scene import Scene
-from scenes.settings import Choice, Number, OptionalNumber, WholeNumber
+from scenes.settings import Choice, OptionalNumber, WholeNumber
 from scenes.widgets import Scale, Widget
 from teaching.query import QUERY
 
@@ -46,7 +46,7 @@ class _Round(WholeNumber):
 
 
 def _whole(low: int, high: int) -> dict[str, Any]:
-    return {"slider": (low, high), "bounds": (low, high), "whole": True}
+    return {"slider": (low, high), "bounds": (low, high)}
 
 
 SETTINGS = (
@@ -58,7 +58,7 @@ SETTINGS = (
         options={"linear": "linear", "polynomial": "polynomial", "rbf": "rbf"},
         folded=True,
     ),
-    Number(
+    WholeNumber(
         "degree",
         "Degree",
         2,
@@ -94,8 +94,8 @@ SETTINGS = (
         playable=True,
         when=lambda settings: settings["show"] == "folds",
     ),
-    Number("grid", "Grid size", 11, **_whole(3, 30), folded=True),
-    Number("splits", "Number of rounds", 10, **_whole(1, MOST_SPLITS), folded=True),
+    WholeNumber("grid", "Grid size", 11, **_whole(3, 30), folded=True),
+    WholeNumber("splits", "Number of rounds", 10, **_whole(1, MOST_SPLITS), folded=True),
     WholeNumber("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), folded=True),
     QUERY,
 )
