@@ -13,6 +13,7 @@ from figures.view import AnyPanel, Panel, Space, View
 from geometry.arrays import Array
 from geometry.window import Window
 from scenes.limits import MAX_ZOOM
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene, Zoom
 
 # A box in its own coordinates, with room for the rounding of what lies on its walls.
@@ -69,8 +70,11 @@ def corner_note(panel: AnyPanel, box: Window | Box) -> str:
     marks = () if is_plane else panel.marks
     own = [(m.ids, m.at) for m in marks if isinstance(m, Points) and m.ids is not None]
     lost = {i for ids, at in own for i in ids[(np.abs(_relative(box, at)) > 0.501).any(axis=1)]}
-    outside = f"{len(lost):,} point{'s' * (len(lost) != 1)} outside"
-    return panel.wording(", ".join(["angles distorted"] * panel.distorted + [outside] * bool(lost)))
+    remarks = ["angles distorted"] if panel.distorted else []
+    if lost:
+        key = "# point outside" if len(lost) == 1 else "# points outside"
+        remarks.append(phrase(key, f"{len(lost):,}"))
+    return panel.wording(joined(remarks))
 
 
 def _relative(box: Window | Box, at: Array) -> Array:

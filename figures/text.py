@@ -16,6 +16,7 @@ import numpy as np
 
 from figures.formula import Unreadable, is_flat, parsed
 from figures.one_line import one_line
+from scenes.phrases import Phrase
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _PIECES = re.compile(r"\\([\\$])|\$([^$]*)\$|([^\\$]+|.)", re.DOTALL)
@@ -36,6 +37,8 @@ class Run(NamedTuple):
 
 def verbatim(text: str) -> str:
     """A user's text, on one line and never read as maths."""
+    if isinstance(text, Phrase):
+        return Phrase(text.key, *map(verbatim, text.parts))
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return printable.replace("\\", "\\\\").replace("$", "\\$")
 

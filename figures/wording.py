@@ -1,10 +1,12 @@
 """A wording: other texts, other symbols and another decimal mark for what a picture says.
 
-In the text to replace, # stands for a number and * for any text, which is worded in turn.
+A language's translations are looked up by a text's key (`scenes.phrases`). A user has only the
+picture to go by, so a user's entry names the English text: there # stands for any number, and * for
+any text, which is worded in turn.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,6 +18,7 @@ from figures.stored_names import STORED_NAMES
 from figures.typed_maths import typed, unreadable_formulas
 from scenes.errors import InputError
 from scenes.files import read_file
+from scenes.phrases import Phrase, split
 from scenes.validation import read_json, read_wording
 
 LANGUAGES = {"en": "English", "sk": "Slovenčina", "sl": "Slovenščina"}
@@ -27,6 +30,8 @@ _LISTED_DECIMAL = re.compile(r"(\d\.\d[\d×⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*), (?
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
 _LETTER = re.compile(r"\\math(?:rm|bb|cal)\{[^{}]*\}|[A-Za-z]{3,}|([_^]?)([A-Za-zΑ-ωϵ])")
 _COMMAS = re.compile(r", (?=(?:[^$]*\$[^$]*\$)*[^$]*$)")
+# Such a key only holds texts together, and needs no translation.
+_ONLY_GAPS = re.compile(r"[* ():]+")
 _MOST_STARS, _DEEPEST = 2, 3
 
 
@@ -49,17 +54,20 @@ class Wording:
     def __init__(self, document: Mapping[str, Any]) -> None:
         language = document.get("language", "en")
         shipped = {} if language == "en" else read_json(read_file(_FOLDER / f"{language}.json"))
-        whole = overlaid(shipped, {**document, "texts": _by_present_names(document)})
+        whole = overlaid(shipped, document)
         self.decimal = whole.get("decimal", ".")
         self._symbols = {
             old: typed(symbol_formula(new))[1:-1]
             for old, new in whole.get("symbols", {}).items()
             if new.strip("$ ") and not unreadable_formulas(symbol_formula(new))
         }
-        self._texts = {
-            old.strip(): typed(new) for old, new in whole.get("texts", {}).items() if old.strip()
+        self._translations = {key: typed(new) for key, new in shipped.get("texts", {}).items()}
+        self._own = {
+            old.strip(): typed(new)
+            for old, new in _by_present_names(document).items()
+            if old.strip()
         }
-        starred = [old for old in self._texts if 0 < old.count("*") <= _MOST_STARS]
+        starred = [old for old in self._own if 0 < old.count("*") <= _MOST_STARS]
         # The longest says the most, and is tried first.
         self._patterns = [(_pattern(old), old) for old in sorted(starred, key=len, reverse=True)]
 
@@ -69,8 +77,8 @@ class Wording:
     def translated(self, text: str) -> str:
         """An entry for the whole text, or else for each of its parts between commas."""
         if self.decimal == ",":
-            text = _THOUSANDS.sub(lambda number: number[0].replace(",", "\u202f"), text)
-        return self._translated(text, _DEEPEST) if self._texts else text
+            text = _with_spaced_thousands(text)
+        return self._translated(text, _DEEPEST) if self._own or self._translations else text
 
     def notation(self, text: str) -> str:
         """Only the symbols and the decimal mark."""
@@ -89,27 +97,58 @@ class Wording:
         return _LETTER.sub(renamed, formula[0]) if formula[0].startswith("$") else formula[0]
 
     def _translated(self, text: str, depth: int) -> str:
-        core = text.strip()
+        """`depth` is how many more times a user's pattern or a comma may cut the text up."""
+        core = text if text == text.strip() else text.strip()
         found = self._entry(core, depth)
         if found is None and core[:1].isupper():
-            found = self._entry(core[0].lower() + core[1:], depth)
+            found = self._entry(_uncapitalised(core), depth)
             found = found and found[0].upper() + found[1:]
-        if found is None and depth and len(parts := _COMMAS.split(core)) > 1:
+        if found is None and isinstance(text, Phrase) and _ONLY_GAPS.fullmatch(text.key):
+            return self._with_gaps_filled(text.key, text.gaps(), depth)
+        if found is None and depth and len(parts := split(core, _COMMAS)) > 1:
             found = ", ".join(filter(None, (self._translated(part, depth - 1) for part in parts)))
         return text if found is None else found and text.replace(core, found, 1)
 
     def _entry(self, text: str, depth: int) -> str | None:
-        if text in self._texts:
-            return self._texts[text]
-        if (new := self._texts.get(template(text))) is not None:
+        """The user's entry or the language's, whichever names the text more closely."""
+        if text in self._own:
+            return self._own[text]
+        if (new := self._own.get(template(text))) is not None:
             return _filled(new, {"#": _NUMBER.findall(text)})
+        key, gaps = (text.key, text.gaps()) if isinstance(text, Phrase) else (text, [])
+        translation = self._translations.get(key)
         for pattern, old in self._patterns if depth else ():
-            if match := pattern.fullmatch(text):
-                given = list(zip(re.findall("[#*]", old), match.groups(), strict=True))
-                texts = [self._translated(part, depth - 1) for sign, part in given if sign == "*"]
-                numbers = [part for sign, part in given if sign == "#"]
-                return _filled(self._texts[old], {"#": numbers, "*": texts})
-        return None
+            is_closer = translation is None or ("*" in key and len(old) >= len(key))
+            if is_closer and (match := pattern.fullmatch(text)):
+                parts = [_with_its_key(part, text) for part in match.groups()]
+                gaps = list(zip(re.findall("[#*]", old), parts, strict=True))
+                return self._with_gaps_filled(self._own[old], gaps, depth - 1)
+        return translation and self._with_gaps_filled(translation, gaps, depth)
+
+    def _with_gaps_filled(self, new: str, gaps: Sequence[tuple[str, str]], depth: int) -> str:
+        texts = [self._translated(part, depth) for sign, part in gaps if sign == "*"]
+        return _filled(new, {"#": [part for sign, part in gaps if sign == "#"], "*": texts})
+
+
+def _uncapitalised(text: str) -> str:
+    """A title and a read-out that differ only in their first letter share an entry."""
+    if not isinstance(text, Phrase):
+        return text[0].lower() + text[1:]
+    if text.key.startswith("*"):
+        return Phrase(text.key, _uncapitalised(text.parts[0]), *text.parts[1:])
+    return Phrase(_uncapitalised(text.key), *text.parts)
+
+
+def _with_its_key(piece: str, whole: str) -> str:
+    """A piece that a user's pattern has cut out of a phrase may be one of its parts."""
+    inner = whole.inner_phrases() if isinstance(whole, Phrase) else ()
+    return next((phrase for phrase in inner if phrase == piece), piece)
+
+
+def _with_spaced_thousands(text: str) -> str:
+    if isinstance(text, Phrase):
+        return Phrase(text.key, *map(_with_spaced_thousands, text.parts))
+    return _THOUSANDS.sub(lambda number: number[0].replace(",", "\u202f"), text)
 
 
 def _by_present_names(document: Mapping[str, Any]) -> dict[str, str]:

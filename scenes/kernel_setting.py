@@ -12,6 +12,7 @@ from geometry.kernel_rules import KINDS, RULES, Multiple, kernel_from
 from geometry.kernels import BASE_KERNELS, RBF, Linear
 from scenes.errors import InputError, quoted
 from scenes.lesson_settings import Setting, SettingValues
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.settings import Choice, Number, WholeNumber
 from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, Widget
@@ -106,6 +107,8 @@ class KernelSetting(Setting[Kernel]):
 
     def _option(self, present: Kernel, other: Kernel, path: SettingPath) -> Option:
         title = re.sub("k(?=[₁₂])", "k" + _index(path, "₁₂"), other.title)
+        if rule := re.fullmatch(r"(.*?) (\S*k[₁₂].*)", title):
+            title = phrase(f"{rule[1]} *", rule[2])
         # A slider's name must hold still while it is pulled, so σ stands in the menu above it.
         if self.with_sigma and other is present and isinstance(other, RBF):
             title += f", σ = {other.sigma:.3g}"
@@ -189,7 +192,7 @@ def _own_widgets(kernel: Kernel, path: SettingPath, size: float) -> Iterator[Wid
         value = getattr(kernel, name)
         label = "Degree" if name == "degree" else f"${parameter.symbol}$"
         if len(path) > 1:
-            label += f" of {_part_name(path)}"
+            label = phrase(f"{label} of *", _part_name(path))
         elif kernel.name in BASE_KERNELS and name in _PLAIN_NAMES:
             label = f"{_PLAIN_NAMES[name]} {label}"
         if parameter.options:

@@ -11,6 +11,7 @@ from typing_extensions import TypeVar
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.lesson_settings import LessonSettings
+from scenes.phrases import phrase
 
 FORMAT_VERSION = 1
 # Two classes are +1 and −1. A lesson that takes more goes on with 2, 3 and 4.
@@ -105,7 +106,7 @@ class Scene(Generic[Settings]):
         return self.ranges or Window.around(everything, equal=not self.stretch)
 
     def class_name(self, label: int) -> str:
-        standard = {1: "class +1", -1: "class −1"}.get(label, f"class {label}")
+        standard = {1: "class +1", -1: "class −1"}.get(label, phrase("class #", label))
         return self.class_names.get(str(label)) or standard
 
     def key(self, *setting_names: str) -> bytes:

@@ -7,6 +7,7 @@ from typing import Any
 from figures.marks import Field, Label, Mark, Path, Polygon, Role
 from figures.roles import PINNED
 from figures.view import AnyPanel, Panel, View
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.widgets import Button, SettingPath, Slider, Widget
 from teaching.controls import controls
@@ -22,9 +23,10 @@ def underlaid(lesson: Lesson, scene: Scene, view: View, pinned: Scene, earlier: 
     copies = {panel.key: panel.marks for panel in earlier.without(scene.hidden).panels}
     found = [*_other_settings(lesson, pinned, earlier, scene), *_other_points(pinned, scene)]
     differences = list(dict.fromkeys(found))
-    title = ", ".join(["pinned", *differences[:_MOST_NAMED]])
+    named = differences[:_MOST_NAMED]
     if rest := differences[_MOST_NAMED:]:
-        title += f" and {len(rest)} more"
+        named[-1] = phrase("* and # more", named[-1], len(rest))
+    title = joined(["pinned", *named])
 
     def with_copy(panel: AnyPanel) -> AnyPanel:
         if not (isinstance(panel, Panel) and panel.editable):
@@ -70,20 +72,21 @@ def _differing(then: Any, now: Any, path: SettingPath) -> Iterator[SettingPath]:
 
 
 def _stated(widget: Widget, earlier: View) -> str:
-    if isinstance(widget, Slider) and "$" in widget.label:
+    if isinstance(widget, Slider) and widget.label.find("$") > 0:
         # Of "Penalty $C$", the $C$. Of "$γ$ of $k_1$", all.
         widget = replace(widget, label=widget.label[widget.label.index("$") :])
     return stated_setting(widget, earlier) or f"{widget.label[0].lower()}{widget.label[1:]}: off"
 
 
 def _other_points(pinned: Scene, scene: Scene) -> Iterator[str]:
-    def points(count: int) -> str:
-        return f"{count:,} point{'s' * (count != 1)}"
+    def points(count: int, how: str = "") -> str:
+        noun = "point" if count == 1 else "points"
+        return phrase(f"# {noun} {how}".strip(), f"{count:,}")
 
     if len(pinned.points) != len(scene.points):
         yield points(len(pinned.points))
         return
     if moved := int((pinned.points != scene.points).any(axis=1).sum()):
-        yield f"{points(moved)} elsewhere"
+        yield points(moved, "elsewhere")
     if relabelled := int((pinned.labels != scene.labels).sum()):
-        yield f"{points(relabelled)} in another class"
+        yield points(relabelled, "in another class")

@@ -15,6 +15,7 @@ from geometry.arrays import Array
 from geometry.kernels import KernelOverflow
 from geometry.lines import foot
 from geometry.sides import classes_of, probes, without_rounding
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.settings import Coordinate, OptionalPlace
 
@@ -46,7 +47,7 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
         return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}", f)
     label = int(np.sign(value)) or None
     name = verbatim(scene.class_name(label)) if label else "on the boundary"
-    text = f"{name}, $f$ = {number(value, 3)}"
+    text = joined([name, f"$f$ = {number(value, 3)}"])
     return Prediction(value, text, f, lambda at: classes_of(f(at)), label)
 
 
@@ -69,7 +70,7 @@ def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
     if found is None or z is None or not (w.any() and found.value):
         return found
     ends, distance = np.array([z, foot(z, w, b)]), abs(found.value) / float(np.linalg.norm(w))
-    name = Label(REASON, ends.mean(axis=0), f"distance {number(distance, 3)}")
+    name = Label(REASON, ends.mean(axis=0), phrase("distance #", number(distance, 3)))
     return found._replace(marks=[Path(REASON, ends), name])
 
 
@@ -129,7 +130,7 @@ def _grip(at: Array, sideways: bool, of: int | None, role: Role = NEW_POINT) -> 
 
 def _beside(at: Array, text: str, of: int | None) -> Label:
     """The spaces keep the text off the ring, on whichever side it is put."""
-    return Label(REASON, at, f"  {text}  ", of=of)
+    return Label(REASON, at, phrase("  *  ", text), of=of)
 
 
 def _with_marks(view: View, marks: dict[str, list[Mark]]) -> View:

@@ -11,6 +11,7 @@ from geometry.window import Window
 from pages.algorithms import charts, hull_walk
 from pages.algorithms.model import Course, Solution
 from pages.algorithms.race import NAMES
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.algorithms.runs import ARRIVED
@@ -49,9 +50,8 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
         marks += [Label(charts.WORKING, place, name) for place, name in pair]
     if chosen == "nearest" and isinstance(now.kernel, Linear):
         marks += hull_walk.walk_marks(solution)
-    title = f"{NAMES[chosen][0].upper()}{NAMES[chosen][1:]}, step {scene.settings['step']}"
-    if step < scene.settings["step"]:
-        title += f" ({'ended' if course.arrived else 'cut off'} at {step})"
+    name = NAMES[chosen][0].upper() + NAMES[chosen][1:]
+    title = joined([name, _step_name(scene.settings["step"], step, course.arrived)])
     own = [("cap $μ$", number(race.mu))] if chosen == "nearest" else []
     if step < scene.settings["step"]:
         own.append(("last step", str(step)))
@@ -68,10 +68,10 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
         readouts=[
             (
                 STEPS_NEEDED,
-                str(course.steps) if course.arrived else f"over {course.steps}",
+                str(course.steps) if course.arrived else phrase("over #", course.steps),
             ),
             ("this step's dual $D$", number(iterate.value, 6)),
-            (SHORT_BY, short if distance > ARRIVED else f"under {number(100 * ARRIVED)}%"),
+            (SHORT_BY, short if distance > ARRIVED else phrase("under #%", number(100 * ARRIVED))),
             *own,
         ],
         prediction=None if now.flat else query.by_value(scene, now.score),
@@ -131,6 +131,12 @@ def _detail(solution: Solution, course: Course) -> Panel:
     if chosen == "nearest" and not isinstance(solution.race.best.kernel, Linear):
         return hull_walk.shadow_panel(solution)
     return charts.alpha_chart(solution, course)
+
+
+def _step_name(asked: int, reached: int, arrived: bool) -> str:
+    if reached == asked:
+        return phrase("step #", asked)
+    return phrase("step # (ended at #)" if arrived else "step # (cut off at #)", asked, reached)
 
 
 def _message(scene: Scene, solution: Solution, course: Course) -> str:

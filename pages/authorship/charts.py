@@ -15,6 +15,7 @@ from pages.authorship.picture import QUESTIONED, author_role, side_names
 from pages.authorship.trial import Trial
 from pages.authorship.verdict import Verdict
 from scenes.lesson_settings import SettingValues
+from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS
 from teaching.marks.search_chart import Axes, search_chart
 from teaching.optional import optional_panel
@@ -142,7 +143,7 @@ def scores_chart(settings: SettingValues, trial: Trial, verdict: Verdict | None)
         "Held out, and in question" + (": no evidence" if verdict and not verdict.trusted else ""),
         marks,
         window=Window(-1.8 * reach, 1.08 * reach, bottom, 0),
-        axis_names=(f"{second}  ←  $f$ in standard deviations  →  {first}", ""),
+        axis_names=(phrase("*  ←  $f$ in standard deviations  →  *", second, first), ""),
         ticks=(ticks, []),
         equal=False,
         weight=1.3,

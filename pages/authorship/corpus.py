@@ -12,6 +12,7 @@ from pages.authorship.texts.passages import tidied, words_of
 from pages.authorship.texts.table import KERNEL_UNIT, TextKernels, federalist, unpacked
 from scenes.errors import quoted
 from scenes.lesson_settings import SettingValues
+from scenes.phrases import phrase
 from teaching.cache import cached
 
 IN_QUESTION = -1
@@ -154,7 +155,7 @@ def _text_vectors(kernels: TextKernels, passages: Rows) -> dict[str, Rows]:
 
 
 def feature_title(name: str) -> str:
-    return STYLE_FEATURES.get(name) or f"“{name}” per 1,000 words"
+    return STYLE_FEATURES.get(name) or phrase("“*” per # words", name, "1,000")
 
 
 def axes(settings: SettingValues) -> list[str]:

@@ -13,6 +13,7 @@ from geometry.window import Window
 from pages.authorship.corpus import IN_QUESTION, Corpus, axes, feature_title, load
 from pages.authorship.plane import Plane
 from scenes.lesson_settings import SettingValues
+from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS
 from solvers.linear_svm import Classifier
 from teaching.marks import drawing, space_drawing
@@ -52,8 +53,13 @@ def picture(settings: SettingValues, plane: Plane) -> AnyPanel:
     if found and len(at) <= CROWD:
         marks += drawing.support_rings(at[known], found.alpha)
 
-    margin = "hard margin" if plane.C is None else f"soft margin, $C$ = {number(plane.C, 3)}"
-    title = "{} against {}".format(*side_names(settings)) + (f": {margin}" if found else "")
+    sides = side_names(settings)
+    if not found:
+        title = phrase("* against *", *sides)
+    elif plane.C is None:
+        title = phrase("* against *: hard margin", *sides)
+    else:
+        title = phrase("* against *: soft margin, $C$ = #", *sides, number(plane.C, 3))
     x, y, *z = map(feature_title, axes(settings))
     if not z:
         marks += _names(settings, plane, box, np.array([1.0, 0]))

@@ -4,6 +4,7 @@ from pages.authorship.corpus import axes
 from pages.authorship.picture import side_names
 from pages.authorship.settings import shows_picture, shows_verdict
 from scenes.lesson_settings import SettingValues
+from scenes.phrases import phrase
 
 _FEDERALIST = "Two men, Hamilton and Madison, both claimed twelve of the Federalist Papers."
 _FEATURES = {
@@ -29,10 +30,14 @@ def hint(settings: SettingValues) -> str:
 def summary(settings: SettingValues) -> str:
     features = _FEATURES[settings["features"]]
     if not shows_picture(settings):
-        return f"The search for an SVM on {features}, and its test on held-out texts."
+        return phrase("The search for an SVM on *, and its test on held-out texts.", features)
     first, second = side_names(settings)
     shape = "plane" if len(axes(settings)) == 3 else "line"
-    picture = f"{first} against {second}: texts as points, and the {shape} of a linear SVM."
+    picture = phrase(
+        f"* against *: texts as points, and the {shape} of a linear SVM.", first, second
+    )
     if not shows_verdict(settings):
         return picture
-    return f"{picture} The verdict is made by a second SVM on {features}, tested on held-out texts."
+    return phrase(
+        "* The verdict is made by a second SVM on *, tested on held-out texts.", picture, features
+    )

@@ -11,6 +11,7 @@ from pages.authorship.texts.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_
 from pages.authorship.texts.table import Table, packed, unpacked
 from scenes.errors import InputError
 from scenes.lesson_settings import Setting, SettingValues
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.settings import Choice, OptionalNumber, WholeNumber
 from scenes.widgets import Menu, Option, TextBox, Widget
@@ -58,7 +59,9 @@ class Authors(Setting):
         pairs = combinations(range(len(names)), 2)
         options = [Option(f"{names[a]}, {names[b]}", [a, b]) for a, b in pairs]
         if len(names) > 2 or len(scene.settings[self.name]) == 1:
-            options += [Option(f"all: {name}, the rest", [a]) for a, name in enumerate(names)]
+            options += [
+                Option(phrase("all: *, the rest", name), [a]) for a, name in enumerate(names)
+            ]
         return _menu(self, scene, options)
 
 
@@ -78,7 +81,9 @@ class Axis(Setting):
     def widgets(self, scene: Scene) -> Sequence[Widget]:
         options = [Option("none (flat)", None)] if self.may_be_null else []
         options += [Option(title, name) for name, title in STYLE_FEATURES.items()]
-        options += [Option(f"“{w}”", w) for w in sorted(load(scene.settings["texts"]).words)]
+        options += [
+            Option(phrase("“*”", w), w) for w in sorted(load(scene.settings["texts"]).words)
+        ]
         return _menu(self, scene, options)
 
 

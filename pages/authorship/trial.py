@@ -10,6 +10,7 @@ from geometry.arrays import Array, Integers
 from pages.authorship.corpus import TEXT_KERNELS, Rows, compared, load, verdict_columns
 from pages.authorship.plane import mean_and_scale
 from scenes.lesson_settings import SettingValues
+from scenes.phrases import phrase
 from solvers.balanced_svm import balanced_dual, balanced_margin
 from solvers.core import Certificate, Status
 from solvers.selection.fast_fits import KernelName, Learner
@@ -184,7 +185,9 @@ def contrast(settings: SettingValues) -> dict[str, Design]:
     """The kinds of feature side by side: on passages, with a linear kernel and the same folds."""
     corpus = load(settings["texts"])
     kinds = {"six": "the six features"}
-    kinds |= {"frequent": f"{len(corpus.frequent)} function words"} if corpus.frequent else {}
+    kinds |= (
+        {"frequent": phrase("# function words", len(corpus.frequent))} if corpus.frequent else {}
+    )
     kinds |= TEXT_KERNELS if corpus.text_vectors else {}
     fixed = {"unit": "passages", "kernel": "linear", "grid": 5, "splits": 5}
     common = {**settings, **fixed, "word_count": len(corpus.frequent)}

@@ -9,6 +9,7 @@ from geometry.arrays import Array
 from pages.authorship.corpus import Corpus, load
 from pages.authorship.texts.limits import MAX_NAME_LENGTH
 from pages.authorship.trial import FEWEST_ROWS, Design
+from scenes.phrases import phrase
 from solvers.selection.held_out import HeldOut
 
 # An accuracy must lie this share of the way from chance to 100%, and so many standard errors up.
@@ -132,8 +133,10 @@ def _finding(corpus: Corpus, groups: dict[int | str, list[str]]) -> str:
 def _readouts(corpus: Corpus, groups: dict[int | str, list[str]]) -> tuple[tuple[str, str], ...]:
     return tuple(
         (
-            outcome if isinstance(outcome, str) else f"given to {corpus.author(outcome)}",
-            f"{len(names)} {'text' if len(names) == 1 else 'texts'} ({', '.join(names)})",
+            outcome if isinstance(outcome, str) else phrase("given to *", corpus.author(outcome)),
+            phrase(
+                "# text (*)" if len(names) == 1 else "# texts (*)", len(names), ", ".join(names)
+            ),
         )
         for outcome, names in groups.items()
     )

@@ -16,6 +16,7 @@ from pages.authorship.settings import shows_picture, shows_verdict
 from pages.authorship.trial import Design
 from pages.authorship.verdict import far_warning, judge, too_little_text
 from scenes.lesson_settings import SettingValues
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching.marks import drawing
 
@@ -80,7 +81,12 @@ def _picture_view(settings: SettingValues, plane: Plane, left_out: LeftOut | Non
     if left_out and left_out.progress == 1:
         right = sum(left_out.right)
         values["left_out_accuracy"] = share = right / len(plane.labels)
-        readouts.append((f"{shape}: leave-one-out", f"{right} of {len(plane.labels)}, {share:.0%}"))
+        readouts.append(
+            (
+                f"{shape}: leave-one-out",
+                phrase("# of #, *", right, len(plane.labels), f"{share:.0%}"),
+            )
+        )
     penalty = (f"{shape}'s $C$", "hard margin" if plane.C is None else number(plane.C))
     return View(
         "solved",
@@ -98,7 +104,7 @@ def _with_verdict(shown: View, settings: SettingValues, solution: Solution) -> V
     corpus, design = load(settings["texts"]), Design.of(settings)
     trial, others = solution.trial, solution.contrast
     bars = [charts.contrast_chart(others, 1 / len(design.authors))] if others else []
-    tested = {title: test.accuracy for title, t in others.items() if (test := t.held_out)}
+    tested = {str(title): test.accuracy for title, t in others.items() if (test := t.held_out)}
     names = [corpus.authors[author] for author in design.authors]
     values = {**shown.values, "authors": names, "contrast": tested}
     shown = replace(shown, values=values)
@@ -128,7 +134,7 @@ def _with_verdict(shown: View, settings: SettingValues, solution: Solution) -> V
     ]
     if settings["unit"] == "passages" and not test.in_parts:
         readouts.append(
-            ("whole documents right", f"{whole.confusion.trace()} of {len(whole.labels)}")
+            ("whole documents right", phrase("# of #", whole.confusion.trace(), len(whole.labels)))
         )
     prominent = len(readouts)
     readouts += [

@@ -4,6 +4,7 @@ import numpy as np
 
 from figures.text import number
 from geometry.arrays import round_up
+from scenes.phrases import phrase
 from scenes.scene import Scene
 
 
@@ -89,8 +90,10 @@ def why_overlap(scene: Scene, touch: float | None, least: float) -> str:
 
 
 def why_empty(mu: float, least: float) -> str:
-    return (
-        f"With every weight capped at {number(mu, 6)}, the weights of a class of size "
-        f"{round(1 / least)} cannot sum to 1, so its reduced hull is empty. "
-        f"Raise $μ$ to {number(round_up(least, 3), 3)} or more."
+    return phrase(
+        "With every weight capped at #, the weights of a class of size # cannot sum to 1, so its "
+        "reduced hull is empty. Raise $μ$ to # or more.",
+        number(mu, 6),
+        round(1 / least),
+        number(round_up(least, 3), 3),
     )

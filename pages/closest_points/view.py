@@ -14,6 +14,7 @@ from pages.closest_points import messages
 from pages.closest_points.marks import band_marks, own_marks, own_pair, pair_marks
 from pages.closest_points.model import Solution
 from pages.closest_points.strip import Strip
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.capped_band import CappedBand
@@ -99,11 +100,14 @@ def _apart(
         readouts.insert(0, (STRIP_WIDTH, number(strip.width)))
         message, prominent = messages.strip_remark(strip.width, pair.distance), prominent + 1
     distances = labels * (points @ band.w + band.b)
-    titles = (
-        f"Primal: {'largest width' if mu == 1 else 'width $− μΣξ_i$'} = {number(band.value)}",
-        f"Dual: shortest distance = {number(pair.distance)}",
-    )
-    alone = f"Shortest distance = {number(pair.distance)}" + f" at $μ$ = {number(mu, 3)}" * (mu < 1)
+    value, distance = number(band.value), number(pair.distance)
+    if mu == 1:
+        primal_title = phrase("Primal: largest width = #", value)
+        alone = phrase("Shortest distance = #", distance)
+    else:
+        primal_title = phrase("Primal: width *", f"$− μΣξ_i$ = {value}")
+        alone = phrase("Shortest distance = # at $μ$ = #", distance, number(mu, 3))
+    titles = primal_title, phrase("Dual: shortest distance = #", distance)
     return View(
         "solved",
         _panels(scene, primal, dual, *titles, alone=alone),

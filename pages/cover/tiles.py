@@ -13,6 +13,7 @@ from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
 from pages.cover.model import Census
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching.optional import optional_panel
 
@@ -78,6 +79,8 @@ def _source_window(scene: Scene) -> Window:
 
 def _title(scene: Scene, census: Census) -> str:
     kind = "random labellings" if census.sampled else "labellings"
-    dots = f" ({MOST_DOTS} points drawn)" if len(scene.points) > MOST_DOTS else ""
     verb = "is" if census.count == 1 else "are"
-    return f"{census.count} of {len(census.labellings)} {kind} {verb} separable{dots}"
+    key, counts = f"# of # {kind} {verb} separable", (census.count, len(census.labellings))
+    if len(scene.points) > MOST_DOTS:
+        return phrase(f"{key} (# points drawn)", *counts, MOST_DOTS)
+    return phrase(key, *counts)

@@ -13,6 +13,7 @@ from geometry.cover import cover_count, cover_share
 from pages.cover.chart import share_panel
 from pages.cover.model import MAPS, Census, Solution, bump_centre
 from pages.cover.tiles import SEPARATOR, separators, tiles_panel
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.core import Status
 from teaching.cache import cached
@@ -36,7 +37,7 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
     share = cover_share(n, d)
     formula = f"{number(100 * share, 3)}%" if census.sampled else str(cover_count(n, d))
     texts = {
-        name: "undecided" if count is None else f"{count} of {tested}"
+        name: "undecided" if count is None else phrase("# of #", count, tested)
         for name, count in counts.items()
     }
     # Each further count shows the same tiles again.
@@ -49,7 +50,7 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
         hint=_SAMPLED_HINT if census.sampled else "",
         readouts=[
             ("points $n$, weights $d$", f"{n}, {d}"),
-            ("separable", f"{census.count} of {tested}"),
+            ("separable", phrase("# of #", census.count, tested)),
             ("Cover's formula", formula),
             *((_count_name(name), texts.get(name, "…")) for name in MAPS),
         ],
@@ -66,7 +67,7 @@ def draw(scene: Scene, solution: Solution | Status) -> View:
 
 
 def _count_name(map_name: str) -> str:
-    return "separable, no lift" if map_name == "plane" else f"separable, {map_name} lift"
+    return "separable, no lift" if map_name == "plane" else phrase("separable, * lift", map_name)
 
 
 def _summary(scene: Scene, census: Census) -> str:

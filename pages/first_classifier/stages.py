@@ -16,6 +16,7 @@ from pages.first_classifier.contest import ROUNDS, unit_line, wrong
 from pages.first_classifier.marks import MIDDLE, MISTAKES, OTHERS, Bar
 from pages.first_classifier.model import Trained
 from pages.first_classifier.sources import Flowers
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.linear_svm import Classifier
@@ -299,4 +300,4 @@ def svm(setup: Setup, best: Classifier) -> View:
 
 
 def _out_of(which: Mask) -> str:
-    return f"{which.sum():,} of {len(which):,}"
+    return phrase("# of #", f"{which.sum():,}", f"{len(which):,}")

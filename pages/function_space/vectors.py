@@ -11,6 +11,7 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.function_space.function import Function, probe
 from pages.function_space.graph import BOUND, WHOLE, F, H
+from scenes.phrases import phrase
 from solvers.losses import LOSSES
 from teaching.optional import optional_panel
 
@@ -86,7 +87,7 @@ def loss_panel(function: Function) -> Panel:
     at = np.column_stack([arguments, loss.value(targets, function.fitted)])
     return Panel(
         "loss",
-        f"The {scene.settings['loss']} loss of each point",
+        phrase("The * loss of each point", scene.settings["loss"]),
         [Path(LOSS, np.column_stack([across, curve])), Points(roles.POINTS, at, np.arange(len(t)))],
         window=Window(-reach, reach, -0.08 * curve.max(), curve.max()),
         axis_names=(axis, ""),

@@ -13,6 +13,7 @@ from pages.function_space.function import Function, probe, pulled_weights
 from pages.function_space.graph import GRAPH_WEIGHT, graph
 from pages.function_space.model import Solution, bumps_of
 from scenes.kernel_setting import kernel_of
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.core import Status
@@ -124,5 +125,8 @@ def _readouts(function: Function, values: dict[str, Any]) -> list[tuple[str, str
         if beside_optimum
         else ("objective", listed("objective")),
         ("total loss", listed("loss")),
-        ("points with a bump", f"{np.count_nonzero(function.g):,} of {len(function.g):,}"),
+        (
+            "points with a bump",
+            phrase("# of #", f"{np.count_nonzero(function.g):,}", f"{len(function.g):,}"),
+        ),
     ]

@@ -14,6 +14,7 @@ from figures.view import Panel
 from geometry.arrays import Array, Integers
 from geometry.components import Components
 from geometry.window import Window
+from scenes.phrases import phrase
 from teaching.marks import drawing
 from teaching.optional import optional_marks
 
@@ -128,7 +129,7 @@ def spectrum_panel(key: str, found: Components, kept: int, shown: int | None) ->
             marks.append(Path(replace(KEPT, look="vector"), np.vstack([bar, bar[:2]])))
     return Panel(
         key,
-        f"Eigenvalues: {percentage(found.shares[:kept].sum())} kept",
+        phrase("Eigenvalues: * kept", percentage(found.shares[:kept].sum())),
         marks,
         window=Window(0.3, max(bars) + 0.7, low - room * (low < 0), high + room),
         axis_names=("component $j$", "$λ_j$"),
@@ -148,10 +149,6 @@ def dots(at: Array, labels: Integers, size: float) -> list[Mark]:
 def percentage(share: float) -> str:
     """Only what is exactly all, or nothing, is called so."""
     exact = min(share, 1 - share) < 1e-12
-    return (
-        f"{share:.0%}"
-        if exact or 0.005 < share < 0.995
-        else "over 99%"
-        if share > 0.5
-        else "under 1%"
-    )
+    if exact or 0.005 < share < 0.995:
+        return f"{share:.0%}"
+    return "over 99%" if share > 0.5 else "under 1%"

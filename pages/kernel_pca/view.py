@@ -12,6 +12,7 @@ from geometry.kernels import Decaying, Linear
 from geometry.window import Window
 from pages.kernel_pca import panels, signs
 from pages.kernel_pca.model import Analysis, kept, shown
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from teaching import query
@@ -66,7 +67,7 @@ def draw(scene: Scene, analysis: Analysis | None) -> View:
     if not alone or isinstance(found.gram.kernel, Linear):
         marks += panels.plain_axes(scene.points, analysis.plain)
     others = _small_planes(scene, found) if beside == "components" else _beside(scene, analysis)
-    title = f"Component {index + 1}"
+    title = phrase("Component #", index + 1)
     plane = drawing.plane(scene, marks, title=title, weight=1.25 if alone else 1.6)
     listed = sorted({*range(min(count, _IN_READOUTS)), index})
     return View(
@@ -78,7 +79,10 @@ def draw(scene: Scene, analysis: Analysis | None) -> View:
         readouts=_readouts(found, listed, count),
         prediction=_prediction(scene, found, index),
         values=values,
-        table={f"component {j + 1}": projection[:, j] for j in sorted({*range(count)[:8], index})},
+        table={
+            phrase("component #", j + 1): projection[:, j]
+            for j in sorted({*range(count)[:8], index})
+        },
         scales={"shown": Scale(1, max(count, 2))},
         settled=signs.settled(analysis),
     )
@@ -121,7 +125,7 @@ def _projected(scene: Scene, found: Components) -> Panel:
     """The component shown against the next one, or against the first if it is the last."""
     count, index = kept(scene), shown(scene)
     pair = [index, (index + 1) % count][:count]
-    names = [f"component {j + 1}" for j in pair]
+    names = [phrase("component #", j + 1) for j in pair]
     projected = panels.projection_panel(
         "projection", "Kernel PCA", found.projection[:, pair], scene.labels, names
     )
@@ -162,7 +166,10 @@ def _readouts(found: Components, listed: list[int], count: int) -> list[tuple[st
     return [
         ("variance kept", panels.percentage(shares[:count].sum())),
         *(
-            (f"$λ_{{{j + 1}}}$", f"{number(found.eigenvalues[j])} ({panels.percentage(shares[j])})")
+            (
+                f"$λ_{{{j + 1}}}$",
+                phrase("* (*)", number(found.eigenvalues[j]), panels.percentage(shares[j])),
+            )
             for j in listed
         ),
         ("positive eigenvalues", _positive(found)),
@@ -171,11 +178,11 @@ def _readouts(found: Components, listed: list[int], count: int) -> list[tuple[st
 
 def _positive(found: Components) -> str:
     """Under a kernel such as the rbf each distinct point has its own axis, however short."""
-    counted, points = f"{found.rank} of {len(found.eigenvalues)}", found.gram.points
+    points = found.gram.points
     lost = isinstance(found.gram.kernel, Decaying) and (
         found.rank < len(np.unique(points, axis=0)) - 1
     )
-    return f"at least {counted}" if lost else counted
+    return phrase("at least # of #" if lost else "# of #", found.rank, len(found.eigenvalues))
 
 
 def _remark(found: Components, index: int) -> str:

@@ -14,6 +14,7 @@ from geometry.true_scale import near_margin
 from geometry.window import Window
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Solution
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching import query
 from teaching.marks import drawing, space_drawing
@@ -100,7 +101,7 @@ def _width_arrow(window: Window, width: float, at: Array, equal: bool) -> list[M
     named = places[np.argmax(clearances)]
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-        Label(roles.WIDTH, named, f"width {number(width, 3)}"),
+        Label(roles.WIDTH, named, phrase("width #", number(width, 3))),
     ]
 
 
@@ -128,7 +129,7 @@ def _space(solution: Solution, marks: list[Mark], shown: Array, stretch: float) 
             ends = np.array([[box[1, 0], box[1, 1], side * width / 2] for side in (-1, 1)])
             marks += [
                 Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-                Label(roles.WIDTH, ends[1], f"width {number(width, 3)}"),
+                Label(roles.WIDTH, ends[1], phrase("width #", number(width, 3))),
             ]
     return Space(KEY, "", marks, box=box, axis_names=names, camera=CAMERA, stretch=scales)
 

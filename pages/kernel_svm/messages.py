@@ -11,6 +11,7 @@ from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.feature_panel import is_exact
 from pages.kernel_svm.model import Machine, Solution
 from scenes.kernel_setting import kernel_of
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
 from teaching import penalty
@@ -61,11 +62,12 @@ def remark(
     """`marks` are those of f in the plane."""
     if solution.eigenvalues is not None:
         negative = solution.eigenvalues[solution.eigenvalues < 0]
-        return (
+        outcome = "the SVM uses the repaired kernel" if solution.width else "then $w = 0$"
+        return phrase(
             "This is no true kernel here: centred, its Gram matrix has negative eigenvalues "
-            f"({len(negative)} of them, down to {number(negative[-1], 3)}). "
-            "As a repair they were set to 0, and "
-            + ("the SVM uses the repaired kernel." if solution.width else "then $w = 0$.")
+            f"(# of them, down to #). As a repair they were set to 0, and {outcome}.",
+            len(negative),
+            number(negative[-1], 3),
         )
     if not solution.width:
         return (

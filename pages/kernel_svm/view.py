@@ -19,6 +19,7 @@ from pages.kernel_svm.feature_panel import feature_panel
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Machine, Solution
 from pages.kernel_svm.spectrum import spectrum_panel
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.support import point_roles
 from teaching import penalty, query
@@ -145,11 +146,15 @@ def _readouts(
     scene: Scene, solution: Solution, machine: Machine, values: dict[str, Any]
 ) -> list[tuple[str, str]]:
     training = solution.training
-    readouts = [("support vectors", f"{np.count_nonzero(machine.alpha)} of {training.sum()}")]
+    readouts = [
+        ("support vectors", phrase("# of #", np.count_nonzero(machine.alpha), training.sum()))
+    ]
     for name, part in (("training error", training), ("test error", ~training)):
         if part.any():
             wrong = solution.wrong[part]
-            readouts.append((name, f"{wrong.sum()} of {len(wrong)}, {wrong.mean():.0%}"))
+            readouts.append(
+                (name, phrase("# of #, *", wrong.sum(), len(wrong), f"{wrong.mean():.0%}"))
+            )
     readouts += [("width", number(machine.width)), ("$‖c − d‖$", number(solution.distance))]
     readouts += penalty.cap_readouts(solution.mu)
     if solution.C and not penalty.sets_C(scene.settings):

@@ -16,6 +16,7 @@ from pages.kernel_svr import messages
 from pages.kernel_svr.feature_panel import feature_panel, without_direction
 from pages.kernel_svr.model import Solution
 from scenes.kernel_setting import kernel_of
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.kernel_svr import KernelTube
@@ -81,7 +82,7 @@ def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
     prediction = _prediction(scene, tube, printable)
     slack = tubes.slacks(points, fit.decision, epsilon)
     readouts = [
-        ("support vectors", f"{np.count_nonzero(fit.g)} of {len(points)}"),
+        ("support vectors", phrase("# of #", np.count_nonzero(fit.g), len(points))),
         ("total slack", number(slack.sum())),
         ("slope $‖w‖$", number(fit.norm)),
     ]

@@ -13,6 +13,7 @@ from geometry.arrays import Array
 from geometry.window import Window
 from pages.kernel_workshop.model import Findings
 from pages.kernel_workshop.surroundings import GRIP
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching.marks import drawing
 from teaching.optional import optional_panel
@@ -54,8 +55,10 @@ def matrix_panel(scene: Scene, found: Findings) -> Panel:
         place = np.array([middles[column], count - middles[row]])
         marks.append(Label(roles.NOTE, place, number(entry, 2), centred=True))
     name = "Squared distances" if distances else f"${MATRIX_NAMES[scene.settings['transform']]}$"
-    span = f"{number(entries.min(), 2)} to {number(entries.max(), 2)}"
-    title = f"{name}: {span}" + (f" ({count} rows)" if count < len(scene.points) else "")
+    span = number(entries.min(), 2), number(entries.max(), 2)
+    title = phrase("*: # to #", name, *span)
+    if count < len(scene.points):
+        title = phrase("*: # to # (# rows)", name, *span, count)
     window = Window(-0.1 * count, 1.02 * count, -0.02 * count, 1.1 * count)
     return Panel("matrix", title, marks, window=window, axes=False)
 
@@ -88,7 +91,7 @@ def spectrum_panel(scene: Scene, found: Findings) -> Panel:
     ]
     return Panel(
         "spectrum",
-        f"Eigenvalues of ${MATRIX_NAMES[scene.settings['transform']]}$",
+        phrase("Eigenvalues of *", f"${MATRIX_NAMES[scene.settings['transform']]}$"),
         marks,
         window=window,
         axis_names=("largest first", ""),
@@ -113,7 +116,7 @@ def feature_panel(scene: Scene, found: Findings, image: Array, own: float) -> Pa
     if found.negatives:
         title = "Features, repaired" + (f": 2 of {found.rank} axes" if found.rank > 2 else "")
     elif found.rank > 2:
-        title = f"Projected: 2 of {found.rank} axes"
+        title = phrase("Projected: 2 of # axes", found.rank)
     else:
         title = "Feature vectors, exact"
     return Panel("features", title, marks, window=Window.around(shown))

@@ -15,6 +15,7 @@ from geometry.feature_kernels import RBFSeries
 from geometry.feature_space import FeatureSpace
 from geometry.kernels import Kernel
 from geometry.window import Window
+from scenes.phrases import phrase
 from teaching.optional import optional_marks, optional_panel
 
 SHADING = Role("shading", "", "bar")
@@ -96,7 +97,7 @@ class Surroundings:
             marks.append(Points(replace(GRIP, look="second"), place))
         return Panel(
             "profile",
-            f"${self.name}$ on the dotted line",
+            phrase("* on the dotted line", f"${self.name}$"),
             marks,
             window=Window(window.left, window.right, low - room, high + room),
             axis_names=(axis_name, ""),

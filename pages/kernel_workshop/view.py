@@ -14,6 +14,7 @@ from geometry.window import Window
 from pages.kernel_workshop import layout, panels, words
 from pages.kernel_workshop.model import Findings, Solution, feature_space
 from pages.kernel_workshop.surroundings import Surroundings
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.core import chopped
 from teaching.marks import curves, drawing
@@ -117,7 +118,7 @@ def _mean_entry(scene: Scene, found: Findings) -> tuple[str, str]:
     if scene.settings["show"] == "distance":
         name, entries = "mean squared distance", found.squared_distances
     else:
-        name = f"mean entry of ${panels.MATRIX_NAMES[scene.settings['transform']]}$"
+        name = phrase("mean entry of *", f"${panels.MATRIX_NAMES[scene.settings['transform']]}$")
         entries = found.products
     return name, number(float(chopped(entries.mean(), np.abs(entries).max(), 1e-12)))
 
@@ -130,4 +131,4 @@ def _title(around: Surroundings) -> str:
     written_out = f"${around.name} = {kernel_maths(around.space.kernel)}$"
     if around.name == "k(x, z)" and len(plain(written_out)) <= _LONGEST_TITLE:
         return written_out
-    return f"${around.name}$ at each place $z$"
+    return phrase("* at each place $z$", f"${around.name}$")

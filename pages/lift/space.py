@@ -14,6 +14,7 @@ from geometry.discs import Disc
 from geometry.lifts import Lift
 from geometry.solids import box_around
 from pages.lift.model import Lifted
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.linear_svm import Classifier
@@ -131,8 +132,10 @@ def _cuts(
 
 
 def _title(rise: float, equal: bool) -> str:
+    if rise == 0:
+        return "Lying flat"
     if rise < 1:
-        return "Lying flat" if rise == 0 else f"Rising: {min(rise, 0.99):.0%} of the way"
+        return phrase("Rising: #% of the way", f"{100 * min(rise, 0.99):.0f}")
     return "Feature space" if equal else "Feature space (axes stretched)"
 
 

@@ -10,6 +10,7 @@ from figures.view import Panel
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from pages.losses.model import NAMES
+from scenes.phrases import phrase
 from solvers.linear_losses import LOSS_OF_MARGIN
 from teaching.marks import drawing
 from teaching.optional import optional_panel
@@ -43,7 +44,7 @@ def loss_panel(loss: str, curves: Mapping[str, Role], margins: Array, labels: In
         marks.append(Path(role, np.column_stack([m, LOSS_OF_MARGIN[name](m)])))
     return Panel(
         KEY,
-        f"The {NAMES[loss]} loss of each point",
+        phrase("The * loss of each point", NAMES[loss]),
         [*marks, *drawing.class_points(at, labels)],
         window=window,
         axis_names=("$y f(x)$", "loss"),

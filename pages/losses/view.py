@@ -13,6 +13,7 @@ from geometry.arrays import Array
 from geometry.sides import mistakes
 from pages.losses.chart import loss_panel
 from pages.losses.model import HINGES, NAMES, Solution
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from solvers.algorithms.perceptron import Perceptron
 from solvers.linear_losses import LOSS_OF_MARGIN
@@ -124,20 +125,22 @@ def _prediction(scene: Scene, fit: Classifier) -> Prediction | None:
     if not (found and found.label and scene.settings["loss"] == "logistic"):
         return found
     name, chance = verbatim(scene.class_name(found.label)), expit(abs(found.value))
-    sure = "over 99%" if chance > 0.99 else f"{chance:.0%}"
-    return found._replace(text=f"{name}, probability {sure}, $f$ = {number(found.value, 3)}")
+    sure = phrase("probability #%", f"{100 * chance:.0f}")
+    if chance > 0.99:
+        sure = phrase("probability over 99%")
+    return found._replace(text=joined([name, sure, f"$f$ = {number(found.value, 3)}"]))
 
 
 def _readouts(
     scene: Scene, solution: Solution, fit: Classifier, losses: Array
 ) -> list[tuple[str, str]]:
     def count(decision: Array) -> str:
-        return f"{mistakes(scene.labels, decision).sum():,} of {len(decision):,}"
+        return phrase("# of #", f"{mistakes(scene.labels, decision).sum():,}", f"{len(decision):,}")
 
     readouts = [
         ("mistakes", count(fit.decision)),
         ("total loss", number(np.round(losses, 12).sum())),
-        ("points that pull", f"{pulling(scene, fit):,} of {len(losses):,}"),
+        ("points that pull", phrase("# of #", f"{pulling(scene, fit):,}", f"{len(losses):,}")),
         ("$w$", vector(fit.w)),
         ("$b$", number(fit.b)),
     ]

@@ -10,6 +10,7 @@ from figures.text import number
 from figures.view import Panel, Prediction
 from geometry.arrays import Array, Integers
 from geometry.window import Window
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching import query
@@ -36,7 +37,7 @@ def side_panel(
         marks += query.image(place, prediction)
     return Panel(
         "side",
-        f"From the side: slope $‖w‖$ = {number(slope)}",
+        phrase("From the side: slope $‖w‖$ = #", number(slope)),
         marks,
         window=window,
         axis_names=("distance from the boundary", "$f(x)$"),
@@ -63,11 +64,11 @@ def _slope_triangle(window: Window, margin: float, reach: float) -> list[Mark]:
         Label(
             roles.WIDTH,
             (start + corner) / 2 + under,
-            f"width {number(2 * margin, 3)}",
+            phrase("width #", number(2 * margin, 3)),
             centred=True,
         ),
         _arrow(rise, corner, end),
-        Label(rise, (corner + end) / 2 + beside, f"climbs by {number(2 * reach, 3)}"),
+        Label(rise, (corner + end) / 2 + beside, phrase("climbs by #", number(2 * reach, 3))),
     ]
 
 

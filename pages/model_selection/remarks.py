@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pages.model_selection.model import Solution
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching.marks.search_chart import percent
 
@@ -33,7 +34,7 @@ def hint(scene: Scene) -> str:
 def summary(scene: Scene) -> str:
     shown = _SUMMARIES[scene.settings["show"]]
     if len(set(scene.labels)) > 2:
-        return f"{shown} Each class is trained against the rest."
+        return phrase("* Each class is trained against the rest.", shown)
     return shown
 
 
@@ -51,7 +52,7 @@ def readouts(stage: str, solution: Solution, values: Mapping[str, Any]) -> list[
     best = tested = "…"
     if own:
         best = percent(own.scores.accuracy[own.scores.best()])
-        best += "" if own.scores.finished else " so far"
+        best = best if own.scores.finished else phrase("* so far", best)
     if "best_C" in values:
         solved = "test_accuracy" in values
         tested = _share(values["test_accuracy"], len(test)) if solved else "unsolved"
@@ -64,7 +65,7 @@ def readouts(stage: str, solution: Solution, values: Mapping[str, Any]) -> list[
 
 
 def _share(share: float, count: int) -> str:
-    return f"{percent(share)}, {round(share * count)} of {count}"
+    return phrase("*, # of #", percent(share), round(share * count), count)
 
 
 def message(stage: str, solution: Solution, values: Mapping[str, Any]) -> str:

@@ -17,6 +17,7 @@ from pages.model_selection.grid import Grid
 from pages.model_selection.model import Solution, lack
 from pages.model_selection.regions import region_marks
 from pages.model_selection.settings import SteppedScale
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.one_against_rest import OneAgainstRest
@@ -64,7 +65,7 @@ def draw(scene: Scene, solution: Solution | None) -> View:
         held_out = solution.round.split.test
         right = drawn.predict(scene.points) == scene.labels
         values["round_accuracy"] = float(right[held_out].mean())
-        uses[held_out], title = "held out", f"Round {solution.round.number}: {title}"
+        uses[held_out], title = "held out", phrase("Round #: *", solution.round.number, title)
     window = scene.window()
     # Every slice of a search shows the same regions again.
     regions = region_marks if scene.quick else cached(region_marks)
@@ -162,7 +163,9 @@ def _prediction(
     if found is None or z is None:
         return None
     label = int(classifier.predict(z[None])[0])
-    text = f"{verbatim(scene.class_name(label))}, highest $f$ = {number(found.value, 3)}"
+    text = joined(
+        [verbatim(scene.class_name(label)), phrase("highest $f$ = #", number(found.value, 3))]
+    )
     return Prediction(found.value, text, found.f, classifier.predict, label)
 
 

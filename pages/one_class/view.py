@@ -14,6 +14,7 @@ from pages.one_class import marks as own
 from pages.one_class import words
 from pages.one_class.feature_panel import feature_panel, on_a_sphere
 from pages.one_class.model import Region
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.core import Status
 from teaching import query
@@ -55,8 +56,11 @@ def draw(scene: Scene, region: Region | Status) -> View:
         summary=words.summary(region),
         hint=words.hint(region),
         readouts=[
-            ("outside", f"{outside:,} of {count:,}, {outside / count:.0%}"),
-            ("support vectors", f"{support:,} of {count:,}, {support / count:.0%}"),
+            (
+                "outside",
+                _share(outside, count),
+            ),
+            ("support vectors", _share(int(support), count)),
             ("radius $R$", number(ball.radius)),
             ("cap $μ$", number(ball.mu, 3)),
         ],
@@ -103,7 +107,7 @@ def _prediction(scene: Scene, region: Region) -> Prediction | None:
     kernel, u = region.kernel, region.ball.weights
     if isinstance(kernel, Linear):
         ends = np.array([z, _centre(region)])
-        name = f"distance {number(float(np.linalg.norm(ends[0] - ends[1])), 3)}"
+        name = phrase("distance #", number(float(np.linalg.norm(ends[0] - ends[1])), 3))
         found = found._replace(
             marks=[Path(query.REASON, ends), Label(query.REASON, [0.7, 0.3] @ ends, name)]
         )
@@ -114,3 +118,7 @@ def _prediction(scene: Scene, region: Region) -> Prediction | None:
         found = votes.by_votes(scene, region, kernel, 2 * u, rest, term, name, low=low) or found
     text = f"{_side(found.value)}, $f$ = {number(found.value, 3)}"
     return found._replace(text=text)
+
+
+def _share(part: int, count: int) -> str:
+    return phrase("# of #, *", f"{part:,}", f"{count:,}", f"{part / count:.0%}")

@@ -11,6 +11,7 @@ from figures.view import Panel
 from geometry.arrays import Array
 from pages.soft_margin.cases import weight_labels
 from pages.soft_margin.settings import form
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching import penalty
@@ -74,7 +75,10 @@ def hulls_panel(
 
 
 def _title(caps: tuple[float, float]) -> str:
-    return f"Reduced hulls at $μ$ = {' and '.join(number(cap, 3) for cap in dict.fromkeys(caps))}"
+    positive, negative = caps
+    if positive == negative:
+        return phrase("Reduced hulls at $μ$ = #", number(positive, 3))
+    return phrase("Reduced hulls at $μ$ = # and #", number(positive, 3), number(negative, 3))
 
 
 @optional_panel("the hulls", "hulls")

@@ -6,6 +6,7 @@ from figures.text import number
 from geometry.arrays import Array, round_up
 from pages.soft_margin.dual import Averages
 from pages.soft_margin.settings import form
+from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from teaching import penalty
@@ -81,10 +82,13 @@ def _two_lines(scene: Scene, found: Classifier, averages: Averages) -> str:
 def why_flat(found: Classifier, useful: float | None) -> str:
     """`useful` is the C above which there is a line, if there is one."""
     level = number(round(found.b, 9), 3)
-    result = f"The optimum is $w = 0$: $f$ is {level} everywhere, and there is no line."
+    result = phrase("The optimum is $w = 0$: $f$ is # everywhere, and there is no line.", level)
     if useful is None:
-        return f"{result} The averages $c$ and $d$ are the same point, and no $C$ gives a line."
-    return (
-        f"{result} Under the plain norm, any $w$ costs more than the slack that it saves, "
+        return joined(
+            [result, "The averages $c$ and $d$ are the same point, and no $C$ gives a line."], " "
+        )
+    reason = (
+        "Under the plain norm, any $w$ costs more than the slack that it saves, "
         f"until $C$ passes {number(round_up(useful, 3), 3)}."
     )
+    return joined([result, reason], " ")

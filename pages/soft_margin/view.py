@@ -15,6 +15,7 @@ from pages.soft_margin.chart import chart_panels
 from pages.soft_margin.dual import Averages, hulls_panel, overlap_panel
 from pages.soft_margin.model import NODES, Solution, chart_row
 from pages.soft_margin.settings import form, penalty_scale
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.core import Scaling, Status
 from solvers.linear_svm import Classifier
@@ -77,7 +78,7 @@ def _solved(scene: Scene, found: Classifier, C: float) -> View:
         ("total slack", number(slacks.sum())),
         *wrong,
         *([] if penalty.sets_C(scene.settings) else [("the same as $C$", number(C))]),
-        ("support vectors", f"{np.count_nonzero(found.alpha)} of {len(points)}"),
+        ("support vectors", phrase("# of #", np.count_nonzero(found.alpha), len(points))),
         ("$w$", vector(found.w)),
         ("$b$", number(found.b if abs(found.b) > 1e-9 else 0)),
         ("$½‖w‖^2$" if norm == "squared" else "$‖w‖$", number(length)),
@@ -152,7 +153,7 @@ def _plane(
         worst = int(np.argmax(slacks))
         end = foot(points[worst], w, b - labels[worst])
         marks.append(Label(roles.SLACK, 0.75 * points[worst] + 0.25 * end, "slack"))
-    title = "" if alone else f"Soft margin at $C$ = {number(C, 3)}"
+    title = "" if alone else phrase("Soft margin at $C$ = #", number(C, 3))
     return drawing.plane(scene, marks + cases.push_labels(scene, shown), title=title)
 
 

@@ -12,6 +12,7 @@ from geometry.arrays import Array, round_up
 from geometry.lines import band_in
 from geometry.window import Window
 from pages.svr.settings import is_shift
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube, least_squares
@@ -122,8 +123,10 @@ def slope_steps(points: Array, fit: Tube) -> list[Mark]:
     corners = start + np.array([[0, 0], [run, 0], [run, rise]])
     return [
         Path(SLOPE_STEPS, corners),
-        Label(SLOPE_STEPS, corners[:2].mean(axis=0), f"$x$ is off by {number(run)}"),
-        Label(SLOPE_STEPS, corners[1:].mean(axis=0), f"$f$ is off by {number(abs(rise), 2)}"),
+        Label(SLOPE_STEPS, corners[:2].mean(axis=0), phrase("$x$ is off by #", number(run))),
+        Label(
+            SLOPE_STEPS, corners[1:].mean(axis=0), phrase("$f$ is off by #", number(abs(rise), 2))
+        ),
     ]
 
 

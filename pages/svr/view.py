@@ -13,6 +13,7 @@ from pages.svr import lines
 from pages.svr.model import Solution
 from pages.svr.settings import is_shift, method_of
 from pages.svr.shift_view import shift_view
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.core import Status
@@ -81,7 +82,7 @@ def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
         marks += lines.slope_steps(points, fit)
     slack = tubes.slacks(points, fit.fitted, epsilon)
     readouts = [
-        ("support vectors", f"{np.count_nonzero(fit.beta)} of {len(points)}"),
+        ("support vectors", phrase("# of #", np.count_nonzero(fit.beta), len(points))),
         *([("total slack", number(slack.sum()))] if soft else []),
         *lines.readouts(fit, points),
     ]

@@ -11,7 +11,8 @@ from figures.roles import PINNED
 from figures.tex import latex
 from figures.text import number, verbatim
 from figures.view import AnyPanel, View
-from figures.wording import Wording, wording_of
+from figures.wording import AS_WRITTEN, Wording, wording_of
+from scenes.phrases import phrase, split
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
 from teaching.controls import widgets_of
@@ -22,6 +23,8 @@ Say: TypeAlias = Callable[[str], str]
 _NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 # A name that ends in its symbol, as "cap $μ$" does and "$γ$ of $k_1$" does not.
 _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
+_BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])|(?<=\*) (?=\*)")
+_COMMA = re.compile(", ")
 _INCLUDING = {
     ".pdf": r"\includegraphics",
     ".png": r"\includegraphics",
@@ -38,7 +41,8 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
         p for p in shown_panels(view, replace(scene, words={})) if style.panel in (None, p.key)
     ]
     count = len(scene.points)
-    stated = [say(f"$n = {count}$ point{'s' * (count != 1)}")] if lesson.data != "none" else []
+    counted = phrase("$n = #$ point" if count == 1 else "$n = #$ points", count)
+    stated = [say(counted)] if lesson.data != "none" else []
     in_use = [
         s for s in lesson.settings.declared if not s.optional or scene.settings[s.name] != s.default
     ]
@@ -52,17 +56,19 @@ def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None =
     stated += [text for text in first if text and all(text in other for other in others)]
     readouts = () if sweep and sweep.path else view.readouts
     results = [part for name, text in readouts for part in _results(name, text, say)]
-    distorted = any(panel.distorted for panel in panels)
     sentences = [
         *map(say, _subject(lesson, view)),
         _swept(sweep, style, wording_of(scene.words))
         if sweep
         else _panel_names(panels, view, style, say),
         _pinned(panels, view, say),
-        say("The axes have different scales, so angles are distorted.") * distorted,
-        f"{say('Settings')}: {'; '.join(stated)}." * bool(stated),
-        f"{say('Results')}: {'; '.join(results)}." * bool(results),
     ]
+    if any(panel.distorted for panel in panels):
+        sentences.append(say("The axes have different scales, so angles are distorted."))
+    if stated:
+        sentences.append(f"{say('Settings')}: {'; '.join(stated)}.")
+    if results:
+        sentences.append(f"{say('Results')}: {'; '.join(results)}.")
     return wording_of(scene.words).notation(" ".join(filter(None, sentences)))
 
 
@@ -80,7 +86,7 @@ def _subject(lesson: Lesson, view: View) -> list[str]:
     if view.status == "repaired":
         return [summary, view.message]
     # The summary describes a solution. After its first sentence, a message gives advice.
-    return re.split(r"(?<=\.) (?=[A-Z])", view.message)[:1]
+    return split(view.message, _BETWEEN_SENTENCES)[:1]
 
 
 def _panel_names(panels: list[AnyPanel], view: View, style: PrintStyle, say: Say) -> str:
@@ -103,10 +109,9 @@ def _sentence(say: Say, frame: str, *parts: str) -> str:
 def _pinned(panels: list[AnyPanel], view: View, say: Say) -> str:
     if not any(mark.role.name == PINNED for panel in panels for mark in panel.marks):
         return ""
+    sentence = say("The faint copy is an earlier solution")
     differences = "; ".join(map(say, view.pin_differences))
-    return (
-        f"{say('The faint copy is an earlier solution')}{f' ({differences})' * bool(differences)}."
-    )
+    return f"{sentence} ({differences})." if differences else f"{sentence}."
 
 
 def _in_a_sentence(label: str) -> str:
@@ -114,7 +119,7 @@ def _in_a_sentence(label: str) -> str:
     return label[0].lower() + label[1:] if first.isalpha() and first.istitle() else label
 
 
-def stated_setting(widget: Widget, view: View, say: Say = str) -> str:
+def stated_setting(widget: Widget, view: View, say: Say = AS_WRITTEN.translated) -> str:
     """Where a slider leaves the number to the lesson, it is in `view.values` under its path."""
     if not say(widget.label):
         return ""
@@ -148,9 +153,10 @@ def _results(name: str, text: str, say: Say) -> list[str]:
     if text in ("none", "…") or not say(name):
         return []
     name = re.sub(r"(.+): (.+)", r"\2 (\1)", say(name))
-    if share := re.fullmatch(r"([\d,]+ of [\d,]+), (.+%)|(.+%), ([\d,]+ of [\d,]+)", text):
-        text = "{} ({})".format(*map(say, filter(None, share.groups())))
-    return [_stated(name, text if share else say(text))]
+    if re.fullmatch(r"[\d,]+ of [\d,]+, .+%|.+%, [\d,]+ of [\d,]+", text):
+        first, second = map(say, split(text, _COMMA))
+        return [_stated(name, f"{first} ({second})")]
+    return [_stated(name, say(text))]
 
 
 def _stated(name: str, text: str) -> str:
@@ -159,7 +165,9 @@ def _stated(name: str, text: str) -> str:
     value = re.fullmatch(rf"({_NUMBER}|\({_NUMBER}(?:, {_NUMBER})*\))( \(.*\))?", text)
     if symbol and value:
         return f"{symbol[1]}${symbol[2]} = {value[1]}${value[2] or ''}"
-    return f"{name} = {text}" if value and not name.endswith(("$", " by")) else f"{name}: {text}"
+    if value and not name.endswith(("$", " by")):
+        return f"{name} = {text}"
+    return phrase("*: *", name, text)
 
 
 def caption_line(text: str) -> str:

@@ -10,6 +10,7 @@ from figures.view import Panel, View
 from geometry.arrays import Array
 from geometry.window import Window
 from scenes.kernel_setting import KernelSetting
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.settings import POSITIVE
 from scenes.widgets import Scale, Slider
@@ -71,10 +72,11 @@ def rounded(value: float, digits: int) -> float:
 
 
 def repair_message(eigenvalues: Array, matrix: str) -> str:
-    return (
+    return phrase(
         f"This is not a valid kernel on these points: {matrix} has negative eigenvalues "
-        f"({np.sum(eigenvalues < 0)} of them, down to {number(eigenvalues.min(), 2)}). "
-        "They were set to 0, and the picture uses that repaired matrix."
+        "(# of them, down to #). They were set to 0, and the picture uses that repaired matrix.",
+        int(np.sum(eigenvalues < 0)),
+        number(eigenvalues.min(), 2),
     )
 
 

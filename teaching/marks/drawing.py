@@ -14,6 +14,7 @@ from geometry.arrays import Array, Integers
 from geometry.hulls import reduced_hull
 from geometry.lines import band_in, line_in
 from geometry.window import Window
+from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS, Scene
 from solvers.core import Status
 from teaching.optional import optional_marks
@@ -137,7 +138,7 @@ def width_arrow(
         beside = middle + half * min(1, 0.2 / np.linalg.norm(half / window.size))
     else:
         return []
-    text = f"width {number(2 * reach / float(np.linalg.norm(w)), 3)}"
+    text = phrase("width #", number(2 * reach / float(np.linalg.norm(w)), 3))
     return [
         Path(roles.WIDTH, np.array([middle - half, middle + half]), arrow=True, both_ends=True),
         Label(roles.WIDTH, beside, text),

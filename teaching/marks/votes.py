@@ -12,6 +12,7 @@ from figures.view import Panel, Prediction
 from geometry.arrays import Array, Integers
 from geometry.kernels import Kernel, KernelOverflow
 from geometry.window import Window
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.kernel_sum import KernelSum
 from teaching import query
@@ -134,9 +135,11 @@ def _rows(ids: Integers, votes: Array, most: int) -> list[_Row]:
     for side, members in ((1, np.flatnonzero(~against)), (-1, np.flatnonzero(against))):
         room = max(most // 2, most - (len(votes) - len(members)))
         named, rest = np.split(members, [room - 1 if len(members) > room else room])
-        rows += [_Row(f"point {ids[k] + 1}", float(votes[k]), side, int(ids[k])) for k in named]
+        rows += [
+            _Row(phrase("point #", ids[k] + 1), float(votes[k]), side, int(ids[k])) for k in named
+        ]
         if len(rest):
-            name = f"{len(rest):,} {'more' if len(named) else 'points'}"
+            name = phrase("# more" if len(named) else "# points", f"{len(rest):,}")
             rows.append(_Row(name, float(votes[rest].sum()), side))
     return rows
 
@@ -175,7 +178,7 @@ def _bars(
         _TITLE,
         [*marks, *_bar(0, value, last, _side(value), printed.total, room)],
         window=window,
-        axis_names=(f"each vote is ${term}$", ""),
+        axis_names=(phrase("each vote is *", f"${term}$"), ""),
         ticks=(None, [*((-index, row.name) for index, row in enumerate(rows)), (last, "sum $f$")]),
         equal=False,
         weight=0.55,

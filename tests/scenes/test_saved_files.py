@@ -100,7 +100,7 @@ def test_a_wording_gives_the_words_that_it_gave():
         "Pokuta 0,3",
         "Redukované konvexné obaly pri $μ$ = 0,197",
         "nadrovina $H$",
-        "slackové premenné $ζ_i$",
         "trieda +1",
+        "slackové premenné $ζ_i$",
     }
     assert "okrajové nadroviny" not in printed

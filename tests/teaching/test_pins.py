@@ -132,7 +132,10 @@ def test_a_users_text_is_not_read_as_maths():
         def widgets(self, scene):
             return [TextBox((self.name,), self.label, scene.settings[self.name])]
 
-    lesson = replace(SVM, settings=(*SVM.settings, Words("word", "Word", "")))
+    class Settings(SVM.settings):
+        word = Words("word", "Word", "")
+
+    lesson = replace(SVM, settings=Settings)
     assert described(lesson, lesson.scene(word="$a$, b"), lesson.scene()) == "pinned, word: $a$, b"
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from figures.view import View
 from pages import all_lessons
+from scenes.lesson_settings import LessonSettings
 from scenes.presets import CIRCLES, MOONS
 from scenes.settings import Number, Switch
 from teaching import cache
@@ -30,10 +31,13 @@ def counting_lesson():
         solved.append(scene)
         return (*(previous or ()), scene.settings["C"])
 
-    settings = Number("C", "C", 1, slider=(1, 9)), Switch("tidy", "", True, display_only=True)
+    class Settings(LessonSettings):
+        C = Number("C", "C", 1, slider=(1, 9))
+        tidy = Switch("tidy", "", True, display_only=True)
+
     lesson = replace(
         LESSONS["max-margin"],
-        settings=settings,
+        settings=Settings,
         solve=solve,
         draw=lambda scene, _: View("solved", [drawing.plane(scene)]),
     )
