@@ -157,4 +157,7 @@ def arrow_ends(mark: Mark) -> list[list[int]]:
     """For each arrowhead, the indices of its tip and of the place before it."""
     if not isinstance(mark, Path) or len(mark.at) < 2:
         return []
-    return [[-1, -2]] * mark.arrow + [[0, 1]] * mark.both_ends
+    ends = [[-1, -2]] if mark.arrow else []
+    if mark.both_ends:
+        ends.append([0, 1])
+    return ends

@@ -62,7 +62,11 @@ def letter_runs(maths: str, level: int = 0) -> list[Run]:
     """Of maths without scripts."""
     found = []
     for word, letters, bold, other in _LETTERS.findall(maths):
-        font: Font = "italic" if letters else "bold" if bold else "upright"
+        font: Font = "upright"
+        if letters:
+            font = "italic"
+        elif bold:
+            font = "bold"
         found.append(Run(word + letters + normalize("NFKC", bold) + other, font, level))
     return found
 
@@ -101,8 +105,10 @@ def _run_as_html(run: Run) -> str:
 
 def number(value: float, digits: int = 4) -> str:
     """To so many significant digits, with a true minus sign and 10⁻⁶ for e-06."""
-    if not np.isfinite(value):
-        return "undefined" if np.isnan(value) else "∞" if value > 0 else "−∞"
+    if np.isnan(value):
+        return "undefined"
+    if np.isinf(value):
+        return "∞" if value > 0 else "−∞"
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     if exponent and 0 <= int(exponent) < 6:
         mantissa, exponent = f"{float(f'{mantissa}e{exponent}'):.0f}", ""

@@ -117,7 +117,8 @@ class Wording:
             return _filled(new, {"#": _NUMBER.findall(text)})
         key, gaps = (text.key, text.gaps()) if isinstance(text, Phrase) else (text, [])
         translation = self._translations.get(key)
-        for pattern, old in self._patterns if depth else ():
+        patterns = self._patterns if depth else []
+        for pattern, old in patterns:
             is_closer = translation is None or ("*" in key and len(old) >= len(key))
             if is_closer and (match := pattern.fullmatch(text)):
                 parts = [_with_its_key(part, text) for part in match.groups()]

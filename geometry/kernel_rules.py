@@ -168,7 +168,8 @@ class PolynomialOf(Kernel):
 
     def formula(self, show: Show = SHORT) -> str:
         powers = ((self.a1, "t"), (self.a2, "t^2"), (self.a3, "t^3"))
-        terms = [show(self.a0)] * bool(self.a0) + [times(a, t, show) for a, t in powers if a]
+        terms = [show(self.a0)] if self.a0 else []
+        terms += [times(a, t, show) for a, t in powers if a]
         return f"(t ↦ {' + '.join(terms) or 0})({self.of.formula(show)})"
 
     def expression(self) -> str:

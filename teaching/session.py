@@ -39,8 +39,10 @@ class Session:
         return solution
 
     def fuller_solutions(self, lesson: Lesson, scene: Scene) -> Iterator[Any]:
-        key, further = key_of(problem_of(scene)), lesson.solve_further
-        for solution in further(scene, self.solution(lesson, scene)) if further else ():
+        if lesson.solve_further is None:
+            return
+        key = key_of(problem_of(scene))
+        for solution in lesson.solve_further(scene, self.solution(lesson, scene)):
             self.last = _Solved(lesson.name, key, solution)
             yield solution
 

@@ -76,7 +76,9 @@ def _layers(steps: Sequence[Step], glyphs: Sequence[Glyph], continues: Sequence[
         layer = (top_layer[cells] + (top_style[cells] != styles[index])).max()
         if index < len(steps):
             # Staying in a neighbour's layer keeps a line in few pieces.
-            joined = [index - 1] * int(continues[index]) + [index + 1] * int(continues[index + 1])
+            joined = [index - 1] if continues[index] else []
+            if continues[index + 1]:
+                joined.append(index + 1)
             layer = layers[joined].max(initial=layer)
         layers[index] = top_layer[cells] = layer
         top_style[cells] = styles[index]

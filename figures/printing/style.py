@@ -53,15 +53,18 @@ class PrintStyle:
     def flags(self) -> list[str]:
         """What asks for this style on the command line."""
         numbers = {"width": self.width_cm, "height": self.height_cm, "font-size": self.font_size}
-        return [
-            *(f"--{name} {value:g}" for name, value in numbers.items() if value),
-            *[f"--panel {self.panel}"] * bool(self.panel),
-            *[f"--sweep {shlex.quote(str(self.sweep))}"] * bool(self.sweep),
-            *([f"--frames {self.frames}"] if self.frames and not self.lists_values else []),
-            *["--grid"] * self.grid,
-            *["--grey"] * self.grey,
-            *(f"--no-{part}" for part in ("axes", "legend", "titles") if not getattr(self, part)),
+        flags = [f"--{name} {value:g}" for name, value in numbers.items() if value]
+        if self.panel:
+            flags.append(f"--panel {self.panel}")
+        if self.sweep:
+            flags.append(f"--sweep {shlex.quote(str(self.sweep))}")
+        if self.frames and not self.lists_values:
+            flags.append(f"--frames {self.frames}")
+        flags += [f"--{name}" for name in ("grid", "grey") if getattr(self, name)]
+        flags += [
+            f"--no-{part}" for part in ("axes", "legend", "titles") if not getattr(self, part)
         ]
+        return flags
 
     @property
     def lists_values(self) -> bool:

@@ -27,10 +27,8 @@ def tikz(sheet: Sheet) -> str:
 
 def _through(points: Array) -> str:
     # TeX reads a line at a time into a buffer of fixed size.
-    places = [
-        f"({x:.2f},{y:.2f})" + "\n" * (k % 6 == 5) for k, (x, y) in enumerate(points.tolist())
-    ]
-    return "--".join(places).strip()
+    places = [f"({x:.2f},{y:.2f})" for x, y in points.tolist()]
+    return "\n--".join("--".join(places[start : start + 6]) for start in range(0, len(places), 6))
 
 
 def _ring(points: Array) -> str:

@@ -29,7 +29,8 @@ def with_arrays(scene: Scene, rules: SceneRules, X: Any, y: Any) -> tuple[Scene,
         _check_lengths(x, t)
         points, names = np.hstack([x, t]), (names or [""]) + (_column_names(y) or [""])
     else:
-        points = numbers(X, "X", 2, "For regression, give the targets as y." * _regresses(rules))
+        remedy = "For regression, give the targets as y." if _regresses(rules) else ""
+        points = numbers(X, "X", 2, remedy)
     check_count(len(points), rules.max_points)
     labels, classes = _labels(points, y, rules)
     axis_names = (names[0], names[1]) if any(names) else None
@@ -95,7 +96,7 @@ def _table(given: Any, name: str, columns: int, remedy: str = "") -> NDArray[Any
         if cells.ndim == 2 and len(cells) == columns:
             remedy = f"If each column is a point, give {name}.T."
         elif cells.ndim == 2 and cells.shape[1] > columns:
-            table = name + ".iloc" * hasattr(given, "iloc")
+            table = f"{name}.iloc" if hasattr(given, "iloc") else name
             remedy = f"Choose {columns} of its columns, as in {table}[:, :{columns}]."
         elif cells.shape == (columns,):
             remedy = remedy or "Put a single point in a list of its own: [[1, 2]]."

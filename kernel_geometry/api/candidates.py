@@ -71,7 +71,7 @@ def _vector(given: Any, name: str, length: int) -> Array:
         raise InputError(f"{name} holds NaN. Look for a division by 0, or a mean of no points.")
     values = numbers(entries, name, 1)[:, 0]
     if len(values) != length:
-        remedy = " Give one for each point, zeros included." * (name == "alpha")
+        remedy = " Give one for each point, zeros included." if name == "alpha" else ""
         raise InputError(f"{name} has {len(values):,} entries, and needs {length:,}.{remedy}")
     return values
 

@@ -110,7 +110,8 @@ class Comparison(Picture):
         if (distance := svm.distance(candidate)) > tolerance:
             yield f"Your w is off by {number(100 * distance, 3)}% of the optimal w's length."
         for condition, rows in self.violations.items():
-            whose = ", with the optimum's α" * (candidate.alpha is None and "α" in condition)
+            borrows_alpha = candidate.alpha is None and "α" in condition
+            whose = ", with the optimum's α" if borrows_alpha else ""
             yield f"{condition} fails in {listed(rows)}{whose}."
 
     def _how_f_differs(self) -> str:

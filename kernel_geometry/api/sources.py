@@ -48,8 +48,9 @@ def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
     parameters = {name for kind in KINDS.values() for name in kind.parameters()}
     for keyword in sorted(keywords, key=lambda keyword: keyword != "kernel"):
         name = keyword.removesuffix("_")
-        of_kernel = name in parameters and name not in settings
-        path = ["kernel"] * (of_kernel and isinstance(settings.get("kernel"), dict)) + [name]
+        has_kernel = isinstance(settings.get("kernel"), dict)
+        of_kernel = has_kernel and name in parameters and name not in settings
+        path = ["kernel", name] if of_kernel else [name]
         settings = assigned(settings, path, as_json(keywords[keyword]))
     return replace(scene, settings=all_lessons()[scene.lesson].settings.parse(settings))
 

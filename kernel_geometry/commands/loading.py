@@ -94,14 +94,18 @@ def _from_table(path: Path, content: bytes, options: argparse.Namespace) -> Scen
 
 
 def _columns(path: Path, table: Table, lesson: Lesson, options: argparse.Namespace) -> list[int]:
-    labelled = lesson.data == "classification"
     if options.columns:
         columns = [table.column(name) for name in _listed(options.columns) or ()]
     else:
         rules = replace(lesson, needs_labels=True) if options.classes else lesson
         columns = evident_columns(table, rules) or []
-    if len(columns) not in ({2, 3} if labelled and not lesson.needs_labels else {2 + labelled}):
-        needed = "X,T" if not labelled else "X,Y,LABEL" if lesson.needs_labels else "X,Y"
+    if lesson.data == "regression":
+        needed, counts = "X,T", {2}
+    elif lesson.needs_labels:
+        needed, counts = "X,Y,LABEL", {3}
+    else:
+        needed, counts = "X,Y", {2, 3}
+    if len(columns) not in counts:
         count = f"The table has {len(table.names)}: {table.listing()}."
         remedy = f"This lesson needs the columns {needed}. Name them with --columns."
         raise InputError(" ".join([remedy, count, *table.remarks]))

@@ -34,9 +34,9 @@ def script(
     if len(scene.points) == 0:
         return stop(NO_POINTS)
     if len(scene.labels):
-        data = [literal("X", scene.points), literal("y", scene.labels)] + [
-            _BOTH_CLASSES
-        ] * classifies
+        data = [literal("X", scene.points), literal("y", scene.labels)]
+        if classifies:
+            data.append(_BOTH_CLASSES)
     else:
         data = [literal("x", scene.points[:, 0]), literal("t", scene.points[:, 1])]
     header = "\n".join(filter(None, [imports, "import numpy as np"]))

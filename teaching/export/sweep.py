@@ -47,7 +47,7 @@ def sweep_of(lesson: Lesson, scene: Scene, view: View, style: PrintStyle) -> Swe
         return Sweep("turn", [f"{number(turn, 3)}°" for turn in turns], scenes)
     named = [s for path, s in sliders.items() if name.lower() in (path.lower(), s.path[-1].lower())]
     if len(named) != 1:
-        offered = ", ".join([*sliders, *[CAMERA] * bool(spaces)]) or "nothing"
+        offered = ", ".join([*sliders, CAMERA] if spaces else sliders) or "nothing"
         raise InputError(f"{quoted(name)} cannot be swept. This scene has: {offered}.")
     [slider], (ends, values) = named, _read(given, style)
     for value in ends or ():

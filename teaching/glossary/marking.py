@@ -62,6 +62,6 @@ def _letters(run: Run) -> str:
 
 def _pattern(spelling: str) -> str:
     letters = _searchable(spelling)
-    before = r"\b" * letters[0].isalnum()
-    after = r"(?:e?s)?\b" * letters[-1].isalnum()
+    before = r"\b" if letters[0].isalnum() else ""
+    after = r"(?:e?s)?\b" if letters[-1].isalnum() else ""
     return f"({before}{re.escape(letters)}{after})"

@@ -50,7 +50,8 @@ def decision_marks(
     curves_at = tracer(x, y, values)
     # Far from all points f can equal a level but for rounding, whose contours would be noise.
     clear = 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))
-    for level in (0, 1, -1) if margins else (0,):
+    levels = (0, 1, -1) if margins else (0,)
+    for level in levels:
         role = roles.MARGIN if level else roles.BOUNDARY
         curves = curves_at(level + clear)
         marks += [Path(role, curve, of=level or None) for curve in curves]

@@ -60,5 +60,7 @@ class OwnLine(NamedTuple):
         return [*drawing.line(window, self.w, self.b, OWN_LINE), *handles]
 
     def margin_marks(self, window: Window) -> list[Mark]:
+        if not self.margin > 0:
+            return []
         area = replace(OWN_LINE, look="second-dashed")
-        return [Polygon(area, band_in(window, self.w, self.b, self.margin))] * (self.margin > 0)
+        return [Polygon(area, band_in(window, self.w, self.b, self.margin))]
