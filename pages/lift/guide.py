@@ -1,9 +1,11 @@
 """The guided steps of the lift."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from pages.lift.settings import Settings
 from scenes.presets import CIRCLES, XOR, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -19,20 +21,20 @@ def _moved_circles(size: int, noise: float, random: Random) -> Sample:
 MOVED_CIRCLES = replace(CIRCLES, title="Circles, off centre", draw=_moved_circles)
 
 
-def _separated(start: Answered, now: Answered) -> bool:
-    return now.scene.settings["C"] is None and now.view.status == "solved"
+def _separated(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    return now.scene.settings.C is None and now.view.status == "solved"
 
 
-def _separated_by_the_same_map(start: Answered, now: Answered) -> bool:
-    return now.scene.settings["map"] == start.scene.settings["map"] and _separated(start, now)
+def _separated_by_the_same_map(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    return now.scene.settings.map == start.scene.settings.map and _separated(start, now)
 
 
-def _lifted_and_separated(start: Answered, now: Answered) -> bool:
-    return now.scene.settings["rise"] > 0.97 and _separated_by_the_same_map(start, now)
+def _lifted_and_separated(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    return now.scene.settings.rise > 0.97 and _separated_by_the_same_map(start, now)
 
 
-def _why_xor_is_separated(now: Answered) -> str:
-    if now.scene.settings["map"] == "bump":
+def _why_xor_is_separated(now: Answered[Settings]) -> str:
+    if now.scene.settings.map == "bump":
         return (
             "The bump makes the plane’s cut a curve that fits here. "
             "The product map does it too, with nothing to place: try it."
@@ -43,17 +45,17 @@ def _why_xor_is_separated(now: Answered) -> str:
     )
 
 
-def _moved_off_centre(start: Answered) -> Scene:
+def _moved_off_centre(start: Answered[Settings]) -> Scene[Settings]:
     return replace(start.scene, points=start.scene.points + _OFF_CENTRE)
 
 
-def _asked_inside(start: Answered, now: Answered) -> bool:
+def _asked_inside(start: Answered[Settings], now: Answered[Settings]) -> bool:
     product = now.view.values.get("query_decision", 0) * start.view.values["query_decision"]
     return bool(product < 0) and _separated_by_the_same_map(start, now)
 
 
 _LATER = ("query",)
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "No line separates these rings, however soft its margin. So give each point a third "
         "coordinate, a height: $x_1^2 + x_2^2$, its squared distance from the middle. Press ▶.",

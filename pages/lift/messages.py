@@ -3,6 +3,7 @@
 import numpy as np
 
 from pages.lift.model import Lifted
+from pages.lift.settings import Settings
 from scenes.scene import Scene
 from teaching.words.withholding import why_withheld
 
@@ -27,13 +28,13 @@ FAILED = (
 _LOST_HEIGHT = 1e-9
 
 
-def summary(scene: Scene) -> str:
-    rise = scene.settings["rise"]
+def summary(scene: Scene[Settings]) -> str:
+    rise = scene.settings.rise
     if rise == 0:
         return "The points before a feature map lifts them, with the SVM that is found afterwards."
     if rise < 1:
         return "The points on their way into feature space, with the SVM that is found there."
-    if scene.settings["C"] is None:
+    if scene.settings.C is None:
         return (
             "A feature map lifts the points onto a surface, where a plane separates the classes. "
             "Its cut through the surface is the boundary."
@@ -44,7 +45,7 @@ def summary(scene: Scene) -> str:
     )
 
 
-def why_overlap(scene: Scene, model: Lifted) -> str:
+def why_overlap(scene: Scene[Settings], model: Lifted) -> str:
     soft = "A soft margin, under “More settings”, allows mistakes."
     heights = model.lift(scene.points)[:, 2]
     if model.lift.name == "bump" and (heights <= _LOST_HEIGHT * heights.max()).any():
@@ -52,7 +53,7 @@ def why_overlap(scene: Scene, model: Lifted) -> str:
             "No plane separates the lifted classes, if the tiny heights far from the bump count "
             f"as 0. Move the bump, or lower $γ$, to lift other points. {soft}"
         )
-    if scene.settings["rise"] < 1:
+    if scene.settings.rise < 1:
         return f"Even when they are fully lifted, no plane separates the classes. {soft}"
     return (
         "Even lifted, no plane separates the classes: the marked point is in both convex hulls. "
@@ -60,10 +61,10 @@ def why_overlap(scene: Scene, model: Lifted) -> str:
     )
 
 
-def withheld(scene: Scene, model: Lifted) -> str:
+def withheld(scene: Scene[Settings], model: Lifted) -> str:
     return why_withheld(
         "$α$",
         scene,
-        scene.settings["C"],
+        scene.settings.C,
         lambda points: float(np.sum(model.lift(points) ** 2, axis=1).max()),
     )

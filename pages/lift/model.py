@@ -6,6 +6,7 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.lifts import Lift
+from pages.lift.settings import Settings
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.core import Status
@@ -22,7 +23,7 @@ class Lifted:
     origin: Array
     result: Classifier | ClosestPoints | Status
     mu: float = 1.0
-    """The cap of the hulls that the solution parts."""
+    """The cap of the reduced hulls that the plane separates."""
     weights: Array | None = None
     closest: tuple[Array, Array] | None = None
     """c and d, in the lift's own coordinates."""
@@ -30,36 +31,34 @@ class Lifted:
     @property
     def classifier(self) -> Classifier | None:
         """The solution, if it has a plane."""
-        found = self.result
-        return found if isinstance(found, Classifier) and not found.flat else None
+        if isinstance(self.result, Classifier) and not self.result.flat:
+            return self.result
+        return None
 
-    def bias(self, found: Classifier) -> float:
+    def bias(self, classifier: Classifier) -> float:
         """b of f(x) = w·φ(x) + b."""
-        return float(found.b - found.w @ self.lift(self.origin))
+        return float(classifier.b - classifier.w @ self.lift(self.origin))
 
-    def decision(self, found: Classifier, points: Array) -> Array:
-        return self.lift.offsets(points, self.origin) @ found.w + found.b
-
-
-def lift_of(scene: Scene) -> Lift:
-    return Lift(scene.settings["map"], scene.settings["gamma"], tuple(scene.settings["centre"]))
+    def decision(self, classifier: Classifier, points: Array) -> Array:
+        return self.lift.offsets(points, self.origin) @ classifier.w + classifier.b
 
 
-def solve(scene: Scene, previous: Lifted | None) -> Lifted:
-    settings, points, labels = scene.settings, scene.points, scene.labels
-    lift = lift_of(scene)
+def solve(scene: Scene[Settings], previous: Lifted | None) -> Lifted:
+    points, labels = scene.points, scene.labels
+    lift, C = scene.settings.lift, scene.settings.C
     origin = np.median(points, axis=0) if len(points) else np.zeros(2)
     if lift.name == "bump" and len(points):
         # The lowest point: heights far below the origin's would be lost in the difference.
         origin = points[lift(points)[:, 2].argmin()]
-    features, C = lift.offsets(points, origin), settings["C"]
-    found = cached(lifted_svm)(features, labels, C)  # Raising the points leaves it alone.
-    if not isinstance(found, Classifier):
-        return Lifted(lift, origin, found)
-    total = found.alpha.sum()
-    weights = 2 * found.alpha / total
+    features = lift.offsets(points, origin)
+    # Cached, since a change of `rise` poses the same problem again.
+    result = cached(lifted_svm)(features, labels, C)
+    if not isinstance(result, Classifier):
+        return Lifted(lift, origin, result)
+    total = result.alpha.sum()
+    weights = 2 * result.alpha / total
     # From each class's own images, so that c and d stay inside even the thinnest hull.
     c, d = (weights[labels == y] @ lift(points[labels == y]) for y in (1, -1))
     mu = 1.0 if C is None else min(1.0, 2 * C / total)
-    smallest = min(np.sum(labels > 0), np.sum(labels < 0))
-    return Lifted(lift, origin, found, max(mu, 1 / smallest), weights, (c, d))
+    smaller_class = min(np.sum(labels > 0), np.sum(labels < 0))
+    return Lifted(lift, origin, result, max(mu, 1 / smaller_class), weights, (c, d))

@@ -14,6 +14,7 @@ from geometry.discs import Disc
 from geometry.lifts import Lift
 from geometry.solids import box_around
 from pages.lift.model import Lifted
+from pages.lift.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
@@ -42,8 +43,9 @@ _CUT_RINGS, _CUT_RAYS = 60, 72
 
 
 @optional_panel("the lifted points", "space")
-def space(scene: Scene, model: Lifted, prediction: Prediction | None) -> Space:
-    lift, rise, found = model.lift, scene.settings["rise"], model.classifier
+def space(scene: Scene[Settings], model: Lifted, prediction: Prediction | None) -> Space:
+    lift, classifier = model.lift, model.classifier
+    rise = scene.settings.rise
     disc = Disc.holding(scene.points, scene.window(), round_=not scene.stretch)
     if lift.name == "bump":
         disc = disc.focused(np.array(lift.centre), lift.gamma**-0.5)
@@ -58,16 +60,16 @@ def space(scene: Scene, model: Lifted, prediction: Prediction | None) -> Space:
     def raised(points: Array) -> Array:
         return (1 - rise) * _lying_flat(points, lift, disc, box) + rise * lift(points)
 
-    at = raised(scene.points)
+    images = raised(scene.points)
     # In a gesture, the same wires on a quarter of the triangles.
     skip = 2 if scene.quick else 1
     marks = space_drawing.surface(raised(sheet[::skip, ::skip]), every=(2 // skip, 4 // skip))
-    marks += drawing.class_points(at, scene.labels)
-    marks += _hulls(scene, model, at)
-    if found:
-        marks += space_drawing.slab(box, found.w, model.bias(found), role=PLANE)
-        marks += drawing.support_rings(at, found.alpha)
-        marks += _cuts(model, found, disc, raised)
+    marks += drawing.class_points(images, scene.labels)
+    marks += _hulls(scene, model, images)
+    if classifier:
+        marks += space_drawing.slab(box, classifier.w, model.bias(classifier), role=PLANE)
+        marks += drawing.support_rings(images, classifier.alpha)
+        marks += _cuts(model, classifier, disc, raised)
     if (z := query.place(scene)) is not None:
         marks += query.image(raised(z[None])[0], prediction)
     return Space(
@@ -99,13 +101,13 @@ def _lying_flat(points: Array, lift: Lift, disc: Disc, box: Array) -> Array:
     return np.concatenate([points, level], axis=-1)
 
 
-def _hulls(scene: Scene, model: Lifted, at: Array) -> list[Mark]:
+def _hulls(scene: Scene[Settings], model: Lifted, images: Array) -> list[Mark]:
     """c, d and a shared point belong to the full lift, and appear when it is reached."""
-    risen = scene.settings["rise"] == 1
+    risen = scene.settings.rise == 1
     closest = model.closest if risen else None
     role = roles.HULL if model.mu == 1 else replace(roles.REDUCED_HULL, name=roles.HULL.name)
     marks = space_drawing.hulls(
-        at, scene.labels, model.mu, role, quick=scene.quick, closest=closest
+        images, scene.labels, model.mu, role, quick=scene.quick, closest=closest
     )
     if closest and model.classifier:
         marks += drawing.closest_pair(*closest)
@@ -118,10 +120,10 @@ def _hulls(scene: Scene, model: Lifted, at: Array) -> list[Mark]:
 
 @optional_marks("the contours")
 def _cuts(
-    model: Lifted, found: Classifier, disc: Disc, raised: Callable[[Array], Array]
+    model: Lifted, classifier: Classifier, disc: Disc, raised: Callable[[Array], Array]
 ) -> list[Mark]:
     """The curves f = 0 and f = ±1, drawn on the sheet, which carries them up into their planes."""
-    values = model.decision(found, disc.grid(_CUT_RINGS, _CUT_RAYS))
+    values = model.decision(classifier, disc.grid(_CUT_RINGS, _CUT_RAYS))
     rings, rays = values.shape
     curves_at = tracer(np.arange(rays) / _CUT_RAYS, np.arange(rings) / _CUT_RINGS, values)
     return [
@@ -139,8 +141,8 @@ def _title(rise: float, equal: bool) -> str:
     return "Feature space" if equal else "Feature space (axes stretched)"
 
 
-def _axis_names(scene: Scene) -> tuple[str, str, str]:
-    first, second, third = _AXES[scene.settings["map"]]
-    if scene.settings["map"] != "quadratic":
+def _axis_names(scene: Scene[Settings]) -> tuple[str, str, str]:
+    first, second, third = _AXES[scene.settings.map]
+    if scene.settings.map != "quadratic":
         first, second = drawing.axis_names(scene)
     return first, second, third

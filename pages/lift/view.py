@@ -14,6 +14,7 @@ from geometry.sides import mistakes
 from geometry.window import Window
 from pages.lift import messages
 from pages.lift.model import Lifted
+from pages.lift.settings import Settings
 from pages.lift.space import space
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -28,96 +29,105 @@ from teaching.words.withholding import gives_f
 CENTRE = Role("centre", "", "handle")
 
 
-def draw(scene: Scene, model: Lifted) -> View:
-    found, name, quick = model.result, model.lift.name, scene.quick
-    marks = _boundary(scene.window(), model, model.classifier, quick) if model.classifier else []
-    if model.classifier:
-        marks += drawing.support_rings(scene.points, model.classifier.alpha)
-    if name == "bump":
-        centre = np.array(model.lift.centre)
-        marks += [Handle(CENTRE, centre, "centre"), Label(CENTRE, centre, "centre")]
+def draw(scene: Scene[Settings], model: Lifted) -> View:
+    result = model.result
     prediction = _prediction(scene, model)
     panels: list[AnyPanel] = [
-        drawing.plane(scene, marks, title="The points"),
+        drawing.plane(scene, _plane_marks(scene, model), title="The points"),
         space(scene, model, prediction),
     ]
     features = model.lift(scene.points)
-    table = {"$φ(x)$": [] if quick else [vector(feature) for feature in features]}
+    table = {"$φ(x)$": [] if scene.quick else [vector(feature) for feature in features]}
     scales = {"C": _scale_of_C(features)}
-    if isinstance(found, str):
-        message = {"flat": messages.FLAT, "failed": messages.FAILED}.get(found, "")
-        return drawing.unsolved(found, panels, message, table=table, scales=scales)
-    if isinstance(found, ClosestPoints):
-        shared = found.c + model.lift(model.origin)
+    if isinstance(result, str):
+        message = {"flat": messages.FLAT, "failed": messages.FAILED}.get(result, "")
+        return drawing.unsolved(result, panels, message, table=table, scales=scales)
+    if isinstance(result, ClosestPoints):
+        shared = result.c + model.lift(model.origin)
         return View(
             "overlap",
             panels,
             message=messages.why_overlap(scene, model),
             readouts=[("shared point", vector(shared, 3))],
             values={"shared_point": shared},
-            table={**table, "weight $u$": np.round(found.weights, 9)},
+            table={**table, "weight $u$": np.round(result.weights, 9)},
             scales=scales,
         )
-    margins = scene.labels * found.decision
+    margins = scene.labels * result.decision
     values: dict[str, Any] = {
-        "w": found.w,
-        "b": model.bias(found),
-        "decision": found.decision,
-        "alpha": found.alpha,
-        "width": None if found.flat else found.width,
+        "w": result.w,
+        "b": model.bias(result),
+        "decision": result.decision,
+        "alpha": result.alpha,
+        "width": None if result.flat else result.width,
         "mu": model.mu,
-        "distance": _distance(found),
+        "distance": _distance(result),
     }
     columns: dict[str, Any] = {
-        "$α$": found.alpha,
+        "$α$": result.alpha,
         "slack $ξ$": np.maximum(0, 1 - margins).round(10),
         "$y f(x)$": margins,
         "role": point_roles(margins, scene.labels),
     }
-    message = messages.FLAT if found.flat else messages.REMARKS[name]
-    g = found.alpha * scene.labels
-    if not gives_f(model.lift.kernel, scene.points, g, values["b"], found.decision):
+    message = messages.FLAT if result.flat else messages.REMARKS[model.lift.name]
+    coefficients = result.alpha * scene.labels
+    if not gives_f(model.lift.kernel, scene.points, coefficients, values["b"], result.decision):
         # b stays, since it also goes with w.
         withheld = messages.withheld(scene, model)
         values |= {"alpha": None, "withheld": plain(withheld)}
-        message = f"{message} {withheld}" if found.flat else withheld
+        message = f"{message} {withheld}" if result.flat else withheld
         del columns["$α$"]
     return View(
-        "flat" if found.flat else "solved",
+        "flat" if result.flat else "solved",
         panels,
         message=message,
         summary=messages.summary(scene),
-        readouts=_readouts(scene, model, found),
-        prominent=2 if scene.settings["rise"] == 1 else 0,
+        readouts=_readouts(scene, model, result),
+        prominent=2 if scene.settings.rise == 1 else 0,
         prediction=prediction,
         values=values,
-        certificate=found.certificate,
+        certificate=result.certificate,
         table=table | columns,
         scales=scales,
     )
 
 
-def _prediction(scene: Scene, model: Lifted) -> Prediction | None:
-    found = model.classifier
-    return query.by_value(scene, lambda at: model.decision(found, at)) if found else None
+def _plane_marks(scene: Scene[Settings], model: Lifted) -> list[Mark]:
+    marks: list[Mark] = []
+    if classifier := model.classifier:
+        marks += _boundary(scene.window(), model, classifier, scene.quick)
+        marks += drawing.support_rings(scene.points, classifier.alpha)
+    if model.lift.name == "bump":
+        centre = np.array(model.lift.centre)
+        marks += [Handle(CENTRE, centre, "centre"), Label(CENTRE, centre, "centre")]
+    return marks
 
 
-def _distance(found: Classifier) -> float:
+def _prediction(scene: Scene[Settings], model: Lifted) -> Prediction | None:
+    classifier = model.classifier
+    if classifier is None:
+        return None
+    return query.by_value(scene, lambda points: model.decision(classifier, points))
+
+
+def _distance(classifier: Classifier) -> float:
     """c − d = 2w/Σα, which keeps its digits where c and d nearly coincide."""
-    return float(2 * np.linalg.norm(found.w) / found.alpha.sum())
+    return float(2 * np.linalg.norm(classifier.w) / classifier.alpha.sum())
 
 
-def _readouts(scene: Scene, model: Lifted, found: Classifier) -> list[tuple[str, str]]:
-    wrong = mistakes(scene.labels, found.decision).sum()
+def _readouts(
+    scene: Scene[Settings], model: Lifted, classifier: Classifier
+) -> list[tuple[str, str]]:
+    wrong = mistakes(scene.labels, classifier.decision).sum()
     readouts = [("misclassified", str(wrong))]
     if model.classifier:
         readouts += [
-            ("support vectors", str(np.count_nonzero(found.alpha))),
-            ("width $2/‖w‖$", number(found.width)),
-            ("$‖c − d‖$", number(_distance(found))),
+            ("support vectors", str(np.count_nonzero(classifier.alpha))),
+            ("width $2/‖w‖$", number(classifier.width)),
+            ("$‖c − d‖$", number(_distance(classifier))),
         ]
-    readouts += [("$w$", vector(found.w, 3)), ("$b$", number(model.bias(found)))]
-    if scene.settings["C"] is not None:
+    readouts += [("$w$", vector(classifier.w, 3)), ("$b$", number(model.bias(classifier)))]
+    if scene.settings.C is not None:
         readouts.append(("cap $μ$", number(model.mu, 3)))
     return readouts
 
@@ -129,11 +139,11 @@ def _scale_of_C(features: Array) -> Scale:
 
 
 @optional_marks("the contours")
-def _boundary(window: Window, model: Lifted, found: Classifier, quick: bool) -> list[Mark]:
-    shade = model.decision(found, window.grid(48)).reshape(48, 48)
+def _boundary(window: Window, model: Lifted, classifier: Classifier, quick: bool) -> list[Mark]:
+    shade = model.decision(classifier, window.grid(48)).reshape(48, 48)
     marks: list[Mark] = [Field(roles.FIELD, window, 0.6 * np.tanh(shade))]
     x, y = _grid_lines(window, model, 70 if quick else 160)
-    values = model.decision(found, np.stack(np.meshgrid(x, y), axis=-1))
+    values = model.decision(classifier, np.stack(np.meshgrid(x, y), axis=-1))
     curves_at = tracer(x, y, values)
     return marks + [
         Path(roles.MARGIN if f else roles.BOUNDARY, curve, of=f or None)
@@ -144,8 +154,11 @@ def _boundary(window: Window, model: Lifted, found: Classifier, quick: bool) -> 
 
 def _grid_lines(window: Window, model: Lifted, count: int) -> tuple[Array, Array]:
     """Even lines, and more across the bump, which can be narrower than the space between them."""
-    lift, lines = model.lift, []
+    lift = model.lift
+    lines = []
     for centre, low, high in zip(lift.centre, *window.corners[[0, 2]], strict=True):
-        across = centre + np.linspace(-4, 4, 41 * (lift.name == "bump")) / np.sqrt(lift.gamma)
+        across = np.empty(0)
+        if lift.name == "bump":
+            across = centre + np.linspace(-4, 4, 41) / np.sqrt(lift.gamma)
         lines.append(np.union1d(np.linspace(low, high, count), np.clip(across, low, high)))
     return lines[0], lines[1]

@@ -1,12 +1,12 @@
-"""The lift in words, and as a programme."""
+"""The lift in words."""
 
 import numpy as np
 
 from figures.view import View
-from pages.lift.model import Lifted, lift_of
+from pages.lift.model import Lifted
+from pages.lift.settings import Settings
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
-from teaching.export.scripts import script
 from teaching.lesson import Passage, Source
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
@@ -45,16 +45,16 @@ _REMARKS = {
 }
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    lift, model, soft = lift_of(scene), view.solution, scene.settings["C"] is not None
-    name = lift.name
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    lift, name = scene.settings.lift, scene.settings.map
     features = r",\; ".join(_FEATURES[name])
     bump = (
         rf", \qquad g(x) = \exp\bigl(-{tex_number(lift.gamma)}\,"
         rf"\|x - {tex_vector(lift.centre)}\|^2\bigr)"
     )
-    objective, bound = (r" + C \sum_i \xi_i", r" - \xi_i,\quad \xi_i \ge 0") if soft else ("", "")
-    cap = r" \le C" if soft else ""
+    objective = bound = cap = ""
+    if scene.settings.C is not None:
+        objective, bound, cap = r" + C \sum_i \xi_i", r" - \xi_i,\quad \xi_i \ge 0", r" \le C"
     passages = [
         Passage(
             "The problem",
@@ -92,7 +92,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
     if withheld := view.values.get("withheld"):
         return [*passages, Passage("Why α is not given", withheld)]
     if view.status == "solved":
-        return passages + _with_numbers(scene, model, model.classifier)
+        return passages + _with_numbers(scene, view.solution, view.solution.classifier)
     if view.status == "overlap":
         shared = tex_vector(view.values["shared_point"])
         why = rf"""
@@ -103,37 +103,22 @@ def explain(scene: Scene, view: View) -> list[Passage]:
     return passages
 
 
-def _with_numbers(scene: Scene, model: Lifted, found: Classifier) -> list[Passage]:
-    lift, alpha, total = model.lift, found.alpha, found.alpha.sum()
-    terms = zip([*found.w, model.bias(found)], [*_FEATURES[lift.name], ""], strict=True)
+def _with_numbers(scene: Scene[Settings], model: Lifted, classifier: Classifier) -> list[Passage]:
+    lift, alpha, total = model.lift, classifier.alpha, classifier.alpha.sum()
+    terms = zip([*classifier.w, model.bias(classifier)], [*_FEATURES[lift.name], ""], strict=True)
     equation = " ".join(
         rf"{'-' if factor < 0 else '+'} {tex_number(abs(factor), 3)}\,{feature}"
         for factor, feature in terms
     ).removeprefix("+ ")
     x, z = (scene.points[np.argmax(alpha * (scene.labels == y))] for y in (1, -1))
     product = tex_number(float(lift(x) @ lift(z)))
-    c, d = model.closest or ((), ())
-    distance = tex_number(float(np.linalg.norm(np.subtract(c, d))))
-    hulls = (
-        rf"""
-        Their weighted averages are the closest points of the two hulls, $c = {tex_vector(c)}$ and
-        $d = {tex_vector(d)}$. The plane bisects $cd$ at a right angle, and
-        $\|c - d\| = {distance}$ is the width between the two margin planes.
-        """
-        if scene.settings["C"] is None
-        else rf"""
-        None is above $\mu = {tex_number(model.mu)}$, and they average to the closest points of
-        the hulls reduced to that cap, $c = {tex_vector(c)}$ and $d = {tex_vector(d)}$, which are
-        ${distance}$ apart. The plane is at a right angle to $cd$, but need not bisect it.
-        """
-    )
     return [
         Passage(
             "With these points",
             rf"""
             {np.count_nonzero(alpha)} of the {len(alpha)} points have $\alpha_i > 0$:
             $$
-            w = {tex_sum(alpha * scene.labels, lift(scene.points), 2)} = {tex_vector(found.w)}.
+            w = {tex_sum(alpha * scene.labels, lift(scene.points), 2)} = {tex_vector(classifier.w)}.
             $$
             Back in the plane, $w \cdot \varphi(x) + b = 0$ is the curve
             $$
@@ -149,65 +134,22 @@ def _with_numbers(scene: Scene, model: Lifted, found: Classifier) -> list[Passag
             rf"""
         Each class carries half of $\sum_i \alpha_i = {tex_number(total)}$, so the weights
         $u_i = 2\alpha_i / \sum_j \alpha_j$ sum to 1 within a class."""
-            + hulls,
+            + _about_the_hulls(scene, model),
         ),
     ]
 
 
-_COLUMNS = {
-    "paraboloid": "x1, x2, x1**2 + x2**2",
-    "product": "x1, x2, x1 * x2",
-    "quadratic": "x1**2, np.sqrt(2) * x1 * x2, x2**2",
-    "bump": "x1, x2, np.exp(-{gamma!r} * np.sum((X - {centre!r}) ** 2, axis=1))",
-}
-
-
-def write_script(scene: Scene) -> str:
-    settings = scene.settings
-    if settings["C"] is None:
-        model = """w, b = cp.Variable(3), cp.Variable()
-        objective = cp.sum_squares(w) / 2
-        outside_margin = cp.multiply(y, Z @ w + b) >= 1"""
-        bias, mu = "b.value", "1.0"
-    else:
-        model = f"""C = {settings["C"]!r} * scale**2
-        w, b, slack = cp.Variable(3), cp.Variable(), cp.Variable(len(y), nonneg=True)
-        objective = cp.sum_squares(w) / 2 + C * cp.sum(slack)
-        outside_margin = cp.multiply(y, Z @ w + b) >= 1 - slack"""
-        mu = "min(1, 2 * C / scale**2 / alpha.sum())"
-        bias = (
-            "np.sort(y - Z @ w.value)[np.sum(y > 0) - 1 :][:2].mean()"
-            "  # The middle of the optimal b."
-        )
-    return script(
-        scene,
-        "A plane between lifted points, which is a curve between the points themselves.",
-        f"""
-        x1, x2 = X.T
-        phi = np.column_stack([{_COLUMNS[settings["map"]].format(**settings)}])
-
-        # Solvers are accurate near unit scale. Rescale the lifted points, never X itself.
-        centre, scale = phi.mean(axis=0), np.sqrt(phi.var(axis=0).sum()) or 1.0
-        Z = (phi - centre) / scale
-
-        {model}
-        cp.Problem(cp.Minimize(objective), [outside_margin]).solve(solver=cp.CLARABEL)
-        if w.value is None:
-            raise SystemExit("No plane separates the lifted classes.")
-
-        b = {bias}
-        w = w.value / scale
-        b = b - w @ centre
-        print("w =", w.tolist())
-        print("b =", b)
-        print("decision =", (phi @ w + b).tolist())
-
-        alpha = outside_margin.dual_value / scale**2
-        print("alpha =", alpha.tolist())
-        print("mu =", {mu})
-        if np.ptp(phi @ w) > 1e-7:
-            print("width =", 2 / np.linalg.norm(w))
-            print("distance =", 2 * np.linalg.norm(w) / alpha.sum())
-        """,
-        classifies=True,
-    )
+def _about_the_hulls(scene: Scene[Settings], model: Lifted) -> str:
+    c, d = model.closest or ((), ())
+    distance = tex_number(float(np.linalg.norm(np.subtract(c, d))))
+    if scene.settings.C is None:
+        return rf"""
+        Their weighted averages are the closest points of the two hulls, $c = {tex_vector(c)}$ and
+        $d = {tex_vector(d)}$. The plane bisects $cd$ at a right angle, and
+        $\|c - d\| = {distance}$ is the width between the two margin planes.
+        """
+    return rf"""
+        None is above $\mu = {tex_number(model.mu)}$, and they average to the closest points of
+        the hulls reduced to that cap, $c = {tex_vector(c)}$ and $d = {tex_vector(d)}$, which are
+        ${distance}$ apart. The plane is at a right angle to $cd$, but need not bisect it.
+        """

@@ -1,0 +1,64 @@
+"""The lift as a standalone programme."""
+
+from pages.lift.settings import Settings
+from scenes.scene import Scene
+from teaching.export.scripts import script
+
+_COLUMNS = {
+    "paraboloid": "x1, x2, x1**2 + x2**2",
+    "product": "x1, x2, x1 * x2",
+    "quadratic": "x1**2, np.sqrt(2) * x1 * x2, x2**2",
+    "bump": "x1, x2, np.exp(-{gamma!r} * np.sum((X - {centre!r}) ** 2, axis=1))",
+}
+
+
+def write_script(scene: Scene[Settings]) -> str:
+    settings = scene.settings
+    if settings.C is None:
+        model = """w, b = cp.Variable(3), cp.Variable()
+        objective = cp.sum_squares(w) / 2
+        outside_margin = cp.multiply(y, Z @ w + b) >= 1"""
+        bias, mu = "b.value", "1.0"
+    else:
+        model = f"""C = {settings.C!r} * scale**2
+        w, b, slack = cp.Variable(3), cp.Variable(), cp.Variable(len(y), nonneg=True)
+        objective = cp.sum_squares(w) / 2 + C * cp.sum(slack)
+        outside_margin = cp.multiply(y, Z @ w + b) >= 1 - slack"""
+        mu = "min(1, 2 * C / scale**2 / alpha.sum())"
+        bias = (
+            "np.sort(y - Z @ w.value)[np.sum(y > 0) - 1 :][:2].mean()"
+            "  # The middle of the optimal b."
+        )
+    columns = _COLUMNS[settings.map].format(gamma=settings.gamma, centre=settings.centre)
+    return script(
+        scene,
+        "A plane between lifted points, which is a curve between the points themselves.",
+        f"""
+        x1, x2 = X.T
+        phi = np.column_stack([{columns}])
+
+        # Solvers are accurate near unit scale. Rescale the lifted points, never X itself.
+        centre, scale = phi.mean(axis=0), np.sqrt(phi.var(axis=0).sum()) or 1.0
+        Z = (phi - centre) / scale
+
+        {model}
+        cp.Problem(cp.Minimize(objective), [outside_margin]).solve(solver=cp.CLARABEL)
+        if w.value is None:
+            raise SystemExit("No plane separates the lifted classes.")
+
+        b = {bias}
+        w = w.value / scale
+        b = b - w @ centre
+        print("w =", w.tolist())
+        print("b =", b)
+        print("decision =", (phi @ w + b).tolist())
+
+        alpha = outside_margin.dual_value / scale**2
+        print("alpha =", alpha.tolist())
+        print("mu =", {mu})
+        if np.ptp(phi @ w) > 1e-7:
+            print("width =", 2 / np.linalg.norm(w))
+            print("distance =", 2 * np.linalg.norm(w) / alpha.sum())
+        """,
+        classifies=True,
+    )
