@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from geometry.arrays import Array, Integers
+from geometry.arrays import Array, Integers, Mask
 from geometry.kernels import Polynomial
 from geometry.polynomial_features import feature_count, features
-from pages.kernel_svm.model import training_points
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier, hard_margin, soft_margin
 from teaching.cache import cached
 from teaching.penalty import penalties
 
-# Points times features: (during a gesture, after it).
-_BUDGETS = (1_500, 40_000)
+# Limits of `problem_size`: for a frame of a gesture, and for the answer after it.
+LARGEST_IN_A_GESTURE = 1_500
+LARGEST = 40_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,21 +30,22 @@ class ExplicitMachine:
         return features(self.kernel, new) @ self.w + self.b
 
 
-def polynomial_of(scene: Scene) -> Polynomial | None:
-    """The scene's kernel, if it is a polynomial that has real features."""
-    kernel = kernel_of(scene)
-    return kernel if isinstance(kernel, Polynomial) and kernel.c >= 0 else None
+def problem_size(kernel: Polynomial, training: Mask) -> int:
+    """Training points times features."""
+    return feature_count(kernel, 2) * int(training.sum())
 
 
-def solve_explicitly(scene: Scene, C: float | None) -> ExplicitMachine | None:
+def solve_explicitly(
+    scene: Scene[Settings], training: Mask, C: float | None, largest: int
+) -> ExplicitMachine | None:
     """None if there are no such features, too many of them, or no certified answer."""
-    kernel, training = polynomial_of(scene), training_points(scene)
-    if kernel is None or feature_count(kernel, 2) * training.sum() > _BUDGETS[not scene.quick]:
+    kernel = scene.settings.polynomial
+    if kernel is None or problem_size(kernel, training) > largest:
         return None
     lifted, labels = features(kernel, scene.points[training]), scene.labels[training]
     if not np.isfinite(lifted).all():
         return None
-    fit = _linear_svm(lifted, labels, C and penalties(scene, labels, C))
+    fit = _linear_svm(lifted, labels, None if C is None else penalties(scene, labels, C))
     return ExplicitMachine(kernel, fit.w, fit.b) if fit else None
 
 

@@ -14,6 +14,7 @@ from geometry.true_scale import near_margin
 from geometry.window import Window
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Solution
+from pages.kernel_svm.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching import query
@@ -33,18 +34,19 @@ _ACROSS = "distance from the boundary"
 
 
 def is_exact(solution: Solution, dimensions: int) -> bool:
+    """Whether so many axes show every direction in which the training points differ."""
     return solution.kept[dimensions - 2] > 1 - 1e-9
 
 
 @optional_panel("feature space", KEY)
 def feature_panel(
-    scene: Scene, solution: Solution, dimensions: int, prediction: Prediction | None
+    scene: Scene[Settings], solution: Solution, dimensions: int, prediction: Prediction | None
 ) -> AnyPanel:
     # Without a hyperplane, the first axis is the widest and lies level.
     order = [*range(1, dimensions), 0] if solution.width else [*range(dimensions)]
-    at = solution.at[:, order]
+    images = solution.coordinates[:, order]
     closest = None if solution.closest is None else solution.closest[:, order]
-    marks = point_marks(at, solution, quiet=True) if len(at) else []
+    marks = point_marks(images, solution, quiet=True) if len(images) else []
     if closest is not None and solution.width:
         marks += drawing.closest_pair(*closest)
     elif closest is not None:
@@ -53,25 +55,26 @@ def feature_panel(
         )
     if prediction and solution.image and (z := query.place(scene)) is not None:
         place = solution.image(z[None])[0]
-        place[0] = prediction.value * solution.width / 2 if solution.width else place[0]
+        if solution.width:
+            place[0] = prediction.value * solution.width / 2
         marks += query.image(place[order], prediction)
-    shown, stretch = _to_show(solution, at)
+    shown, stretch = _to_show(solution, images)
     title = f"Feature space, {'true to scale' if stretch == 1 else 'stretched'}"
-    if len(at):
+    if len(images):
         title += " (exact)" if is_exact(solution, dimensions) else " (a shadow)"
     if dimensions == 2:
-        panel: AnyPanel = _flat(solution, at, marks, shown, equal=stretch == 1)
+        panel: AnyPanel = _flat(solution, images, marks, shown, equal=stretch == 1)
     else:
         panel = _space(
-            solution, marks + _solid_hulls(solution, at, closest, scene.quick), shown, stretch
+            solution, marks + _solid_hulls(solution, images, closest, scene.quick), shown, stretch
         )
     return replace(panel, title=title, distorted=stretch > 1)
 
 
-def _flat(solution: Solution, at: Array, marks: list[Mark], shown: Array, equal: bool) -> Panel:
+def _flat(solution: Solution, images: Array, marks: list[Mark], shown: Array, equal: bool) -> Panel:
     window = Window.around(shown, padding=0.08, equal=equal)
-    if len(at):
-        points, labels = at[solution.training], solution.labels[solution.training]
+    if len(images):
+        points, labels = images[solution.training], solution.labels[solution.training]
         marks += drawing.hulls(points, labels, solution.mu, _hull_role(solution))
         if min(solution.mu) < 1:
             marks += drawing.hulls(points, labels, role=roles.FULL_HULL)
@@ -80,7 +83,7 @@ def _flat(solution: Solution, at: Array, marks: list[Mark], shown: Array, equal:
         # Room at the side for the width's arrow.
         window = window._replace(right=window.right + 0.1 * _side(window, equal))
         marks += drawing.band(window.enlarged(_MARGIN_REACH), np.array([0, 2 / width]), 0)
-        marks += _width_arrow(window, width, at, equal)
+        marks += _width_arrow(window, width, images, equal)
         names = ("along the boundary", _ACROSS)
     return Panel(KEY, "", marks, window=window, axis_names=names, equal=equal)
 
@@ -90,26 +93,28 @@ def _side(window: Window, equal: bool) -> float:
     return float(window.size.max() if equal else window.size[0])
 
 
-def _width_arrow(window: Window, width: float, at: Array, equal: bool) -> list[Mark]:
+def _width_arrow(window: Window, width: float, images: Array, equal: bool) -> list[Mark]:
     """Its name stands on it: inside the margin if there is room, or else at the freer end."""
     across = window.right - 0.06 * _side(window, equal)
     ends = np.array([[across, -width / 2], [across, width / 2]])
     height = window.size.max() if equal else window.size[1]
     places = ends * [1, 0.5] if width > _ROOM_FOR_A_NAME * height else ends
     places = np.clip(places, window.corners[0], window.corners[2])
-    clearances = np.linalg.norm((at - places[:, None]) / window.size, axis=2).min(axis=1)
-    named = places[np.argmax(clearances)]
+    clearances = np.linalg.norm((images - places[:, None]) / window.size, axis=2).min(axis=1)
+    clearest = places[np.argmax(clearances)]
     return [
         Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-        Label(roles.WIDTH, named, phrase("width #", number(width, 3))),
+        Label(roles.WIDTH, clearest, phrase("width #", number(width, 3))),
     ]
 
 
-def _solid_hulls(solution: Solution, at: Array, closest: Array | None, quick: bool) -> list[Mark]:
-    if len(at) == 0:
+def _solid_hulls(
+    solution: Solution, images: Array, closest: Array | None, quick: bool
+) -> list[Mark]:
+    if len(images) == 0:
         return []
     return space_drawing.hulls(
-        at[solution.training],
+        images[solution.training],
         solution.labels[solution.training],
         solution.mu,
         _hull_role(solution),
@@ -138,13 +143,13 @@ def _hull_role(solution: Solution) -> Role:
     return roles.REDUCED_HULL if min(solution.mu) < 1 else roles.HULL
 
 
-def _to_show(solution: Solution, at: Array) -> tuple[Array, float]:
+def _to_show(solution: Solution, images: Array) -> tuple[Array, float]:
     """Places that the picture must hold, and the factor by which it stretches heights."""
     if not (width := solution.width):
-        return at, 1
-    corners, stretch = near_margin(at, solution.labels, width)
+        return images, 1
+    corners, stretch = near_margin(images, solution.labels, width)
     # As much of the margin as leaves the points large enough to see.
     edges = np.tile(corners.mean(axis=0), (2, 1))
-    middle, reach = at[:, -1].mean(), _FARTHEST_MARGIN * float(np.ptp(at, axis=0).max())
+    middle, reach = images[:, -1].mean(), _FARTHEST_MARGIN * float(np.ptp(images, axis=0).max())
     edges[:, -1] = np.clip([-width / 2, width / 2], middle - reach, middle + reach)
     return np.vstack([corners, edges]), stretch

@@ -1,10 +1,11 @@
 """The guided steps of the kernel SVM."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pages.kernel_svm import worked_example
+from pages.kernel_svm.settings import QUADRATIC, Settings
 from pages.kernel_svm.worked_example import Pair
 from scenes.presets import CIRCLES, MOONS
 from scenes.scene import Scene
@@ -13,37 +14,37 @@ from teaching.steps import Answered, Do, Predict, Step
 NOISY_MOONS = replace(MOONS, title="Noisy moons", size=90, noise=0.65, seed=3)
 
 
-def _with_gamma(start: Answered, gamma: float) -> Scene:
+def _with_gamma(start: Answered[Settings], gamma: float) -> Scene[Settings]:
     return start.scene.with_settings(kernel={"name": "rbf", "gamma": gamma})
 
 
-def _another_pair(start: Answered, now: Answered) -> bool:
-    shown = worked_example.is_shown(now.scene.settings)
+def _another_pair(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    shown = now.scene.settings.shows_worked_example
     return shown and Pair.of(now.scene) != Pair.of(start.scene)
 
 
-def _all_right(start: Answered, now: Answered) -> bool:
+def _all_right(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return now.view.values.get("training_error") == 0
 
 
-def _asked_in_the_other_class(start: Answered, now: Answered) -> bool:
+def _asked_in_the_other_class(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return bool(now.view.values.get("query_decision", 0) * start.view.values["query_decision"] < 0)
 
 
-def _ask_in_the_other_class(start: Answered) -> Scene:
+def _ask_in_the_other_class(start: Answered[Settings]) -> Scene[Settings]:
     values = start.view.values
     opposite = np.argmin(values["decision"] * values["query_decision"])
     return start.scene.with_settings(query=(start.scene.points[opposite] + 0.1).tolist())
 
 
-def _change_of_test_error(before: Answered, after: Answered) -> int:
+def _change_of_test_error(before: Answered[Settings], after: Answered[Settings]) -> int:
     return 1 + int(np.sign(after.view.values["test_error"] - before.view.values["test_error"]))
 
 
 _HULLS = ("hull", "reduced-hull", "closest")
 _PLANE = {"feature_space": "none"}
-_QUADRATIC = {**_PLANE, "kernel": worked_example.KERNEL, "C": None}
-STEPS = (
+_QUADRATIC = {**_PLANE, "kernel": QUADRATIC.document(), "C": None}
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Here is the last lesson’s quadratic lift $φ$, and two points $x$ and $z$. We can lift "
         "both, and take their inner product. Or we can just square $x · z$, with no lift at all. "

@@ -17,25 +17,27 @@ MISSED = Role("missed", "held out and wrong", "cross")
 _FULL_SIZE_RINGS = 20
 
 
-def point_marks(at: Array, solution: Solution, quiet: bool = False) -> list[Mark]:
+def point_marks(places: Array, solution: Solution, quiet: bool = False) -> list[Mark]:
     """Training and held-out points at the given places, with the support vectors ringed.
 
     `quiet` rings are smaller, for a panel in which they stand close together.
     """
     training, labels = solution.training, solution.labels
-    own = roles.POINTS if training.all() else TRAINING
+    training_role = roles.POINTS if training.all() else TRAINING
     marks: list[Mark] = []
-    for role, part in ((own, training), (HELD_OUT, ~training)):
+    for role, part in ((training_role, training), (HELD_OUT, ~training)):
         for label in (1, -1):
-            if len(ids := np.flatnonzero(part & (labels == label))):
-                marks.append(Points(role, at[ids], ids, of=label))
+            ids = np.flatnonzero(part & (labels == label))
+            if len(ids):
+                marks.append(Points(role, places[ids], ids, of=label))
     if solution.machine is None:
         return marks
     alpha = solution.machine.alpha
     crowded = quiet or np.count_nonzero(alpha) > _FULL_SIZE_RINGS
-    for rings in drawing.support_rings(at, alpha):
+    for rings in drawing.support_rings(places, alpha):
         assert isinstance(rings, Points) and rings.sizes is not None
         marks.append(replace(rings, sizes=0.45 + 0.4 * rings.sizes) if crowded else rings)
-    if (missed := solution.wrong & ~training).any():
-        marks += drawing.crosses(at[missed], MISSED)
+    missed = solution.wrong & ~training
+    if missed.any():
+        marks += drawing.crosses(places[missed], MISSED)
     return marks

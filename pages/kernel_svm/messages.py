@@ -1,16 +1,14 @@
 """What is said about the picture: above it, under it and in its caption."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from figures import roles
 from figures.marks import Mark, Path
 from figures.text import number
 from geometry.kernels import RBF, Decaying, Polynomial
-from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.feature_panel import is_exact
 from pages.kernel_svm.model import Machine, Solution
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svm.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
@@ -22,44 +20,45 @@ from teaching.words.withholding import why_withheld
 _FEATURES_LISTED = 6
 
 
-def hint(scene: Scene, machine: Machine) -> str:
+def hint(scene: Scene[Settings], machine: Machine) -> str:
     """Empty for the lesson's own."""
     if not machine.norm:
         return ""
-    change = "Change $γ$" if isinstance(kernel_of(scene), RBF) else "Choose another kernel"
+    change = "Change $γ$" if isinstance(scene.settings.kernel, RBF) else "Choose another kernel"
     seen = "the support vectors vote" if machine.printable else "its class"
     advice = f"{change}, or drag the “?” to see {seen}."
-    if scene.settings["feature_space"] == "none":
+    if scene.settings.feature_space == "none":
         return advice
     return f"Both pictures show one SVM. In feature space, its boundary is flat. {advice}"
 
 
-def summary(scene: Scene, solution: Solution) -> str:
+def summary(scene: Scene[Settings], solution: Solution) -> str:
     if not solution.width:
         return "A kernel SVM without a boundary: $f$ is the same everywhere."
     machine = "A kernel SVM"
     if not solution.training.all():
         machine += ", trained without every third point of each class"
-    if scene.settings["feature_space"] == "none":
+    if scene.settings.feature_space == "none":
         return f"{machine}. Its boundary is where $f = 0$."
     return f"{machine}. Its boundary, where $f = 0$, is flat in the kernel’s feature space."
 
 
-def withheld(scene: Scene, solution: Solution) -> str:
-    kernel, weight = kernel_of(scene), max(1, scene.settings["positive_weight"])
+def withheld(scene: Scene[Settings], solution: Solution) -> str:
+    kernel = scene.settings.kernel
+    weight = max(1, scene.settings.positive_weight)
     # Only a C that was set stays the same when the points are standardised.
-    C = solution.C if penalty.sets_C(scene.settings) else None
+    C = solution.C if scene.settings.sets_C else None
     return why_withheld("$α$ and $b$", scene, C, lambda points: weight * kernel.magnitude(points))
 
 
 def remark(
-    scene: Scene,
+    scene: Scene[Settings],
     solution: Solution,
-    dimensions: int,
-    values: Mapping[str, Any],
+    explicit_difference: float | None,
     marks: Sequence[Mark],
 ) -> str:
     """`marks` are those of f in the plane."""
+    dimensions = scene.settings.dimensions
     if solution.eigenvalues is not None:
         negative = solution.eigenvalues[solution.eigenvalues < 0]
         outcome = "the SVM uses the repaired kernel" if solution.width else "then $w = 0$"
@@ -76,13 +75,13 @@ def remark(
         ).strip()
     if narrow := narrowness_remark(scene):
         return narrow
-    if polynomial := polynomial_of(scene):
-        features = _features(polynomial, values.get("explicit_difference"))
-        if scene.settings["feature_space"] == "none" or is_exact(solution, dimensions):
+    if polynomial := scene.settings.polynomial:
+        features = _features(polynomial, explicit_difference)
+        if scene.settings.feature_space == "none" or is_exact(solution, dimensions):
             return features
         kept = _percentage(solution.kept[dimensions - 2])
         return f"{features} The picture is a shadow of them, with {kept} of their spread."
-    if scene.settings["feature_space"] == "none":
+    if scene.settings.feature_space == "none":
         return _about_the_plane(scene, marks)
     if is_exact(solution, dimensions):
         return (
@@ -96,7 +95,7 @@ def remark(
     )
 
 
-def _about_the_plane(scene: Scene, marks: Sequence[Mark]) -> str:
+def _about_the_plane(scene: Scene[Settings], marks: Sequence[Mark]) -> str:
     drawn = {mark.role.name for mark in marks if isinstance(mark, Path)} - set(scene.hidden)
     sentences = []
     if roles.BOUNDARY.name in drawn:
@@ -108,7 +107,7 @@ def _about_the_plane(scene: Scene, marks: Sequence[Mark]) -> str:
     return " ".join(sentences)
 
 
-def why_unsolved(scene: Scene, solution: Solution) -> str:
+def why_unsolved(scene: Scene[Settings], solution: Solution) -> str:
     """Empty where the standard message says it all."""
     if solution.overflow:
         return solution.overflow
@@ -123,7 +122,7 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
             "Move one, or untick the hard margin."
         )
     if solution.status == "overlap":
-        which = "one" if scene.settings["feature_space"] == "none" else "the marked"
+        which = "one" if scene.settings.feature_space == "none" else "the marked"
         return (
             f"No hyperplane separates the classes in this feature space: {which} point is a "
             "weighted average of each. Untick the hard margin to allow mistakes. "
@@ -131,24 +130,24 @@ def why_unsolved(scene: Scene, solution: Solution) -> str:
         ).strip()
     if solution.status != "failed":
         return ""
-    if not penalty.sets_C(scene.settings):
+    if not scene.settings.sets_C:
         return "At this $ν$ the reduced hulls are too close to tell apart in floating point."
-    if scene.settings["C"] is None and isinstance(kernel_of(scene), Decaying):
+    if scene.settings.C is None and isinstance(scene.settings.kernel, Decaying):
         return (
             "This kernel separates any distinct points, but here the margin is too thin to be "
             "computed in floating point. Make the kernel narrower, or untick the hard margin."
         )
-    easier = "A soft margin" if scene.settings["C"] is None else "A smaller $C$"
+    easier = "A soft margin" if scene.settings.C is None else "A smaller $C$"
     return (
         "No answer passed its check: the problem needs more digits than floating point has. "
         f"{easier} needs fewer."
     )
 
 
-def _rbf_advice(scene: Scene, solution: Solution) -> str:
+def _rbf_advice(scene: Scene[Settings], solution: Solution) -> str:
     """Empty if a kernel that fades is in use already, or could do no better."""
     points, labels = scene.points[solution.training], scene.labels[solution.training]
-    if isinstance(kernel_of(scene), Decaying) or shared_spot(points, labels):
+    if isinstance(scene.settings.kernel, Decaying) or shared_spot(points, labels):
         return ""
     return "A narrow enough rbf kernel separates these points."
 
@@ -165,4 +164,8 @@ def _features(kernel: Polynomial, difference: float | None) -> str:
 
 
 def _percentage(share: float) -> str:
-    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
+    if share < 0.01:
+        return "under 1%"
+    if share > 0.99:
+        return "over 99%"
+    return f"{share:.0%}"

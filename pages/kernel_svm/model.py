@@ -1,6 +1,6 @@
 """The numbers of one scene: the classifier, and where its points lie in feature space."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +10,13 @@ from geometry.arrays import Array, Integers, Mask
 from geometry.kernels import KernelOverflow
 from geometry.sides import mistakes
 from geometry.true_scale import AXES, project
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svm.explicit import (
+    LARGEST,
+    LARGEST_IN_A_GESTURE,
+    ExplicitMachine,
+    solve_explicitly,
+)
+from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from solvers.core import Certificate, Status
 from solvers.kernel_overlap import meeting_weights
@@ -46,7 +52,7 @@ class Solution:
     status: Status
     labels: Integers
     training: Mask
-    at: Array
+    coordinates: Array
     """(n, 3) places in feature space. With a hyperplane, the first is the distance from it."""
     kept: tuple[float, float] = (1, 1)
     """The share of the training points' variance that two axes show, and that three do."""
@@ -65,6 +71,8 @@ class Solution:
     overflow: str = ""
     working_nu: float | Status | None = None
     """Sought only if the ν that was set gives no boundary."""
+    explicit: ExplicitMachine | None = None
+    """For a polynomial kernel, the same machine from a linear SVM on its features."""
 
     @property
     def width(self) -> float | None:
@@ -81,66 +89,93 @@ class Solution:
         """(2, 3): c and d."""
         if self.weights is None:
             return None
-        return np.array([self.weights * (self.labels == y) for y in (1, -1)]) @ self.at
+        return np.array([self.weights * (self.labels == y) for y in (1, -1)]) @ self.coordinates
 
     @property
     def wrong(self) -> Mask:
         return mistakes(self.labels, self.machine.decision) if self.machine else self.labels != 0
 
 
-def solve(scene: Scene, previous: Solution | None) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     try:
-        return _solve(scene, previous)
+        solution = _solve(scene, previous)
     except KernelOverflow as overflow:
         return replace(_unsolved(scene, "failed"), overflow=str(overflow))
+    return replace(solution, explicit=_explicit_machine(scene, solution, LARGEST_IN_A_GESTURE))
 
 
-def training_points(scene: Scene) -> Mask:
-    """Every third point of each class is held out, so that a drag changes no point's part."""
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
+    """Adds the explicit machine, where it has too many features to follow a gesture."""
+    if solution.explicit:
+        return
+    with np.errstate(all="ignore"):
+        explicit = _explicit_machine(scene, solution, LARGEST)
+    if explicit:
+        yield replace(solution, explicit=explicit)
+
+
+def _explicit_machine(
+    scene: Scene[Settings], solution: Solution, largest: int
+) -> ExplicitMachine | None:
+    if solution.machine is None or not solution.machine.norm:
+        return None
+    return solve_explicitly(scene, solution.training, solution.C, largest)
+
+
+def training_points(scene: Scene[Settings]) -> Mask:
+    """Every third point of each class is held out, by its number, so a drag never changes which."""
     training = np.ones(len(scene.points), dtype=bool)
-    for label in (1, -1) if scene.settings["held_out"] else ():
+    if not scene.settings.held_out:
+        return training
+    for label in (1, -1):
         members = np.flatnonzero(scene.labels == label)
         training[members[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]] = False
     return training
 
 
-def _unsolved(scene: Scene, status: Status) -> Solution:
+def _unsolved(scene: Scene[Settings], status: Status) -> Solution:
     """A solution with nothing to draw in feature space."""
     return Solution(status, scene.labels, training_points(scene), np.empty((0, AXES)))
 
 
 class _Fit(NamedTuple):
     C: float | None
-    found: KernelClassifier | Status
+    result: KernelClassifier | Status
     start: WarmStart | None
     working_nu: float | Status | None = None
 
 
-def _fit(scene: Scene, matrix: Solvable, previous: Solution | None) -> _Fit:
-    kernel, training, C = kernel_of(scene), training_points(scene), scene.settings["C"]
+def _fit(scene: Scene[Settings], matrix: Solvable, previous: Solution | None) -> _Fit:
+    kernel, C, nu = scene.settings.kernel, scene.settings.C, scene.settings.nu
+    training = training_points(scene)
     points, labels = scene.points[training], scene.labels[training]
     start = previous.start if previous else None
 
     def fit_at(C: float | None) -> KernelClassifier | Status:
         nonlocal start
-        penalties = C and penalty.penalties(scene, labels, C)
+        penalties = None if C is None else penalty.penalties(scene, labels, C)
         fit = kernel_svm(kernel, points, labels, penalties, start, matrix)
-        start = start if isinstance(fit, str) else WarmStart(points, fit.alpha, penalties)
+        if not isinstance(fit, str):
+            start = WarmStart(points, fit.alpha, penalties)
         return fit
 
-    if penalty.sets_C(scene.settings):
-        return _Fit(C, fit_at(C), start)
-    weights, guess = penalty.class_weights(scene, labels), previous.C if previous else None
+    if nu is None:
+        fit = fit_at(C)
+        return _Fit(C, fit, start)
+    weights = penalty.class_weights(scene, labels)
+    guess = previous.C if previous else None
     spread = float(np.sqrt(max(0, np.diag(matrix.gram).mean() - matrix.gram.mean())))
-    found = nu_svm(fit_at, labels, weights, scene.settings["nu"], spread, guess)
-    if not isinstance(found, str):
-        return _Fit(found.C, found.fit, start)
-    wanted = found in ("flat", "empty")
-    return _Fit(None, found, start, working_nu(fit_at, labels, weights, spread) if wanted else None)
+    result = nu_svm(fit_at, labels, weights, nu, spread, guess)
+    if not isinstance(result, str):
+        return _Fit(result.C, result.fit, start)
+    if result in ("flat", "empty"):
+        return _Fit(None, result, start, working_nu(fit_at, labels, weights, spread))
+    return _Fit(None, result, start)
 
 
-def _solve(scene: Scene, previous: Solution | None) -> Solution:
-    kernel, training = kernel_of(scene), training_points(scene)
+def _solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
+    kernel = scene.settings.kernel
+    training = training_points(scene)
     points, labels = scene.points[training], scene.labels[training]
     if len(points) == 0:
         return _unsolved(scene, "incomplete")
@@ -156,9 +191,10 @@ def _solve(scene: Scene, previous: Solution | None) -> Solution:
 
     alpha[training], decision[training] = fit.alpha, fit.decision
     decision[~training] = fit.score(scene.points[~training])
-    placed = _placed(scene, fit.status, matrix, None if fit.flat else fit.alpha * labels / fit.norm)
+    normal = None if fit.flat else fit.alpha * labels / fit.norm
+    placed = _placed(scene, fit.status, matrix, normal)
     if not fit.flat:
-        placed.at[:, 0] = decision / fit.norm
+        placed.coordinates[:, 0] = decision / fit.norm
     repair, f = fit.repair, fit.score
     printable = gives_f(kernel, points, f.coefficients, fit.b, fit.decision)
     return replace(
@@ -173,20 +209,21 @@ def _solve(scene: Scene, previous: Solution | None) -> Solution:
 
 
 def _placed(
-    scene: Scene, status: Status, matrix: Solvable, normal: Array | None = None
+    scene: Scene[Settings], status: Status, matrix: Solvable, normal: Array | None = None
 ) -> Solution:
     """The training points in feature space, and the held-out ones along the same axes."""
     training = training_points(scene)
-    points, at = scene.points[training], np.empty((len(training), AXES))
+    points = scene.points[training]
+    coordinates = np.empty((len(training), AXES))
     projection = project(matrix.gram, points, normal)
-    at[training] = projection.at
-    along = KernelSum(kernel_of(scene), points, matrix.coefficients(projection.axes), 0.0)
+    coordinates[training] = projection.at
+    along = KernelSum(scene.settings.kernel, points, matrix.coefficients(projection.axes), 0.0)
     first = projection.at[0]
 
     def image(new: Array) -> Array:
         return along(new) - along(points[:1]) + first
 
     if not training.all():
-        at[~training] = image(scene.points[~training])
+        coordinates[~training] = image(scene.points[~training])
     kept = projection.kept(2), projection.kept(3)
-    return Solution(status, scene.labels, training, at, kept, image=image)
+    return Solution(status, scene.labels, training, coordinates, kept, image=image)

@@ -4,21 +4,23 @@ import numpy as np
 
 from figures.text import number
 from figures.view import View
+from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from teaching import penalty
 from teaching.problem import Line, Term, half_norm, objective, subject_to
 
 
-def state_problem(scene: Scene, view: View) -> list[Line]:
+def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
     alpha, width, C = (view.values.get(name) for name in ("alpha", "width", "C"))
     total = Term("Σα_i", None if alpha is None else float(np.sum(alpha)), "support")
-    hard = scene.settings["C"] is None and penalty.sets_C(scene.settings)
     cap = penalty.symbol(scene)
     if C and cap == "C":
         cap = f"C = {number(C, 3)}"
+    bounds = "α_i ≥ 0" if scene.settings.hard_margin else f"0 ≤ α_i ≤ {cap}"
+    norm = 2 / width if width else None
     return [
-        *objective("maximise", total, half_norm(2 / width if width else None)._replace(sign=-1)),
+        *objective("maximise", total, half_norm(norm)._replace(sign=-1)),
         ("where", "[width:‖w‖^2] = Σα_iα_j y_i y_j k(x_i, x_j)"),
-        *subject_to("Σα_i y_i = 0", "α_i ≥ 0" if hard else f"0 ≤ α_i ≤ {cap}"),
+        *subject_to("Σα_i y_i = 0", bounds),
         *penalty.penalty_lines(scene, C),
     ]

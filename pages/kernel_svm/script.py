@@ -3,10 +3,10 @@
 from textwrap import dedent
 
 from pages.kernel_svm.model import HELD_OUT_EVERY
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
-from teaching.penalty import penalty_source, sets_C
+from teaching.penalty import penalty_source
 
 _HOLD_OUT = f"""
 for label in (1, -1):
@@ -17,8 +17,8 @@ values, vectors = np.linalg.eigh(K[train])
 K -= K @ vectors[:, values < 0] @ vectors[:, values < 0].T"""
 
 
-def write_script(scene: Scene) -> str:
-    kernel, hard = kernel_of(scene), scene.settings["C"] is None and sets_C(scene.settings)
+def write_script(scene: Scene[Settings]) -> str:
+    kernel, hard = scene.settings.kernel, scene.settings.hard_margin
     body = dedent(
         """
         {kernel}
@@ -62,7 +62,7 @@ def write_script(scene: Scene) -> str:
         """
     ).format(
         kernel=kernel.source(),
-        hold_out=_HOLD_OUT if scene.settings["held_out"] else "",
+        hold_out=_HOLD_OUT if scene.settings.held_out else "",
         repair="" if kernel.always_psd else _REPAIR,
         penalty=penalty_source(scene, "cp.quad_form(g, gram, assume_PSD=True)", "gram @ g.value"),
         mu="1.0" if hard else "min(1, 2 * C / total)",

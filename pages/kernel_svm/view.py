@@ -14,10 +14,11 @@ from geometry.arrays import Array
 from geometry.polynomial_features import feature_count
 from geometry.window import Window
 from pages.kernel_svm import messages, worked_example
-from pages.kernel_svm.explicit import polynomial_of, solve_explicitly
+from pages.kernel_svm.explicit import LARGEST_IN_A_GESTURE, ExplicitMachine, problem_size
 from pages.kernel_svm.feature_panel import feature_panel
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Machine, Solution
+from pages.kernel_svm.settings import Settings
 from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.phrases import phrase
 from scenes.scene import Scene
@@ -30,15 +31,15 @@ from teaching.optional import optional_marks
 EXPLICIT = Role("explicit", "from the features", "link")
 
 
-def draw(scene: Scene, solution: Solution) -> View:
+def draw(scene: Scene[Settings], solution: Solution) -> View:
     machine = solution.machine
     view = _solved(scene, solution, machine) if machine else _unsolved(scene, solution)
-    if worked_example.is_shown(scene.settings):
+    if scene.settings.shows_worked_example:
         return worked_example.with_worked_example(scene, view)
     return view
 
 
-def _unsolved(scene: Scene, solution: Solution) -> View:
+def _unsolved(scene: Scene[Settings], solution: Solution) -> View:
     weights = solution.weights
     return drawing.unsolved(
         solution.status,
@@ -48,17 +49,16 @@ def _unsolved(scene: Scene, solution: Solution) -> View:
     )
 
 
-def dimensions(scene: Scene) -> int:
-    return 3 if scene.settings["feature_space"] == "3d" else 2
-
-
 def _panels(
-    scene: Scene, solution: Solution, marks: list[Mark], prediction: Prediction | None = None
+    scene: Scene[Settings],
+    solution: Solution,
+    marks: list[Mark],
+    prediction: Prediction | None = None,
 ) -> list[AnyPanel]:
     """Feature space keeps its place in every state, so that the plane never jumps in a drag."""
     panels: list[AnyPanel] = [_plane(scene, solution, marks)]
-    if scene.settings["feature_space"] != "none" and not worked_example.is_shown(scene.settings):
-        panels.append(feature_panel(scene, solution, dimensions(scene), prediction))
+    if scene.settings.feature_space != "none" and not scene.settings.shows_worked_example:
+        panels.append(feature_panel(scene, solution, scene.settings.dimensions, prediction))
     # The votes take the spectrum's place, since there is no room to read both.
     voting = prediction and prediction.panels and query.NEW_POINT.name not in scene.hidden
     if solution.eigenvalues is not None and not voting:
@@ -66,12 +66,12 @@ def _panels(
     return panels
 
 
-def _plane(scene: Scene, solution: Solution, marks: list[Mark]) -> Panel:
+def _plane(scene: Scene[Settings], solution: Solution, marks: list[Mark]) -> Panel:
     plane = drawing.plane(scene, title="The points")
     return replace(plane, marks=[*marks, *point_marks(scene.points, solution)])
 
 
-def _solved(scene: Scene, solution: Solution, machine: Machine) -> View:
+def _solved(scene: Scene[Settings], solution: Solution, machine: Machine) -> View:
     window, f, quick = scene.window(), machine.f, scene.quick
     marks = decision_marks(window, f, quick, support=f.points[f.support]) if machine.norm else []
     values: dict[str, Any] = {
@@ -87,24 +87,16 @@ def _solved(scene: Scene, solution: Solution, machine: Machine) -> View:
     }
     if not solution.training.all():
         values["test_error"] = float(solution.wrong[~solution.training].mean())
-    if polynomial := polynomial_of(scene):
+    if polynomial := scene.settings.polynomial:
         values["features"] = feature_count(polynomial, 2)
-    if machine.norm and (explicit := solve_explicitly(scene, solution.C)):
+    if explicit := _shown_explicit_machine(scene, solution):
         values["explicit_difference"] = float(
             np.abs(explicit(scene.points) - machine.decision).max()
         )
         marks += _explicit_boundary(window, explicit, quick)
 
-    margins = scene.labels * machine.decision
-    table: dict[str, Any] = {
-        "$α$": machine.alpha,
-        "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
-        "$y f(x)$": margins,
-        "role": np.where(
-            solution.training, point_roles(margins, scene.labels), "held out"
-        ).tolist(),
-    }
-    message = messages.remark(scene, solution, dimensions(scene), values, marks)
+    table = _table(solution, machine)
+    message = messages.remark(scene, solution, values.get("explicit_difference"), marks)
     if not machine.printable:
         withheld = messages.withheld(scene, solution)
         values |= {"alpha": None, "b": None, "withheld": plain(withheld)}
@@ -125,13 +117,22 @@ def _solved(scene: Scene, solution: Solution, machine: Machine) -> View:
     )
 
 
-def _prediction(scene: Scene, solution: Solution, machine: Machine) -> Prediction | None:
+def _shown_explicit_machine(scene: Scene[Settings], solution: Solution) -> ExplicitMachine | None:
+    """A large one is left out during a gesture, since even its curve is slow to find."""
+    explicit = solution.explicit
+    if explicit is None:
+        return None
+    large = problem_size(explicit.kernel, solution.training) > LARGEST_IN_A_GESTURE
+    return None if large and scene.quick else explicit
+
+
+def _prediction(scene: Scene[Settings], solution: Solution, machine: Machine) -> Prediction | None:
     if not machine.printable:
         return query.by_value(scene, machine.f)
     ids = np.flatnonzero(solution.training)
-    own = (machine.alpha * scene.labels)[ids] if solution.status == "repaired" else None
-    low = scene.settings["feature_space"] != "none"
-    return votes.by_kernel_sum(scene, machine.f, ids, before_repair=own, low=low)
+    unrepaired = (machine.alpha * scene.labels)[ids] if solution.status == "repaired" else None
+    low = scene.settings.feature_space != "none"
+    return votes.by_kernel_sum(scene, machine.f, ids, before_repair=unrepaired, low=low)
 
 
 @optional_marks("the contours")
@@ -142,8 +143,19 @@ def _explicit_boundary(window: Window, f: Callable[[Array], Array], quick: bool)
     return [Path(EXPLICIT, curve, boldness=1.2) for curve in level_curves(window, field, 0)]
 
 
+def _table(solution: Solution, machine: Machine) -> dict[str, Any]:
+    margins = solution.labels * machine.decision
+    roles = np.where(solution.training, point_roles(margins, solution.labels), "held out")
+    return {
+        "$α$": machine.alpha,
+        "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
+        "$y f(x)$": margins,
+        "role": roles.tolist(),
+    }
+
+
 def _readouts(
-    scene: Scene, solution: Solution, machine: Machine, values: dict[str, Any]
+    scene: Scene[Settings], solution: Solution, machine: Machine, values: dict[str, Any]
 ) -> list[tuple[str, str]]:
     training = solution.training
     readouts = [
@@ -157,7 +169,7 @@ def _readouts(
             )
     readouts += [("width", number(machine.width)), ("$‖c − d‖$", number(solution.distance))]
     readouts += penalty.cap_readouts(solution.mu)
-    if solution.C and not penalty.sets_C(scene.settings):
+    if solution.C and not scene.settings.sets_C:
         readouts.append(("the same as $C$", number(solution.C)))
     if "features" in values:
         readouts.append(("explicit features", str(values["features"])))

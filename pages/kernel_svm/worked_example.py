@@ -14,11 +14,10 @@ from geometry.discs import Disc
 from geometry.lifts import Lift
 from geometry.solids import box_around
 from geometry.window import Window
-from scenes.lesson_settings import SettingValues
+from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from teaching.marks import drawing, space_drawing
 
-KERNEL = {"name": "polynomial", "degree": 2, "c": 0}
 PAIR = Role("pair", "", "second")
 GRIP = Role("pair", "", "handle")
 _RESULT = replace(roles.NOTE, look="accent")
@@ -26,14 +25,6 @@ _LIFT = Lift("quadratic")
 _FARTHEST = 9
 # Nearly the lift's own, so that its cone is recognised.
 _CAMERA = (0.5, -2.0, 0.35)
-
-
-def is_offered(settings: SettingValues) -> bool:
-    return bool(settings["kernel"] == KERNEL)
-
-
-def is_shown(settings: SettingValues) -> bool:
-    return is_offered(settings) and settings["worked_example"]
 
 
 @dataclass(frozen=True)
@@ -44,13 +35,13 @@ class Pair:
     z: tuple[int, int]
 
     @classmethod
-    def of(cls, scene: Scene) -> "Pair":
-        places = np.round([scene.settings["pair_x"], scene.settings["pair_z"]])
+    def of(cls, scene: Scene[Settings]) -> "Pair":
+        places = np.round([scene.settings.pair_x, scene.settings.pair_z])
         x, z = np.clip(places, -_FARTHEST, _FARTHEST).astype(int).tolist()
         return cls(tuple(x), tuple(z))
 
     @property
-    def at(self) -> Array:
+    def places(self) -> Array:
         return np.array([self.x, self.z], dtype=float)
 
     @property
@@ -64,24 +55,28 @@ class Pair:
         return x1**2 * z1**2, 2 * (x1 * x2) * (z1 * z2), x2**2 * z2**2
 
 
-def with_worked_example(scene: Scene, view: View) -> View:
+def with_worked_example(scene: Scene[Settings], view: View) -> View:
     """The lift and the two sums take the place of all panels but the plane."""
-    pair, plane = Pair.of(scene), view.panels[0]
-    # A grip that would jump out of sight stays where it was put.
+    pair = Pair.of(scene)
+    plane = view.panels[0]
+    x, z = pair.places
     grips = [
-        Handle(GRIP, at if scene.window().contains(at) else np.array(scene.settings[name]), name)
-        for at, name in zip(pair.at, ("pair_x", "pair_z"), strict=True)
+        _grip(scene.window(), "pair_x", scene.settings.pair_x, x),
+        _grip(scene.window(), "pair_z", scene.settings.pair_z, z),
     ]
-    arrows = _arrows(pair.at, ("$x$", "$z$"))
+    arrows = _arrows(pair.places, ("$x$", "$z$"))
     panels: list[AnyPanel] = [
         replace(plane, marks=[*plane.marks, *arrows, *grips], weight=0.9),
         _space(scene, pair),
         _working(pair),
     ]
+    prediction = view.prediction
+    if prediction:
+        prediction = prediction._replace(marks=(), panels=())
     view = replace(
         view,
         panels=panels,
-        prediction=view.prediction and view.prediction._replace(marks=(), panels=()),
+        prediction=prediction,
         hint="Drag a green diamond. It jumps to whole numbers, so you can check both sums.",
         readouts=[
             ("$φ(x) · φ(z)$", number(sum(pair.lifted_terms), 9)),
@@ -102,20 +97,25 @@ def with_worked_example(scene: Scene, view: View) -> View:
     )
 
 
+def _grip(window: Window, setting: str, dragged_to: list[float], rounded: Array) -> Handle:
+    """It jumps to whole numbers, unless that would take it out of sight."""
+    return Handle(GRIP, rounded if window.contains(rounded) else np.array(dragged_to), setting)
+
+
 def _arrows(tips: Array, names: Sequence[str]) -> list[Mark]:
     arrows = [Path(PAIR, np.array([0 * tip, tip]), arrow=True) for tip in tips if tip.any()]
     return [*arrows, *(Label(PAIR, tip, name) for tip, name in zip(tips, names, strict=True))]
 
 
-def _space(scene: Scene, pair: Pair) -> Space:
+def _space(scene: Scene[Settings], pair: Pair) -> Space:
     reach = np.linalg.norm(scene.points, axis=1).max(initial=1).clip(max=_FARTHEST)
-    radius = max(reach, np.linalg.norm(pair.at, axis=1).max())
+    radius = max(reach, np.linalg.norm(pair.places, axis=1).max())
     # Half of the disc covers the whole cone.
     sheet = _LIFT(Disc(np.zeros(2), np.full(2, radius), np.zeros(2), sweep=np.pi).grid(6, 24))
     marks = [
         *space_drawing.surface(sheet, every=(2, 4)),
         *drawing.class_points(_LIFT(scene.points), scene.labels),
-        *_arrows(_LIFT(pair.at), ("$φ(x)$", "$φ(z)$")),
+        *_arrows(_LIFT(pair.places), ("$φ(x)$", "$φ(z)$")),
     ]
     return Space(
         "lift",

@@ -18,7 +18,8 @@ from pages.kernel_svm import LESSON, NOISY_MOONS
 from pages.kernel_svm.model import solve
 from scenes.kernel_setting import kernel_of
 from scenes.presets import CIRCLES, MOONS, OVERLAPPING, XOR, fixed
-from teaching.answer import answer
+from teaching import cache
+from teaching.answer import answer, final_answer
 
 KERNELS = [
     {"name": "linear"},
@@ -100,7 +101,7 @@ def test_a_held_out_copy_of_a_training_point_lands_on_it(kernel):
 def test_no_axis_flips_while_a_point_is_dragged():
     scene = LESSON.scene()
     path = scene.points[20] + np.outer(np.linspace(0, 1, 25), [0.8, -0.8])
-    frames = np.array([solve(scene.with_point(20, place), None).at for place in path])
+    frames = np.array([solve(scene.with_point(20, place), None).coordinates for place in path])
     assert (np.sum(frames[1:] * frames[:-1], axis=1) > 0).all()
 
 
@@ -145,6 +146,20 @@ def test_explicit_features_give_the_same_boundary(degree, c, count, C):
     assert len(plain(view.message)) <= 230
     curve = np.vstack([mark.at for mark in marks(view, "explicit", Path, 0)])
     assert np.median(np.abs(solve(scene, None).machine.f(curve))) < 0.01
+
+
+@pytest.mark.parametrize("degree, in_a_gesture", [(2, True), (8, False)])
+def test_the_explicit_features_are_never_solved_while_drawing(degree, in_a_gesture, monkeypatch):
+    scene = LESSON.scene(kernel={"name": "polynomial", "degree": degree, "c": 1}, C=0.01)
+    assert ("explicit_difference" in answer(LESSON, scene, quick=True).values) == in_a_gesture
+    solution = final_answer(LESSON, scene).solution
+
+    cache.clear()
+    monkeypatch.setattr("cvxpy.Problem.solve", None)
+    monkeypatch.setattr("cvxpy.Problem.get_problem_data", None)
+    assert LESSON.draw(scene, solution).values["explicit_difference"] < 1e-3
+    during = LESSON.draw(replace(scene, quick=True), solution)
+    assert ("explicit_difference" in during.values) == in_a_gesture
 
 
 def test_an_indefinite_kernel_shows_its_spectrum():

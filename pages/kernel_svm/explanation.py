@@ -4,10 +4,8 @@ import numpy as np
 
 from figures.view import View
 from geometry.kernels import Polynomial
-from pages.kernel_svm import worked_example
-from pages.kernel_svm.explicit import polynomial_of
 from pages.kernel_svm.model import Machine, Solution
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from teaching import penalty
 from teaching.lesson import Passage, Source
@@ -78,27 +76,32 @@ _REPAIR = Passage(
     difference.
     """,
 )
+_SECOND_SOLVE = """\
+The wide line under the boundary comes from a second solve: a linear SVM on these
+        columns, with no kernel. At the points, its $f$ differs by at most
+        ${difference}$."""
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     passages = [_problem(scene), *penalty.passages(scene, view.values.get("C")), _PROJECTION]
     solution = view.solution
     if view.certificate and solution.width and solution.machine.printable:
         passages.append(_with_numbers(solution, solution.machine))
     if view.status == "repaired":
         passages.append(_REPAIR)
-    if polynomial := polynomial_of(scene):
+    if polynomial := scene.settings.polynomial:
         passages.append(_features(polynomial, view.values.get("explicit_difference")))
-    if worked_example.is_offered(scene.settings):
+    if scene.settings.offers_worked_example:
         passages.append(_SQUARE)
     if withheld := view.values.get("withheld"):
         passages.append(Passage("Why α is not given", withheld))
-    return [*passages, _HELD_OUT] if scene.settings["held_out"] else passages
+    if scene.settings.held_out:
+        passages.append(_HELD_OUT)
+    return passages
 
 
-def _problem(scene: Scene) -> Passage:
-    hard = scene.settings["C"] is None and penalty.sets_C(scene.settings)
-    box = r"\alpha_i \ge 0" if hard else r"0 \le \alpha_i \le C"
+def _problem(scene: Scene[Settings]) -> Passage:
+    box = r"\alpha_i \ge 0" if scene.settings.hard_margin else r"0 \le \alpha_i \le C"
     return Passage(
         "The kernel trick",
         rf"""
@@ -109,7 +112,7 @@ def _problem(scene: Scene) -> Passage:
         \max_\alpha \; \sum_i \alpha_i - \tfrac12 \sum_{{i,j}} \alpha_i \alpha_j y_i y_j
         k(x_i, x_j) \quad \text{{subject to}} \quad \sum_i \alpha_i y_i = 0, \quad {box}.
         $$
-        Here $k(x, z) = {kernel_tex(kernel_of(scene))}$. The normal is
+        Here $k(x, z) = {kernel_tex(scene.settings.kernel)}$. The normal is
         $w = \sum_i \alpha_i y_i \varphi(x_i)$, so
         $$
         f(x) = \langle w, \varphi(x) \rangle + b = \sum_i \alpha_i y_i \, k(x_i, x) + b.
@@ -124,17 +127,14 @@ def _problem(scene: Scene) -> Passage:
 def _with_numbers(solution: Solution, machine: Machine) -> Passage:
     total = float(machine.alpha.sum())
     positive, negative = map(tex_number, solution.mu)
-    caps = (
-        rf"$\mu = 2C/\sum_j \alpha_j = {positive}$"
-        if positive == negative
-        else rf"$\mu_+ = {positive}$ in class +1, or $\mu_- = {negative}$ in class −1"
-    )
-    hulls = (
-        rf"""No weight may pass {caps}, so $c$ and
+    if positive == negative:
+        caps = rf"$\mu = 2C/\sum_j \alpha_j = {positive}$"
+    else:
+        caps = rf"$\mu_+ = {positive}$ in class +1, or $\mu_- = {negative}$ in class −1"
+    hulls = "No cap holds a weight back, so $c$ and $d$ are the closest points of the full hulls."
+    if min(solution.mu) < 1:
+        hulls = rf"""No weight may pass {caps}, so $c$ and
         $d$ are the closest points of the *reduced* hulls."""
-        if min(solution.mu) < 1
-        else "No cap holds a weight back, so $c$ and $d$ are the closest points of the full hulls."
-    )
     return Passage(
         "With these points",
         rf"""
@@ -157,14 +157,12 @@ def _with_numbers(solution: Solution, machine: Machine) -> Passage:
 def _features(kernel: Polynomial, difference: float | None) -> Passage:
     names = [f"${name}$" for name in features_tex(kernel)]
     degree = kernel.degree
-    count = rf"\binom{{{degree + 1 + (kernel.c > 0)}}}{{{degree}}}"
-    check = (
-        ""
-        if difference is None
-        else f"""The wide line under the boundary comes from a second solve: a linear SVM on these
-        columns, with no kernel. At the points, its $f$ differs by at most
-        ${tex_number(difference, 1)}$."""
-    )
+    # A constant c > 0 counts as one more coordinate of x.
+    constants = 1 if kernel.c > 0 else 0
+    count = rf"\binom{{{degree + 1 + constants}}}{{{degree}}}"
+    check = ""
+    if difference is not None:
+        check = _SECOND_SOLVE.format(difference=tex_number(difference, 1))
     return Passage(
         "The explicit features",
         rf"""
@@ -175,7 +173,7 @@ def _features(kernel: Polynomial, difference: float | None) -> Passage:
         {", ".join(names)}.
 
         {check} In $m$ dimensions there would be
-        $\binom{{m + {degree - (kernel.c == 0)}}}{{{degree}}}$ features, while the kernel would
+        $\binom{{m + {degree - 1 + constants}}}{{{degree}}}$ features, while the kernel would
         still cost one inner product.
         """,
     )
