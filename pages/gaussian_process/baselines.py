@@ -35,13 +35,15 @@ class Baselines(NamedTuple):
 
         epsilon = float(np.sqrt(posterior.noise))
         C = posterior.signal / epsilon
-        tube, settings = kernel_svr(gram.kernel, points, C, epsilon), "beyond precision"
-        if not isinstance(tube, str):
-            values["svr"], settings = tube.dual.decision, f"{number(epsilon, 3)}, {number(C, 3)}"
-        readouts = [("ridge's $λ$", number(penalty, 3)), ("SVR's $ε$, $C$", settings)]
-        if "svr" in values:
+        tube = kernel_svr(gram.kernel, points, C, epsilon)
+        readouts = [("ridge's $λ$", number(penalty, 3))]
+        if isinstance(tube, str):
+            readouts.append(("SVR's $ε$, $C$", "beyond precision"))
+        else:
+            values["svr"] = tube.dual.decision
             worst = np.argmax(np.abs(points[:, 1] - posterior.fitted))
             readouts += [
+                ("SVR's $ε$, $C$", f"{number(epsilon, 3)}, {number(C, 3)}"),
                 ("mean at the worst-fitted point", number(posterior.fitted[worst], 2)),
                 ("SVR at the worst-fitted point", number(values["svr"][worst], 2)),
             ]
@@ -55,6 +57,10 @@ class Baselines(NamedTuple):
 
 
 def _named(window: Window, x: Array, f: Array, role: Role, share: float) -> list[Mark]:
-    at = curves.curve(window, x, f)
-    place = at[np.searchsorted(x, window.left + share * window.size[0])]
-    return [Path(role, at), *([Label(role, place, role.title)] if window.contains(place) else [])]
+    """A curve, with its name at this share of the window's width."""
+    vertices = curves.curve(window, x, f)
+    marks: list[Mark] = [Path(role, vertices)]
+    place = vertices[np.searchsorted(x, window.left + share * window.size[0])]
+    if window.contains(place):
+        marks.append(Label(role, place, role.title))
+    return marks

@@ -10,7 +10,7 @@ from geometry.gaussian_process import Posterior, square_root
 from geometry.gram import is_psd, rounding_of
 from geometry.kernels import Kernel
 from geometry.window import Window
-from scenes.kernel_setting import kernel_of
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from teaching.cache import cached
 from teaching.marks import curves
@@ -27,7 +27,7 @@ SAMPLE_PLACES = 160
 
 @dataclass(frozen=True, eq=False)
 class Belief:
-    """About f at the places x."""
+    """The distribution of f at the places x."""
 
     x: Array
     mean: Array
@@ -37,11 +37,11 @@ class Belief:
 
 
 @optional_marks("the prior")
-def prior_marks(scene: Scene, window: Window) -> list[Mark]:
+def prior_marks(scene: Scene[Settings], window: Window) -> list[Mark]:
     grid = _grid(window)
-    root = _prior_root(kernel_of(scene), grid) * np.sqrt(scene.settings["signal_variance"])
+    root = _prior_root(scene.settings.kernel, grid) * np.sqrt(scene.settings.signal_variance)
     belief = Belief(grid, np.zeros(len(grid)), np.linalg.norm(root, axis=1), _normals(scene) @ root)
-    return belief_marks(window, belief, scene.settings["noise_variance"])
+    return belief_marks(window, belief, scene.settings.noise_variance)
 
 
 @cached
@@ -49,13 +49,14 @@ def _prior_root(kernel: Kernel, grid: Array) -> Array:
     return square_root(kernel(grid[:, None]))
 
 
-def posterior_belief(scene: Scene, window: Window, posterior: Posterior) -> Belief:
-    kernel, grid = kernel_of(scene), _grid(window)
+def posterior_belief(scene: Scene[Settings], window: Window, posterior: Posterior) -> Belief:
+    kernel, grid = scene.settings.kernel, _grid(window)
     x = np.union1d(grid, curves.places(window, scene.points, scene.quick))
     mean, explained = posterior.at(x)
     on_grid = np.searchsorted(x, grid)
-    taken = explained[:, on_grid]
-    root = square_root(posterior.signal * kernel(grid[:, None]) - taken.T @ taken)
+    explained_on_grid = explained[:, on_grid]
+    prior_covariance = posterior.signal * kernel(grid[:, None])
+    root = square_root(prior_covariance - explained_on_grid.T @ explained_on_grid)
     deviation = posterior.deviation(x, explained)
     if not is_covariance(scene, window):
         # The band has to be that of the samples, whose covariance was repaired.
@@ -63,9 +64,9 @@ def posterior_belief(scene: Scene, window: Window, posterior: Posterior) -> Beli
     return Belief(x, mean, deviation, mean[on_grid] + _normals(scene) @ root)
 
 
-def is_covariance(scene: Scene, window: Window) -> bool:
+def is_covariance(scene: Scene[Settings], window: Window) -> bool:
     """Whether the kernel is positive semidefinite across the picture, not only on the points."""
-    kernel, grid = kernel_of(scene), _grid(window)[:, None]
+    kernel, grid = scene.settings.kernel, _grid(window)[:, None]
     return kernel.always_psd or is_psd(kernel(grid), rounding_of(kernel, grid))
 
 
@@ -90,13 +91,14 @@ def band_name(window: Window, belief: Belief, points: Array) -> list[Mark]:
     roomy = visible & (belief.deviation > 0.05 * window.size[1])
     if not roomy.any():
         return []
-    i = int(np.argmax(belief.deviation * (roomy & between if (roomy & between).any() else roomy)))
-    return [Label(BAND, np.array([belief.x[i], upper[i]]), BAND.title)]
+    candidates = roomy & between if (roomy & between).any() else roomy
+    widest = int(np.argmax(belief.deviation * candidates))
+    return [Label(BAND, np.array([belief.x[widest], upper[widest]]), BAND.title)]
 
 
 def _grid(window: Window) -> Array:
     return np.linspace(window.left, window.right, SAMPLE_PLACES)
 
 
-def _normals(scene: Scene) -> Array:
-    return np.random.RandomState(scene.settings["seed"]).normal(size=(SAMPLE_COUNT, SAMPLE_PLACES))
+def _normals(scene: Scene[Settings]) -> Array:
+    return np.random.RandomState(scene.settings.seed).normal(size=(SAMPLE_COUNT, SAMPLE_PLACES))

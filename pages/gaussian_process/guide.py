@@ -1,5 +1,6 @@
 """The guided steps of Gaussian processes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from pages.gaussian_process.model import (
     most_likely_settings,
     posterior_of,
 )
+from pages.gaussian_process.settings import Settings
 from scenes.presets import LINE_WITH_OUTLIERS, Preset, Random, Sample, fixed
 from scenes.scene import Scene
 from teaching.cache import cached
@@ -27,44 +29,47 @@ GAP = Preset("A wave with a gap", _gap, size=12, noise=0.2, seed=1, data="regres
 TWO_POINTS = fixed("Two points", [[-2, -0.8], [2, 1]])
 
 
-def _same_model(start: Answered, now: Answered) -> bool:
-    names = ("kernel", "noise_variance", "signal_variance")
-    return now.view.status == "solved" and all(
-        now.scene.settings[name] == start.scene.settings[name] for name in names
+def _same_model(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    before, after = start.scene.settings, now.scene.settings
+    return (
+        now.view.status == "solved"
+        and after.kernel == before.kernel
+        and after.noise_variance == before.noise_variance
+        and after.signal_variance == before.signal_variance
     )
 
 
-def _where_least_certain(start: Answered, now: Answered) -> bool:
-    z, x = now.scene.settings["query"], start.scene.points[:, 0]
+def _where_least_certain(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    z, x = now.scene.settings.query, start.scene.points[:, 0]
     if z is None or not x.min() < z < x.max() or not _same_model(start, now):
         return False
     return bool(deviation_at(now.scene, np.array([z]))[0] > 0.9 * least_certain(start.scene)[1])
 
 
-def _change_of_interval(before: Answered, after: Answered) -> int:
+def _change_of_interval(before: Answered[Settings], after: Answered[Settings]) -> int:
     x = np.linspace(-3, 3, 25)
     growth = np.sum(deviation_at(after.scene, x) - deviation_at(before.scene, x))
     return 1 + int(np.sign(round(growth, 6)))
 
 
-def _gap_closed(start: Answered, now: Answered) -> bool:
+def _gap_closed(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if not _same_model(start, now):
         return False
     x = np.linspace(start.scene.points[:, 0].min(), start.scene.points[:, 0].max(), 61)
     return bool(deviation_at(now.scene, x).max() < deviation_at(start.scene, x).max() / 2)
 
 
-def _with_a_point_in_the_gap(start: Answered) -> Scene:
+def _with_a_point_in_the_gap(start: Answered[Settings]) -> Scene[Settings]:
     x, _ = least_certain(start.scene)
     point = np.round([x, posterior_of(start.scene).at(np.array([x]))[0][0]], 2)
     return replace(start.scene, points=np.vstack([start.scene.points, point]))
 
 
-def _most_likely(start: Answered) -> Scene:
+def _most_likely(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(**cached(most_likely_settings)(start.scene))
 
 
-def _near_the_top(start: Answered, now: Answered) -> bool:
+def _near_the_top(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if now.view.status != "solved":
         return False
     # The map leaves the signal as it is, so its innermost ring lies over 1 below the very top.
@@ -72,21 +77,23 @@ def _near_the_top(start: Answered, now: Answered) -> bool:
     return bool(now.view.values["log_marginal_likelihood"] > top - 1.2)
 
 
-def _outlier_farther_out(start: Answered) -> Scene:
+def _outlier_farther_out(start: Answered[Settings]) -> Scene[Settings]:
     points = start.scene.points
     index = int(np.argmax(points[:, 1] - start.view.values["fitted"]))
     return start.scene.with_point(index, points[index] + [0, 2.5])
 
 
-def _what_followed(before: Answered, after: Answered) -> int:
-    mean, svr = (
+def _what_followed(before: Answered[Settings], after: Answered[Settings]) -> int:
+    mean_moved, svr_moved = (
         not np.allclose(before.view.values[name], after.view.values[name], atol=1e-4)
         for name in ("fitted", "svr")
     )
-    return 2 if mean == svr else int(svr)
+    if mean_moved == svr_moved:
+        return 2
+    return 1 if svr_moved else 0
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Which curves could have made these two points? The kernel offers many random ones: the "
         "prior. Those that pass near the points are the posterior. Move $γ$ to get other curves.",

@@ -13,7 +13,7 @@ from geometry.kernel_rules import with_parameter
 from geometry.kernels import Kernel, KernelOverflow
 from geometry.likelihood import Evidence
 from geometry.window import Window
-from scenes.kernel_setting import kernel_of
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from scenes.widgets import Scale, SettingPath
 from teaching.cache import cached
@@ -24,20 +24,21 @@ from teaching.optional import optional_marks
 _DROPS = (1, 3, 10, 30)
 # Odd, so that every second node still spans the window.
 _NODES = 43
+_SIGNAL = (Settings.signal_variance.name,)
 _MAP = Role("likelihood", "", "heat")
 _CONTOURS = Role("contours", "1, 3, 10 and 30 below the top", "guide")
 _HERE = Role("settings", "these settings", "cross")
 
 
-def likelihood_map(scene: Scene, scales: dict[str, Scale], hurried: bool) -> Panel:
-    """Across runs the kernel's own scale or, if it has none, the signal."""
-    own = [(slider.path, slider.label, slider.value) for slider in curves.width_sliders(scene)]
-    path, label, value = [
-        *own,
-        (("signal_variance",), "signal $a$", scene.settings["signal_variance"]),
-    ][0]
-    picks = ".".join(path), "noise_variance"
-    here = np.array([value, scene.settings["noise_variance"]])
+def likelihood_map(scene: Scene[Settings], scales: dict[str, Scale], hurried: bool) -> Panel:
+    """The horizontal axis is the kernel's own scale or, if it has none, the signal."""
+    path: SettingPath
+    if sliders := curves.width_sliders(scene):
+        path, label, value = sliders[0].path, sliders[0].label, sliders[0].value
+    else:
+        path, label, value = _SIGNAL, "signal $a$", scene.settings.signal_variance
+    picks = ".".join(path), Settings.noise_variance.name
+    here = np.array([value, scene.settings.noise_variance])
     across, up = (scales[name] for name in picks)
     window = Window(*np.log10([across.low, across.high, up.low, up.high]).tolist())
     return Panel(
@@ -53,12 +54,13 @@ def likelihood_map(scene: Scene, scales: dict[str, Scale], hurried: bool) -> Pan
 
 
 @optional_marks("the likelihood map")
-def _field(scene: Scene, path: SettingPath, window: Window, hurried: bool) -> list[Mark]:
-    kernel, values = kernel_of(scene), np.logspace(window.left, window.right, _NODES)
-    if path == ("signal_variance",):
+def _field(scene: Scene[Settings], path: SettingPath, window: Window, hurried: bool) -> list[Mark]:
+    kernel = scene.settings.kernel
+    values = np.logspace(window.left, window.right, _NODES)
+    if path == _SIGNAL:
         signals, kernels = values, (kernel,) * _NODES
     else:
-        signals = np.full(_NODES, scene.settings["signal_variance"])
+        signals = np.full(_NODES, scene.settings.signal_variance)
         kernels = tuple(with_parameter(kernel, path[1:], value) for value in values.tolist())
     columns = _evidence.known(kernels, scene.points)
     if columns is None:
@@ -89,8 +91,8 @@ def _contours(window: Window, drop: Array) -> list[Mark]:
 
 @cached
 def _evidence(kernels: tuple[Kernel, ...], points: Array) -> list[Evidence | None]:
-    found: dict[Kernel, Evidence] = {}
+    by_kernel: dict[Kernel, Evidence] = {}
     for kernel in set(kernels):
         with suppress(KernelOverflow):
-            found[kernel] = Evidence.of(kernel, points)
-    return [found.get(kernel) for kernel in kernels]
+            by_kernel[kernel] = Evidence.of(kernel, points)
+    return [by_kernel.get(kernel) for kernel in kernels]

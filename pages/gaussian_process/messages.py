@@ -6,7 +6,7 @@ from figures.text import number
 from geometry.gaussian_process import NOISE_FLOOR, Posterior
 from geometry.likelihood import MOST_SEARCHED, searched_count
 from pages.gaussian_process.baselines import Baselines
-from scenes.kernel_setting import kernel_of
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from solvers.kernel_svr import repaired_eigenvalues
 from teaching.marks import curves
@@ -24,7 +24,7 @@ def summary(baselines: Baselines | None) -> str:
 
 
 def remark(
-    scene: Scene, posterior: Posterior, baselines: Baselines | None, is_covariance: bool
+    scene: Scene[Settings], posterior: Posterior, baselines: Baselines | None, is_covariance: bool
 ) -> str:
     count = len(scene.points)
     if (eigenvalues := repaired_eigenvalues(posterior.gram)) is not None:
@@ -54,7 +54,8 @@ def remark(
             "Kernel ridge lies exactly on the mean. SVR ignores small errors, and does not square "
             "large ones. Neither of them says how sure it is."
         )
-    if count > (searched := searched_count(kernel_of(scene))):
+    searched = searched_count(scene.settings.kernel)
+    if count > searched:
         sample = (
             f"{_MAXIMISE} chooses the kernel on {searched} of the points, so it may miss the very "
             "top. The mean, the interval and the likelihood use them all."
@@ -66,6 +67,6 @@ def remark(
         "Each thin curve is a guess at the true one. At each $x$, about 95% of all such curves "
         "pass through the shading."
     )
-    if scene.settings["likelihood_map"]:
+    if scene.settings.likelihood_map:
         return f"{samples} On the map, a stronger colour is more likely."
     return samples

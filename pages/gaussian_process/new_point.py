@@ -10,6 +10,7 @@ from figures.view import Prediction
 from geometry.gaussian_process import Posterior
 from geometry.window import Window
 from pages.gaussian_process.beliefs import is_covariance
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from teaching import query
 from teaching.marks import curves, votes
@@ -17,25 +18,25 @@ from teaching.marks import curves, votes
 _INTERVAL = replace(query.REASON, look="accent")
 
 
-def prediction(scene: Scene, window: Window, posterior: Posterior) -> Prediction | None:
+def prediction(scene: Scene[Settings], window: Window, posterior: Posterior) -> Prediction | None:
     if (z := query.place(scene)) is None:
         return None
     gram = posterior.gram
-    found = votes.by_votes(
+    mean = votes.by_votes(
         scene,
-        lambda at: posterior.at(at[:, 0])[0],
+        lambda places: posterior.at(places[:, 0])[0],
         gram.kernel,
         posterior.signal * gram.project(posterior.weights),
         b=0,
         term="β_i k(x_i, z)",
         constant="",
-        low=scene.settings["prior"] or scene.settings["likelihood_map"],
+        low=scene.settings.prior or scene.settings.likelihood_map,
     )
     # The drawn interval then comes from a repair across the window, which one place cannot match.
-    if found is None or not is_covariance(scene, window):
-        return found
+    if mean is None or not is_covariance(scene, window):
+        return mean
     reach = 2 * float(posterior.deviation(z, posterior.at(z)[1])[0])
-    ends = curves.curve(window, np.repeat(z, 2), found.value + np.array([-reach, reach]))
-    return found._replace(
-        text=f"{found.text} ± {number(reach, 2)}", marks=[*found.marks, Path(_INTERVAL, ends)]
+    ends = curves.curve(window, np.repeat(z, 2), mean.value + np.array([-reach, reach]))
+    return mean._replace(
+        text=f"{mean.text} ± {number(reach, 2)}", marks=[*mean.marks, Path(_INTERVAL, ends)]
     )

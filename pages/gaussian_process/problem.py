@@ -2,15 +2,14 @@
 
 from figures.text import number
 from figures.view import View
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from teaching.problem import Line
 
 
-def state_problem(scene: Scene, view: View) -> list[Line]:
-    a, noise = (
-        scene.settings["signal_variance"],
-        view.values.get("noise_variance", scene.settings["noise_variance"]),
-    )
+def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
+    a = scene.settings.signal_variance
+    noise = view.values.get("noise_variance", scene.settings.noise_variance)
     return [
         ("mean", "[mean:a k_z^⊤ Σ^{−1} t]"),
         ("variance", "[band:a k(z, z) − a^2 k_z^⊤ Σ^{−1} k_z]"),

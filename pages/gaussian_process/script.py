@@ -3,7 +3,7 @@
 import textwrap
 
 from geometry.gaussian_process import NOISE_FLOOR
-from scenes.kernel_setting import kernel_of
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 
@@ -23,8 +23,8 @@ _PROGRAMME = f"""
     """
 
 
-def write_script(scene: Scene) -> str:
-    signal, noise = scene.settings["signal_variance"], scene.settings["noise_variance"]
+def write_script(scene: Scene[Settings]) -> str:
+    signal, noise = scene.settings.signal_variance, scene.settings.noise_variance
     settings = f"signal, noise = {signal!r}, {noise!r}"
-    body = f"{settings}\n\n\n{kernel_of(scene).source()}\n\n{textwrap.dedent(_PROGRAMME)}"
+    body = f"{settings}\n\n\n{scene.settings.kernel.source()}\n\n{textwrap.dedent(_PROGRAMME)}"
     return script(scene, "A Gaussian process: its mean and its marginal likelihood.", body, "")

@@ -14,7 +14,7 @@ from pages.gaussian_process import beliefs, messages
 from pages.gaussian_process.likelihood_map import likelihood_map
 from pages.gaussian_process.model import AT_ONCE, Fit, Solution, least_certain, posterior_of
 from pages.gaussian_process.new_point import prediction
-from scenes.kernel_setting import kernel_of
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from teaching.marks import curves, drawing
@@ -23,7 +23,7 @@ from teaching.optional import optional_marks
 _POSTERIOR_WEIGHT = 2.1
 
 
-def draw(scene: Scene, solution: Solution) -> View:
+def draw(scene: Scene[Settings], solution: Solution) -> View:
     window, scales = _window(scene), _scales(scene)
     plane = curves.bare_plane(scene, window)
     if isinstance(solution, curves.Waiting):
@@ -38,10 +38,10 @@ def draw(scene: Scene, solution: Solution) -> View:
     return _solved(scene, solution, plane, scales)
 
 
-def _panels(scene: Scene, plane: Panel, chart: list[Panel]) -> list[Panel]:
+def _panels(scene: Scene[Settings], plane: Panel, chart: list[Panel]) -> list[Panel]:
     """The prior and the map share a column beside the plane."""
     beside = chart
-    if scene.settings["prior"]:
+    if scene.settings.prior:
         marks = beliefs.prior_marks(scene, plane.window)
         prior = replace(plane, key="prior", title="Prior", marks=marks, editable=False)
         beside = [prior, *(replace(panel, below=True) for panel in chart)]
@@ -50,42 +50,43 @@ def _panels(scene: Scene, plane: Panel, chart: list[Panel]) -> list[Panel]:
     return [replace(plane, title="Posterior", weight=_POSTERIOR_WEIGHT), *beside]
 
 
-def _scales(scene: Scene) -> dict[str, Scale]:
+def _scales(scene: Scene[Settings]) -> dict[str, Scale]:
     power = float(np.mean(scene.points[:, 1] ** 2)) if len(scene.points) else 1.0
-    size = kernel_of(scene).magnitude(scene.points[:, :1]) or 1.0
-    usual = {
-        "noise_variance": curves.decades_around(power, 5, 1),
-        "signal_variance": curves.decades_around((power or 1.0) / size, 3, 3),
+    size = scene.settings.kernel.magnitude(scene.points[:, :1]) or 1.0
+    usual_noise = curves.decades_around(power, 5, 1)
+    usual_signal = curves.decades_around((power or 1.0) / size, 3, 3)
+    return curves.kernel_scales(scene) | {
+        "noise_variance": curves.reaching(usual_noise, scene.settings.noise_variance),
+        "signal_variance": curves.reaching(usual_signal, scene.settings.signal_variance),
     }
-    reaching = {name: curves.reaching(scale, scene.settings[name]) for name, scale in usual.items()}
-    return curves.kernel_scales(scene) | reaching
 
 
-def _window(scene: Scene) -> Window:
+def _window(scene: Scene[Settings]) -> Window:
     """Room at the sides for the band to open, and for the prior if it is not far larger than t."""
     points = scene.points
     if scene.ranges:
         return scene.ranges
     left, right, bottom, top = Window.around(points, padding=0.2, equal=False)
     middle = np.array([[(left + right) / 2]])
-    prior = 2.4 * np.sqrt(scene.settings["signal_variance"] * kernel_of(scene).magnitude(middle))
+    prior = 2.4 * np.sqrt(scene.settings.signal_variance * scene.settings.kernel.magnitude(middle))
     room = (top - bottom) / 2
     if len(points) and bottom - room < 0 < top + room:
         bottom, top = np.clip([-prior, prior], [bottom - room, top], [bottom, top + room]).tolist()
     return Window(left, right, bottom, top)
 
 
-def _solved(scene: Scene, fit: Fit, plane: Panel, scales: dict[str, Scale]) -> View:
-    points, window, posterior = scene.points, plane.window, posterior_of(scene)
+def _solved(scene: Scene[Settings], fit: Fit, plane: Panel, scales: dict[str, Scale]) -> View:
+    points, window = scene.points, plane.window
+    posterior = posterior_of(scene)
     marks = _posterior_marks(scene, window, posterior, fit)
-    readouts = [
-        ("log likelihood", number(fit.log_likelihood)),
-        ("misfit, complexity", f"{number(fit.misfit, 3)}, {number(fit.complexity, 3)}"),
-    ]
     # Without a true covariance, the drawn interval comes from a repair, and has another size.
     is_covariance = beliefs.is_covariance(scene, window)
     largest = f"±{number(2 * least_certain(scene)[1], 3)}" if is_covariance else "unknown"
-    readouts.insert(0, ("largest uncertainty", largest))
+    readouts = [
+        ("largest uncertainty", largest),
+        ("log likelihood", number(fit.log_likelihood)),
+        ("misfit, complexity", f"{number(fit.misfit, 3)}, {number(fit.complexity, 3)}"),
+    ]
     values = {
         "fitted": fit.fitted,
         "log_marginal_likelihood": fit.log_likelihood,
@@ -96,17 +97,19 @@ def _solved(scene: Scene, fit: Fit, plane: Panel, scales: dict[str, Scale]) -> V
     if fit.baselines:
         readouts += fit.baselines.readouts
         values |= fit.baselines.values
-    charted = scene.settings["likelihood_map"] and len(points) <= MOST_SEARCHED
-    chart = [likelihood_map(scene, scales, fit.hurried)] if charted else []
-    mapped = any(isinstance(mark, Field) for panel in chart for mark in panel.marks)
-    awaited = not mapped if charted else len(points) > AT_ONCE
+    if scene.settings.likelihood_map and len(points) <= MOST_SEARCHED:
+        chart = [likelihood_map(scene, scales, fit.hurried)]
+        awaited = not any(isinstance(mark, Field) for mark in chart[0].marks)
+    else:
+        chart = []
+        awaited = len(points) > AT_ONCE
     return View(
         "repaired" if posterior.gram.repaired else "solved",
         _panels(scene, replace(plane, marks=[*marks, *plane.marks]), chart),
         message=messages.remark(scene, posterior, fit.baselines, is_covariance),
         summary=messages.summary(fit.baselines),
         readouts=readouts,
-        prominent=2 if scene.settings["likelihood_map"] else 1,
+        prominent=2 if scene.settings.likelihood_map else 1,
         prediction=prediction(scene, window, posterior),
         values=values,
         table={"mean": fit.fitted, "$t$ − mean": points[:, 1] - fit.fitted},
@@ -116,10 +119,12 @@ def _solved(scene: Scene, fit: Fit, plane: Panel, scales: dict[str, Scale]) -> V
 
 
 @optional_marks("the posterior")
-def _posterior_marks(scene: Scene, window: Window, posterior: Posterior, fit: Fit) -> list[Mark]:
+def _posterior_marks(
+    scene: Scene[Settings], window: Window, posterior: Posterior, fit: Fit
+) -> list[Mark]:
     belief = beliefs.posterior_belief(scene, window, posterior)
-    return [
-        *beliefs.belief_marks(window, belief, fit.noise),
-        *beliefs.band_name(window, belief, scene.points),
-        *(fit.baselines.marks(posterior.gram, window, belief.x) if fit.baselines else ()),
-    ]
+    marks = beliefs.belief_marks(window, belief, fit.noise)
+    marks += beliefs.band_name(window, belief, scene.points)
+    if fit.baselines:
+        marks += fit.baselines.marks(posterior.gram, window, belief.x)
+    return marks

@@ -1,17 +1,14 @@
 """Support vector regression with a kernel: a curved tube that is straight in feature space."""
 
+from pages.kernel_svr.explanation import explain
 from pages.kernel_svr.guide import PEAK, STEPS
 from pages.kernel_svr.model import solve, solve_further, suited
 from pages.kernel_svr.problem import state_problem
 from pages.kernel_svr.script import write_script
-from pages.kernel_svr.text import explain
+from pages.kernel_svr.settings import Settings
 from pages.kernel_svr.view import draw
-from scenes.lesson_settings import untyped
-from scenes.limits import MAX_COORDINATE, MAX_KERNEL_POINTS
-from scenes.settings import Number, Switch
+from scenes.limits import MAX_KERNEL_POINTS
 from teaching.lesson import Action, Chapter, Lesson, Source
-from teaching.marks.curves import KERNEL
-from teaching.query import QUERY_X
 
 LESSON = Lesson(
     name="kernel-svr",
@@ -43,13 +40,7 @@ LESSON = Lesson(
             "Their paper also takes the shifted hulls into feature space.",
         ),
     ),
-    settings=untyped(
-        KERNEL,
-        Number("epsilon", "Tube $ε$", 0.1, slider=(0, 1), bounds=(0, MAX_COORDINATE)),
-        Number("C", "Penalty $C$", 1.0, slider=(1e-2, 1e3), log=True, playable=True, folded=True),
-        Switch("feature_space", "Show feature space", True, display_only=True, folded=True),
-        QUERY_X,
-    ),
+    settings=Settings,
     actions=(Action("suit", "Suit the settings to the points", suited, folded=True),),
     hidden=("hull", "bisector", "terms"),
     opening=PEAK,

@@ -9,6 +9,7 @@ from figures.marks import Label, Mark, Polygon
 from figures.view import Panel, Prediction
 from geometry.shift import FeatureShift
 from geometry.window import Window
+from pages.kernel_svr.settings import Settings
 from scenes.scene import Scene
 from solvers.kernel_dual import Expansion
 from teaching import query
@@ -25,9 +26,13 @@ _COPIED_UP_TO = 60
 
 @optional_panel("feature space", "features")
 def feature_panel(
-    scene: Scene, window: Window, fit: Expansion, shift: FeatureShift, new: Prediction | None
+    scene: Scene[Settings],
+    window: Window,
+    fit: Expansion,
+    shift: FeatureShift,
+    prediction: Prediction | None,
 ) -> Panel:
-    points, epsilon = shift.points, scene.settings["epsilon"]
+    points = shift.points
     shown = _window(window, shift)
     share = float(np.ptp(points[:, 0])) / shown.size[1]
     equal = not scene.stretch and _LEAST_SHARE < share < 1 / _LEAST_SHARE
@@ -40,8 +45,11 @@ def feature_panel(
     marks: list[Mark] = [
         *drawing.class_points(points, scene.labels),
         *tubes.rings(points, fit.g),
-        *tubes.fit_and_tube(h, f, epsilon),
-        *(tubes.copies(points, shift.epsilon, named=False) if len(points) <= _COPIED_UP_TO else ()),
+        *tubes.fit_and_tube(h, f, scene.settings.epsilon),
+    ]
+    if len(points) <= _COPIED_UP_TO:
+        marks += tubes.copies(points, shift.epsilon, named=False)
+    marks += [
         *drawing.closest_pair(shift.c, shift.d),
         *_named_hulls(shift),
         *tubes.hulls(points, shift.epsilon, role=roles.FULL_HULL),
@@ -52,9 +60,9 @@ def feature_panel(
             roles.BISECTOR,
         ),
     ]
-    if new:
-        along = (new.value - fit.decision.mean()) / fit.norm
-        marks += query.image(np.array([along, new.value]), new)
+    if prediction:
+        along = (prediction.value - fit.decision.mean()) / fit.norm
+        marks += query.image(np.array([along, prediction.value]), prediction)
     return _panel(scene, marks, shown, equal)
 
 
@@ -71,14 +79,14 @@ def _named_hulls(shift: FeatureShift) -> list[Mark]:
     return marks
 
 
-def without_direction(scene: Scene, window: Window) -> Panel:
+def without_direction(scene: Scene[Settings], window: Window) -> Panel:
     """With w = 0 there is no plane to draw."""
     shown = Window(-1, 1, window.bottom, window.top)
     note = Label(roles.NOTE, shown.centre, "$w = 0$ has no direction", centred=True)
     return replace(_panel(scene, [note], shown, False), distorted=False)
 
 
-def _panel(scene: Scene, marks: list[Mark], window: Window, equal: bool) -> Panel:
+def _panel(scene: Scene[Settings], marks: list[Mark], window: Window, equal: bool) -> Panel:
     names = _ALONG_W, drawing.axis_names(scene, drawing.REGRESSION_AXES)[1]
     return Panel(
         "features", _TITLE, marks, window=window, axis_names=names, equal=equal, distorted=not equal

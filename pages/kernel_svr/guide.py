@@ -1,8 +1,12 @@
 """The guided steps of regression with a kernel."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from figures.text import number
+from geometry.kernels import RBF
+from pages.kernel_svr.settings import Settings
 from scenes.presets import Preset, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -18,39 +22,39 @@ def _peak(size: int, noise: float, random: Random) -> Sample:
 PEAK = Preset("A peak", _peak, size=30, noise=0.13, seed=3, data="regression")
 
 
-def _voted_down(start: Answered, now: Answered) -> bool:
+def _voted_down(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return values.get("b") is not None and values.get("query_decision", np.inf) < values["b"]
 
 
-def _query_in_the_dip(start: Answered) -> Scene:
+def _query_in_the_dip(start: Answered[Settings]) -> Scene[Settings]:
     lowest = start.scene.points[np.argmin(start.view.values["fitted"]), 0]
     return start.scene.with_settings(query=float(lowest))
 
 
-def _nudge_a_bystander(start: Answered) -> Scene:
+def _nudge_a_bystander(start: Answered[Settings]) -> Scene[Settings]:
     """The point deepest inside the tube goes halfway to the far edge."""
     points, fitted = start.scene.points, start.view.values["fitted"]
     errors = points[:, 1] - fitted
     index = int(np.argmin(np.abs(errors)))
-    height = fitted[index] - np.copysign(0.6 * start.scene.settings["epsilon"], errors[index])
+    height = fitted[index] - np.copysign(0.6 * start.scene.settings.epsilon, errors[index])
     return start.scene.with_point(index, (points[index, 0], height))
 
 
-def _curve_moved(before: Answered, after: Answered) -> int:
+def _curve_moved(before: Answered[Settings], after: Answered[Settings]) -> int:
     return int(
         not np.allclose(before.view.values["fitted"], after.view.values["fitted"], atol=1e-5)
     )
 
 
-def _few_support_vectors(start: Answered, now: Answered) -> bool:
+def _few_support_vectors(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
-    if now.scene.settings["kernel"]["name"] != "rbf" or values.get("beta") is None:
+    if not isinstance(now.scene.settings.kernel, RBF) or values.get("beta") is None:
         return False
     return bool(0 < np.count_nonzero(values["beta"]) <= 6)
 
 
-def _what_the_wide_tube_costs(now: Answered) -> str:
+def _what_the_wide_tube_costs(now: Answered[Settings]) -> str:
     t, values = now.scene.points[:, 1], now.view.values
     missed = t.max() - values["fitted"][np.argmax(t)]
     return (
@@ -59,19 +63,19 @@ def _what_the_wide_tube_costs(now: Answered) -> str:
     )
 
 
-def _change_of_norm(before: Answered, after: Answered) -> int:
+def _change_of_norm(before: Answered[Settings], after: Answered[Settings]) -> int:
     return 1 + int(np.sign(round(after.view.values["norm"] - before.view.values["norm"], 5)))
 
 
-def _every_point_held(start: Answered, now: Answered) -> bool:
-    epsilon = start.scene.settings["epsilon"]
-    if "fitted" not in now.view.values or now.scene.settings["epsilon"] > epsilon:
+def _every_point_held(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    epsilon = start.scene.settings.epsilon
+    if "fitted" not in now.view.values or now.scene.settings.epsilon > epsilon:
         return False
     errors = now.scene.points[:, 1] - now.view.values["fitted"]
     return bool(np.abs(errors).max() <= 1.001 * epsilon)
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "How can a tube bend? The kernel puts one bump on each support vector: up if the point "
         "is above the curve, down if below. The curve is their sum, on a level $b$. Move $γ$ to "
@@ -135,7 +139,7 @@ STEPS = (
         uses=("C",),
         task=Predict(
             ("It gets flatter", "It stays", "It gets steeper"),
-            lambda start: start.scene.with_settings(C=100 * start.scene.settings["C"]),
+            lambda start: start.scene.with_settings(C=100 * start.scene.settings.C),
             _change_of_norm,
             "Slack costs more, so SVR accepts a larger slope $‖w‖$. A flat line in feature space "
             "is a gentle curve among the points.",

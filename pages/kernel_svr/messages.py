@@ -4,7 +4,7 @@ import numpy as np
 
 from figures.text import number
 from geometry.kernels import RBF, Decaying
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svr.settings import Settings
 from scenes.scene import Scene
 from solvers.kernel_svr import KernelTube
 from teaching.marks import curves
@@ -17,17 +17,17 @@ NOT_REACHED = (
 )
 
 
-def hint(scene: Scene) -> str:
+def hint(scene: Scene[Settings]) -> str:
     """Empty for the lesson's own."""
-    if isinstance(kernel_of(scene), RBF):
+    if isinstance(scene.settings.kernel, RBF):
         return ""
     return "Change $ε$ to widen the tube. A point that is inside it has no ring, and no vote."
 
 
-def summary(scene: Scene, tube: KernelTube) -> str:
+def summary(scene: Scene[Settings], tube: KernelTube) -> str:
     if tube.dual.flat:
         return "Support vector regression with a kernel. Here the best fit is a level line."
-    if scene.settings["feature_space"]:
+    if scene.settings.feature_space:
         return (
             "Support vector regression with a kernel: the fit and its $ε$-tube. "
             "In feature space the fit is a straight line."
@@ -35,15 +35,17 @@ def summary(scene: Scene, tube: KernelTube) -> str:
     return "Support vector regression with a kernel: the fit and its $ε$-tube."
 
 
-def withheld(scene: Scene) -> str:
-    kernel, unit = kernel_of(scene), float(np.ptp(scene.points[:, 1]))
+def withheld(scene: Scene[Settings]) -> str:
+    kernel = scene.settings.kernel
+    unit = float(np.ptp(scene.points[:, 1]))
     return why_withheld(
-        "$β$ and $b$", scene, scene.settings["C"], lambda at: kernel.magnitude(at[:, :1]), unit
+        "$β$ and $b$", scene, scene.settings.C, lambda points: kernel.magnitude(points[:, :1]), unit
     )
 
 
-def remark(scene: Scene, tube: KernelTube) -> str:
-    fit, (x, t) = tube.dual, scene.points.T
+def remark(scene: Scene[Settings], tube: KernelTube) -> str:
+    fit = tube.dual
+    x, t = scene.points.T
     if tube.repair is not None:
         return curves.repair_message(tube.repair, "$HKH$")
     if not fit.g.any():
@@ -53,13 +55,13 @@ def remark(scene: Scene, tube: KernelTube) -> str:
         return f"{level} That ends when $ε$ falls below {number(np.ptp(t) / 2, 3)}."
     if fit.flat:
         return "With this kernel, no curve does better than a level line. So $w = 0$."
-    if np.mean(fit.alpha == scene.settings["C"]) > 0.6 and np.ptp(fit.decision) < 0.3 * np.ptp(t):
+    if np.mean(fit.alpha == scene.settings.C) > 0.6 and np.ptp(fit.decision) < 0.3 * np.ptp(t):
         stiff = "Most points pull as hard as the penalty $C$ allows, but the fit is nearly level."
         # Such a kernel has a curve through any points of different x.
-        if isinstance(kernel_of(scene), Decaying) and len(np.unique(x)) == len(x):
+        if isinstance(scene.settings.kernel, Decaying) and len(np.unique(x)) == len(x):
             return f"{stiff} Raise $C$, or {_SUIT}."
         return f"{stiff} Either $C$ is too small, or this kernel has no curve that fits better."
-    if scene.settings["feature_space"]:
+    if scene.settings.feature_space:
         return (
             "In feature space the fit is a straight line, with the slope $‖w‖$. The picture shows "
             "two directions of that space: along $w$, and the height $t$."

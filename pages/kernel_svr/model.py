@@ -7,7 +7,7 @@ import numpy as np
 
 from geometry.gram import Gram
 from geometry.likelihood import most_likely_like, searched_count
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svr.settings import Settings
 from scenes.lesson_settings import SettingValues
 from scenes.scene import Scene
 from solvers.core import Status
@@ -20,23 +20,23 @@ Solution: TypeAlias = KernelTube | Status | Waiting
 AT_ONCE = 500
 
 
-def solve(scene: Scene, previous: Solution | None) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     if len(scene.points) > AT_ONCE:
         return Waiting(0)
-    C, epsilon = scene.settings["C"], scene.settings["epsilon"]
-    return kernel_svr(kernel_of(scene), scene.points, C, epsilon)
+    C, epsilon = scene.settings.C, scene.settings.epsilon
+    return kernel_svr(scene.settings.kernel, scene.points, C, epsilon)
 
 
-def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
     if isinstance(solution, Waiting):
-        gram = Gram.of(kernel_of(scene), scene.points[:, :1])
+        gram = Gram.of(scene.settings.kernel, scene.points[:, :1])
         yield Waiting(0.4)
-        yield tube_from(gram, scene.points[:, 1], scene.settings["C"], scene.settings["epsilon"])
+        yield tube_from(gram, scene.points[:, 1], scene.settings.C, scene.settings.epsilon)
 
 
-def suited(scene: Scene) -> SettingValues:
+def suited(scene: Scene[Settings]) -> SettingValues:
     """The likeliest Gaussian process tells signal from noise. SVR gets its ε = s and C = a/s."""
-    best = most_likely_like(kernel_of(scene), scene.points, for_svr=True)
+    best = most_likely_like(scene.settings.kernel, scene.points, for_svr=True)
     if best is None:
         raise Impossible("With this kernel, no settings suit these points better than others.")
     # A rough kernel explains even noise with s = 0. The likelihood also tells how far off a point

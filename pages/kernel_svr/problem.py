@@ -2,14 +2,15 @@
 
 from figures.text import number
 from figures.view import View
+from pages.kernel_svr.settings import Settings
 from scenes.scene import Scene
 from teaching.problem import Line, half_norm, objective, subject_to, total_slack
 
 
-def state_problem(scene: Scene, view: View) -> list[Line]:
-    slack = total_slack(view.values.get("slack"), scene.settings["C"])
+def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
+    slack = total_slack(view.values.get("slack"), scene.settings.C)
     return [
         *objective("minimise", half_norm(view.values.get("norm"), "fit"), slack),
         *subject_to("|t_i − f(x_i)| ≤ [tube:ε] + [slack:ξ_i]", "[slack:ξ_i] ≥ 0"),
-        ("where", f"[tube:ε] = {number(scene.settings['epsilon'], 3)}"),
+        ("where", f"[tube:ε] = {number(scene.settings.epsilon, 3)}"),
     ]

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svr.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 
@@ -41,7 +41,7 @@ _PROGRAMME = """
     """
 
 
-def write_script(scene: Scene) -> str:
-    settings = f"C, epsilon = {scene.settings['C']!r}, {scene.settings['epsilon']!r}"
-    body = f"{settings}\n\n\n{kernel_of(scene).source()}\n\n{textwrap.dedent(_PROGRAMME)}"
+def write_script(scene: Scene[Settings]) -> str:
+    settings = f"C, epsilon = {scene.settings.C!r}, {scene.settings.epsilon!r}"
+    body = f"{settings}\n\n\n{scene.settings.kernel.source()}\n\n{textwrap.dedent(_PROGRAMME)}"
     return script(scene, "Support vector regression with a kernel, through its dual.", body)

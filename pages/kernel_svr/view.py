@@ -15,7 +15,7 @@ from geometry.window import Window
 from pages.kernel_svr import messages
 from pages.kernel_svr.feature_panel import feature_panel, without_direction
 from pages.kernel_svr.model import Solution
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svr.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -28,56 +28,49 @@ TERMS = Role("terms", "bumps", "thin")
 _MOST_TERMS = 40
 
 
-def draw(scene: Scene, solution: Solution) -> View:
+def draw(scene: Scene[Settings], solution: Solution) -> View:
     window = _window(scene)
     if isinstance(solution, curves.Waiting):
-        shown = curves.waiting(scene, window, solution)
+        view = curves.waiting(scene, window, solution)
     elif isinstance(solution, str):
         message = tubes.NO_POINTS if solution == "incomplete" else messages.NOT_REACHED
-        shown = drawing.unsolved(solution, [curves.bare_plane(scene, window)], message)
+        view = drawing.unsolved(solution, [curves.bare_plane(scene, window)], message)
     else:
-        shown = _solved(scene, window, solution)
-    return replace(shown, scales=_scales(scene))
+        view = _solved(scene, window, solution)
+    return replace(view, scales=_scales(scene))
 
 
-def _window(scene: Scene) -> Window:
+def _window(scene: Scene[Settings]) -> Window:
     """With room above and below for the shifted copies, if the other panel shows them."""
     if scene.ranges or len(scene.points) == 0:
         return scene.window()
     left, right, _, _ = Window.around(scene.points, padding=0.08, equal=False)
-    room = 0.56 if scene.settings["feature_space"] else 0.2
+    room = 0.56 if scene.settings.feature_space else 0.2
     _, _, bottom, top = Window.around(scene.points, padding=room, equal=False)
     return Window(left, right, bottom, top)
 
 
-def _scales(scene: Scene) -> dict[str, Scale]:
+def _scales(scene: Scene[Settings]) -> dict[str, Scale]:
     points = scene.points
     if len(points) == 0:
         return {}
-    size = kernel_of(scene).magnitude(points[:, :1]) or 1.0
+    size = scene.settings.kernel.magnitude(points[:, :1]) or 1.0
     usual = curves.decades_around((float(np.ptp(points[:, 1])) or 1.0) / size, 2, 4)
     return {
         **curves.kernel_scales(scene),
         "epsilon": tubes.epsilon_scale(points, 0.5),
-        "C": curves.reaching(usual, scene.settings["C"]),
+        "C": curves.reaching(usual, scene.settings.C),
     }
 
 
-def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
-    points, C, epsilon = scene.points, scene.settings["C"], scene.settings["epsilon"]
-    fit, x = tube.dual, curves.places(window, points, scene.quick)
-    f = curves.curve(window, x, tube.f(x[:, None]))[:, 1]
+def _solved(scene: Scene[Settings], window: Window, tube: KernelTube) -> View:
+    points, fit = scene.points, tube.dual
+    C, epsilon = scene.settings.C, scene.settings.epsilon
     unit = float(np.ptp(points[:, 1]))
     printable = not fit.g.any() or gives_f(
         tube.f.kernel, tube.f.points, tube.f.coefficients, tube.b, fit.decision, unit
     )
-    marks: list[Mark] = [
-        *tubes.fit_and_tube(x, f, epsilon),
-        *tubes.rings(points, fit.g),
-        *tubes.slack_strokes(points, fit.decision, epsilon),
-        *tubes.epsilon_arrow(np.array([x[len(x) // 22], f[len(x) // 22]]), epsilon, window),
-        *(_terms(tube, window, x, TERMS.name not in scene.hidden) if printable else ()),
-    ]
+    marks = _plane_marks(scene, window, tube, printable)
     plane = drawing.plane(scene, marks, window=window, regression=True, angles_matter=False)
     prediction = _prediction(scene, tube, printable)
     slack = tubes.slacks(points, fit.decision, epsilon)
@@ -93,7 +86,8 @@ def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
         "norm": fit.norm,
         "slack": slack,
     }
-    table, message = tubes.tube_table(points, fit.decision, epsilon), messages.remark(scene, tube)
+    table = tubes.tube_table(points, fit.decision, epsilon)
+    message = messages.remark(scene, tube)
     if printable:
         readouts.append(("level $b$", tubes.height(tube.b, points)))
         table = {"$β$": fit.g, **table}
@@ -110,13 +104,12 @@ def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
         ]
         values |= {"shift": shift.epsilon, "mu": shift.mu, "distance": distance}
     panels: list[AnyPanel] = [plane]
-    if scene.settings["feature_space"]:
-        panels = [
-            replace(plane, title="The points", weight=1.35),
-            feature_panel(scene, window, fit, shift, prediction)
-            if shift
-            else without_direction(scene, window),
-        ]
+    if scene.settings.feature_space:
+        panels = [replace(plane, title="The points", weight=1.35)]
+        if shift:
+            panels.append(feature_panel(scene, window, fit, shift, prediction))
+        else:
+            panels.append(without_direction(scene, window))
     return View(
         "solved" if tube.repair is None else "repaired",
         panels,
@@ -132,12 +125,34 @@ def _solved(scene: Scene, window: Window, tube: KernelTube) -> View:
     )
 
 
-def _prediction(scene: Scene, tube: KernelTube, printable: bool) -> Prediction | None:
+def _plane_marks(
+    scene: Scene[Settings], window: Window, tube: KernelTube, printable: bool
+) -> list[Mark]:
+    points, fit, epsilon = scene.points, tube.dual, scene.settings.epsilon
+    x = curves.places(window, points, scene.quick)
+    vertices = curves.curve(window, x, tube.f(x[:, None]))
+    near_the_left = vertices[len(x) // 22]
+    marks = [
+        *tubes.fit_and_tube(x, vertices[:, 1], epsilon),
+        *tubes.rings(points, fit.g),
+        *tubes.slack_strokes(points, fit.decision, epsilon),
+        *tubes.epsilon_arrow(near_the_left, epsilon, window),
+    ]
+    if printable:
+        marks += _terms(tube, window, x, shown=TERMS.name not in scene.hidden)
+    return marks
+
+
+def _prediction(scene: Scene[Settings], tube: KernelTube, printable: bool) -> Prediction | None:
     if not printable:
         return query.by_value(scene, tube.f)
-    own = None if tube.repair is None else tube.dual.g
+    unrepaired = None if tube.repair is None else tube.dual.g
     return votes.by_kernel_sum(
-        scene, tube.f, term="β_i k(x_i, z)", before_repair=own, low=scene.settings["feature_space"]
+        scene,
+        tube.f,
+        term="β_i k(x_i, z)",
+        before_repair=unrepaired,
+        low=scene.settings.feature_space,
     )
 
 
@@ -149,5 +164,6 @@ def _terms(tube: KernelTube, window: Window, x: Array, shown: bool) -> list[Mark
     terms = b + beta[used, None] * f.kernel(f.points[used], x[:, None])
     marks: list[Mark] = [Path(TERMS, curves.curve(window, x, term)) for term in terms]
     start = np.array([x[-len(x) // 30], b])
-    name = Label(replace(roles.NOTE, name=TERMS.name), start, "$b$")
-    return [*marks, name] if marks and window.contains(start) else marks
+    if marks and window.contains(start):
+        marks.append(Label(replace(roles.NOTE, name=TERMS.name), start, "$b$"))
+    return marks

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from figures.tex import maths
 from figures.view import View
-from scenes.kernel_setting import kernel_of
+from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.words.kernel_words import kernel_tex
@@ -78,9 +78,9 @@ def _likelihood_sum(values: Mapping[str, float], count: int) -> str:
     return maths(f"{' + '.join(printed.terms).replace('+ −', '− ')} = {printed.total}")
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     passages = [
-        Passage("The prior", f"{_MODEL}Here $k(x, z) = {kernel_tex(kernel_of(scene))}$."),
+        Passage("The prior", f"{_MODEL}Here $k(x, z) = {kernel_tex(scene.settings.kernel)}$."),
         Passage("The posterior", _POSTERIOR),
         Passage("Kernel ridge and SVR", _BASELINES),
         Passage("The marginal likelihood", _LIKELIHOOD),
@@ -90,7 +90,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
     if "misfit" in view.values:
         values, count = view.values, len(scene.points)
         numbers = rf"""
-            With $n = {count}$, $a = {tex_number(scene.settings["signal_variance"])}$ and
+            With $n = {count}$, $a = {tex_number(scene.settings.signal_variance)}$ and
             $s^2 = {tex_number(values["noise_variance"])}$,
             $$
             \log p(t) = {_likelihood_sum(values, count)}.

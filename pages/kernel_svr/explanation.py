@@ -3,7 +3,7 @@
 import numpy as np
 
 from figures.view import View
-from scenes.kernel_setting import kernel_of
+from pages.kernel_svr.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.words.kernel_words import kernel_tex
@@ -58,9 +58,9 @@ _REPAIR = r"""
     """
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     passages = [
-        Passage("The problem", f"{_PROBLEM}Here $k(x, z) = {kernel_tex(kernel_of(scene))}$."),
+        Passage("The problem", f"{_PROBLEM}Here $k(x, z) = {kernel_tex(scene.settings.kernel)}$."),
         Passage("The dual, and the kernel trick", _DUAL),
         Passage("The shift in feature space", _SHIFT),
     ]
@@ -73,7 +73,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         sizes = np.abs(values["beta"])
         numbers = rf"""
             {np.count_nonzero(sizes)} of the {len(sizes)} points are support vectors, and
-            {np.sum(sizes == scene.settings["C"])} of those have $|\beta_i| = C$. They give
+            {np.sum(sizes == scene.settings.C)} of those have $|\beta_i| = C$. They give
             $\|w\| = {tex_number(values["norm"])}$, $b = {tex_number(values["b"])}$ and
             $S = {tex_number(sizes.sum() / 2)}$. So the shift is ${tex_number(values["shift"])}$,
             $\mu = {tex_number(values["mu"])}$, and

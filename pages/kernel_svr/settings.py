@@ -1,0 +1,17 @@
+"""The settings of regression with a kernel."""
+
+from scenes.lesson_settings import LessonSettings
+from scenes.limits import MAX_COORDINATE
+from scenes.settings import Number, Switch
+from teaching.marks.curves import KERNEL
+from teaching.query import QUERY_X
+
+
+class Settings(LessonSettings):
+    kernel = KERNEL
+    epsilon = Number("epsilon", "Tube $ε$", 0.1, slider=(0, 1), bounds=(0, MAX_COORDINATE))
+    C = Number("C", "Penalty $C$", 1.0, slider=(1e-2, 1e3), log=True, playable=True, folded=True)
+    feature_space = Switch(
+        "feature_space", "Show feature space", True, display_only=True, folded=True
+    )
+    query = QUERY_X
