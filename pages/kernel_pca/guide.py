@@ -1,7 +1,10 @@
 """The guided steps of kernel PCA, and the point sets that they use."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from pages.kernel_pca.settings import Settings
 from scenes.presets import Preset, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -31,28 +34,28 @@ CLUSTERS = Preset("Three clusters", _clusters, size=60)
 CLOUD = Preset("A tilted cloud", _cloud)
 
 
-def _with_kernel(start: Answered, **kernel: str | float) -> Scene:
+def _with_kernel(start: Answered[Settings], **kernel: str | float) -> Scene[Settings]:
     return start.scene.with_settings(kernel=kernel)
 
 
-def _first_component_separates(start: Answered, now: Answered) -> bool:
+def _first_component_separates(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if "projection" not in now.view.values:
         return False
     core, ring = (now.view.values["projection"][now.scene.labels == y, 0] for y in (1, -1))
     return bool(core.min() > ring.max() or ring.min() > core.max())
 
 
-def _positive_eigenvalues(before: Answered, after: Answered) -> int:
+def _positive_eigenvalues(before: Answered[Settings], after: Answered[Settings]) -> int:
     count = int(np.count_nonzero(after.view.values["eigenvalues"]))
     return {2: 0, 5: 1, 6: 2}.get(count, 3)
 
 
-def _spectrum_is_level(before: Answered, after: Answered) -> int:
+def _spectrum_is_level(before: Answered[Settings], after: Answered[Settings]) -> int:
     first, *_, last = after.view.values["eigenvalues"]
     return int(last > 0.3 * first)
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "In which direction do these points spread most? Along $p_1$. A point’s coordinate along "
         "it is its first component. Finding such directions is principal component analysis, PCA. "

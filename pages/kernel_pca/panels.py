@@ -28,17 +28,21 @@ KEPT = Role("eigenvalues", "", "bar")
 NEGATIVE = Role("negative", "$λ < 0$", "slack")
 # The colours of two classes that this lesson never has, so that a sign is not taken for a label.
 _PINK, _GREEN = 3, 2
-# How many kernel values a picture may take: (during a gesture, after it).
-_BUDGETS = (600_000, 8_000_000)
+# How many kernel values a picture may take.
+_BUDGET_IN_A_GESTURE = 600_000
+_BUDGET = 8_000_000
 _FEWEST_BARS = 10
 
 
-def values_over(window: Window, found: Components, which: slice, quick: bool) -> Array:
+def values_over(window: Window, pca: Components, which: slice, quick: bool) -> Array:
     """(k, rows, columns): some components on a grid across the window."""
-    affordable = int(np.sqrt(_BUDGETS[not quick] / len(found.projection)))
-    several = found.projection[:, which].shape[1] > 1
-    nodes = min((26 if several else 44) if quick else 130, affordable)
-    return found.at(window.grid(nodes), which).T.reshape(-1, nodes, nodes)
+    if quick:
+        several = pca.projection[:, which].shape[1] > 1
+        budget, wanted = _BUDGET_IN_A_GESTURE, 26 if several else 44
+    else:
+        budget, wanted = _BUDGET, 130
+    nodes = min(wanted, int(np.sqrt(budget / len(pca.projection))))
+    return pca.at(window.grid(nodes), which).T.reshape(-1, nodes, nodes)
 
 
 @optional_marks("the contours")
@@ -63,18 +67,33 @@ def contours(
         for level, text in reversed(levels)
         for curve in level_curves(window, values, level)
     ]
-    roomy = [k for k, (*_, c) in enumerate(curves) if (np.ptp(c, axis=0) > window.size / 5).any()]
+    roomy = [
+        order
+        for order, (_, _, curve) in enumerate(curves)
+        if (np.ptp(curve, axis=0) > window.size / 5).any()
+    ]
+    numbered = roomy[:1] + roomy[-1:]
     for order, (level, text, curve) in enumerate(curves):
-        if clear_of is not None and order in roomy[:1] + roomy[-1:]:
+        if clear_of is not None and order in numbered:
             place = _clearest(window, curve, clear_of)
             marks.append(Label(NUMBER, place, text, centred=True))
-            gap = window.size.min() if window.size.max() < 3 * window.size.min() else window.size
-            covered = (
-                np.abs(curve - place) < gap * np.array([0.016 * len(text) + 0.01, 0.03])
-            ).all(1)
-            curve = np.where(covered[:, None], np.nan, curve)
-        marks.append(Path(ZERO if level == 0 else ABOVE if level > 0 else BELOW, curve))
+            curve = _with_gap(window, curve, place, text)
+        marks.append(Path(_contour_role(level), curve))
     return marks
+
+
+def _contour_role(level: float) -> Role:
+    if level == 0:
+        return ZERO
+    return ABOVE if level > 0 else BELOW
+
+
+def _with_gap(window: Window, curve: Array, place: Array, text: str) -> Array:
+    """The curve, broken where a text stands on it."""
+    unit = window.size.min() if window.size.max() < 3 * window.size.min() else window.size
+    half_size = unit * np.array([0.016 * len(text) + 0.01, 0.03])
+    covered = (np.abs(curve - place) < half_size).all(axis=1)
+    return np.where(covered[:, None], np.nan, curve)
 
 
 def _clearest(window: Window, curve: Array, points: Array) -> Array:
@@ -88,7 +107,8 @@ def _clearest(window: Window, curve: Array, points: Array) -> Array:
 
 def plain_axes(points: Array, plain: Components) -> list[Mark]:
     """An arrow from the mean along each principal axis, one standard deviation long."""
-    mean, marks = points.mean(axis=0), list[Mark]()
+    mean = points.mean(axis=0)
+    marks: list[Mark] = []
     for index in range(min(plain.rank, 2)):
         along = (points - mean).T @ plain.projection[:, index]
         tip = mean + along / np.sqrt(plain.eigenvalues[index] * len(points))
@@ -98,26 +118,28 @@ def plain_axes(points: Array, plain: Components) -> list[Mark]:
 
 
 def projection_panel(
-    key: str, title: str, at: Array, labels: Integers, names: Sequence[str]
+    key: str, title: str, coordinates: Array, labels: Integers, names: Sequence[str]
 ) -> Panel:
-    """`at` has one column or two."""
-    at = np.column_stack([at, np.zeros(len(at))])[:, :2]
-    window = Window.around(at, padding=0.1)
+    """`coordinates` has one column or two."""
+    coordinates = np.column_stack([coordinates, np.zeros(len(coordinates))])[:, :2]
+    window = Window.around(coordinates, padding=0.1)
     cross = np.array([[[-1, 0], [1, 0]], [[0, -1], [0, 1]]]) * 4 * window.size.max()
-    marks = [Segments(roles.GUIDE, cross), *dots(at, labels, 0.75)]
-    return Panel(key, title, marks, window=window, axis_names=(names[0], [*names, ""][1]))
+    marks = [Segments(roles.GUIDE, cross), *dots(coordinates, labels, 0.75)]
+    axis_names = names[0], names[1] if len(names) > 1 else ""
+    return Panel(key, title, marks, window=window, axis_names=axis_names)
 
 
-def spectrum_panel(key: str, found: Components, kept: int, shown: int | None) -> Panel:
+def spectrum_panel(key: str, pca: Components, kept: int, shown: int | None) -> Panel:
     """The first eigenvalues and, past a gap, the most negative. A click picks the one shown."""
-    count = min(len(found.eigenvalues), max(_FEWEST_BARS, kept + 2))
-    bars = dict(enumerate(found.eigenvalues[:count], start=1))
+    count = min(len(pca.eigenvalues), max(_FEWEST_BARS, kept + 2))
+    bars = dict(enumerate(pca.eigenvalues[:count], start=1))
     ticks = [(1.0, "1"), *(t for t in round_ticks(2, max(count, 3), 4) if t[0] % 1 == 0)]
-    if found.negatives and count < len(found.eigenvalues):
-        bars[count + 2] = found.eigenvalues[-1]
-        ticks.append((count + 2, str(len(found.eigenvalues))))
+    if pca.negatives and count < len(pca.eigenvalues):
+        bars[count + 2] = pca.eigenvalues[-1]
+        ticks.append((count + 2, str(len(pca.eigenvalues))))
     low, high = min(0, *bars.values()), max(0, *bars.values()) or 1
     room = 0.08 * (high - low)
+    bottom = low - room if low < 0 else low
     marks: list[Mark] = []
     for place, value in bars.items():
         bar = Window(place - 0.38, place + 0.38, 0, value).corners
@@ -129,9 +151,9 @@ def spectrum_panel(key: str, found: Components, kept: int, shown: int | None) ->
             marks.append(Path(replace(KEPT, look="vector"), np.vstack([bar, bar[:2]])))
     return Panel(
         key,
-        phrase("Eigenvalues: * kept", percentage(found.shares[:kept].sum())),
+        phrase("Eigenvalues: * kept", percentage(pca.shares[:kept].sum())),
         marks,
-        window=Window(0.3, max(bars) + 0.7, low - room * (low < 0), high + room),
+        window=Window(0.3, max(bars) + 0.7, bottom, high + room),
         axis_names=("component $j$", "$λ_j$"),
         equal=False,
         ticks=(ticks, None),
@@ -140,14 +162,14 @@ def spectrum_panel(key: str, found: Components, kept: int, shown: int | None) ->
     )
 
 
-def dots(at: Array, labels: Integers, size: float) -> list[Mark]:
+def dots(coordinates: Array, labels: Integers, size: float) -> list[Mark]:
     """The scene's points or their images, made smaller for a small panel."""
-    marks = drawing.class_points(at, labels)
+    marks = drawing.class_points(coordinates, labels)
     return [replace(m, sizes=np.full(len(m.at), size)) for m in marks if isinstance(m, Points)]
 
 
 def percentage(share: float) -> str:
-    """Only what is exactly all, or nothing, is called so."""
+    """Rounded, but 100% and 0% are written only if they are exact."""
     exact = min(share, 1 - share) < 1e-12
     if exact or 0.005 < share < 0.995:
         return f"{share:.0%}"

@@ -4,13 +4,13 @@ import textwrap
 
 from geometry.components import LEVEL
 from pages.kernel_pca.model import kept
+from pages.kernel_pca.settings import Settings
 from pages.kernel_pca.signs import kernel_places
-from scenes.kernel_setting import kernel_of
 from scenes.scene import Scene
 from teaching.export.scripts import literal, script
 
 
-def write_script(scene: Scene) -> str:
+def write_script(scene: Scene[Settings]) -> str:
     solving = f"""
         n, components = len(X), {kept(scene)}
         H = np.eye(n) - 1 / n
@@ -27,13 +27,14 @@ def write_script(scene: Scene) -> str:
         print("projection =", projection.tolist())
         """
     parts = [textwrap.dedent(part).strip() for part in (solving, _signs(scene), printing)]
-    source = f"\n{kernel_of(scene).source()}\n\n\n" + "\n\n".join(filter(None, parts))
+    source = f"\n{scene.settings.kernel.source()}\n\n\n" + "\n\n".join(filter(None, parts))
     what = "Kernel PCA: the eigenvectors of the centred Gram matrix. The labels play no part."
     return script(scene, what, source, imports="")
 
 
-def _signs(scene: Scene) -> str:
-    if len(places := kernel_places(scene)) == 0:
+def _signs(scene: Scene[Settings]) -> str:
+    places = kernel_places(scene)
+    if len(places) == 0:
         return ""
     turning = f"""
         for v, pair in zip(V.T, places):

@@ -5,60 +5,32 @@ reversed. So the scene says between which two places each component rises, and e
 board the places that will hold best through the next change.
 """
 
-from dataclasses import dataclass
-from typing import Any
-
 import numpy as np
 
 from geometry.arrays import Array
 from geometry.kernels import Linear
-from pages.kernel_pca.model import MOST_COMPONENTS, Analysis
-from scenes.lesson_settings import Setting, SettingValues
+from pages.kernel_pca.model import Analysis
+from pages.kernel_pca.settings import PairsOfPlaces, Settings
+from scenes.lesson_settings import SettingValues
 from scenes.scene import Scene
-from scenes.settings import is_number
 
 
-@dataclass(frozen=True)
-class Signs(Setting):
-    """For each of the first components, a low place and a high one. Null leaves the fixed rule."""
-
-    def parse(self, value: Any) -> list[list[list[float]]] | None:
-        if value is None:
-            return None
-        if not (
-            isinstance(value, list | tuple)
-            and len(value) <= MOST_COMPONENTS
-            and all(_is_pair(places) and all(map(_is_place, places)) for places in value)
-        ):
-            raise self.refuse(
-                value, f"a list of at most {MOST_COMPONENTS} pairs of places [[x, y], [x, y]]"
-            )
-        return [[[float(x), float(y)] for x, y in places] for places in value]
-
-
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, list | tuple) and len(value) == 2
-
-
-def _is_place(value: Any) -> bool:
-    return _is_pair(value) and all(map(is_number, value))
-
-
-def places_of(scene: Scene, setting: str) -> Array:
+def _as_array(places: PairsOfPlaces | None) -> Array:
     """(k, 2, 2)."""
-    return np.array(scene.settings[setting] or [], dtype=float).reshape(-1, 2, 2)
+    return np.array(places or [], dtype=float).reshape(-1, 2, 2)
 
 
-def kernel_places(scene: Scene) -> Array:
+def kernel_places(scene: Scene[Settings]) -> Array:
     """The linear kernel's components are plain PCA's, and must grow along its arrows."""
-    plain = scene.settings["kernel"]["name"] == Linear.name
-    return places_of(scene, "plain_signs" if plain else "signs")
+    if isinstance(scene.settings.kernel, Linear):
+        return _as_array(scene.settings.plain_signs)
+    return _as_array(scene.settings.signs)
 
 
-def signed(scene: Scene, analysis: Analysis) -> Analysis:
+def signed(scene: Scene[Settings], analysis: Analysis) -> Analysis:
     return Analysis(
         analysis.kernel.rising(kernel_places(scene)),
-        analysis.plain.rising(places_of(scene, "plain_signs")),
+        analysis.plain.rising(_as_array(scene.settings.plain_signs)),
     )
 
 

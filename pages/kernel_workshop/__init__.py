@@ -1,15 +1,13 @@
 """Compose a kernel, and see whether it still is one."""
 
+from pages.kernel_workshop.explanation import READING, REMEMBER, explain
 from pages.kernel_workshop.guide import FEW_MOONS, STEPS
 from pages.kernel_workshop.model import solve, solve_further
 from pages.kernel_workshop.problem import state_problem
 from pages.kernel_workshop.script import write_script
-from pages.kernel_workshop.text import READING, REMEMBER, explain
+from pages.kernel_workshop.settings import Settings
 from pages.kernel_workshop.view import draw
-from scenes.kernel_setting import KernelSetting
-from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import Choice, OptionalPlace
 from teaching.lesson import Chapter, Lesson
 
 LESSON = Lesson(
@@ -24,39 +22,7 @@ LESSON = Lesson(
     "negative eigenvalue appear?",
     remember=REMEMBER,
     reading=READING,
-    settings=untyped(
-        KernelSetting("kernel", "Kernel $k$", {"name": "rbf", "gamma": 1}, workshop=True),
-        Choice(
-            "transform",
-            "Features",
-            "none",
-            options={"none": "as they are", "centred": "centred", "normalised": "normalised"},
-            folded=True,
-        ),
-        Choice(
-            "show",
-            "Show",
-            "similarity",
-            options={"similarity": "inner products", "distance": "distances"},
-            display_only=True,
-            folded=True,
-        ),
-        Choice(
-            "beside",
-            "Beside it",
-            "all",
-            options={
-                "eigenvalues": "eigenvalues",
-                "matrix": "Gram matrix",
-                "features": "matrix and features",
-                "profile": "profile",
-                "all": "all four pictures",
-            },
-            display_only=True,
-            folded=True,
-        ),
-        OptionalPlace("x", "", None, display_only=True),
-    ),
+    settings=Settings,
     needs_labels=False,
     max_points=MAX_KERNEL_POINTS,
     opening=FEW_MOONS,

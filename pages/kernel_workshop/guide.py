@@ -1,10 +1,13 @@
 """The guided steps of the workshop."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from geometry.feature_kernels import RBFSeries
 from pages.kernel_workshop.motions import shifted, turned
+from pages.kernel_workshop.settings import Settings
 from scenes.presets import MOONS, fixed
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -13,55 +16,56 @@ FEW_MOONS = replace(MOONS, size=24)
 _FOUR = fixed("Four points", [[1, 0], [1, 1], [-1, 1], [0, -2]], [1, 1, -1, -1])
 _LINEAR = {"name": "linear", "c": 0}
 _NARROW, _WIDE = {"name": "rbf", "gamma": 2}, {"name": "rbf", "gamma": 0.2}
+_SERIES = RBFSeries(degree=1, gamma=0.5)
 
 
-def _squared(start: Answered) -> Scene:
+def _squared(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(kernel={"name": "power", "degree": 2, "of": _LINEAR})
 
 
-def _dimensions(before: Answered, after: Answered) -> int:
+def _dimensions(before: Answered[Settings], after: Answered[Settings]) -> int:
     return int(np.clip(after.view.values["rank"] - 2, 0, 3))
 
 
-def _broken(start: Answered, now: Answered) -> bool:
+def _broken(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return "witness" in now.view.values
 
 
-def _subtracted(start: Answered) -> Scene:
-    return start.scene.with_settings(
-        kernel={**start.scene.settings["kernel"], "name": "difference"}
-    )
+def _subtracted(start: Answered[Settings]) -> Scene[Settings]:
+    kernel = start.scene.settings.kernel.document()
+    return start.scene.with_settings(kernel=kernel | {"name": "difference"})
 
 
-def _change_of_distances(before: Answered, after: Answered) -> int:
+def _change_of_distances(before: Answered[Settings], after: Answered[Settings]) -> int:
     earlier, later = (each.view.values["squared_distances"].sum() for each in (before, after))
     return 1 + int(np.sign(round(later / earlier - 1, 6)))
 
 
-def _shifted_and_turned(start: Answered) -> Scene:
+def _shifted_and_turned(start: Answered[Settings]) -> Scene[Settings]:
     return replace(start.scene, points=shifted(turned(start.scene.points)))
 
 
-def _shifted(start: Answered) -> Scene:
+def _shifted(start: Answered[Settings]) -> Scene[Settings]:
     return replace(start.scene, points=shifted(start.scene.points))
 
 
-def _matrix_changed(before: Answered, after: Answered) -> int:
+def _matrix_changed(before: Answered[Settings], after: Answered[Settings]) -> int:
     return int(not np.allclose(before.view.solution.products, after.view.solution.products))
 
 
-def _near_the_rbf(start: Answered, now: Answered) -> bool:
-    kernel, first = now.scene.settings["kernel"], start.scene.settings["kernel"]
-    same_width = kernel.get("gamma") == first["gamma"]
-    return same_width and bool(now.view.values.get("series_gap", np.inf) < 0.01)
+def _near_the_rbf(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    kernel = now.scene.settings.kernel
+    if not isinstance(kernel, RBFSeries) or kernel.gamma != _SERIES.gamma:
+        return False
+    return bool(now.view.values.get("series_gap", np.inf) < 0.01)
 
 
-def _more_terms(start: Answered) -> Scene:
-    return start.scene.with_settings(kernel={**start.scene.settings["kernel"], "degree": 12})
+def _more_terms(start: Answered[Settings]) -> Scene[Settings]:
+    return start.scene.with_settings(kernel=replace(_SERIES, degree=12).document())
 
 
 _STAYS_OR_CHANGES = ("It stays", "It changes")
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "The table holds the kernel of each pair of points, here $x_i·x_j$. It is called the Gram "
         "matrix, $K$. Check an entry. From $K$ alone, the four points come back as "
@@ -137,7 +141,7 @@ STEPS = (
     Step(
         "This kernel is a polynomial, multiplied by two bumps. Keep $γ$, and raise the degree "
         "until its gap to the rbf is below 0.01 for every pair of points.",
-        settings={"kernel": {"name": "rbf-series", "degree": 1, "gamma": 0.5}, "beside": "profile"},
+        settings={"kernel": _SERIES.document(), "beside": "profile"},
         uses=("kernel.degree",),
         task=Do(
             _near_the_rbf,

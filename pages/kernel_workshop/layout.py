@@ -1,5 +1,6 @@
 """Which pictures stand beside the plane."""
 
+from pages.kernel_workshop.settings import Settings
 from scenes.scene import Scene
 
 # Column by column, each from the top.
@@ -12,14 +13,14 @@ _COLUMNS = {
 }
 
 
-def columns(scene: Scene) -> list[list[str]]:
+def columns(scene: Scene[Settings]) -> list[list[str]]:
     """The panels' keys."""
-    return _COLUMNS[scene.settings["beside"]]
+    return _COLUMNS[scene.settings.beside]
 
 
-def shows(scene: Scene, key: str) -> bool:
+def shows(scene: Scene[Settings], key: str) -> bool:
     return any(key in column for column in columns(scene))
 
 
-def plane_weight(scene: Scene) -> float:
+def plane_weight(scene: Scene[Settings]) -> float:
     return 1.75 if len(columns(scene)) > 1 else 1.25

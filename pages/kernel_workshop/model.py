@@ -10,7 +10,8 @@ from geometry import gram
 from geometry.arrays import Array, Integers, spread
 from geometry.feature_kernels import RBFSeries
 from geometry.feature_space import FeatureSpace
-from scenes.kernel_setting import kernel_of
+from geometry.window import Window
+from pages.kernel_workshop.settings import Settings
 from scenes.scene import Scene
 from teaching.marks.curves import Waiting
 
@@ -64,23 +65,35 @@ class Findings:
 Solution: TypeAlias = Findings | Waiting | None
 
 
-def solve(scene: Scene, previous: Solution) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution) -> Solution:
     """None without points."""
+    if len(scene.points) == 0:
+        return None
     if len(scene.points) > AT_ONCE:
         return Waiting(0)
-    return [*_examine(scene)][-1] if len(scene.points) else None
+    *_, findings = _examine(scene)
+    return findings
 
 
-def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
     if isinstance(solution, Waiting):
         yield from _examine(scene)
 
 
-def feature_space(scene: Scene) -> FeatureSpace:
-    return FeatureSpace(kernel_of(scene), scene.points, scene.settings["transform"])
+def feature_space(scene: Scene[Settings]) -> FeatureSpace:
+    return FeatureSpace(scene.settings.kernel, scene.points, scene.settings.transform)
 
 
-def _examine(scene: Scene) -> Iterator[Solution]:
+def movable_point(scene: Scene[Settings]) -> Array:
+    """The point x: where the user has put it, or else a little off the middle."""
+    data = Window.around(scene.points, padding=0)
+    reach = data.size if scene.stretch else data.size.max()
+    standard = data.centre + np.array([0.2, 0.08]) * reach
+    return np.array(scene.settings.x or standard)
+
+
+def _examine(scene: Scene[Settings]) -> Iterator[Solution]:
+    """Reports of progress, and at last the findings."""
     space = feature_space(scene)
     kernel, points = space.kernel, scene.points
     rounding = 0.0 if kernel.always_psd else gram.rounding_of(kernel, points)
@@ -100,9 +113,7 @@ def _examine(scene: Scene) -> Iterator[Solution]:
     axes = np.zeros((len(points), 2))
     for axis in range(min(2, spectrum.rank)):
         axes[:, axis] = _oriented(spectrum.vectors[:, axis], points)
-    by_class = np.argsort(-scene.labels, kind="stable")
-    chosen = np.linspace(0, len(points) - 1, min(len(points), PICTURED_ROWS))
-    pictured = by_class[chosen.round().astype(int)]
+    pictured = _pictured_points(scene.labels)
     products = matrix[np.ix_(pictured, pictured)]
     if space.transform == "none":
         distances = gram.squared_distances(
@@ -110,20 +121,28 @@ def _examine(scene: Scene) -> Iterator[Solution]:
         )
     else:
         distances = gram.squared_distances(products)
+    series_gap = None
+    if isinstance(kernel, RBFSeries):
+        series_gap = float(np.abs(kernel(points) - kernel.limit(points)).max())
     yield Findings(
-        verdict,
-        sound,
-        np.where(np.abs(spectrum.values) > spectrum.tolerance, spectrum.values, 0),
-        axes,
-        None if spectrum.witness is None else _oriented(spectrum.witness, points),
-        pictured,
-        products,
-        distances,
-        space.mean_square(),
-        float(np.abs(kernel(points) - kernel.limit(points)).max())
-        if isinstance(kernel, RBFSeries)
-        else None,
+        verdict=verdict,
+        sound=sound,
+        eigenvalues=np.where(np.abs(spectrum.values) > spectrum.tolerance, spectrum.values, 0),
+        axes=axes,
+        witness=None if spectrum.witness is None else _oriented(spectrum.witness, points),
+        pictured=pictured,
+        products=products,
+        squared_distances=distances,
+        mean_square=space.mean_square(),
+        series_gap=series_gap,
     )
+
+
+def _pictured_points(labels: Integers) -> Integers:
+    """At most PICTURED_ROWS of them, evenly chosen, class by class."""
+    by_class = np.argsort(-labels, kind="stable")
+    chosen = np.linspace(0, len(labels) - 1, min(len(labels), PICTURED_ROWS))
+    return by_class[chosen.round().astype(int)]
 
 
 def _oriented(vector: Array, points: Array) -> Array:

@@ -1,7 +1,7 @@
 """The workshop as a programme."""
 
-from pages.kernel_workshop.view import movable_point
-from scenes.kernel_setting import kernel_of
+from pages.kernel_workshop.model import movable_point
+from pages.kernel_workshop.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import literal
 
@@ -20,7 +20,7 @@ K = K / np.outer(lengths, lengths)
 }
 
 
-def write_script(scene: Scene) -> str:
+def write_script(scene: Scene[Settings]) -> str:
     return f'''"""A Gram matrix, its eigenvalues, and distances in feature space from K alone."""
 
 import numpy as np
@@ -29,13 +29,13 @@ import numpy as np
 x = np.array({movable_point(scene).tolist()!r})
 
 
-{kernel_of(scene).source()}
+{scene.settings.kernel.source()}
 
 
 n = len(X)
 with_x = np.vstack([X.reshape(n, 2), x])
 K = k(with_x, with_x)
-{_TRANSFORMS[scene.settings["transform"]]}
+{_TRANSFORMS[scene.settings.transform]}
 # K is a Gram matrix exactly when none of these is negative.
 print("eigenvalues =", np.linalg.eigvalsh(K[:n, :n])[::-1].tolist())
 print("similarity =", K[n, :n].tolist())

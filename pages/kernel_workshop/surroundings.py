@@ -25,8 +25,9 @@ CUT = Role("cut", "", "guide")
 CURVE = Role("curve", "", "accent")
 PARTS = (Role("first-part", "$k_1$", "second-dashed"), Role("second-part", "$k_2$", "third-dotted"))
 LIMIT = Role("limit", "the rbf", "margin")
-# How many kernel values a field may take: (during a gesture, after it).
-_BUDGETS = (600_000, 5_000_000)
+# How many kernel values a field may take.
+_BUDGET_IN_A_GESTURE = 600_000
+_BUDGET = 5_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,18 +58,26 @@ class Surroundings:
         """The line in the plane along which the profile is taken."""
         return Path(CUT, np.array([[window.left, self.x[1]], [window.right, self.x[1]]]))
 
+    def _cost_of_a_node(self) -> int:
+        """In kernel values."""
+        if self.distances:
+            return 32
+        if self.space.transform == "centred":
+            return max(len(self.space.points), 1)
+        return 1
+
     @optional_marks("the shading")
     def _field(self, window: Window, quick: bool) -> list[Mark]:
-        each = (
-            32 if self.distances else len(self.space.points) * (self.space.transform == "centred")
-        )
-        affordable = np.sqrt(_BUDGETS[not quick] / max(each, 1) / len([*self.space.kernel.walk()]))
+        budget = _BUDGET_IN_A_GESTURE if quick else _BUDGET
+        parts = len(list(self.space.kernel.walk()))
+        affordable = np.sqrt(budget / self._cost_of_a_node() / parts)
         nodes = int(np.clip(affordable, 20, 56 if quick else 130))
         even = np.linspace(window.corners[0], window.corners[2], nodes).T
         across, up = (_closer_near(even[axis], self.x[axis]) for axis in (0, 1))
         values = self.at(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
         values = values.reshape(len(up), len(across))
-        if (strongest := np.abs(np.nan_to_num(values)).max()) <= 1e-200:
+        strongest = np.abs(np.nan_to_num(values)).max()
+        if strongest <= 1e-200:
             return []
         shown = values[np.ix_(np.searchsorted(up, even[1]), np.searchsorted(across, even[0]))]
         shading = Field(replace(SHADING, title=f"${self.name}$"), window, 0.6 * shown / strongest)
@@ -83,8 +92,7 @@ class Surroundings:
             space = replace(self.space, kernel=kernel)
             curves[role] = replace(self, space=space).at(line)
         # A part that grows without bound must not flatten the kernel's own curve.
-        own = np.append(np.nan_to_num(curves[CURVE]), 0)
-        reach = 2 * np.abs(own).max() or np.inf
+        reach = 2 * np.abs(np.nan_to_num(curves[CURVE])).max() or np.inf
         heights = np.nan_to_num([*curves.values()]).clip(-reach, reach)
         low, high = min(0, heights.min()), max(0, heights.max())
         room = 0.1 * (high - low) if high - low > 1e-90 else 1.0
@@ -92,8 +100,9 @@ class Surroundings:
         for role, values in curves.items():
             bounded = values.clip(low - 100 * room, high + 100 * room)
             marks.append(Path(role, np.column_stack([across, bounded])))
-        if np.isfinite(own_value := self.at(self.x[None])[0]):
-            place = np.array([[self.x[0], own_value]])
+        value_at_x = self.at(self.x[None])[0]
+        if np.isfinite(value_at_x):
+            place = np.array([[self.x[0], value_at_x]])
             marks.append(Points(replace(GRIP, look="second"), place))
         return Panel(
             "profile",
@@ -138,8 +147,10 @@ def _level_curves(
     marks: list[Mark] = []
     for level, _ in round_ticks(low + 0.02 * span, high - 0.02 * span, 5):
         curves = curves_at(level)
+        if not curves:
+            continue
         marks += [Path(LEVELS, curve) for curve in curves]
-        for place in _roomy_places(window, max(curves, key=len), taken) if curves else ():
+        for place in _roomy_places(window, max(curves, key=len), taken):
             # Where the kernel jumps, as a normalised one can, a curve is not at its level.
             if abs(around.at(place[None])[0] - level) < 0.005 * span:
                 taken = np.vstack([taken, place])

@@ -1,17 +1,14 @@
 """The smallest ball around the points, in the plane or in a kernel's feature space."""
 
+from pages.one_class.explanation import explain
 from pages.one_class.guide import CLOUD, CRESCENT, STEPS, TWO_GROUPS
 from pages.one_class.model import solve
 from pages.one_class.problem import state_problem
 from pages.one_class.script import write_script
-from pages.one_class.text import explain
+from pages.one_class.settings import Settings
 from pages.one_class.view import draw
-from scenes.kernel_setting import KernelSetting
-from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import Number, Switch
 from teaching.lesson import Chapter, Lesson, Source
-from teaching.query import QUERY
 
 LESSON = Lesson(
     name="one-class",
@@ -43,19 +40,7 @@ LESSON = Lesson(
             "The same ν and γ as here.",
         ),
     ),
-    settings=untyped(
-        Number("nu", "Outlier limit $ν$", 0.1, slider=(0, 1), bounds=(0, 1), playable=True),
-        KernelSetting(
-            "kernel",
-            "Kernel",
-            {"name": "linear"},
-            folded=True,
-            in_sight=("menu", "gamma", "degree"),
-            with_sigma=False,
-        ),
-        Switch("feature_space", "Show feature space", False, display_only=True, folded=True),
-        QUERY,
-    ),
+    settings=Settings,
     needs_labels=False,
     hides_classes=True,
     max_points=MAX_KERNEL_POINTS,

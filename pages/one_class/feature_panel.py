@@ -13,7 +13,7 @@ from geometry.hulls import nearest_in_hull, reduced_hull
 from geometry.kernels import Kernel, Linear
 from geometry.true_scale import project
 from geometry.window import Window
-from pages.one_class import marks as own
+from pages.one_class.marks import centre_marks, disc_corners, disc_marks
 from pages.one_class.model import Region, gram_of, tested_gram
 from solvers.enclosing_ball import Ball
 from teaching import query
@@ -29,7 +29,7 @@ NEAREST = Role("nearest", "nearest to the origin", "second")
 class Shadow(NamedTuple):
     """An orthogonal projection, in which z lands at k(z, points) @ axes + offset."""
 
-    at: Array
+    images: Array
     axes: Array
 
 
@@ -46,40 +46,41 @@ def hull_name(ball: Ball) -> str:
 
 @cached
 def _shadow(region: Region, along_centre: bool) -> Shadow:
-    """Along c, the origin is at (0, 0) and c is straight above it. Else on two principal axes."""
+    """On two principal axes or, `along_centre`, with the origin at (0, 0) and c above it."""
     kernel, points, u = region.kernel, region.points, region.ball.weights
     if not along_centre:
-        found = project(gram_of(kernel, points), points)
-        axes = found.axes[:, :2]
-        return Shadow(
-            found.at[:, :2], tested_gram(kernel, points).project(axes) if region.repaired else axes
-        )
+        projection = project(gram_of(kernel, points), points)
+        axes = projection.axes[:, :2]
+        if region.repaired:
+            axes = tested_gram(kernel, points).project(axes)
+        return Shadow(projection.at[:, :2], axes)
     # The origin joins the points, so that c − 0 is a direction among them.
     gram = kernel(points)
     length = float(np.sqrt(np.maximum(0, u @ gram @ u)))
     normal = np.append(u, -1) / length if length > 1e-6 * gram[0, 0] ** 0.5 else None
-    found = project(np.pad(gram, (0, 1)), np.vstack([points, points.mean(axis=0)]), normal)
-    return Shadow((found.at[:-1] - found.at[-1])[:, [1, 0]], found.axes[:-1, [1, 0]])
+    projection = project(np.pad(gram, (0, 1)), np.vstack([points, points.mean(axis=0)]), normal)
+    return Shadow((projection.at[:-1] - projection.at[-1])[:, [1, 0]], projection.axes[:-1, [1, 0]])
 
 
 @optional_panel("feature space", KEY)
 def feature_panel(region: Region, z: Array | None, prediction: Prediction | None) -> Panel:
     kernel, points, ball = region.kernel, region.points, region.ball
     sphere, plain = on_a_sphere(kernel, points), kernel == Linear()
-    at = points if plain else (shadow := _shadow(region, sphere)).at
-    hull, centre = reduced_hull(at, ball.mu), ball.weights @ at
+    shadow = None if plain else _shadow(region, sphere)
+    images = points if shadow is None else shadow.images
+    hull, centre = reduced_hull(images, ball.mu), ball.weights @ images
     marks: list[Mark] = [
         Polygon(replace(roles.REDUCED_HULL, title=hull_name(ball)), hull, of=1),
-        *drawing.class_points(at, np.ones(len(at), dtype=np.int64)),
-        *own.centre_marks(centre),
+        *drawing.class_points(images, np.ones(len(images), dtype=np.int64)),
+        *centre_marks(centre),
     ]
-    shown = [at]
+    shown = [images]
     if sphere or plain:
         marks += _from_the_origin(nearest_in_hull(hull, np.zeros(2)))
         shown.append(np.zeros((1, 2)))
     if not sphere:
-        marks += own.disc_marks(centre, ball.radius)
-        shown.append(own.disc_corners(centre, ball.radius))
+        marks += disc_marks(centre, ball.radius)
+        shown.append(disc_corners(centre, ball.radius))
     window = Window.around(np.vstack(shown), padding=0.1)
     if sphere:
         # The ball cuts the sphere where a hyperplane does, at right angles to c.
@@ -87,8 +88,11 @@ def feature_panel(region: Region, z: Array | None, prediction: Prediction | None
         level = kernel.diagonal(points[:1])[0] + length**2 - ball.radius_squared
         marks += drawing.line(window.enlarged(60), 2 * centre, -level)
     if z is not None and prediction:
-        step = None if plain else (kernel(z[None], points) - kernel(points[:1], points))[0]
-        marks += query.image(z if step is None else at[0] + step @ shadow.axes, prediction)
+        image = z
+        if shadow is not None:
+            step = (kernel(z[None], points) - kernel(points[:1], points))[0]
+            image = images[0] + step @ shadow.axes
+        marks += query.image(image, prediction)
     names = ("across $c$", "along $c$") if sphere else ("principal axis 1", "principal axis 2")
     return Panel(
         KEY,

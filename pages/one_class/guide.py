@@ -1,16 +1,20 @@
 """The guided steps of the one-class SVM."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from geometry.arrays import Array
 from geometry.kernels import Decaying
-from scenes.kernel_setting import kernel_of
+from pages.one_class.model import Region
+from pages.one_class.settings import Settings
 from scenes.presets import Preset, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
 
 _RBF = {"name": "rbf", "gamma": 0.5}
 _SMALL_RADIUS = 1.5
+_GAP = [0, 0]
 
 
 def _one_class(points: Array) -> Sample:
@@ -39,36 +43,37 @@ TWO_GROUPS = Preset("Two groups", _two_groups, size=50, seed=2, classes=1)
 CRESCENT = Preset("A crescent", _crescent, size=60, seed=2, classes=1)
 
 
-def _is_outside(start: Answered, now: Answered) -> bool:
+def _is_outside(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return bool(now.view.values.get("query_decision", 0) < 0)
 
 
-def _nudged_inside(start: Answered) -> Scene:
+def _nudged_inside(start: Answered[Settings]) -> Scene[Settings]:
     values = start.view.values
     deepest = int(np.argmax(values["decision"]))
     return start.scene.with_point(deepest, values["centre"] + [0.3, -0.6 * values["radius"]])
 
 
-def _change_of_radius(before: Answered, after: Answered) -> int:
+def _change_of_radius(before: Answered[Settings], after: Answered[Settings]) -> int:
     change = after.view.values["radius"] / before.view.values["radius"] - 1
     return 1 + int(np.sign(round(change, 6)))
 
 
-def _stray_left_out(start: Answered, now: Answered) -> bool:
+def _stray_left_out(start: Answered[Settings], now: Answered[Settings]) -> bool:
     """Only a circle has a centre in the plane."""
     return "centre" in now.view.values and now.view.values["radius"] < _SMALL_RADIUS
 
 
-def _gap_left_out(start: Answered, now: Answered) -> bool:
+def _gap_left_out(start: Answered[Settings], now: Answered[Settings]) -> bool:
     """The gap is where the “?” starts, wherever that has been dragged since."""
     if "decision" not in now.view.values:
         return False
-    return bool(now.view.solution(np.array([start.scene.settings["query"]]))[0] < 0)
+    region: Region = now.view.solution
+    return bool(region(np.array([_GAP], dtype=float))[0] < 0)
 
 
-def _why_the_gap_is_out(now: Answered) -> str:
+def _why_the_gap_is_out(now: Answered[Settings]) -> str:
     ball = "It is still a ball, but in feature space."
-    if isinstance(kernel_of(now.scene), Decaying):
+    if isinstance(now.scene.settings.kernel, Decaying):
         return (
             f"{ball} Each support vector votes for the places near it. In the gap, the votes are "
             "too weak."
@@ -76,12 +81,14 @@ def _why_the_gap_is_out(now: Answered) -> str:
     return f"{ball} There, the “?” is farther from the centre than the radius $R$."
 
 
-def _most_outside(before: Answered, after: Answered) -> int:
+def _most_outside(before: Answered[Settings], after: Answered[Settings]) -> int:
     share = np.mean(after.view.values["decision"] < 0)
-    return 0 if share == 0 else 1 if share <= 0.5 else 2
+    if share == 0:
+        return 0
+    return 1 if share <= 0.5 else 2
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "These points are all normal examples of one thing. The circle is the smallest one that "
         "holds them all. Drag the “?” to a place where a new point would count as unusual.",
@@ -122,7 +129,7 @@ STEPS = (
         "Here the points form two groups, and the circle calls the empty gap normal. Choose a "
         "kernel that puts the “?” outside.",
         preset=TWO_GROUPS,
-        settings={"nu": 0.1, "query": [0, 0]},
+        settings={"nu": 0.1, "query": _GAP},
         uses=("kernel",),
         task=Do(
             _gap_left_out,

@@ -15,11 +15,13 @@ CENTRE = Role("centre", "", "accent", pinnable=True)
 RADIUS = Role("centre", "", "thin")
 
 
-def ring_marks(at: Array, ball: Ball) -> list[Mark]:
+def ring_marks(points: Array, ball: Ball) -> list[Mark]:
     """A point outside is a support vector too, but has a ring of its own kind."""
     outside = ball.decision < 0
-    rings = drawing.support_rings(at, np.where(outside, 0, ball.weights), size=0.85)
-    return rings + [Points(OUTSIDE, at[outside])] * bool(outside.any())
+    rings = drawing.support_rings(points, np.where(outside, 0, ball.weights), size=0.85)
+    if outside.any():
+        rings.append(Points(OUTSIDE, points[outside]))
+    return rings
 
 
 def centre_marks(centre: Array) -> list[Mark]:

@@ -8,7 +8,7 @@ from geometry.arrays import Array
 from geometry.gram import EPSILON, Gram, rounding_of
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from geometry.sides import without_rounding
-from scenes.kernel_setting import kernel_of
+from pages.one_class.settings import Settings
 from scenes.scene import Scene
 from solvers.core import ACCEPTED_ERROR, Status, chopped
 from solvers.enclosing_ball import Ball, cap, enclosing_ball
@@ -16,7 +16,7 @@ from solvers.kernel_svm import relative_gram
 from solvers.warm_start import WarmStart
 from teaching.cache import cached
 
-# The kernel of so many new points with each other is computed, for the sake of its diagonal.
+# New points go in blocks of this size: k(z, z) is read from each block's whole kernel matrix.
 _BLOCK = 64
 
 
@@ -52,18 +52,17 @@ class Region:
 
         # ‖c‖² is the constant that gives a support vector the distance that it is known to have.
         known = self.ball.radius_squared - self.ball.decision[used[0]]
+        constant = known - without_constant(support[:1])[0]
         blocks = np.array_split(new, 1 + len(new) // _BLOCK)
-        return np.concatenate([*map(without_constant, blocks)]) + (
-            known - without_constant(support[:1])[0]
-        )
+        return np.concatenate([without_constant(block) for block in blocks]) + constant
 
     def _repaired_distances(self, new: Array) -> Array:
         """A repaired kernel has only the axes of its positive eigenvalues."""
         gram = tested_gram(self.kernel, self.points)
         assert gram.spectrum
         features = gram.spectrum.features
-        at = gram.score(new, features / gram.spectrum.values[: gram.spectrum.rank])
-        return np.asarray(np.sum((at - self.ball.weights @ features) ** 2, axis=1))
+        images = gram.score(new, features / gram.spectrum.values[: gram.spectrum.rank])
+        return np.asarray(np.sum((images - self.ball.weights @ features) ** 2, axis=1))
 
 
 @cached
@@ -73,28 +72,29 @@ def tested_gram(kernel: Kernel, points: Array) -> Gram:
 
 def gram_of(kernel: Kernel, points: Array) -> Array:
     """Equal to K, or to its repair, once both are centred."""
-    return (
-        relative_gram(kernel, points) if kernel.always_psd else tested_gram(kernel, points).matrix
-    )
+    if kernel.always_psd:
+        return relative_gram(kernel, points)
+    return tested_gram(kernel, points).matrix
 
 
-def solve(scene: Scene, previous: Region | Status | None) -> Region | Status:
-    kernel, points, nu = kernel_of(scene), scene.points, scene.settings["nu"]
+def solve(scene: Scene[Settings], previous: Region | Status | None) -> Region | Status:
+    kernel, points, nu = scene.settings.kernel, scene.points, scene.settings.nu
     if len(points) == 0:
         return "incomplete"
-    gram, start = gram_of(kernel, points), None
+    gram = gram_of(kernel, points)
     if _lost_in_rounding(kernel, points, gram):
         return "failed"
+    start = None
     if isinstance(previous, Region):
         warm = WarmStart(previous.points, previous.ball.weights, previous.ball.mu)
         start = warm.guess(points, cap(nu, len(points)))
     noise = 0 if kernel.always_psd else rounding_of(kernel, points)
-    if isinstance(ball := enclosing_ball(gram, nu, start, noise), str):
+    ball = enclosing_ball(gram, nu, start, noise)
+    if isinstance(ball, str):
         return ball
     ball = replace(ball, decision=without_rounding(ball.decision))
-    return Region(
-        kernel, points, ball, not kernel.always_psd and tested_gram(kernel, points).repaired
-    )
+    repaired = not kernel.always_psd and tested_gram(kernel, points).repaired
+    return Region(kernel, points, ball, repaired)
 
 
 def _lost_in_rounding(kernel: Kernel, points: Array, gram: Array) -> bool:

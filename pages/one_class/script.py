@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from scenes.kernel_setting import kernel_of
+from pages.one_class.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 
@@ -11,10 +11,10 @@ _REPAIR = """
         K = vectors * np.maximum(values, 0) @ vectors.T"""
 
 
-def write_script(scene: Scene) -> str:
-    kernel = kernel_of(scene)
+def write_script(scene: Scene[Settings]) -> str:
+    kernel = scene.settings.kernel
     body = f"""
-        n, nu = len(X), {scene.settings["nu"]!r}
+        n, nu = len(X), {scene.settings.nu!r}
         mu = 1 / max(1, nu * n)
 
         # Moving the origin to the points' mean in feature space changes no distance.

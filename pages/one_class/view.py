@@ -10,10 +10,11 @@ from figures.view import AnyPanel, Prediction, View
 from geometry.arrays import Array
 from geometry.kernels import Linear
 from geometry.window import Window
-from pages.one_class import marks as own
-from pages.one_class import words
+from pages.one_class import messages
 from pages.one_class.feature_panel import feature_panel, on_a_sphere
+from pages.one_class.marks import centre_marks, disc_corners, disc_marks, ring_marks
 from pages.one_class.model import Region
+from pages.one_class.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.core import Status
@@ -24,7 +25,7 @@ from teaching.marks.decision import decision_marks
 _NO_POINTS = "There are no points. Click in the plane to add some."
 
 
-def draw(scene: Scene, region: Region | Status) -> View:
+def draw(scene: Scene[Settings], region: Region | Status) -> View:
     scene = replace(scene, labels=np.ones_like(scene.labels))
     if isinstance(region, str):
         reason = _NO_POINTS if region == "incomplete" else ""
@@ -38,28 +39,26 @@ def draw(scene: Scene, region: Region | Status) -> View:
         "mu": ball.mu,
     }
     if isinstance(region.kernel, Linear):
-        values["centre"] = centre = _centre(region)
-        window = scene.window(own.disc_corners(centre, ball.radius))
-        marks = own.disc_marks(centre, ball.radius) + own.centre_marks(centre)
+        centre = _centre(region)
+        values["centre"] = centre
+        window = scene.window(disc_corners(centre, ball.radius))
+        marks = disc_marks(centre, ball.radius) + centre_marks(centre)
     else:
         window = scene.ranges or Window.around(scene.points, 0.2, equal=not scene.stretch)
         marks = _contour(window, region, scene.quick) if ball.radius else []
     prediction = _prediction(scene, region)
-    marks += own.ring_marks(scene.points, ball)
+    marks += ring_marks(scene.points, ball)
     panels: list[AnyPanel] = [drawing.plane(scene, marks, window=window)]
-    if scene.settings["feature_space"]:
+    if scene.settings.feature_space:
         panels.append(feature_panel(region, query.place(scene), prediction))
     return View(
         "repaired" if region.repaired else "solved",
         panels,
-        message=words.message(scene, region),
-        summary=words.summary(region),
-        hint=words.hint(region),
+        message=messages.message(scene, region),
+        summary=messages.summary(region),
+        hint=messages.hint(region),
         readouts=[
-            (
-                "outside",
-                _share(outside, count),
-            ),
+            ("outside", _share(outside, count)),
             ("support vectors", _share(int(support), count)),
             ("radius $R$", number(ball.radius)),
             ("cap $μ$", number(ball.mu, 3)),
@@ -82,7 +81,11 @@ def _centre(region: Region) -> Array:
 
 
 def _side(value: float) -> str:
-    return "inside" if value > 0 else "outside" if value < 0 else "on the boundary"
+    if value > 0:
+        return "inside"
+    if value < 0:
+        return "outside"
+    return "on the boundary"
 
 
 def _contour(window: Window, region: Region, quick: bool) -> list[Mark]:
@@ -100,24 +103,27 @@ def _contour(window: Window, region: Region, quick: bool) -> list[Mark]:
     return [inside(mark) if isinstance(mark, Field) else mark for mark in marks]
 
 
-def _prediction(scene: Scene, region: Region) -> Prediction | None:
-    found, z = query.by_value(scene, region), query.place(scene)
-    if found is None or z is None:
+def _prediction(scene: Scene[Settings], region: Region) -> Prediction | None:
+    prediction = query.by_value(scene, region)
+    z = query.place(scene)
+    if prediction is None or z is None:
         return None
     kernel, u = region.kernel, region.ball.weights
     if isinstance(kernel, Linear):
         ends = np.array([z, _centre(region)])
         name = phrase("distance #", number(float(np.linalg.norm(ends[0] - ends[1])), 3))
-        found = found._replace(
+        prediction = prediction._replace(
             marks=[Path(query.REASON, ends), Label(query.REASON, [0.7, 0.3] @ ends, name)]
         )
     elif not region.repaired:
-        rest = found.value - float(2 * u @ kernel(z[None], scene.points)[0])
+        rest = prediction.value - float(2 * u @ kernel(z[None], scene.points)[0])
         name = "$b$" if on_a_sphere(kernel, scene.points) else "the rest"
-        term, low = "2 u_i k(x_i, z)", scene.settings["feature_space"]
-        found = votes.by_votes(scene, region, kernel, 2 * u, rest, term, name, low=low) or found
-    text = f"{_side(found.value)}, $f$ = {number(found.value, 3)}"
-    return found._replace(text=text)
+        term = "2 u_i k(x_i, z)"
+        low = scene.settings.feature_space
+        with_votes = votes.by_votes(scene, region, kernel, 2 * u, rest, term, name, low=low)
+        prediction = with_votes or prediction
+    text = f"{_side(prediction.value)}, $f$ = {number(prediction.value, 3)}"
+    return prediction._replace(text=text)
 
 
 def _share(part: int, count: int) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pages import all_lessons
-from pages.kernel_workshop.view import movable_point
+from pages.kernel_workshop.model import movable_point
 from teaching.answer import answer, final_answer
 
 LESSONS = all_lessons()

@@ -10,7 +10,7 @@ from geometry.kernels import Kernel, KernelOverflow
 from pages.kernel_workshop.model import PICTURED_ROWS
 from pages.kernel_workshop.motions import shifted, turned
 from pages.kernel_workshop.panels import MATRIX_NAMES
-from scenes.kernel_setting import kernel_of
+from pages.kernel_workshop.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
 from teaching.words.kernel_words import kernel_tex
@@ -44,9 +44,9 @@ _REASONS = {
 }
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    kernel = kernel_of(scene)
-    return [
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    kernel = scene.settings.kernel
+    passages = [
         Passage(
             "Mercer’s theorem",
             rf"""
@@ -68,7 +68,11 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             negative. *Beside it*, under More settings, chooses the pictures beside the plane.
             """,
         ),
-        *([_with_numbers(scene, view)] if "eigenvalues" in view.values else []),
+    ]
+    if "eigenvalues" in view.values:
+        passages.append(_with_numbers(scene, view))
+    return [
+        *passages,
         _motions(scene, kernel),
         _rules(kernel),
         _series(kernel, view),
@@ -91,9 +95,9 @@ def explain(scene: Scene, view: View) -> list[Passage]:
     ]
 
 
-def _with_numbers(scene: Scene, view: View) -> Passage:
+def _with_numbers(scene: Scene[Settings], view: View) -> Passage:
     eigenvalues, rank = view.values["eigenvalues"], view.values["rank"]
-    name = MATRIX_NAMES[scene.settings["transform"]]
+    name = MATRIX_NAMES[scene.settings.transform]
     text = rf"""
         Write ${name} = U \Lambda U^\top$. Here the eigenvalues run from
         ${tex_number(eigenvalues[0])}$ down to ${tex_number(eigenvalues[-1])}$, with {rank} of the
@@ -124,12 +128,13 @@ def _with_numbers(scene: Scene, view: View) -> Passage:
     )
 
 
-def _motions(scene: Scene, kernel: Kernel) -> Passage:
+def _motions(scene: Scene[Settings], kernel: Kernel) -> Passage:
     text = r"""
         The rbf depends only on $\|x - z\|$, so it is the same after all points are shifted or
         turned together. The polynomial kernel depends on $x \cdot z$, which a turn about the origin
         keeps, and a shift does not."""
-    if len(points := scene.points[:PICTURED_ROWS]):
+    points = scene.points[:PICTURED_ROWS]
+    if len(points):
         with suppress(KernelOverflow):
             gram = kernel(points)
             largest = np.abs(gram).max() or 1
@@ -146,7 +151,7 @@ def _motions(scene: Scene, kernel: Kernel) -> Passage:
 def _rules(kernel: Kernel) -> Passage:
     used = {part.name for part in kernel.walk()}
     rows = "\n".join(
-        f"| ${rule}$ | {reason} | {'in use' * (name in used)} |"
+        f"| ${rule}$ | {reason} | {'in use' if name in used else ''} |"
         for name, (rule, reason) in _REASONS.items()
     )
     return Passage(

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from geometry.kernel_rules import Sum
 from pages.kernel_workshop.layout import shows
 from pages.kernel_workshop.model import Findings
-from scenes.kernel_setting import kernel_of
+from pages.kernel_workshop.settings import Settings
 from scenes.scene import Scene
 
 _SHADED = {
@@ -21,13 +22,13 @@ _BESIDE = {
 }
 
 
-def summary(scene: Scene) -> str:
-    return f"{_SHADED[scene.settings['show']]}, beside {_BESIDE[scene.settings['beside']]}."
+def summary(scene: Scene[Settings]) -> str:
+    return f"{_SHADED[scene.settings.show]}, beside {_BESIDE[scene.settings.beside]}."
 
 
-def hint(scene: Scene) -> str:
+def hint(scene: Scene[Settings]) -> str:
     """Empty where the lesson's own holds."""
-    if scene.settings["kernel"]["name"] != "sum":
+    if not isinstance(scene.settings.kernel, Sum):
         return ""
     return (
         "Drag the green grip to move $x$. Then change the sum into a difference. Does a "
@@ -35,24 +36,26 @@ def hint(scene: Scene) -> str:
     )
 
 
-def message(scene: Scene, found: Findings) -> str:
-    kernel, transform = kernel_of(scene), scene.settings["transform"]
-    if transform == "normalised" and (lengthless := np.sum(kernel.diagonal(scene.points) <= 0)):
-        verdict = "" if found.verdict == "psd" else "Not a kernel. "
+def message(scene: Scene[Settings], findings: Findings) -> str:
+    kernel, transform = scene.settings.kernel, scene.settings.transform
+    lengthless = np.sum(kernel.diagonal(scene.points) <= 0) if transform == "normalised" else 0
+    if lengthless:
+        verdict = "" if findings.verdict == "psd" else "Not a kernel. "
         return (
             f"{verdict}Normalising divides by the root of $k(x, x)$, which is not positive at "
             f"{lengthless} of the points. They are given the zero vector."
         )
-    if not found.sound and not found.negatives:
+    if not findings.sound and not findings.negatives:
         return "Not a kernel: $K$ has a negative eigenvalue, though here it is lost in rounding."
-    repaired = found.negatives and shows(scene, "features")
-    repair = " The features are a repair: each $λ < 0$ becomes 0." if repaired else ""
-    if found.verdict == "indefinite":
+    repair = ""
+    if findings.negatives and shows(scene, "features"):
+        repair = " The features are a repair: each $λ < 0$ becomes 0."
+    if findings.verdict == "indefinite":
         return (
             "Not a kernel: with the marked weights, $Σv_iφ(x_i)$ would have a negative squared "
             f"length. Centring does not cure it.{repair}"
         )
-    if found.verdict == "psd-after-centring":
+    if findings.verdict == "psd-after-centring":
         return (
             "$K$ has a negative eigenvalue, but the centred $HKH$ has none. That is enough for "
             f"an SVM, and not for a Gaussian process.{repair}"
@@ -63,7 +66,7 @@ def message(scene: Scene, found: Findings) -> str:
             "this function, so other points may still break it."
         )
     origin = "By the rules for building kernels, this is" if kernel.parts() else "This is"
-    dimensions = "1 dimension" if found.rank == 1 else f"{found.rank} dimensions"
+    dimensions = "1 dimension" if findings.rank == 1 else f"{findings.rank} dimensions"
     return (
         f"{origin} a kernel: no choice of points gives a negative eigenvalue. "
         f"Up to rounding, these points span {dimensions} of feature space."

@@ -3,8 +3,8 @@
 import numpy as np
 
 from figures.view import View
-from pages.kernel_pca.model import kept, shown
-from scenes.kernel_setting import kernel_of
+from pages.kernel_pca.model import Analysis, kept, shown
+from pages.kernel_pca.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
 from teaching.words.kernel_words import kernel_tex
@@ -25,14 +25,14 @@ READING = (
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     passages = [
         Passage(
             "The problem",
             rf"""
             $$
             \max_{{\|u\| = 1}} \; \sum_i \bigl\langle u,\, \varphi(x_i) - m \bigr\rangle^2, \qquad
-            m = \frac1n \sum_i \varphi(x_i), \qquad k(x, z) = {kernel_tex(kernel_of(scene))}
+            m = \frac1n \sum_i \varphi(x_i), \qquad k(x, z) = {kernel_tex(scene.settings.kernel)}
             $$
             Component 1 is the direction $u$ in feature space along which the points spread most.
             Each later one does the same at right angles to those before it. The places $x$ with one
@@ -68,22 +68,26 @@ def explain(scene: Scene, view: View) -> list[Passage]:
             """,
         ),
     ]
-    return passages + (_with_numbers(scene, view) if view.status in ("solved", "repaired") else [])
+    if view.status in ("solved", "repaired"):
+        passages += _with_numbers(scene, view)
+    return passages
 
 
-def _with_numbers(scene: Scene, view: View) -> list[Passage]:
-    (found, plain), count, size = view.solution, kept(scene), len(scene.points)
-    index = min(shown(scene), found.rank - 1)
-    value, positive = found.eigenvalues[index], np.maximum(found.eigenvalues, 0)
-    farthest = int(np.argmax(np.abs(found.projection[:, index])))
+def _with_numbers(scene: Scene[Settings], view: View) -> list[Passage]:
+    analysis: Analysis = view.solution
+    pca, plain = analysis
+    count, size = kept(scene), len(scene.points)
+    index = min(shown(scene), pca.rank - 1)
+    value, positive = pca.eigenvalues[index], np.maximum(pca.eigenvalues, 0)
+    farthest = int(np.argmax(np.abs(pca.projection[:, index])))
     lands = view.values["projection"][farthest, index]
-    repair = " and after the repair" if found.negatives else ""
+    repair = " and after the repair" if pca.negatives else ""
     return [
         Passage(
             "With these points",
             rf"""
             $\tilde K$ is ${size} \times {size}$, and its rank, up to rounding{repair}, is
-            {found.rank}.
+            {pca.rank}.
             Component {index + 1} has $\lambda = {tex_number(value)}$, so its variance is
             ${tex_number(value / size)}$. Farthest out along it is the point
             ${tex_vector(scene.points[farthest])}$, at

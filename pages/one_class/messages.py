@@ -6,6 +6,7 @@ from figures.text import number
 from geometry.kernels import Linear
 from pages.one_class.feature_panel import hull_name, on_a_sphere
 from pages.one_class.model import Region
+from pages.one_class.settings import Settings
 from scenes.scene import Scene
 from teaching.words.narrowness import narrowness_remark
 
@@ -39,7 +40,7 @@ def hint(region: Region) -> str:
     return ""
 
 
-def message(scene: Scene, region: Region) -> str:
+def message(scene: Scene[Settings], region: Region) -> str:
     ball = region.ball
     if region.repaired:
         return (
@@ -53,7 +54,7 @@ def message(scene: Scene, region: Region) -> str:
         )
     if narrow := narrowness_remark(scene):
         return narrow
-    if scene.settings["feature_space"]:
+    if scene.settings.feature_space:
         if on_a_sphere(region.kernel, scene.points):
             return (
                 "In feature space, all points are equally far from the origin. So the centre is "
@@ -67,7 +68,7 @@ def message(scene: Scene, region: Region) -> str:
         return "No point is outside. The ringed points lie on the boundary, and hold it in place."
     count, outside = len(scene.points), int(np.sum(ball.decision < 0))
     return (
-        f"With $ν$ = {number(scene.settings['nu'], 6)}, at most {int(1 / ball.mu + 1e-9):,} of the "
+        f"With $ν$ = {number(scene.settings.nu, 6)}, at most {int(1 / ball.mu + 1e-9):,} of the "
         f"{count:,} points can be outside. Here that number is {outside:,}. The ringed points are "
         "the support vectors."
     )

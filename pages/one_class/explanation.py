@@ -4,6 +4,7 @@ import numpy as np
 
 from figures.view import View
 from pages.one_class.model import Region
+from pages.one_class.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.words.kernel_words import kernel_tex
@@ -67,24 +68,25 @@ _ORIGIN = Passage(
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    solved = "weights" in view.values and view.values["radius"] > 0
-    numbers = [_with_numbers(scene, view, view.solution)] if solved else []
-    return [_PROBLEM, _DUAL, _NU, *numbers, _ORIGIN]
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    passages = [_PROBLEM, _DUAL, _NU]
+    if "weights" in view.values and view.values["radius"] > 0:
+        passages.append(_with_numbers(scene, view, view.solution))
+    return [*passages, _ORIGIN]
 
 
-def _with_numbers(scene: Scene, view: View, region: Region) -> Passage:
-    ball, count, nu = region.ball, len(scene.points), scene.settings["nu"]
-    farthest, slack = int(np.argmin(ball.decision)), np.maximum(-ball.decision, 0).sum()
+def _with_numbers(scene: Scene[Settings], view: View, region: Region) -> Passage:
+    ball, count, nu = region.ball, len(scene.points), scene.settings.nu
+    farthest = int(np.argmin(ball.decision))
+    slack = np.maximum(-ball.decision, 0).sum()
     lowest, squared = ball.decision[farthest], ball.radius_squared
-    centre = (
-        rf"""The centre is
+    if "centre" in view.values:
+        centre = rf"""The centre is
         $$
         c = {tex_sum(ball.weights, scene.points, most=3)} = {tex_vector(view.values["centre"])}.
         $$"""
-        if "centre" in view.values
-        else rf"The kernel is $k(x, z) = {kernel_tex(region.kernel)}$."
-    )
+    else:
+        centre = rf"The kernel is $k(x, z) = {kernel_tex(region.kernel)}$."
     return Passage(
         "With these points",
         rf"""
