@@ -1,22 +1,17 @@
 """Cover's theorem: how many labellings of n points can be separated."""
 
+from pages.cover.explanation import READING, REMEMBER, explain
 from pages.cover.guide import FOUR_POINTS, SIX_POINTS, STEPS
-from pages.cover.model import MAPS, solve, solve_further
+from pages.cover.model import Solution, solve, solve_further
 from pages.cover.problem import state_problem
 from pages.cover.script import write_script
-from pages.cover.text import READING, REMEMBER, explain
+from pages.cover.settings import Settings
 from pages.cover.view import draw
-from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import (
-    Choice,
-    Number,
-    OptionalPlace,
-    Switch,
-)
+from solvers.core import Status
 from teaching.lesson import Chapter, Lesson
 
-LESSON = Lesson(
+LESSON = Lesson[Settings, Solution | Status](
     name="cover",
     title="Cover’s theorem",
     chapter=Chapter.BEYOND,
@@ -28,20 +23,7 @@ LESSON = Lesson(
     "Then add a point, or choose a feature map.",
     remember=REMEMBER,
     reading=READING,
-    settings=untyped(
-        Choice("map", "Feature map", "plane", options=MAPS),
-        Switch("bias", "With a bias $b$", True),
-        Number(
-            "gamma",
-            "Bump's $γ$",
-            1,
-            slider=(0.03, 10),
-            dimension=-2,
-            log=True,
-            when=lambda settings: settings["map"] == "bump",
-        ),
-        OptionalPlace("centre", "", None),
-    ),
+    settings=Settings,
     needs_labels=False,
     max_points=MAX_KERNEL_POINTS,
     opening=SIX_POINTS,

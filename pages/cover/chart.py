@@ -18,6 +18,7 @@ MANY_WEIGHTS = 50
 
 
 def _curve(d: int, reach: int) -> Array:
+    """Cover's share against n/d: at every n up to 6d, and at the chart's right edge."""
     sizes = np.unique(np.append(np.arange(1, 6 * d + 1), reach * d))
     # C(n, d)/2ⁿ is the chance of fewer than d heads in n − 1 tosses.
     return np.column_stack([sizes / d, bdtr(np.minimum(d, sizes) - 1, sizes - 1, 0.5)])

@@ -1,7 +1,9 @@
 """The guided steps of Cover's theorem."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from pages.cover.settings import Settings
 from scenes.presets import OVERLAPPING, fixed
 from teaching.steps import Answered, Do, Predict, Step
 from teaching.trends import trend_of
@@ -14,19 +16,19 @@ SIX_POINTS = fixed(
 )
 
 
-def _three_on_a_line(start: Answered, now: Answered) -> bool:
+def _three_on_a_line(start: Answered[Settings], now: Answered[Settings]) -> bool:
     """Two points in one place lower the count too, and so does a circle after a lift."""
     values, settings = now.view.values, now.scene.settings
-    if values.get("tested") != 16 or settings["map"] != "plane" or not settings["bias"]:
+    if values.get("tested") != 16 or settings.map != "plane" or not settings.bias:
         return False
     return bool(values["separable"] < 14 and len(now.view.solution.dependent) == 3)
 
 
-def _same_labels_separated(start: Answered, now: Answered) -> bool:
+def _same_labels_separated(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return bool(now.view.values.get("labels_separable"))
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "A labelling gives each point a class. Four points have 16 labellings, and here a line "
         "separates 14. If one point moves into the triangle of the other three, what happens to "

@@ -8,20 +8,22 @@ from numpy.typing import NDArray
 
 from geometry.arrays import Array, Integers, Mask
 from geometry.cover import ALL_UP_TO, Features, dependent_subset, labellings
-from geometry.lifts import MAP_NAMES, Lift
+from geometry.lifts import Lift
+from pages.cover.settings import MAPS, FeatureMap, Settings
 from scenes.scene import Scene
 from solvers.core import Certificate, Status
 from solvers.separability import separability
 
-MAPS = {"plane": "none: the plane"} | {str(name): str(name) for name in MAP_NAMES}
-
 
 @dataclass(frozen=True)
 class Census:
+    """The labellings that were tested under one feature map, each with its verdict."""
+
     features: Features
     labellings: NDArray[np.int8]
     separable: Mask
     w: Array
+    """A row for each labelling: its separator, if it is separable."""
     own_w: Array | None
     """A separator of the scene's own labels, if they have one."""
     certificate: Certificate
@@ -40,44 +42,56 @@ class Solution:
     census: Census
     dependent: Integers | None
     """A smallest set of points that is not in general position. None if it was not looked for."""
-    counts: Mapping[str, int | None]
+    counts: Mapping[FeatureMap, int | None]
     """Under each map that has been tried. None if the solver failed."""
 
 
-def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status:
-    name = scene.settings["map"]
-    census = take_census(scene, name) if len(scene.points) else "incomplete"
+def solve(scene: Scene[Settings], previous: Solution | Status | None) -> Solution | Status:
+    if len(scene.points) == 0:
+        return "incomplete"
+    census = take_census(scene, scene.settings.map)
     if isinstance(census, str):
         return census
     dependent = dependent_subset(census.features(scene.points), census.features.dimension)
-    return Solution(census, dependent, {name: census.count})
+    return Solution(census, dependent, {scene.settings.map: census.count})
 
 
-def solve_further(scene: Scene, solution: Solution | Status) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution | Status) -> Iterator[Solution]:
     """The count under each of the other maps."""
+    if isinstance(solution, str):
+        return
     for name in MAPS:
-        if isinstance(solution, Solution) and name not in solution.counts:
+        if name not in solution.counts:
             census = take_census(scene, name)
             count = None if isinstance(census, str) else census.count
-            yield (solution := replace(solution, counts={**solution.counts, name: count}))
+            solution = replace(solution, counts={**solution.counts, name: count})
+            yield solution
 
 
-def bump_centre(scene: Scene) -> Array:
-    return np.array(scene.settings["centre"] or scene.points.mean(axis=0))
+def bump_centre(scene: Scene[Settings]) -> Array:
+    """Where the user has put it, or else the points' mean."""
+    return np.array(scene.settings.centre or scene.points.mean(axis=0))
 
 
-def take_census(scene: Scene, map_name: str) -> Census | Status:
-    x1, x2 = bump_centre(scene).tolist()
-    lifts = {str(name): Lift(name, scene.settings["gamma"], (x1, x2)) for name in MAP_NAMES}
-    features = Features.of(scene.points, lifts.get(map_name), scene.settings["bias"])
+def take_census(scene: Scene[Settings], map_name: FeatureMap) -> Census | Status:
+    features = Features.of(scene.points, _lift(scene, map_name), scene.settings.bias)
     rows = labellings(len(scene.points))
     # −w separates the opposite labels, so half of the full list answers for the other half.
     tested = rows if len(scene.points) > ALL_UP_TO else rows[: len(rows) // 2]
-    found = separability(features(scene.points), np.vstack([scene.labels, tested]))
-    if isinstance(found, str):
-        return found
-    separable, w = found.separable[1:], found.w[1:]
+    # The scene's own labels are tested with them, as the first row.
+    verdicts = separability(features(scene.points), np.vstack([scene.labels, tested]))
+    if isinstance(verdicts, str):
+        return verdicts
+    own_w = verdicts.w[0] if verdicts.separable[0] else None
+    separable, w = verdicts.separable[1:], verdicts.w[1:]
     if len(tested) < len(rows):
-        separable, w = np.append(separable, separable[::-1]), np.vstack([w, -w[::-1]])
-    own_w = found.w[0] if found.separable[0] else None
-    return Census(features, rows.astype(np.int8), separable, w, own_w, found.certificate)
+        separable = np.append(separable, separable[::-1])
+        w = np.vstack([w, -w[::-1]])
+    return Census(features, rows.astype(np.int8), separable, w, own_w, verdicts.certificate)
+
+
+def _lift(scene: Scene[Settings], map_name: FeatureMap) -> Lift | None:
+    if map_name == "plane":
+        return None
+    x1, x2 = bump_centre(scene).tolist()
+    return Lift(map_name, scene.settings.gamma, (x1, x2))

@@ -2,6 +2,7 @@
 
 from geometry.cover import ALL_UP_TO, SAMPLE_SIZE
 from pages.cover.model import bump_centre
+from pages.cover.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 
@@ -14,20 +15,23 @@ _CODE = {
 }
 
 
-def write_script(scene: Scene) -> str:
+def write_script(scene: Scene[Settings]) -> str:
     centre = bump_centre(scene).tolist() if len(scene.points) else [0, 0]
-    columns = _CODE[scene.settings["map"]].format(gamma=scene.settings["gamma"], centre=centre)
-    rows = (
-        "itertools.product([-1, 1], repeat=len(X))"
-        if len(scene.points) <= ALL_UP_TO
-        else f"2 * np.random.RandomState(0).randint(2, size=(len(X), {SAMPLE_SIZE})).T - 1"
-    )
+    columns = _CODE[scene.settings.map].format(gamma=scene.settings.gamma, centre=centre)
+    if scene.settings.bias:
+        columns += ", np.ones(len(X))"
+    imports = "import math\n\nimport cvxpy as cp"
+    if len(scene.points) <= ALL_UP_TO:
+        rows = "itertools.product([-1, 1], repeat=len(X))"
+        imports = "import itertools\n" + imports
+    else:
+        rows = f"2 * np.random.RandomState(0).randint(2, size=(len(X), {SAMPLE_SIZE})).T - 1"
     return script(
         scene,
         "How many labellings of these points can be separated.",
         f"""
         x1, x2 = X.T
-        Z = np.column_stack([{columns}{", np.ones(len(X))" if scene.settings["bias"] else ""}])
+        Z = np.column_stack([{columns}])
         n, d = Z.shape
         # A linear map changes no verdict, and solvers are most exact on round data.
         U, lengths, _ = np.linalg.svd(Z / (np.abs(Z).max(axis=0) + 1e-300), full_matrices=False)
@@ -47,6 +51,5 @@ def write_script(scene: Scene) -> str:
         print("dimension =", d)
         print("cover_share =", sum(math.comb(n - 1, k) for k in range(d)) / 2 ** (n - 1))
         """,
-        imports=("import itertools\n" if len(scene.points) <= ALL_UP_TO else "")
-        + "import math\n\nimport cvxpy as cp",
+        imports=imports,
     )

@@ -9,7 +9,8 @@ from scipy.optimize import linprog
 from geometry.cover import cover_count, cover_share, labellings
 from geometry.lifts import Lift
 from pages.cover import LESSON
-from pages.cover.model import MAPS, take_census
+from pages.cover.model import take_census
+from pages.cover.settings import MAPS
 from scenes.presets import OVERLAPPING, fixed
 from teaching.answer import answer, final_answer
 from teaching.export.caption import caption

@@ -3,6 +3,7 @@
 from math import comb
 
 from figures.view import View
+from pages.cover.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
 from teaching.words.prose import tex_number
@@ -49,8 +50,10 @@ _KERNELS = Passage(
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    vector = _TEX[scene.settings["map"]] + (", 1" if scene.settings["bias"] else "")
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    vector = _TEX[scene.settings.map]
+    if scene.settings.bias:
+        vector += ", 1"
     test = Passage(
         "The problem",
         rf"""
