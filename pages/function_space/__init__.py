@@ -1,25 +1,16 @@
 """Functions as vectors: sums of kernel bumps, their norm, and the representer theorem."""
 
+from pages.function_space.explanation import READING, REMEMBER, explain
 from pages.function_space.guide import SEVEN_POINTS, STEPS, TWO_CLASSES
-from pages.function_space.model import best_heights, solve, solve_further
+from pages.function_space.model import Solution, best_heights, solve, solve_further
 from pages.function_space.problem import state_problem
 from pages.function_space.script import write_script
-from pages.function_space.text import READING, REMEMBER, explain
+from pages.function_space.settings import Settings
 from pages.function_space.view import draw
-from scenes.lesson_settings import untyped
 from scenes.limits import MAX_KERNEL_POINTS
-from scenes.settings import (
-    Choice,
-    Number,
-    Numbers,
-    OptionalPlace,
-    Switch,
-)
 from teaching.lesson import Action, Chapter, Lesson
-from teaching.marks.curves import KERNEL
-from teaching.query import QUERY_X
 
-LESSON = Lesson(
+LESSON = Lesson[Settings, Solution](
     name="function-space",
     title="Functions as vectors",
     chapter=Chapter.BEYOND,
@@ -32,43 +23,13 @@ LESSON = Lesson(
     remember=REMEMBER,
     reading=READING,
     data="regression",
-    settings=untyped(
-        KERNEL,
-        Choice(
-            "weights",
-            "Weights",
-            "pulled",
-            options={"pulled": "pulled by hand", "solved": "from the solver"},
-        ),
-        Choice(
-            "loss",
-            "Loss",
-            "squared",
-            options={"squared": "squared", "hinge": "hinge", "logistic": "logistic"},
-            folded=True,
-        ),
-        Number("lambda", "Cost of norm $λ$", 0.1, slider=(1e-3, 100), log=True, playable=True),
-        Switch("orthogonal", "Add an orthogonal part $h$", False, folded=True, captioned=False),
-        Number(
-            "amount",
-            "Amount of $h$",
-            1.5,
-            slider=(-3, 3),
-            bounds=(-1e30, 1e30),
-            playable=True,
-            when=lambda settings: settings["orthogonal"],
-        ),
-        Numbers("heights", "", None),
-        OptionalPlace("x", "", None, display_only=True),
-        OptionalPlace("z", "", None),
-        QUERY_X,
-    ),
+    settings=Settings,
     actions=(
         Action(
             "best",
             "Move the grips to the optimum",
             best_heights,
-            when=lambda settings: settings["weights"] == "pulled" and not settings["orthogonal"],
+            when=lambda settings: settings.pulled and not settings.orthogonal,
             folded=True,
         ),
     ),

@@ -9,6 +9,7 @@ from geometry.arrays import Array
 from geometry.bumps import Bumps, Orthogonal
 from geometry.gram import Gram
 from geometry.window import Window
+from pages.function_space.settings import Settings
 from scenes.scene import Scene
 
 # Where a kernel without a guarantee is tried, and where an orthogonal part is sought.
@@ -17,9 +18,10 @@ _TRIAL_PLACES = 60
 
 @dataclass(frozen=True, eq=False)
 class Function:
-    scene: Scene
+    scene: Scene[Settings]
     bumps: Bumps
     g: Array
+    """The weight of each point's bump."""
 
     @cached_property
     def fitted(self) -> Array:
@@ -58,28 +60,31 @@ class Function:
 
     @cached_property
     def orthogonal(self) -> Orthogonal | None:
-        if not self.scene.settings["orthogonal"] or self.repaired:
+        if not self.scene.settings.orthogonal or self.repaired:
             return None
         return self.bumps.orthogonal(np.array([source(self.scene)]))
 
     @property
     def amount(self) -> float:
-        return self.scene.settings["amount"] if self.orthogonal else 0.0
+        return self.scene.settings.amount if self.orthogonal else 0.0
 
     @cached_property
     def whole_norm(self) -> float:
         """‖f + h‖ from the Gram matrix of the points and z, with no appeal to Pythagoras."""
-        if not (h := self.orthogonal):
+        h, gram = self.orthogonal, self.bumps.gram
+        if h is None:
             return self.norm
-        weights, own = self.g + self.amount * h.weights, self.amount * h.own
-        at_points = self.bumps.gram.matrix @ weights + own * self._bump(h.z, self.bumps.gram.points)
-        return float(np.sqrt(max(0.0, weights @ at_points + own * self.whole(h.z)[0])))
+        weights = self.g + self.amount * h.weights
+        weight_at_z = self.amount * h.own
+        at_points = gram.matrix @ weights + weight_at_z * self._bump(h.z, gram.points)
+        return float(np.sqrt(max(0.0, weights @ at_points + weight_at_z * self.whole(h.z)[0])))
 
     def f(self, places: Array) -> Array:
         return self.bumps.gram.score(places[:, None], self.g)
 
     def h(self, places: Array) -> Array:
-        if not (h := self.orthogonal):
+        h = self.orthogonal
+        if h is None:
             return np.zeros(len(places))
         in_span = self.bumps.gram.score(places[:, None], h.weights)
         return self.amount * (h.own * self._bump(h.z, places[:, None]) + in_span)
@@ -97,34 +102,38 @@ class Function:
         return self.bumps.gram.kernel(centre[None], places)[0]
 
 
-def extent(scene: Scene) -> tuple[float, float]:
+def extent(scene: Scene[Settings]) -> tuple[float, float]:
     """The points' range of x, with some room on both sides."""
     window = Window.around(scene.points * [1, 0], padding=0.15)
     return window.left, window.right
 
 
-def probe(scene: Scene) -> float:
+def probe(scene: Scene[Settings]) -> float:
     """The x at which f is evaluated: the "?", or until that is placed a grip of its own."""
-    if scene.settings["query"] is not None:
-        return float(scene.settings["query"])
+    if scene.settings.query is not None:
+        return float(scene.settings.query)
+    if scene.settings.x is not None:
+        return float(scene.settings.x[0])
     left, right = extent(scene)
-    return float((scene.settings["x"] or [0.28 * left + 0.72 * right])[0])
+    return float(0.28 * left + 0.72 * right)
 
 
-def source(scene: Scene) -> float:
+def source(scene: Scene[Settings]) -> float:
     """The z whose bump gives h. Unless it was moved, the middle of the widest gap."""
-    if scene.settings["z"]:
-        return float(scene.settings["z"][0])
+    if scene.settings.z is not None:
+        return float(scene.settings.z[0])
     stops = np.unique(np.append(scene.points[:, 0], extent(scene)))
     widest = int(np.argmax(np.diff(stops)))
     return float(stops[widest : widest + 2].mean())
 
 
-def pulled_weights(scene: Scene, gram: Gram) -> Array:
+def pulled_weights(scene: Scene[Settings], gram: Gram) -> Array:
     """From each bump's height at its own point. Where none is given, a rough share of its t."""
-    own = np.where(gram.matrix.diagonal() > 0, gram.matrix.diagonal(), np.inf)
-    heights = 0.7 * scene.points[:, 1] / np.maximum(np.abs(gram.matrix) @ (1 / own), 1)
-    for index, given in enumerate((scene.settings["heights"] or [])[: len(own)]):
-        if given is not None:
-            heights[index] = given
-    return heights / own + 0.0
+    # A bump that is 0 at its own point gets the weight 0.
+    peaks = np.where(gram.matrix.diagonal() > 0, gram.matrix.diagonal(), np.inf)
+    heights = 0.7 * scene.points[:, 1] / np.maximum(np.abs(gram.matrix) @ (1 / peaks), 1)
+    pulled_heights = scene.settings.heights or []
+    for index, height in enumerate(pulled_heights[: len(peaks)]):
+        if height is not None:
+            heights[index] = height
+    return heights / peaks + 0.0  # Adding 0 turns −0 into 0.

@@ -49,11 +49,13 @@ def graph(function: Function, best: Function | None) -> Panel:
         return [Path(role, curve(values)), Label(role, curve(values)[index], text)]
 
     def peak(values: Array) -> float:
+        """The share of the way across at which the values are furthest from 0."""
         place = across[np.argmax(np.abs(values))]
         return float(np.clip((place - window.left) / window.size[0], 0.05, 0.95))
 
     f, h = function.f(across), function.h(across)
     marks = _levels(function, window)
+    # Each column holds the weight of one bump alone.
     alone = (np.arange(len(function.g))[:, None] == heaviest) * function.g[heaviest]
     bumps = gram.score(across[:, None], alone)
     marks += [Path(BUMPS, curve(bump)) for bump in bumps.T if bump.any()]
@@ -69,7 +71,7 @@ def graph(function: Function, best: Function | None) -> Panel:
         marks += named(WHOLE, f + h, "$f + h$", peak(h)) + named(H, h, "$h$", peak(flanks))
         zeros = np.column_stack([gram.points[heaviest], function.h(gram.points[heaviest, 0])])
         marks.append(Points(H, zeros, sizes=np.full(len(zeros), 0.7)))
-    if scene.settings["loss"] == "hinge" and scene.settings["weights"] == "solved":
+    if scene.settings.loss == "hinge" and not scene.settings.pulled:
         marks += drawing.support_rings(scene.points, function.g)
     marks += _grips(function) + _probes(function, window)
     return drawing.plane(
@@ -80,38 +82,43 @@ def graph(function: Function, best: Function | None) -> Panel:
 def _window(function: Function) -> Window:
     scene = function.scene
     t = scene.points[:, 1]
-    tallest = max(np.abs(t).max(), LOSSES[scene.settings["loss"]].classifies) or 1.0
+    margin = 1.0 if LOSSES[scene.settings.loss].classifies else 0.0
+    tallest = max(np.abs(t).max(), margin) or 1.0
     bound = function.whole_norm * function.bump_norm(scene.points[:, 0]).max()
     reach = max(1.22 * float(np.clip(bound, 1.2 * tallest, 3 * tallest)), 1e-90)
-    places = [*extent(scene), probe(scene), *[source(scene)] * scene.settings["orthogonal"]]
+    places = [*extent(scene), probe(scene)]
+    if scene.settings.orthogonal:
+        places.append(source(scene))
     return Window(min(places), max(places), -reach, reach)
 
 
 def _levels(function: Function, window: Window) -> list[Mark]:
     """The axis and, where the loss reads classes, the margins and each point's class."""
-    loss, points = LOSSES[function.scene.settings["loss"]], function.scene.points
+    loss, points = LOSSES[function.scene.settings.loss], function.scene.points
 
     def level(height: float) -> Array:
         return np.array([[window.left, height], [window.right, height]])
 
     marks: list[Mark] = [Path(replace(roles.GUIDE, look="thin"), level(0))]
-    for y in (1, -1) if loss.classifies else ():
+    if not loss.classifies:
+        return marks
+    for y in (1, -1):
         marks.append(Path(roles.GUIDE, level(y), of=y))
         x = points[loss.targets(points[:, 1]) == y, 0]
-        at, sizes = np.column_stack([x, np.full(len(x), y)]), np.full(len(x), 2.2)
-        marks.append(Points(CLASSES, at, sizes=sizes, of=y))
+        places = np.column_stack([x, np.full(len(x), y)])
+        marks.append(Points(CLASSES, places, sizes=np.full(len(x), 2.2), of=y))
     return marks
 
 
 def _grips(function: Function) -> list[Mark]:
     scene = function.scene
-    if scene.settings["weights"] != "pulled" or len(scene.points) > MOST_BUMPS:
+    if not scene.settings.pulled or len(scene.points) > MOST_BUMPS:
         return []
-    x, tips = scene.points[:, 0], function.g * function.bumps.gram.matrix.diagonal()
-    at = np.column_stack([x, tips])
+    heights = function.g * function.bumps.gram.matrix.diagonal()
+    tips = np.column_stack([scene.points[:, 0], heights])
     return [
-        Segments(roles.GUIDE, np.stack([at * [1, 0], at], axis=1)),
-        *(Handle(GRIP, place, "heights", (tips.tolist(), i)) for i, place in enumerate(at)),
+        Segments(roles.GUIDE, np.stack([tips * [1, 0], tips], axis=1)),
+        *(Handle(GRIP, tip, "heights", (heights.tolist(), i)) for i, tip in enumerate(tips)),
     ]
 
 
@@ -124,13 +131,13 @@ def _probes(function: Function, window: Window) -> list[Mark]:
         Path(PROBE, np.array([[x, foot], value])),
         Label(PROBE, np.array([x, foot]), "$x$"),
     ]
-    if scene.settings["query"] is None:
+    if scene.settings.query is None:
         marks += [
             Points(PROBE, value[None]),
             Label(PROBE, value, "$(f + h)(x)$" if function.orthogonal else "$f(x)$"),
             Handle(GRIP, np.array([x, foot]), "x"),
         ]
-    if scene.settings["orthogonal"]:
+    if scene.settings.orthogonal:
         z = np.array([source(scene), foot])
         marks += [Path(roles.GUIDE, np.array([z, z * [1, 0]]))]
         marks += [Handle(GRIP, z, "z"), Label(GRIP, z, "$z$")]

@@ -1,7 +1,10 @@
 """The guided steps of function space."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from pages.function_space.settings import Settings
 from scenes.presets import fixed
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -21,58 +24,61 @@ _WAVE = fixed("A wave", [[x / 4, round(float(np.sin(x / 3)), 2)] for x in range(
 _TWO_POINTS = fixed("Two points", [[-1.5, 1], [1.5, -0.8]])
 
 
-def _at_the_bound(start: Answered, now: Answered) -> bool:
+def _at_the_bound(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return bool(values and 0 < 0.98 * values["bound"] <= abs(values["value"]))
 
 
-def _one_bump(start: Answered) -> Scene:
+def _one_bump(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(heights=[1.0, 0.0], query=start.scene.points[0, 0].item())
 
 
-def _near_the_optimum(start: Answered, now: Answered) -> bool:
-    values, settings = now.view.values, now.scene.settings
-    same_problem = all(
-        settings[name] == start.scene.settings[name]
-        for name in ("kernel", "loss", "lambda", "weights")
+def _near_the_optimum(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    values, settings, opening = now.view.values, now.scene.settings, start.scene.settings
+    same_problem = (
+        settings.kernel == opening.kernel
+        and settings.loss == opening.loss
+        and settings.lambda_ == opening.lambda_
+        and settings.weights == opening.weights
     )
     near = "optimum" in values and values["objective"] <= 1.5 * values["optimum"]
-    return bool(same_problem and near and settings["heights"])
+    return bool(same_problem and near and settings.heights)
 
 
-def _best_heights(start: Answered) -> Scene:
+def _best_heights(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(heights=start.view.values["best_heights"].tolist())
 
 
-def _what_grew(before: Answered, after: Answered) -> int:
-    loss, norm = (
-        not np.isclose(after.view.values[name], before.view.values[name], rtol=1e-6)
-        for name in ("loss", "whole_norm")
-    )
-    return int(loss) + 2 * int(norm)
+def _what_grew(before: Answered[Settings], after: Answered[Settings]) -> int:
+    def changed(name: str) -> bool:
+        return not np.isclose(after.view.values[name], before.view.values[name], rtol=1e-6)
+
+    if changed("whole_norm"):
+        return 3 if changed("loss") else 2
+    return 1 if changed("loss") else 0
 
 
-def _bumps_in_use(before: Answered, after: Answered) -> int:
+def _bumps_in_use(before: Answered[Settings], after: Answered[Settings]) -> int:
     weights = after.view.values["weights"]
-    return int(np.count_nonzero(weights) < len(weights))
+    return 0 if np.count_nonzero(weights) == len(weights) else 1
 
 
-def _has_an_orthogonal_part(start: Answered, now: Answered) -> bool:
+def _has_an_orthogonal_part(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
-    polynomial = now.scene.settings["kernel"]["name"] == "polynomial"
+    polynomial = now.scene.settings.kernel.name == "polynomial"
     return bool(values and polynomial and values["whole_norm"] > values["norm"])
 
 
-def _cancelled(start: Answered, now: Answered) -> bool:
+def _cancelled(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
-    if not values or now.scene.settings["weights"] != "pulled":
+    if not values or not now.scene.settings.pulled:
         return False
-    heights = np.array(now.scene.settings["heights"] or [0], dtype=float)
+    heights = np.array(now.scene.settings.heights or [0], dtype=float)
     return bool(np.abs(heights[:2]).min() > 0.5 and values["norm"] < 0.5)
 
 
 _RBF = {"name": "rbf", "gamma": 0.5}
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Fix one input of a kernel at $x$, and a function is left: the bump $k(x, ·)$. Bumps add "
         "like vectors, and their sum $f$ has a length, its norm $‖f‖$. Drag the two middle grips "
@@ -164,7 +170,7 @@ STEPS = (
         task=Do(
             _has_an_orthogonal_part,
             lambda start: start.scene.with_settings(
-                kernel={**start.scene.settings["kernel"], "degree": 4}
+                kernel={**start.scene.settings.kernel.document(), "degree": 4}
             ),
             "Degree 4 gives five dimensions, one more than four bumps can span. "
             "It is the first degree at which a polynomial can be 0 at all four points.",

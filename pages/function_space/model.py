@@ -10,7 +10,7 @@ from geometry.arrays import Array
 from geometry.bumps import Bumps
 from geometry.gram import Gram
 from geometry.kernels import Kernel, KernelOverflow
-from scenes.kernel_setting import kernel_of
+from pages.function_space.settings import Settings
 from scenes.lesson_settings import SettingValues
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import Scene
@@ -25,26 +25,34 @@ Solution: TypeAlias = Fit | Waiting | None
 AT_ONCE = 150
 
 
-def solve(scene: Scene, previous: Solution) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution) -> Solution:
     """None without points."""
+    if len(scene.points) == 0:
+        return None
     if len(scene.points) > AT_ONCE:
-        return _optimum.known(*_given(scene)) or Waiting(0)
-    return _optimum(*_given(scene)) if len(scene.points) else None
+        return _optimum.known(*_problem(scene)) or Waiting(0)
+    return _optimum(*_problem(scene))
 
 
-def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
     if not isinstance(solution, Waiting):
         return
-    if not (fit := _optimum.known(*_given(scene))):
-        for rounds, fit in enumerate(_fits(*_given(scene)), 1):  # noqa: B007
+    problem = _problem(scene)
+    fit = _optimum.known(*problem)
+    if fit is None:
+        for rounds, latest in enumerate(_fits(*problem), 1):
+            fit = latest
+            # The number of rounds is not known, so each one halves what is left of the bar.
             yield Waiting(1 - 0.5**rounds)
-    yield fit and _optimum.keep(fit, *_given(scene))
+    yield None if fit is None else _optimum.keep(fit, *problem)
 
 
-def best_heights(scene: Scene) -> SettingValues:
+def best_heights(scene: Scene[Settings]) -> SettingValues:
     with suppress(KernelOverflow):
-        if isinstance(fit := solve(scene, None), Fit) and fit.trusted:
-            heights = fit.g * bumps_of(kernel_of(scene), scene.points[:, :1]).gram.matrix.diagonal()
+        fit = solve(scene, None)
+        if isinstance(fit, Fit) and fit.trusted:
+            gram = bumps_of(scene.settings.kernel, scene.points[:, :1]).gram
+            heights = fit.g * gram.matrix.diagonal()
             if np.abs(heights).max() <= MAX_COORDINATE:
                 return {"heights": heights.tolist()}
     raise Impossible("The solver has no optimum here that the grips can be moved to.")
@@ -56,15 +64,16 @@ def bumps_of(kernel: Kernel, x: Array) -> Bumps:
     return Bumps(Gram.of(kernel, x, centre=False))
 
 
-def _given(scene: Scene) -> tuple[Kernel, Array, str, float]:
-    return kernel_of(scene), scene.points, scene.settings["loss"], scene.settings["lambda"]
+def _problem(scene: Scene[Settings]) -> tuple[Kernel, Array, str, float]:
+    """All that the optimum depends on."""
+    return scene.settings.kernel, scene.points, scene.settings.loss, scene.settings.lambda_
 
 
-def _fits(kernel: Kernel, points: Array, loss: str, weight: float) -> Iterator[Fit]:
+def _fits(kernel: Kernel, points: Array, loss: str, lambda_: float) -> Iterator[Fit]:
     matrix = bumps_of(kernel, points[:, :1]).gram.matrix
-    return Regularised(matrix, LOSSES[loss].targets(points[:, 1]), LOSSES[loss], weight).fits()
+    return Regularised(matrix, LOSSES[loss].targets(points[:, 1]), LOSSES[loss], lambda_).fits()
 
 
 @cached
-def _optimum(kernel: Kernel, points: Array, loss: str, weight: float) -> Fit:
-    return [*_fits(kernel, points, loss, weight)][-1]
+def _optimum(kernel: Kernel, points: Array, loss: str, lambda_: float) -> Fit:
+    return [*_fits(kernel, points, loss, lambda_)][-1]

@@ -1,6 +1,6 @@
 """The regularised problem as a programme."""
 
-from scenes.kernel_setting import kernel_of
+from pages.function_space.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 
@@ -34,10 +34,13 @@ print("loss =", loss.value)
 """
 
 
-def write_script(scene: Scene) -> str:
+def write_script(scene: Scene[Settings]) -> str:
     settings = scene.settings
-    body = "y = np.where(t >= 0, 1, -1)\n" * (settings["loss"] != "squared")
-    body += f"lam = {settings['lambda']!r}\n\n\n{kernel_of(scene).source()}\n\n"
-    body += _PROGRAMME.format(loss=_LOSSES[settings["loss"]])
-    body += _SOLUTION * (settings["weights"] == "solved")
+    body = ""
+    if settings.loss != "squared":
+        body += "y = np.where(t >= 0, 1, -1)\n"
+    body += f"lam = {settings.lambda_!r}\n\n\n{settings.kernel.source()}\n\n"
+    body += _PROGRAMME.format(loss=_LOSSES[settings.loss])
+    if not settings.pulled:
+        body += _SOLUTION
     return script(scene, "The function with the least loss plus lam times its squared norm.", body)

@@ -75,20 +75,27 @@ def triangle_panel(function: Function) -> Panel:
 def loss_panel(function: Function) -> Panel:
     """Each point on the graph of the loss."""
     scene = function.scene
-    loss, t = LOSSES[scene.settings["loss"]], scene.points[:, 1]
+    loss, t = LOSSES[scene.settings.loss], scene.points[:, 1]
     targets = loss.targets(t)
     if loss.classifies:
-        arguments, reach, axis = targets * function.fitted, 2.0, "$y f(x)$"
+        axis, arguments = "$y f(x)$", targets * function.fitted
+        reach = 2.0
     else:
-        arguments, reach, axis = function.fitted - t, 0.5 * np.abs(t).max() or 1.0, "$f(x) − t$"
+        axis, arguments = "$f(x) − t$", function.fitted - t
+        reach = 0.5 * np.abs(t).max() or 1.0
     reach = 1.15 * max(reach, float(np.abs(arguments).max()), 1e-45)
     across = np.union1d(np.linspace(-reach, reach, 81), [min(1, reach)])
-    curve = loss.value(np.full(len(across), float(loss.classifies)), across)
-    at = np.column_stack([arguments, loss.value(targets, function.fitted)])
+    # Against this target, the loss is a function of the axis's own quantity.
+    target = 1.0 if loss.classifies else 0.0
+    curve = loss.value(np.full(len(across), target), across)
+    places = np.column_stack([arguments, loss.value(targets, function.fitted)])
     return Panel(
         "loss",
-        phrase("The * loss of each point", scene.settings["loss"]),
-        [Path(LOSS, np.column_stack([across, curve])), Points(roles.POINTS, at, np.arange(len(t)))],
+        phrase("The * loss of each point", scene.settings.loss),
+        [
+            Path(LOSS, np.column_stack([across, curve])),
+            Points(roles.POINTS, places, np.arange(len(t))),
+        ],
         window=Window(-reach, reach, -0.08 * curve.max(), curve.max()),
         axis_names=(axis, ""),
         equal=False,

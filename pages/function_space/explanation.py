@@ -4,7 +4,7 @@ import numpy as np
 
 from figures.view import View
 from pages.function_space.function import probe
-from scenes.kernel_setting import kernel_of
+from pages.function_space.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
 from teaching.words.kernel_words import kernel_tex
@@ -46,12 +46,13 @@ _LOSSES = {
 }
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     values = view.values
-    term, remark = _LOSSES[scene.settings["loss"]]
+    kernel = kernel_tex(scene.settings.kernel)
+    term, remark = _LOSSES[scene.settings.loss]
     space = rf"""
         Give each $x$ a whole function as its feature vector: the bump
-        $\varphi(x) = k(x, \cdot)$, where $k(x, z) = {kernel_tex(kernel_of(scene))}$. Bumps can be
+        $\varphi(x) = k(x, \cdot)$, where $k(x, z) = {kernel}$. Bumps can be
         added and scaled like arrows. Declare that
         $\langle k(x, \cdot), k(z, \cdot) \rangle = k(x, z)$, and every sum of them has a length:
         $$
@@ -96,7 +97,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         if whole != "f":
             representer += (
                 rf" Here the loss is ${tex_number(values['loss'])}$ with or without $h$, and"
-                rf" ${tex_number(values['norm'])}^2 + {tex_number(abs(scene.settings['amount']))}^2"
+                rf" ${tex_number(values['norm'])}^2 + {tex_number(abs(scene.settings.amount))}^2"
                 rf" = {tex_number(values['whole_norm'])}^2$."
             )
     problem = rf"""
@@ -107,7 +108,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
         *objective*. {remark}"""
     if "optimum" in values:
         problem += (
-            rf" With $\lambda = {tex_number(scene.settings['lambda'])}$ the optimum is"
+            rf" With $\lambda = {tex_number(scene.settings.lambda_)}$ the optimum is"
             rf" ${tex_number(values['optimum'])}$, and it uses"
             rf" {np.count_nonzero(values['best_heights'])} of the {len(scene.points)} bumps."
         )
