@@ -12,7 +12,7 @@ from figures.view import Panel
 from geometry.arrays import Array
 from geometry.window import Window
 from pages.algorithms.model import Course, Solution
-from pages.algorithms.race import NAMES
+from pages.algorithms.settings import NAMES, Algorithm
 from solvers.algorithms.runs import ARRIVED
 from teaching.marks import drawing
 from teaching.optional import optional_panel
@@ -23,7 +23,7 @@ STEP = Role("step", "", "accent")
 BOX = Role("box", "", "hull")
 SEGMENT = Role("box", "", "line")
 UNCLIPPED = Role("unclipped", "", "cross")
-_LOOKS: dict[str, Look] = {
+_LOOKS: dict[Algorithm, Look] = {
     "gradient": "third-dotted",
     "decomposition": "accent-dashed",
     "smo": "second",
@@ -31,19 +31,24 @@ _LOOKS: dict[str, Look] = {
 }
 
 
-def _along(steps: Array) -> Array:
+def _step_axis(steps: Array) -> Array:
     """A logarithmic axis, with step 0 at a place that a click rounds to 0."""
     return np.log10(np.maximum(steps, 0.45))
 
 
 @optional_panel("the chart", "distance")
-def distance_chart(runs: Mapping[str, Course], chosen: str, step: int, limit: int) -> Panel:
+def distance_chart(
+    runs: Mapping[Algorithm, Course], chosen: Algorithm, step: int, limit: int
+) -> Panel:
     floor = np.log10(ARRIVED)
     window = Window(-0.45, float(np.log10(limit)) + 0.1, floor - 0.6, 0.7)
     marks: list[Mark] = []
-    for name, run in ((name, runs[name]) for name in NAMES if name in runs):
+    for name in NAMES:
+        if name not in runs:
+            continue
+        run = runs[name]
         heights = np.log10(np.maximum(run.distances, ARRIVED))
-        curve = np.column_stack([_along(np.arange(run.steps + 1.0)), heights])
+        curve = np.column_stack([_step_axis(np.arange(run.steps + 1.0)), heights])
         role = Role(f"run-{name}", NAMES[name], _LOOKS[name])
         marks.append(Path(role, curve))
         if not marks[-1].style.dash:  # In greyscale a legend cannot tell the solid curves apart.
@@ -53,7 +58,7 @@ def distance_chart(runs: Mapping[str, Course], chosen: str, step: int, limit: in
             marks += [Points(STEP, curve[[step]])]
             marks += [Path(roles.GUIDE, np.array([[now, window.bottom], [now, window.top]]))]
     steps = np.array([0.0, 1, 3, 10, 30, 100, 300, 1000, 3000])
-    across = [(float(at), number(k)) for at, k in zip(_along(steps), steps, strict=True)]
+    across = [(float(at), number(k)) for at, k in zip(_step_axis(steps), steps, strict=True)]
     up = [(-8.0, "10⁻⁸"), (-6.0, "10⁻⁶"), (-4.0, "10⁻⁴"), (-2.0, "10⁻²"), (0.0, "1")]
     return Panel(
         "distance",
@@ -71,10 +76,12 @@ def distance_chart(runs: Mapping[str, Course], chosen: str, step: int, limit: in
 
 def alpha_chart(solution: Solution, course: Course) -> Panel:
     race, iterate = solution.race, solution.now
-    labels, C, places = race.labels, race.C, np.arange(1.0, len(race.labels) + 1)
+    labels, C = race.labels, race.C
+    places = np.arange(1.0, len(labels) + 1)
     tops = np.column_stack([places, np.abs(iterate.g)])
     highest = max(race.best.alpha.max(), course.highest, tops[:, 1].max())
-    highest = C if highest > C / 2 else highest
+    if highest > C / 2:
+        highest = C
     window = Window(0, len(labels) + 1, -0.1 * highest, 1.25 * highest)
     goals = np.column_stack([places, race.best.alpha])
     stems = np.stack([tops * [1, 0], tops], axis=1)
@@ -88,10 +95,14 @@ def alpha_chart(solution: Solution, course: Course) -> Panel:
     ]
     if window.top > C:
         marks += [Path(roles.GUIDE, np.array([[window.left, C], [window.right, C]]))]
-        marks += [Label(roles.GUIDE, np.array([window.centre[0], 1.15 * C]), "cap $C$", True)]
+        marks += [
+            Label(roles.GUIDE, np.array([window.centre[0], 1.15 * C]), "cap $C$", centred=True)
+        ]
     if iterate.working is not None:
         marks.append(Points(WORKING, tops[iterate.working]))
-    whole = [(float(k), str(k)) for k in range(1, len(labels) + 1)] if len(labels) < 10 else None
+    point_ticks = None
+    if len(labels) < 10:
+        point_ticks = [(float(k), str(k)) for k in range(1, len(labels) + 1)]
     return Panel(
         "detail",
         "Each $α$, and a dash at its optimum",
@@ -99,7 +110,7 @@ def alpha_chart(solution: Solution, course: Course) -> Panel:
         window=window,
         axis_names=("point $i$", "$α_i$"),
         equal=False,
-        ticks=(whole, None),
+        ticks=(point_ticks, None),
     )
 
 
@@ -126,12 +137,12 @@ def pair_box(solution: Solution) -> Panel:
     ]
     if iterate.wanted > iterate.taken:
         beyond = min(iterate.wanted - iterate.taken, 0.3 * side)
-        top, in_sight = after + beyond * direction, beyond < 0.3 * side
-        marks += [
-            Path(roles.GUIDE, np.array([after, top]), arrow=not in_sight),
-            *([Points(UNCLIPPED, top[None])] if in_sight else []),
-            Label(UNCLIPPED, top, "unclipped"),
-        ]
+        top = after + beyond * direction
+        in_sight = beyond < 0.3 * side
+        marks.append(Path(roles.GUIDE, np.array([after, top]), arrow=not in_sight))
+        if in_sight:
+            marks.append(Points(UNCLIPPED, top[None]))
+        marks.append(Label(UNCLIPPED, top, "unclipped"))
     marks += [Label(roles.NOTE, before, "before"), Label(STEP, after, "after")]
     return _box_panel(marks, side, C)
 

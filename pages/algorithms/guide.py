@@ -1,8 +1,10 @@
 """The guided steps of the algorithms."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pages.algorithms.race import entry_of
+from pages.algorithms.settings import Settings
 from pages.algorithms.view import SHORT_BY, STEPS_NEEDED
 from scenes.presets import MOONS, OVERLAPPING
 from scenes.scene import Scene
@@ -12,33 +14,36 @@ from teaching.steps import Answered, Do, Predict, Step
 _ASKEW = replace(OVERLAPPING, size=24, seed=9)
 
 
-def _at_an_unclipped_step(start: Answered, now: Answered) -> bool:
+def _at_an_unclipped_step(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
-    is_smo = now.scene.settings["algorithm"] == "smo"
+    is_smo = now.scene.settings.algorithm == "smo"
     return is_smo and values.get("step", 0) > 0 and not values["clipped"]
 
 
-def _first_unclipped_step(start: Answered) -> Scene:
-    steps = enumerate(start.view.solution.race.run(entry_of(start.scene, "smo")).iterates)
-    return start.scene.with_settings(step=next(k for k, s in steps if 0 < s.wanted == s.taken))
+def _first_unclipped_step(start: Answered[Settings]) -> Scene[Settings]:
+    iterates = start.view.solution.race.run(entry_of(start.scene, "smo")).iterates
+    unclipped = (step for step, each in enumerate(iterates) if 0 < each.wanted == each.taken)
+    return start.scene.with_settings(step=next(unclipped))
 
 
-def _change_of_steps(before: Answered, after: Answered) -> int:
+def _change_of_steps(before: Answered[Settings], after: Answered[Settings]) -> int:
     old, new = (each.view.values["steps_to_optimum"]["decomposition"] for each in (before, after))
-    return 1 + (new > old) - (new < old)
+    if new < old:
+        return 0
+    return 1 if new == old else 2
 
 
-def _near_the_optimum(start: Answered, now: Answered) -> bool:
-    is_nearest = now.scene.settings["algorithm"] == "nearest"
+def _near_the_optimum(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    is_nearest = now.scene.settings.algorithm == "nearest"
     return is_nearest and now.view.values.get("distance", 1) < 0.01
 
 
-def _first_near_step(start: Answered) -> Scene:
+def _first_near_step(start: Answered[Settings]) -> Scene[Settings]:
     run = start.view.solution.race.run(entry_of(start.scene, "nearest"))
     return start.scene.with_settings(step=int((run.distances < 0.01).argmax()))
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "The best Lagrange multipliers $α$ make one number, the dual $D$, as large as it can be. "
         "Projected gradient starts with every $α$ at 0, and moves them all a little uphill. "

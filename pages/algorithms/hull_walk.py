@@ -21,7 +21,8 @@ def walk_marks(solution: Solution) -> list[Mark]:
     marks += [Path(TRAIL, trails[:, side], of=y) for side, y in enumerate((1, -1))]
     marks += drawing.closest_pair(trails[-1, 0], trails[-1, 1], ENDS)
     if iterate.working is not None:
-        origin, reached = trails[-2:, int(labels[iterate.working[0]] < 0)]
+        moved = 0 if labels[iterate.working[0]] > 0 else 1  # c or d
+        origin, reached = trails[-2:, moved]
         target = origin + (reached - origin) / iterate.taken
         marks += [
             Path(roles.GUIDE, np.array([reached, target])),

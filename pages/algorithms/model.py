@@ -13,8 +13,8 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from geometry.kernels import Linear
 from pages.algorithms.advice import Advice, try_a_remedy
-from pages.algorithms.race import NAMES, Entry, Race, entry_of
-from scenes.kernel_setting import kernel_of
+from pages.algorithms.race import Entry, Race, entry_of
+from pages.algorithms.settings import NAMES, Algorithm, Settings
 from scenes.scene import Scene
 from solvers.algorithms.dual import Iterate
 from solvers.algorithms.runs import Run
@@ -51,7 +51,7 @@ class Course(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Solution:
     race: Race
-    courses: Mapping[str, Course]
+    courses: Mapping[Algorithm, Course]
     step: int
     """The one asked for, or the run's last."""
     before: Iterate
@@ -63,51 +63,64 @@ class Solution:
     advice: Advice | None = None
     """Only at the last step of a run that stops short of the optimum."""
 
+    def has_whole(self, name: Algorithm) -> bool:
+        """Whether this algorithm has been run to its end."""
+        return name in self.courses and self.courses[name].whole
 
-def solve(scene: Scene, previous: Solution | Status | None) -> Solution | Status:
-    kernel, C, start = kernel_of(scene), scene.settings["C"], None
+
+def solve(scene: Scene[Settings], previous: Solution | Status | None) -> Solution | Status:
+    kernel, C = scene.settings.kernel, scene.settings.C
+    start = None
     if isinstance(previous, Solution):
-        race, best = previous.race, previous.race.best
-        problems = (
-            (best.kernel, race.C, best.points, race.labels),
-            (kernel, C, scene.points, scene.labels),
-        )
-        if key_of(problems[0]) == key_of(problems[1]):
+        race = previous.race
+        if _same_problem(scene, race):
             return _at_step(scene, race, previous.courses, previous.places)
-        start = WarmStart(best.points, best.alpha, race.C)
-    found = kernel_svm(kernel, scene.points, scene.labels, C, start)
-    if isinstance(found, str):
-        return found
-    return _at_step(scene, Race(scene.labels, C, replace(found, gram=np.empty((0, 0)))), {}, None)
+        start = WarmStart(race.best.points, race.best.alpha, race.C)
+    best = kernel_svm(kernel, scene.points, scene.labels, C, start)
+    if isinstance(best, str):
+        return best
+    # A solution may hold no n × n array.
+    race = Race(scene.labels, C, replace(best, gram=np.empty((0, 0))))
+    return _at_step(scene, race, earlier={}, places=None)
 
 
-def solve_further(scene: Scene, solution: Solution | Status) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution | Status) -> Iterator[Solution]:
     """Every run to its end, the chosen one first, and then any advice."""
     if isinstance(solution, str):
         return
     courses = solution.courses
-    names = sorted(NAMES, key=lambda name: name != scene.settings["algorithm"])
-    wanted = [entry_of(scene, n) for n in names if not (n in courses and courses[n].whole)]
-    for entry in wanted:
+    chosen_first = sorted(NAMES, key=lambda name: name != scene.settings.algorithm)
+    unfinished = [entry_of(scene, name) for name in chosen_first if not solution.has_whole(name)]
+    for entry in unfinished:
         run = _whole_run(solution.race, entry)
         courses = {**courses, entry.algorithm: _course(entry, run, entry.limit)}
-        if len(scene.points) > _PREVIEW_UP_TO or entry == wanted[-1]:
-            yield (solution := replace(solution, courses=courses))
+        if len(scene.points) > _PREVIEW_UP_TO or entry == unfinished[-1]:
+            solution = replace(solution, courses=courses)
+            yield solution
     if solution.advice is not None:
-        problem = Scene(scene.lesson, scene.points, scene.labels, scene.settings).with_settings(
-            step=0
-        )
-        for advice in in_slices(try_a_remedy, problem, solution.advice):
+        # Without the step and the looks, which the advice does not depend on, boards can share it.
+        problem = Scene(scene.lesson, scene.points, scene.labels, scene.settings)
+        for advice in in_slices(try_a_remedy, problem.with_settings(step=0), solution.advice):
             yield replace(solution, advice=advice)
 
 
-def _at_step(
-    scene: Scene, race: Race, earlier: Mapping[str, Course], places: Array | None
-) -> Solution:
-    chosen, dual = scene.settings["algorithm"], cache(race.dual)
-    courses = {name: c for name, c in earlier.items() if c.entry == entry_of(scene, name)}
+def _same_problem(scene: Scene[Settings], race: Race) -> bool:
+    before = race.best.kernel, race.C, race.best.points, race.labels
+    now = scene.settings.kernel, scene.settings.C, scene.points, scene.labels
+    return key_of(before) == key_of(now)
 
-    def first_steps(name: str, count: int) -> Run:
+
+def _at_step(
+    scene: Scene[Settings], race: Race, earlier: Mapping[Algorithm, Course], places: Array | None
+) -> Solution:
+    """The solution at the scene's step. The `earlier` courses are kept where they still apply."""
+    chosen = scene.settings.algorithm
+    dual = cache(race.dual)  # K is made at most once, and only if a run needs it.
+    courses = {
+        name: course for name, course in earlier.items() if course.entry == entry_of(scene, name)
+    }
+
+    def first_steps(name: Algorithm, count: int) -> Run:
         entry = entry_of(scene, name)
         run = race.run(entry._replace(limit=min(count, entry.limit)), dual())
         courses[name] = _course(entry, run, count)
@@ -116,20 +129,22 @@ def _at_step(
     if chosen in courses and courses[chosen].whole:
         run = _whole_run(race, courses[chosen].entry)
     else:
-        run = first_steps(chosen, scene.settings["step"] + _LOOK_AHEAD)
+        run = first_steps(chosen, scene.settings.step + _LOOK_AHEAD)
     for name in NAMES:
         if name not in courses and len(scene.points) <= _PREVIEW_UP_TO:
             first_steps(name, _PREVIEW_STEPS)
-    step, trails = min(scene.settings["step"], run.steps), None
-    shown = run.iterates[max(0, step - _TRAIL_STEPS) : step + 1]
+    step = min(scene.settings.step, run.steps)
+    trails = None
     if chosen == "nearest":
         if places is None:
             linear = isinstance(race.best.kernel, Linear)
             places = scene.points if linear else race.shadow(dual().K)
-        trails = np.array([_ends(places, scene.labels, each.g) for each in shown])
+        recent = run.iterates[max(0, step - _TRAIL_STEPS) : step + 1]
+        trails = np.array([_ends(places, scene.labels, each.g) for each in recent])
     cut_off = step == run.steps and not (run.arrived or race.best.flat)
     advice = Advice() if cut_off else None
-    return Solution(race, courses, step, shown[-2:][0], shown[-1], places, trails, advice)
+    before, now = run.iterates[max(0, step - 1)], run.iterates[step]
+    return Solution(race, courses, step, before, now, places, trails, advice)
 
 
 def _course(entry: Entry, run: Run, allowed: int) -> Course:

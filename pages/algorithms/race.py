@@ -9,6 +9,7 @@ from scipy.linalg import eigh
 
 from geometry.arrays import Array, Integers
 from geometry.gram import centred
+from pages.algorithms.settings import MOST_STEPS, Algorithm, Settings
 from scenes.scene import Scene
 from solvers.algorithms.decomposition import decomposition
 from solvers.algorithms.dual import Dual, Iterate
@@ -19,31 +20,26 @@ from solvers.algorithms.smo import smo
 from solvers.core import midpoint_bias
 from solvers.kernel_svm import KernelClassifier, relative_gram
 
-NAMES = {
-    "gradient": "projected gradient",
-    "decomposition": "decomposition",
-    "smo": "SMO",
-    "nearest": "nearest points",
-}
-MOST_STEPS = 5_000
 # A run keeps at most this many values of α.
 _MOST_NUMBERS = 1_000_000
 
 
 class Entry(NamedTuple):
-    algorithm: str
+    """One algorithm in the race, with the settings that its run depends on."""
+
+    algorithm: Algorithm
     limit: int
     working_set: int
     """0 unless it is decomposition."""
 
 
-def most_steps(scene: Scene) -> int:
+def most_steps(scene: Scene[Settings]) -> int:
     return min(MOST_STEPS, _MOST_NUMBERS // max(1, len(scene.points)))
 
 
-def entry_of(scene: Scene, algorithm: str) -> Entry:
-    size = scene.settings["working_set"] if algorithm == "decomposition" else 0
-    return Entry(algorithm, min(scene.settings["limit"], most_steps(scene)), size)
+def entry_of(scene: Scene[Settings], algorithm: Algorithm) -> Entry:
+    size = scene.settings.working_set if algorithm == "decomposition" else 0
+    return Entry(algorithm, min(scene.settings.limit, most_steps(scene)), size)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +70,8 @@ class Race:
         unbiased = replace(self.best, alpha=np.abs(g), coefficients=g, level=0.0)
         scores = unbiased.score(self.best.points)
         level = midpoint_bias(scores, self.labels)
-        norm = max(0.0, float(g @ scores)) ** 0.5 if np.ptp(scores) > 1e-9 * abs(level) else 0.0
+        varies = np.ptp(scores) > 1e-9 * abs(level)
+        norm = max(0.0, float(g @ scores)) ** 0.5 if varies else 0.0
         return replace(unbiased, level=level, decision=scores + level, norm=norm)
 
     def shadow(self, gram: Array) -> Array:
@@ -91,4 +88,6 @@ class Race:
             return decomposition(dual, entry.working_set)
         if entry.algorithm == "nearest":
             return nearest_points(dual, self.mu)
-        return smo(dual) if entry.algorithm == "smo" else projected_gradient(dual)
+        if entry.algorithm == "smo":
+            return smo(dual)
+        return projected_gradient(dual)

@@ -5,14 +5,15 @@ from typing import Any
 
 from geometry.hulls import extreme_weights
 from pages.algorithms.race import entry_of
-from scenes.kernel_setting import kernel_of
+from pages.algorithms.settings import Algorithm, Settings
 from scenes.scene import Scene
 from solvers.algorithms import decomposition, nearest_points, projected_gradient, smo
 from solvers.algorithms.dual import MAX_STEPS, Dual, Iterate
 from solvers.algorithms.runs import ARRIVED
 from teaching.export.scripts import script
 
-_SOURCES: dict[str, list[Any]] = {
+# The functions that each algorithm needs, with the algorithm itself last.
+_SOURCES: dict[Algorithm, list[Any]] = {
     "gradient": [projected_gradient.project, projected_gradient.projected_gradient],
     "decomposition": [
         smo.improve_a_pair,
@@ -52,18 +53,22 @@ mu = np.clip(mu, 1 / min(np.sum(y == 1), np.sum(y == -1)), 1)
 """
 
 
-def write_script(scene: Scene) -> str:
-    settings, chosen = scene.settings, scene.settings["algorithm"]
+def write_script(scene: Scene[Settings]) -> str:
+    settings, chosen = scene.settings, scene.settings.algorithm
     sources = _SOURCES[chosen]
-    extra = {"decomposition": f", {settings['working_set']}", "nearest": ", mu"}.get(chosen, "")
+    arguments = "Dual(K, y, C)"
+    if chosen == "decomposition":
+        arguments += f", {settings.working_set}"
+    elif chosen == "nearest":
+        arguments += ", mu"
     comparison = _COMPARISON.format(
-        C=settings["C"],
+        C=settings.C,
         cap=_CAP if chosen == "nearest" else "",
-        call=f"{sources[-1].__name__}(Dual(K, y, C){extra})",
-        step=min(settings["step"], entry_of(scene, chosen).limit),
+        call=f"{sources[-1].__name__}({arguments})",
+        step=min(settings.step, entry_of(scene, chosen).limit),
         arrived=ARRIVED,
     )
-    parts = [f"MAX_STEPS = {MAX_STEPS}", kernel_of(scene).source()]
+    parts = [f"MAX_STEPS = {MAX_STEPS}", settings.kernel.source()]
     parts += map(inspect.getsource, [Dual, Iterate, *sources])
     body = "\n\n\n".join(part.strip() for part in [*parts, comparison])
     imports = _IMPORTS.format("from bisect import bisect_left\n" if chosen == "gradient" else "")

@@ -11,7 +11,8 @@ from sklearn.svm import SVC
 
 from figures.marks import Path, Points
 from pages.algorithms import LESSON
-from pages.algorithms.race import NAMES, Race, entry_of
+from pages.algorithms.race import Race, entry_of
+from pages.algorithms.settings import NAMES
 from scenes.presets import MOONS, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALANCED
 from scenes.transforms import standardised
 from solvers.algorithms.decomposition import decomposition

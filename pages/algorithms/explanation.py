@@ -4,6 +4,7 @@ import numpy as np
 
 from figures.view import View
 from pages.algorithms.model import Solution
+from pages.algorithms.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
 from teaching.words.prose import tex_number, tex_vector
@@ -98,20 +99,19 @@ _CHART = Passage(
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     numbers = [_with_numbers(scene, view.solution)] if view.values else []
-    return [_PROBLEM, _METHODS[scene.settings["algorithm"]], *numbers, _CHART]
+    return [_PROBLEM, _METHODS[scene.settings.algorithm], *numbers, _CHART]
 
 
-def _with_numbers(scene: Scene, solution: Solution) -> Passage:
-    chosen, race = scene.settings["algorithm"], solution.race
+def _with_numbers(scene: Scene[Settings], solution: Solution) -> Passage:
+    chosen, race = scene.settings.algorithm, solution.race
     step, before, now = solution.step, solution.before, solution.now
-    text = (
-        f"Step {step} takes $D$ from ${tex_number(before.value, 6)}$ "
-        f"to ${tex_number(now.value, 6)}$"
-        if step
-        else f"At the start $D = {tex_number(now.value, 6)}$"
-    )
+    dual = tex_number(now.value, 6)
+    if step == 0:
+        text = f"At the start $D = {dual}$"
+    else:
+        text = f"Step {step} takes $D$ from ${tex_number(before.value, 6)}$ to ${dual}$"
     text += f", and cvxpy's optimum is ${tex_number(race.optimum, 6)}$."
     if chosen == "smo" and now.working is not None:
         i, j = (tex_vector(point) for point in scene.points[now.working])
