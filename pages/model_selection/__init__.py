@@ -1,17 +1,16 @@
 """Choosing C and γ by cross-validation."""
 
+from pages.model_selection.explanation import READING, REMEMBER, explain
 from pages.model_selection.guide import NOISY_MOONS, STEPS, THREE_CLASSES
-from pages.model_selection.model import solve, solve_further
+from pages.model_selection.messages import HINTS
+from pages.model_selection.model import Solution, solve, solve_further
 from pages.model_selection.problem import state_problem
-from pages.model_selection.remarks import HINTS
 from pages.model_selection.script import write_script
-from pages.model_selection.settings import SETTINGS
-from pages.model_selection.text import READING, REMEMBER, explain
+from pages.model_selection.settings import Settings
 from pages.model_selection.view import draw
-from scenes.lesson_settings import untyped
 from teaching.lesson import Chapter, Lesson
 
-LESSON = Lesson(
+LESSON = Lesson[Settings, Solution | None](
     name="model-selection",
     title="Overfitting and cross-validation",
     chapter=Chapter.KERNELS,
@@ -24,7 +23,7 @@ LESSON = Lesson(
     reading=READING,
     classes=5,
     max_points=500,
-    settings=untyped(*SETTINGS),
+    settings=Settings,
     opening=NOISY_MOONS,
     opening_settings={"show": "training", "C": 10, "gamma": 0.1, "splits": 5},
     presets=(THREE_CLASSES,),

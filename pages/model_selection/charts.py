@@ -9,8 +9,9 @@ from figures.marks import Label, Mark, Path, Points, Polygon, Role
 from figures.view import Panel
 from geometry.arrays import Integers
 from geometry.window import Window
+from pages.model_selection.folds import FOLDS
 from pages.model_selection.grid import Grid
-from pages.model_selection.model import FOLDS, Map
+from pages.model_selection.model import Map
 from solvers.selection.grid_search import Cell, accuracy
 from teaching.marks.search_chart import decades, percent
 from teaching.optional import optional_panel
@@ -30,24 +31,16 @@ _NAMED_UP_TO = 6
 def error_chart(grid: Grid, cell: Cell, errors: Map | None, faint: bool) -> Panel:
     """Against γ at the cell's C, or against C for a kernel without a γ."""
     by_C = grid.fixed_kernel is not None
-    values, at = (grid.C, cell.column) if by_C else (grid.gamma, cell.row)
-    x, top = np.log10(values), 0.5
+    values = grid.C if by_C else grid.gamma
+    x = np.log10(values)
     marks: list[Mark] = []
+    top = 0.5
     if errors:
-        own = errors.grid
-        row, column = own.cell(grid.C[cell.column], grid.gamma[cell.row])
-        counts = errors.scores.confusions[row] if by_C else errors.scores.confusions[:, column]
-        shares, places = 1 - accuracy(counts), np.log10(own.C if by_C else own.gamma)
-        top = max(top, np.ceil(10 * shares.max()) / 10)
-        for (name, role), heights in zip(CURVES.items(), shares.T, strict=True):
-            curve = np.column_stack([places, heights])
-            marks += [
-                Path(role, curve),
-                Points(role, curve[[column if by_C else row]]),
-                Label(role, curve[len(curve) // 5], name),
-            ]
+        marks, highest = _error_curves(errors, grid.C[cell.column], grid.gamma[cell.row], by_C)
+        top = max(top, np.ceil(10 * highest) / 10)
     window = Window(x[0] - 0.2, x[-1] + 0.2, -0.03, top + 0.03)
-    chosen = Path(roles.GUIDE, np.array([[x[at], window.bottom], [x[at], window.top]]))
+    chosen_x = x[cell.column if by_C else cell.row]
+    chosen = Path(roles.GUIDE, np.array([[chosen_x, window.bottom], [chosen_x, window.top]]))
     return Panel(
         "errors",
         "Training error and test error",
@@ -62,13 +55,33 @@ def error_chart(grid: Grid, cell: Cell, errors: Map | None, faint: bool) -> Pane
     )
 
 
+def _error_curves(errors: Map, C: float, gamma: float, by_C: bool) -> tuple[list[Mark], float]:
+    """The two curves through the cell that is nearest to C and γ, and their highest value."""
+    row, column = errors.grid.cell(C, gamma)
+    if by_C:
+        values, confusions, chosen = errors.grid.C, errors.scores.confusions[row], column
+    else:
+        values, confusions, chosen = errors.grid.gamma, errors.scores.confusions[:, column], row
+    shares = 1 - accuracy(confusions)
+    marks: list[Mark] = []
+    for (name, role), heights in zip(CURVES.items(), shares.T, strict=True):
+        curve = np.column_stack([np.log10(values), heights])
+        marks += [
+            Path(role, curve),
+            Points(role, curve[[chosen]]),
+            Label(role, curve[len(curve) // 5], name),
+        ]
+    return marks, float(shares.max())
+
+
 @optional_panel("the folds", "folds")
 def folds_chart(rounds: int, shown: int, confusions: Integers | None) -> Panel:
     """A column for each round. `confusions` is (rounds, k, k), once the search has reached it."""
     block = Window(-0.43, 0.43, -0.44, 0.44).corners
     marks: list[Mark] = []
     for turn, fold in np.ndindex(rounds, FOLDS):
-        centre, held_out = np.array([turn + 1.0, -fold]), fold == turn % FOLDS
+        centre = np.array([turn + 1.0, -fold])
+        held_out = fold == turn % FOLDS
         marks.append(Polygon(TESTS if held_out else TRAINS, centre + block))
         if rounds > _NAMED_UP_TO:
             continue

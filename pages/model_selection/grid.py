@@ -7,41 +7,46 @@ import numpy as np
 from figures.text import number
 from geometry.arrays import Array, spread
 from geometry.kernels import RBF, Kernel, Linear, Polynomial
-from scenes.scene import Scene
 from solvers.selection.grid_search import Cell
 
 
 @dataclass(frozen=True, eq=False)
 class Grid:
+    """A column for each C, and a row for each γ."""
+
     C: Array
     gamma: Array
     """A single 1 unless the kernel is the rbf."""
     fixed_kernel: Linear | Polynomial | None
 
     @classmethod
-    def of(cls, scene: Scene) -> "Grid":
-        """Raises KernelOverflow."""
-        size, name = scene.settings["grid"], scene.settings["kernel"]
-        area = _decade((spread(scene.points) / 1.5) ** 2)
-        if name == "rbf":
+    def of(cls, points: Array, kernel_name: str, degree: int, size: int) -> "Grid":
+        """With `size` values of C, and as many of γ for the rbf. Raises KernelOverflow."""
+        area = _decade((spread(points) / 1.5) ** 2)
+        if kernel_name == "rbf":
             return cls(np.logspace(-2, 3, size), np.logspace(-3, 2, size) / area, None)
-        kernel = Linear() if name == "linear" else Polynomial(scene.settings["degree"], area)
-        kernel.diagonal(scene.points)
+        kernel = Linear() if kernel_name == "linear" else Polynomial(degree, area)
+        kernel.diagonal(points)  # Only to raise KernelOverflow, if any point is too far out.
         # What counts is C times the mean squared distance from the centre in feature space.
-        some = scene.points[:: len(scene.points) // 64 + 1]
-        reach = kernel.relative(some, some, scene.points.mean(axis=0)).diagonal()
-        return cls(np.logspace(-2, 3, size) / _decade(reach.mean()), np.ones(1), kernel)
+        sample = points[:: len(points) // 64 + 1]
+        squared_distances = kernel.relative(sample, sample, points.mean(axis=0)).diagonal()
+        return cls(np.logspace(-2, 3, size) / _decade(squared_distances.mean()), np.ones(1), kernel)
 
     def kernel(self, cell: Cell) -> Kernel:
         return self.fixed_kernel or RBF(float(self.gamma[cell.row]))
 
     def setting(self, cell: Cell) -> dict[str, float]:
-        gamma = {} if self.fixed_kernel else {"gamma": float(self.gamma[cell.row])}
-        return {"C": float(self.C[cell.column]), **gamma}
+        """The cell's C and, for the rbf, its γ, under the names of their settings."""
+        setting = {"C": float(self.C[cell.column])}
+        if self.fixed_kernel is None:
+            setting["gamma"] = float(self.gamma[cell.row])
+        return setting
 
     def name(self, cell: Cell) -> str:
         symbols = {"C": "C", "gamma": "γ"}
-        return ", ".join(f"${symbols[k]}$ = {number(v, 3)}" for k, v in self.setting(cell).items())
+        return ", ".join(
+            f"${symbols[name]}$ = {number(value, 3)}" for name, value in self.setting(cell).items()
+        )
 
     def nearest(self, C: float | None, gamma: float | None) -> tuple[int | None, int | None]:
         """The row and the column, of those that are given."""

@@ -1,9 +1,11 @@
 """The presets and guided steps of model selection."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from pages.model_selection.settings import Settings
 from scenes.presets import CIRCLES, MOONS, Preset, Random, Sample
 from scenes.scene import CLASS_LABELS, Scene
 from teaching.marks.search_chart import percent
@@ -24,30 +26,32 @@ _OVERFITTED = {"gamma": 100}
 _ON_AN_ISLAND, _BETWEEN_ISLANDS = [-2.05, 0.72], [-1.5, -1.2]
 
 
-def _no_mistakes(start: Answered, now: Answered) -> bool:
+def _no_mistakes(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return bool(now.view.values.get("training_accuracy") == 1)
 
 
-def _test_error(before: Answered, after: Answered) -> int:
+def _test_error(before: Answered[Settings], after: Answered[Settings]) -> int:
     accuracy = after.view.values["shown_test_accuracy"]
-    return int(accuracy < 1) + int(accuracy < 0.75)
+    if accuracy == 1:
+        return 0
+    return 1 if accuracy >= 0.75 else 2
 
 
-def _no_votes(start: Answered, now: Answered) -> bool:
-    """Together, they are too weak to change the sign of b."""
-    place = now.scene.settings["query"]
+def _no_votes(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    """Whether all the votes on the “?” together are too weak to outweigh b."""
+    place = now.scene.settings.query
     if place is None or now.view.status != "solved":
         return False
     [f] = now.view.solution.shown.machines
     return bool(f.kernel(np.array([place]), f.points)[0] @ f.alpha < abs(f.b) / 2)
 
 
-def _among_the_best(start: Answered, now: Answered) -> bool:
+def _among_the_best(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return bool(values.get("cross_validated", 0) >= values.get("best_cross_validated", 1) - 0.02)
 
 
-def _about_the_map(now: Answered) -> str:
+def _about_the_map(now: Answered[Settings]) -> str:
     solution = now.view.solution
     return (
         f"This is a grid search. Its winner, {solution.grid.name(solution.scores.best())}, takes "
@@ -56,7 +60,7 @@ def _about_the_map(now: Answered) -> str:
     )
 
 
-def _about_the_luck(now: Answered) -> str:
+def _about_the_luck(now: Answered[Settings]) -> str:
     values = now.view.values
     return (
         f"The winner gets {percent(values['best_cross_validated'])}, but only "
@@ -65,20 +69,22 @@ def _about_the_luck(now: Answered) -> str:
     )
 
 
-def _rings_told_apart(start: Answered, now: Answered) -> bool:
+def _rings_told_apart(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return bool(now.view.values.get("cross_validated", 0) >= 0.9)
 
 
-def _shuffled(start: Answered) -> Scene:
+def _shuffled(start: Answered[Settings]) -> Scene[Settings]:
     return replace(start.scene, labels=np.random.RandomState(1).permutation(start.scene.labels))
 
 
-def _against_a_coin(before: Answered, after: Answered) -> int:
+def _against_a_coin(before: Answered[Settings], after: Answered[Settings]) -> int:
     best = after.view.values["best_cross_validated"]
-    return int(1 + (best > 0.55) - (best < 0.45))
+    if best < 0.45:
+        return 0
+    return 1 if best <= 0.55 else 2
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Which $γ$ is best? The SVM learns from the filled points, and the hollow ones are put "
         "aside. A cross marks a mistake. Raise $γ$ until no cross is left.",

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-import numpy as np
-
-from figures.text import verbatim
 from geometry.arrays import earlier_rows
 from geometry.kernels import Polynomial
+from pages.model_selection.folds import FOLDS, TEST_FOLDS, too_few_points
 from pages.model_selection.grid import Grid
+from pages.model_selection.settings import Settings
 from scenes.scene import Scene
 from solvers.core import Status
 from solvers.one_against_rest import OneAgainstRest, one_against_rest
@@ -19,18 +18,10 @@ from solvers.selection.splits import Split, nested, splits
 from teaching.cache import key_of
 from teaching.slow_work import in_slices
 
-# One point in this many is kept for the test, so a class needs as many.
-TEST_FOLDS = 4
-FOLDS, MOST_SPLITS = 5, 20
-STAGES = {
-    "training": "1. training error",
-    "test": "2. test error",
-    "folds": "3. cross-validation",
-    "search": "4. grid search",
-}
-
 
 class Map(NamedTuple):
+    """A grid, with the scores of its cells."""
+
     grid: Grid
     scores: Scores
 
@@ -45,8 +36,8 @@ class Round(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    searched: Scene
-    """The problem, but for the choice of a cell and of what is shown."""
+    searched: Scene[Settings]
+    """The scene with the cell and the stage at their defaults: a search depends on neither."""
     grid: Grid
     split: Split
     """The points that choose and train, and the test points, which do neither."""
@@ -55,6 +46,7 @@ class Solution:
     earlier: Map | None = None
     """This board's map of nearly these points, which holds the picture still during a gesture."""
     cell: Cell | None = None
+    """The one that is shown."""
     shown: OneAgainstRest | Status = "incomplete"
     winner: OneAgainstRest | Status | None = None
     errors: Scores | None = None
@@ -72,26 +64,15 @@ class Solution:
         return Map(self.grid, self.errors) if self.errors and self.errors.finished else None
 
 
-def lack(scene: Scene) -> str:
-    """Why there are too few points for a search, if so."""
-    classes, sizes = np.unique(scene.labels, return_counts=True)
-    if len(classes) < 2:
-        return f"It takes two classes or more, of at least {TEST_FOLDS} points each."
-    if sizes.min() < TEST_FOLDS:
-        name = verbatim(scene.class_name(classes[sizes.argmin()]))
-        return f"To hold some out, a class needs {TEST_FOLDS} points: {name} has {sizes.min()}."
-    return ""
-
-
-def solve(scene: Scene, previous: Solution | None) -> Solution | None:
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution | None:
     """None if there are too few points."""
-    if lack(scene):
+    if too_few_points(scene):
         return None
-    searched = scene.with_settings(C=None, gamma=None, show=None, round=None)
+    searched = scene.with_settings(C=None, gamma=None, show="search", round=1)
     if previous and key_of(previous.searched) == key_of(searched):
         return _with_machines(scene, previous)
-    split = splits(scene.labels, 1, scene.settings["seed"], folds=TEST_FOLDS)[0]
-    solution = Solution(searched, Grid.of(scene), split)
+    split = splits(scene.labels, 1, scene.settings.seed, folds=TEST_FOLDS)[0]
+    solution = Solution(searched, scene.settings.grid_for(scene.points), split)
     if previous and _alike(previous.searched, scene):
         solution = replace(
             solution,
@@ -102,39 +83,39 @@ def solve(scene: Scene, previous: Solution | None) -> Solution | None:
     return _with_machines(scene, solution)
 
 
-def solve_further(scene: Scene, solution: Solution | None) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution | None) -> Iterator[Solution]:
     if solution is None:
         return
-    search, (train, test) = search_of(solution), solution.split
-    if scene.settings["show"] == "test":
+    search = search_of(solution)
+    if scene.settings.show == "test":
+        train, test = solution.split
         both = replace(search, splits=[Split(train, train), Split(train, test)])
         for errors in in_slices(Search.advance, both, solution.errors or both.blank()):
-            yield (solution := replace(solution, errors=errors))
+            solution = replace(solution, errors=errors)
+            yield solution
     for scores in in_slices(Search.advance, search, solution.scores or search.blank()):
-        yield (solution := _with_machines(scene, replace(solution, scores=scores)))
+        solution = _with_machines(scene, replace(solution, scores=scores))
+        yield solution
 
 
 def search_of(solution: Solution) -> Search:
     scene, grid = solution.searched, solution.grid
     settings, kernel = scene.settings, grid.fixed_kernel
     degree, c = (kernel.degree, kernel.c) if isinstance(kernel, Polynomial) else (1, 0.0)
-    return Search(
-        Learner(scene.points, scene.labels, settings["kernel"], degree, c),
-        nested(
-            solution.split.train, scene.labels, settings["splits"], settings["seed"], folds=FOLDS
-        ),
-        grid.C,
-        grid.gamma,
-    )
+    learner = Learner(scene.points, scene.labels, settings.kernel, degree, c)
+    rounds = nested(solution.split.train, scene.labels, settings.splits, settings.seed, folds=FOLDS)
+    return Search(learner, rounds, grid.C, grid.gamma)
 
 
-def _alike(before: Scene, now: Scene) -> bool:
-    same_kernel = all(before.settings[name] == now.settings[name] for name in ("kernel", "degree"))
+def _alike(before: Scene[Settings], now: Scene[Settings]) -> bool:
+    """Whether the kernel is the same, and the points nearly so."""
+    old, new = before.settings, now.settings
+    same_kernel = old.kernel == new.kernel and old.degree == new.degree
     return same_kernel and earlier_rows(before.points, now.points) is not None
 
 
-def _with_machines(scene: Scene, solution: Solution) -> Solution:
-    """By cvxpy, on all but the test points. Only a cell that is new is solved."""
+def _with_machines(scene: Scene[Settings], solution: Solution) -> Solution:
+    """With the SVMs of the shown cell, the winner and the round. Only a new one is solved."""
     grid, scores, train = solution.grid, solution.scores, solution.split.train
     best = scores.best() if scores and scores.finished else None
 
@@ -151,18 +132,26 @@ def _with_machines(scene: Scene, solution: Solution) -> Solution:
 
     if best:
         solution = replace(solution, winner=machine(best), earlier=None)
-    C, gamma = scene.settings["C"], scene.settings["gamma"]
-    if found := solution.own_map or solution.earlier:
-        row, column = found.scores.best(*found.grid.nearest(C, gamma))
-        C, gamma = C or found.grid.C[column], gamma or found.grid.gamma[row]
-    cell = grid.cell(C, gamma)
-    in_round = _round(scene, solution, cell) if scene.settings["show"] == "folds" else None
+    cell = _shown_cell(scene.settings, solution)
+    in_round = _round(scene, solution, cell) if scene.settings.show == "folds" else None
     return replace(solution, cell=cell, shown=machine(cell), round=in_round)
 
 
-def _round(scene: Scene, solution: Solution, cell: Cell) -> Round:
+def _shown_cell(settings: Settings, solution: Solution) -> Cell:
+    """Where C or γ is left at “best”, the latest map chooses it."""
+    C, gamma = settings.C, settings.gamma
+    if latest := solution.own_map or solution.earlier:
+        row, column = latest.scores.best(*latest.grid.nearest(C, gamma))
+        if C is None:
+            C = latest.grid.C[column]
+        if gamma is None:
+            gamma = latest.grid.gamma[row]
+    return solution.grid.cell(C, gamma)
+
+
+def _round(scene: Scene[Settings], solution: Solution, cell: Cell) -> Round:
     rounds = search_of(solution).splits
-    number = min(scene.settings["round"], len(rounds))
+    number = min(scene.settings.round, len(rounds))
     if solution.round and (solution.round.number, solution.cell) == (number, cell):
         return solution.round
     grid, split = solution.grid, rounds[number - 1]

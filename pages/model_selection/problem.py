@@ -2,14 +2,17 @@
 
 from figures.text import number
 from figures.view import View
+from pages.model_selection.settings import Settings
 from scenes.scene import Scene
 from teaching.problem import Line, subject_to
 
 
-def state_problem(scene: Scene, view: View) -> list[Line]:
-    chosen = {symbol: view.values.get(name) for symbol, name in (("C", "C"), ("γ", "gamma"))}
-    return [
+def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
+    lines = [
         ("minimise", "½‖w‖^2 + C Σξ_i"),
         *subject_to("y_i [boundary:f(x_i)] ≥ 1 − ξ_i", "ξ_i ≥ 0"),
-        *(("where", f"{name} = {number(value, 3)}") for name, value in chosen.items() if value),
     ]
+    for symbol, name in (("C", "C"), ("γ", "gamma")):
+        if name in view.values:
+            lines.append(("where", f"{symbol} = {number(view.values[name], 3)}"))
+    return lines

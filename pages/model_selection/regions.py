@@ -23,6 +23,7 @@ def region_marks(window: Window, classifier: OneAgainstRest, quick: bool) -> lis
             )
     nodes = COARSE_NODES if quick else FINE_NODES
     scores = classifier.scores(window.grid(nodes)).T.reshape(-1, nodes, nodes)
+    # By how much each class's f is above the highest of the others.
     leads = np.array([f - np.delete(scores, k, axis=0).max(axis=0) for k, f in enumerate(scores)])
     shades = shade(np.maximum(leads, 0))
     marks: list[Mark] = []

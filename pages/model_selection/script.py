@@ -4,8 +4,8 @@ import inspect
 
 from figures.text import plain
 from geometry.kernels import KernelOverflow
-from pages.model_selection.grid import Grid
-from pages.model_selection.model import TEST_FOLDS, lack
+from pages.model_selection.folds import TEST_FOLDS, too_few_points
+from pages.model_selection.settings import Settings
 from scenes.scene import Scene
 from solvers.selection.splits import Split, nested, splits
 from teaching.export.scripts import literal, script, stop
@@ -50,22 +50,28 @@ _RBF = """r2 = ((X[:, None] - X[None]) ** 2).sum(axis=2)
 grams = [H @ np.exp(-gamma * r2) @ H for gamma in grid_gamma]"""
 
 
-def write_script(scene: Scene) -> str:
-    if reason := lack(scene):
+def write_script(scene: Scene[Settings]) -> str:
+    if reason := too_few_points(scene):
         return stop(plain(reason))
     try:
-        grid = Grid.of(scene)
+        grid = scene.settings.grid_for(scene.points)
     except KernelOverflow as overflow:
         return stop(plain(str(overflow)))
-    settings, fixed = scene.settings, grid.fixed_kernel
+    grid_lines = literal("grid_C", grid.C)
+    if grid.fixed_kernel:
+        kernel = f"\n\n{grid.fixed_kernel.source()}\n\n\ngrams = [H @ k(X, X) @ H]"
+        print_gamma = ""
+    else:
+        grid_lines += "\n" + literal("grid_gamma", grid.gamma)
+        kernel = _RBF
+        print_gamma = 'print("best_gamma =", grid_gamma[row])\n'
     search = _SEARCH.format(
-        grid=literal("grid_C", grid.C)
-        + ("" if fixed else "\n" + literal("grid_gamma", grid.gamma)),
-        seed=settings["seed"],
-        splits=settings["splits"],
+        grid=grid_lines,
+        seed=scene.settings.seed,
+        splits=scene.settings.splits,
         test_folds=TEST_FOLDS,
-        kernel=f"\n\n{fixed.source()}\n\n\ngrams = [H @ k(X, X) @ H]" if fixed else _RBF,
-        print_gamma="" if fixed else 'print("best_gamma =", grid_gamma[row])\n',
+        kernel=kernel,
+        print_gamma=print_gamma,
     )
     parts = [*(inspect.getsource(each) for each in (Split, splits, nested)), search]
     body = "\n\n\n".join(part.strip() for part in parts)

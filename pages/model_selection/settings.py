@@ -1,18 +1,29 @@
 """The lesson's settings. A slider states the value that is used, and so does a caption."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
-from geometry.arrays import spread
+from geometry.arrays import Array, spread
 from geometry.kernels import KernelOverflow
+from pages.model_selection.folds import too_few_points
 from pages.model_selection.grid import Grid
-from pages.model_selection.model import MOST_SPLITS, STAGES, lack
+from scenes.lesson_settings import LessonSettings
 from scenes.scene import Scene
 from scenes.settings import Choice, OptionalNumber, WholeNumber
 from scenes.widgets import Scale, Widget
+from solvers.selection.fast_fits import KernelName
 from teaching.query import QUERY
 
+Stage: TypeAlias = Literal["training", "test", "folds", "search"]
+_STAGES: Mapping[Stage, str] = {
+    "training": "1. training error",
+    "test": "2. test error",
+    "folds": "3. cross-validation",
+    "search": "4. grid search",
+}
+_KERNELS: Mapping[KernelName, str] = {"linear": "linear", "polynomial": "polynomial", "rbf": "rbf"}
+_ROUNDS = (1, 20)
 # The grid follows the data's scale, and a polynomial raises that scale to its degree.
 _ANY_SCALE = (1e-120, 1e120)
 
@@ -24,49 +35,42 @@ class SteppedScale(Scale):
 
 
 class _OnTheGrid(OptionalNumber):
-    """C or γ, of which the grid's nearest is used."""
+    """C or γ. Its slider shows the grid's nearest value, which is the one that is used."""
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
-        if scene.settings[self.name] is None or lack(scene):
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
+        settings: Settings = scene.settings
+        if self.value_in(settings) is None or too_few_points(scene):
             return super().widgets(scene)
         try:
-            grid = Grid.of(scene)
+            grid = settings.grid_for(scene.points)
         except KernelOverflow:
             return super().widgets(scene)
-        used = grid.setting(grid.cell(scene.settings["C"], scene.settings["gamma"]))
+        used = grid.setting(grid.cell(settings.C, settings.gamma))
         return [self.slider_at((self.name,), used.get(self.name), spread(scene.points))]
 
 
 class _Round(WholeNumber):
     """Beyond the last round, the last is used."""
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
-        used = min(scene.settings[self.name], scene.settings["splits"])
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
+        settings: Settings = scene.settings
+        used = min(settings.round, settings.splits)
         return [self.slider_at((self.name,), used, spread(scene.points))]
 
 
-def _whole(low: int, high: int) -> dict[str, Any]:
-    return {"slider": (low, high), "bounds": (low, high)}
-
-
-SETTINGS = (
-    Choice("show", "Show", "search", options=STAGES, captioned=False),
-    Choice(
-        "kernel",
-        "Kernel",
-        "rbf",
-        options={"linear": "linear", "polynomial": "polynomial", "rbf": "rbf"},
-        folded=True,
-    ),
-    WholeNumber(
+class Settings(LessonSettings):
+    show = Choice("show", "Show", "search", options=_STAGES, captioned=False)
+    kernel = Choice("kernel", "Kernel", "rbf", options=_KERNELS, folded=True)
+    degree = WholeNumber(
         "degree",
         "Degree",
         2,
-        **_whole(2, 5),
-        when=lambda settings: settings["kernel"] == "polynomial",
+        slider=(2, 5),
+        bounds=(2, 5),
+        when=lambda settings: settings.kernel == "polynomial",
         folded=True,
-    ),
-    _OnTheGrid(
+    )
+    C = _OnTheGrid(
         "C",
         "Penalty $C$",
         None,
@@ -75,8 +79,8 @@ SETTINGS = (
         log=True,
         none_label="best",
         folded=True,
-    ),
-    _OnTheGrid(
+    )
+    gamma = _OnTheGrid(
         "gamma",
         "Narrowness $γ$",
         None,
@@ -84,18 +88,24 @@ SETTINGS = (
         bounds=_ANY_SCALE,
         log=True,
         none_label="best",
-        when=lambda settings: settings["kernel"] == "rbf",
-    ),
-    _Round(
+        when=lambda settings: settings.kernel == "rbf",
+    )
+    round = _Round(
         "round",
         "Round",
         1,
-        **_whole(1, MOST_SPLITS),
+        slider=_ROUNDS,
+        bounds=_ROUNDS,
         playable=True,
-        when=lambda settings: settings["show"] == "folds",
-    ),
-    WholeNumber("grid", "Grid size", 11, **_whole(3, 30), folded=True),
-    WholeNumber("splits", "Number of rounds", 10, **_whole(1, MOST_SPLITS), folded=True),
-    WholeNumber("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), folded=True),
-    QUERY,
-)
+        when=lambda settings: settings.show == "folds",
+    )
+    grid = WholeNumber("grid", "Grid size", 11, slider=(3, 30), bounds=(3, 30), folded=True)
+    splits = WholeNumber(
+        "splits", "Number of rounds", 10, slider=_ROUNDS, bounds=_ROUNDS, folded=True
+    )
+    seed = WholeNumber("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**32 - 1), folded=True)
+    query = QUERY
+
+    def grid_for(self, points: Array) -> Grid:
+        """Raises KernelOverflow."""
+        return Grid.of(points, self.kernel, self.degree, self.grid)

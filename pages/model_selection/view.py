@@ -11,12 +11,13 @@ from figures.text import number, verbatim
 from figures.theme import crowding
 from figures.view import Panel, Prediction, View
 from geometry.arrays import Integers, Mask
-from pages.model_selection import remarks
+from pages.model_selection import messages
 from pages.model_selection.charts import error_chart, folds_chart
+from pages.model_selection.folds import too_few_points
 from pages.model_selection.grid import Grid
-from pages.model_selection.model import Solution, lack
+from pages.model_selection.model import Solution
 from pages.model_selection.regions import region_marks
-from pages.model_selection.settings import SteppedScale
+from pages.model_selection.settings import Settings, Stage, SteppedScale
 from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -34,153 +35,171 @@ MISSED = Role("missed", "test mistakes", "cross")
 HELD_OUT = Role("held-out", "held out", "second-ring")
 
 
-def draw(scene: Scene, solution: Solution | None) -> View:
+def draw(scene: Scene[Settings], solution: Solution | None) -> View:
     if solution is None or solution.cell is None:
-        message = f"{lack(scene)} Choose a class and click to add some."
+        message = f"{too_few_points(scene)} Choose a class and click to add some."
         return drawing.unsolved("incomplete", [drawing.plane(scene)], message)
-    grid, cell, own, stage = solution.grid, solution.cell, solution.own_map, scene.settings["show"]
-    scores, (train, test) = own and own.scores, solution.split
-    charts, title = _charts(scene, solution, cell), grid.name(cell)
-    common: dict[str, Any] = {
-        "progress": _progress(stage, solution),
-        "scales": _scales(scene, grid),
-    }
-    on_all = solution.shown
-    drawn = solution.round.machine if solution.round else on_all
-    if isinstance(on_all, str) or isinstance(drawn, str):
-        plane = drawing.plane(scene, _hollow(scene, test, TEST), title=title)
-        return drawing.unsolved("failed", [plane, *charts], **common)
+    cell, stage = solution.cell, scene.settings.show
+    charts = _charts(scene, solution, cell)
+    title = solution.grid.name(cell)
+    progress, scales = _progress(stage, solution), _scales(scene, solution.grid)
+    drawn = solution.round.machine if solution.round else solution.shown
+    if isinstance(solution.shown, str) or isinstance(drawn, str):
+        plane = drawing.plane(scene, _hollow(scene, solution.split.test, TEST), title=title)
+        return drawing.unsolved("failed", [plane, *charts], progress=progress, scales=scales)
 
-    right = on_all.predict(scene.points) == scene.labels
-    values: dict[str, Any] = grid.setting(cell) | {"training_accuracy": float(right[train].mean())}
-    if scores and scores.known[cell]:
-        values["cross_validated"] = float(scores.accuracy[cell])
-    if scores and scores.finished:
-        values |= _outcome(scene, solution, scores)
-    if stage == "test":
-        values["shown_test_accuracy"] = float(right[test].mean())
-    uses = np.full(len(right), "training", dtype=object)
-    uses[test] = "test"
+    right = solution.shown.predict(scene.points) == scene.labels
+    values = _values(scene, solution, cell, right)
+    trained_on = solution.split.train
     if solution.round:
-        held_out = solution.round.split.test
+        trained_on, held_out = solution.round.split
         right = drawn.predict(scene.points) == scene.labels
         values["round_accuracy"] = float(right[held_out].mean())
-        uses[held_out], title = "held out", phrase("Round #: *", solution.round.number, title)
+        title = phrase("Round #: *", solution.round.number, title)
     window = scene.window()
     # Every slice of a search shows the same regions again.
     regions = region_marks if scene.quick else cached(region_marks)
     marks = [*regions(window, drawn, scene.quick), *_point_marks(scene, solution, ~right)]
-    trained_on = solution.round.split.train if solution.round else train
     return View(
         "flat" if drawn.flat else "solved",
         [drawing.plane(scene, marks, title=title, window=window), *charts],
-        message=remarks.FLAT if drawn.flat else remarks.message(stage, solution, values),
-        summary=remarks.summary(scene),
-        hint=remarks.hint(scene),
-        readouts=remarks.readouts(stage, solution, values),
+        message=messages.FLAT if drawn.flat else messages.message(stage, solution, values),
+        summary=messages.summary(scene),
+        hint=messages.hint(scene),
+        readouts=messages.readouts(stage, solution, values),
         prominent=4,
         prediction=_prediction(scene, drawn, trained_on, low=bool(charts)),
         values=values,
         certificate=drawn.certificate,
-        table={"used for": uses.tolist()},
-        **common,
+        table={"used for": _uses(scene, solution)},
+        progress=progress,
+        scales=scales,
     )
 
 
-def _charts(scene: Scene, solution: Solution, cell: Cell) -> list[Panel]:
-    grid, own, earlier = solution.grid, solution.own_map, solution.earlier
-    if scene.settings["show"] == "test":
+def _values(scene: Scene[Settings], solution: Solution, cell: Cell, right: Mask) -> dict[str, Any]:
+    """`right` marks the points that the cell's SVM gets right."""
+    train, test = solution.split
+    values: dict[str, Any] = dict(solution.grid.setting(cell))
+    values["training_accuracy"] = float(right[train].mean())
+    scores = solution.scores
+    if scores and scores.known[cell]:
+        values["cross_validated"] = float(scores.accuracy[cell])
+    if scores and scores.finished:
+        values |= _outcome(scene, solution, scores)
+    if scene.settings.show == "test":
+        values["shown_test_accuracy"] = float(right[test].mean())
+    return values
+
+
+def _uses(scene: Scene[Settings], solution: Solution) -> list[str]:
+    """What each point is used for."""
+    uses = np.full(len(scene.points), "training", dtype=object)
+    uses[solution.split.test] = "test"
+    if solution.round:
+        uses[solution.round.split.test] = "held out"
+    return uses.tolist()
+
+
+def _charts(scene: Scene[Settings], solution: Solution, cell: Cell) -> list[Panel]:
+    grid, earlier = solution.grid, solution.earlier
+    scores = solution.scores if solution.own_map else None
+    if scene.settings.show == "training":
+        return []
+    if scene.settings.show == "test":
         errors = solution.own_errors
         return [error_chart(grid, cell, errors or solution.earlier_errors, faint=errors is None)]
     if solution.round:
-        counts = own.scores.confusions[cell] if own and own.scores.known[cell] else None
-        return [folds_chart(scene.settings["splits"], solution.round.number, counts)]
-    if scene.settings["show"] == "training":
-        return []
-    if own is None and earlier:
+        confusions = scores.confusions[cell] if scores and scores.known[cell] else None
+        return [folds_chart(scene.settings.splits, solution.round.number, confusions)]
+    axes = Axes(grid.C, grid.gamma)
+    if scores is None and earlier:
         faint = Axes(earlier.grid.C, earlier.grid.gamma)
-        return [search_chart(Axes(grid.C, grid.gamma), earlier.scores, cell, faint)]
-    return [search_chart(Axes(grid.C, grid.gamma), own and own.scores, cell)]
+        return [search_chart(axes, earlier.scores, cell, faint)]
+    return [search_chart(axes, scores, cell)]
 
 
-def _progress(stage: str, solution: Solution) -> float | None:
+def _progress(stage: Stage, solution: Solution) -> float | None:
     work = [solution.scores, solution.errors] if stage == "test" else [solution.scores]
     done = sum(part.progress for part in work if part) / len(work)
     return done if done < 1 else None
 
 
-def _scales(scene: Scene, grid: Grid) -> dict[str, Scale]:
+def _scales(scene: Scene[Settings], grid: Grid) -> dict[str, Scale]:
     axes = {"C": grid.C} if grid.fixed_kernel else {"C": grid.C, "gamma": grid.gamma}
     scales: dict[str, Scale] = {
         name: SteppedScale(float(values[0]), float(values[-1]), steps=len(values) - 1)
         for name, values in axes.items()
     }
-    return scales | {"round": Scale(1, max(2, scene.settings["splits"]))}
+    return scales | {"round": Scale(1, max(2, scene.settings.splits))}
 
 
-def _point_marks(scene: Scene, solution: Solution, wrong: Mask) -> list[Mark]:
+def _point_marks(scene: Scene[Settings], solution: Solution, wrong: Mask) -> list[Mark]:
     """Hollow test points, rings on a held-out fold, and crosses on the mistakes that count."""
-    at, (train, test), scores = scene.points, solution.split, solution.scores
+    train, test = solution.split
 
     def crosses(ids: Integers, role: Role) -> list[Mark]:
-        return drawing.crosses(at[ids[wrong[ids]]], role)
+        return drawing.crosses(scene.points[ids[wrong[ids]]], role)
 
     if solution.round:
         held_out = solution.round.split.test
         return [
             *_hollow(scene, test, replace(ASIDE, title=TEST.title)),
-            Points(HELD_OUT, at[held_out]),
+            Points(HELD_OUT, scene.points[held_out]),
             *crosses(held_out, MISTAKES),
         ]
-    if scene.settings["show"] == "training":
+    if scene.settings.show == "training":
         return [*_hollow(scene, test, ASIDE), *crosses(train, MISTAKES)]
-    won = scores and scores.finished and solution.cell == scores.best()
-    tested = won or scene.settings["show"] == "test"
-    return [*_hollow(scene, test, TEST), *(crosses(test, MISSED) if tested else [])]
+    scores = solution.scores
+    is_winner = scores and scores.finished and solution.cell == scores.best()
+    marks = _hollow(scene, test, TEST)
+    if is_winner or scene.settings.show == "test":
+        marks += crosses(test, MISSED)
+    return marks
 
 
-def _hollow(scene: Scene, ids: Integers, role: Role) -> list[Mark]:
+def _hollow(scene: Scene[Settings], ids: Integers, role: Role) -> list[Mark]:
     """Over these points, in their classes' shapes, and as small as the rest of the class."""
     # The board's legend shows the first mark, which should be of no class.
     marks: list[Mark] = [Points(role, np.empty((0, 2)))]
     for label in np.unique(scene.labels[ids]).tolist():
-        own = ids[scene.labels[ids] == label]
-        size = crowding(int(np.sum(scene.labels == label))) / crowding(len(own))
-        marks.append(Points(role, scene.points[own], sizes=np.full(len(own), size), of=label))
+        members = ids[scene.labels[ids] == label]
+        size = crowding(int(np.sum(scene.labels == label))) / crowding(len(members))
+        marks.append(
+            Points(role, scene.points[members], sizes=np.full(len(members), size), of=label)
+        )
     return marks
 
 
 def _prediction(
-    scene: Scene, classifier: OneAgainstRest, train: Integers, low: bool
+    scene: Scene[Settings], classifier: OneAgainstRest, train: Integers, low: bool
 ) -> Prediction | None:
     """Votes have two colours, so other classes than ±1 get each class's f in their place."""
     if classifier.classes.tolist() == [-1, 1]:
         return votes.by_kernel_sum(scene, classifier.machines[0].score, train, low=low)
-    found, z = (
-        query.by_value(scene, lambda at: classifier.scores(at).max(axis=1)),
-        query.place(scene),
-    )
-    if found is None or z is None:
+    highest = query.by_value(scene, lambda places: classifier.scores(places).max(axis=1))
+    z = query.place(scene)
+    if highest is None or z is None:
         return None
     label = int(classifier.predict(z[None])[0])
     text = joined(
-        [verbatim(scene.class_name(label)), phrase("highest $f$ = #", number(found.value, 3))]
+        [verbatim(scene.class_name(label)), phrase("highest $f$ = #", number(highest.value, 3))]
     )
-    return Prediction(found.value, text, found.f, classifier.predict, label)
+    return Prediction(highest.value, text, highest.f, classifier.predict, label)
 
 
-def _outcome(scene: Scene, solution: Solution, scores: Scores) -> dict[str, Any]:
-    """The test points play no part in choosing the best setting."""
-    grid, best, test, winner = solution.grid, scores.best(), solution.split.test, solution.winner
-    outcome = {
-        **{f"best_{name}": value for name, value in grid.setting(best).items()},
-        "best_cross_validated": float(scores.accuracy[best]),
-        "grid_C": grid.C,
-        **({} if grid.fixed_kernel else {"grid_gamma": grid.gamma}),
-        "accuracy": scores.accuracy,
-        "cut_short": np.argwhere(scores.stopped),
-        "test_points": test,
-    }
+def _outcome(scene: Scene[Settings], solution: Solution, scores: Scores) -> dict[str, Any]:
+    """The values of a finished search. The test points play no part in choosing its winner."""
+    grid, winner, test = solution.grid, solution.winner, solution.split.test
+    best = scores.best()
+    outcome: dict[str, Any] = {f"best_{name}": value for name, value in grid.setting(best).items()}
+    outcome["best_cross_validated"] = float(scores.accuracy[best])
+    outcome["grid_C"] = grid.C
+    if grid.fixed_kernel is None:
+        outcome["grid_gamma"] = grid.gamma
+    outcome["accuracy"] = scores.accuracy
+    outcome["cut_short"] = np.argwhere(scores.stopped)
+    outcome["test_points"] = test
     if winner is None or isinstance(winner, str):
         return outcome
     hits = int(np.sum(winner.predict(scene.points[test]) == scene.labels[test]))

@@ -1,6 +1,7 @@
 """Model selection in words."""
 
 from figures.view import View
+from pages.model_selection.settings import Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage, Source
 from teaching.words.kernel_words import kernel_tex
@@ -79,14 +80,15 @@ _SOLVERS = Passage(
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    numbers = [_with_numbers(scene, view)] if "C" in view.values else []
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    numbers = [_with_numbers(view)] if "C" in view.values else []
     return [_ERRORS, _FOLDS, *numbers, _TEST, _CLASSES, _SOLVERS]
 
 
-def _with_numbers(scene: Scene, view: View) -> Passage:
+def _with_numbers(view: View) -> Passage:
     solution, values = view.solution, view.values
-    grid, (train, test) = solution.grid, solution.split
+    grid = solution.grid
+    train, test = solution.split
     text = (
         f"Of the {len(train) + len(test)} points, {len(test)} are test points and {len(train)} are "
         f"training points. The setting on show has $C = {tex_number(values['C'], 3)}$ and "
