@@ -1,28 +1,16 @@
 """From a line drawn by hand to the support vector machine."""
 
+from pages.first_classifier.explanation import explain
 from pages.first_classifier.flowers import BUNCH
 from pages.first_classifier.guide import STEPS
-from pages.first_classifier.model import solve, solve_further
+from pages.first_classifier.model import Solution, solve, solve_further
 from pages.first_classifier.problem import state_problem
 from pages.first_classifier.script import write_script
-from pages.first_classifier.text import explain
+from pages.first_classifier.settings import Settings
 from pages.first_classifier.view import draw
-from scenes.lesson_settings import untyped
-from scenes.limits import MAX_COORDINATE
-from scenes.settings import Choice, Number, OptionalPlace, WholeNumber
 from teaching.lesson import Chapter, Lesson, Source
-from teaching.query import QUERY
 
-STAGES = {
-    "draw": "Draw a line",
-    "many": "Many lines fit",
-    "rain": "Test on fresh points",
-    "contest": "Test many times",
-    "shake": "Shake the points",
-    "svm": "The largest margin",
-}
-
-LESSON = Lesson(
+LESSON: Lesson[Settings, Solution] = Lesson(
     name="first-classifier",
     title="Your first classifier",
     chapter=Chapter.MARGINS,
@@ -50,41 +38,7 @@ LESSON = Lesson(
             "All the measurements, with a third species, as a table.",
         ),
     ),
-    settings=untyped(
-        Choice("stage", "Experiment", "svm", options=STAGES, display_only=True),
-        Number(
-            "rain",
-            "Rain (%)",
-            0.0,
-            slider=(0, 100),
-            bounds=(0, 100),
-            playable=True,
-            display_only=True,
-            when=lambda settings: settings["stage"] == "rain",
-        ),
-        Number(
-            "shake",
-            "Shake",
-            0.0,
-            slider=(0, 1),
-            bounds=(0, MAX_COORDINATE),
-            playable=True,
-            display_only=True,
-            when=lambda settings: settings["stage"] == "shake",
-        ),
-        WholeNumber(
-            "seed",
-            "Random seed",
-            0,
-            slider=(0, 20),
-            bounds=(0, 2**32 - 1),
-            folded=True,
-            when=lambda settings: settings["stage"] in ("many", "rain", "contest"),
-        ),
-        OptionalPlace("own_from", "", None, display_only=True),
-        OptionalPlace("own_to", "", None, display_only=True),
-        QUERY,
-    ),
+    settings=Settings,
     opening=BUNCH,
     opening_settings={"stage": "draw"},
     solve=solve,

@@ -12,15 +12,15 @@ from solvers.linear_svm import Classifier, hard_margin
 
 ROUNDS = 200
 _ROUNDS_A_SLICE = 10
-# Of each class. It leaves most of the flowers for the test.
+# The most training points of each class. It leaves most of the flowers for the test.
 _MOST_TRAINING = 20
 # Measurements to the millimetre often lie exactly on a line. Rounding must not choose their side.
 ON_THE_LINE = 1e-6
 
 
-def unit_line(found: Classifier) -> Array:
+def unit_line(classifier: Classifier) -> Array:
     """[w₁, w₂, b], scaled so that w·x + b is the signed distance."""
-    return np.append(found.w, found.b) * found.width / 2
+    return np.append(classifier.w, classifier.b) * classifier.width / 2
 
 
 def wrong(lines: Array, sample: Sample) -> Mask:
@@ -31,8 +31,11 @@ def wrong(lines: Array, sample: Sample) -> Mask:
 
 
 class Rules(NamedTuple):
+    """How each round gets its training points."""
+
     source: Source
     counts: tuple[int, int]
+    """Of class +1 and of class −1."""
     seed: int
 
     @classmethod
@@ -52,7 +55,7 @@ class Round(NamedTuple):
 class Contest(NamedTuple):
     rounds: tuple[Round, ...] = ()
     tried: int = 0
-    """With the rounds that were left out, because their training points gave no line."""
+    """The rounds so far, with those left out because their training points gave no line."""
 
     @property
     def progress(self) -> float:
@@ -75,6 +78,7 @@ class Contest(NamedTuple):
 
 
 def play_on(rules: Rules, so_far: Contest) -> Contest:
+    """The contest with a few more rounds."""
     numbers = range(so_far.tried, min(so_far.tried + _ROUNDS_A_SLICE, ROUNDS))
     played = filter(None, (_round(rules, number) for number in numbers))
     return Contest((*so_far.rounds, *played), numbers.stop)

@@ -1,11 +1,14 @@
 """The guided steps, from a line drawn by hand to the support vector machine."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from figures.text import verbatim
 from geometry.lines import foot
 from pages.first_classifier.contest import ROUNDS
-from pages.first_classifier.stages import who_beat_the_middle
+from pages.first_classifier.messages import who_beat_the_middle
+from pages.first_classifier.settings import Settings
 from pages.first_classifier.view import own_line_of
 from scenes.scene import Scene
 from teaching import query
@@ -21,76 +24,78 @@ _SHAKE = 0.25
 _EXTRAS = ("query",)
 
 
-def _along_the_middle(start: Answered) -> Scene:
+def _along_the_middle(start: Answered[Settings]) -> Scene[Settings]:
     grips, values = np.array([*_A_LINE.values()]), start.view.values
     first, second = foot(grips, values["w"], values["b"]).tolist()
     return start.scene.with_settings(own_from=first, own_to=second)
 
 
-def _at_the_newcomer(start: Answered, now: Answered) -> bool:
-    z = query.place(now.scene)
-    return z is not None and bool(np.linalg.norm(z - _NEWCOMER) < 0.2)
+def _at_the_newcomer(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    new_point = query.place(now.scene)
+    return new_point is not None and bool(np.linalg.norm(new_point - _NEWCOMER) < 0.2)
 
 
-def _answer_of_own_line(now: Answered) -> str:
-    own = own_line_of(now.scene)
-    side = int(np.sign(own.w @ now.scene.settings["query"] + own.b))
-    said = f"says {verbatim(now.scene.class_name(side))}" if side else "cannot decide there"
-    return f"Your line {said}. A rule that gives a class to a new point is called a classifier."
+def _answer_of_own_line(now: Answered[Settings]) -> str:
+    own, new_point = own_line_of(now.scene), query.place(now.scene)
+    side = 0 if new_point is None else int(np.sign(own.w @ new_point + own.b))
+    verdict = f"says {verbatim(now.scene.class_name(side))}" if side else "cannot decide there"
+    return f"Your line {verdict}. A rule that gives a class to a new point is called a classifier."
 
 
-def _between_the_classes(start: Answered) -> Scene:
+def _between_the_classes(start: Answered[Settings]) -> Scene[Settings]:
     middle = foot(start.scene.points.mean(axis=0), start.view.values["w"], start.view.values["b"])
     return start.scene.with_settings(query=middle.tolist())
 
 
-def _all_landed(start: Answered, now: Answered) -> bool:
-    return "fresh_mistakes" in now.view.values and now.scene.settings["rain"] == 100
+def _all_landed(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    return "fresh_mistakes" in now.view.values and now.scene.settings.rain == 100
 
 
-def _result_of_the_test(now: Answered) -> str:
+def _result_of_the_test(now: Answered[Settings]) -> str:
     values = now.view.values
     others, middle = values["other_fresh_mistakes"], values["fresh_mistakes"]
     least, most = min(*others, middle), max(*others, middle)
     if least == most:
-        found = f"A to D and the middle line tie in this test, each with {least} wrong."
+        result = f"A to D and the middle line tie in this test, each with {least} wrong."
     else:
-        found = (
+        result = (
             f"A to D and the middle line were all perfect in training, but get from {least} to "
             f"{most} fresh flowers wrong."
         )
     if winners := who_beat_the_middle(values["own_fresh_mistakes"], others, middle):
-        return f"{found} The middle line lost to {winners}! Was that bad luck?"
-    return f"{found} No line beat the middle line. Was that good luck?"
+        return f"{result} The middle line lost to {winners}! Was that bad luck?"
+    return f"{result} No line beat the middle line. Was that good luck?"
 
 
-def _result_of_the_contest(now: Answered) -> str:
+def _result_of_the_contest(now: Answered[Settings]) -> str:
     wins, losses = (now.view.values[name] for name in ("wins", "losses"))
     return f"A random line can be lucky: it won {losses} rounds. But the middle line won {wins}."
 
 
-def _safe(start: Answered, now: Answered) -> bool:
-    return now.view.values.get("own_crossings") == 0 and now.scene.settings["shake"] >= _SHAKE
+def _safe(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    return now.view.values.get("own_crossings") == 0 and now.scene.settings.shake >= _SHAKE
 
 
-def _how_often_it_loses(before: Answered, after: Answered) -> int:
+def _how_often_it_loses(before: Answered[Settings], after: Answered[Settings]) -> int:
     wins, losses = (after.view.values[name] for name in ("wins", "losses"))
-    return 0 if losses == 0 else 1 if losses < wins else 2
+    if losses == 0:
+        return 0
+    return 1 if losses < wins else 2
 
 
-def _line_moved(start: Answered, now: Answered) -> bool:
+def _line_moved(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if "w" not in now.view.values:
         return False
     return not np.allclose(start.view.values["w"], now.view.values["w"], rtol=0.02)
 
 
-def _pull_a_support_vector(start: Answered) -> Scene:
+def _pull_a_support_vector(start: Answered[Settings]) -> Scene[Settings]:
     index = int(np.argmax(start.view.solution.best.alpha))
     point, values = start.scene.points[index], start.view.values
     return start.scene.with_point(index, np.round(foot(point, values["w"], values["b"]), 2))
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Each point is a real iris flower, placed by the length and width of its sepal, an outer "
         "petal. There are two kinds, or classes. Drag the green grips until the line has one "

@@ -13,6 +13,7 @@ from figures.view import Panel
 from geometry.arrays import Array
 from geometry.lines import clip_polygon, line_in
 from geometry.window import Window
+from pages.first_classifier.settings import Settings
 from scenes.scene import Scene
 
 MIDDLE = replace(roles.BOUNDARY, title="middle line")
@@ -20,6 +21,8 @@ OTHERS = Role("other-lines", "random lines", "thin")
 MISTAKES = Role("mistakes", "mistakes", "alert-ring")
 SIDES = Role("sides", "", "band")
 NAMES = Role("class-names", "", "note")
+# The names of the random lines that are tested on fresh points.
+LETTERS = "ABCD"
 
 
 def sides(window: Window, w: Array, b: float) -> list[Mark]:
@@ -28,7 +31,7 @@ def sides(window: Window, w: Array, b: float) -> list[Mark]:
     return [Polygon(SIDES, half, of=y) for y, half in halves.items() if w.any() and len(half)]
 
 
-def class_names(scene: Scene) -> list[Mark]:
+def class_names(scene: Scene[Settings]) -> list[Mark]:
     """Each beside its class, on the side away from the other."""
     means = {y: scene.points[scene.labels == y].mean(axis=0) for y in (1, -1)}
     return [
@@ -39,12 +42,13 @@ def class_names(scene: Scene) -> list[Mark]:
 
 def bundle(window: Window, lines: Array, role: Role, boldness: float = 1) -> list[Mark]:
     """Many lines [w₁, w₂, b] as one mark."""
-    ends = [found for line in lines if len(found := line_in(window, line[:2], line[2]))]
+    clipped = [line_in(window, line[:2], line[2]) for line in lines]
+    ends = [segment for segment in clipped if len(segment)]
     return [Segments(role, np.array(ends), boldness=boldness)] if ends else []
 
 
-def rings(at: Array, role: Role = MISTAKES) -> list[Mark]:
-    return [Points(role, at)] if len(at) else []
+def rings(points: Array, role: Role = MISTAKES) -> list[Mark]:
+    return [Points(role, points)] if len(points) else []
 
 
 class Bar(NamedTuple):

@@ -8,6 +8,7 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.separating_lines import separating_lines
 from pages.first_classifier.contest import Contest, Rules, play_on
+from pages.first_classifier.settings import Settings
 from pages.first_classifier.sources import Source, source_of
 from scenes.presets import Sample
 from scenes.scene import Scene
@@ -36,20 +37,22 @@ class Trained(NamedTuple):
 Solution: TypeAlias = Trained | Status
 
 
-def solve(scene: Scene, previous: Solution | None) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     points, labels = scene.points, scene.labels
     best = hard_margin(points, labels)
     if isinstance(best, str):
         return best
-    random, source = np.random.RandomState(scene.settings["seed"]), source_of(points, labels)
-    shares, fresh = random.uniform(size=(OTHER_LINES, 2)), source.fresh(random)
+    random = np.random.RandomState(scene.settings.seed)
+    source = source_of(points, labels)
+    shares = random.uniform(size=(OTHER_LINES, 2))
+    fresh = source.fresh(random)
     if isinstance(best, ClosestPoints):
         return Trained(None, np.empty((0, 3)), source, fresh)
     return Trained(best, separating_lines(points, labels, best.w, shares), source, fresh)
 
 
-def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
-    if isinstance(solution, Trained) and solution.best and scene.settings["stage"] == "contest":
-        rules = Rules.like(scene.labels, solution.source, scene.settings["seed"])
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
+    if isinstance(solution, Trained) and solution.best and scene.settings.stage == "contest":
+        rules = Rules.like(scene.labels, solution.source, scene.settings.seed)
         for contest in in_slices(play_on, rules, solution.contest):
             yield solution._replace(contest=contest)

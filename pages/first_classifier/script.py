@@ -4,6 +4,7 @@ import textwrap
 
 from pages.first_classifier.contest import ON_THE_LINE
 from pages.first_classifier.model import Trained, solve
+from pages.first_classifier.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import literal, script
 
@@ -37,13 +38,13 @@ _TEST = f"""
     """
 
 
-def write_script(scene: Scene) -> str:
+def write_script(scene: Scene[Settings]) -> str:
     settings, parts = scene.settings, [_TRAINING]
-    if settings["query"]:
-        parts.append(_QUERY.format(query=settings["query"]))
-    if settings["stage"] == "rain" and isinstance(trained := solve(scene, None), Trained):
+    if settings.query:
+        parts.append(_QUERY.format(query=settings.query))
+    if settings.stage == "rain" and isinstance(trained := solve(scene, None), Trained):
         points, labels = trained.fresh
-        if landed := trained.landed(settings["rain"]):
+        if landed := trained.landed(settings.rain):
             data = literal("X_fresh", points[:landed]), literal("y_fresh", labels[:landed])
             parts += ["\n".join(data), _TEST]
     body = "\n\n".join(textwrap.dedent(part).strip() for part in parts)

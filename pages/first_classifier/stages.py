@@ -11,11 +11,11 @@ from figures.view import Panel, Prediction, View
 from geometry.arrays import Array, Integers, Mask, round_up, spread
 from geometry.lines import foot
 from geometry.window import Window
-from pages.first_classifier import marks
+from pages.first_classifier import marks, messages
 from pages.first_classifier.contest import ROUNDS, unit_line, wrong
-from pages.first_classifier.marks import MIDDLE, MISTAKES, OTHERS, Bar
+from pages.first_classifier.marks import LETTERS, MIDDLE, MISTAKES, OTHERS, Bar
 from pages.first_classifier.model import Trained
-from pages.first_classifier.sources import Flowers
+from pages.first_classifier.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
@@ -28,16 +28,17 @@ FRESH = Role("fresh", "fresh points", "faint-points")
 DROPS = Role("fresh", "", "thin")
 REACH = Role("reach", "where a point can go", "faint-hull")
 SHAKEN = Role("reach", "", "faint-points")
-LETTERS = "ABCD"
-_FALLING = 10
+_DROPS_IN_THE_AIR = 10
 _MOST_DISCS = 40
-_COPIES = 5
+_COPIES_IN_A_DISC = 5
 _ROUNDS_DRAWN = 40
 
 
 @dataclass(frozen=True)
 class Setup:
-    scene: Scene
+    """What every stage draws from."""
+
+    scene: Scene[Settings]
     trained: Trained
     own: OwnLine
     window: Window
@@ -51,28 +52,24 @@ class Setup:
 
     def answer(self, w: Array, b: float) -> Prediction | None:
         """The class that a line gives to the new point, in words alone."""
-        found = query.by_value(self.scene, lambda at: at @ w + b)
-        if found is None:
+        prediction = query.by_value(self.scene, lambda places: places @ w + b)
+        if prediction is None:
             return None
-        name = verbatim(self.scene.class_name(found.label)) if found.label else "on the line"
-        return found._replace(text=name)
+        name = (
+            verbatim(self.scene.class_name(prediction.label)) if prediction.label else "on the line"
+        )
+        return prediction._replace(text=name)
 
 
 def own_line(setup: Setup) -> View:
     scene, own, window = setup.scene, setup.own, setup.window
     missed = own.distances <= 0
     drawn = marks.sides(window, own.w, own.b) + own.marks(window) + marks.class_names(scene)
-    if not own.w.any():
-        message = "The two grips are in one place, so there is no line. Drag one of them away."
-    elif missed.any():
-        message = "Each ringed point is a mistake: it is not on its own side of your line."
-    else:
-        message = "No mistakes. Your line gives a class to every place in the picture."
     return View(
         "solved",
         [setup.plane(drawn + marks.rings(scene.points[missed]))],
-        message=message,
-        summary="A line drawn by hand, and the class that it gives to each side.",
+        message=messages.own_line_remark(own),
+        summary=messages.SUMMARIES["draw"],
         readouts=[("mistakes", _out_of(missed))],
         prediction=setup.answer(own.w, own.b),
     )
@@ -82,23 +79,25 @@ def many_lines(setup: Setup, best: Classifier) -> View:
     scene, lines = setup.scene, setup.trained.others
     drawn = marks.bundle(setup.window, lines, OTHERS) + marks.class_names(scene)
     perfect = (scene.labels * (lines[:, :2] @ scene.points.T + lines[:, 2:])).min(axis=1) > 0
-    values, found = {}, setup.answer(best.w, best.b)
-    if found and (z := query.place(scene)) is not None:
-        positive = int(np.sum(lines[:, :2] @ z + lines[:, 2] > 0))
+    values = {}
+    prediction = setup.answer(best.w, best.b)
+    new_point = query.place(scene)
+    if prediction and new_point is not None:
+        positive = int(np.sum(lines[:, :2] @ new_point + lines[:, 2] > 0))
         votes = {y: n for y, n in ((1, positive), (-1, len(lines) - positive)) if n}
         text = ", ".join(f"{n} for {verbatim(scene.class_name(y))}" for y, n in votes.items())
-        found = found._replace(text=text, label=next(iter(votes)) if len(votes) == 1 else None)
+        unanimous_label = next(iter(votes)) if len(votes) == 1 else None
+        prediction = prediction._replace(text=text, label=unanimous_label)
         values["query_votes"] = [positive, len(lines) - positive]
     return View(
         "solved",
         [setup.plane(drawn)],
-        message="These lines were picked at random from all that make no mistake. "
-        "Between the classes, they can disagree about a new point.",
-        hint="Drag the “?” between the classes, and see how the lines vote on it.",
-        summary="Random lines that all separate the two classes.",
+        message=messages.MANY_LINES_REMARK,
+        hint=messages.HINTS["many"],
+        summary=messages.SUMMARIES["many"],
         readouts=[("lines with no mistake", _out_of(perfect))],
         values=values,
-        prediction=found,
+        prediction=prediction,
     )
 
 
@@ -106,12 +105,13 @@ def rain(setup: Setup) -> View:
     scene, own, window = setup.scene, setup.own, setup.window
     best, others = setup.trained.best, setup.trained.others[: len(LETTERS)]
     points, labels = setup.trained.fresh
-    landed = setup.trained.landed(scene.settings["rain"])
-    lines, named = [setup.own_row, *others], [("yours", OWN_LINE)]
+    landed = setup.trained.landed(scene.settings.rain)
+    lines = [setup.own_row, *others]
+    named = [("yours", OWN_LINE)]
     drawn = marks.sides(window, own.w, own.b) + own.marks(window)
     if best:
         lines.append(unit_line(best))
-        named += [*((letter, replace(OTHERS, look="hull")) for letter in LETTERS)]
+        named += [(letter, replace(OTHERS, look="hull")) for letter in LETTERS]
         named.append(("middle", MIDDLE))
         drawn += drawing.line(window, best.w, best.b, MIDDLE) + _lettered(window, others)
     missed = wrong(np.array(lines), setup.trained.fresh)
@@ -125,34 +125,21 @@ def rain(setup: Setup) -> View:
     readouts = [("fresh points", str(landed)), ("hand-drawn line’s mistakes", str(counts[0]))]
     values = {"fresh_points": points[:landed], "fresh_labels": labels[:landed]}
     values["own_fresh_mistakes"] = counts[0]
-    sentences = [
-        f"The fresh points are the {len(points)} real flowers that are not on the board."
-        if isinstance(setup.trained.source, Flowers)
-        else "These fresh points are made up: each class is a random cloud with the centre and "
-        "about the spread of its points on the board."
-    ]
+    winners = ""
     if best:
         readouts.append(("middle line’s mistakes", str(counts[-1])))
-        if winners := who_beat_the_middle(counts[0], counts[1:-1], counts[-1]):
-            sentences.append(f"The middle line loses to {winners} here. One test can be luck.")
+        winners = messages.who_beat_the_middle(counts[0], counts[1:-1], counts[-1])
         values |= {"fresh_mistakes": counts[-1], "other_fresh_mistakes": counts[1:-1]}
     return View(
         "solved",
         [setup.plane(drawn), marks.bar_chart("mistakes", "Mistakes on fresh points", bars, most)],
-        message=" ".join(sentences),
-        hint="Press ▶ to let fresh points rain in. The bars count each line’s mistakes on them.",
-        summary="Lines that were drawn for the same training points, tried on fresh points.",
+        message=messages.rain_remark(setup.trained, winners),
+        hint=messages.HINTS["rain"],
+        summary=messages.SUMMARIES["rain"],
         readouts=readouts,
         values=values,
         prediction=setup.answer(own.w, own.b),
     )
-
-
-def who_beat_the_middle(own: int, others: Integers, middle: int) -> str:
-    """From the lines' mistakes, as in "your line, A and C". Empty if none made fewer."""
-    counts = zip(["your line", *LETTERS], [own, *others], strict=True)
-    names = [name for name, count in counts if count < middle]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _lettered(window: Window, lines: Array) -> list[Mark]:
@@ -166,20 +153,23 @@ def _lettered(window: Window, lines: Array) -> list[Mark]:
 
 def _raindrops(window: Window, points: Array, labels: Integers, landed: int) -> list[Mark]:
     """The points that have landed, and a streak above each of the next few."""
+    if not landed:
+        return []
     drawn: list[Mark] = []
     wait = np.arange(len(points)) - landed + 1
-    for y in (1, -1) if landed else ():
-        falling = (labels == y) & (wait > 0) & (wait <= _FALLING)
-        heights = window.size[1] * (wait[falling, None] / _FALLING * 0.6 + [0, 0.04])
+    for y in (1, -1):
+        falling = (labels == y) & (wait > 0) & (wait <= _DROPS_IN_THE_AIR)
+        heights = window.size[1] * (wait[falling, None] / _DROPS_IN_THE_AIR * 0.6 + [0, 0.04])
         streaks = points[falling, None] + heights[:, :, None] * [0, 1]
-        drawn += [Points(FRESH, points[(labels == y) & (wait <= 0)], of=y)]
-        drawn += [Segments(DROPS, streaks, of=y)] * len(streaks[:1])
+        drawn.append(Points(FRESH, points[(labels == y) & (wait <= 0)], of=y))
+        if falling.any():
+            drawn.append(Segments(DROPS, streaks, of=y))
     return drawn
 
 
 def shake(setup: Setup) -> View:
     scene, own, window, best = setup.scene, setup.own, setup.window, setup.trained.best
-    reach = scene.settings["shake"]
+    reach = scene.settings.shake
     crossing = (own.distances < reach) | (own.distances <= 0)
     drawn = own.marks(window) + own.margin_marks(window)
     drawn += marks.rings(scene.points[crossing], replace(MISTAKES, title="can cross your line"))
@@ -199,13 +189,9 @@ def shake(setup: Setup) -> View:
     return View(
         "solved",
         [setup.plane(drawn)],
-        message="A point can cross a line only if the shake is larger than the line’s margin: "
-        "its distance to the nearest point."
-        if own.margin > 0
-        else "Your line does not separate the classes yet, so it has no margin.",
-        summary="Each point may move inside its disc. "
-        "A separating line is safe if it cuts no disc.",
-        hint="Change the shake, or drag the green grips, and see which points can cross your line.",
+        message=messages.shake_remark(own),
+        hint=messages.HINTS["shake"],
+        summary=messages.SUMMARIES["shake"],
         readouts=readouts,
         values=values,
         scales={"shake": Scale(0, round_up(best.width if best else spread(scene.points) / 2, 1))},
@@ -213,20 +199,21 @@ def shake(setup: Setup) -> View:
     )
 
 
-def _shaken(scene: Scene, ids: Integers, reach: float) -> list[Mark]:
+def _shaken(scene: Scene[Settings], ids: Integers, reach: float) -> list[Mark]:
     """A disc around each of these points, with copies in it that swirl as the shake grows."""
     rim = reach * _directions(np.linspace(0, 2 * np.pi, 40, endpoint=False))
-    golden_angle, turn = np.pi * (3 - np.sqrt(5)), 40 * reach / spread(scene.points)
-    copy = np.arange(_COPIES)
+    golden_angle = np.pi * (3 - np.sqrt(5))
+    turn = 40 * reach / spread(scene.points)
+    copy = np.arange(_COPIES_IN_A_DISC)
     angles = golden_angle * (ids[:, None] + copy) + turn * (-1.0) ** copy
-    radii = reach * np.sqrt((copy + 1) / _COPIES)
+    radii = reach * np.sqrt((copy + 1) / _COPIES_IN_A_DISC)
     copies = scene.points[ids, None] + radii[:, None] * _directions(angles)
     drawn: list[Mark] = [
         Polygon(REACH, scene.points[i] + rim, of=int(scene.labels[i])) for i in ids
     ]
     for y in (1, -1):
-        at = copies[scene.labels[ids] == y].reshape(-1, 2)
-        drawn.append(Points(SHAKEN, at, sizes=np.full(len(at), 0.7), of=y))
+        places = copies[scene.labels[ids] == y].reshape(-1, 2)
+        drawn.append(Points(SHAKEN, places, sizes=np.full(len(places), 0.7), of=y))
     return drawn
 
 
@@ -250,20 +237,12 @@ def contest(setup: Setup, best: Classifier) -> View:
             (f"{name} line’s mistakes", f"{share:.1%}")
             for name, share in zip(("middle", "random"), shares, strict=True)
         ]
-    real, left_out = isinstance(setup.trained.source, Flowers), played.tried - len(played.rounds)
-    message = (
-        "Each round picks other flowers for training, and tests both lines on the rest."
-        if real
-        else "Each round makes up training points and fresh points, spread like yours."
-    )
-    if left_out:
-        message += f" Rounds left out, because no line was found: {left_out}."
     return View(
         "solved",
         [setup.plane(drawn), marks.bar_chart("wins", "Which made fewer mistakes?", bars, ROUNDS)],
-        message=message,
-        hint="Each pair of lines was trained on other points. The bars count who won each round.",
-        summary="The middle line against a random separating line, on many training sets.",
+        message=messages.contest_remark(setup.trained),
+        hint=messages.HINTS["contest"],
+        summary=messages.SUMMARIES["contest"],
         readouts=readouts,
         values=values,
         progress=played.progress if played.progress < 1 else None,
@@ -272,30 +251,33 @@ def contest(setup: Setup, best: Classifier) -> View:
 
 
 def svm(setup: Setup, best: Classifier) -> View:
-    scene, window, w, b = setup.scene, setup.window, best.w, best.b
+    scene, window = setup.scene, setup.window
+    w, b = best.w, best.b
     support = scene.points[best.alpha > 0]
     drawn = marks.sides(window, w, b) + marks.class_names(scene) + drawing.band(window, w, b)
     drawn += marks.rings(support, roles.SUPPORT)
-    ends, role = np.array([foot(support[0], w, b), support[0]]), replace(roles.WIDTH, title="")
+    ends = np.array([foot(support[0], w, b), support[0]])
+    role = replace(roles.WIDTH, title="")
     drawn += [
         Path(role, ends, arrow=True, both_ends=True),
         Label(role, ends.mean(axis=0), "margin"),
     ]
-    found, reason = setup.answer(w, b), query.by_line(scene, w, b)
+    in_words, with_distance = setup.answer(w, b), query.by_line(scene, w, b)
+    prediction = None
+    if in_words and with_distance:
+        prediction = in_words._replace(marks=with_distance.marks)
     return View(
         "solved",
         [setup.plane(drawn)],
-        message="The support vector machine chooses the line with the largest margin. "
-        "The ringed points, its support vectors, hold the line in place.",
-        summary="Of all the lines that tell two classes apart, the one that keeps farthest from "
-        "the points: a support vector machine.",
-        hint="Drag a ringed point, and the line follows. Drag the “?” to ask about a new point.",
+        message=messages.SVM_REMARK,
+        hint=messages.HINTS["svm"],
+        summary=messages.SUMMARIES["svm"],
         readouts=[
             ("margin", number(best.width / 2, 2)),
             ("support vectors", _out_of(best.alpha > 0)),
         ],
         certificate=best.certificate,
-        prediction=found and reason and found._replace(marks=reason.marks),
+        prediction=prediction,
     )
 
 

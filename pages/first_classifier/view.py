@@ -6,38 +6,34 @@ import numpy as np
 
 from figures.view import View
 from geometry.window import Window
-from pages.first_classifier import stages
+from pages.first_classifier import messages, stages
 from pages.first_classifier.model import Solution
+from pages.first_classifier.settings import Settings
 from pages.first_classifier.sources import Flowers
 from scenes.scene import Scene
 from teaching import query
 from teaching.marks import drawing
 from teaching.marks.own_line import OwnLine
 
-_FOR_ANY_POINTS = {"draw": stages.own_line, "rain": stages.rain, "shake": stages.shake}
-_FOR_SEPARABLE_POINTS = {"many": stages.many_lines, "contest": stages.contest, "svm": stages.svm}
 # A line that is so many times the points' extent away was drawn for other points.
 _FAR = 20
 
 
-def own_line_of(scene: Scene) -> OwnLine:
-    own, near = OwnLine.of(scene), Window.around(scene.points).enlarged(_FAR)
+def own_line_of(scene: Scene[Settings]) -> OwnLine:
+    own = OwnLine.of(scene)
+    near = Window.around(scene.points).enlarged(_FAR)
     if any(map(near.contains, own.grips.values())):
         return own
     return OwnLine.of(scene.with_settings(own_from=None, own_to=None))
 
 
-def draw(scene: Scene, solution: Solution) -> View:
+def draw(scene: Scene[Settings], solution: Solution) -> View:
     if isinstance(solution, str):
         return drawing.unsolved(solution, [drawing.plane(scene)])
-    stage, best, own = scene.settings["stage"], solution.best, own_line_of(scene)
+    best, own = solution.best, own_line_of(scene)
     # One window for all stages, so that the points stay where they are from one to the next.
     window = scene.window(solution.fresh[0], np.array([*own.grips.values()]))
-    setup = stages.Setup(scene, solution, own, window)
-    if best and stage in _FOR_SEPARABLE_POINTS:
-        view = _FOR_SEPARABLE_POINTS[stage](setup, best)
-    else:
-        view = _FOR_ANY_POINTS.get(stage, stages.own_line)(setup)
+    view = _stage_view(stages.Setup(scene, solution, own, window))
     values = {
         "own_mistakes": int(np.sum(own.distances <= 0)),
         "own_margin": own.margin,
@@ -45,20 +41,36 @@ def draw(scene: Scene, solution: Solution) -> View:
         **view.values,
     }
     if best is None:
-        message = "No straight line separates these classes: every line makes a mistake. "
-        message += view.message if stage == "rain" else "The soft margin lesson deals with that."
+        message = messages.why_overlap(scene.settings.stage, view.message)
         return replace(view, status="overlap", message=message, values=values)
     values = {
         "w": best.w,
         "b": best.b,
         "margin": best.width / 2,
         "decision": best.decision,
-    } | values
+        **values,
+    }
     # Whichever line colours the "?", `query_decision` goes with the printed w and b.
     printed, shown = query.by_line(scene, best.w, best.b), view.prediction
-    prediction = (
-        printed
-        and shown
-        and shown._replace(value=printed.value, f=printed.f, classify=printed.classify)
-    )
+    prediction = None
+    if printed and shown:
+        prediction = shown._replace(value=printed.value, f=printed.f, classify=printed.classify)
     return replace(view, values=values, prediction=prediction)
+
+
+def _stage_view(setup: stages.Setup) -> View:
+    """A stage that needs a separating line falls back on the first, if there is no such line."""
+    best = setup.trained.best
+    match setup.scene.settings.stage:
+        case "rain":
+            return stages.rain(setup)
+        case "shake":
+            return stages.shake(setup)
+        case "many" if best:
+            return stages.many_lines(setup, best)
+        case "contest" if best:
+            return stages.contest(setup, best)
+        case "svm" if best:
+            return stages.svm(setup, best)
+        case _:
+            return stages.own_line(setup)

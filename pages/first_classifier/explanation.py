@@ -5,6 +5,7 @@ import numpy as np
 from figures.text import number
 from figures.view import View
 from pages.first_classifier.model import Trained
+from pages.first_classifier.settings import Settings
 from pages.first_classifier.sources import SIMULATED, Flowers
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
@@ -50,15 +51,16 @@ _MARGIN = """
     """
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    passages, trained = [Passage("What is a classifier for?", _CLASSIFIER)], view.solution
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    passages = [Passage("What is a classifier for?", _CLASSIFIER)]
+    trained = view.solution
     if not isinstance(trained, Trained):
         return [*passages, Passage("Which line is best?", _MARGIN)]
     real = isinstance(trained.source, Flowers)
     source = _FLOWERS.format(count=len(trained.fresh[1])) if real else _CLOUDS
     passages.append(Passage("Where do the points come from?", source))
     passages.append(Passage("Which line is best?", _MARGIN + _contest(trained)))
-    if trained.best and scene.settings["stage"] == "svm":
+    if trained.best and scene.settings.stage == "svm":
         passages.append(_as_a_formula(scene, trained.best))
     return passages
 
@@ -73,9 +75,10 @@ def _contest(trained: Trained) -> str:
     """
 
 
-def _as_a_formula(scene: Scene, best: Classifier) -> Passage:
-    z = query.place(scene)
-    at, which = (scene.points[0], "the first training point") if z is None else (z, "the “?”")
+def _as_a_formula(scene: Scene[Settings], best: Classifier) -> Passage:
+    example, example_name = query.place(scene), "the “?”"
+    if example is None:
+        example, example_name = scene.points[0], "the first training point"
 
     def line(first: str, second: str) -> str:
         terms = zip([*best.w, best.b], (first, second, ""), strict=True)
@@ -83,7 +86,7 @@ def _as_a_formula(scene: Scene, best: Classifier) -> Passage:
         return " ".join(written).removeprefix("+ ")
 
     formula = line(r"\,x_1", r"\,x_2")
-    filled_in = line(*(rf" \cdot ({tex_number(value)})" for value in at))
+    filled_in = line(*(rf" \cdot ({tex_number(value)})" for value in example))
     return Passage(
         "The rule as a formula",
         rf"""
@@ -93,9 +96,9 @@ def _as_a_formula(scene: Scene, best: Classifier) -> Passage:
         f(x) = {formula}.
         $$
         That number is 0 on the boundary, positive for the circles and negative for the squares.
-        For {which} it is
+        For {example_name} it is
         $$
-        {filled_in} \approx {tex_number(float(at @ best.w + best.b), 3)}.
+        {filled_in} \approx {tex_number(float(example @ best.w + best.b), 3)}.
         $$
         This line has a margin of {number(best.width / 2, 3)}, and only
         {np.count_nonzero(best.alpha)} of the {len(best.alpha):,} points decide where it is.
