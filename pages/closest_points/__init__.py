@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from pages.closest_points.explanation import explain
 from pages.closest_points.guide import STEPS
-from pages.closest_points.model import solve
+from pages.closest_points.model import Solution, solve
 from pages.closest_points.problem import state_problem
-from pages.closest_points.text import READING, REMEMBER, explain, write_script
+from pages.closest_points.script import write_script
+from pages.closest_points.settings import Settings
 from pages.closest_points.view import draw
-from scenes.lesson_settings import untyped
 from scenes.presets import SEPARABLE
-from scenes.settings import Number, OptionalNumber, OptionalPlace, Switch
-from teaching.lesson import Chapter, Lesson
-from teaching.query import QUERY
+from solvers.core import Status
+from teaching.lesson import Chapter, Lesson, Source
 
-LESSON = Lesson(
+LESSON: Lesson[Settings, Solution | Status] = Lesson(
     name="closest-points",
     title="Closest points and reduced hulls",
     chapter=Chapter.MARGINS,
@@ -23,26 +23,22 @@ LESSON = Lesson(
     "classes overlap, reduced hulls take their place.",
     hint="Drag a point, and both pictures give the same number. "
     "A cap $μ$ below 1 shrinks the hulls.",
-    remember=REMEMBER,
-    reading=READING,
-    settings=untyped(
-        Number("mu", "Cap $μ$", 1, slider=(0.01, 1), bounds=(1e-9, 1), log=True, playable=True),
-        Switch("primal", "Show the margin beside the hulls", True, display_only=True, folded=True),
-        Switch("own_pair", "Try your own $c$ and $d$", False, display_only=True, folded=True),
-        OptionalNumber(
-            "strip",
-            "Angle of a strip (°)",
-            None,
-            slider=(0, 180),
-            bounds=(0, 180),
-            none_label="no strip",
-            display_only=True,
-            folded=True,
-        ),
-        OptionalPlace("own_c", "", None, display_only=True),
-        OptionalPlace("own_d", "", None, display_only=True),
-        QUERY,
+    remember=(
+        "The maximum-margin boundary is halfway between the closest points of the two convex "
+        "hulls.",
+        "That is the dual problem. It has one weight for each point, and the same answer as the "
+        "primal.",
+        "A cap $μ$ on the weights shrinks the hulls, so that overlapping classes can get a "
+        "boundary.",
     ),
+    reading=(
+        Source(
+            "Bennett and Bredensteiner, Duality and Geometry in SVM Classifiers (2000)",
+            "https://sciweavers.org/node/34174",
+            "The abstract of the paper that reads the SVM as closest points of reduced hulls.",
+        ),
+    ),
+    settings=Settings,
     opening=replace(SEPARABLE, seed=52),  # A corner of one hull faces an edge of the other.
     solve=solve,
     draw=draw,

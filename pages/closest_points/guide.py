@@ -1,9 +1,11 @@
 """The guided steps from hulls to reduced hulls."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from pages.closest_points.settings import Settings
 from pages.closest_points.view import DISTANCE
 from scenes.presets import OUTLIER, OVERLAPPING
 from scenes.scene import Scene
@@ -11,36 +13,36 @@ from teaching.steps import Answered, Do, Predict, Step
 from teaching.trends import trend_of
 
 
-def _nearly_shortest(start: Answered, now: Answered) -> bool:
+def _nearly_shortest(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return bool(values.get("own_distance", np.inf) <= 1.1 * values.get("distance", 0))
 
 
-def _closest_pair(start: Answered) -> Scene:
+def _closest_pair(start: Answered[Settings]) -> Scene[Settings]:
     c, d = (start.view.values[name].tolist() for name in ("positive_point", "negative_point"))
     return start.scene.with_settings(own_c=c, own_d=d)
 
 
-def _nearly_widest(start: Answered, now: Answered) -> bool:
+def _nearly_widest(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return bool(values.get("strip_width", 0) >= 0.98 * values.get("distance", np.inf) > 0)
 
 
-def _at_a_right_angle(start: Answered) -> Scene:
+def _at_a_right_angle(start: Answered[Settings]) -> Scene[Settings]:
     across, up = start.view.values["positive_point"] - start.view.values["negative_point"]
     return start.scene.with_settings(strip=round(np.degrees(np.arctan2(across, -up)) % 180, 2))
 
 
-def _apart(start: Answered, now: Answered) -> bool:
+def _apart(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return now.view.status == "solved" and now.view.values["mu_touch"] is not None
 
 
-def _below_touching(start: Answered) -> Scene:
+def _below_touching(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(mu=round(0.6 * start.view.values["mu_touch"], 3))
 
 
 _ALONE = {"primal": False}
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Stretch a rubber band around a class. The shape inside is its convex hull. Where are the "
         "two hulls closest? Drag the green grips until the segment between them is shortest.",

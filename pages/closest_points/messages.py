@@ -4,23 +4,24 @@ import numpy as np
 
 from figures.text import number
 from geometry.arrays import round_up
+from pages.closest_points.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 
 
-def summary(scene: Scene) -> str:
+def summary(scene: Scene[Settings]) -> str:
     settings = scene.settings
-    if settings["strip"] is not None:
+    if settings.strip is not None:
         return (
             "An empty strip between the hulls has to pass between their closest points $c$ and "
             "$d$, so it is no wider than their distance."
         )
-    if settings["mu"] == 1:
+    if settings.mu == 1:
         return (
             "The maximum-margin boundary cuts the shortest segment between the classes’ convex "
             "hulls in half."
         )
-    if settings["primal"]:
+    if settings.primal:
         return (
             "The closest points $c$ and $d$ of the reduced convex hulls, and their bisector. The "
             "boundary of the primal problem is parallel to it, but in general another line."
@@ -28,21 +29,21 @@ def summary(scene: Scene) -> str:
     return "The closest points $c$ and $d$ of the reduced convex hulls, and their bisector."
 
 
-def hint(scene: Scene) -> str:
-    """Empty where the lesson's own holds."""
-    if scene.settings["primal"]:
+def hint(scene: Scene[Settings]) -> str:
+    """What to try. Empty where the lesson's own hint holds."""
+    if scene.settings.primal:
         return ""
     return "Drag the points, and watch $c$ and $d$. A cap $μ$ below 1 shrinks the hulls."
 
 
-def remark(scene: Scene, least: float) -> str:
-    mu = scene.settings["mu"]
+def remark(scene: Scene[Settings], least_cap: float) -> str:
+    mu = scene.settings.mu
     if mu == 1:
         return (
             "$c$ and $d$ are the closest points of the two hulls. The boundary cuts the segment "
             "between them in half."
         )
-    if mu > least * (1 + 1e-9):
+    if mu > least_cap * (1 + 1e-9):
         return (
             "No point may weigh more than $μ$, so $c$ and $d$ are each a weighted average of at "
             f"least {max(2, int(np.ceil(1 / mu - 1e-7)))} points."
@@ -74,26 +75,30 @@ def strip_remark(width: float, distance: float) -> str:
     )
 
 
-def safe_cap(touch: float, least: float) -> str:
+def safe_cap(mu_touch: float, least_cap: float) -> str:
     """Rounded down, so that any μ between the least and the number shown opens a gap."""
-    digits = 4 if -round_up(-touch, 4) > least else 8
-    return number(-round_up(-touch, digits), digits)
+    digits = 4 if _round_down(mu_touch, 4) > least_cap else 8
+    return number(_round_down(mu_touch, digits), digits)
 
 
-def why_overlap(scene: Scene, touch: float | None, least: float) -> str:
-    """`touch` is None if no μ separates the hulls."""
-    hulls = "hulls" if scene.settings["mu"] == 1 else "reduced hulls"
+def _round_down(value: float, digits: int) -> float:
+    return -round_up(-value, digits)
+
+
+def why_overlap(scene: Scene[Settings], mu_touch: float | None, least_cap: float) -> str:
+    """`mu_touch` is None if no μ separates the hulls."""
+    hulls = "hulls" if scene.settings.mu == 1 else "reduced hulls"
     cause = f"The {hulls} share a point, so no line lies between them."
-    if touch is None:
+    if mu_touch is None:
         return f"{cause} No $μ$ helps: even at the smallest, they still share one."
-    return f"{cause} Lower $μ$ below {safe_cap(touch, least)}, and a gap opens between them."
+    return f"{cause} Lower $μ$ below {safe_cap(mu_touch, least_cap)}, and a gap opens between them."
 
 
-def why_empty(mu: float, least: float) -> str:
+def why_empty(mu: float, least_cap: float) -> str:
     return phrase(
         "With every weight capped at #, the weights of a class of size # cannot sum to 1, so its "
         "reduced hull is empty. Raise $μ$ to # or more.",
         number(mu, 6),
-        round(1 / least),
-        number(round_up(least, 3), 3),
+        round(1 / least_cap),
+        number(round_up(least_cap, 3), 3),
     )

@@ -10,6 +10,7 @@ from geometry.arrays import Array
 from geometry.hulls import extreme_points
 from geometry.lines import band_in
 from geometry.window import Window
+from pages.closest_points.settings import Settings
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from teaching.marks import drawing
@@ -26,10 +27,11 @@ class Strip(NamedTuple):
     """0 if no line at this angle passes between the hulls."""
 
     @classmethod
-    def of(cls, scene: Scene, pair: ClosestPoints, mu: float) -> "Strip":
-        angle = np.radians(scene.settings["strip"])
+    def of(cls, scene: Scene[Settings], pair: ClosestPoints, mu: float, degrees: float) -> "Strip":
+        angle = np.radians(degrees)
         w = np.array([np.sin(angle), -np.cos(angle)])
-        w = w if w @ (pair.c - pair.d) >= 0 else -w
+        if w @ (pair.c - pair.d) < 0:
+            w = -w
         upper, lower = (
             float(extreme_points(scene.points[scene.labels == y], -y * w, mu) @ w) for y in (1, -1)
         )
@@ -39,7 +41,8 @@ class Strip(NamedTuple):
         """Without room for a strip, the line that cuts equally deep into both hulls."""
         if not self.width:
             return drawing.line(window, self.w, self.b, STRIP)
-        reach, solid = self.width / 2, replace(STRIP, look="second")
+        reach = self.width / 2
+        solid = replace(STRIP, look="second")
         arrow = drawing.width_arrow(window, self.w, self.b, reach)
         return [
             Polygon(STRIP, band_in(window, self.w, self.b, reach)),

@@ -2,18 +2,17 @@
 
 from dataclasses import replace
 
+from pages.max_margin.explanation import explain
 from pages.max_margin.guide import STEPS
-from pages.max_margin.model import solve
+from pages.max_margin.model import Solution, solve
 from pages.max_margin.problem import state_problem
-from pages.max_margin.text import READING, REMEMBER, explain, write_script
+from pages.max_margin.script import write_script
+from pages.max_margin.settings import Settings
 from pages.max_margin.view import draw
-from scenes.lesson_settings import untyped
 from scenes.presets import SEPARABLE
-from scenes.settings import Choice, OptionalPlace, Switch
-from teaching.lesson import Chapter, Lesson
-from teaching.query import QUERY
+from teaching.lesson import Chapter, Lesson, Source
 
-LESSON = Lesson(
+LESSON: Lesson[Settings, Solution] = Lesson(
     name="max-margin",
     title="The maximum margin",
     chapter=Chapter.MARGINS,
@@ -23,26 +22,20 @@ LESSON = Lesson(
     "and a few points hold it in place.",
     hint="Drag a ringed point, and the boundary follows. "
     "Drag the “?” to ask for the class of a new point.",
-    remember=REMEMBER,
-    reading=READING,
-    settings=untyped(
-        Switch("own_line", "Try a line of your own", False, display_only=True),
-        Switch(
-            "multipliers", "Show how hard each point pushes", False, display_only=True, folded=True
-        ),
-        Switch("side_view", "Show $f$ from the side", False, display_only=True, folded=True),
-        Choice(
-            "form",
-            "Problem",
-            "canonical",
-            options={"any": "any separator", "unit": "unit normal", "canonical": "canonical"},
-            folded=True,
-        ),
-        Switch("through_origin", "Through the origin ($b = 0$)", False, folded=True),
-        OptionalPlace("own_from", "", None, display_only=True),
-        OptionalPlace("own_to", "", None, display_only=True),
-        QUERY,
+    remember=(
+        "The classifier computes $f(x) = w · x + b$, and answers with its sign.",
+        "The margin is $1/‖w‖$, so the maximum margin comes from the shortest $w$.",
+        "Only the support vectors hold the boundary in place. Their Lagrange multipliers $α$ say "
+        "how hard each one pushes.",
     ),
+    reading=(
+        Source(
+            "Support Vector Machines (lecture notes)",
+            "https://jeremy9959.net/published_notes/notes/SVMNotes.html",
+            "Starts from the classification problem, and builds the SVM with linear algebra.",
+        ),
+    ),
+    settings=Settings,
     hidden=("distance", "hull"),
     opening=replace(SEPARABLE, seed=52),  # Three support vectors, well clear of the rest.
     solve=solve,

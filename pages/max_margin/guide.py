@@ -1,10 +1,12 @@
 """The guided steps, from a line drawn by hand to the KKT conditions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from geometry.lines import foot
+from pages.max_margin.settings import Settings
 from scenes.presets import OUTLIER, THREE_POINTS
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -15,70 +17,71 @@ _FORMULA = ("normal", "query")
 _SOLUTION = ("boundary", "margin", "width", "support", *_FORMULA)
 
 
-def _near_the_best(start: Answered, now: Answered) -> bool:
+def _near_the_best(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return bool(values.get("own_margin", 0) >= 0.9 * values.get("width", np.inf) / 2)
 
 
-def _best_line(start: Answered) -> Scene:
+def _best_line(start: Answered[Settings]) -> Scene[Settings]:
     w, b = start.view.values["w"], start.view.values["b"]
     first, second = foot(np.array([[-1.0, 1.5], [1.0, -1.5]]), w, b).tolist()
     return start.scene.with_settings(own_from=first, own_to=second)
 
 
-def _moved_without_effect(start: Answered, now: Answered) -> bool:
+def _moved_without_effect(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if now.view.status != "solved":
         return False
     before, after = start.scene.points, now.scene.points
     same_line = all(
-        np.allclose(start.view.values[name], now.view.values[name], atol=1e-4) for name in "wb"
+        np.allclose(start.view.values[name], now.view.values[name], atol=1e-4)
+        for name in ("w", "b")
     )
     return same_line and bool(np.linalg.norm(after - before, axis=1).max() > 0.3)
 
 
-def _move_the_farthest(start: Answered) -> Scene:
+def _move_the_farthest(start: Answered[Settings]) -> Scene[Settings]:
     index = int(np.argmax(start.view.values["decision"]))
     w = start.view.values["w"]
     along = np.array([w[1], -w[0]]) / np.linalg.norm(w)
     return start.scene.with_point(index, start.scene.points[index] + along)
 
 
-def _without_heaviest(start: Answered) -> Scene:
+def _without_heaviest(start: Answered[Settings]) -> Scene[Settings]:
     keep = np.arange(len(start.scene.points)) != np.argmax(start.view.values["alpha"])
     return replace(start.scene, points=start.scene.points[keep], labels=start.scene.labels[keep])
 
 
-def _asked_on_the_boundary(start: Answered, now: Answered) -> bool:
+def _asked_on_the_boundary(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return bool(abs(now.view.values.get("query_decision", np.inf)) < 0.15)
 
 
-def _ask_on_the_boundary(start: Answered) -> Scene:
+def _ask_on_the_boundary(start: Answered[Settings]) -> Scene[Settings]:
     w, b = start.view.values["w"], start.view.values["b"]
-    place = foot(np.array(start.scene.settings["query"]), w, b)
+    place = foot(np.array(start.scene.settings.query), w, b)
     return start.scene.with_settings(query=place.tolist())
 
 
-def _classes_closer(start: Answered) -> Scene:
+def _classes_closer(start: Answered[Settings]) -> Scene[Settings]:
     """Each class moves half a margin towards the boundary."""
     scene, w = start.scene, start.view.values["w"]
     return replace(scene, points=scene.points - np.outer(scene.labels, w / (w @ w)) / 2)
 
 
-def _another_point_pushes(start: Answered, now: Answered) -> bool:
+def _another_point_pushes(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if now.view.status != "solved":
         return False
     moved = (start.scene.points != now.scene.points).any(axis=1)
     return bool(now.view.values["alpha"][moved & (start.view.values["alpha"] == 0)].any())
 
 
-def _move_into_the_margin(start: Answered) -> Scene:
+def _move_into_the_margin(start: Answered[Settings]) -> Scene[Settings]:
     values = start.view.values
     index = int(np.argmax(values["decision"]))
     place = foot(start.scene.points[index], values["w"], values["b"] - 0.5)
     return start.scene.with_point(index, place)
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Many lines separate these classes. Which has the largest margin? Drag the green grips "
         "until your line is as far from the nearest point as it can be.",

@@ -6,17 +6,18 @@ from figures.text import number
 from figures.view import Prediction
 from geometry.arrays import Array
 from pages.max_margin.model import Separated
+from pages.max_margin.settings import Settings
 from scenes.scene import Scene
 from teaching import query
 from teaching.words.sums import digits_for
 
 
-def summary(scene: Scene) -> str:
-    if scene.settings["own_line"]:
+def summary(scene: Scene[Settings]) -> str:
+    if scene.settings.own_line:
         return "A line drawn by hand, whose margin is measured against the maximum margin."
-    if scene.settings["form"] == "any":
+    if scene.settings.form == "any":
         return "A line that separates the classes, not always the best one."
-    if scene.settings["through_origin"]:
+    if scene.settings.through_origin:
         return (
             "The line through the origin with the largest margin. That margin is the distance "
             "from the origin to the convex hull of the points $y_i x_i$."
@@ -27,33 +28,36 @@ def summary(scene: Scene) -> str:
     )
 
 
-def hint(scene: Scene) -> str:
-    """Empty where the lesson's own holds."""
-    if scene.settings["own_line"]:
+def hint(scene: Scene[Settings]) -> str:
+    """What to try. Empty where the lesson's own hint holds."""
+    if scene.settings.own_line:
         return "Drag a green grip, and keep your line as far from the nearest point as you can."
-    if scene.settings["form"] == "any":
+    if scene.settings.form == "any":
         return "Drag a point, and the solver picks a line again. It does not look for the best one."
     return ""
 
 
-def remark(scene: Scene, solution: Separated, width: float, prediction: Prediction | None) -> str:
-    """On the most special thing that is shown."""
-    settings, (found, best) = scene.settings, solution
-    form, length = settings["form"], float(np.linalg.norm(found.w))
+def remark(
+    scene: Scene[Settings], solution: Separated, width: float, prediction: Prediction | None
+) -> str:
+    """The message under the picture. It is about the most unusual setting that is on."""
+    settings, form = scene.settings, scene.settings.form
+    classifier, best = solution
+    length = float(np.linalg.norm(classifier.w))
     if form == "any":
         return (
             "This problem accepts any line that separates the classes. "
             f"The line that was found has {width / best.width:.0%} of the maximum margin."
         )
-    if settings["side_view"] and form == "canonical":
+    if settings.side_view and form == "canonical":
         return _slope_remark(length)
-    if settings["through_origin"]:
+    if settings.through_origin:
         return (
             "Mirror class −1 through the origin. Then all points $y_i x_i$ must lie on one side. "
             "The margin is the distance from the origin to their convex hull."
         )
-    if settings["multipliers"]:
-        return _balance(scene, found.alpha)
+    if settings.multipliers:
+        return _balance(scene, classifier.alpha)
     if form == "unit":
         return (
             "Here $‖w‖ = 1$, so $f(x)$ is the distance from the boundary, with a sign. "
@@ -74,13 +78,36 @@ def _slope_remark(length: float) -> str:
     )
 
 
-def _quotient(above: float, below: float) -> str:
-    digits = digits_for(np.divide, [above, below])
-    return f"{number(above, digits)}/{number(below, digits)} = {number(above / below, 3)}"
+def _quotient(numerator: float, denominator: float) -> str:
+    digits = digits_for(np.divide, [numerator, denominator])
+    fraction = f"{number(numerator, digits)}/{number(denominator, digits)}"
+    return f"{fraction} = {number(numerator / denominator, 3)}"
 
 
-def _balance(scene: Scene, alpha: Array) -> str:
+def _balance(scene: Scene[Settings], alpha: Array) -> str:
     first, second = (number(alpha[scene.labels == y].sum(), 3) for y in (1, -1))
     return (
         f"Each arrow is a push $α$. They add up to {first} on one side, and {second} on the other."
+    )
+
+
+def own_line_remark(own_margin: float, best_margin: float) -> str:
+    if own_margin <= 0:
+        return "Your line does not separate the classes yet. Drag a green grip to turn it."
+    # Rounded down, so that a share which is printed has been reached.
+    percent = int(100 * own_margin / best_margin + 1e-6)
+    return (
+        f"Your margin is {number(own_margin, 3)}: {percent}% of the best, {number(best_margin, 3)}."
+    )
+
+
+def why_overlap(scene: Scene[Settings]) -> str:
+    if scene.settings.through_origin:
+        return (
+            "No line through the origin separates the classes: "
+            "the origin lies in the hull of the points $y_i x_i$."
+        )
+    return (
+        "No line separates the classes. The marked point lies among the points of both, "
+        "so it would have to be on both sides."
     )

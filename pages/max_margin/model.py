@@ -2,30 +2,34 @@
 
 from typing import NamedTuple, TypeAlias
 
+from pages.max_margin.settings import Settings
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.core import Status
 from solvers.linear_svm import Classifier, hard_margin
 from solvers.separators import any_separator, unit_normal
 
-_FORMS = {"any": any_separator, "unit": unit_normal}
+_OTHER_FORMS = {"any": any_separator, "unit": unit_normal}
 
 
 class Separated(NamedTuple):
-    found: Classifier
+    classifier: Classifier
+    """The answer to the chosen form of the problem."""
     best: Classifier
+    """The maximum margin, in the canonical form."""
 
 
 Solution: TypeAlias = Separated | ClosestPoints | Status
 
 
-def solve(scene: Scene, previous: Solution | None) -> Solution:
-    given, form = (
-        (scene.points, scene.labels, scene.settings["through_origin"]),
-        scene.settings["form"],
-    )
-    best = hard_margin(*given)
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
+    points, labels, settings = scene.points, scene.labels, scene.settings
+    best = hard_margin(points, labels, settings.through_origin)
     if not isinstance(best, Classifier):
         return best
-    found = _FORMS[form](*given) if form in _FORMS else best
-    return found if isinstance(found, str) else Separated(found, best)
+    if settings.form == "canonical":
+        return Separated(best, best)
+    classifier = _OTHER_FORMS[settings.form](points, labels, settings.through_origin)
+    if isinstance(classifier, str):
+        return classifier
+    return Separated(classifier, best)

@@ -2,12 +2,13 @@
 
 from figures.text import number
 from figures.view import View
+from pages.max_margin.settings import Settings
 from scenes.scene import Scene
 from teaching.problem import Line, Term, half_norm, objective, subject_to
 
 
-def state_problem(scene: Scene, view: View) -> list[Line]:
-    form, through_origin = scene.settings["form"], scene.settings["through_origin"]
+def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
+    form, through_origin = scene.settings.form, scene.settings.through_origin
     side = "y_i (w · x_i)" if through_origin else "y_i (w · x_i + b)"
     if form == "any":
         unknowns = "[normal:w]" if through_origin else "[normal:w], b"
@@ -15,11 +16,7 @@ def state_problem(scene: Scene, view: View) -> list[Line]:
     if form == "unit":
         margin = Term("t", view.values.get("margin"), "width")
         return objective("maximise", margin) + subject_to(f"{side} ≥ [width:t]", "‖w‖ ≤ 1")
-    width = (
-        [("where", f"[width:2/‖w‖ = {number(view.values['width'], 3)}]")]
-        if view.values.get("width")
-        else []
-    )
-    return (
-        objective("minimise", half_norm(view.values.get("w"))) + subject_to(f"{side} ≥ 1") + width
-    )
+    lines = objective("minimise", half_norm(view.values.get("w"))) + subject_to(f"{side} ≥ 1")
+    if width := view.values.get("width"):
+        lines.append(("where", f"[width:2/‖w‖ = {number(width, 3)}]"))
+    return lines

@@ -10,6 +10,7 @@ from figures.text import number
 from figures.view import Panel, Prediction
 from geometry.arrays import Array, Integers
 from geometry.window import Window
+from pages.max_margin.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
@@ -22,19 +23,22 @@ RAMP = Role("ramp", "$f(x)$", "third")
 
 @optional_panel("the side view", "side")
 def side_panel(
-    scene: Scene, plane: Window, found: Classifier, prediction: Prediction | None
+    scene: Scene[Settings], plane: Window, classifier: Classifier, prediction: Prediction | None
 ) -> Panel:
     """The axes follow the plane's and not the margin, so that a steeper ramp looks steeper."""
-    slope, reach = float(np.linalg.norm(found.w)), float(np.min(scene.labels * found.decision))
+    slope = float(np.linalg.norm(classifier.w))
+    reach = float(np.min(scene.labels * classifier.decision))
     margin = reach / slope
     half = max(0.4 * plane.size.min(), 1.5 * margin)
     window = Window(-half, half, -3 * reach, 3 * reach)
     marks = drawing.band(window, np.array([1.0, 0.0]), 0, margin)
     marks += drawing.line(window, np.array([slope, -1.0]), 0, RAMP)
     marks += _slope_triangle(window, margin, reach)
-    marks += _points_in(window, np.outer(found.decision, [1 / slope, 1]), scene.labels)
-    if prediction and window.contains(place := prediction.value * np.array([1 / slope, 1])):
-        marks += query.image(place, prediction)
+    marks += _points_in(window, np.outer(classifier.decision, [1 / slope, 1]), scene.labels)
+    if prediction:
+        on_the_ramp = prediction.value * np.array([1 / slope, 1])
+        if window.contains(on_the_ramp):
+            marks += query.image(on_the_ramp, prediction)
     return Panel(
         "side",
         phrase("From the side: slope $‖w‖$ = #", number(slope)),
@@ -47,11 +51,11 @@ def side_panel(
     )
 
 
-def _points_in(window: Window, at: Array, labels: Integers) -> list[Mark]:
+def _points_in(window: Window, places: Array, labels: Integers) -> list[Mark]:
     """The ramp runs out of the picture on purpose, so the board need not count the rest."""
-    inside = (np.abs(at) < 0.45 * window.size).all(axis=1)
+    inside = (np.abs(places) < 0.45 * window.size).all(axis=1)
     members = {label: np.flatnonzero(inside & (labels == label)) for label in (1, -1)}
-    return [Points(roles.POINTS, at[ids], ids, of=y) for y, ids in members.items() if len(ids)]
+    return [Points(roles.POINTS, places[ids], ids, of=y) for y, ids in members.items() if len(ids)]
 
 
 def _slope_triangle(window: Window, margin: float, reach: float) -> list[Mark]:

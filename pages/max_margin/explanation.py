@@ -1,28 +1,16 @@
-"""The hard margin in words, and as a programme."""
+"""The hard margin in words, with the scene's own numbers."""
 
 import numpy as np
 
 from figures.view import View
+from geometry.arrays import Array
 from pages.max_margin.model import Separated
+from pages.max_margin.settings import Settings
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
-from teaching.export.scripts import script
-from teaching.lesson import Passage, Source
+from teaching.lesson import Passage
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
-REMEMBER = (
-    "The classifier computes $f(x) = w · x + b$, and answers with its sign.",
-    "The margin is $1/‖w‖$, so the maximum margin comes from the shortest $w$.",
-    "Only the support vectors hold the boundary in place. Their Lagrange multipliers $α$ say "
-    "how hard each one pushes.",
-)
-READING = (
-    Source(
-        "Support Vector Machines (lecture notes)",
-        "https://jeremy9959.net/published_notes/notes/SVMNotes.html",
-        "Starts from the classification problem, and builds the SVM with linear algebra.",
-    ),
-)
 _PROBLEMS = {
     "any": r"\text{find } w, b \quad \text{such that} \quad y_i f(x_i) \ge 1",
     "unit": r"\max_{w,\,b,\,t} \; t \quad \text{subject to} \quad y_i f(x_i) \ge t,"
@@ -60,30 +48,36 @@ _FORMS = Passage(
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    through_origin = scene.settings["through_origin"]
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    through_origin = scene.settings.through_origin
     passages = [_LINE, _problem(scene), _multipliers(through_origin), _kkt(through_origin)]
     if isinstance(view.solution, Separated):
         passages += _with_numbers(scene, view.solution.best)
     elif view.status == "overlap":
-        passages.append(
-            Passage(
-                "Why there is no line here",
-                rf"""
-                The point ${tex_vector(view.values["shared_point"])}$ is a weighted average
-                of {"the points $y_i x_i$" if through_origin else "each class"}. Take those weights
-                as the $\alpha_i$. Then $\sum_i \alpha_i y_i x_i$ is 0, and larger and larger
-                multiples of them raise the dual value without end. No primal value can be above
-                all of those, so no $w$ and $b$ meet the constraints.
-                """,
-            )
-        )
+        passages.append(_why_no_line(view.values["shared_point"], through_origin))
     return [*passages, _FORMS]
 
 
-def _problem(scene: Scene) -> Passage:
-    form, fixed = scene.settings["form"], r",\quad b = 0" * scene.settings["through_origin"]
-    chosen = f"The board now solves another form of it:\n$$\n{_PROBLEMS[form]}{fixed}\n$$"
+def _why_no_line(shared_point: Array, through_origin: bool) -> Passage:
+    averaged = "the points $y_i x_i$" if through_origin else "each class"
+    return Passage(
+        "Why there is no line here",
+        rf"""
+        The point ${tex_vector(shared_point)}$ is a weighted average
+        of {averaged}. Take those weights
+        as the $\alpha_i$. Then $\sum_i \alpha_i y_i x_i$ is 0, and larger and larger
+        multiples of them raise the dual value without end. No primal value can be above
+        all of those, so no $w$ and $b$ meet the constraints.
+        """,
+    )
+
+
+def _problem(scene: Scene[Settings]) -> Passage:
+    form = scene.settings.form
+    no_bias = r",\quad b = 0" if scene.settings.through_origin else ""
+    other_form = ""
+    if form != "canonical":
+        other_form = f"The board now solves another form of it:\n$$\n{_PROBLEMS[form]}{no_bias}\n$$"
     return Passage(
         "The maximum margin",
         "Give each training point $x_i$ a *label*: $y_i = +1$ in one class, and $y_i = -1$ in the "
@@ -91,9 +85,9 @@ def _problem(scene: Scene) -> Passage:
         "Doubling both $w$ and $b$ does not move the line. So we may scale them until the nearest "
         r"points have $y_i f(x_i) = 1$. The margin is then $1/\|w\|$, and the *width* between the "
         r"margin lines is $2/\|w\|$. A large margin means a short $w$:"
-        f"\n$$\n{_PROBLEMS['canonical']}{fixed}\n$$\n"
+        f"\n$$\n{_PROBLEMS['canonical']}{no_bias}\n$$\n"
         "There is one such condition, a *constraint*, for each point. No point may enter the "
-        f"margin, so this is called the *hard margin*. {chosen * (form != 'canonical')}",
+        f"margin, so this is called the *hard margin*. {other_form}",
     )
 
 
@@ -141,7 +135,7 @@ def _kkt(through_origin: bool) -> Passage:
     )
 
 
-def _with_numbers(scene: Scene, best: Classifier) -> list[Passage]:
+def _with_numbers(scene: Scene[Settings], best: Classifier) -> list[Passage]:
     points, labels, alpha = scene.points, scene.labels, best.alpha
     total = alpha.sum()
     multipliers = Passage(
@@ -158,7 +152,7 @@ def _with_numbers(scene: Scene, best: Classifier) -> list[Passage]:
         larger margin.
         """,
     )
-    if scene.settings["through_origin"]:
+    if scene.settings.through_origin:
         nearest = best.w / total
         averages = rf"""
             The weights $u_i = \alpha_i / \sum_j \alpha_j$ sum to 1. So
@@ -180,55 +174,3 @@ def _with_numbers(scene: Scene, best: Classifier) -> list[Passage]:
             The next lesson draws them.
             """
     return [multipliers, Passage("From multipliers to two points", averages)]
-
-
-_MODELS = {
-    "any": "cp.Minimize(0), [cp.multiply(y, Z @ w + b) >= 1]",
-    "unit": "cp.Maximize(t), [cp.multiply(y, Z @ w + b) >= t, cp.norm(w) <= 1]",
-    "canonical": "cp.Minimize(cp.sum_squares(w) / 2), [cp.multiply(y, Z @ w + b) >= 1]",
-}
-
-
-def write_script(scene: Scene) -> str:
-    form, through_origin = scene.settings["form"], scene.settings["through_origin"]
-    scaling = (
-        "centre, scale = np.zeros(2), np.sqrt(np.mean(np.sum(X**2, axis=1))) or 1.0"
-        if through_origin
-        else "centre, scale = X.mean(axis=0), np.sqrt(X.var(axis=0).sum()) or 1.0"
-    )
-    unknowns = f"cp.Variable(2), {'cp.Constant(0)' if through_origin else 'cp.Variable()'}"
-    variables = f"w, b, t = {unknowns}, cp.Variable()" if form == "unit" else f"w, b = {unknowns}"
-    restored = "w.value, b.value * scale" if form == "unit" else "w.value / scale, b.value"
-    alpha = {
-        "any": "np.zeros(len(X))",
-        "unit": "problem.constraints[0].dual_value",
-        "canonical": "(problem.constraints[0].dual_value / scale**2)",
-    }[form]
-    return script(
-        scene,
-        "A line between two classes, and its margin.",
-        f"""
-        # Solvers are accurate near unit scale. One factor for both axes keeps the angles.
-        {scaling}
-        Z = (X - centre) / scale
-
-        {variables}
-        problem = cp.Problem({_MODELS[form]})
-        problem.solve(solver=cp.CLARABEL)
-        if w.value is None or np.min(y * (Z @ w.value + b.value)) < 1e-8:
-            raise SystemExit("No line separates the classes.")
-
-        w, b = {restored}
-        b = b - w @ centre
-        print("w =", w.tolist())
-        print("b =", b)
-        decision = X @ w + b
-        margin = np.min(y * decision) / np.linalg.norm(w)
-        print("norm =", np.linalg.norm(w))
-        print("margin =", margin)
-        print("width =", 2 * margin)
-        print("decision =", decision.tolist())
-        print("alpha =", {alpha}.tolist())
-        """,
-        classifies=True,
-    )

@@ -1,0 +1,29 @@
+"""The maximum margin's settings."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from scenes.lesson_settings import LessonSettings
+from scenes.settings import Choice, Switch
+from teaching.marks.own_line import OWN_FROM, OWN_TO
+from teaching.query import QUERY
+
+Form: TypeAlias = Literal["any", "unit", "canonical"]
+_FORMS: Mapping[Form, str] = {
+    "any": "any separator",
+    "unit": "unit normal",
+    "canonical": "canonical",
+}
+
+
+class Settings(LessonSettings):
+    own_line = Switch("own_line", "Try a line of your own", False, display_only=True)
+    multipliers = Switch(
+        "multipliers", "Show how hard each point pushes", False, display_only=True, folded=True
+    )
+    side_view = Switch("side_view", "Show $f$ from the side", False, display_only=True, folded=True)
+    form = Choice("form", "Problem", "canonical", options=_FORMS, folded=True)
+    through_origin = Switch("through_origin", "Through the origin ($b = 0$)", False, folded=True)
+    own_from = OWN_FROM
+    own_to = OWN_TO
+    query = QUERY
