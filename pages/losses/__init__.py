@@ -1,17 +1,15 @@
 """One linear classifier under four losses, and the perceptron."""
 
+from pages.losses.explanation import explain
 from pages.losses.guide import CLOSE_CLASSES, FAR_AND_RIGHT, FAR_AND_WRONG, STEPS
-from pages.losses.model import NAMES, solve
+from pages.losses.model import Solution, solve
 from pages.losses.problem import state_problem
 from pages.losses.script import write_script
-from pages.losses.text import explain
+from pages.losses.settings import Settings
 from pages.losses.view import draw
-from scenes.lesson_settings import untyped
-from scenes.settings import Choice, Number, Switch
 from teaching.lesson import Chapter, Lesson, Source
-from teaching.query import QUERY
 
-LESSON = Lesson(
+LESSON: Lesson[Settings, Solution] = Lesson(
     name="losses",
     title="Loss functions",
     chapter=Chapter.BEYOND,
@@ -39,12 +37,7 @@ LESSON = Lesson(
             "More losses on the same axes, with the code that draws them.",
         ),
     ),
-    settings=untyped(
-        Choice("loss", "Loss", "hinge", options=NAMES),
-        Number("C", "Penalty $C$", 1.0, slider=(1e-3, 1e3), dimension=-2, log=True, playable=True),
-        Switch("compare", "Compare all, and the perceptron", False, captioned=False),
-        QUERY,
-    ),
+    settings=Settings,
     opening=CLOSE_CLASSES,
     presets=(FAR_AND_RIGHT, FAR_AND_WRONG),
     solve=solve,

@@ -9,7 +9,7 @@ from figures.marks import Label, Mark, Path, Role
 from figures.view import Panel
 from geometry.arrays import Array, Integers
 from geometry.window import Window
-from pages.losses.model import NAMES
+from pages.losses.settings import NAMES, Loss
 from scenes.phrases import phrase
 from solvers.linear_losses import LOSS_OF_MARGIN
 from teaching.marks import drawing
@@ -17,17 +17,17 @@ from teaching.optional import optional_panel
 
 KEY = "loss"
 ZERO_ONE = Role("zero-one", "0–1 loss", "thin")
-# In windows. The board holds its axes in a drag, and the user may zoom out.
+# The curves span so many windows: the axes hold still in a drag, and the user may zoom out.
 _REACH = 9
 
 
 @optional_panel("the loss", KEY)
-def loss_panel(loss: str, curves: Mapping[str, Role], margins: Array, labels: Integers) -> Panel:
+def loss_panel(loss: Loss, curves: Mapping[Loss, Role], margins: Array, labels: Integers) -> Panel:
     """The points stand on the curve of `loss`. `margins` are their yᵢf(xᵢ)."""
-    at = np.column_stack([margins, LOSS_OF_MARGIN[loss](margins)])
+    on_the_curve = np.column_stack([margins, LOSS_OF_MARGIN[loss](margins)])
     # Whole numbers, so that the axes rest while a slider moves.
     left, right = np.floor(margins.min(initial=-2)), np.ceil(margins.max(initial=3))
-    top = np.ceil(at[:, 1].max(initial=3))
+    top = np.ceil(on_the_curve[:, 1].max(initial=3))
     room = 0.04 * (right - left)
     window = Window(left - room, right + room, -0.12 * top, 1.08 * top)
     wide = window.enlarged(_REACH)
@@ -45,7 +45,7 @@ def loss_panel(loss: str, curves: Mapping[str, Role], margins: Array, labels: In
     return Panel(
         KEY,
         phrase("The * loss of each point", NAMES[loss]),
-        [*marks, *drawing.class_points(at, labels)],
+        [*marks, *drawing.class_points(on_the_curve, labels)],
         window=window,
         axis_names=("$y f(x)$", "loss"),
         equal=False,

@@ -1,5 +1,6 @@
 """The guided steps on losses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ from scipy.special import expit, logit
 
 from geometry.arrays import Array
 from geometry.lines import foot
-from pages.losses.model import NAMES
+from pages.losses.settings import NAMES, Loss, Settings
 from pages.losses.view import angle_name
 from scenes.presets import OVERLAPPING, SEPARABLE, Preset, Random, Sample
 from scenes.scene import Scene
@@ -17,7 +18,7 @@ from teaching.steps import Answered, Do, Predict, Step
 CLOSE_CLASSES = replace(OVERLAPPING, title="Close classes", size=24, noise=0.25, seed=3)
 # Places for a point of class +1, far on its own side and far on the other.
 _RIGHT, _WRONG = (7.0, -1.0), (-5.0, -5.0)
-_COMPARED = ("hinge", "logistic", "squared-hinge")
+_COMPARED: tuple[Loss, ...] = ("hinge", "logistic", "squared-hinge")
 _HIGH_COST = 3
 
 
@@ -33,19 +34,19 @@ FAR_AND_RIGHT = _with_outlier("An outlier on its own side", _RIGHT)
 FAR_AND_WRONG = _with_outlier("An outlier on the wrong side", _WRONG)
 
 
-def _moved_point_costs_much(start: Answered, now: Answered) -> bool:
-    if now.scene.settings["loss"] != "hinge" or "losses" not in now.view.values:
+def _moved_point_costs_much(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    if now.scene.settings.loss != "hinge" or "losses" not in now.view.values:
         return False
     moved = (now.scene.points != start.scene.points).any(axis=1)
     return bool((now.view.values["losses"][moved] > _HIGH_COST).any())
 
 
-def _safest(start: Answered) -> int:
+def _safest(start: Answered[Settings]) -> int:
     """The point of class +1 that is farthest from the boundary."""
     return int(np.argmax(start.view.values["decision"]))
 
 
-def _far_out(start: Answered) -> Scene:
+def _far_out(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_point(_safest(start), _RIGHT)
 
 
@@ -54,45 +55,45 @@ def _turn(before: Array, after: Array) -> float:
     return abs(float(np.angle(complex(*after) / complex(*before))))
 
 
-def _moved(before: Answered, after: Answered) -> int:
+def _moved(before: Answered[Settings], after: Answered[Settings]) -> int:
     return int(_turn(before.view.values["w"], after.view.values["w"]) > 1e-6)
 
 
-def _share_pulling(before: Answered, after: Answered) -> int:
+def _share_pulling(before: Answered[Settings], after: Answered[Settings]) -> int:
     was, now = (np.count_nonzero(each.view.values["alpha"]) for each in (before, after))
-    return 2 if now == len(after.scene.points) else int(now > was)
+    if now == len(after.scene.points):
+        return 2
+    return 1 if now > was else 0
 
 
-def _three_to_one(start: Answered, now: Answered) -> bool:
+def _three_to_one(start: Answered[Settings], now: Answered[Settings]) -> bool:
     f = now.view.values.get("query_decision")
-    return (
-        f is not None and now.scene.settings["loss"] == "logistic" and 0.7 <= expit(abs(f)) <= 0.8
-    )
+    return f is not None and now.scene.settings.loss == "logistic" and 0.7 <= expit(abs(f)) <= 0.8
 
 
-def _place_of_three_to_one(start: Answered) -> Scene:
+def _place_of_three_to_one(start: Answered[Settings]) -> Scene[Settings]:
     w, b = start.view.values["w"], start.view.values["b"]
     return start.scene.with_settings(query=foot(np.array([-1.5, 2]), w, b - logit(0.75)).tolist())
 
 
-def _turned_most(before: Answered, after: Answered) -> int:
-    lines = before.view.values["lines"], after.view.values["lines"]
-    return int(np.argmax([_turn(*(each[loss]["w"] for each in lines)) for loss in _COMPARED]))
+def _turned_most(before: Answered[Settings], after: Answered[Settings]) -> int:
+    old, new = before.view.values["lines"], after.view.values["lines"]
+    return int(np.argmax([_turn(old[loss]["w"], new[loss]["w"]) for loss in _COMPARED]))
 
 
-def _never_stops(start: Answered, now: Answered) -> bool:
+def _never_stops(start: Answered[Settings], now: Answered[Settings]) -> bool:
     """A perceptron that has only run out of passes would still stop one day."""
     points, labels = now.scene.points, now.scene.labels
     verdicts = separability(np.column_stack([points, np.ones(len(points))]), labels[None])
     return not isinstance(verdicts, str) and not verdicts.separable[0]
 
 
-def _among_the_others(start: Answered) -> Scene:
+def _among_the_others(start: Answered[Settings]) -> Scene[Settings]:
     scene = start.scene
     return scene.with_point(_safest(start), scene.points[scene.labels < 0].mean(axis=0))
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "What should a point cost? The curve says. It uses $y f(x)$, which is positive on the "
         "point's own side of the boundary. Drag a point to the wrong side, until it costs more "

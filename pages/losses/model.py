@@ -2,30 +2,30 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
+from pages.losses.settings import NAMES, Loss, Settings
 from scenes.scene import Scene
 from solvers.algorithms.perceptron import Perceptron, perceptron
 from solvers.core import Status
 from solvers.linear_losses import classifier
 from solvers.linear_svm import Classifier
 
-NAMES = {
-    "hinge": "hinge",
-    "squared-hinge": "squared hinge",
-    "logistic": "logistic",
-    "squared": "squared",
-}
-HINGES = ("hinge", "squared-hinge")
-
 
 class Solution(NamedTuple):
-    fits: dict[str, Classifier | Status]
-    """By loss."""
+    fits: dict[Loss, Classifier | Status]
     perceptron: Perceptron | None
+    """Only in a comparison."""
 
 
-def solve(scene: Scene, previous: Solution | None) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     points, labels, settings = scene.points, scene.labels, scene.settings
-    losses = list(NAMES) if settings["compare"] else [settings["loss"]]
-    fits = {loss: classifier(points, labels, settings["C"], loss) for loss in losses}
-    compared = settings["compare"] and "incomplete" not in fits.values()
+    losses = list(NAMES) if settings.compare else [settings.loss]
+    fits = {loss: classifier(points, labels, settings.C, loss) for loss in losses}
+    compared = settings.compare and "incomplete" not in fits.values()
     return Solution(fits, perceptron(points, labels) if compared else None)
+
+
+def count_pulling(loss: Loss, fit: Classifier) -> int:
+    """How many points pull. A logistic pull is never 0, even where it underflows."""
+    return len(fit.alpha) if loss == "logistic" else int(np.count_nonzero(fit.alpha))

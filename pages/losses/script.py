@@ -1,5 +1,6 @@
 """The classifier under one loss, as a standalone programme."""
 
+from pages.losses.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 
@@ -16,10 +17,10 @@ _MIDDLE = """
 """
 
 
-def write_script(scene: Scene) -> str:
-    loss = scene.settings["loss"]
+def write_script(scene: Scene[Settings]) -> str:
+    loss = scene.settings.loss
     body = f"""
-        C = {scene.settings["C"]!r}
+        C = {scene.settings.C!r}
         w, b = cp.Variable(2), cp.Variable()
         m = cp.multiply(y, X @ w + b)
         loss = {_LOSSES[loss]}

@@ -5,33 +5,34 @@ import numpy as np
 from figures.marks import Label, Mark, Role
 from figures.text import number
 from geometry.arrays import Array, Mask
-from pages.soft_margin.settings import form
+from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
 from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, OUTSIDE
 
 # A label has the colour of its point's ring or cross.
-_PLAIN, _RED = Role("cases", "", "note"), Role("cases", "", "slack")
+_PLAIN = Role("cases", "", "note")
+_RED = Role("cases", "", "slack")
 _ROLES = {OUTSIDE: _PLAIN, ON_MARGIN: _PLAIN, INSIDE: _RED, MISCLASSIFIED: _RED}
 # Distances that are worked out for one label, so that a drag stays quick among many points.
 _MOST_DISTANCES = 5000
 
 
 def examples(
-    scene: Scene, standing: Array, found: Classifier, penalties: Array | float
+    scene: Scene[Settings], point_roles: Array, classifier: Classifier, penalties: Array | float
 ) -> dict[str, int]:
-    """For each role, a point that plainly has it."""
-    fitting = {role: standing == role for role in _ROLES}
+    """For each role, the index of a point that plainly has it."""
+    candidates = {role: point_roles == role for role in _ROLES}
     # On a margin line α may also be 0 or C, which is not the case to show.
-    fitting[ON_MARGIN] &= (found.alpha > 0) & (found.alpha < penalties * (1 - 1e-6))
-    away = np.abs(scene.labels * found.decision - 1)
+    candidates[ON_MARGIN] &= (classifier.alpha > 0) & (classifier.alpha < penalties * (1 - 1e-6))
+    from_margin = np.abs(scene.labels * classifier.decision - 1)
     for role in (OUTSIDE, INSIDE):
-        fitting[role] &= away >= min(0.3, away[fitting[role]].max(initial=0))
-    return {role: _loneliest(scene, among) for role, among in fitting.items() if among.any()}
+        candidates[role] &= from_margin >= min(0.3, from_margin[candidates[role]].max(initial=0))
+    return {role: _loneliest(scene, among) for role, among in candidates.items() if among.any()}
 
 
-def _loneliest(scene: Scene, among: Mask) -> int:
-    """Far from its neighbours, so that a label cannot be taken for theirs."""
+def _loneliest(scene: Scene[Settings], among: Mask) -> int:
+    """The point farthest from its neighbours, so that its label is not taken for theirs."""
     ids = np.flatnonzero(among)[: max(1, _MOST_DISTANCES // len(among))]
     units = scene.window().size if scene.stretch else 1
     offsets = (scene.points[ids, None] - scene.points) / units
@@ -39,24 +40,25 @@ def _loneliest(scene: Scene, among: Mask) -> int:
     return int(ids[np.argmax(nearest)])
 
 
-def push_labels(scene: Scene, shown: dict[str, int]) -> list[Mark]:
+def push_labels(scene: Scene[Settings], labelled: dict[str, int]) -> list[Mark]:
     def text(role: str, label: int) -> str:
-        weight = scene.settings["positive_weight"] if label > 0 else 1
+        weight = scene.settings.positive_weight if label > 0 else 1
         if role == OUTSIDE:
             return "$α = 0$"
-        if form(scene)[1] == "squared":
+        if scene.settings.form.slack == "squared":
             return f"$α = {_times(2 * weight)}Cξ$"
         return f"$0 < α < {_times(weight)}C$" if role == ON_MARGIN else f"$α = {_times(weight)}C$"
 
-    return [_beside(scene, role, i, text(role, scene.labels[i])) for role, i in shown.items()]
+    return [_beside(scene, role, i, text(role, scene.labels[i])) for role, i in labelled.items()]
 
 
-def weight_labels(scene: Scene, shown: dict[str, int], weights: Array) -> list[Mark]:
+def weight_labels(scene: Scene[Settings], labelled: dict[str, int], weights: Array) -> list[Mark]:
     """The same points in the hulls' panel, where the cap μ has the place of C."""
 
     def text(role: str, index: int) -> str:
-        own = "_+" if scene.labels[index] > 0 else "_−"
-        cap = "μ" if scene.settings["positive_weight"] == 1 else f"μ{own}"
+        cap = "μ"
+        if scene.settings.weighted:
+            cap = "μ_+" if scene.labels[index] > 0 else "μ_−"
         if role == OUTSIDE:
             return "$u = 0$"
         if role != ON_MARGIN:
@@ -64,13 +66,13 @@ def weight_labels(scene: Scene, shown: dict[str, int], weights: Array) -> list[M
         # No cap is above 1, however large C is.
         return "$u = 1$" if weights[index] > 1 - 1e-9 else f"$0 < u < {cap}$"
 
-    return [_beside(scene, role, i, text(role, i)) for role, i in shown.items()]
+    return [_beside(scene, role, i, text(role, i)) for role, i in labelled.items()]
 
 
 def _times(factor: float) -> str:
     return "" if factor == 1 else number(factor)
 
 
-def _beside(scene: Scene, role: str, index: int, text: str) -> Label:
+def _beside(scene: Scene[Settings], role: str, index: int, text: str) -> Label:
     """The spaces keep the text off the ring, on whichever side it is put."""
     return Label(_ROLES[role], scene.points[index], f" {text} ")

@@ -10,38 +10,44 @@ from figures.text import number
 from figures.view import Panel
 from geometry.arrays import Array, spread
 from geometry.window import Window
-from pages.soft_margin.settings import penalty_scale
+from pages.soft_margin.settings import Settings, penalty_scale
 from scenes.scene import Scene
 from teaching.optional import optional_panels
 from teaching.penalty import sets_C
 
-WIDTH_CURVE, SLACK_CURVE = Role("chart", "", "accent"), Role("chart", "", "slack")
+WIDTH_CURVE = Role("chart", "", "accent")
+SLACK_CURVE = Role("chart", "", "slack")
 
 
 @optional_panels("the chart", "chart")
-def chart_panels(scene: Scene, rows: Array | None, now: Array | None) -> list[Panel]:
-    """The axes come from the scene and not from the curves, so that they hold still."""
-    scale, labels = penalty_scale(scene), scene.labels
+def chart_panels(scene: Scene[Settings], rows: Array | None, now: Array | None) -> list[Panel]:
+    """`rows` and `now` are from `chart_row`: along the slider, and at the scene's own C.
+
+    The axes come from the scene and not from the curves, so that they hold still.
+    """
+    scale = penalty_scale(scene)
     left, right = np.log10([scale.low, scale.high]).tolist()
-    # A stroke out to a C beyond the slider would pass for values that were never solved.
-    joined = now if now is not None and left <= now[0] <= right else None
+    table = np.empty((0, 3)) if rows is None else rows
     if now is not None:
+        # A stroke out to a C beyond the slider would pass for values that were never solved.
+        if left <= now[0] <= right:
+            table = np.vstack([table, now])
         left, right = min(left, now[0] - 0.3), max(right, now[0] + 0.3)
-    table = np.vstack([np.empty((0, 3)), *(part for part in (rows, joined) if part is not None)])
     table = table[np.argsort(table[:, 0])]
     widest = 2.0 ** np.ceil(np.log2(4 * spread(scene.points)))
-    most_slack = 1.05 * max(1, len(labels))
+    most_slack = 1.05 * max(1, len(scene.labels))
     panels = []
     for column, name, top, role in (
         (1, "Width", widest, WIDTH_CURVE),
         (2, "Total slack $Σξ_i$", most_slack, SLACK_CURVE),
     ):
         window = Window(left, right, -0.04 * top, top)
-        curve = table[np.isfinite(table[:, column])][:, [0, column]]
-        marks: list[Mark] = (
-            [] if rows is None else [Path(role, np.minimum(curve, [np.inf, 50 * top]))]
-        )
-        marks += [] if now is None else _current(window, now[[0, column]], role)
+        marks: list[Mark] = []
+        if rows is not None:
+            curve = table[np.isfinite(table[:, column])][:, [0, column]]
+            marks.append(Path(role, np.minimum(curve, [np.inf, 50 * top])))
+        if now is not None:
+            marks += _current(window, now[[0, column]], role)
         panels.append(
             Panel(
                 f"chart-{column}",

@@ -1,8 +1,11 @@
 """The guided steps of the soft margin."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from geometry.lines import foot
+from pages.soft_margin.settings import Settings
 from pages.soft_margin.view import DEEPEST_PUSH
 from scenes.presets import OUTLIER, Preset, Random, Sample
 from scenes.scene import Scene
@@ -22,35 +25,35 @@ _RINGS = ("on-margin", "inside", "misclassified")
 _NO_LABELS = {"cases": False}
 
 
-def _freed_of_slack(start: Answered, now: Answered) -> bool:
+def _freed_of_slack(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if now.view.status != "solved":
         return False
     moved = (start.scene.points != now.scene.points).any(axis=1)
     return bool((moved & (start.view.values["slack"] > 0) & (now.view.values["slack"] == 0)).any())
 
 
-def _free_the_worst(start: Answered) -> Scene:
+def _free_the_worst(start: Answered[Settings]) -> Scene[Settings]:
     scene, w, slack = start.scene, start.view.values["w"], start.view.values["slack"]
     worst = int(np.argmax(slack))
     step = scene.labels[worst] * (slack[worst] + 0.6) * w / (w @ w)
     return scene.with_point(worst, np.round(scene.points[worst] + step, 3))
 
 
-def _brought_to_push_with_C(start: Answered, now: Answered) -> bool:
+def _brought_to_push_with_C(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if now.view.status != "solved":
         return False
     moved = (start.scene.points != now.scene.points).any(axis=1)
     return bool((moved & (start.view.values["alpha"] == 0) & (now.view.values["slack"] > 0)).any())
 
 
-def _move_the_farthest_in(start: Answered) -> Scene:
+def _move_the_farthest_in(start: Answered[Settings]) -> Scene[Settings]:
     scene, values = start.scene, start.view.values
     index = int(np.argmax(values["decision"]))
     place = foot(scene.points[index], values["w"], values["b"] - 0.4)
     return scene.with_point(index, np.round(place, 3))
 
 
-def _false_alarms(now: Answered) -> str:
+def _false_alarms(now: Answered[Settings]) -> str:
     scene = now.scene
     count = np.sum(now.view.values["decision"][scene.labels < 0] > 0)
     return (
@@ -59,29 +62,29 @@ def _false_alarms(now: Answered) -> str:
     )
 
 
-def _misses_no_positive(start: Answered, now: Answered) -> bool:
-    if now.view.status != "solved" or now.scene.settings["positive_weight"] <= 1:
+def _misses_no_positive(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    if now.view.status != "solved" or now.scene.settings.positive_weight <= 1:
         return False
     return bool((now.view.values["decision"][now.scene.labels > 0] > 0).all())
 
 
-def _stray_moved_deeper(start: Answered) -> Scene:
+def _stray_moved_deeper(start: Answered[Settings]) -> Scene[Settings]:
     scene, w = start.scene, start.view.values["w"]
     stray = int(np.argmin(scene.labels * start.view.values["decision"]))
     step = -scene.labels[stray] * w / np.linalg.norm(w)
     return scene.with_point(stray, np.round(scene.points[stray] + step, 3))
 
 
-def _change_of_alpha(before: Answered, after: Answered) -> int:
+def _change_of_alpha(before: Answered[Settings], after: Answered[Settings]) -> int:
     stray = int(np.argmin(before.scene.labels * before.view.values["decision"]))
     return trend(before.view.values["alpha"][stray], after.view.values["alpha"][stray])
 
 
-def _hulls_are_centroids(start: Answered, now: Answered) -> bool:
+def _hulls_are_centroids(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return now.view.status == "solved" and (now.view.values["nu"] or 0) > 1 - 1e-4
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "No line separates these classes. So we let points cross their margin line. A red stroke "
         "shows how far, counted in margins: that is the point’s slack, $ξ$ (“xi”). "

@@ -5,7 +5,7 @@ import numpy as np
 from figures.text import number
 from geometry.arrays import Array, round_up
 from pages.soft_margin.dual import Averages
-from pages.soft_margin.settings import form
+from pages.soft_margin.settings import Settings
 from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from solvers.linear_svm import Classifier
@@ -13,51 +13,53 @@ from teaching import penalty
 from teaching.words.sums import digits_for
 
 
-def summary(scene: Scene) -> str:
-    factor = "$C$" if scene.settings["positive_weight"] == 1 else "the penalty $C_i$ of its class"
-    paid = "its slack" if form(scene)[1] == "linear" else "the square of its slack"
+def summary(scene: Scene[Settings]) -> str:
+    factor = "the penalty $C_i$ of its class" if scene.settings.weighted else "$C$"
+    paid = "its slack" if scene.settings.form.slack == "linear" else "the square of its slack"
     return f"A soft margin: a point may cross its margin line, and pays {factor} times {paid}."
 
 
-def hint(scene: Scene) -> str:
-    """Empty where the lesson's own holds."""
+def hint(scene: Scene[Settings]) -> str:
+    """What to try. Empty where the lesson's own hint holds."""
     if not penalty.sets_C(scene.settings):
         return "Change $ν$. At least that share of the points are support vectors."
-    if form(scene)[0] == "plain":
+    if scene.settings.form.norm == "plain":
         return "Change $C$. Under the plain norm, a penalty that is too small gives no line at all."
     return ""
 
 
-def remark(scene: Scene, found: Classifier, C: float, averages: Averages, slacks: Array) -> str:
+def remark(
+    scene: Scene[Settings], classifier: Classifier, C: float, averages: Averages, slacks: Array
+) -> str:
     settings = scene.settings
     if averages.mu is None:
         return (
             f"With squared slack, $α_i = 2{penalty.symbol(scene)}ξ_i$: the weights have no cap, so "
             "there are no reduced hulls, and a point on the margin has no weight."
         )
-    if not penalty.sets_C(settings) and settings["positive_weight"] == 1:
+    if settings.nu is not None and not settings.weighted:
         count = len(slacks)
         return (
-            f"$ν$ × {count} points = {number(settings['nu'] * count, 6)}. The points with slack "
+            f"$ν$ × {count} points = {number(settings.nu * count, 6)}. The points with slack "
             f"({np.count_nonzero(slacks)}) are never more than that, and the support vectors "
-            f"({np.count_nonzero(found.alpha)}) are never fewer."
+            f"({np.count_nonzero(classifier.alpha)}) are never fewer."
         )
     if not slacks.any():
         return "No point has slack, so the margin is as empty as a hard margin."
-    if settings["positive_weight"] != 1:
+    if settings.weighted:
         return penalty.weight_remark(scene)
-    if settings["dual"]:
-        return (
-            _push_as_weight(found, C) if settings["cases"] else _two_lines(scene, found, averages)
-        )
+    if settings.dual and settings.cases:
+        return _push_as_weight(classifier, C)
+    if settings.dual:
+        return _two_lines(scene, classifier, averages)
     strokes = "Each red stroke is a point’s slack: how far it has crossed its own margin line."
-    if settings["cases"]:
+    if settings.cases:
         return f"{strokes} Every point with slack pushes equally hard, with $α = C$."
     return f"{strokes} The SVM wants a large margin, and little slack."
 
 
-def _push_as_weight(found: Classifier, C: float) -> str:
-    total = float(found.alpha.sum()) / 2
+def _push_as_weight(classifier: Classifier, C: float) -> str:
+    total = float(classifier.alpha.sum()) / 2
     digits = digits_for(np.divide, [C, total])
     return (
         f"Each class pushes with {number(total, digits)} in all, so a push $α$ is the weight "
@@ -66,9 +68,13 @@ def _push_as_weight(found: Classifier, C: float) -> str:
     )
 
 
-def _two_lines(scene: Scene, found: Classifier, averages: Averages) -> str:
-    apart = float(abs(found.w @ (averages.c + averages.d) / 2 + found.b)) * found.width / 2
-    if apart < 1e-6 * min(found.width, float(np.ptp(scene.points, axis=0).max())):
+def _two_lines(scene: Scene[Settings], classifier: Classifier, averages: Averages) -> str:
+    apart = (
+        float(abs(classifier.w @ (averages.c + averages.d) / 2 + classifier.b))
+        * classifier.width
+        / 2
+    )
+    if apart < 1e-6 * min(classifier.width, float(np.ptp(scene.points, axis=0).max())):
         return (
             "Here the boundary happens to be the bisector of $c$ and $d$. In general it is only "
             "parallel to it."
@@ -79,16 +85,16 @@ def _two_lines(scene: Scene, found: Classifier, averages: Averages) -> str:
     )
 
 
-def why_flat(found: Classifier, useful: float | None) -> str:
-    """`useful` is the C above which there is a line, if there is one."""
-    level = number(round(found.b, 9), 3)
+def why_flat(classifier: Classifier, useful_C: float | None) -> str:
+    """`useful_C` is the C above which there is a line, if there is one."""
+    level = number(round(classifier.b, 9), 3)
     result = phrase("The optimum is $w = 0$: $f$ is # everywhere, and there is no line.", level)
-    if useful is None:
+    if useful_C is None:
         return joined(
             [result, "The averages $c$ and $d$ are the same point, and no $C$ gives a line."], " "
         )
     reason = (
         "Under the plain norm, any $w$ costs more than the slack that it saves, "
-        f"until $C$ passes {number(round_up(useful, 3), 3)}."
+        f"until $C$ passes {number(round_up(useful_C, 3), 3)}."
     )
     return joined([result, reason], " ")

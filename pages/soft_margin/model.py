@@ -6,48 +6,60 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.arrays import Array, Integers, spread
-from pages.soft_margin.settings import form, penalty_scale
+from pages.soft_margin.settings import Settings, penalty_scale
 from scenes.scene import Scene
 from solvers.core import Status
 from solvers.linear_svm import Classifier, soft_margin
 from solvers.nu_svm import nu_svm, working_nu
 from teaching.cache import cached, key_of
-from teaching.penalty import class_weights, penalties, sets_C
+from teaching.penalty import class_weights, penalties
 
 NODES = 25
 
 
 class Sweep(NamedTuple):
-    of: Hashable
+    """The chart's rows so far, from `done` of the `NODES` values of C."""
+
+    problem_key: Hashable
     rows: Array
     done: int
 
 
 class Solution(NamedTuple):
-    found: Classifier | Status
+    classifier: Classifier | Status
     C: float | None
     """As set, or as found for ν. None if that search has no answer."""
     sweep: Sweep | None
     working_nu: float | Status | None = None
     """Sought only if the ν that was set gives no boundary."""
 
-    def sweep_of(self, scene: Scene) -> Sweep | None:
-        """A sweep outlives a change of C, and no other."""
-        return self.sweep if self.sweep and self.sweep.of == _swept(scene) else None
+    def sweep_of(self, scene: Scene[Settings]) -> Sweep | None:
+        """The sweep, if it still fits the scene. Only C may have changed since it was made."""
+        if self.sweep and self.sweep.problem_key == _problem_key(scene):
+            return self.sweep
+        return None
 
 
-def solve(scene: Scene, previous: Solution | None) -> Solution:
+def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
+    labels, settings = scene.labels, scene.settings
     sweep = previous.sweep if previous else None
-    if sets_C(scene.settings):
-        return Solution(_at(scene, scene.settings["C"]), scene.settings["C"], sweep)
-    labels, nu = scene.labels, scene.settings["nu"]
-    weights, size = class_weights(scene, labels), spread(scene.points)
-    found = nu_svm(lambda C: _at(scene, C), labels, weights, nu, size, previous and previous.C)
-    if isinstance(found, str):
-        wanted = found in ("flat", "empty")
-        working = _working_nu(scene.points, labels, weights) if wanted else None
-        return Solution(found, None, sweep, working)
-    return Solution(found.fit, found.C, sweep)
+    if settings.nu is None:
+        return Solution(_solve_at(scene, settings.C), settings.C, sweep)
+    weights = class_weights(scene, labels)
+    previous_C = previous.C if previous else None
+    search = nu_svm(
+        lambda C: _solve_at(scene, C),
+        labels,
+        weights,
+        settings.nu,
+        spread(scene.points),
+        previous_C,
+    )
+    if not isinstance(search, str):
+        return Solution(search.fit, search.C, sweep)
+    if search in ("flat", "empty"):
+        return Solution(search, None, sweep, _working_nu(scene.points, labels, weights))
+    return Solution(search, None, sweep)
 
 
 @cached
@@ -57,28 +69,36 @@ def _working_nu(points: Array, labels: Integers, weights: Array) -> float | Stat
     )
 
 
-def solve_further(scene: Scene, solution: Solution) -> Iterator[Solution]:
-    if not scene.settings["chart"] or solution.found == "incomplete":
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
+    if not scene.settings.chart or solution.classifier == "incomplete":
         return
-    scale, stride = penalty_scale(scene), min(max(1, 2000 // len(scene.points)), 9)
-    of, rows, begun = solution.sweep_of(scene) or Sweep(_swept(scene), np.empty((0, 3)), 0)
-    for done, C in enumerate(np.geomspace(scale.low, scale.high, NODES)[begun:], begun + 1):
-        if isinstance(found := _at(scene, float(C)), Classifier):
-            rows = np.vstack([rows, chart_row(scene, C, found)])
-        if done % stride == 0 or done == NODES:
-            yield solution._replace(sweep=Sweep(of, rows, done))
+    scale = penalty_scale(scene)
+    penalties_to_try = np.geomspace(scale.low, scale.high, NODES)
+    # Fewer points solve faster, so more values of C fit between two pictures.
+    nodes_a_picture = min(max(1, 2000 // len(scene.points)), 9)
+    sweep = solution.sweep_of(scene) or Sweep(_problem_key(scene), np.empty((0, 3)), 0)
+    for C in penalties_to_try[sweep.done :]:
+        rows = sweep.rows
+        classifier = _solve_at(scene, float(C))
+        if isinstance(classifier, Classifier):
+            rows = np.vstack([rows, chart_row(scene, C, classifier)])
+        sweep = sweep._replace(rows=rows, done=sweep.done + 1)
+        if sweep.done % nodes_a_picture == 0 or sweep.done == NODES:
+            yield solution._replace(sweep=sweep)
 
 
-def chart_row(scene: Scene, C: float, found: Classifier) -> Array:
+def chart_row(scene: Scene[Settings], C: float, classifier: Classifier) -> Array:
     """log₁₀ C, the width and Σξ."""
-    slack = np.maximum(0, 1 - scene.labels * found.decision).sum()
-    return np.array([np.log10(C), found.width, slack])
+    slack = np.maximum(0, 1 - scene.labels * classifier.decision).sum()
+    return np.array([np.log10(C), classifier.width, slack])
 
 
-def _at(scene: Scene, C: float) -> Classifier | Status:
-    return soft_margin(scene.points, scene.labels, penalties(scene, scene.labels, C), *form(scene))
+def _solve_at(scene: Scene[Settings], C: float) -> Classifier | Status:
+    return soft_margin(
+        scene.points, scene.labels, penalties(scene, scene.labels, C), *scene.settings.form
+    )
 
 
-def _swept(scene: Scene) -> Hashable:
-    problem = form(scene), scene.settings["positive_weight"]
+def _problem_key(scene: Scene[Settings]) -> Hashable:
+    problem = scene.settings.form, scene.settings.positive_weight
     return key_of((scene.points, scene.labels, problem, penalty_scale(scene)))

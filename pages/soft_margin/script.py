@@ -2,7 +2,7 @@
 
 from textwrap import dedent
 
-from pages.soft_margin.settings import form
+from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import script
 from teaching.penalty import penalty_source
@@ -14,8 +14,8 @@ slopes = np.cumsum(weight[np.argsort(kinks)]) - weight[y > 0].sum()
 b = np.sort(kinks)[np.searchsorted(slopes, [-1e-9, 1e-9])].mean()  # The middle of the optimal b."""
 
 
-def write_script(scene: Scene) -> str:
-    norm, slack = form(scene)
+def write_script(scene: Scene[Settings]) -> str:
+    norm, slack = scene.settings.form
     body = dedent(
         """
         # Solvers are accurate near unit scale. Rescaling x rescales w, and C has to follow.

@@ -1,8 +1,11 @@
 """The soft margin's settings, and the range of C that suits a scene."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from geometry.arrays import spread
+from scenes.lesson_settings import LessonSettings
 from scenes.scene import Scene
 from scenes.settings import Choice, Number, Switch
 from scenes.widgets import Scale
@@ -10,37 +13,57 @@ from solvers.problems import Norm, Slack
 from teaching.penalty import NU, POSITIVE_WEIGHT, sets_C
 from teaching.query import QUERY
 
-PENALTY = Number(
-    "C", "Penalty $C$", 1, slider=(1e-3, 1e3), dimension=-2, log=True, playable=True, when=sets_C
-)
-_NORMS = {"squared": "squared, ½‖w‖²", "plain": "plain, ‖w‖"}
-_SLACKS = {"linear": "linear, Σξ", "squared": "squared, Σξ²"}
-SETTINGS = (
-    PENALTY,
-    Switch("dual", "Show the hulls", True, display_only=True, folded=True),
-    Switch("chart", "Show the chart against $C$", True, display_only=True, folded=True),
-    Switch("cases", "Label the cases of $α$", False, display_only=True, folded=True),
-    POSITIVE_WEIGHT,
-    NU,
-    Choice("norm", "Norm", "squared", options=_NORMS, folded=True, when=sets_C),
-    Choice("slack", "Slack", "linear", options=_SLACKS, folded=True, when=sets_C),
-    QUERY,
-)
+_NORMS: Mapping[Norm, str] = {"squared": "squared, ½‖w‖²", "plain": "plain, ‖w‖"}
+_SLACKS: Mapping[Slack, str] = {"linear": "linear, Σξ", "squared": "squared, Σξ²"}
 
 
-def form(scene: Scene) -> tuple[Norm, Slack]:
-    """ν belongs to the standard problem."""
-    settings = scene.settings
-    return (settings["norm"], settings["slack"]) if sets_C(settings) else ("squared", "linear")
+class Form(NamedTuple):
+    """How the objective counts the length of w, and the slacks."""
+
+    norm: Norm
+    slack: Slack
 
 
-def penalty_scale(scene: Scene) -> Scale:
+class Settings(LessonSettings):
+    C = Number(
+        "C",
+        "Penalty $C$",
+        1,
+        slider=(1e-3, 1e3),
+        dimension=-2,
+        log=True,
+        playable=True,
+        when=sets_C,
+    )
+    dual = Switch("dual", "Show the hulls", True, display_only=True, folded=True)
+    chart = Switch("chart", "Show the chart against $C$", True, display_only=True, folded=True)
+    cases = Switch("cases", "Label the cases of $α$", False, display_only=True, folded=True)
+    positive_weight = POSITIVE_WEIGHT
+    nu = NU
+    norm = Choice("norm", "Norm", "squared", options=_NORMS, folded=True, when=sets_C)
+    slack = Choice("slack", "Slack", "linear", options=_SLACKS, folded=True, when=sets_C)
+    query = QUERY
+
+    @property
+    def form(self) -> Form:
+        """The form that is solved. With ν it is the standard one, whatever the menus hold."""
+        return Form(self.norm, self.slack) if self.nu is None else Form("squared", "linear")
+
+    @property
+    def weighted(self) -> bool:
+        """Whether the two classes have different penalties."""
+        return self.positive_weight != 1
+
+
+def penalty_scale(scene: Scene[Settings]) -> Scale:
     """C has the unit of the norm's term: length⁻², or length⁻¹ for the plain norm."""
-    penalty = PENALTY if form(scene)[0] == "squared" else replace(PENALTY, dimension=-1)
-    whole = spread(scene.points)
-    scale = penalty.slider_at(("C",), None, whole).scale
+    penalty = Settings.C
+    if scene.settings.form.norm == "plain":
+        penalty = replace(penalty, dimension=-1)
+    data_spread = spread(scene.points)
+    scale = penalty.slider_at(("C",), None, data_spread).scale
     # An axis far shorter than the other has a say only at a far higher penalty.
-    short = min(scene.points.std(axis=0)) if scene.stretch and len(scene.points) else 0
-    if short > 1e-6 * whole:
-        return replace(scale, high=penalty.slider_at(("C",), None, short).scale.high)
+    shorter_spread = min(scene.points.std(axis=0)) if scene.stretch and len(scene.points) else 0
+    if shorter_spread > 1e-6 * data_spread:
+        return replace(scale, high=penalty.slider_at(("C",), None, shorter_spread).scale.high)
     return scale

@@ -14,7 +14,7 @@ from pages.soft_margin import cases, messages
 from pages.soft_margin.chart import chart_panels
 from pages.soft_margin.dual import Averages, hulls_panel, overlap_panel
 from pages.soft_margin.model import NODES, Solution, chart_row
-from pages.soft_margin.settings import form, penalty_scale
+from pages.soft_margin.settings import Settings, penalty_scale
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.core import Scaling, Status
@@ -32,118 +32,160 @@ MOST_BOLD_SLACKS = 100
 DEEPEST_PUSH = "push $α$ of the deepest point"
 
 
-def draw(scene: Scene, solution: Solution) -> View:
-    found, C, sweep = solution.found, solution.C, solution.sweep_of(scene)
-    if isinstance(found, str):
-        shown, now = _unsolved(scene, found, solution.working_nu), None
+def draw(scene: Scene[Settings], solution: Solution) -> View:
+    classifier, C = solution.classifier, solution.C
+    if isinstance(classifier, str):
+        view = _unsolved(scene, classifier, solution.working_nu)
+        current_row = None
     else:
         assert C is not None
-        shown, now = _solved(scene, found, C), chart_row(scene, C, found)
-    shown = replace(shown, scales={"C": penalty_scale(scene)})
-    if not scene.settings["chart"]:
-        return shown
-    charts = chart_panels(scene, sweep.rows if sweep else None, now)
+        view = _solved(scene, classifier, C)
+        current_row = chart_row(scene, C, classifier)
+    view = replace(view, scales={"C": penalty_scale(scene)})
+    if not scene.settings.chart:
+        return view
+    sweep = solution.sweep_of(scene)
+    charts = chart_panels(scene, sweep.rows if sweep else None, current_row)
     progress = sweep.done / NODES if sweep and sweep.done < NODES else None
-    return replace(shown, panels=[*shown.panels, *charts], progress=progress)
+    return replace(view, panels=[*view.panels, *charts], progress=progress)
 
 
-def _unsolved(scene: Scene, status: Status, working_nu: float | Status | None) -> View:
+def _unsolved(scene: Scene[Settings], status: Status, working_nu: float | Status | None) -> View:
     message = penalty.why_no_boundary(scene, scene.labels, status, working_nu)
     panels = [drawing.plane(scene)]
-    if scene.settings["dual"]:
+    if scene.settings.dual:
         panels.append(overlap_panel(scene) if message else drawing.plane(scene, key="hulls"))
     values = {"w": np.zeros(2), "width": None} if status == "flat" else {}
     return drawing.unsolved(status, panels, message, values=values)
 
 
-def _solved(scene: Scene, found: Classifier, C: float) -> View:
-    points, labels, (norm, slack) = scene.points, scene.labels, form(scene)
-    averages, margins = Averages.of(scene, found, C), labels * found.decision
+def _solved(scene: Scene[Settings], classifier: Classifier, C: float) -> View:
+    labels, form = scene.labels, scene.settings.form
+    averages = Averages.of(scene, classifier, C)
+    margins = labels * classifier.decision
     penalties = penalty.penalties(scene, labels, C)
-    standing = np.array(
-        soft_roles(margins, labels, found.alpha, penalties if slack == "linear" else None)
-    )
-    slacks = np.where(np.isin(standing, [INSIDE, MISCLASSIFIED]), np.maximum(0, 1 - margins), 0)
-    length = float(found.w @ found.w / 2 if norm == "squared" else np.linalg.norm(found.w))
-    loss = float(np.sum(penalties * (slacks if slack == "linear" else slacks**2)))
-    useful = _useful_penalty(scene, found, averages) if found.flat and norm == "plain" else None
-    labelled = scene.settings["cases"] and not found.flat
-    shown = cases.examples(scene, standing, found, penalties) if labelled else {}
-    panels = [_plane(scene, found, C, standing, slacks, shown)]
-    if scene.settings["dual"]:
-        panels.append(hulls_panel(scene, found, averages, shown, parted=useful is not None))
-    wrong = [] if found.flat else [(MISCLASSIFIED, str(np.sum(standing == MISCLASSIFIED)))]
-    readouts = [
-        ("width", number(found.width)),
-        ("total slack", number(slacks.sum())),
-        *wrong,
-        *([] if penalty.sets_C(scene.settings) else [("the same as $C$", number(C))]),
-        ("support vectors", phrase("# of #", np.count_nonzero(found.alpha), len(points))),
-        ("$w$", vector(found.w)),
-        ("$b$", number(found.b if abs(found.b) > 1e-9 else 0)),
-        ("$½‖w‖^2$" if norm == "squared" else "$‖w‖$", number(length)),
-        (_loss_name(scene), number(loss)),
-    ]
-    if slacks.any() and not found.flat:
-        readouts.append((DEEPEST_PUSH, number(found.alpha[np.argmax(slacks)])))
-    if averages.mu is not None and averages.nu is not None:
-        readouts += [*penalty.cap_readouts(averages.mu), ("$ν$", number(averages.nu))]
+    alpha_limits = penalties if form.slack == "linear" else None
+    point_roles = np.array(soft_roles(margins, labels, classifier.alpha, alpha_limits))
+    slacks = np.where(np.isin(point_roles, [INSIDE, MISCLASSIFIED]), np.maximum(0, 1 - margins), 0)
+    useful_C = None
+    if classifier.flat and form.norm == "plain":
+        useful_C = _useful_penalty(scene, classifier, averages)
+    labelled: dict[str, int] = {}
+    if scene.settings.cases and not classifier.flat:
+        labelled = cases.examples(scene, point_roles, classifier, penalties)
+    panels = [_plane(scene, classifier, C, point_roles, slacks, labelled)]
+    if scene.settings.dual:
+        panels.append(
+            hulls_panel(scene, classifier, averages, labelled, parted=useful_C is not None)
+        )
     mu_positive, mu = averages.mu or (None, None)
-    if found.flat:
-        message = messages.why_flat(found, useful)
+    if classifier.flat:
+        message = messages.why_flat(classifier, useful_C)
     else:
-        message = messages.remark(scene, found, C, averages, slacks)
+        message = messages.remark(scene, classifier, C, averages, slacks)
     return View(
-        "flat" if found.flat else "solved",
+        "flat" if classifier.flat else "solved",
         panels,
         message=message,
         summary=messages.summary(scene),
-        hint="" if found.flat else messages.hint(scene),
-        readouts=readouts,
+        hint="" if classifier.flat else messages.hint(scene),
+        readouts=_readouts(scene, classifier, C, averages, point_roles, slacks),
         prominent=3 if penalty.sets_C(scene.settings) else 4,
-        prediction=query.by_line(scene, found.w, found.b),
+        prediction=query.by_line(scene, classifier.w, classifier.b),
         values={
-            **{"w": found.w, "b": found.b, "width": None if found.flat else found.width},
-            **{"alpha": found.alpha, "decision": found.decision},
-            **{"objective": found.certificate.primal, "C": C, "nu": averages.nu},
-            **{"mu": mu, "mu_positive": mu_positive},
-            **{"slack": slacks, "positive_point": averages.c, "negative_point": averages.d},
+            "w": classifier.w,
+            "b": classifier.b,
+            "width": None if classifier.flat else classifier.width,
+            "alpha": classifier.alpha,
+            "decision": classifier.decision,
+            "objective": classifier.certificate.primal,
+            "C": C,
+            "nu": averages.nu,
+            "mu": mu,
+            "mu_positive": mu_positive,
+            "slack": slacks,
+            "positive_point": averages.c,
+            "negative_point": averages.d,
         },
-        certificate=found.certificate,
+        certificate=classifier.certificate,
         table={
-            "$α$": found.alpha,
+            "$α$": classifier.alpha,
             "slack $ξ$": slacks,
             "$y f(x)$": margins,
             "weight $u$": averages.weights,
-            "role": standing.tolist(),
+            "role": point_roles.tolist(),
         },
     )
 
 
-def _loss_name(scene: Scene) -> str:
-    slack = "ξ_i" if form(scene)[1] == "linear" else "ξ_i^2"
-    return f"$CΣ{slack}$" if scene.settings["positive_weight"] == 1 else f"$ΣC_i{slack}$"
+def _readouts(
+    scene: Scene[Settings],
+    classifier: Classifier,
+    C: float,
+    averages: Averages,
+    point_roles: Array,
+    slacks: Array,
+) -> list[tuple[str, str]]:
+    readouts = [("width", number(classifier.width)), ("total slack", number(slacks.sum()))]
+    if not classifier.flat:
+        readouts.append((MISCLASSIFIED, str(np.sum(point_roles == MISCLASSIFIED))))
+    if scene.settings.nu is not None:
+        readouts.append(("the same as $C$", number(C)))
+    readouts += [
+        ("support vectors", phrase("# of #", np.count_nonzero(classifier.alpha), len(slacks))),
+        ("$w$", vector(classifier.w)),
+        ("$b$", number(classifier.b if abs(classifier.b) > 1e-9 else 0)),
+        _norm_readout(scene, classifier.w),
+        _loss_readout(scene, C, slacks),
+    ]
+    if slacks.any() and not classifier.flat:
+        readouts.append((DEEPEST_PUSH, number(classifier.alpha[np.argmax(slacks)])))
+    if averages.mu is not None and averages.nu is not None:
+        readouts += [*penalty.cap_readouts(averages.mu), ("$ν$", number(averages.nu))]
+    return readouts
+
+
+def _norm_readout(scene: Scene[Settings], w: Array) -> tuple[str, str]:
+    """The first term of the objective."""
+    if scene.settings.form.norm == "squared":
+        return "$½‖w‖^2$", number(float(w @ w / 2))
+    return "$‖w‖$", number(float(np.linalg.norm(w)))
+
+
+def _loss_readout(scene: Scene[Settings], C: float, slacks: Array) -> tuple[str, str]:
+    """The second term of the objective."""
+    if scene.settings.form.slack == "linear":
+        maths, costs = "ξ_i", slacks
+    else:
+        maths, costs = "ξ_i^2", slacks**2
+    name = f"$ΣC_i{maths}$" if scene.settings.weighted else f"$CΣ{maths}$"
+    return name, number(float(np.sum(penalty.penalties(scene, scene.labels, C) * costs)))
 
 
 def _plane(
-    scene: Scene, found: Classifier, C: float, standing: Array, slacks: Array, shown: dict[str, int]
+    scene: Scene[Settings],
+    classifier: Classifier,
+    C: float,
+    point_roles: Array,
+    slacks: Array,
+    labelled: dict[str, int],
 ) -> Panel:
-    """`shown` has the point of each role at which α is written."""
-    points, labels, window, w, b = scene.points, scene.labels, scene.window(), found.w, found.b
-    alone = not scene.settings["dual"]
-    if found.flat:
+    """`labelled` has the point of each role at which α is written."""
+    points, labels, window = scene.points, scene.labels, scene.window()
+    w, b = classifier.w, classifier.b
+    if classifier.flat:
         return drawing.plane(scene, title="No line: $w = 0$")
-    marks = drawing.band(window, w, b) + drawing.slacks(
-        points[slacks > 0], labels[slacks > 0], w, b
-    )
+    marks = drawing.band(window, w, b)
+    marks += drawing.slacks(points[slacks > 0], labels[slacks > 0], w, b)
     marks += drawing.normal_arrow(window, w, b)
     marks += [replace(m, role=replace(m.role, title="")) for m in drawing.width_arrow(window, w, b)]
     for name, role in ROLE_MARKS.items():
         # A ring that is labelled in the picture needs no entry in the legend.
-        listed = name not in shown or role.name in scene.hidden
+        listed = name not in labelled or role.name in scene.hidden
         ring = role if listed else replace(role, title="")
-        marks += [Points(ring, points[standing == name])] if name in standing else []
-    marks += drawing.crosses(points[standing == MISCLASSIFIED], WRONG_SIDE)
+        if name in point_roles:
+            marks.append(Points(ring, points[point_roles == name]))
+    marks += drawing.crosses(points[point_roles == MISCLASSIFIED], WRONG_SIDE)
     if np.count_nonzero(slacks) > MOST_BOLD_SLACKS:
         # So many would merge into one blot over the points and the line.
         crowd = (roles.SLACK.name, ROLE_MARKS[INSIDE].name, WRONG_SIDE.name)
@@ -153,13 +195,16 @@ def _plane(
         worst = int(np.argmax(slacks))
         end = foot(points[worst], w, b - labels[worst])
         marks.append(Label(roles.SLACK, 0.75 * points[worst] + 0.25 * end, "slack"))
-    title = "" if alone else phrase("Soft margin at $C$ = #", number(C, 3))
-    return drawing.plane(scene, marks + cases.push_labels(scene, shown), title=title)
+    title = phrase("Soft margin at $C$ = #", number(C, 3)) if scene.settings.dual else ""
+    return drawing.plane(scene, marks + cases.push_labels(scene, labelled), title=title)
 
 
-def _useful_penalty(scene: Scene, found: Classifier, averages: Averages) -> float | None:
+def _useful_penalty(
+    scene: Scene[Settings], classifier: Classifier, averages: Averages
+) -> float | None:
     """Under the plain norm, w stays 0 until ‖Σαᵢyᵢxᵢ‖, which grows with C, reaches 1."""
-    scaling, distance = Scaling.of(scene.points), float(np.linalg.norm(averages.c - averages.d))
+    scaling = Scaling.of(scene.points)
+    distance = float(np.linalg.norm(averages.c - averages.d))
     if distance <= scaling.resolution * scaling.scale:
         return None
-    return scene.settings["C"] / (distance * float(found.alpha.sum()) / 2)
+    return scene.settings.C / (distance * float(classifier.alpha.sum()) / 2)

@@ -3,25 +3,13 @@
 import numpy as np
 
 from figures.view import View
-from pages.soft_margin.settings import form
+from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
+from solvers.problems import Slack
 from teaching import penalty
-from teaching.lesson import Passage, Source
+from teaching.lesson import Passage
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
-REMEMBER = (
-    "A soft margin lets points cross their margin line. How far one crosses is its slack.",
-    "The penalty $C$ trades a large margin against little slack.",
-    "A point outside the margin does not push. One with slack pushes with $α = C$, however far "
-    "it has crossed.",
-)
-READING = (
-    Source(
-        "Hinton, a lecture slide on slack variables",
-        "https://www.cs.toronto.edu/~hinton/csc2515/notes/lec10svm_files/slide0016.htm",
-        "The soft margin in the usual notation, on one page.",
-    ),
-)
 _LENGTHS = {"squared": r"\tfrac12\|w\|^2", "plain": r"\|w\|"}
 _SLACKS = {"linear": r"\xi_i", "squared": r"\xi_i^2"}
 _PULL = r"\sum_i \alpha_i y_i x_i"
@@ -36,7 +24,7 @@ _SUMS = {
 }
 
 
-def _in_slack(slack: str, C: str) -> str:
+def _in_slack(slack: Slack, C: str) -> str:
     if slack == "squared":
         return (
             rf"Its minimum over $\xi_i$ is at $\alpha_i = 2{C}\xi_i$. So $\alpha_i$ may pass "
@@ -49,14 +37,16 @@ def _in_slack(slack: str, C: str) -> str:
     )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    norm, slack = form(scene)
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    norm, slack = scene.settings.form
     C = penalty.symbol(scene)
     loss, ridge = _SUMS[C]
     objective = f"{_LENGTHS[norm]} + {loss} {_SLACKS[slack]}"
     dual = r"\sum_i \alpha_i"
-    dual += rf" - \tfrac12 \|{_PULL}\|^2" if norm == "squared" else ""
-    dual += f" - {ridge}" if slack == "squared" else ""
+    if norm == "squared":
+        dual += rf" - \tfrac12 \|{_PULL}\|^2"
+    if slack == "squared":
+        dual += f" - {ridge}"
     passages = [
         Passage(
             "The problem",
@@ -102,7 +92,7 @@ def explain(scene: Scene, view: View) -> list[Passage]:
     return [*passages, Passage("With these points", numbers), _hulls(scene, view)]
 
 
-def _hulls(scene: Scene, view: View) -> Passage:
+def _hulls(scene: Scene[Settings], view: View) -> Passage:
     alpha, mu, nu = (view.values[name] for name in ("alpha", "mu", "nu"))
     total = alpha.sum()
     c, d = (np.average(scene.points, 0, alpha * (scene.labels == y)) for y in (1, -1))
@@ -111,7 +101,7 @@ def _hulls(scene: Scene, view: View) -> Passage:
         rf"$u_i = 2\alpha_i / \sum_j \alpha_j$ give the averages $c = {tex_vector(c)}$ and "
         rf"$d = {tex_vector(d)}$, and $w$ is parallel to $c - d$. "
     )
-    if mu is not None and scene.settings["positive_weight"] != 1:
+    if mu is not None and scene.settings.weighted:
         text += (
             "They are the closest points of the hulls reduced by the caps "
             rf"$\mu_+ = {tex_number(view.values['mu_positive'])}$ and $\mu_- = {tex_number(mu)}$."
@@ -131,10 +121,10 @@ def _hulls(scene: Scene, view: View) -> Passage:
             "Nothing caps these weights, so $c$ and $d$ are not closest points in the plane. "
             r"The term $\sum_i \alpha_i^2$ spreads the weight instead"
         )
-        text += (
-            r": the dual is that of a hard margin with the Gram matrix $K + I/(2C)$, where "
-            r"$K_{ij} = x_i \cdot x_j$."
-            if scene.settings["norm"] == "squared" and scene.settings["positive_weight"] == 1
-            else "."
-        )
+        if scene.settings.form.norm == "squared" and not scene.settings.weighted:
+            text += (
+                r": the dual is that of a hard margin with the Gram matrix $K + I/(2C)$, where "
+                r"$K_{ij} = x_i \cdot x_j$"
+            )
+        text += "."
     return Passage("From multipliers to hulls", text)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from figures.view import View
-from pages.losses.model import NAMES
-from pages.losses.view import pulling
+from pages.losses.model import count_pulling
+from pages.losses.settings import NAMES, Settings
 from scenes.scene import Scene
 from teaching.lesson import Passage
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
-# With a place for m.
+# {m} stands for a point's y f(x).
 _FORMULAS = {
     "hinge": r"\max(0,\, 1 - {m})",
     "squared-hinge": r"\max(0,\, 1 - {m})^2",
@@ -76,17 +76,19 @@ _PERCEPTRON = Passage(
 )
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    numbers = [_with_numbers(scene, view)] if view.status == "solved" else []
-    return [_PROBLEM, _PULLS, *numbers, _PROBABILITY, _PERCEPTRON]
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    passages = [_PROBLEM, _PULLS]
+    if view.status == "solved":
+        passages.append(_with_numbers(scene, view))
+    return [*passages, _PROBABILITY, _PERCEPTRON]
 
 
-def _with_numbers(scene: Scene, view: View) -> Passage:
-    values, loss, C = view.values, scene.settings["loss"], scene.settings["C"]
+def _with_numbers(scene: Scene[Settings], view: View) -> Passage:
+    values, loss, C = view.values, scene.settings.loss, scene.settings.C
     w, losses, alpha = values["w"], np.round(values["losses"], 12), values["alpha"]
     worst = int(np.lexsort([np.abs(alpha), losses])[-1])
     m = tex_number(scene.labels[worst] * values["decision"][worst])
-    count = pulling(scene, view.solution.fits[loss])
+    count = count_pulling(loss, view.solution.fits[loss])
     return Passage(
         "With these points",
         rf"""
