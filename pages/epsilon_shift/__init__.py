@@ -1,21 +1,18 @@
-"""The ε-shift, which turns regression into classification. Its model and picture are `svr`'s."""
+"""The ε-shift, which turns regression into classification. `svr` offers it as a method too."""
 
-from dataclasses import replace
-
+from pages.epsilon_shift.explanation import explain
 from pages.epsilon_shift.guide import STEPS
-from pages.svr.model import solve
-from pages.svr.presets import ONE_OUTLIER, SCATTERED_LINE
-from pages.svr.problem import state_problem
-from pages.svr.script import write_script
-from pages.svr.settings import EPSILON, FOUR_PANELS, MU, STAGE
-from pages.svr.shift_text import HINT
-from pages.svr.text import explain
-from pages.svr.view import draw
-from scenes.lesson_settings import untyped
+from pages.epsilon_shift.messages import HINT
+from pages.epsilon_shift.model import Solution, solve
+from pages.epsilon_shift.presets import ONE_OUTLIER, SCATTERED_LINE
+from pages.epsilon_shift.problem import state_problem
+from pages.epsilon_shift.script import write_script
+from pages.epsilon_shift.settings import Settings
+from pages.epsilon_shift.view import draw
+from solvers.core import Status
 from teaching.lesson import Chapter, Lesson, Source
-from teaching.query import QUERY_X
 
-LESSON = Lesson(
+LESSON: Lesson[Settings, Solution | Status] = Lesson(
     name="epsilon-shift",
     title="The ε-shift",
     chapter=Chapter.REGRESSION,
@@ -37,9 +34,7 @@ LESSON = Lesson(
             "The authors' page for their paper on the shifted hulls.",
         ),
     ),
-    settings=untyped(
-        replace(EPSILON, label="Shift $ε$", playable=True), MU, STAGE, FOUR_PANELS, QUERY_X
-    ),
+    settings=Settings,
     hidden=("least-squares", "thinnest", "tube"),
     opening=SCATTERED_LINE,
     opening_settings={"epsilon": 1.6},

@@ -1,11 +1,12 @@
 """The guided steps, which build the ε-shift a stage at a time."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from pages.svr.presets import ONE_OUTLIER
-from pages.svr.settings import CLOSEST, COPIES, HULLS, LINE, TUBE
+from pages.epsilon_shift.presets import ONE_OUTLIER
+from pages.epsilon_shift.settings import CLOSEST, COPIES, HULLS, LINE, TUBE, Settings
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
 from teaching.trends import trend_of
@@ -13,43 +14,43 @@ from teaching.trends import trend_of
 _NO_QUERY = ("query",)
 
 
-def _convex_hulls_apart(start: Answered, now: Answered) -> bool:
+def _convex_hulls_apart(start: Answered[Settings], now: Answered[Settings]) -> bool:
     """A small cap would also give a line, but not one that is within ε of every point."""
-    return bool(now.scene.settings["epsilon"] > now.view.values["epsilon_min"])
+    return bool(now.scene.settings.epsilon > now.view.values["epsilon_min"])
 
 
-def _just_above_the_thinnest(start: Answered) -> Scene:
+def _just_above_the_thinnest(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(epsilon=round(1.2 * start.view.values["epsilon_min"], 2))
 
 
-def _another_point_is_ringed(start: Answered, now: Answered) -> bool:
+def _another_point_is_ringed(start: Answered[Settings], now: Answered[Settings]) -> bool:
     if now.view.status != "solved":
         return False
-    before, after = (each.view.solution.found.tube.beta != 0 for each in (start, now))
+    before, after = (each.view.solution.outcome.tube.beta != 0 for each in (start, now))
     moved = (start.scene.points != now.scene.points).any(axis=1)
     return bool((moved & after & ~before).any())
 
 
-def _lift_a_point_out_of_the_tube(start: Answered) -> Scene:
+def _lift_a_point_out_of_the_tube(start: Answered[Settings]) -> Scene[Settings]:
     values, points = start.view.values, start.scene.points
-    unringed = np.flatnonzero(start.view.solution.found.tube.beta == 0)
+    unringed = np.flatnonzero(start.view.solution.outcome.tube.beta == 0)
     index = int(unringed[len(unringed) // 2])
     height = values["fitted"][index] + 1.8 * values["matching_epsilon"]
     return start.scene.with_point(index, (points[index, 0], round(height, 2)))
 
 
-def _fate_of_the_line(before: Answered, after: Answered) -> int:
+def _fate_of_the_line(before: Answered[Settings], after: Answered[Settings]) -> int:
     if after.view.status != "solved":
         return 2
     return int(not np.allclose(before.view.values["fitted"], after.view.values["fitted"]))
 
 
-def _line_at_no_larger_a_shift(start: Answered, now: Answered) -> bool:
-    no_larger = now.scene.settings["epsilon"] <= start.scene.settings["epsilon"]
+def _line_at_no_larger_a_shift(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    no_larger = now.scene.settings.epsilon <= start.scene.settings.epsilon
     return now.view.status == "solved" and no_larger
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "An SVM needs two classes, and regression has none. So we make them: copy each point $ε$ "
         "up and $ε$ down. Raise $ε$ until a straight line could pass between the two kinds of "

@@ -1,24 +1,20 @@
-"""Regression with an ε-tube. The lesson `epsilon-shift` shares this package's code."""
+"""Regression with an ε-tube.
 
+Its third method, "shift", is the lesson `epsilon-shift`. What the two lessons share is in that
+package, which imports nothing from this one.
+"""
+
+from pages.epsilon_shift.presets import SCATTERED_LINE
+from pages.svr.explanation import explain
 from pages.svr.guide import STEPS
-from pages.svr.model import matching_settings, solve
-from pages.svr.presets import SCATTERED_LINE
+from pages.svr.model import Solution, matching_settings, solve
 from pages.svr.problem import state_problem
 from pages.svr.script import write_script
-from pages.svr.settings import EPSILON, FOUR_PANELS, MU, STAGE, is_shift
-from pages.svr.text import explain
+from pages.svr.settings import Settings, is_shift, is_tube
 from pages.svr.view import draw
-from scenes.lesson_settings import SettingValues, untyped
-from scenes.settings import Choice, Number, Switch
 from teaching.lesson import Action, Chapter, Lesson, Source
-from teaching.query import QUERY_X
 
-
-def _is_tube(settings: SettingValues) -> bool:
-    return not is_shift(settings)
-
-
-LESSON = Lesson(
+LESSON: Lesson[Settings, Solution] = Lesson(
     name="svr",
     title="Support vector regression",
     chapter=Chapter.REGRESSION,
@@ -41,41 +37,10 @@ LESSON = Lesson(
             "The soft tube as a Python class, with the same ε and C.",
         ),
     ),
-    settings=untyped(
-        Choice(
-            "method",
-            "Method",
-            "flattest",
-            options={"soft": "soft tube", "flattest": "flattest tube", "shift": "shift and bisect"},
-            # At a tube's own ε the hulls mostly overlap. The button finds the ε that matches.
-            unlisted=("shift",),
-            folded=True,
-        ),
-        EPSILON,
-        MU,
-        Number(
-            "C",
-            "Penalty $C$",
-            1.0,
-            slider=(1e-3, 1e2),
-            log=True,
-            when=lambda settings: settings["method"] == "soft",
-        ),
-        Switch(
-            "slope_steps",
-            "Show what the slope does",
-            False,
-            when=_is_tube,
-            display_only=True,
-            folded=True,
-        ),
-        STAGE,
-        FOUR_PANELS,
-        QUERY_X,
-    ),
+    settings=Settings,
     actions=(
         Action("to_svr", "Solve the matching SVR", matching_settings, is_shift, folded=True),
-        Action("to_shift", "Solve the matching shift", matching_settings, _is_tube, folded=True),
+        Action("to_shift", "Solve the matching shift", matching_settings, is_tube, folded=True),
     ),
     hidden=("least-squares", "thinnest"),
     opening=SCATTERED_LINE,

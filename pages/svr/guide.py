@@ -1,7 +1,10 @@
 """The guided steps of regression with a tube."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from pages.svr.settings import Settings
 from scenes.presets import LINE_WITH_OUTLIERS
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
@@ -10,25 +13,25 @@ _SLOPES = ("It gets flatter", "It stays", "It gets steeper")
 _SLOPE = "slope $a$"
 
 
-def _predicts_two(start: Answered, now: Answered) -> bool:
+def _predicts_two(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return abs(now.view.values.get("query_decision", 0) - 2) <= 0.1
 
 
-def _query_at_two(start: Answered) -> Scene:
+def _query_at_two(start: Answered[Settings]) -> Scene[Settings]:
     values = start.view.values
     return start.scene.with_settings(query=round((2 - values["intercept"]) / values["slope"], 2))
 
 
-def _no_slack(start: Answered, now: Answered) -> bool:
+def _no_slack(start: Answered[Settings], now: Answered[Settings]) -> bool:
     values = now.view.values
     return "slack" in values and not values["slack"].any()
 
 
-def _just_above_the_thinnest(start: Answered) -> Scene:
+def _just_above_the_thinnest(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(epsilon=round(1.1 * start.view.values["epsilon_min"], 2))
 
 
-def _who_holds_the_line(now: Answered) -> str:
+def _who_holds_the_line(now: Answered[Settings]) -> str:
     if not now.view.values["beta"].any():
         return "This is the $ε$-tube. It is now so wide that no point has to hold the line."
     return (
@@ -37,18 +40,19 @@ def _who_holds_the_line(now: Answered) -> str:
     )
 
 
-def _change_of_slope(before: Answered, after: Answered) -> int:
+def _change_of_slope(before: Answered[Settings], after: Answered[Settings]) -> int:
     steeper = abs(after.view.values["slope"]) - abs(before.view.values["slope"])
+    # The index in `_SLOPES`: flatter, the same, or steeper.
     return 1 + int(np.sign(round(steeper, 5)))
 
 
-def _outlier_farther_out(start: Answered) -> Scene:
+def _outlier_farther_out(start: Answered[Settings]) -> Scene[Settings]:
     points = start.scene.points
     index = int(np.argmax(points[:, 1] - start.view.values["fitted"]))
     return start.scene.with_point(index, points[index] + [0, 3])
 
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "What height $t$ goes with a new $x$? Predicting such a number is called regression, and "
         "the line gives the answer. Drag the “?” sideways until the answer is 2.",

@@ -1,36 +1,59 @@
-"""The settings that `svr` and `epsilon-shift` share."""
+"""The settings of support vector regression."""
 
-from scenes.lesson_settings import SettingValues
-from scenes.limits import MAX_COORDINATE
-from scenes.settings import Number, Switch, WholeNumber
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Literal, TypeAlias
 
-POINTS, COPIES, HULLS, CLOSEST, LINE, TUBE = range(1, 7)
-"""The stages of the ε-shift."""
+from pages.epsilon_shift import settings as shift
+from scenes.settings import Choice, Number, Switch
+from teaching.query import QUERY_X
+
+Method: TypeAlias = Literal["soft", "flattest", "shift"]
+_METHODS: Mapping[Method, str] = {
+    "soft": "soft tube",
+    "flattest": "flattest tube",
+    "shift": "shift and bisect",
+}
 
 
-def method_of(settings: SettingValues) -> str:
-    """The lesson `epsilon-shift` has only one method, and so no setting for it."""
-    return settings.get("method", "shift")
+def is_shift(settings: "Settings") -> bool:
+    return settings.method == "shift"
 
 
-def is_shift(settings: SettingValues) -> bool:
-    return method_of(settings) == "shift"
+def is_tube(settings: "Settings") -> bool:
+    return settings.method != "shift"
 
 
-EPSILON = Number("epsilon", "Tube $ε$", 1.0, slider=(0, 3), bounds=(0, MAX_COORDINATE))
-MU = Number(
-    "mu", "Cap $μ$", 1.0, slider=(0.05, 1), bounds=(1e-9, 1), log=True, playable=True, when=is_shift
-)
-STAGE = WholeNumber(
-    "stage",
-    "Stage",
-    TUBE,
-    slider=(POINTS, TUBE),
-    bounds=(POINTS, TUBE),
-    playable=True,
-    display_only=True,
-    when=lambda settings: is_shift(settings) and not settings["four_panels"],
-)
-FOUR_PANELS = Switch(
-    "four_panels", "Stages side by side", False, when=is_shift, display_only=True, folded=True
-)
+class Settings(shift.ShiftSettings):
+    method = Choice(
+        "method",
+        "Method",
+        "flattest",
+        options=_METHODS,
+        # At a tube's own ε the hulls mostly overlap. The button finds the ε that matches.
+        unlisted=("shift",),
+        folded=True,
+    )
+    epsilon = replace(shift.Settings.epsilon, label="Tube $ε$", playable=False)
+    mu = replace(shift.Settings.mu, when=is_shift)
+    C = Number(
+        "C",
+        "Penalty $C$",
+        1.0,
+        slider=(1e-3, 1e2),
+        log=True,
+        when=lambda settings: settings.method == "soft",
+    )
+    slope_steps = Switch(
+        "slope_steps",
+        "Show what the slope does",
+        False,
+        when=is_tube,
+        display_only=True,
+        folded=True,
+    )
+    stage = replace(
+        shift.Settings.stage, when=lambda settings: is_shift(settings) and not settings.four_panels
+    )
+    four_panels = replace(shift.Settings.four_panels, when=is_shift)
+    query = QUERY_X

@@ -1,6 +1,4 @@
-"""The picture of a tube, by whichever method."""
-
-from dataclasses import replace
+"""The picture of a tube. The method "shift" is drawn by the lesson `epsilon-shift`."""
 
 import numpy as np
 
@@ -8,113 +6,82 @@ from figures import roles
 from figures.marks import Mark
 from figures.text import number
 from figures.view import View
-from geometry.window import Window
-from pages.svr import lines
-from pages.svr.model import Solution
-from pages.svr.settings import is_shift, method_of
-from pages.svr.shift_view import shift_view
+from geometry.arrays import Array
+from pages.epsilon_shift import lines
+from pages.epsilon_shift import view as shift
+from pages.svr import messages
+from pages.svr.marks import NEEDED_TUBE, plane, slope_steps, window_of
+from pages.svr.model import MatchingShift, Solution, TubeSolution
+from pages.svr.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from scenes.widgets import Scale
-from solvers.core import Status
-from solvers.tubes import Standardised, Tube, least_squares
-from teaching.marks import curves, drawing, tubes
-
-_SUMMARIES = {
-    "flattest": "The flattest line whose $ε$-tube holds the points.",
-    "soft": "A line that is as flat as it can be, with a penalty for points outside its $ε$-tube.",
-}
+from solvers.tubes import Tube
+from teaching.marks import drawing, tubes
 
 
-def draw(scene: Scene, solution: Solution | Status) -> View:
+def draw(scene: Scene[Settings], solution: Solution) -> View:
     if isinstance(solution, str):
-        message = tubes.NO_POINTS if solution == "incomplete" else ""
-        return drawing.unsolved(solution, [drawing.plane(scene, regression=True)], message)
-    thinnest = solution.thinnest
-    method_view = shift_view if is_shift(scene.settings) else _tube_view
-    shown = method_view(scene, lines.window_of(scene, thinnest.epsilon), solution)
-    return replace(
-        shown,
-        readouts=[*shown.readouts, ("$ε_{min}$", lines.least_epsilon(thinnest))],
-        values={
-            **shown.values,
-            "epsilon_min": thinnest.epsilon,
-            "least_squares": least_squares(scene.points),
-        },
-        scales=_scales(scene, thinnest),
+        return shift.without_baselines(scene, solution)
+    if not isinstance(solution, TubeSolution):
+        return shift.draw(scene, solution)
+    return shift.with_baselines(
+        _tube_view(scene, solution),
+        scene.points,
+        solution.baselines,
+        # A soft tube may be as thin as it likes.
+        mark_least_epsilon=scene.settings.method != "soft",
     )
 
 
-def _scales(scene: Scene, thinnest: Tube) -> dict[str, Scale]:
-    points, data = scene.points, Standardised.of(scene.points)
-    # A soft tube may be as thin as it likes.
-    least = [] if method_of(scene.settings) == "soft" else [(thinnest.epsilon, "$ε_{min}$")]
-    return {
-        "epsilon": tubes.epsilon_scale(points, 0.6, *least),
-        "mu": Scale(1 / max(len(points), 2), 1),
-        "C": curves.decades_around(data.slope_unit / data.x_unit, 3, 2),
-    }
-
-
-def _tube_view(scene: Scene, window: Window, solution: Solution) -> View:
-    points, epsilon = scene.points, scene.settings["epsilon"]
-    soft, (thinnest, fit, match) = scene.settings["method"] == "soft", solution
+def _tube_view(scene: Scene[Settings], solution: TubeSolution) -> View:
+    points, epsilon = scene.points, scene.settings.epsilon
+    baselines, fit, match = solution
+    window = window_of(scene, baselines.thinnest)
     marks: list[Mark] = []
-    if not soft:
+    if scene.settings.method == "flattest":
         marks += tubes.copies(points, epsilon)
         marks += tubes.hulls(points, epsilon, role=roles.FULL_HULL)
     if fit == "overlap":
-        marks += lines.thinnest_marks(window, thinnest, lines.NEEDED_TUBE)
-        message = (
-            "No tube this thin holds every point: the hulls of Up and Down overlap. "
-            f"Raise $ε$ to $ε_{{min}}$ = {lines.least_epsilon(thinnest)}, "
-            "or choose the method “soft tube”, which lets points out."
-        )
-        return drawing.unsolved("overlap", [lines.plane(scene, marks, window)], message)
+        marks += lines.thinnest_marks(window, baselines.thinnest, NEEDED_TUBE)
+        message = messages.why_overlap(baselines.thinnest)
+        return drawing.unsolved("overlap", [plane(scene, marks, window)], message)
     if not isinstance(fit, Tube):
-        return drawing.unsolved("failed", [lines.plane(scene, [], window)])
+        return drawing.unsolved("failed", [plane(scene, [], window)])
 
     marks += lines.line(window, fit.slope, fit.intercept, roles.FIT)
     marks += lines.tube(window, points, fit) + tubes.rings(points, fit.beta)
     marks += tubes.slack_strokes(points, fit.fitted, epsilon)
-    marks += lines.comparisons(window, points, thinnest)
-    if scene.settings["slope_steps"]:
-        marks += lines.slope_steps(points, fit)
+    marks += lines.baseline_marks(window, baselines)
+    if scene.settings.slope_steps:
+        marks += slope_steps(points, fit)
     slack = tubes.slacks(points, fit.fitted, epsilon)
-    readouts = [
-        ("support vectors", phrase("# of #", np.count_nonzero(fit.beta), len(points))),
-        *([("total slack", number(slack.sum()))] if soft else []),
-        *lines.readouts(fit, points),
-    ]
-    if match:
-        readouts.append(
-            ("matching shift $ε$, cap $μ$", f"{number(match['epsilon'])}, {number(match['mu'], 3)}")
-        )
     return View(
         "solved",
-        [lines.plane(scene, marks, window)],
-        summary=_SUMMARIES[scene.settings["method"]],
-        message=_remark(scene, fit, int(np.count_nonzero(slack))),
-        readouts=readouts,
+        [plane(scene, marks, window)],
+        summary=messages.summary(scene),
+        message=messages.remark(scene, fit, int(np.count_nonzero(slack))),
+        readouts=_readouts(scene, fit, slack, match),
         prediction=lines.prediction(scene, window, fit),
-        values={"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
-        | {"beta": fit.beta, "slack": slack},
+        values={
+            "slope": fit.slope,
+            "intercept": fit.intercept,
+            "fitted": fit.fitted,
+            "beta": fit.beta,
+            "slack": slack,
+        },
         certificate=fit.certificate,
         table={"$β$": fit.beta, **tubes.tube_table(points, fit.fitted, epsilon)},
     )
 
 
-def _remark(scene: Scene, fit: Tube, outside: int) -> str:
-    if roles.TUBE.name in scene.hidden:
-        return "For any $x$, the height of the line is the prediction $f(x)$."
-    if not fit.beta.any():
-        return (
-            "A level tube already holds every point, so the slope is 0 and there is no support "
-            "vector. The line lies halfway between the highest and the lowest point."
-        )
-    if scene.settings["method"] == "flattest":
-        return "The tube turns as flat as it can, until the ringed points stop it."
-    if not outside:
-        return "Every point is in the tube, and no flatter tube could hold them all."
-    count = "One point is" if outside == 1 else f"{outside:,} points are"
-    return f"{count} outside the tube. Only the points with rings pull on the line."
+def _readouts(
+    scene: Scene[Settings], fit: Tube, slack: Array, match: MatchingShift | None
+) -> list[tuple[str, str]]:
+    readouts = [("support vectors", phrase("# of #", np.count_nonzero(fit.beta), len(fit.beta)))]
+    if scene.settings.method == "soft":
+        readouts.append(("total slack", number(slack.sum())))
+    readouts += lines.readouts(fit, scene.points)
+    if match is not None:
+        shift_and_cap = f"{number(match.epsilon)}, {number(match.mu, 3)}"
+        readouts.append(("matching shift $ε$, cap $μ$", shift_and_cap))
+    return readouts

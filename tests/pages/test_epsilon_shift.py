@@ -9,7 +9,7 @@ from sklearn.svm import SVR
 from figures.marks import Points, Polygon
 from pages import all_lessons
 from pages.epsilon_shift import LESSON
-from pages.svr.settings import COPIES, HULLS, POINTS, TUBE
+from pages.epsilon_shift.settings import COPIES, HULLS, POINTS, TUBE
 from teaching.answer import answer, report
 from teaching.judging import is_done
 from teaching.steps import Answered

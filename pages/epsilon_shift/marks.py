@@ -10,8 +10,9 @@ from figures.marks import Label, Mark, Points, Polygon, Role, Segments
 from figures.view import Panel
 from geometry.shift import shifted
 from geometry.window import Window
-from pages.svr import lines
-from pages.svr.settings import CLOSEST, COPIES, HULLS, LINE, POINTS, TUBE
+from pages.epsilon_shift import lines
+from pages.epsilon_shift.model import Baselines
+from pages.epsilon_shift.settings import CLOSEST, COPIES, HULLS, LINE, POINTS, TUBE, ShiftSettings
 from scenes.scene import Scene
 from solvers.closest_points import ClosestPoints
 from solvers.shift import Bisector
@@ -43,26 +44,26 @@ _FOUR_PANELS = {
 Parts = dict[str, list[Mark]]
 
 
-def panels(scene: Scene, window: Window, found: Parts) -> list[Panel]:
-    """`found` has the parts that depend on the solution: "closest", "line" and "tube"."""
-    parts = _shifted_parts(scene, window) | found
-    in_sight = Window.around(shifted(scene.points, scene.settings["epsilon"])[0], 0.04, equal=False)
+def panels(scene: Scene[ShiftSettings], window: Window, solved_parts: Parts) -> list[Panel]:
+    """`solved_parts` are the parts that depend on the solution: "closest", "line" and "tube"."""
+    parts = _shifted_parts(scene, window) | solved_parts
+    in_sight = Window.around(shifted(scene.points, scene.settings.epsilon)[0], 0.04, equal=False)
 
     def plane(shown: tuple[str, ...], key: str = "plane", title: str = "") -> Panel:
         marks = [mark for name in shown for mark in parts.get(name, ())]
         panel = drawing.plane(scene, marks, key=key, title=title, window=window, regression=True)
         return replace(panel, in_sight=in_sight)
 
-    if not scene.settings["four_panels"]:
-        return [plane(_PARTS_SHOWN[scene.settings["stage"]])]
+    if not scene.settings.four_panels:
+        return [plane(_PARTS_SHOWN[scene.settings.stage])]
     return [
         replace(plane(shown, key, title), below=key in ("hulls", "tube"))
         for key, (title, shown) in _FOUR_PANELS.items()
     ]
 
 
-def _shifted_parts(scene: Scene, window: Window) -> Parts:
-    points, epsilon, mu = scene.points, scene.settings["epsilon"], scene.settings["mu"]
+def _shifted_parts(scene: Scene[ShiftSettings], window: Window) -> Parts:
+    points, epsilon, mu = scene.points, scene.settings.epsilon, scene.settings.mu
     hulls = tubes.hulls(points, epsilon, mu, roles.REDUCED_HULL if mu < 1 else roles.HULL)
     return {
         "copies": tubes.copies(points, epsilon, named=False),
@@ -77,16 +78,24 @@ def _shifted_parts(scene: Scene, window: Window) -> Parts:
 def _names(sides: Sequence[Mark]) -> list[Mark]:
     """Up beside the top of its mark, and Down beside the bottom."""
     return [
-        Label(roles.NOTE, m.at[np.argmax(m.of * m.at[:, 1])], tubes.SIDE_NAMES[m.of], of=m.of)
-        for m in sides
-        if isinstance(m, Points | Polygon) and m.of
+        Label(
+            roles.NOTE,
+            mark.at[np.argmax(mark.of * mark.at[:, 1])],
+            tubes.SIDE_NAMES[mark.of],
+            of=mark.of,
+        )
+        for mark in sides
+        if isinstance(mark, Points | Polygon) and mark.of
     ]
 
 
-def _moves(scene: Scene, window: Window) -> list[Mark]:
-    points, epsilon = scene.points, scene.settings["epsilon"]
-    last, role = points[np.argmax(points[:, 0])], replace(tubes.COPIES, look="vector")
-    marks = [m for side in (1, -1) for m in tubes.epsilon_arrow(last, side * epsilon, window, role)]
+def _moves(scene: Scene[ShiftSettings], window: Window) -> list[Mark]:
+    points, epsilon = scene.points, scene.settings.epsilon
+    last = points[np.argmax(points[:, 0])]
+    role = replace(tubes.COPIES, look="vector")
+    marks = [
+        mark for side in (1, -1) for mark in tubes.epsilon_arrow(last, side * epsilon, window, role)
+    ]
     if len(points) <= _MOVES_UP_TO:
         marks.append(Segments(_MOVES, np.stack(np.split(shifted(points, epsilon)[0], 2), axis=1)))
     return marks
@@ -96,32 +105,36 @@ def overlap_parts(meeting: ClosestPoints) -> Parts:
     return {"closest": drawing.shared_point(meeting.c)}
 
 
-def touching_parts(scene: Scene, window: Window, meeting: ClosestPoints, thinnest: Tube) -> Parts:
+def touching_parts(
+    scene: Scene[ShiftSettings], window: Window, meeting: ClosestPoints, thinnest: Tube
+) -> Parts:
     return overlap_parts(meeting) | {
         "line": lines.line(window, thinnest.slope, thinnest.intercept, roles.FIT),
         "tube": lines.tube(window, scene.points, thinnest),
     }
 
 
-def bisector_parts(scene: Scene, window: Window, found: Bisector, thinnest: Tube) -> Parts:
-    fit, c, d = found.tube, found.hulls.c, found.hulls.d
+def bisector_parts(
+    scene: Scene[ShiftSettings], window: Window, bisector: Bisector, baselines: Baselines
+) -> Parts:
+    fit, c, d = bisector.tube, bisector.hulls.c, bisector.hulls.d
     line = lines.line(window, fit.slope, fit.intercept, roles.FIT)
     if not scene.stretch:
         line += drawing.right_angle(window, c, d)
     # Only the thinner tube is shaded, since the rings belong to that one.
     tube = lines.edges(window, fit.slope, fit.intercept, fit.epsilon, roles.TUBE)
-    tube += _matching_tube(scene, window, found)
-    tube += lines.comparisons(window, scene.points, thinnest)
+    tube += _matching_tube(scene, window, bisector)
+    tube += lines.baseline_marks(window, baselines)
     return {"closest": drawing.closest_pair(c, d), "line": line, "tube": tube}
 
 
-def _matching_tube(scene: Scene, window: Window, found: Bisector) -> list[Mark]:
+def _matching_tube(scene: Scene[ShiftSettings], window: Window, bisector: Bisector) -> list[Mark]:
     """With the rings, which belong on or outside its edge, and so are not drawn without it."""
-    match = found.match
+    match = bisector.match
     if match.epsilon < 0:
         return []
-    svr = replace(found.tube, intercept=match.intercept, epsilon=match.epsilon)
+    svr = replace(bisector.tube, intercept=match.intercept, epsilon=match.epsilon)
     marks = lines.thin_tube(window, scene.points, svr, MATCHING_TUBE)
     if match.C is not None:
         marks += lines.line(window, svr.slope, svr.intercept, MATCHING_LINE)
-    return marks + tubes.rings(scene.points, found.tube.beta)
+    return marks + tubes.rings(scene.points, bisector.tube.beta)

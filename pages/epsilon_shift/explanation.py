@@ -1,14 +1,12 @@
-"""Regression in words, with the scene's own numbers."""
+"""The ε-shift in words, with the scene's own numbers. `svr` has the same derivation."""
 
 from textwrap import dedent
 
-import numpy as np
-
 from figures.tex import maths
 from figures.view import View
-from pages.svr.lines import least_epsilon, matching_epsilon
-from pages.svr.settings import method_of
-from scenes.lesson_settings import SettingValues
+from pages.epsilon_shift.lines import least_epsilon, matching_epsilon
+from pages.epsilon_shift.model import Baselines, Solution
+from pages.epsilon_shift.settings import ShiftSettings
 from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube
@@ -20,39 +18,17 @@ _LINE = r"""
     $t$ from $x$. Its $\varepsilon$-tube reaches $\varepsilon$ above and below it, measured
     vertically.
     """
-_PROBLEMS = {
-    "shift": r"""
-        Make two classes. Up holds the copies $(x_i, t_i + \varepsilon)$, and Down the copies
-        $(x_i, t_i - \varepsilon)$. Then find the closest points of their hulls:
-        $$
-        \min_{c,\,d} \; \|c - d\| \quad \text{subject to} \quad
-        c \in R(\text{Up}, \mu), \quad d \in R(\text{Down}, \mu).
-        $$
-        $R$ is the reduced hull, in which no weight is above the cap $\mu$. With $\mu = 1$ it is the
-        convex hull. The line cuts $cd$ in half at a right angle. A distance here mixes $x$ with
-        $t$, so the line depends on the units of the two axes.
-        """,
-    "flattest": r"""
-        The tube must hold every point. Many lines may do that. We take the flattest, whose
-        prediction changes least if $x$ is a little wrong:
-        $$
-        \min_{a,\,b} \; \tfrac12 a^2 \quad \text{subject to} \quad
-        |t_i - a x_i - b| \le \varepsilon.
-        $$
-        """,
-    "soft": r"""
-        An error inside the tube is free. A point outside has the slack $\xi_i$, its vertical
-        distance from the tube. Each unit of slack costs the penalty $C$. We also want a flat line,
-        since an error of $e$ in $x$ changes the prediction by $ae$. So the slope $a$ has a cost:
-        $$
-        \min_{a,\,b,\,\xi} \; \tfrac12 a^2 + C \sum_i \xi_i \quad \text{subject to} \quad
-        |t_i - a x_i - b| \le \varepsilon + \xi_i, \quad \xi_i \ge 0.
-        $$
-        So $\xi_i = \max(0,\, |t_i - f(x_i)| - \varepsilon)$. Textbooks call this the
-        $\varepsilon$-insensitive loss. It grows in step with a large error, while least squares
-        charges the error's square. If several $b$ are equally good, the middle one is drawn.
-        """,
-}
+_PROBLEM = r"""
+    Make two classes. Up holds the copies $(x_i, t_i + \varepsilon)$, and Down the copies
+    $(x_i, t_i - \varepsilon)$. Then find the closest points of their hulls:
+    $$
+    \min_{c,\,d} \; \|c - d\| \quad \text{subject to} \quad
+    c \in R(\text{Up}, \mu), \quad d \in R(\text{Down}, \mu).
+    $$
+    $R$ is the reduced hull, in which no weight is above the cap $\mu$. With $\mu = 1$ it is the
+    convex hull. The line cuts $cd$ in half at a right angle. A distance here mixes $x$ with
+    $t$, so the line depends on the units of the two axes.
+    """
 _LAGRANGIAN = r"""
     Start with a tube that must hold every point, and write $r_i = t_i - a x_i - b$ for the error.
     Each point has two constraints, and so two Lagrange multipliers: $\alpha_i \ge 0$ for the upper
@@ -79,23 +55,25 @@ _TO_HULLS = r"""
     """
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
+def explain(scene: Scene[ShiftSettings], view: View) -> list[Passage]:
+    passages = derivation(_PROBLEM, view)
     solution = view.solution
-    problem = Passage("The problem", dedent(_LINE) + dedent(_PROBLEMS[method_of(scene.settings)]))
-    derivation = [
-        Passage("Lagrange multipliers", _LAGRANGIAN),
-        Passage("From multipliers to hulls", _TO_HULLS),
-    ]
-    if "epsilon_min" not in view.values:
-        return [problem, *derivation]
-    if isinstance(solution.found, Bisector):
-        derivation += _shift_numbers(solution.found, solution.thinnest)
-    elif isinstance(solution.found, Tube) and solution.found.beta.any():
-        derivation.append(_tube_numbers(solution.found, solution.matching))
-    return [problem, _thinnest(view), *derivation]
+    if isinstance(solution, Solution) and isinstance(solution.outcome, Bisector):
+        passages += _shift_numbers(solution.outcome, solution.baselines.thinnest)
+    return passages
 
 
-def _thinnest(view: View) -> Passage:
+def derivation(problem: str, view: View) -> list[Passage]:
+    """The passages that the shift and the tubes share, beginning with the method's own problem."""
+    passages = [Passage("The problem", dedent(_LINE) + dedent(problem))]
+    if "epsilon_min" in view.values:
+        passages.append(_thinnest(view.solution.baselines))
+    passages.append(Passage("Lagrange multipliers", _LAGRANGIAN))
+    passages.append(Passage("From multipliers to hulls", _TO_HULLS))
+    return passages
+
+
+def _thinnest(baselines: Baselines) -> Passage:
     return Passage(
         "A tube separates two classes",
         rf"""
@@ -105,15 +83,15 @@ def _thinnest(view: View) -> Passage:
         separates these two classes.
 
         How thin can such a tube be? A linear programme gives the answer. Here it is
-        $\varepsilon_{{\min}} = {maths(least_epsilon(view.solution.thinnest))}$, and at that value
+        $\varepsilon_{{\min}} = {maths(least_epsilon(baselines.thinnest))}$, and at that value
         the convex hulls of Up and Down touch. For comparison, least squares has the slope
-        ${tex_number(view.values["least_squares"][0])}$.
+        ${tex_number(baselines.least_squares[0])}$.
         """,
     )
 
 
-def _shift_numbers(found: Bisector, thinnest: Tube) -> list[Passage]:
-    fit, hulls, delta = found.tube, found.hulls, found.delta
+def _shift_numbers(bisector: Bisector, thinnest: Tube) -> list[Passage]:
+    fit, hulls, delta = bisector.tube, bisector.hulls, bisector.delta
     line = rf"""
         The closest points are $c = {tex_vector(hulls.c)}$ and $d = {tex_vector(hulls.d)}$. Their
         difference $(p, \delta) = {tex_vector([-fit.slope * delta, delta])}$ is at right
@@ -125,19 +103,19 @@ def _shift_numbers(found: Bisector, thinnest: Tube) -> list[Passage]:
         ${tex_number(fit.certificate.dual)}$. That equals $\|c - d\|$, which proves that no two
         points of the hulls are closer.
         """
-    same = Passage("When the two methods agree", _coincidence(found, thinnest))
+    same = Passage("When the two methods agree", _coincidence(bisector, thinnest))
     return [Passage("With these points", line), same]
 
 
-def _coincidence(found: Bisector, thinnest: Tube) -> str:
-    match = found.match
+def _coincidence(bisector: Bisector, thinnest: Tube) -> str:
+    match = bisector.match
     if match.C is None:
         return rf"""
             The vertical gap between the hulls is $\|c - d\|^2/\delta$. Lower $\varepsilon$ by half
             of it and the line touches both, so it is the flattest line for
             $$
             \varepsilon' = \varepsilon - \frac{{\|c - d\|^2}}{{2\delta}}
-            = {tex_number(matching_epsilon(found, thinnest))}.
+            = {tex_number(matching_epsilon(bisector, thinnest))}.
             $$
             Some books say that the two methods agree at the same $\varepsilon$. In general they
             do not.
@@ -155,23 +133,5 @@ def _coincidence(found: Bisector, thinnest: Tube) -> str:
         C = \mu/\delta = {tex_number(match.C)}, \qquad \varepsilon' = {tex_number(match.epsilon)},
         $$
         and its intercept is ${tex_number(match.intercept)}$, against the bisector's
-        ${tex_number(found.tube.intercept)}$.
+        ${tex_number(bisector.tube.intercept)}$.
         """
-
-
-def _tube_numbers(fit: Tube, match: SettingValues) -> Passage:
-    text = rf"""
-        {np.count_nonzero(fit.beta)} of the {len(fit.beta)} points have $\beta_i \ne 0$. They are
-        the support vectors. They give $S = {tex_number(np.abs(fit.beta).sum() / 2)}$ and the slope
-        $a = \sum_i \beta_i x_i = {tex_number(fit.slope)}$. The primal value
-        ${tex_number(fit.certificate.primal)}$ equals the dual value
-        ${tex_number(fit.certificate.dual)}$, so no better line exists."""
-    if match:
-        text += rf""" The segment $cd$
-        is at right angles to this line when the points are shifted by
-        $$
-        \frac{{1 + \sum_i \beta_i t_i}}{{2S}} = {tex_number(match["epsilon"])},
-        $$
-        so the shift method finds the same slope there, with $\mu = {tex_number(match["mu"])}$.
-        """
-    return Passage("With these points", text)

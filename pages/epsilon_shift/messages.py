@@ -2,8 +2,8 @@
 
 from figures.text import number
 from geometry.arrays import round_up
-from pages.svr import lines
-from pages.svr.settings import CLOSEST, COPIES, HULLS, LINE, POINTS, TUBE
+from pages.epsilon_shift import lines
+from pages.epsilon_shift.settings import CLOSEST, COPIES, HULLS, LINE, POINTS, TUBE, ShiftSettings
 from scenes.scene import Scene
 from solvers.shift import Bisector
 from solvers.tubes import Tube
@@ -29,28 +29,24 @@ _MESSAGES = {
 }
 
 
-def stage_of(scene: Scene) -> int:
-    return TUBE if scene.settings["four_panels"] else scene.settings["stage"]
+def summary(scene: Scene[ShiftSettings]) -> str:
+    return _SUMMARIES[min(scene.settings.stage_shown, LINE)].format(hulls=_hulls(scene))
 
 
-def summary(scene: Scene) -> str:
-    return _SUMMARIES[min(stage_of(scene), LINE)].format(hulls=_hulls(scene))
+def _hulls(scene: Scene[ShiftSettings]) -> str:
+    return "reduced hulls" if scene.settings.mu < 1 else "convex hulls"
 
 
-def _hulls(scene: Scene) -> str:
-    return "reduced hulls" if scene.settings["mu"] < 1 else "convex hulls"
-
-
-def solved_message(scene: Scene, found: Bisector, thinnest: Tube) -> str:
-    if stage_of(scene) < TUBE:
-        return _MESSAGES[stage_of(scene)].format(hulls=_hulls(scene))
-    match = found.match
+def solved_message(scene: Scene[ShiftSettings], bisector: Bisector, thinnest: Tube) -> str:
+    if scene.settings.stage_shown < TUBE:
+        return _MESSAGES[scene.settings.stage_shown].format(hulls=_hulls(scene))
+    match = bisector.match
     if match.epsilon < 0:
         return (
             "No SVR matches this line. With so small a cap $μ$, its tube would need a "
             "negative $ε′$."
         )
-    height = tubes.height(lines.matching_epsilon(found, thinnest), scene.points)
+    height = tubes.height(lines.matching_epsilon(bisector, thinnest), scene.points)
     if match.C is not None:
         return (
             f"SVR finds the same slope with $ε′$ = {height} and $C$ = {number(match.C)}. Its green "
@@ -66,16 +62,16 @@ def solved_message(scene: Scene, found: Bisector, thinnest: Tube) -> str:
     )
 
 
-def before_the_hulls(scene: Scene, thinnest: Tube) -> str:
+def before_the_hulls(scene: Scene[ShiftSettings], thinnest: Tube) -> str:
     """Where there will be no line, but the hulls that show why are not drawn yet."""
-    message = _MESSAGES[stage_of(scene)]
-    if scene.settings["epsilon"] < thinnest.epsilon and stage_of(scene) == COPIES:
+    message = _MESSAGES[scene.settings.stage_shown]
+    if scene.settings.epsilon < thinnest.epsilon and scene.settings.stage_shown == COPIES:
         return f"{message} With this $ε$, no line passes between the two kinds of copy."
     return message
 
 
-def why_empty(scene: Scene) -> str:
-    count, mu = len(scene.points), number(scene.settings["mu"], 3)
+def why_empty(scene: Scene[ShiftSettings]) -> str:
+    count, mu = len(scene.points), number(scene.settings.mu, 3)
     least = number(round_up(1 / count, 3), 3)
     return (
         f"The reduced hulls are empty: the weights must add up to 1, but $n$ = {count:,} and each "
@@ -83,8 +79,8 @@ def why_empty(scene: Scene) -> str:
     )
 
 
-def why_touching(scene: Scene) -> str:
-    if stage_of(scene) < LINE:
+def why_touching(scene: Scene[ShiftSettings]) -> str:
+    if scene.settings.stage_shown < LINE:
         return "At $ε_{min}$ the hulls touch. Raise $ε$ to open a gap."
     return (
         "At $ε_{min}$ the hulls touch, so there is no gap to cut in half. The line of the "
@@ -92,10 +88,10 @@ def why_touching(scene: Scene) -> str:
     )
 
 
-def why_overlapping(scene: Scene, thinnest: Tube) -> str:
-    if scene.settings["epsilon"] == 0:
+def why_overlapping(scene: Scene[ShiftSettings], thinnest: Tube) -> str:
+    if scene.settings.epsilon == 0:
         return "With $ε = 0$, Up and Down are the same points. Raise $ε$ to move them apart."
-    if scene.settings["mu"] < 1:
+    if scene.settings.mu < 1:
         return "The reduced hulls meet, so no line passes between them. Raise $ε$ or lower $μ$."
     return (
         "The hulls meet, so no line separates Up from Down. Raise $ε$ above "

@@ -1,0 +1,17 @@
+"""The problem, as it stands beside the picture."""
+
+from figures.text import number
+from figures.view import View
+from pages.epsilon_shift.settings import ShiftSettings
+from scenes.scene import Scene
+from teaching.problem import Line, Term, objective, subject_to
+
+
+def state_problem(scene: Scene[ShiftSettings], view: View) -> list[Line]:
+    return [
+        *objective("minimise", Term("‖c − d‖", view.values.get("distance"), "closest")),
+        ("where", "[closest:c] = Σu_i (x_i, t_i + ε)"),
+        ("", "[closest:d] = Σv_i (x_i, t_i − ε)"),
+        *subject_to("Σu_i = Σv_i = 1", f"0 ≤ u_i, v_i ≤ μ = {number(scene.settings.mu, 3)}"),
+        ("where", f"ε = {number(scene.settings.epsilon, 3)}"),
+    ]

@@ -1,0 +1,45 @@
+"""The settings of the ε-shift."""
+
+from scenes.lesson_settings import LessonSettings
+from scenes.limits import MAX_COORDINATE
+from scenes.settings import Coordinate, Number, Switch, WholeNumber
+from teaching.query import QUERY_X
+
+POINTS, COPIES, HULLS, CLOSEST, LINE, TUBE = range(1, 7)
+"""The stages of the ε-shift."""
+
+
+class ShiftSettings(LessonSettings):
+    """What the shift reads. This lesson and `svr` each declare these, in an order of their own."""
+
+    epsilon: Number
+    mu: Number
+    stage: WholeNumber
+    four_panels: Switch
+    query: Coordinate
+
+    @property
+    def stage_shown(self) -> int:
+        """The last stage that the picture draws."""
+        return TUBE if self.four_panels else self.stage
+
+
+class Settings(ShiftSettings):
+    epsilon = Number(
+        "epsilon", "Shift $ε$", 1.0, slider=(0, 3), bounds=(0, MAX_COORDINATE), playable=True
+    )
+    mu = Number("mu", "Cap $μ$", 1.0, slider=(0.05, 1), bounds=(1e-9, 1), log=True, playable=True)
+    stage = WholeNumber(
+        "stage",
+        "Stage",
+        TUBE,
+        slider=(POINTS, TUBE),
+        bounds=(POINTS, TUBE),
+        playable=True,
+        display_only=True,
+        when=lambda settings: not settings.four_panels,
+    )
+    four_panels = Switch(
+        "four_panels", "Stages side by side", False, display_only=True, folded=True
+    )
+    query = QUERY_X
