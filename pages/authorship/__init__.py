@@ -1,16 +1,15 @@
 """Who wrote this text?"""
 
+from pages.authorship.explanation import READING, REMEMBER, explain
 from pages.authorship.guide import STEPS
-from pages.authorship.model import solve, solve_further
+from pages.authorship.model import Solution, solve, solve_further
 from pages.authorship.problem import state_problem
 from pages.authorship.script import write_script
-from pages.authorship.settings import SETTINGS, settings_after_reset
-from pages.authorship.text import READING, REMEMBER, explain
+from pages.authorship.settings import Settings, settings_after_reset
 from pages.authorship.view import draw
-from scenes.lesson_settings import untyped
 from teaching.lesson import Chapter, Lesson
 
-LESSON = Lesson(
+LESSON = Lesson[Settings, Solution](
     name="authorship",
     title="Who wrote this?",
     chapter=Chapter.PRACTICE,
@@ -22,7 +21,7 @@ LESSON = Lesson(
     hint="Change the features, and see whom the texts in question go to.",
     remember=REMEMBER,
     reading=READING,
-    settings=untyped(*SETTINGS),
+    settings=Settings,
     solve=solve,
     solve_further=solve_further,
     draw=draw,

@@ -12,11 +12,12 @@ from figures.view import Panel
 from geometry.window import Window
 from pages.authorship.corpus import IN_QUESTION, load
 from pages.authorship.picture import QUESTIONED, author_role, side_names
-from pages.authorship.trial import Trial
+from pages.authorship.settings import Settings
+from pages.authorship.trial import Design, Trial
 from pages.authorship.verdict import Verdict
-from scenes.lesson_settings import SettingValues
 from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS
+from solvers.selection.held_out import HeldOut
 from teaching.marks.search_chart import Axes, search_chart
 from teaching.optional import optional_panel
 
@@ -35,31 +36,36 @@ def _note(x: float, y: float, text: str, of: int | None = None) -> Label:
 @optional_panel("the confusion matrix", "confusion")
 def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
     corpus, authors = load(trial.design.texts), trial.design.authors
-    size, test, found = len(authors), trial.held_out, trial.attribution.scores
+    size, test, answers = len(authors), trial.held_out, trial.attribution.scores
     rows = [] if test is None else list(zip(authors, test.confusion, strict=True))
-    if verdict and verdict.trusted and found is not None and len(found):
-        rows.append((IN_QUESTION, np.bincount(found.argmax(axis=1), minlength=size)))
-    height, margin = max(size, len(rows)), 0.5 * size
-    letters = {2: 12, 3: 9}.get(size, 4)
+    if verdict and verdict.trusted and answers is not None and len(answers):
+        rows.append((IN_QUESTION, np.bincount(answers.argmax(axis=1), minlength=size)))
+    height = max(size, len(rows))
+    margin = 0.5 * size
+    letters_a_column = {2: 12, 3: 9}.get(size, 4)
 
-    def name(author: int, x: float, y: float, most: int) -> Label:
-        text = corpus.author(author, most)
+    def name(author: int, x: float, y: float, letters: int) -> Label:
+        text = corpus.author(author, letters)
         return _note(x, y, text, None if author == IN_QUESTION else CLASS_LABELS[author])
 
     marks: list[Mark] = [_note(size / 2, 0.27 * height, "taken for")]
-    marks += [name(author, at + 0.5, 0.1 * height, letters) for at, author in enumerate(authors)]
-    for at, (author, counts) in enumerate(rows):
-        cells = Window(0, size, -at - 1, -at)
-        marks += [Field(CELLS, cells, counts[None] / counts.sum(), smooth=False)]
-        marks += [name(author, -margin / 2, -at - 0.5, 11)]
-        marks += [_note(column + 0.5, -at - 0.5, str(count)) for column, count in enumerate(counts)]
+    for column, author in enumerate(authors):
+        marks.append(name(author, column + 0.5, 0.1 * height, letters_a_column))
+    for row, (author, counts) in enumerate(rows):
+        cells = Window(0, size, -row - 1, -row)
+        marks.append(Field(CELLS, cells, counts[None] / counts.sum(), smooth=False))
+        marks.append(name(author, -margin / 2, -row - 0.5, 11))
+        for column, count in enumerate(counts):
+            marks.append(_note(column + 0.5, -row - 0.5, str(count)))
     lines = [[(x, 0), (x, -height)] for x in range(size + 1)]
     lines += [[(0, -y), (size, -y)] for y in range(height + 1)]
     marks.append(Segments(replace(roles.GUIDE, look="thin"), np.array(lines, dtype=float)))
-    held = "parts" if test and test.in_parts else "documents"
+    title = "Held-out parts" if test and test.in_parts else "Held-out documents"
+    if trial.design.unit == "passages":
+        title += ", by passage"
     return Panel(
         "confusion",
-        f"Held-out {held}" + (", by passage" if trial.design.unit == "passages" else ""),
+        title,
         marks,
         window=Window(-margin, 1.02 * size, -1.06 * height, 0.38 * height),
         equal=False,
@@ -70,12 +76,12 @@ def confusion_chart(trial: Trial, verdict: Verdict | None) -> Panel:
 @optional_panel("the comparison", "contrast")
 def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
     marks: list[Mark] = []
-    for at, (title, trial) in enumerate(trials.items()):
+    for row, (title, trial) in enumerate(trials.items()):
         if test := trial.held_out:
-            marks.append(Polygon(BAR, Window(0, test.accuracy, -at - 0.9, -at - 0.45).corners))
-            marks.append(_note(max(test.accuracy, 0.5) + 0.1, -at - 0.67, f"{test.accuracy:.0%}"))
-        marks.append(_note(0.5, -at - 0.24, title))
-        marks.append(Path(CHANCE, np.array([[chance, -at - 0.97], [chance, -at - 0.4]])))
+            marks.append(Polygon(BAR, Window(0, test.accuracy, -row - 0.9, -row - 0.45).corners))
+            marks.append(_note(max(test.accuracy, 0.5) + 0.1, -row - 0.67, f"{test.accuracy:.0%}"))
+        marks.append(_note(0.5, -row - 0.24, title))
+        marks.append(Path(CHANCE, np.array([[chance, -row - 0.97], [chance, -row - 0.4]])))
     bottom = -max(1, len(trials))
     return Panel(
         "contrast",
@@ -93,14 +99,16 @@ def contrast_chart(trials: Mapping[str, Trial], chance: float) -> Panel:
 def trial_chart(trial: Trial) -> Panel:
     """The search, with the level of chance, or with the numbers of a small grid."""
     grid, scores = Axes(*trial.design.grid()), trial.scores
-    panel, (C, gamma) = search_chart(grid, scores), map(np.log10, grid)
-    window, chance = panel.window, 1 / len(trial.design.authors)
-    marks = list(panel.marks)
+    panel = search_chart(grid, scores)
+    window, marks = panel.window, list(panel.marks)
+    C, gamma = map(np.log10, grid)
     if len(gamma) == 1:
+        chance = 1 / len(trial.design.authors)
         window = window._replace(bottom=min(window.bottom, chance - 0.05))
         marks.append(Path(CHANCE, np.array([[window.left, chance], [window.right, chance]])))
     elif scores and len(C) <= 6:
-        shares, lower = 100 * scores.accuracy, gamma - 0.3 * (gamma[1] - gamma[0])
+        shares = 100 * scores.accuracy
+        lower = gamma - 0.3 * (gamma[1] - gamma[0])
         marks += [
             _note(C[j], lower[i], f"{shares[i, j]:.0f}") for i, j in np.argwhere(scores.known)
         ]
@@ -108,39 +116,40 @@ def trial_chart(trial: Trial) -> Panel:
 
 
 @optional_panel("the scores", "scores")
-def scores_chart(settings: SettingValues, trial: Trial, verdict: Verdict | None) -> Panel:
+def scores_chart(settings: Settings, trial: Trial, verdict: Verdict | None) -> Panel:
     """f of the first author: the known rows as held out, and each document in question."""
     corpus, rows, authors = load(trial.design.texts), trial.design.rows(), trial.design.authors
-    column = authors.index(settings["authors"][0])
+    column = authors.index(settings.authors[0])
     documents = rows.documents[rows.questioned]
     asked = np.unique(documents)
     step = min(1.0, 4 / max(1, len(asked)))
     bottom = -len(authors) - step * len(asked) - 0.2
-    test, found = trial.held_out, trial.attribution.scores
-    answers = np.empty(0) if found is None else found[:, column]
-    reach = float(np.abs([*answers, *(test.scores[:, column] if test else [1])]).max()) or 1.0
+    test, scores = trial.held_out, trial.attribution.scores
+    answers = np.empty(0) if scores is None else scores[:, column]
+    held_out = test.scores[:, column] if test else np.ones(1)
+    reach = float(np.abs([*answers, *held_out]).max()) or 1.0
+    names_x = -1.4 * reach
     marks: list[Mark] = [Path(roles.BOUNDARY, np.array([[0, bottom], [0, 0]]))]
-    for at, author in enumerate(authors if test else ()):
-        assert test
-        f = test.scores[test.labels == author, column]
-        # Golden-ratio steps spread a row's points evenly and the same way every time.
-        heights = -at - 0.15 - 0.7 * (np.arange(1, len(f) + 1) * 0.618034 % 1)
-        sizes = np.full(len(f), 0.45 if len(test.labels) > 150 else 0.8)
-        role, label = author_role(corpus, author), CLASS_LABELS[author]
-        marks.append(Points(role, np.column_stack([f, heights]), sizes=sizes, of=label))
-        marks.append(_note(-1.4 * reach, -at - 0.5, corpus.author(author), label))
-    for at, document in enumerate(asked if len(answers) else ()):
-        f, height = answers[documents == document], -len(authors) - step * (at + 0.5)
-        if len(f) > 1:
-            marks.append(Points(roles.GUIDE, np.column_stack([f, np.full(len(f), height)])))
-        marks.append(Points(QUESTIONED, np.array([[f.mean(), height]])))
-        if len(asked) <= NAMED_UP_TO:
-            marks.append(_note(-1.4 * reach, height, corpus.document(document)))
+    if test:
+        marks += _held_out_rows(trial.design, test, column, names_x)
+    if len(answers):
+        for row, document in enumerate(asked):
+            f = answers[documents == document]
+            height = -len(authors) - step * (row + 0.5)
+            if len(f) > 1:
+                marks.append(Points(roles.GUIDE, np.column_stack([f, np.full(len(f), height)])))
+            marks.append(Points(QUESTIONED, np.array([[f.mean(), height]])))
+            if len(asked) <= NAMED_UP_TO:
+                marks.append(_note(names_x, height, corpus.document(document)))
     first, second = side_names(settings)
-    ticks = [(at, number(at, 2)) for at in np.array([-1, 0, 1]) * float(f"{0.7 * reach:.1g}")]
+    tick = float(f"{0.7 * reach:.1g}")
+    ticks = [(x, number(x, 2)) for x in (-tick, 0.0, tick)]
+    title = "Held out, and in question"
+    if verdict and not verdict.trusted:
+        title += ": no evidence"
     return Panel(
         "scores",
-        "Held out, and in question" + (": no evidence" if verdict and not verdict.trusted else ""),
+        title,
         marks,
         window=Window(-1.8 * reach, 1.08 * reach, bottom, 0),
         axis_names=(phrase("*  ←  $f$ in standard deviations  →  *", second, first), ""),
@@ -148,3 +157,18 @@ def scores_chart(settings: SettingValues, trial: Trial, verdict: Verdict | None)
         equal=False,
         weight=1.3,
     )
+
+
+def _held_out_rows(design: Design, test: HeldOut, column: int, names_x: float) -> list[Mark]:
+    """For each author, a name and a row of points at their held-out scores in this column."""
+    corpus = load(design.texts)
+    marks: list[Mark] = []
+    for row, author in enumerate(design.authors):
+        f = test.scores[test.labels == author, column]
+        # Golden-ratio steps spread a row's points evenly and the same way every time.
+        heights = -row - 0.15 - 0.7 * (np.arange(1, len(f) + 1) * 0.618034 % 1)
+        sizes = np.full(len(f), 0.45 if len(test.labels) > 150 else 0.8)
+        role, label = author_role(corpus, author), CLASS_LABELS[author]
+        marks.append(Points(role, np.column_stack([f, heights]), sizes=sizes, of=label))
+        marks.append(_note(names_x, -row - 0.5, corpus.author(author), label))
+    return marks

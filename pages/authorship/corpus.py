@@ -8,10 +8,8 @@ import numpy as np
 from figures.text import verbatim
 from geometry.arrays import Array, Integers
 from pages.authorship.texts.features import STYLE_FEATURES
-from pages.authorship.texts.passages import tidied, words_of
-from pages.authorship.texts.table import KERNEL_UNIT, TextKernels, federalist, unpacked
+from pages.authorship.texts.table import KERNEL_UNIT, Numbers, TextKernels, federalist, unpacked
 from scenes.errors import quoted
-from scenes.lesson_settings import SettingValues
 from scenes.phrases import phrase
 from teaching.cache import cached
 
@@ -52,13 +50,14 @@ class Corpus:
     """Only arrays are kept: they take a tenth of the table's memory."""
 
     texts: str | None
-    """The setting. Cache keys share this copy, since every request brings its own."""
+    """The setting `texts`. Cache keys share this copy, since every request brings its own."""
     words: list[str]
     frequent: list[str]
     authors: list[str]
     names: list[str]
     """Of the documents."""
     lengths: Integers
+    """Of the documents, in words."""
     counted: Mapping[str, Rows]
     """By unit: the six features, and then each word's rate."""
     text_vectors: Mapping[str, Rows]
@@ -102,15 +101,22 @@ class Corpus:
 
 
 def shortened(names: Sequence[str], letters: int) -> list[str]:
-    """Their beginnings. Where those are alike, their ends too, and at last a number."""
-    for head in (letters - 1, letters // 2 - 1):
+    """Names of at most so many letters that still differ from one another.
+
+    Their beginnings are tried first, then beginnings with ends, and at last a number is added.
+    """
+
+    def cut(name: str, head: int) -> str:
         tail = letters - 1 - head
-        short = [n if len(n) <= letters else f"{n[:head]}…{n[len(n) - tail :]}" for n in names]
-        if len(set(short)) == len(names):
-            return short
+        return name if len(name) <= letters else f"{name[:head]}…{name[len(name) - tail :]}"
+
+    for head in (letters - 1, letters // 2 - 1):
+        short_names = [cut(name, head) for name in names]
+        if len(set(short_names)) == len(names):
+            return short_names
     return [
-        cut if short.count(cut) == 1 else f"{name[: letters - 2]} {at + 1}"
-        for at, (name, cut) in enumerate(zip(names, short, strict=True))
+        short if short_names.count(short) == 1 else f"{name[: letters - 2]} {number}"
+        for number, (name, short) in enumerate(zip(names, short_names, strict=True), 1)
     ]
 
 
@@ -120,14 +126,10 @@ def load(texts: str | None) -> Corpus:
     table = federalist() if texts is None else unpacked(texts)
     authors, documents = table.authors, table.documents
     author_of = np.array([authors.index(d.author) if d.author else IN_QUESTION for d in documents])
-    counted = {}
-    for unit, numbered in {
-        "documents": [(at, d.whole) for at, d in enumerate(documents)],
-        "passages": [(at, row) for at, d in enumerate(documents) for row in d.passages],
-    }.items():
-        owners = np.array([at for at, _ in numbered])
-        features = [[*r.style, *(1000 * n / r.length for n in r.counts)] for _, r in numbered]
-        counted[unit] = Rows(np.array(features), owners, author_of[owners])
+    counted = {
+        "documents": _counted([[document.whole] for document in documents], author_of),
+        "passages": _counted([document.passages for document in documents], author_of),
+    }
     return Corpus(
         texts,
         table.words,
@@ -140,45 +142,29 @@ def load(texts: str | None) -> Corpus:
     )
 
 
+def _counted(by_document: Sequence[Sequence[Numbers]], author_of: Integers) -> Rows:
+    """A row for each text: its six features, and then each word's rate in 1,000 words."""
+    documents, features = [], []
+    for document, texts in enumerate(by_document):
+        for text in texts:
+            documents.append(document)
+            features.append([*text.style, *(1000 * count / text.length for count in text.counts)])
+    return Rows(np.array(features), np.array(documents), author_of[documents])
+
+
 def _text_vectors(kernels: TextKernels, passages: Rows) -> dict[str, Rows]:
     """UΛ^½ of each Gram matrix. Rounding its entries can leave an eigenvalue just below 0."""
-    kept, found = kernels.passages, {}
-    for name, triangle in zip(
-        TEXT_KERNELS, (kernels.shared_words, kernels.substrings), strict=True
-    ):
+    kept = kernels.passages
+    triangles = kernels.shared_words, kernels.substrings
+    rows = {}
+    for name, triangle in zip(TEXT_KERNELS, triangles, strict=True):
         gram = np.eye(len(kept))
         gram[np.triu_indices(len(kept), 1)] = np.array(triangle) / KERNEL_UNIT
         eigenvalues, directions = np.linalg.eigh(gram, UPLO="U")
         vectors = directions * np.sqrt(np.maximum(eigenvalues, 0))
-        found[name] = Rows(vectors, passages.documents[kept], passages.authors[kept])
-    return found
+        rows[name] = Rows(vectors, passages.documents[kept], passages.authors[kept])
+    return rows
 
 
 def feature_title(name: str) -> str:
     return STYLE_FEATURES.get(name) or phrase("“*” per # words", name, "1,000")
-
-
-def axes(settings: SettingValues) -> list[str]:
-    return [settings[axis] for axis in "xyz" if settings[axis] is not None]
-
-
-def compared(settings: SettingValues) -> list[int]:
-    """The authors who are compared: the pair, or else all of them."""
-    count, chosen = len(load(settings["texts"]).authors), settings["authors"]
-    if max(chosen) >= count:
-        raise Unavailable(f"These texts have only {count} authors. Choose whom to compare.")
-    return sorted(chosen) if len(chosen) == 2 else list(range(count))
-
-
-def verdict_columns(settings: SettingValues) -> list[str]:
-    """The features that the verdict uses, unless it uses a text kernel."""
-    frequent = load(settings["texts"]).frequent[: settings["word_count"]]
-    chosen = {
-        "axes": axes(settings),
-        "six": list(STYLE_FEATURES),
-        "frequent": frequent,
-        "chosen": words_of(tidied(settings["words"])),
-        "six-and-frequent": [*STYLE_FEATURES, *frequent],
-        "six-and-chosen": [*STYLE_FEATURES, *words_of(tidied(settings["words"]))],
-    }
-    return list(dict.fromkeys(chosen.get(settings["features"], [])))

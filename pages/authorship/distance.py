@@ -22,15 +22,18 @@ def far_documents(corpus: Corpus, authors: Sequence[int]) -> tuple[int, ...]:
     if not corpus.frequent:
         return ()
     rows = corpus.rows("passages", corpus.frequent).of(authors)
-    known, groups = rows.known, np.full(len(rows.authors), -1)
+    known = rows.known
+    groups = np.full(len(rows.authors), -1)
     groups[known] = groups_of(rows.documents[known], rows.authors[known])
     # Square roots of rates are about equally noisy, for common words and for rare ones.
-    directions, distances = unit_rows(np.sqrt(rows.features)), np.ones(len(groups))
+    directions = unit_rows(np.sqrt(rows.features))
+    distances = np.ones(len(groups))
     numbers, group = np.unique(groups, return_inverse=True)
     for author in authors:
         # The author's rates without each group in turn, so that no passage is compared with itself.
-        own, sums = rows.authors == author, np.zeros((len(numbers), len(corpus.frequent)))
-        np.add.at(sums, group[own], rows.features[own])
+        by_author = rows.authors == author
+        sums = np.zeros((len(numbers), len(corpus.frequent)))
+        np.add.at(sums, group[by_author], rows.features[by_author])
         profiles = unit_rows(np.sqrt(np.maximum(sums.sum(axis=0) - sums, 0)))
         distances = np.minimum(distances, 1 - np.sum(directions * profiles[group], axis=1))
     bound = distances[known].mean() + FAR * distances[known].std()

@@ -1,26 +1,29 @@
 """The guided steps of the Federalist case."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from pages.authorship.settings import Settings
 from pages.authorship.view import ACCURACY
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
 
 
-def _same_case(start: Answered, now: Answered) -> bool:
-    names = ("texts", "authors", "unit")
-    return start.scene.key(*names) == now.scene.key(*names)
+def _same_case(start: Answered[Settings], now: Answered[Settings]) -> bool:
+    old, new = start.scene.settings, now.scene.settings
+    return old.texts == new.texts and old.authors == new.authors and old.unit == new.unit
 
 
-def _separated(start: Answered, now: Answered) -> bool:
+def _separated(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return _same_case(start, now) and bool(now.view.values.get("separable"))
 
 
-def _with_upon(start: Answered) -> Scene:
+def _with_upon(start: Answered[Settings]) -> Scene[Settings]:
     return start.scene.with_settings(z="upon")
 
 
-def _about_the_gap(now: Answered) -> str:
+def _about_the_gap(now: Answered[Settings]) -> str:
     f = now.view.values["questioned_decision"]
     shape = "plane" if len(now.view.values["w"]) == 3 else "line"
     return (
@@ -29,17 +32,17 @@ def _about_the_gap(now: Answered) -> str:
     )
 
 
-def _how_good(before: Answered, after: Answered) -> int:
+def _how_good(before: Answered[Settings], after: Answered[Settings]) -> int:
     return int(np.searchsorted([0.65, 0.9], after.view.values.get("accuracy", 0)))
 
 
-def _accurate_on_passages(start: Answered, now: Answered) -> bool:
+def _accurate_on_passages(start: Answered[Settings], now: Answered[Settings]) -> bool:
     return _same_case(start, now) and bool(now.view.values.get("accuracy", 0) >= 0.75)
 
 
 _SIX = {"x": "sentence-length", "y": "yule-k", "z": None, "unit": "passages", "features": "six"}
 
-STEPS = (
+STEPS: Sequence[Step[Settings]] = (
     Step(
         "Each point is an essay, placed by how often it says “to” and “would”. The convex hulls of "
         "Hamilton and Madison overlap. Find a third axis that separates them. "

@@ -10,12 +10,11 @@ from figures.text import number
 from figures.view import AnyPanel, Panel, Space
 from geometry.arrays import Array
 from geometry.window import Window
-from pages.authorship.corpus import IN_QUESTION, Corpus, axes, feature_title, load
+from pages.authorship.corpus import IN_QUESTION, Corpus, feature_title
 from pages.authorship.plane import Plane
-from scenes.lesson_settings import SettingValues
+from pages.authorship.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS
-from solvers.linear_svm import Classifier
 from teaching.marks import drawing, space_drawing
 from teaching.optional import optional_panel
 
@@ -28,45 +27,45 @@ def author_role(corpus: Corpus, author: int) -> Role:
     return Role(f"author-{author}", corpus.author(author), "points")
 
 
-def side_names(settings: SettingValues) -> tuple[str, str]:
-    """Of the sides f > 0 and f < 0."""
-    corpus, (first, *second) = load(settings["texts"]), settings["authors"]
-    others = second or [a for a in range(len(corpus.authors)) if a != first]
-    return corpus.author(first), corpus.author(others[0]) if len(others) == 1 else "the rest"
+def side_names(settings: Settings) -> tuple[str, str]:
+    """The names of the authors on the sides f > 0 and f < 0."""
+    corpus, first = settings.corpus, settings.authors[0]
+    others = settings.authors[1:]
+    if not others:
+        others = [author for author in range(len(corpus.authors)) if author != first]
+    second = corpus.author(others[0]) if len(others) == 1 else "the rest"
+    return corpus.author(first), second
 
 
 @optional_panel("the picture", "picture")
-def picture(settings: SettingValues, plane: Plane) -> AnyPanel:
-    at, known = plane.rows.features, plane.rows.known
-    found = plane.found if isinstance(plane.found, Classifier) and not plane.found.flat else None
-    low, high = at.min(axis=0), at.max(axis=0)
+def picture(settings: Settings, plane: Plane) -> AnyPanel:
+    points, classifier = plane.rows.features, plane.boundary
+    known = points[plane.rows.known]
+    low, high = points.min(axis=0), points.max(axis=0)
     room = 0.07 * np.where(high > low, high - low, np.maximum(high, 1))
     box = np.array([low - room, high + room])
     window = Window(*box.T[:2].ravel().tolist())
-    if at.shape[1] == 2:
-        marks = drawing.hulls(at[known], plane.labels)
-        marks += drawing.band(window, found.w, found.b) if found else []
+    in_space = points.shape[1] == 3
+    if in_space:
+        marks = space_drawing.hulls(known, plane.labels)
+        if classifier:
+            marks += space_drawing.slab(box, classifier.w, classifier.b)
     else:
-        marks = space_drawing.hulls(at[known], plane.labels)
-        marks += space_drawing.slab(box, found.w, found.b) if found else []
+        marks = drawing.hulls(known, plane.labels)
+        if classifier:
+            marks += drawing.band(window, classifier.w, classifier.b)
     marks = _in_authors_colours(marks, plane) + _texts(settings, plane)
-    if found and len(at) <= CROWD:
-        marks += drawing.support_rings(at[known], found.alpha)
+    if classifier and len(points) <= CROWD:
+        marks += drawing.support_rings(known, classifier.alpha)
 
-    sides = side_names(settings)
-    if not found:
-        title = phrase("* against *", *sides)
-    elif plane.C is None:
-        title = phrase("* against *: hard margin", *sides)
-    else:
-        title = phrase("* against *: soft margin, $C$ = #", *sides, number(plane.C, 3))
-    x, y, *z = map(feature_title, axes(settings))
-    if not z:
+    title = _title(settings, plane)
+    x, y, *z = map(feature_title, settings.axes)
+    if not in_space:
         marks += _names(settings, plane, box, np.array([1.0, 0]))
         return Panel(
             "picture", title, marks, window=window, axis_names=(x, y), equal=False, weight=2
         )
-    eye = _edge_on(found.w * (box[1] - box[0]) / [1, 1, 0.8]) if found else Space.camera
+    eye = _edge_on(classifier.w * (box[1] - box[0]) / [1, 1, 0.8]) if classifier else Space.camera
     marks += _names(settings, plane, box, np.array([-eye[1], eye[0], 0]) / np.hypot(*eye[:2]))
     return Space(
         "picture",
@@ -80,6 +79,15 @@ def picture(settings: SettingValues, plane: Plane) -> AnyPanel:
     )
 
 
+def _title(settings: Settings, plane: Plane) -> str:
+    sides = side_names(settings)
+    if plane.boundary is None:
+        return phrase("* against *", *sides)
+    if plane.C is None:
+        return phrase("* against *: hard margin", *sides)
+    return phrase("* against *: soft margin, $C$ = #", *sides, number(plane.C, 3))
+
+
 def _in_authors_colours(marks: list[Mark], plane: Plane) -> list[Mark]:
     """A side that several authors share takes no one's colour."""
     colours: dict[int | None, int] = {}
@@ -90,33 +98,37 @@ def _in_authors_colours(marks: list[Mark], plane: Plane) -> list[Mark]:
     return [replace(mark, of=colours.get(mark.of)) for mark in marks]
 
 
-def _texts(settings: SettingValues, plane: Plane) -> list[Mark]:
-    corpus, rows = load(settings["texts"]), plane.rows
+def _texts(settings: Settings, plane: Plane) -> list[Mark]:
+    corpus, rows = settings.corpus, plane.rows
     size = 1.0 if len(rows.authors) <= CROWD else 0.55
     marks: list[Mark] = []
     for author in dict.fromkeys(rows.authors.tolist()):
         ids = np.flatnonzero(rows.authors == author)
-        at, asked = rows.features[ids], author == IN_QUESTION
-        role = QUESTIONED if asked else author_role(corpus, author)
-        sizes = np.full(len(ids), 1.0 if asked and len(ids) <= 30 else size)
-        marks.append(Points(role, at, ids, sizes, of=None if asked else CLASS_LABELS[author]))
+        points = rows.features[ids]
+        if author == IN_QUESTION:
+            # A few texts in question keep their full size in a crowd.
+            sizes = np.full(len(ids), 1.0 if len(ids) <= 30 else size)
+            marks.append(Points(QUESTIONED, points, ids, sizes))
+        else:
+            role, sizes = author_role(corpus, author), np.full(len(ids), size)
+            marks.append(Points(role, points, ids, sizes, of=CLASS_LABELS[author]))
     return marks
 
 
-def _names(settings: SettingValues, plane: Plane, box: Array, across: Array) -> list[Mark]:
-    """Each beside the author's outermost text in the direction `across`, or against it."""
-    corpus, rows, size = load(settings["texts"]), plane.rows, box[1] - box[0]
+def _names(settings: Settings, plane: Plane, box: Array, across: Array) -> list[Mark]:
+    """Each author's name, beside their outermost text along `across` or against it."""
+    corpus, rows, size = settings.corpus, plane.rows, box[1] - box[0]
     reach = rows.features / size @ across
     marks: list[Mark] = []
     for author in np.unique(rows.authors[rows.known]).tolist():
-        mine = rows.authors == author
-        side = 1 if reach[mine].mean() >= reach[rows.known].mean() else -1
-        place = rows.features[mine][np.argmax(side * reach[mine])]
+        by_author = rows.authors == author
+        side = 1 if reach[by_author].mean() >= reach[rows.known].mean() else -1
+        place = rows.features[by_author][np.argmax(side * reach[by_author])]
         if len(size) == 3:
             # In space nothing moves a label clear of the points.
             place = place + 0.17 * side * across * size
-        at = np.clip(place, *box)
-        marks.append(Label(roles.NOTE, at, corpus.author(author), of=CLASS_LABELS[author]))
+        place = np.clip(place, *box)
+        marks.append(Label(roles.NOTE, place, corpus.author(author), of=CLASS_LABELS[author]))
     return marks
 
 

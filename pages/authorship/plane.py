@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from pages.authorship.corpus import Rows, axes, compared, load
-from scenes.lesson_settings import SettingValues
+from pages.authorship.corpus import Rows
+from pages.authorship.settings import Settings
 from solvers.balanced_svm import balanced_margin
 from solvers.core import Status
 from solvers.linear_svm import Classifier, hard_margin
@@ -25,28 +25,39 @@ class Plane:
     """Of the known rows: +1 for the first author, −1 for the other or the rest."""
     C: float | None
     """None for a hard margin."""
-    found: Classifier | Status
+    classifier: Classifier | Status
     """With w and b in the features' own units."""
 
     @property
+    def boundary(self) -> Classifier | None:
+        """The classifier, if there is one and its w is not 0."""
+        if isinstance(self.classifier, Classifier) and not self.classifier.flat:
+            return self.classifier
+        return None
+
+    @property
     def can_leave_out(self) -> bool:
-        solved = isinstance(self.found, Classifier) and not self.found.flat
-        return solved and bool(min(np.sum(self.labels > 0), np.sum(self.labels < 0)) > 1)
+        smaller_side = min(np.sum(self.labels > 0), np.sum(self.labels < 0))
+        return self.boundary is not None and bool(smaller_side > 1)
 
     def numbers(self) -> dict[str, Any]:
-        """What `solve` prints of it."""
-        if isinstance(found := self.found, str):
+        """What the command `solve` prints of it."""
+        classifier = self.classifier
+        if isinstance(classifier, str):
             return {}
+        questioned = self.rows.features[self.rows.questioned]
         return {
-            "w": found.w,
-            "b": found.b,
-            "separable": bool(np.all(self.labels * found.decision > 0)),
-            "decision": found.decision,
-            "questioned_decision": self.rows.features[self.rows.questioned] @ found.w + found.b,
+            "w": classifier.w,
+            "b": classifier.b,
+            "separable": bool(np.all(self.labels * classifier.decision > 0)),
+            "decision": classifier.decision,
+            "questioned_decision": questioned @ classifier.w + classifier.b,
         }
 
 
 class LeftOut(NamedTuple):
+    """The leave-one-out test, as far as it has come."""
+
     progress: float = 0
     right: tuple[bool, ...] = ()
 
@@ -55,35 +66,39 @@ def mean_and_scale(known: Array) -> tuple[Array, Array]:
     return known.mean(axis=0), np.where(np.ptp(known, axis=0) > 0, known.std(axis=0), 1)
 
 
-def plane_of(settings: SettingValues) -> Plane:
+def plane_of(settings: Settings) -> Plane:
     """Raises Unavailable."""
-    rows = load(settings["texts"]).rows(settings["unit"], axes(settings)).of(compared(settings))
-    return _plane(rows, settings["authors"][0], settings["C"])
+    rows = settings.corpus.rows(settings.unit, settings.axes).of(settings.compared_authors())
+    return _plane(rows, settings.authors[0], settings.C)
 
 
 @cached
 def _plane(rows: Rows, author: int, C: float | None) -> Plane:
-    points, labels = rows.features[rows.known], np.where(rows.authors[rows.known] == author, 1, -1)
-    found = _fit(points, labels, C)
-    if C is None and not isinstance(found, Classifier):
+    points = rows.features[rows.known]
+    labels = np.where(rows.authors[rows.known] == author, 1, -1)
+    classifier = _fit(points, labels, C)
+    if C is None and not isinstance(classifier, Classifier):
         return Plane(rows, labels, FALLBACK_C, _fit(points, labels, FALLBACK_C))
-    return Plane(rows, labels, C, found)
+    return Plane(rows, labels, C, classifier)
 
 
 def _fit(points: Array, labels: Integers, C: float | None) -> Classifier | Status:
     mean, scale = mean_and_scale(points)
     standard = (points - mean) / scale
-    found = hard_margin(standard, labels) if C is None else balanced_margin(standard, labels, C)
-    if not isinstance(found, Classifier):
-        return found if isinstance(found, str) else "overlap"
-    return replace(found, w=found.w / scale, b=float(found.b - found.w @ (mean / scale)))
+    fit = hard_margin(standard, labels) if C is None else balanced_margin(standard, labels, C)
+    if isinstance(fit, str):
+        return fit
+    if not isinstance(fit, Classifier):
+        return "overlap"
+    return replace(fit, w=fit.w / scale, b=float(fit.b - fit.w @ (mean / scale)))
 
 
 def leave_out(plane: Plane, so_far: LeftOut) -> LeftOut:
     """For some more known rows, whether a plane scaled and fitted without one has it right."""
-    points, labels, right = plane.rows.features[plane.rows.known], plane.labels, so_far.right
+    points, labels = plane.rows.features[plane.rows.known], plane.labels
+    right = so_far.right
     for row in range(len(right), len(labels))[:_ROWS_A_SLICE]:
-        found = _fit(np.delete(points, row, axis=0), np.delete(labels, row), plane.C)
-        f = points[row] @ found.w + found.b if isinstance(found, Classifier) else 0
+        classifier = _fit(np.delete(points, row, axis=0), np.delete(labels, row), plane.C)
+        f = points[row] @ classifier.w + classifier.b if isinstance(classifier, Classifier) else 0
         right += (bool(labels[row] * f > 0),)
     return LeftOut(len(right) / len(labels), right)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from pages.authorship.corpus import Unavailable
 from pages.authorship.plane import plane_of
+from pages.authorship.settings import Settings
 from scenes.scene import Scene
 from teaching.export.scripts import literal, script, stop
 
 
-def write_script(scene: Scene) -> str:
+def write_script(scene: Scene[Settings]) -> str:
     try:
         plane = plane_of(scene.settings)
     except Unavailable:

@@ -1,26 +1,48 @@
 """The lesson's settings. Some of its menus depend on the table that the scene carries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, Literal
 
-from pages.authorship.corpus import TEXT_KERNELS, load
+from pages.authorship.corpus import TEXT_KERNELS, Corpus, Unavailable, load
 from pages.authorship.texts.features import STYLE_FEATURES
 from pages.authorship.texts.limits import FREQUENT_WORDS, MAX_AUTHORS, MAX_WORD_LENGTH
+from pages.authorship.texts.passages import tidied, words_of
 from pages.authorship.texts.table import Table, packed, unpacked
 from scenes.errors import InputError
-from scenes.lesson_settings import Setting, SettingValues
+from scenes.lesson_settings import LessonSettings, Setting, SettingValues, Value
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.settings import Choice, OptionalNumber, WholeNumber
 from scenes.widgets import Menu, Option, TextBox, Widget
+from solvers.selection.fast_fits import KernelName
 
 MAX_WORDS_TYPED = 1_000
+_SHOW: Mapping[Literal["both", "picture", "verdict"], str] = {
+    "both": "picture and verdict",
+    "picture": "picture alone",
+    "verdict": "search and verdict",
+}
+_UNITS: Mapping[Literal["documents", "passages"], str] = {
+    "documents": "a whole document",
+    "passages": "200 words",
+}
+_FEATURES = {
+    "axes": "the axes",
+    "six": "the six features",
+    "frequent": "frequent words",
+    "chosen": "chosen words",
+    "six-and-frequent": "six and frequent",
+    "six-and-chosen": "six and chosen",
+    **TEXT_KERNELS,
+}
+_KERNELS: Mapping[KernelName, str] = {"linear": "linear", "polynomial": "degree 2", "rbf": "rbf"}
 
 
-def _menu(setting: Setting, scene: Scene, options: list[Option]) -> list[Widget]:
-    value = scene.settings[setting.name]
+def _menu(setting: Setting, scene: "Scene[Settings]", options: list[Option]) -> list[Widget]:
+    """A value that the texts do not offer gets an entry of its own."""
+    value = setting.value_in(scene.settings)
     if value not in [option.value for option in options]:
         options = [*options, Option("(not in these texts)", value)]
     chosen = [option.value for option in options].index(value)
@@ -28,7 +50,7 @@ def _menu(setting: Setting, scene: Scene, options: list[Option]) -> list[Widget]
 
 
 @dataclass(frozen=True)
-class Texts(Setting):
+class Texts(Setting[str | None]):
     """A packed table of numbers, or null for the Federalist Papers."""
 
     def parse(self, value: Any) -> str | None:
@@ -42,7 +64,7 @@ class Texts(Setting):
 
 
 @dataclass(frozen=True)
-class Authors(Setting):
+class Authors(Setting[list[int]]):
     """Two authors' numbers, or one author's, who then stands against all the rest."""
 
     def parse(self, value: Any) -> list[int]:
@@ -54,11 +76,11 @@ class Authors(Setting):
             raise self.refuse(value, f"one or two different numbers from 0 to {MAX_AUTHORS - 1}")
         return sorted(value)
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
-        names = load(scene.settings["texts"]).authors
+    def widgets(self, scene: "Scene[Settings]") -> Sequence[Widget]:
+        names = scene.settings.corpus.authors
         pairs = combinations(range(len(names)), 2)
         options = [Option(f"{names[a]}, {names[b]}", [a, b]) for a, b in pairs]
-        if len(names) > 2 or len(scene.settings[self.name]) == 1:
+        if len(names) > 2 or len(self.value_in(scene.settings)) == 1:
             options += [
                 Option(phrase("all: *, the rest", name), [a]) for a, name in enumerate(names)
             ]
@@ -66,7 +88,7 @@ class Authors(Setting):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Axis(Setting):
+class Axis(Setting[Value]):
     """One of the six features by its name, or a word for its rate."""
 
     may_be_null: bool = False
@@ -78,73 +100,62 @@ class Axis(Setting):
             raise self.refuse(value, "a word or one of " + ", ".join(STYLE_FEATURES))
         return value
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
+    def widgets(self, scene: "Scene[Settings]") -> Sequence[Widget]:
         options = [Option("none (flat)", None)] if self.may_be_null else []
         options += [Option(title, name) for name, title in STYLE_FEATURES.items()]
         options += [
-            Option(phrase("“*”", w), w) for w in sorted(load(scene.settings["texts"]).words)
+            Option(phrase("“*”", word), word) for word in sorted(scene.settings.corpus.words)
         ]
         return _menu(self, scene, options)
 
 
 @dataclass(frozen=True)
-class Words(Setting):
+class Words(Setting[str]):
+    """Words that the user types."""
+
     def parse(self, value: Any) -> str:
-        # Cut rather than refused: a refusal would blank the board over a long paste.
         if not isinstance(value, str):
             raise self.refuse(value, "words in one string")
-        return value if len(value) <= MAX_WORDS_TYPED else value[:MAX_WORDS_TYPED].rsplit(" ", 1)[0]
+        if len(value) <= MAX_WORDS_TYPED:
+            return value
+        # Cut rather than refused: a refusal would blank the board over a long paste.
+        return value[:MAX_WORDS_TYPED].rsplit(" ", 1)[0]
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
-        return [TextBox((self.name,), self.label, scene.settings[self.name])]
-
-
-def shows_picture(settings: SettingValues) -> bool:
-    return bool(settings["show"] != "verdict")
-
-
-def shows_verdict(settings: SettingValues) -> bool:
-    return bool(settings["show"] != "picture")
+    def widgets(self, scene: "Scene[Settings]") -> Sequence[Widget]:
+        return [TextBox((self.name,), self.label, self.value_in(scene.settings))]
 
 
-def _uses_axes(settings: SettingValues) -> bool:
-    return shows_picture(settings) or settings["features"] == "axes"
-
-
-def _searching(settings: SettingValues) -> bool:
-    return not shows_picture(settings)
-
-
-def _whole(name: str, label: str, default: int, low: int, high: int, **rest: Any) -> WholeNumber:
-    return WholeNumber(name, label, default, slider=(low, high), bounds=(low, high), **rest)
-
-
-SETTINGS = (
-    Texts("texts", "", None),
-    Choice(
-        "show",
-        "Show",
-        "both",
-        options={
-            "both": "picture and verdict",
-            "picture": "picture alone",
-            "verdict": "search and verdict",
-        },
+def _search_setting(
+    name: str,
+    label: str,
+    default: int,
+    slider: tuple[int, int],
+    bounds: tuple[int, int] | None = None,
+) -> WholeNumber:
+    """Every verdict depends on it, but its control is shown only with the search."""
+    return WholeNumber(
+        name,
+        label,
+        default,
+        slider=slider,
+        bounds=bounds or slider,
+        when=lambda settings: not settings.shows_picture,
+        counts_when_hidden=True,
         folded=True,
-        captioned=False,
-    ),
-    Authors("authors", "Compare", [0, 1], folded=True, captioned=False),
-    Choice(
-        "unit",
-        "A point is",
-        "documents",
-        options={"documents": "a whole document", "passages": "200 words"},
-        folded=True,
-    ),
-    Axis("x", "First axis", "to", when=_uses_axes),
-    Axis("y", "Second axis", "would", when=_uses_axes),
-    Axis("z", "Third axis", "upon", may_be_null=True, when=_uses_axes),
-    OptionalNumber(
+    )
+
+
+class Settings(LessonSettings):
+    texts = Texts("texts", "", None)
+    show = Choice("show", "Show", "both", options=_SHOW, folded=True, captioned=False)
+    authors = Authors("authors", "Compare", [0, 1], folded=True, captioned=False)
+    unit = Choice("unit", "A point is", "documents", options=_UNITS, folded=True)
+    x = Axis[str]("x", "First axis", "to", when=lambda settings: settings.uses_axes)
+    y = Axis[str]("y", "Second axis", "would", when=lambda settings: settings.uses_axes)
+    z = Axis[str | None](
+        "z", "Third axis", "upon", may_be_null=True, when=lambda settings: settings.uses_axes
+    )
+    C = OptionalNumber(
         "C",
         "Penalty $C$",
         None,
@@ -153,61 +164,89 @@ SETTINGS = (
         log=True,
         none_label="hard if possible",
         folded=True,
-        when=shows_picture,
+        when=lambda settings: settings.shows_picture,
         counts_when_hidden=True,
         captioned=False,
-    ),
-    Choice(
+    )
+    features = Choice(
         "features",
         "Verdict from",
         "axes",
-        options={
-            "axes": "the axes",
-            "six": "the six features",
-            "frequent": "frequent words",
-            "chosen": "chosen words",
-            "six-and-frequent": "six and frequent",
-            "six-and-chosen": "six and chosen",
-            **TEXT_KERNELS,
-        },
-        when=shows_verdict,
+        options=_FEATURES,
+        when=lambda settings: settings.shows_verdict,
         captioned=False,
-    ),
-    _whole(
+    )
+    word_count = WholeNumber(
         "word_count",
         "Function words",
         FREQUENT_WORDS,
-        1,
-        FREQUENT_WORDS,
-        when=lambda s: shows_verdict(s) and s["features"].endswith("frequent"),
-    ),
-    Words(
+        slider=(1, FREQUENT_WORDS),
+        bounds=(1, FREQUENT_WORDS),
+        when=lambda settings: settings.shows_verdict and settings.features.endswith("frequent"),
+    )
+    words = Words(
         "words",
         "Words",
         "upon whilst while on by there",
-        when=lambda s: shows_verdict(s) and s["features"].endswith("chosen"),
-    ),
-    Choice(
+        when=lambda settings: settings.shows_verdict and settings.features.endswith("chosen"),
+    )
+    kernel = Choice(
         "kernel",
         "Kernel",
         "linear",
-        options={"linear": "linear", "polynomial": "degree 2", "rbf": "rbf"},
-        when=lambda s: shows_verdict(s) and s["features"] not in TEXT_KERNELS,
+        options=_KERNELS,
+        when=lambda settings: settings.shows_verdict and not settings.uses_text_kernel,
         folded=True,
-    ),
-    _whole("grid", "Grid steps", 5, 3, 30, when=_searching, counts_when_hidden=True, folded=True),
-    _whole("splits", "Splits", 5, 2, 10, when=_searching, counts_when_hidden=True, folded=True),
-    WholeNumber(
-        "seed",
-        "Seed",
-        0,
-        slider=(0, 20),
-        bounds=(0, 2**31),
-        when=_searching,
-        counts_when_hidden=True,
-        folded=True,
-    ),
-)
+    )
+    grid = _search_setting("grid", "Grid steps", 5, slider=(3, 30))
+    splits = _search_setting("splits", "Splits", 5, slider=(2, 10))
+    seed = _search_setting("seed", "Seed", 0, slider=(0, 20), bounds=(0, 2**31))
+
+    @property
+    def corpus(self) -> Corpus:
+        return load(self.texts)
+
+    @property
+    def shows_picture(self) -> bool:
+        return self.show != "verdict"
+
+    @property
+    def shows_verdict(self) -> bool:
+        return self.show != "picture"
+
+    @property
+    def uses_axes(self) -> bool:
+        return self.shows_picture or self.features == "axes"
+
+    @property
+    def uses_text_kernel(self) -> bool:
+        return self.features in TEXT_KERNELS
+
+    @property
+    def axes(self) -> list[str]:
+        """The two or three features that are drawn."""
+        return [self.x, self.y] if self.z is None else [self.x, self.y, self.z]
+
+    def compared_authors(self) -> list[int]:
+        """The chosen pair, or else all of them. Raises Unavailable."""
+        count = len(self.corpus.authors)
+        if max(self.authors) >= count:
+            raise Unavailable(f"These texts have only {count} authors. Choose whom to compare.")
+        return sorted(self.authors) if len(self.authors) == 2 else list(range(count))
+
+    def verdict_columns(self) -> list[str]:
+        """The features that the verdict uses, each once. A text kernel uses none."""
+        frequent = self.corpus.frequent[: self.word_count]
+        chosen = words_of(tidied(self.words))
+        columns = {
+            "axes": self.axes,
+            "six": list(STYLE_FEATURES),
+            "frequent": frequent,
+            "chosen": chosen,
+            "six-and-frequent": [*STYLE_FEATURES, *frequent],
+            "six-and-chosen": [*STYLE_FEATURES, *chosen],
+        }
+        return list(dict.fromkeys(columns.get(self.features, [])))
 
 
 def settings_for(table: Table) -> SettingValues:
@@ -217,21 +256,23 @@ def settings_for(table: Table) -> SettingValues:
     candidates = corpus.frequent if len(corpus.frequent) >= 3 else list(STYLE_FEATURES)
     rows = corpus.rows("passages", candidates)
     first, rest = rows.features[rows.authors == 0], rows.features[rows.authors > 0]
-    apart = abs(first.mean(axis=0) - rest.mean(axis=0)) / (
-        first.std(axis=0) + rest.std(axis=0) + 1e-9
-    )
+    gaps = abs(first.mean(axis=0) - rest.mean(axis=0))
+    separation = gaps / (first.std(axis=0) + rest.std(axis=0) + 1e-9)
     # Only among the commonest, whose rates in a short passage are not mostly 0.
-    x, y = (candidates[at] for at in (-apart[:20]).argsort(kind="stable")[:2])
+    x, y = (candidates[index] for index in (-separation[:20]).argsort(kind="stable")[:2])
     return {
         "texts": texts,
         "authors": [0, 1] if len(corpus.authors) == 2 else [0],
         "unit": "passages",
-        **{"x": x, "y": y, "z": None},
+        "x": x,
+        "y": y,
+        "z": None,
         "features": "frequent" if corpus.frequent else "six",
         "words": " ".join(corpus.words[len(corpus.frequent) :] or corpus.frequent[:6]),
     }
 
 
-def settings_after_reset(scene: Scene) -> SettingValues:
-    texts = scene.settings["texts"]
+def settings_after_reset(scene: Scene[Settings]) -> SettingValues:
+    """Reset keeps the user's own texts."""
+    texts = scene.settings.texts
     return settings_for(unpacked(texts)) if texts else {}

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from pages.authorship.corpus import TEXT_KERNELS, Rows, compared, load, verdict_columns
+from pages.authorship.corpus import TEXT_KERNELS, Rows, load
 from pages.authorship.plane import mean_and_scale
-from scenes.lesson_settings import SettingValues
+from pages.authorship.settings import Settings
 from scenes.phrases import phrase
 from solvers.balanced_svm import balanced_dual, balanced_margin
 from solvers.core import Certificate, Status
@@ -37,12 +37,19 @@ class Design:
     seed: int
 
     @classmethod
-    def of(cls, s: SettingValues) -> "Design":
-        on_text = s["features"] in TEXT_KERNELS
-        features = s["features"] if on_text else tuple(verdict_columns(s))
-        kernel: KernelName = "linear" if on_text else s["kernel"]
-        search = s["grid"], s["splits"], s["seed"]
-        return cls(load(s["texts"]).texts, tuple(compared(s)), s["unit"], features, kernel, *search)
+    def of(cls, settings: Settings) -> "Design":
+        """Raises Unavailable."""
+        on_text = settings.uses_text_kernel
+        return cls(
+            texts=settings.corpus.texts,
+            authors=tuple(settings.compared_authors()),
+            unit=settings.unit,
+            features=settings.features if on_text else tuple(settings.verdict_columns()),
+            kernel="linear" if on_text else settings.kernel,
+            steps=settings.grid,
+            splits=settings.splits,
+            seed=settings.seed,
+        )
 
     @property
     def text_kernel(self) -> bool:
@@ -67,15 +74,17 @@ class Design:
         return C, np.array([1 / size])
 
     def search(self, rows: Rows, train: Integers) -> Search:
-        labels, scaled = rows.authors[rows.known], not self.text_kernel
+        labels = rows.authors[rows.known]
         learner = Learner(
-            rows.features, labels, self.kernel, standardise=scaled, weigh_classes=True
+            rows.features, labels, self.kernel, standardise=not self.text_kernel, weigh_classes=True
         )
         splits = inner_splits(train, rows.documents, rows.authors, self.splits, self.seed)
         return Search(learner, splits, *self.grid(), balanced=True)
 
 
 class Testing(NamedTuple):
+    """The test on held-out folds, as far as it has come."""
+
     progress: float = 0
     folds: tuple[Array, ...] = ()
     """f on each fold that has been held out."""
@@ -85,6 +94,8 @@ class Testing(NamedTuple):
 
 
 class Attribution(NamedTuple):
+    """The scores of the rows in question, as far as they have come."""
+
     progress: float = 0
     columns: tuple[Array, ...] = ()
     """f at all rows, of each author so far against the rest."""
@@ -95,7 +106,7 @@ class Attribution(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """As far as it has come."""
+    """A design with its search, its test and its attribution, as far as they have come."""
 
     design: Design
     scores: Scores | None = None
@@ -115,23 +126,29 @@ class Trial(NamedTuple):
     def chosen(self) -> tuple[float, float]:
         """C and γ."""
         assert self.scores
-        (C, gamma), (row, column) = self.design.grid(), self.scores.best()
+        C, gamma = self.design.grid()
+        row, column = self.scores.best()
         return float(C[column]), float(gamma[row])
 
 
 def tried(trial: Trial) -> Iterator[Trial]:
+    """Ever further: the search, then the held-out test, then the scores of the rows in question."""
     rows = trial.design.rows()
     search = trial.design.search(rows, rows.known)
     for scores in in_slices(Search.advance, search, trial.scores or search.blank()):
-        yield (trial := trial._replace(scores=scores))
+        trial = trial._replace(scores=scores)
+        yield trial
     for further in tested(trial):
-        yield (trial := further)
+        trial = further
+        yield trial
     for attribution in in_slices(_attribute, (trial.design, *trial.chosen()), trial.attribution):
         yield trial._replace(attribution=attribution)
 
 
 def tested(trial: Trial) -> Iterator[Trial]:
-    return (trial._replace(testing=t) for t in in_slices(_test, trial.design, trial.testing))
+    """Ever further in the held-out test alone."""
+    for testing in in_slices(_test, trial.design, trial.testing):
+        yield trial._replace(testing=testing)
 
 
 def _test(design: Design, so_far: Testing) -> Testing:
@@ -141,7 +158,8 @@ def _test(design: Design, so_far: Testing) -> Testing:
     outer = outer_splits(documents, labels, design.seed)
     train, test = outer[len(folds)]
     search = design.search(rows, train)
-    if not (scores := search.advance(so_far.search)).finished:
+    scores = search.advance(so_far.search)
+    if not scores.finished:
         return Testing((len(folds) + scores.progress) / FOLDS, folds, scores)
     f = search.predict(scores.best(), Split(train, rows.known)).scores
     folds += (f[test] / _spread(f[train]),)
@@ -159,17 +177,23 @@ def _attribute(task: tuple[Design, float, float], so_far: Attribution) -> Attrib
     if design.kernel == "linear" and not design.text_kernel:
         mean, scale = mean_and_scale(rows.features[rows.known])
         points = (rows.features - mean) / scale
-        if isinstance(plane := balanced_margin(points[rows.known], labels, C), str):
+        plane = balanced_margin(points[rows.known], labels, C)
+        if isinstance(plane, str):
             return Attribution(1, fault=plane)
-        f, new = points @ plane.w + plane.b, plane.certificate
+        f = points @ plane.w + plane.b
+        certificate = plane.certificate
     else:
         everything = Split(rows.known, np.arange(len(rows.authors)))
         grams = design.search(rows, rows.known).learner.grams(everything, gamma)
-        if isinstance(found := balanced_dual(grams.train, labels, C * grams.scale), str):
-            return Attribution(1, fault=found)
-        f, new = grams.test @ found.g + found.b, found.certificate.times(1 / grams.scale)
+        dual = balanced_dual(grams.train, labels, C * grams.scale)
+        if isinstance(dual, str):
+            return Attribution(1, fault=dual)
+        f = grams.test @ dual.g + dual.b
+        certificate = dual.certificate.times(1 / grams.scale)
     columns = (f, -f) if len(authors) == 2 else (*so_far.columns, f)
-    total = Certificate(so_far.certificate.primal + new.primal, so_far.certificate.dual + new.dual)
+    total = Certificate(
+        so_far.certificate.primal + certificate.primal, so_far.certificate.dual + certificate.dual
+    )
     if len(columns) < len(authors):
         return Attribution(len(columns) / len(authors), columns, total)
     f = np.column_stack(columns)
@@ -181,15 +205,24 @@ def _spread(training_scores: Array) -> float:
     return float(np.sqrt(training_scores.var(axis=0).mean())) or 1.0
 
 
-def contrast(settings: SettingValues) -> dict[str, Design]:
+def contrast(settings: Settings) -> dict[str, Design]:
     """The kinds of feature side by side: on passages, with a linear kernel and the same folds."""
-    corpus = load(settings["texts"])
+    corpus = settings.corpus
     kinds = {"six": "the six features"}
-    kinds |= (
-        {"frequent": phrase("# function words", len(corpus.frequent))} if corpus.frequent else {}
+    if corpus.frequent:
+        kinds["frequent"] = phrase("# function words", len(corpus.frequent))
+    if corpus.text_vectors:
+        kinds |= TEXT_KERNELS
+    common = settings.changed(
+        {
+            "unit": "passages",
+            "kernel": "linear",
+            "grid": 5,
+            "splits": 5,
+            "word_count": len(corpus.frequent),
+        }
     )
-    kinds |= TEXT_KERNELS if corpus.text_vectors else {}
-    fixed = {"unit": "passages", "kernel": "linear", "grid": 5, "splits": 5}
-    common = {**settings, **fixed, "word_count": len(corpus.frequent)}
-    designs = {title: Design.of(common | {"features": kind}) for kind, title in kinds.items()}
+    designs = {
+        title: Design.of(common.changed({"features": kind})) for kind, title in kinds.items()
+    }
     return {title: design for title, design in designs.items() if not design.short_of_text()}

@@ -38,7 +38,7 @@ def beats_chance(test: HeldOut) -> bool:
 
 
 def too_little_text(design: Design) -> str:
-    (author, count), *_ = design.short_of_text()
+    author, count = design.short_of_text()[0]
     unit = design.unit
     enough_passages = not replace(design, unit="passages").short_of_text()
     remedy = "Add more, or let a point be 200 words" if enough_passages else "Add more text"
@@ -52,12 +52,14 @@ def far_warning(corpus: Corpus, far: tuple[int, ...]) -> str:
     """The first sentence of a message, if any text is far."""
     if not far:
         return ""
-    named = [f"“{corpus.document(document)}”" for document in far[:2]]
-    subject = " and ".join(named if len(far) < 3 else [named[0], f"{len(far) - 1} more texts"])
-    return (
-        f"Warning: {subject} {'is' if len(far) == 1 else 'are'} far from all these authors' "
-        "texts, and may be by none of them. "
-    )
+    first = f"“{corpus.document(far[0])}”"
+    if len(far) == 1:
+        subject = f"{first} is"
+    elif len(far) == 2:
+        subject = f"{first} and “{corpus.document(far[1])}” are"
+    else:
+        subject = f"{first} and {len(far) - 1} more texts are"
+    return f"Warning: {subject} far from all these authors' texts, and may be by none of them. "
 
 
 def judge(design: Design, test: HeldOut, f: Array) -> Verdict:
@@ -77,28 +79,34 @@ def judge(design: Design, test: HeldOut, f: Array) -> Verdict:
         return Verdict(dict.fromkeys(asked), False, f"No author is named. {record}: {why}.")
 
     corpus = load(design.texts)
-    usual = np.median(corpus.lengths[np.unique(test.documents)])
-    outcomes: dict[int, int | str] = {}
-    for document in asked:
-        scores = f[documents == document]
-        best = int(scores.mean(axis=0).argmax())
-        if design.unit == "documents" and corpus.lengths[document] * MOST_SHORTER < usual:
-            outcomes[document] = _TOO_SHORT
-        else:
-            agreed = np.mean(scores.argmax(axis=1) == best) > 0.5
-            outcomes[document] = design.authors[best] if agreed else _UNDECIDED
-    authors = {document: None if isinstance(o, str) else o for document, o in outcomes.items()}
+    usual_length = np.median(corpus.lengths[np.unique(test.documents)])
+    authors: dict[int, int | None] = {}
     groups: dict[int | str, list[str]] = defaultdict(list)
-    for document, outcome in outcomes.items():
+    for document in asked:
+        if design.unit == "documents" and corpus.lengths[document] * MOST_SHORTER < usual_length:
+            outcome: int | str = _TOO_SHORT
+        else:
+            outcome = _best_author(design, f[documents == document])
+        authors[document] = None if isinstance(outcome, str) else outcome
         groups[outcome].append(corpus.document(document))
     finding, readouts = _finding(corpus, groups), _readouts(corpus, groups)
     if asked:
-        pair, count = " and ".join(map(corpus.author, design.authors)), len(design.authors)
-        finding += f", given only {pair if count == 2 else f'these {count} authors'} to choose from"
+        if len(design.authors) == 2:
+            candidates = " and ".join(map(corpus.author, design.authors))
+        else:
+            candidates = f"these {len(design.authors)} authors"
+        finding += f", given only {candidates} to choose from"
     if test.in_parts:
         caveat = "An author has one document, so that may be subject, not style."
         return Verdict(authors, True, f"Provisional. {finding}. {record}. {caveat}", readouts)
     return Verdict(authors, True, f"{finding}. {record}.", readouts)
+
+
+def _best_author(design: Design, scores: Array) -> int | str:
+    """The author with the highest mean f on one document's rows, if most of the rows agree."""
+    best = int(scores.mean(axis=0).argmax())
+    agreed = np.mean(scores.argmax(axis=1) == best) > 0.5
+    return design.authors[best] if agreed else _UNDECIDED
 
 
 def _finding(corpus: Corpus, groups: dict[int | str, list[str]]) -> str:
@@ -131,12 +139,11 @@ def _finding(corpus: Corpus, groups: dict[int | str, list[str]]) -> str:
 
 
 def _readouts(corpus: Corpus, groups: dict[int | str, list[str]]) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (
-            outcome if isinstance(outcome, str) else phrase("given to *", corpus.author(outcome)),
-            phrase(
-                "# text (*)" if len(names) == 1 else "# texts (*)", len(names), ", ".join(names)
-            ),
+    readouts = []
+    for outcome, names in groups.items():
+        title = (
+            outcome if isinstance(outcome, str) else phrase("given to *", corpus.author(outcome))
         )
-        for outcome, names in groups.items()
-    )
+        key = "# text (*)" if len(names) == 1 else "# texts (*)"
+        readouts.append((title, phrase(key, len(names), ", ".join(names))))
+    return tuple(readouts)

@@ -1,9 +1,8 @@
 """Authorship in words."""
 
 from figures.view import View
-from pages.authorship.corpus import load
 from pages.authorship.distance import FAR
-from pages.authorship.settings import shows_picture
+from pages.authorship.settings import Settings
 from pages.authorship.texts import limits
 from pages.authorship.verdict import LEAST_ERRORS, LEAST_GAIN
 from scenes.scene import Scene
@@ -80,26 +79,26 @@ _TEST = f"""
     """
 
 
-def explain(scene: Scene, view: View) -> list[Passage]:
-    corpus, values = load(scene.settings["texts"]), view.values
+def explain(scene: Scene[Settings], view: View) -> list[Passage]:
+    corpus, values = scene.settings.corpus, view.values
     counts = (
         f"There are {len(corpus.names)} documents, with {corpus.lengths.sum():,} words in all.\n"
     )
     plane = _PLANE
-    if "w" in values and shows_picture(scene.settings):
+    if "w" in values and scene.settings.shows_picture:
         plane += (
             rf"Here $f(x) = w \cdot x + b$ has $w = {tex_vector(values['w'], 3)}$ and "
             rf"$b = {tex_number(values['b'], 3)}$, in the order and the units of the axes."
         )
     passages = [
-        Passage("The texts", (_OWN if scene.settings["texts"] else _FEDERALIST) + counts),
+        Passage("The texts", (_OWN if scene.settings.texts else _FEDERALIST) + counts),
         Passage("From a text to a point", _FEATURES),
         Passage("The picture", plane),
         Passage("An honest test", _TEST),
     ]
     if "confusion" in values:
         matrix = values["confusion"]
-        shares = " + ".join(rf"\tfrac{{{row[at]}}}{{{row.sum()}}}" for at, row in enumerate(matrix))
+        shares = " + ".join(rf"\tfrac{{{row[k]}}}{{{row.sum()}}}" for k, row in enumerate(matrix))
         passages.append(
             Passage(
                 "With these texts",
