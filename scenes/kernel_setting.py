@@ -24,8 +24,9 @@ _PLAIN_NAMES = {"gamma": "Narrowness", "sigma": "Reach", "c": "Constant", "a": "
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def kernel_of(scene: Scene, setting: str = "kernel") -> Kernel:
-    return kernel_from(scene.settings[setting])
+def kernel_of(scene: Scene) -> Kernel:
+    """For code that serves any lesson with a kernel. A lesson reads `scene.settings.kernel`."""
+    return kernel_from(scene.settings["kernel"])
 
 
 def input_spread(scene: Scene) -> float:
@@ -90,7 +91,7 @@ class KernelSetting(Setting[Kernel]):
         return kind(**given)
 
     def widgets(self, scene: Scene) -> Sequence[Widget]:
-        kernel, size = kernel_of(scene, self.name), self.data_spread(scene)
+        kernel, size = self.value_in(scene.settings), self.data_spread(scene)
         path = (self.name,)
         if self.workshop:
             spare = MAX_KERNEL_PARTS - len(list(kernel.walk()))

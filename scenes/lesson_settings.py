@@ -126,10 +126,6 @@ class LessonSettings(Mapping[str, Any]):
         return f"{type(self).__name__}({dict(self)})"
 
 
-def untyped(*settings: Setting) -> type[Any]:
-    return type("Settings", (LessonSettings,), {f"_{each.name}": each for each in settings})
-
-
 def assigned(holder: Any, path: list[str], value: Any) -> Any:
     """A copy of some settings, with the value at a path such as ["kernel", "gamma"]."""
     if not path:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, Self
 
 import numpy as np
-import orjson
 from typing_extensions import TypeVar
 
 from geometry.arrays import Array, Integers
@@ -108,13 +107,6 @@ class Scene(Generic[Settings]):
     def class_name(self, label: int) -> str:
         standard = {1: "class +1", -1: "class −1"}.get(label, phrase("class #", label))
         return self.class_names.get(str(label)) or standard
-
-    def key(self, *setting_names: str) -> bytes:
-        """Equal for scenes that share their points, labels and the named settings."""
-        chosen = [self.settings[name] for name in setting_names]
-        return orjson.dumps([len(self.points), chosen]) + (
-            self.points.tobytes() + np.asarray(self.labels, dtype=np.int64).tobytes()
-        )
 
     def document(self) -> dict[str, Any]:
         """The scene as JSON values, with every setting written out."""

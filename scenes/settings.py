@@ -50,7 +50,7 @@ class BaseNumber(Setting[Value]):
             raise self.refuse(value, f"{kind} from {_limit(low)} to {_limit(high)}{unset}")
         return int(value) if self.whole else float(value)
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
         return [self.slider_at((self.name,), scene.settings[self.name], spread(scene.points))]
 
     def slider_at(self, path: SettingPath, value: float | None, data_spread: float) -> Slider:
@@ -100,7 +100,7 @@ class Choice(Setting[Name]):
             raise self.refuse(value, "one of " + ", ".join(self.options))
         return value
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
         chosen = scene.settings[self.name]
         listed = [value for value in self.options if value == chosen or value not in self.unlisted]
         options = tuple(Option(self.options[value], value) for value in listed)
@@ -114,7 +114,7 @@ class Switch(Setting[bool]):
             raise self.refuse(value, "true or false")
         return value
 
-    def widgets(self, scene: Scene) -> Sequence[Widget]:
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
         return [TickBox((self.name,), self.label, scene.settings[self.name])]
 
 

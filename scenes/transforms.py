@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from scenes.scene import Scene
+from scenes.scene import Scene, Settings
 
 _STANDARDISED = " (standardised)"
 
 
-def standardised(scene: Scene) -> Scene:
+def standardised(scene: Scene[Settings]) -> Scene[Settings]:
     """Mean 0 and deviation 1 on each axis, which the axes then say. What is placed moves along."""
     if len(scene.points) == 0:
         return scene
@@ -40,7 +40,7 @@ def standardised(scene: Scene) -> Scene:
     return replace(moved, pinned=pinned, camera=scene.camera, notes=tuple(notes))
 
 
-def sampled(scene: Scene, count: int) -> Scene:
+def sampled(scene: Scene[Settings], count: int) -> Scene[Settings]:
     """At most `count` points, in their order, and evenly through each class."""
     scene = replace(scene, pinned=scene.pinned and sampled(scene.pinned, count))
     if len(scene.points) <= count:

@@ -137,7 +137,7 @@ def passages(scene: Scene, C: float | None) -> list[Passage]:
     ]
 
 
-def penalty_source(scene: Scene, gap: str, scores: str, unit: str = "") -> str:
+def penalty_source(scene: Scene, C: float | None, gap: str, scores: str, unit: str = "") -> str:
     """Script lines that set `weight` and `C` for `labels`.
 
     `gap` is ‖c − d‖² and `scores` is (c − d)·φ(xᵢ), both from the signed hull weights `g`.
@@ -145,7 +145,7 @@ def penalty_source(scene: Scene, gap: str, scores: str, unit: str = "") -> str:
     """
     weight = f"weight = np.where(labels > 0, {POSITIVE_WEIGHT.value_in(scene.settings)!r}, 1.0)\n"
     if NU.value_in(scene.settings) is None:
-        return f"{weight}C = {scene.settings['C']!r}"
+        return f"{weight}C = {C!r}"
     return weight + dedent(
         f"""\
         nu = {NU.value_in(scene.settings)!r}

@@ -1,6 +1,5 @@
 """What to do about a run that stops short of the optimum. A remedy is tried before it is given."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -25,9 +24,7 @@ class Remedy(NamedTuple):
     def applied(self, scene: Scene[Settings]) -> Scene[Settings]:
         """The scene after this remedy, with as many steps as are allowed."""
         changed = scene.with_settings(algorithm=self.algorithm, C=self.C, limit=most_steps(scene))
-        if self.standardise:
-            return replace(changed, points=standardised(changed).points)
-        return changed
+        return standardised(changed) if self.standardise else changed
 
 
 class Advice(NamedTuple):

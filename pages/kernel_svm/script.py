@@ -64,7 +64,9 @@ def write_script(scene: Scene[Settings]) -> str:
         kernel=kernel.source(),
         hold_out=_HOLD_OUT if scene.settings.held_out else "",
         repair="" if kernel.always_psd else _REPAIR,
-        penalty=penalty_source(scene, "cp.quad_form(g, gram, assume_PSD=True)", "gram @ g.value"),
+        penalty=penalty_source(
+            scene, scene.settings.C, "cp.quad_form(g, gram, assume_PSD=True)", "gram @ g.value"
+        ),
         mu="1.0" if hard else "min(1, 2 * C / total)",
         cap="" if hard else ", alpha <= C * weight",
     )

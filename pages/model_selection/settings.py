@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from geometry.arrays import Array, spread
 from geometry.kernels import KernelOverflow
@@ -37,8 +37,8 @@ class SteppedScale(Scale):
 class _OnTheGrid(OptionalNumber):
     """C or γ. Its slider shows the grid's nearest value, which is the one that is used."""
 
-    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
-        settings: Settings = scene.settings
+    def widgets(self, scene: "Scene[Settings]") -> Sequence[Widget]:
+        settings = scene.settings
         if self.value_in(settings) is None or too_few_points(scene):
             return super().widgets(scene)
         try:
@@ -52,8 +52,8 @@ class _OnTheGrid(OptionalNumber):
 class _Round(WholeNumber):
     """Beyond the last round, the last is used."""
 
-    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
-        settings: Settings = scene.settings
+    def widgets(self, scene: "Scene[Settings]") -> Sequence[Widget]:
+        settings = scene.settings
         used = min(settings.round, settings.splits)
         return [self.slider_at((self.name,), used, spread(scene.points))]
 

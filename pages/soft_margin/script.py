@@ -46,7 +46,9 @@ def write_script(scene: Scene[Settings]) -> str:
         """
     ).format(
         factor="scale**2" if norm == "squared" else "scale",
-        penalty=penalty_source(scene, "cp.sum_squares(g @ Z)", "Z @ (g.value @ Z)", " / factor"),
+        penalty=penalty_source(
+            scene, scene.settings.C, "cp.sum_squares(g @ Z)", "Z @ (g.value @ Z)", " / factor"
+        ),
         length="cp.sum_squares(w) / 2" if norm == "squared" else "cp.norm(w)",
         loss="slack" if slack == "linear" else "cp.square(slack)",
         bias=_MIDDLE_BIAS if slack == "linear" else "b = b.value - w @ X.mean(axis=0)",

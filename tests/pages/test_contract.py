@@ -1,0 +1,104 @@
+"""The one contract: the same files, typed settings, and no solving in `draw`."""
+
+import re
+from dataclasses import replace
+
+import cvxpy as cp
+import pytest
+
+from pages import all_lessons
+from scenes.lesson_settings import LessonSettings
+from scenes.settings import Choice, Number, Switch
+from teaching import cache
+from teaching.answer import answer
+from teaching.session import problem_of
+from tools.harness.driving import ROOT
+
+LESSONS = all_lessons()
+FILES = {"__init__", "settings", "model", "view", "messages", "explanation", "problem", "guide"}
+BY_STRING = re.compile(r"settings(\[|\.get\()|kernel_of\(")
+
+
+def package_of(name):
+    return ROOT / "pages" / name.replace("-", "_")
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_has_the_same_files_as_the_others(name):
+    wanted = FILES | {"script"} if LESSONS[name].script else FILES
+    assert wanted - {path.stem for path in package_of(name).glob("*.py")} == set()
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_reads_no_setting_by_a_string_which_mypy_cannot_check(name):
+    lines = [
+        f"{path.name}: {line.strip()}"
+        for path in package_of(name).rglob("*.py")
+        for line in path.read_text("utf-8").splitlines()
+    ]
+    assert lines
+    assert [line for line in lines if BY_STRING.search(line)] == []
+
+
+def solves_while_drawing(lesson, scenes, monkeypatch):
+    """How often `draw` compiles a cvxpy problem, which every solve begins with."""
+    compiled, while_drawing, compile_problem = [], [], cp.Problem.get_problem_data
+
+    def counting(problem, *arguments, **options):
+        compiled.append(problem)
+        return compile_problem(problem, *arguments, **options)
+
+    def draw(scene, solution):
+        before = len(compiled)
+        view = lesson.draw(scene, solution)
+        while_drawing.extend(compiled[before:])
+        return view
+
+    monkeypatch.setattr(cp.Problem, "get_problem_data", counting)
+    cache.clear()
+    for scene in scenes:
+        answer(replace(lesson, draw=draw), scene)
+    return len(while_drawing)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_draw_never_calls_cvxpy(name, monkeypatch):
+    lesson = LESSONS[name]
+    declared = lesson.settings.declared
+    changes = [{s.name: option} for s in declared if isinstance(s, Choice) for option in s.options]
+    changes.append({s.name: True for s in declared if isinstance(s, Switch) and s.display_only})
+    scenes = [
+        *(lesson.scene(**change) for change in changes),
+        *map(lesson.scene, lesson.offered_presets()),
+        *map(lesson.step_scene, lesson.steps),
+    ]
+    assert solves_while_drawing(lesson, scenes, monkeypatch) == 0
+
+
+def test_a_draw_that_solves_is_noticed(monkeypatch):
+    margin = LESSONS["max-margin"]
+    lesson = replace(margin, draw=lambda scene, _: margin.draw(scene, margin.solve(scene, None)))
+    assert solves_while_drawing(lesson, [lesson.scene()], monkeypatch) > 0
+
+
+class Settings(LessonSettings):
+    lambda_ = Number("lambda", "$λ$", 1, slider=(0.1, 10))
+    tidy = Switch("tidy", "Tidy", True, display_only=True)
+
+
+def test_settings_are_attributes_for_a_lesson_and_values_by_name_for_a_file():
+    settings = Settings.parse({"lambda": 2})
+    assert (settings.lambda_, settings.tidy) == (2.0, True)
+    assert dict(settings) == {"lambda": 2.0, "tidy": True}
+    assert Settings.declared == (Settings.lambda_, Settings.tidy)
+
+
+def test_solve_cannot_read_what_only_changes_the_display():
+    scene = replace(LESSONS["max-margin"].scene(), settings=Settings.parse({}))
+    with pytest.raises(AttributeError, match="no setting tidy here: `solve` does not get it"):
+        _ = problem_of(scene).settings.tidy
+
+
+def test_a_misspelt_change_is_not_kept_quietly():
+    with pytest.raises(TypeError, match="no setting c"):
+        LESSONS["soft-margin"].scene().with_settings(c=2)
