@@ -38,7 +38,7 @@ _SYMBOLS = {
 def panel_plot(panel: AnyPanel, style: PrintStyle) -> tuple[list[Trace], dict[str, Any]]:
     palette = style.palette
     if isinstance(panel, Space):
-        scene = space_layout(panel, palette, None)
+        scene = space_layout(panel, palette)
         for letter in "xyz":
             scene[f"{letter}axis"]["visible"] = style.axes
         notes = _corners(panel, panel.note, palette)

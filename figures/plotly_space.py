@@ -1,6 +1,6 @@
-"""A 3D panel as Plotly's traces. An HTML file hands them to Plotly; the board paints them.
+"""A 3D panel as Plotly's traces and layout.
 
-A layer's surfaces or lines that look alike share a trace. Its `meta` is for the board alone.
+A layer's surfaces or lines that look alike share a trace.
 """
 
 from collections import defaultdict
@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from figures.marks import Field, Handle, Label, Mark, Points, arrow_ends, polyline
-from figures.rich_text import rich
 from figures.surfaces import surface_opacity, surface_triangles
 from figures.text import as_html
 from figures.theme import Palette
-from figures.ticks import round_ticks
+from figures.ticks import space_ticks
 from figures.view import Space, in_drawing_order
 from geometry.arrays import Array, Integers
 
@@ -26,53 +25,56 @@ _MOST_DASHES = 2000
 _GAP = np.full((1, 3), np.nan)
 
 
-def space_traces(panel: Space, palette: Palette, zoom: float = 1) -> list[Trace]:
+def space_traces(panel: Space, palette: Palette) -> list[Trace]:
     """Coordinates are relative to the box, since WebGL's single precision loses far-off data."""
     low, high = panel.box
-    pixels = panel.aspect * _PIXELS / zoom
+    pixels = panel.aspect * _PIXELS
     strokes: dict[tuple[str, str, float, float, bool], list[Array]] = defaultdict(list)
     surfaces: dict[tuple[str, str, float], list[tuple[Array, Integers]]] = defaultdict(list)
     # The box's corners keep the axes there when all else is hidden.
     corners = {"type": "scatter3d", **_columns(np.eye(2)[:, [0, 0, 0]]), "mode": "none"}
-    others = [corners | {"meta": {"kind": "box", "names": list(map(rich, panel.axis_names))}}]
+    others = [corners]
     for mark in in_drawing_order(panel.marks):
         if isinstance(mark, Field):
             continue
         at, colour, style = (mark.at - low) / (high - low), palette[mark.colour], mark.style
         if at.size and isinstance(mark, Points | Handle | Label):
-            others.append(_placed(mark, at, colour, zoom))
+            others.append(_placed(mark, at, colour))
         if len(triangles := surface_triangles(mark)):
             surfaces[mark.role.name, colour, surface_opacity(mark)].append((at, triangles))
         for line in _lines(mark, at * pixels):
-            line_style = colour, mark.opacity, (style.width or 1) * zoom, bool(style.dash)
+            line_style = colour, mark.opacity, style.width or 1, bool(style.dash)
             strokes[mark.role.name, *line_style] += [line / pixels, _GAP]
     traces = [
-        *(_surface(pieces, *paint) for paint, pieces in surfaces.items()),
-        *(_stroke(np.vstack(lines), *line_style) for line_style, lines in strokes.items()),
+        *(_surface(pieces, colour, opacity) for (_, colour, opacity), pieces in surfaces.items()),
+        *(
+            _stroke(np.vstack(lines), colour, opacity, width)
+            for (_, colour, opacity, width, _), lines in strokes.items()
+        ),
         *others,
     ]
     return [{"hoverinfo": "skip", "showlegend": False, **trace} for trace in traces]
 
 
-def space_layout(panel: Space, palette: Palette, camera: tuple[float, ...] | None) -> Trace:
+def space_layout(panel: Space, palette: Palette) -> Trace:
     axes = {}
-    sides = zip("xyz", panel.axis_names, *panel.box, panel.aspect, strict=True)
-    for letter, name, low, high, length in sides:
-        ticks = round_ticks(low, high, max(2, 5 * length))
+    for letter, name, ticks in zip("xyz", panel.axis_names, space_ticks(panel), strict=True):
         axes[f"{letter}axis"] = {
             "title": {"text": as_html(name)},
             "range": [-0.01, 1.01],
-            "tickvals": [float((place - low) / (high - low)) for place, _ in ticks],
-            "ticktext": [panel.wording.notation(text) for _, text in ticks],
+            "tickvals": [share for share, _ in ticks],
+            "ticktext": [text for _, text in ticks],
             "tickangle": 0,
             "tickfont": {"size": 11, "color": palette["muted"]},
             "color": palette["ink"],
             "gridcolor": palette["grid"],
             **dict.fromkeys(["showbackground", "showspikes", "zeroline"], False),
         }
-    eye = np.array(camera or panel.camera, dtype=float)
+    eye = np.array(panel.camera, dtype=float)
     # Straight from above, z cannot be up. Lean towards the side from which x₁ runs to the right.
-    eye[1] -= 1e-3 * abs(eye[2]) * (np.hypot(*eye[:2]) < 1e-3 * abs(eye[2]))
+    lean = 1e-3 * abs(eye[2])
+    if np.hypot(*eye[:2]) < lean:
+        eye[1] -= lean
     scale = 1.85 / np.linalg.norm(panel.aspect)
     return {
         **axes,
@@ -127,19 +129,13 @@ def _arrowhead(tip: Array, before: Array) -> Array:
     return np.vstack([row for side in across for row in (base + side, tip, base - side, _GAP)])
 
 
-def _stroke(
-    at: Array, layer: str, colour: str, opacity: float, width: float, dashed: bool
-) -> Trace:
+def _stroke(at: Array, colour: str, opacity: float, width: float) -> Trace:
     # Plotly's lines come out at about half the width that it is given.
     line = {"color": colour, "width": 2 * width}
-    meta = {"layer": layer, "width": width, "dashed": dashed}
-    look = {"line": line, "opacity": opacity, "meta": meta}
-    return {"type": "scatter3d", **_columns(at), "mode": "lines", **look}
+    return {"type": "scatter3d", **_columns(at), "mode": "lines", "line": line, "opacity": opacity}
 
 
-def _surface(
-    pieces: list[tuple[Array, Integers]], layer: str, colour: str, opacity: float
-) -> Trace:
+def _surface(pieces: list[tuple[Array, Integers]], colour: str, opacity: float) -> Trace:
     starts = np.cumsum([0, *(len(at) for at, _ in pieces[:-1])])
     triangles = np.vstack([own + start for (_, own), start in zip(pieces, starts, strict=True)])
     return {
@@ -149,35 +145,22 @@ def _surface(
         "color": colour,
         "opacity": opacity,
         "lighting": {"ambient": 1, "diffuse": 0, "specular": 0, "fresnel": 0},
-        "meta": {"layer": layer},
     }
 
 
-def label_json(label: Label) -> dict[str, Any]:
-    return {
-        "text": rich(label.text),
-        "centred": label.centred,
-        "placed": label.placed,
-        "key": label.key,
-    }
-
-
-def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) -> Trace:
+def _placed(mark: Points | Handle | Label, at: Array, colour: str) -> Trace:
     trace = {"type": "scatter3d", **_columns(at), "opacity": mark.opacity}
-    role, of = mark.role, mark.of and int(mark.of)
-    meta = {"layer": role.name, "look": role.look, "of": of, "faint": mark.faint}
     if isinstance(mark, Label):
         return trace | {
             "mode": "text",
             "text": [as_html(mark.text)],
-            "textfont": {"color": colour, "size": 16 * zoom, "family": "Times New Roman, serif"},
+            "textfont": {"color": colour, "size": 16, "family": "Times New Roman, serif"},
             "textposition": "middle center" if mark.centred or mark.placed else "top right",
-            "meta": meta | {"kind": "label"} | label_json(mark),
         }
     style = mark.style
     shape = style.marker_of(mark.of)
     ids, sizes = (mark.ids, mark.sizes) if isinstance(mark, Points) else (None, None)
-    diameter = style.radius * zoom * (0.5 if shape == "cross" else 1.7)
+    diameter = style.radius * (0.5 if shape == "cross" else 1.7)
     symbol = _SYMBOLS.get(shape, shape)
     marker = {
         "color": colour,
@@ -187,6 +170,5 @@ def _placed(mark: Points | Handle | Label, at: Array, colour: str, zoom: float) 
         "opacity": 1,
         "line": {"width": 0},
     }
-    meta |= {"kind": "points", "sizes": None if sizes is None else sizes.tolist()}
     numbered = {} if ids is None else {"customdata": ids.tolist()}
-    return trace | numbered | {"mode": "markers", "marker": marker, "meta": meta}
+    return trace | numbered | {"mode": "markers", "marker": marker}

@@ -147,5 +147,5 @@ GREY_STYLES: Mapping[Look, Style] = {
 
 
 def crowding(count: int) -> float:
-    """How much of their size so many markers keep. The board's marks.js does the same."""
+    """How much of their size so many markers keep. The board's markers.js does the same."""
     return min(1.0, max(0.45, (80 / max(count, 1)) ** 0.25))

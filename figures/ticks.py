@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from figures.text import number
+from figures.view import Space
 
 
 def round_ticks(
@@ -25,6 +26,17 @@ def round_ticks(
         return [(place, number(10.0 ** min(place, 308), digits)) for place in places]
     digits = math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1
     return [(place, number(place, min(max(digits, 2), 16))) for place in places]
+
+
+def space_ticks(panel: Space) -> list[list[tuple[float, str]]]:
+    """For each axis of a 3D panel on a screen, its ticks at shares of the box's side."""
+    return [
+        [
+            (float((place - low) / (high - low)), panel.wording.notation(text))
+            for place, text in round_ticks(low, high, wanted=max(2, 5 * length))
+        ]
+        for low, high, length in zip(*panel.box, panel.aspect, strict=True)
+    ]
 
 
 def factored(ticks: Sequence[tuple[float, str]]) -> tuple[list[tuple[float, str]], int]:

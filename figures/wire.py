@@ -1,4 +1,4 @@
-"""Panels and marks as the JSON values that the board paints."""
+"""Panels and marks as the JSON values that the board paints. ui/board/wire.d.ts has their types."""
 
 import base64
 import math
@@ -8,18 +8,24 @@ from typing import Any
 import numpy as np
 import orjson
 
-from figures.marks import Field, Handle, Label, Mark, Path, Points, Polygon
-from figures.plotly_space import label_json, space_layout, space_traces
+from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygon, Segments
 from figures.rich_text import rich
 from figures.roles import POINTS
-from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES, Palette
-from figures.view import AnyPanel, Space, in_drawing_order
+from figures.surfaces import surface_opacity, surface_triangles
+from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES
+from figures.ticks import space_ticks
+from figures.view import AnyPanel, Panel, Space, Ticks, in_drawing_order
 from geometry.arrays import Array
 
 Json = dict[str, Any]
+_PlacedMark = Points | Path | Segments | Polygon | Mesh | Label | Handle
 # Across a panel: a step is a fraction of a pixel.
 _STEPS = 4_000
-_FEW, _MANY, _HALVINGS = 32, 100, 4
+# A flat mark with so few numbers is sent with all their digits.
+_FEW_NUMBERS = 32
+# A longer line may lose every other vertex, so many times over.
+_MANY_VERTICES, _HALVINGS = 100, 4
+_SHARE_DIGITS = 4
 
 
 def encode(part: Any) -> bytes:
@@ -37,45 +43,104 @@ def theme() -> Json:
 
 
 def appearance(mark: Mark) -> Json:
-    return {
+    """What every mark has, and all that a legend needs to draw a sample of it."""
+    encoded: Json = {
         "kind": type(mark).__name__.lower(),
         "layer": mark.role.name,
         "look": mark.role.look,
         "of": None if mark.of is None else int(mark.of),
-        # Left out where it is false, since a frame has hundreds of marks.
-        **({"faint": True} if mark.faint else {}),
+    }
+    # Left out where it is false, since a frame has hundreds of marks.
+    if mark.faint:
+        encoded["faint"] = True
+    return encoded
+
+
+def panel_json(panel: AnyPanel) -> Json:
+    common = {
+        "key": panel.key,
+        "title": rich(panel.title),
+        "weight": panel.weight,
+        "below": panel.below,
+        "decimal": panel.wording.decimal,
+        "corner": panel.corner._asdict() | {"lines": list(map(rich, panel.corner.lines))},
+        "axisNames": [rich(name) for name in panel.axis_names],
+    }
+    return common | (_space_panel(panel) if isinstance(panel, Space) else _flat_panel(panel))
+
+
+def _flat_panel(panel: Panel) -> Json:
+    # The board has the user's points already, and draws them without waiting for an answer.
+    marks = [mark for mark in panel.marks if not (panel.editable and mark.role == POINTS)]
+    step = panel.window.size / panel.zoom.factors / _STEPS
+    return {
+        "kind": "flat",
+        "marks": [_flat_mark(mark, step) for mark in in_drawing_order(marks)],
+        "lists": {m.setting: m.entry[0] for m in marks if isinstance(m, Handle) and m.entry},
+        "ownPoints": len(marks) < len(panel.marks),
+        "window": list(panel.window),
+        "inSight": panel.in_sight and list(panel.in_sight),
+        "editable": panel.editable,
+        "equal": panel.equal,
+        "distorted": panel.distorted,
+        "axes": panel.axes,
+        "log": panel.log,
+        "ticks": [None if ticks is None else _ticks(ticks) for ticks in panel.ticks],
+        "picks": panel.picks,
     }
 
 
-def _compact(mark: Mark, step: Array) -> Array:
-    """Without the digits and the vertices that move it by less than a step."""
-    assert not isinstance(mark, Field)
-    at = mark.at
-    if at.size <= _FEW:
-        return at
-    for _ in range(_HALVINGS if isinstance(mark, Path | Polygon) and len(at) > _MANY else 0):
-        before, middle, after = at[:-2:2], at[1:-1:2], at[2::2]
-        (x, y), (u, v) = ((middle - before) / step).T, ((after - middle) / step).T
-        kept = np.ones(len(at), bool)
-        # On the way from one neighbour to the other. A NaN, which breaks a line, is never that.
-        kept[1:-1:2] = ~(
-            ((x * v - y * u) ** 2 <= (x + u) ** 2 + (y + v) ** 2) & (x * u + y * v >= 0)
-        )
-        at = at[kept]
-    return np.round(at, math.ceil(-math.log10(step.min())))
+def _space_panel(panel: Space) -> Json:
+    marks = [mark for mark in in_drawing_order(panel.marks) if not isinstance(mark, Field)]
+    return {
+        "kind": "space",
+        "marks": [_space_mark(mark, panel.box) for mark in marks if mark.at.size],
+        "note": panel.note,
+        "frame": {"box": panel.box, "aspect": panel.aspect, "distorted": panel.distorted},
+        "eye": panel.camera,
+        "ticks": [_ticks(ticks) for ticks in space_ticks(panel)],
+    }
 
 
-def _mark(mark: Mark, step: Array) -> Json:
+def _ticks(ticks: Ticks) -> list[tuple[float, list[list[Any]]]]:
+    return [(place, rich(text)) for place, text in ticks]
+
+
+def _flat_mark(mark: Mark, step: Array) -> Json:
     if isinstance(mark, Field):
-        levels = np.round(127 * np.clip(np.nan_to_num(mark.values), -1, 1)).astype(np.int8)
-        return appearance(mark) | {
-            "window": list(mark.window),
-            "shape": levels.shape,
-            "levels": base64.b64encode(levels.tobytes()).decode(),
-            "smooth": mark.smooth,
-        }
-    encoded = appearance(mark) | {"at": np.ravel(_compact(mark, step))}
-    encoded |= {"boldness": mark.boldness} if mark.boldness != 1 else {}
+        return _field(mark)
+    at = mark.at
+    if isinstance(mark, Path | Polygon) and len(at) > _MANY_VERTICES:
+        at = _thinned(at, step)
+    if mark.at.size > _FEW_NUMBERS:
+        at = np.round(at, math.ceil(-math.log10(step.min())))
+    return _placed_mark(mark, at)
+
+
+def _space_mark(mark: _PlacedMark, box: Array) -> Json:
+    """Its places are shares of the box's sides, which take few digits however far off it is."""
+    low, high = box
+    encoded = _placed_mark(mark, np.round((mark.at - low) / (high - low), _SHARE_DIGITS))
+    triangles = surface_triangles(mark)
+    if len(triangles):
+        encoded["surface"] = {"triangles": np.ravel(triangles), "opacity": surface_opacity(mark)}
+    return encoded
+
+
+def _field(field: Field) -> Json:
+    levels = np.round(127 * np.clip(np.nan_to_num(field.values), -1, 1)).astype(np.int8)
+    return appearance(field) | {
+        "window": list(field.window),
+        "shape": levels.shape,
+        "levels": base64.b64encode(levels.tobytes()).decode(),
+        "smooth": field.smooth,
+    }
+
+
+def _placed_mark(mark: _PlacedMark, at: Array) -> Json:
+    encoded = appearance(mark) | {"at": np.ravel(at)}
+    if mark.boldness != 1:
+        encoded["boldness"] = mark.boldness
     match mark:
         case Points():
             sizes = mark.sizes
@@ -85,7 +150,12 @@ def _mark(mark: Mark, step: Array) -> Json:
         case Path():
             return encoded | {"arrow": mark.arrow, "bothEnds": mark.both_ends}
         case Label():
-            return encoded | label_json(mark)
+            return encoded | {
+                "text": rich(mark.text),
+                "centred": mark.centred,
+                "placed": mark.placed,
+                "key": mark.key,
+            }
         case Handle():
             return encoded | {
                 "setting": mark.setting,
@@ -95,42 +165,15 @@ def _mark(mark: Mark, step: Array) -> Json:
     return encoded
 
 
-def panel_json(panel: AnyPanel, palette: Palette, zoom: float) -> Json:
-    place = {
-        "key": panel.key,
-        "title": rich(panel.title),
-        "weight": panel.weight,
-        "below": panel.below,
-        "decimal": panel.wording.decimal,
-        "corner": panel.corner._asdict() | {"lines": list(map(rich, panel.corner.lines))},
-    }
-    if isinstance(panel, Space):
-        return place | {
-            "kind": "space",
-            "note": panel.note,
-            "frame": {"box": panel.box, "aspect": panel.aspect, "distorted": panel.distorted},
-            "traces": space_traces(panel, palette, zoom),
-            "scene": space_layout(panel, palette, None),
-        }
-    # The board has the user's points already, and draws them without waiting for an answer.
-    marks = [mark for mark in panel.marks if not (panel.editable and mark.role == POINTS)]
-    step = panel.window.size / panel.zoom.factors / _STEPS
-    return place | {
-        "kind": "flat",
-        "marks": [_mark(mark, step) for mark in in_drawing_order(marks)],
-        "lists": {m.setting: m.entry[0] for m in marks if isinstance(m, Handle) and m.entry},
-        "ownPoints": len(marks) < len(panel.marks),
-        "window": list(panel.window),
-        "inSight": panel.in_sight and list(panel.in_sight),
-        "axisNames": [rich(name) for name in panel.axis_names],
-        "editable": panel.editable,
-        "equal": panel.equal,
-        "distorted": panel.distorted,
-        "axes": panel.axes,
-        "log": panel.log,
-        "ticks": [
-            None if ticks is None else [(place, rich(text)) for place, text in ticks]
-            for ticks in panel.ticks
-        ],
-        "picks": panel.picks,
-    }
+def _thinned(line: Array, step: Array) -> Array:
+    """A flat line without the vertices that move it by less than a step."""
+    for _ in range(_HALVINGS):
+        before, middle, after = line[:-2:2], line[1:-1:2], line[2::2]
+        (x, y), (u, v) = ((middle - before) / step).T, ((after - middle) / step).T
+        # A NaN, which breaks a line, fails both tests and so stays.
+        near_the_chord = (x * v - y * u) ** 2 <= (x + u) ** 2 + (y + v) ** 2
+        goes_onwards = x * u + y * v >= 0
+        kept = np.ones(len(line), bool)
+        kept[1:-1:2] = ~(near_the_chord & goes_onwards)
+        line = line[kept]
+    return line

@@ -1,33 +1,66 @@
 /** The point under the pointer, on a small canvas of its own. Moving it repaints nothing. */
 
-import { element } from "./dom.js";
-import { crowdingOf, drawMark } from "./marks.js";
+/** @import { Look } from "./look.js" */
+/** @import { Pair, PointsMark } from "./wire.js" */
 
+import { canvasElement, contextOf } from "./canvas.js";
+import { crowdingOf } from "./markers.js";
+import { drawMark, glowAt } from "./marks.js";
+import { IN_PIXELS } from "./viewport.js";
+
+/**
+ * @typedef {object} CarriedNeeds
+ * @property {HTMLElement} parent
+ * @property {() => Look} look
+ * @property {(id: number) => Pair} pixelOf
+ * @property {(id: number) => PointsMark | undefined} markOf The mark of the point's class.
+ */
+
+// From the canvas's centre to its edges, in pixels.
 const REACH = 24;
 
 export class CarriedPoint {
-  constructor(flat) {
-    Object.assign(this, { flat, canvas: element("canvas.kg-carried", { "aria-hidden": true }) });
+  #canvas = canvasElement("canvas.kg-carried", { "aria-hidden": true });
+  #panel;
+
+  /** @param {CarriedNeeds} panel */
+  constructor(panel) {
+    this.#panel = panel;
   }
 
   /** @param {number | null} id */
   show(id) {
-    const { canvas, flat } = this;
-    if (id === null) return canvas.remove();
-    const { look, store } = flat.board;
-    const reach = Math.ceil(REACH * look.zoom);
-    if (!canvas.isConnected) {
-      canvas.width = canvas.height = 2 * reach * devicePixelRatio;
-      canvas.style.width = canvas.style.height = `${2 * reach}px`;
-      const context = canvas.getContext("2d");
-      context.scale(devicePixelRatio, devicePixelRatio);
-      const own = flat.marks.find((mark) => mark.own && mark.ids.includes(id));
-      const point = { ...own, at: [reach, reach], sizes: [crowdingOf(own.ids.length)] };
-      for (const mark of [point, { kind: "points", look: "glow", at: point.at }])
-        drawMark(context, mark, { x: Number, y: Number }, look);
-      flat.element.append(canvas);
+    const canvas = this.#canvas;
+    if (id === null) {
+      canvas.remove();
+      return;
     }
-    const [x, y] = flat.viewport.toPixels(store.scene.points[id]);
+    const reach = Math.ceil(REACH * this.#panel.look().zoom);
+    if (!canvas.isConnected) {
+      this.#draw(id, reach);
+      this.#panel.parent.append(canvas);
+    }
+    const [x, y] = this.#panel.pixelOf(id);
     canvas.style.translate = `${x - reach}px ${y - reach}px`;
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} reach
+   */
+  #draw(id, reach) {
+    const canvas = this.#canvas;
+    canvas.width = canvas.height = 2 * reach * devicePixelRatio;
+    canvas.style.width = canvas.style.height = `${2 * reach}px`;
+    const context = contextOf(canvas);
+    context.scale(devicePixelRatio, devicePixelRatio);
+    const look = this.#panel.look();
+    const mark = this.#panel.markOf(id);
+    const at = [reach, reach];
+    if (mark) {
+      const sizes = [crowdingOf(mark.at.length / 2)];
+      drawMark(context, { ...mark, at, sizes }, IN_PIXELS, look);
+    }
+    drawMark(context, glowAt(at), IN_PIXELS, look);
   }
 }

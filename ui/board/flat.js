@@ -1,93 +1,156 @@
 /** A flat panel on a canvas. */
 
+/** @import { Context } from "./canvas.js" */
+/** @import { PointerNeeds } from "./gestures.js" */
+/** @import { Look } from "./look.js" */
+/** @import { Grip, MarkTest, OpenTerm, PointEdits, SceneStore } from "./needs.js" */
+/** @import { FlatPanelData, Mark, Pair, PointsMark, Scene, Zoom } from "./wire.js" */
+/** @import { ZoomingNeeds } from "./zooming.js" */
+
 import { drawAxes, drawCorners, plotBox } from "./axes.js";
+import { blankContext, canvasElement } from "./canvas.js";
 import { CarriedPoint } from "./carried.js";
-import { button, element, plainText } from "./dom.js";
+import { button, plainText } from "./dom.js";
 import { listenToPointers } from "./gestures.js";
 import { keyHelp, listenToKeys } from "./keyboard.js";
 import { drawLabels } from "./labels.js";
-import { drawMark, pixelsOf } from "./marks.js";
-import { Panel, same, UNLIT_STRENGTH } from "./panel.js";
+import { drawMark, glowAt } from "./marks.js";
+import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
+import { coordinatesOf, nearestPoint } from "./picking.js";
 import { CLASS_LABELS } from "./sets.js";
-import { shapedLike, Viewport } from "./viewport.js";
-import { ZOOM_HELP } from "./zooming.js";
+import { pair } from "./vectors.js";
+import { pixelsOf, shapedLike, Viewport } from "./viewport.js";
+import { ZOOM_HELP, Zooming } from "./zooming.js";
+
+/**
+ * @typedef {PointerNeeds & ZoomingNeeds & {
+ *   store: Pick<SceneStore, "scene" | "window" | "gesture" | "fit">,
+ *   edits: Pick<PointEdits, "selected" | "carried" | "showsClasses">,
+ *   lesson: {hidesClasses: boolean},
+ *   host: {admit?: (scene: Scene) => Scene},
+ *   glossary: OpenTerm,
+ *   look: Look,
+ *   late: boolean,
+ *   hovered: number | null,
+ *   refresh(): void,
+ * }} FlatNeeds `late` says that the picture is no longer the answer to the points.
+ * Only a recording has `host.admit`.
+ */
+
+/**
+ * What the screen shows and a saved picture does not.
+ * @typedef {object} Highlights
+ * @property {(number | null)[]} [litPoints]
+ * @property {Grip} [litGrip]
+ * @property {MarkTest | null} [isLit] If it is given, the other marks are weak.
+ * @property {number | null} [carried] A point that is left out, since it has a canvas of its own.
+ */
 
 const LATE_STRENGTH = 0.25;
 
-/** A scene's points as marks, one for each class. */
+/**
+ * A scene's points as marks, one for each class.
+ * @param {Pick<Scene, "points" | "labels">} scene
+ * @param {number | null} without The id of a point to leave out.
+ * @returns {PointsMark[]}
+ */
 export function ownPoints({ points, labels }, without = null) {
-  return (labels?.length ? CLASS_LABELS : [null]).map((of) => {
+  const classes = labels?.length ? CLASS_LABELS : [null];
+  return classes.map((of) => {
     const ids = [...points.keys()].filter(
-      (index) => index !== without && (of === null || labels[index] === of),
+      (id) => id !== without && (of === null || labels?.[id] === of),
     );
-    return {
-      kind: "points",
-      look: "points",
-      layer: "points",
-      of,
-      ids,
-      at: ids.flatMap((id) => points[id]),
-      own: true,
-    };
+    const at = ids.flatMap((id) => points[id]);
+    return { kind: "points", look: "points", layer: "points", of, ids, at, own: true };
   });
 }
 
+/**
+ * @param {Mark} mark
+ * @returns {mark is PointsMark & {own: true}}
+ */
+const isOwn = (mark) => mark.kind === "points" && mark.own === true;
+
 export class FlatPanel extends Panel {
-  constructor(board) {
-    super(board, [element("canvas", { tabindex: 0 })], 2);
-    /** @type {number | null} The grip that the keyboard has chosen. */
-    this.grip = null;
-    this.carried = new CarriedPoint(this);
+  /**
+   * The index of the grip that the keyboard has chosen.
+   * @type {number | null}
+   */
+  grip = null;
+  #inputs = new Inputs();
+
+  /**
+   * @param {FlatNeeds} board
+   * @param {FlatPanelData} panel
+   */
+  constructor(board, panel) {
+    super(canvasElement("canvas", { tabindex: 0 }));
+    this.board = board;
+    this.panel = panel;
+    /** The lesson's window, which holds still while a point is dragged. */
+    this.window = panel.window;
+    this.zooming = new Zooming(this, board);
+    /** @type {CarriedPoint} */
+    this.carried = new CarriedPoint({
+      parent: this.element,
+      look: () => board.look,
+      pixelOf: (id) => this.viewport.toPixels(board.store.scene.points[id]),
+      markOf: (id) => this.marks.filter(isOwn).find(({ ids }) => ids?.includes(id)),
+    });
+    /** @type {HTMLElement} */
     this.fit = button("Fit to the points", "Bring the points into view", () => {
       this.canvas.focus({ preventScroll: true });
       board.store.fit();
     });
     this.fit.classList.add("kg-inviting", "kg-fit");
-    listenToPointers(this);
+    listenToPointers(this, board);
     listenToKeys(this);
+    this.#describe();
   }
 
+  /** @param {FlatPanelData} panel */
   show(panel) {
-    // The axes hold still while a point is dragged, and so does what the panel says of their scales.
-    if (!this.window || this.board.store.gesture !== "point") this.window = panel.window;
-    else if (panel.equal !== this.panel.equal)
-      panel = {
-        ...panel,
-        equal: this.panel.equal,
-        distorted: this.panel.distorted,
-        title: this.panel.title,
-      };
-    if (panel === this.panel) return;
+    const before = this.panel;
     this.panel = panel;
-    this.name = plainText(panel.title) || (panel.editable ? "The plane" : "A side panel");
-    this.canvas.setAttribute("role", panel.editable ? "application" : "img");
-    this.canvas.setAttribute(
-      "aria-label",
-      `${this.name}. ${panel.editable ? keyHelp(this.board.edits) : ZOOM_HELP}`,
-    );
-    this.canvas.classList.toggle(
-      "kg-touchable",
-      panel.editable || panel.picks.some(Boolean) || this.handles.length > 0,
-    );
+    if (this.board.store.gesture !== "point") {
+      this.window = panel.window;
+    } else if (panel.equal !== before.equal) {
+      // The axes hold still in a drag, and so does what the panel says of their scales.
+      const { equal, distorted, title } = before;
+      this.panel = { ...panel, equal, distorted, title };
+    }
+    if (this.panel !== before) this.#describe();
   }
 
+  get name() {
+    const { title, editable } = this.panel;
+    return plainText(title) || (editable ? "The plane" : "A side panel");
+  }
+
+  /** Tell a screen reader, and the style sheet, what can be done with the panel. */
+  #describe() {
+    const { editable, picks } = this.panel;
+    const help = editable ? keyHelp(this.board.edits) : ZOOM_HELP;
+    const touchable = editable || picks.some(Boolean) || this.handles.length > 0;
+    this.canvas.setAttribute("role", editable ? "application" : "img");
+    this.canvas.setAttribute("aria-label", `${this.name}. ${help}`);
+    this.canvas.classList.toggle("kg-touchable", touchable);
+  }
+
+  /** @returns {Viewport} */
   get viewport() {
     return this.viewportAt(this.zooming.zoom);
   }
 
-  viewportAt(magnified) {
-    const { panel, board } = this;
-    const window = (panel.editable && board.store.window) || this.window;
-    const box = plotBox(panel, ...this.size, board.look.zoom);
+  /** @param {Zoom} [zoom] Without one, it shows what the lesson chose. */
+  viewportAt(zoom) {
+    const { editable, equal } = this.panel;
+    const { store, look, host } = this.board;
+    const window = (editable && store.window) || this.window;
+    let box = plotBox(this.panel, this.size, look.zoom);
     // A recording's lines end at its window, which therefore cannot be widened.
-    const held = board.host.admit && panel.editable && panel.equal;
-    return new Viewport(
-      held ? shapedLike(box, window) : box,
-      window,
-      panel.equal,
-      board.look.zoom,
-      magnified,
-    );
+    if (host.admit && editable && equal) box = shapedLike(box, window);
+    return new Viewport(box, window, equal, look.zoom, zoom);
   }
 
   get centre() {
@@ -95,144 +158,174 @@ export class FlatPanel extends Panel {
     return viewport.toPixels(viewport.centre);
   }
 
-  /** How far a pixel is from the centre, in shares of the ranges that the lesson chose. */
+  /**
+   * @param {Pair} pixel
+   * @param {number} reach
+   */
+  pointAt(pixel, reach) {
+    return nearestPoint(this.marks, this.viewport, pixel, reach);
+  }
+
+  /**
+   * How far a pixel is from the centre, in shares of the ranges that the lesson chose.
+   * @param {Pair} pixel
+   */
   offsetOf(pixel) {
-    const [viewport, sides] = [this.viewportAt(), this.window];
-    return viewport
-      .toData(pixel)
-      .map(
-        (value, axis) => (value - viewport.centre[axis]) / (sides[2 * axis + 1] - sides[2 * axis]),
-      );
+    const viewport = this.viewportAt();
+    const place = viewport.toData(pixel);
+    const [left, right, bottom, top] = this.window;
+    const sides = [right - left, top - bottom];
+    return pair((axis) => (place[axis] - viewport.centre[axis]) / sides[axis]);
   }
 
-  /** In the data's units. */
-  stepBetween(...pixels) {
-    const [from, to] = pixels.map((pixel) => this.viewport.toData(pixel));
-    return to.map((value, axis) => value - from[axis]);
+  /**
+   * The step from one pixel to another in the data's units.
+   * @param {Pair} from
+   * @param {Pair} to
+   */
+  stepBetween(from, to) {
+    const { viewport } = this;
+    const [start, end] = [viewport.toData(from), viewport.toData(to)];
+    return pair((axis) => end[axis] - start[axis]);
   }
 
+  /** @returns {Grip[]} */
   get handles() {
     const { marks, lists } = this.panel;
     return marks
-      .filter(({ kind }) => kind === "handle")
+      .filter((mark) => mark.kind === "handle")
       .map((mark) => ({ ...mark, list: lists[mark.setting] }));
   }
 
+  /** @param {number | null} grip */
   chooseGrip(grip) {
     this.grip = grip;
     this.board.refresh();
   }
 
+  /** The server's marks, with the user's points as they are now in their place among them. */
   get marks() {
     return this.#marksWithout(null);
   }
 
-  /** The server's marks, with the user's points as they are now in their place among them. */
-  #marksWithout(id) {
-    const { marks } = this.panel;
-    if (!this.panel.ownPoints) return marks;
-    const { store, lesson } = this.board;
-    const { points, labels } = store.scene;
-    const own = ownPoints(
-      { points, labels: lesson.hidesClasses ? points.map(() => 1) : labels },
-      id,
-    );
-    const { styles } = this.board.look.theme;
-    const above = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
-    return [...marks.filter((mark) => !above(mark)), ...own, ...marks.filter(above)];
-  }
-
+  /** Every mark in the picture. */
   get drawn() {
     return this.marks;
   }
 
+  /**
+   * @param {number | null} id Of one of the user's points.
+   * @returns {Mark[]}
+   */
+  #marksWithout(id) {
+    const { marks } = this.panel;
+    if (!this.panel.ownPoints) return marks;
+    const { store, lesson, look } = this.board;
+    const { points } = store.scene;
+    const labels = lesson.hidesClasses ? points.map(() => 1) : store.scene.labels;
+    const { styles } = look.theme;
+    /** @param {Mark} mark */
+    const isAbove = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
+    const below = marks.filter((mark) => !isAbove(mark));
+    return [...below, ...ownPoints({ points, labels }, id), ...marks.filter(isAbove)];
+  }
+
   /** What the picture would otherwise hide. figures/framing.py says the same. */
   get note() {
-    const { panel, viewport } = this;
-    const lostIn = (mark) =>
-      pixelsOf(mark, viewport).flatMap((pixel, index) =>
-        viewport.contains(pixel, 1) ? [] : mark.ids[index],
-      );
-    const lost = panel.editable
-      ? 0
-      : new Set(panel.marks.filter(({ ids }) => ids).flatMap(lostIn)).size;
-    const outside = `${lost.toLocaleString("en")} point${lost === 1 ? "" : "s"} outside`;
-    return [panel.distorted && "angles distorted", lost && outside].filter(Boolean).join(", ");
+    const remarks = [];
+    if (this.panel.distorted) remarks.push("angles distorted");
+    const count = this.panel.editable ? 0 : this.#countOutside();
+    if (count)
+      remarks.push(`${count.toLocaleString("en")} ${count === 1 ? "point" : "points"} outside`);
+    return remarks.join(", ");
+  }
+
+  /** How many of the scene's points the panel has, but does not show. */
+  #countOutside() {
+    const { viewport } = this;
+    const outside = new Set();
+    for (const mark of this.panel.marks) {
+      if (mark.kind !== "points" || !mark.ids) continue;
+      const { ids } = mark;
+      pixelsOf(mark, viewport).forEach((pixel, index) => {
+        if (!viewport.contains(pixel, 1)) outside.add(ids[index]);
+      });
+    }
+    return outside.size;
+  }
+
+  /** The id of the user's point that the pointer is dragging, if this panel draws it. */
+  get #carriedId() {
+    const { store, edits } = this.board;
+    if (!this.panel.ownPoints || !store.gesture || edits.carried === null) return null;
+    return edits.carried < store.scene.points.length ? edits.carried : null;
   }
 
   /** Repaint, if anything that the picture depends on has changed. */
   paint() {
     const { store, look, late, hovered, edits, glossary } = this.board;
-    const carried =
-      this.panel.ownPoints && store.gesture && edits.carried in store.scene.points
-        ? edits.carried
-        : null;
+    const { panel, window, grip, size } = this;
+    const carried = this.#carriedId;
     this.carried.show(carried);
     if (!store.gesture) this.#offerToFit();
-    const own = this.panel.editable
+    if (!size[0]) return;
+    const ofTheScene = panel.editable
       ? [carried ?? store.scene.points, store.scene.labels, store.window]
       : [this.zooming.zoom];
-    const inputs = [
-      this.panel,
-      this.window,
-      this.grip,
-      this.size,
-      look,
-      late,
-      hovered,
-      edits.selected,
-      glossary.layers,
-      ...own,
-    ];
-    if (same(inputs, this.painted) || !this.size[0]) return;
-    this.painted = inputs;
-    this.draw(
-      this.blank(this.canvas, { alpha: false }),
-      carried === null ? [hovered, edits.selected] : [],
-      this.handles[this.grip],
-      glossary.lights,
+    const lit = [grip, hovered, edits.selected, glossary.layers];
+    if (!this.#inputs.changedTo([panel, window, size, look, late, ...lit, ...ofTheScene])) return;
+    this.draw(blankContext(this.canvas, size, { alpha: false }), {
+      litPoints: carried === null ? [hovered, edits.selected] : [],
+      litGrip: grip === null ? undefined : this.handles[grip],
+      isLit: glossary.lights,
       carried,
-    );
+    });
   }
 
-  /** Whenever there are points, and none is in view. */
+  /** The button is there whenever there are points, and none is in view. */
   #offerToFit() {
     const { points } = this.board.store.scene;
     const { viewport, fit } = this;
     const lost =
       this.panel.editable &&
-      this.size[0] &&
-      points.length &&
+      this.size[0] > 0 &&
+      points.length > 0 &&
       !points.some((point) => viewport.contains(viewport.toPixels(point)));
     if (!lost) fit.remove();
     else if (!fit.parentNode) this.element.append(fit);
   }
 
-  draw(context, lit = [], grip = null, named = null, carried = null) {
+  /**
+   * @param {Context} context
+   * @param {Highlights} highlights
+   */
+  draw(context, { litPoints = [], litGrip, isLit = null, carried = null } = {}) {
     const { look, late } = this.board;
     const { viewport, marks } = this;
+    const { box } = viewport;
+    /** @param {Mark} mark */
+    const strengthOf = (mark) => {
+      if (isLit && !isLit(mark)) return UNLIT_STRENGTH;
+      return late && !isOwn(mark) ? LATE_STRENGTH : 1;
+    };
     context.fillStyle = look.palette.paper;
     context.fillRect(0, 0, this.size[0] + 1, this.size[1] + 1);
     drawAxes(context, this.panel, viewport, look);
+
     context.save();
     context.beginPath();
-    context.rect(viewport.box.x, viewport.box.y, viewport.box.width, viewport.box.height);
+    context.rect(box.x, box.y, box.width, box.height);
     context.clip();
-    const strengthOf = (mark) =>
-      named && !named(mark) ? UNLIT_STRENGTH : late && !mark.own ? LATE_STRENGTH : 1;
     for (const mark of this.#marksWithout(carried))
       drawMark(context, mark, viewport, look, strengthOf(mark));
-    drawMark(context, this.glow(lit), viewport, look);
-    if (grip) drawMark(context, { kind: "points", look: "glow", at: grip.at }, viewport, look);
-    if (!late)
-      this.labelBoxes = drawLabels(
-        context,
-        named ? marks.filter(named) : marks,
-        viewport,
-        look,
-        named ? [] : this.labelSides,
-      );
+    drawMark(context, glowAt(coordinatesOf(marks, litPoints)), viewport, look);
+    if (litGrip) drawMark(context, glowAt(litGrip.at), viewport, look);
+    if (!late) {
+      this.labelBoxes = isLit
+        ? drawLabels(context, marks.filter(isLit), viewport, look, [])
+        : drawLabels(context, marks, viewport, look, this.labelPositions);
+    }
     context.restore();
-    drawCorners(context, this.note, this.panel.corner, viewport.box, look);
+    drawCorners(context, this.note, this.panel.corner, box, look);
   }
 }

@@ -1,130 +1,195 @@
 /**
  * Surfaces, lines and points from far to near. Space is cut into thin slices that face the eye, so
  * that things which pass through each other are in the right order on both sides.
+ *
+ * A `Spot` is a place as x and y in pixels, and its nearness to the eye in slices.
+ * What is listed by slice has holes at the slices that hold nothing.
  */
 
-import { crowdingOf, drawMark, sizeOf } from "./marks.js";
+/** @import { Camera } from "./camera.js" */
+/** @import { Context } from "./canvas.js" */
+/** @import { Look } from "./look.js" */
+/** @import { Shapes } from "./shapes.js" */
+/** @import { PointsMark, Triple } from "./wire.js" */
+/** @typedef {Triple} Spot */
+
+import { crowdingOf, sizeOf } from "./markers.js";
+import { drawMark } from "./marks.js";
+import { clamp } from "./vectors.js";
+import { IN_PIXELS } from "./viewport.js";
 
 const SLICES = 36;
-// In slices: what lies on a surface is drawn just before it in depth, and so never sinks into it.
-const [LINE_LIFT, POINT_LIFT] = [0.5, 2];
-const PIXELS = { x: Number, y: Number };
+// In slices: what lies on a surface is drawn just in front of it, and so never sinks into it.
+const LINE_LIFT = 0.5;
+const POINT_LIFT = 2;
 
-const sliceOf = (depth) => Math.max(0, Math.min(SLICES - 1, Math.floor(depth)));
+/** @param {number} depth */
+const sliceOf = (depth) => clamp(Math.floor(depth), 0, SLICES - 1);
 
-/** The place at a depth on the way from one [x, y, depth] to another. */
-function between(from, to, depth) {
+/**
+ * The spot at a depth on the way from one to another.
+ * @param {Spot} from
+ * @param {Spot} to
+ * @param {number} depth
+ * @returns {Spot}
+ */
+function crossing(from, to, depth) {
   const share = (depth - from[2]) / (to[2] - from[2]);
   return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1]), depth];
 }
 
-/** A convex outline's parts behind a depth and in front of it. */
-function halves(outline, depth) {
+/**
+ * A convex outline's parts behind a depth and in front of it.
+ * @param {Spot[]} outline
+ * @param {number} depth
+ */
+export function halves(outline, depth) {
+  /** @type {Spot[][]} */
   const [far, near] = [[], []];
   outline.forEach((corner, index) => {
     const next = outline[(index + 1) % outline.length];
-    (corner[2] < depth ? far : near).push(corner);
-    if (corner[2] < depth === next[2] < depth) return;
-    const crossing = between(corner, next, depth);
-    far.push(crossing);
-    near.push(crossing);
+    const isFar = corner[2] < depth;
+    const nextIsFar = next[2] < depth;
+    if (isFar) far.push(corner);
+    else near.push(corner);
+    if (isFar === nextIsFar) return;
+    const cut = crossing(corner, next, depth);
+    far.push(cut);
+    near.push(cut);
   });
-  return [far, near];
+  return { far, near };
 }
 
-/** For each slice, the outlines of the faces that turn one way and of those that turn the other. */
-function slicedSurface({ i, j, k }, places) {
-  const paths = [[], []];
-  i.forEach((_, face) => {
-    let rest = [places[i[face]], places[j[face]], places[k[face]]];
-    const [a, b, c] = rest;
-    // In one path, faces that turn opposite ways would cancel where they overlap.
-    const own = paths[Number((b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]))];
-    const last = sliceOf(Math.max(a[2], b[2], c[2]));
-    for (let slice = sliceOf(Math.min(a[2], b[2], c[2])); slice <= last; slice++) {
-      let part = rest;
-      if (slice < last) [part, rest] = halves(rest, slice + 1);
-      const path = (own[slice] ??= new Path2D());
-      part.forEach(([x, y], corner) => (corner ? path.lineTo(x, y) : path.moveTo(x, y)));
+/**
+ * Add a triangle's part in each slice to that slice's path.
+ * @param {Path2D[]} paths
+ * @param {Spot[]} corners
+ */
+function addTriangle(paths, corners) {
+  const [a, b, c] = corners;
+  const last = sliceOf(Math.max(a[2], b[2], c[2]));
+  let rest = corners;
+  for (let slice = sliceOf(Math.min(a[2], b[2], c[2])); slice <= last; slice++) {
+    const { far, near } = slice < last ? halves(rest, slice + 1) : { far: rest, near: [] };
+    const path = (paths[slice] ??= new Path2D());
+    far.forEach(([x, y], index) => (index ? path.lineTo(x, y) : path.moveTo(x, y)));
+    rest = near;
+  }
+}
+
+/**
+ * By slice, the faces that turn one way, and then those that turn the other.
+ * In one path they would cancel where they overlap.
+ * @param {{spots: Spot[], triangles: number[]}[]} meshes
+ */
+function slicedSurface(meshes) {
+  /** @type {Path2D[][]} */
+  const [anticlockwise, clockwise] = [[], []];
+  for (const { spots, triangles } of meshes) {
+    for (let index = 0; index < triangles.length; index += 3) {
+      const a = spots[triangles[index]];
+      const b = spots[triangles[index + 1]];
+      const c = spots[triangles[index + 2]];
+      const isClockwise = (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0]);
+      addTriangle(isClockwise ? clockwise : anticlockwise, [a, b, c]);
     }
-  });
-  return paths;
+  }
+  return [anticlockwise, clockwise];
 }
 
-/** For each slice, the parts of a line in it. A null breaks it. */
-function slicedLine(places) {
+/**
+ * By slice, the parts of some lines that lie in it.
+ * @param {Spot[][]} lines
+ */
+function slicedLines(lines) {
+  /** @type {Path2D[]} */
   const paths = [];
-  let [from, slice] = [null, null];
-  const enter = (entered, [x, y]) => (paths[(slice = entered)] ??= new Path2D()).moveTo(x, y);
-  for (const to of places) {
-    const last = to && sliceOf(to[2]);
-    if (to && !from) enter(last, to);
-    else if (to) {
-      while (slice !== last) {
-        const crossing = between(from, to, slice + Number(last > slice));
-        paths[slice].lineTo(crossing[0], crossing[1]);
-        enter(slice + Math.sign(last - slice), crossing);
+  /** @param {number} slice */
+  const pathOf = (slice) => (paths[slice] ??= new Path2D());
+  for (const line of lines) {
+    let slice = sliceOf(line[0][2]);
+    pathOf(slice).moveTo(line[0][0], line[0][1]);
+    for (let index = 1; index < line.length; index++) {
+      const [from, to] = [line[index - 1], line[index]];
+      const wallsToCross = Math.abs(sliceOf(to[2]) - slice);
+      const nearing = to[2] > from[2];
+      for (let wall = 0; wall < wallsToCross; wall++) {
+        const [x, y] = crossing(from, to, nearing ? slice + 1 : slice);
+        pathOf(slice).lineTo(x, y);
+        slice += nearing ? 1 : -1;
+        pathOf(slice).moveTo(x, y);
       }
-      paths[slice].lineTo(to[0], to[1]);
+      pathOf(slice).lineTo(to[0], to[1]);
     }
-    from = to;
   }
   return paths;
 }
 
-/** For each slice, a mark of the points in it. They keep the size that their full number gives. */
-function slicedPoints(mark, places) {
+/**
+ * By slice, a flat mark of the points in it. They keep the size that their full number gives.
+ * @param {PointsMark} mark
+ * @param {Spot[]} spots
+ * @returns {PointsMark[]}
+ */
+export function slicedPoints(mark, spots) {
+  /** @type {number[][]} */
   const members = [];
-  places.forEach((place, index) => (members[sliceOf(place[2])] ??= []).push(index));
+  spots.forEach((spot, index) => (members[sliceOf(spot[2])] ??= []).push(index));
   return members.map((indices) => ({
     ...mark,
-    at: indices.flatMap((index) => places[index].slice(0, 2)),
+    at: indices.flatMap((index) => spots[index].slice(0, 2)),
     sizes: indices.map(
-      (index) => (sizeOf(mark, index) * crowdingOf(places.length)) / crowdingOf(indices.length),
+      (index) => (sizeOf(mark, index) * crowdingOf(spots.length)) / crowdingOf(indices.length),
     ),
   }));
 }
 
-/** @param {any[]} traces As figures/plotly_space.py writes them. */
-export function drawSlices(context, traces, camera, look) {
-  const placesOf = ({ x, y, z }, lift) =>
-    x.map((_, index) => {
-      if (x[index] === null) return null;
-      const place = camera.project([x[index], y[index], z[index]]);
-      place[2] = SLICES * (place[2] / camera.depth + 0.5) + lift;
-      return place;
+/**
+ * @param {Context} context
+ * @param {Shapes} shapes
+ * @param {Camera} camera
+ * @param {Look} look
+ */
+export function drawSlices(context, shapes, camera, look) {
+  /** @type {(places: Triple[], lift: number) => Spot[]} */
+  const spotsOf = (places, lift) =>
+    places.map((place) => {
+      const spot = camera.project(place);
+      spot[2] = SLICES * (spot[2] / camera.depth + 0.5) + lift;
+      return spot;
     });
-  const those = (wanted) => traces.filter(wanted);
-  const surfaces = those(({ i }) => i).map((trace) => [
-    trace,
-    slicedSurface(trace, placesOf(trace, 0)),
-  ]);
-  const lines = those(({ line }) => line).map((trace) => [
-    trace,
-    slicedLine(placesOf(trace, LINE_LIFT)),
-  ]);
-  const points = those(({ marker }) => marker).map((trace) =>
-    slicedPoints(trace.meta, placesOf(trace, POINT_LIFT)),
+  const surfaces = shapes.surfaces.map((shape) => ({
+    ...shape,
+    sides: slicedSurface(
+      shape.meshes.map(({ places, triangles }) => ({ spots: spotsOf(places, 0), triangles })),
+    ),
+  }));
+  const lines = shapes.lines.map((shape) => ({
+    ...shape,
+    paths: slicedLines(shape.lines.map((line) => spotsOf(line, LINE_LIFT))),
+  }));
+  const points = shapes.points.map(({ mark, places }) =>
+    slicedPoints(mark, spotsOf(places, POINT_LIFT)),
   );
+
   for (let slice = 0; slice < SLICES; slice++) {
-    for (const [{ color, opacity }, paths] of surfaces) {
-      Object.assign(context, { fillStyle: color, globalAlpha: opacity });
-      for (const own of paths) if (own[slice]) context.fill(own[slice]);
+    for (const { colour, opacity, sides } of surfaces) {
+      context.fillStyle = colour;
+      context.globalAlpha = opacity;
+      for (const paths of sides) if (paths[slice]) context.fill(paths[slice]);
     }
-    for (const [{ line, opacity, meta }, paths] of lines) {
+    for (const { colour, opacity, width, dashed, paths } of lines) {
       if (!paths[slice]) continue;
+      context.strokeStyle = colour;
+      context.globalAlpha = opacity;
+      context.lineWidth = width;
       // Round ends hide the joints of an opaque line, and would darken those of any other.
-      const lineCap = opacity === 1 && !meta.dashed ? "round" : "butt";
-      Object.assign(context, {
-        strokeStyle: line.color,
-        globalAlpha: opacity,
-        lineWidth: meta.width,
-        lineCap,
-        lineJoin: "round",
-      });
+      context.lineCap = opacity === 1 && !dashed ? "round" : "butt";
+      context.lineJoin = "round";
       context.stroke(paths[slice]);
     }
-    for (const marks of points) if (marks[slice]) drawMark(context, marks[slice], PIXELS, look);
+    for (const marks of points) if (marks[slice]) drawMark(context, marks[slice], IN_PIXELS, look);
   }
-  Object.assign(context, { globalAlpha: 1, lineCap: "butt" });
+  context.globalAlpha = 1;
+  context.lineCap = "butt";
 }

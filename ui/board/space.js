@@ -1,137 +1,187 @@
 /** A 3D panel on two canvases: the picture, and over it the glow of a point under the pointer. */
 
+/** @import { Context } from "./canvas.js" */
+/** @import { Look } from "./look.js" */
+/** @import { MarkTest, OpenTerm, PointEdits, SceneStore } from "./needs.js" */
+/** @import { Shapes } from "./shapes.js" */
+/** @import { TurningNeeds } from "./turning.js" */
+/** @import { LabelMark, Pair, PointsMark, SpacePanelData, Triple } from "./wire.js" */
+/** @import { ZoomingNeeds } from "./zooming.js" */
+
 import { drawCorners } from "./axes.js";
-import { drawLettering, drawWalls } from "./box.js";
+import { drawScales, drawWalls } from "./box.js";
 import { Camera } from "./camera.js";
-import { element, plainText } from "./dom.js";
+import { blankContext, canvasElement } from "./canvas.js";
+import { plainText } from "./dom.js";
 import { drawLabels } from "./labels.js";
 import { drawText, typeOf } from "./lettering.js";
-import { drawMark } from "./marks.js";
-import { Panel, same, UNLIT_STRENGTH } from "./panel.js";
+import { drawMark, glowAt } from "./marks.js";
+import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
+import { coordinatesOf, nearestPoint } from "./picking.js";
+import { dimmed, shapesOf } from "./shapes.js";
 import { drawSlices } from "./slices.js";
+import { placesOf } from "./strokes.js";
 import { listenToTurns, TURN_HELP } from "./turning.js";
-import { ZOOM_HELP } from "./zooming.js";
+import { clamp, pair, triple } from "./vectors.js";
+import { IN_PIXELS } from "./viewport.js";
+import { ZOOM_HELP, Zooming } from "./zooming.js";
+
+/**
+ * @typedef {TurningNeeds & ZoomingNeeds & {
+ *   store: Pick<SceneStore, "scene" | "gesture">,
+ *   edits: Pick<PointEdits, "selected">,
+ *   glossary: OpenTerm,
+ *   look: Look,
+ *   late: boolean,
+ *   hovered: number | null,
+ * }} SpaceNeeds `late` says that the picture is no longer the answer to the points.
+ */
 
 const LATE_STRENGTH = 0.4;
+// A label cannot be dragged nearer to the panel's edge, in pixels.
+const LABEL_MARGIN = 8;
 
 export class SpacePanel extends Panel {
-  constructor(board) {
-    const behind = element("canvas", { "aria-hidden": true });
-    super(board, [behind, element("canvas.kg-touchable", { role: "application", tabindex: 0 })], 3);
+  /**
+   * The eye during a turn. The scene gets it on release.
+   * @type {Triple | null}
+   */
+  turningEye = null;
+  /**
+   * The points and labels as they were last drawn, as flat marks in pixels.
+   * @type {(PointsMark | LabelMark)[]}
+   */
+  marks = [];
+  /** @type {Shapes} */
+  #shapes = { surfaces: [], lines: [], points: [] };
+  #inputs = { shapes: new Inputs(), picture: new Inputs(), glow: new Inputs() };
+
+  /**
+   * @param {SpaceNeeds} board
+   * @param {SpacePanelData} panel
+   */
+  constructor(board, panel) {
+    const behind = canvasElement("canvas", { "aria-hidden": true });
+    super(canvasElement("canvas.kg-touchable", { role: "application", tabindex: 0 }), [behind]);
+    this.board = board;
+    this.panel = panel;
+    this.behind = behind;
     this.canvas.style.cursor = "grab";
-    Object.assign(this, { behind, lit: [] });
-    /** The eye during a turn. The scene gets it on release. */
-    this.turningEye = null;
-    /** The points and labels as they were last drawn, as flat marks in pixels. */
-    this.marks = [];
-    listenToTurns(this);
+    this.zooming = new Zooming(this, board);
+    listenToTurns(this, board);
+    this.#describe();
   }
 
+  /** @param {SpacePanelData} panel */
   show(panel) {
     if (panel === this.panel) return;
     // The title speaks of the scales, which hold still while a point is dragged.
-    this.panel =
-      this.panel && this.board.store.gesture === "point"
-        ? { ...panel, title: this.panel.title }
-        : panel;
-    this.canvas.setAttribute(
-      "aria-label",
-      `${plainText(panel.title)}, in three dimensions. ${TURN_HELP} ${ZOOM_HELP}`,
-    );
+    const dragging = this.board.store.gesture === "point";
+    this.panel = dragging ? { ...panel, title: this.panel.title } : panel;
+    this.#describe();
   }
 
+  /** For a screen reader. */
+  #describe() {
+    const name = `${plainText(this.panel.title)}, in three dimensions`;
+    this.canvas.setAttribute("aria-label", `${name}. ${TURN_HELP} ${ZOOM_HELP}`);
+  }
+
+  /** Every mark in the picture. */
   get drawn() {
-    return this.panel.traces.flatMap(({ meta }) => meta ?? []);
+    return this.panel.marks;
   }
 
+  /** @returns {Triple} */
   get eye() {
-    const { x, y, z } = this.panel.scene.camera.eye;
-    return this.turningEye ?? this.board.store.scene.camera ?? [x, y, z];
+    return this.turningEye ?? this.board.store.scene.camera ?? this.panel.eye;
+  }
+
+  get camera() {
+    return new Camera(this.panel.frame.aspect, this.eye, this.size, this.board.look.zoom);
+  }
+
+  /** For `marks`, which are in pixels already. */
+  get viewport() {
+    const { size } = this;
+    return {
+      ...IN_PIXELS,
+      /** @param {Pair} pixel */
+      contains: (pixel) => pixel.every((at, axis) => at > 0 && at < size[axis]),
+      /** @param {Pair} pixel */
+      clamp: (pixel) => pair((axis) => clamp(pixel[axis], LABEL_MARGIN, size[axis] - LABEL_MARGIN)),
+    };
+  }
+
+  get centre() {
+    return pair((axis) => this.size[axis] / 2);
+  }
+
+  /**
+   * @param {Pair} pixel
+   * @param {number} reach
+   */
+  pointAt(pixel, reach) {
+    return nearestPoint(this.marks, IN_PIXELS, pixel, reach);
+  }
+
+  /**
+   * How far a pixel is from the centre, in shares of the box's sides.
+   * @param {Pair} pixel
+   */
+  offsetOf(pixel) {
+    return this.camera.offsetOf(pixel);
+  }
+
+  /**
+   * The step from one pixel to another in the data's units, square to the line of sight.
+   * @param {Pair} from
+   * @param {Pair} to
+   */
+  stepBetween(from, to) {
+    const [start, end] = [this.offsetOf(from), this.offsetOf(to)];
+    const [low, high] = this.panel.frame.box;
+    return triple((axis) => (end[axis] - start[axis]) * (high[axis] - low[axis]));
   }
 
   /** Repaint each canvas, if anything that it depends on has changed. */
   paint() {
     const { look, late, hovered, edits, glossary } = this.board;
-    this.element.style.opacity = late ? LATE_STRENGTH : 1;
-    if (!this.size[0]) return;
-    const inputs = [String(this.eye), this.panel, this.size, look, glossary.layers];
-    if (!same(inputs, this.painted)) this.draw(this.blank(this.behind), glossary.lights);
-    this.painted = inputs;
-    const glow = this.glow([hovered, edits.selected]);
-    const lit = [String(glow.at), this.size, look];
-    if (!same(lit, this.lit)) drawMark(this.blank(this.canvas), glow, this.viewport, look);
-    this.lit = lit;
+    const { panel, size } = this;
+    this.element.style.opacity = String(late ? LATE_STRENGTH : 1);
+    if (!size[0]) return;
+    if (this.#inputs.picture.changedTo([String(this.eye), panel, size, look, glossary.layers]))
+      this.draw(blankContext(this.behind, size), glossary.lights);
+    const lit = coordinatesOf(this.marks, [hovered, edits.selected]);
+    if (this.#inputs.glow.changedTo([String(lit), size, look]))
+      drawMark(blankContext(this.canvas, size), glowAt(lit), IN_PIXELS, look);
   }
 
-  /** The marks are in pixels already. */
-  get viewport() {
-    const [width, height] = this.size;
-    return {
-      x: Number,
-      y: Number,
-      contains: ([x, y]) => x > 0 && x < width && y > 0 && y < height,
-      clamp: (pixel) => pixel.map((at, axis) => Math.max(8, Math.min(this.size[axis] - 8, at))),
-    };
-  }
-
-  get camera() {
-    return new Camera(this.panel.scene, this.eye, this.size, this.board.look.zoom);
-  }
-
-  get centre() {
-    return this.size.map((length) => length / 2);
-  }
-
-  /** How far a pixel is from the centre, in shares of the box's sides, at the centre's depth. */
-  offsetOf([x, y]) {
-    const { centre, camera } = this;
-    return camera.sides.map(
-      (side, axis) =>
-        ((x - centre[0]) * camera.right[axis] - (y - centre[1]) * camera.up[axis]) / side,
-    );
-  }
-
-  /** In the data's units, square to the line of sight. */
-  stepBetween(...pixels) {
-    const [[from, to], [low, high]] = [
-      pixels.map((pixel) => this.offsetOf(pixel)),
-      this.panel.frame.box,
-    ];
-    return to.map((share, axis) => (share - from[axis]) * (high[axis] - low[axis]));
-  }
-
-  draw(context, named = null) {
-    const { scene, traces, title, note, corner } = this.panel;
+  /**
+   * @param {Context} context
+   * @param {MarkTest | null} isLit If it is given, the other marks are weak.
+   */
+  draw(context, isLit = null) {
+    const { panel, camera, size } = this;
     const { look } = this.board;
-    const { camera } = this;
-    const ofKind = (...kinds) => traces.filter(({ meta }) => kinds.includes(meta?.kind));
-    this.marks = ofKind("points", "label").map(({ meta, x, y, z, customdata }) => {
-      const at = x.flatMap((_, index) =>
-        camera.project([x[index], y[index], z[index]]).slice(0, 2),
-      );
-      return { ...meta, ids: customdata, at };
-    });
-    drawWalls(context, scene, camera, look);
-    const dimmed = (trace) => ({
-      ...trace,
-      opacity: trace.opacity * UNLIT_STRENGTH,
-      meta: { ...trace.meta, faint: true },
-    });
-    drawSlices(
-      context,
-      traces.map((trace) => (named && !named(trace.meta ?? {}) ? dimmed(trace) : trace)),
-      camera,
-      look,
-    );
-    drawLettering(context, scene, ofKind("box")[0].meta.names, camera, look);
-    this.labelBoxes = drawLabels(context, this.marks, this.viewport, look, this.labelSides);
-    const heading = {
-      ...typeOf(14, look),
-      colour: look.palette.ink,
-      halo: look.palette.paper,
-      room: this.size[0],
-    };
-    drawText(context, title, [this.size[0] / 2, 12 * look.zoom], heading);
-    drawCorners(context, note, corner, { x: 0, y: 24 * look.zoom, width: this.size[0] }, look);
+    if (this.#inputs.shapes.changedTo([panel, look])) this.#shapes = shapesOf(panel, look);
+    const shapes = isLit ? dimmed(this.#shapes, isLit, UNLIT_STRENGTH) : this.#shapes;
+    this.marks = [
+      ...shapes.points.map(({ mark }) => mark),
+      ...panel.marks.filter((mark) => mark.kind === "label"),
+    ].map((mark) => ({ ...mark, at: placesOf(mark).flatMap((place) => camera.pixelOf(place)) }));
+
+    drawWalls(context, panel, camera, look);
+    drawSlices(context, shapes, camera, look);
+    drawScales(context, panel, camera, look);
+    this.labelBoxes = drawLabels(context, this.marks, this.viewport, look, this.labelPositions);
+
+    const [width, height] = size;
+    const { ink, paper } = look.palette;
+    const titleHeight = 24 * look.zoom;
+    const heading = { ...typeOf(14, look), colour: ink, halo: paper, room: width };
+    drawText(context, panel.title, [width / 2, titleHeight / 2], heading);
+    const belowTitle = { x: 0, y: titleHeight, width, height: height - titleHeight };
+    drawCorners(context, panel.note, panel.corner, belowTitle, look);
   }
 }

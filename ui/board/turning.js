@@ -1,79 +1,131 @@
 /** Turning a 3D panel with a pointer or the keys, and hovering over its points. */
 
-import { grabAnnotation } from "./annotations.js";
+/** @import { AnnotationStore } from "./annotations.js" */
+/** @import { Hover, SceneStore } from "./needs.js" */
+/** @import { SpacePanel } from "./space.js" */
+/** @import { Pair, Triple } from "./wire.js" */
+
+import { grabLabel } from "./annotations.js";
 import { turned } from "./camera.js";
 import { scrollsPage, stopScrollingWhile } from "./swipe.js";
+import { pair, triple } from "./vectors.js";
 import { ARROWS } from "./zooming.js";
+
+/**
+ * @typedef {object} TurningNeeds
+ * @property {AnnotationStore & Pick<SceneStore, "look" | "begin" | "end">} store
+ * @property {Hover} hover
+ * @property {() => void} refresh Paint again.
+ */
+
+/**
+ * A pointer that is down.
+ * @typedef {object} Press
+ * @property {number} pointerId
+ * @property {Pair} start In the window's pixels.
+ * @property {Triple} eye As it was then.
+ * @property {{carry: (pixel: Pair) => void, goesOn: () => boolean} | null} label If it holds one.
+ */
 
 export const TURN_HELP = "Drag, or press the arrow keys, to turn it.";
 
 const RADIANS_A_PIXEL = 0.008;
 const KEY_PIXELS = 16;
 const SLACK_PIXELS = 3;
+const MOUSE_REACH = 11;
+const FINGER_REACH = 22;
 
-const dragged = (eye, [across, down]) =>
-  turned(eye, -across * RADIANS_A_PIXEL, down * RADIANS_A_PIXEL).map((part) =>
-    Number(part.toFixed(5)),
-  );
+/**
+ * The eye after a drag by so many pixels, with few enough digits for a scene file.
+ * @param {Triple} eye
+ * @param {Pair} moved
+ */
+function dragged(eye, [across, down]) {
+  const exact = turned(eye, -across * RADIANS_A_PIXEL, down * RADIANS_A_PIXEL);
+  return triple((axis) => Number(exact[axis].toFixed(5)));
+}
 
-/** @param {import("./space.js").SpacePanel} space */
-export function listenToTurns(space) {
-  const { canvas, board } = space;
-  const keep = (camera) => board.store.look({ camera });
-  const hover = (event) =>
-    board.hover(
-      space.pointAt([event.offsetX, event.offsetY], event.pointerType === "touch" ? 22 : 11),
-      event,
-    );
-  let grip = null;
+/**
+ * @param {SpacePanel} space
+ * @param {TurningNeeds} board
+ */
+export function listenToTurns(space, board) {
+  const { canvas } = space;
+  const { store } = board;
+  /** @type {Press | null} */
+  let press = null;
 
-  const release = (event) => {
-    if (event.pointerId !== grip?.pointerId) return;
-    const eye = space.turningEye;
-    if (grip.carry) board.store.end();
-    grip = space.turningEye = null;
-    if (eye) keep(eye);
-  };
-  const listeners = {
-    pointerdown(event) {
-      if (grip || event.button) return;
-      grip = {
-        pointerId: event.pointerId,
-        x: event.clientX,
-        y: event.clientY,
-        eye: space.eye,
-        carry: grabAnnotation(space, space.pixelOf(event), 0),
-      };
-      if (grip.carry) grip.goesOn = board.store.begin("view");
-      canvas.setPointerCapture(event.pointerId);
-      hover(event);
-    },
-    pointermove(event) {
-      if (!grip) return hover(event);
-      const moved = [event.clientX - grip.x, event.clientY - grip.y];
-      if (
-        event.pointerId !== grip.pointerId ||
-        (!space.turningEye && Math.hypot(...moved) < SLACK_PIXELS)
-      )
-        return;
-      if (grip.carry) return grip.goesOn() && grip.carry(space.pixelOf(event));
-      if (!space.turningEye && scrollsPage(event, moved)) return;
-      space.turningEye = dragged(grip.eye, moved);
+  /** @param {PointerEvent} event */
+  function hover(event) {
+    const reach = event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
+    board.hover(space.pointAt([event.offsetX, event.offsetY], reach), event);
+  }
+
+  /** @param {PointerEvent} event */
+  function begin(event) {
+    if (press || event.button) return;
+    const carry = grabLabel(space, store, space.pixelOf(event));
+    press = {
+      pointerId: event.pointerId,
+      start: [event.clientX, event.clientY],
+      eye: space.eye,
+      label: carry && { carry, goesOn: store.begin("view") },
+    };
+    canvas.setPointerCapture(event.pointerId);
+    hover(event);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Press} press
+   */
+  function follow(event, { pointerId, start, eye, label }) {
+    if (event.pointerId !== pointerId) return;
+    /** @type {Pair} */
+    const moved = [event.clientX - start[0], event.clientY - start[1]];
+    const turning = space.turningEye !== null;
+    if (!turning && Math.hypot(...moved) < SLACK_PIXELS) return;
+    if (label) {
+      if (label.goesOn()) label.carry(space.pixelOf(event));
+    } else if (turning || !scrollsPage(event, moved)) {
+      space.turningEye = dragged(eye, moved);
       board.hover(null);
       board.refresh();
-    },
-    pointerup: release,
-    pointercancel: release,
-    pointerleave: (event) => event.pointerType !== "touch" && board.hover(null),
-    dblclick: () => keep(undefined),
-    keydown(event) {
-      const moved = ARROWS[event.key]?.map((each) => each * KEY_PIXELS);
-      if (!moved && event.key !== "Home") return;
-      event.preventDefault();
-      event.stopPropagation();
-      keep(moved && dragged(space.eye, moved));
-    },
-  };
-  stopScrollingWhile(canvas, () => grip?.carry || space.turningEye);
-  for (const [type, listener] of Object.entries(listeners)) canvas.addEventListener(type, listener);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  function release(event) {
+    if (!press || event.pointerId !== press.pointerId) return;
+    const camera = space.turningEye;
+    if (press.label) store.end();
+    press = null;
+    space.turningEye = null;
+    if (camera) store.look({ camera });
+  }
+
+  /** @param {KeyboardEvent} event */
+  function turnByKey(event) {
+    const arrow = ARROWS[event.key];
+    if (!arrow && event.key !== "Home") return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (arrow) {
+      const moved = pair((axis) => arrow[axis] * KEY_PIXELS);
+      store.look({ camera: dragged(space.eye, moved) });
+    } else {
+      store.look({ camera: undefined });
+    }
+  }
+
+  stopScrollingWhile(canvas, () => Boolean(press?.label || space.turningEye));
+  canvas.addEventListener("pointerdown", begin);
+  canvas.addEventListener("pointermove", (event) => (press ? follow(event, press) : hover(event)));
+  canvas.addEventListener("pointerup", release);
+  canvas.addEventListener("pointercancel", release);
+  canvas.addEventListener("pointerleave", (event) => {
+    if (event.pointerType !== "touch") board.hover(null);
+  });
+  canvas.addEventListener("dblclick", () => store.look({ camera: undefined }));
+  canvas.addEventListener("keydown", turnByKey);
 }

@@ -1,4 +1,4 @@
-"""A view as the named parts that the board shows."""
+"""A view as the named parts that the board shows. ui/board/wire.d.ts has their types."""
 
 from collections.abc import Mapping
 
@@ -6,7 +6,6 @@ from figures.annotation import corner_lines, readout_key, with_corner
 from figures.framing import SpaceFrame, shown_panels
 from figures.rich_text import rich
 from figures.text import plain
-from figures.theme import Palette
 from figures.view import View
 from figures.wire import Json, appearance, panel_json
 from figures.wording import wording_of
@@ -22,14 +21,7 @@ from teaching.query import with_waiting_query
 from teaching.remedies import remedies
 
 
-def board_parts(
-    lesson: Lesson,
-    scene: Scene,
-    view: View,
-    palette: Palette,
-    zoom: float,
-    held: Mapping[str, SpaceFrame],
-) -> Json:
+def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, SpaceFrame]) -> Json:
     view = with_waiting_query(scene, view, lesson.data == "regression")
     panels = with_corner(shown_panels(view, scene, held), corner_lines(view, scene))
     offered = {} if scene.quick else remedies(lesson, scene, view)
@@ -62,7 +54,7 @@ def board_parts(
         ],
         "table": [(rich(say(name) or name), column) for name, column in table.items()],
         "panels": [panel.key for panel in panels],
-        **{f"panel:{panel.key}": panel_json(panel, palette, zoom) for panel in panels},
+        **{f"panel:{panel.key}": panel_json(panel) for panel in panels},
     }
 
 

@@ -13,7 +13,6 @@ from pydantic import Field
 
 from figures.framing import SpaceFrame
 from figures.text import plain
-from figures.theme import DARK, LIGHT
 from figures.view import View
 from figures.wire import Json, encode
 from scenes.errors import InputError
@@ -58,8 +57,6 @@ class Request(Document):
     """A gesture is still going on."""
     held: Annotated[dict[str, _Held], Field(default_factory=dict, max_length=100)]
     """The frames of the 3D panels, as they were sent, while a point is dragged."""
-    dark: bool = False
-    zoom: Annotated[float, Field(ge=0.5, le=4)] = 1
     step: _Count | None = None
     """The guided step whose task is to be judged."""
     reveal: bool = False
@@ -208,6 +205,6 @@ def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json
 
 def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
     held = {key: held.frame() for key, held in request.held.items()}
-    scene, palette = replace(scene, quick=request.quick), DARK if request.dark else LIGHT
+    scene = replace(scene, quick=request.quick)
     view = with_watched_readouts(view, _task(request, lesson))
-    return board_parts(lesson, scene, view, palette, request.zoom, held)
+    return board_parts(lesson, scene, view, held)

@@ -1,0 +1,434 @@
+/**
+ * What the board and the server send each other. Python writes it in figures/wire.py (marks, panels
+ * and the theme), figures/rich_text.py, ui/server/parts.py, ui/server/protocol.py and scenes/scene.py.
+ */
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json | undefined };
+export type Pair = [number, number];
+export type Triple = [number, number, number];
+/** The part of the plane that a panel shows. */
+export type Ranges = [left: number, right: number, bottom: number, top: number];
+
+// Text
+
+/** A formula as it is printed: an SVG path, its view box, and the size of its text. */
+export interface Outline {
+  path: string;
+  box: number[];
+  em: number;
+}
+
+export type Font = "text" | "italic" | "upright" | "bold" | "formula";
+/** `level` is −1 in a subscript and 1 in a superscript. `term` is an entry of the glossary. */
+export type Run = [
+  text: string,
+  font: Font,
+  level: number,
+  term?: string | null,
+  outline?: Outline,
+];
+export type Rich = Run[];
+
+// The theme
+
+/** Colours as "#rrggbb", by name or by the label of a class. */
+export type Palette = Record<string, string>;
+export type Marker =
+  "circle" | "square" | "triangle" | "diamond" | "cross" | "ring" | "star" | "open-diamond";
+
+/** How one look is drawn. Sizes are in pixels, and colours are keys of a palette. */
+export interface Style {
+  colour: string;
+  /** Higher is drawn later. */
+  depth: number;
+  width: number;
+  dash: number[];
+  /** The opacity of an area, or of a field at its strongest. */
+  fill: number;
+  opacity: number;
+  marker: Marker;
+  radius: number;
+  hollow: boolean;
+  /** The colour of a field's negative values. */
+  negative: string;
+}
+
+export interface Theme {
+  palettes: { light: Palette; dark: Palette };
+  styles: Record<string, Style>;
+  /** By the label of a class. */
+  markers: Record<string, Marker>;
+  /** How much of its strength a faint mark keeps. */
+  faint: number;
+}
+
+// Marks
+
+/** What decides a mark's colour and strokes. */
+export interface Paint {
+  /** A key of the theme's styles. */
+  look: string;
+  /** The label of the class whose colour and marker it takes. */
+  of: number | null;
+  faint?: boolean;
+  /** A multiple of the look's line width. */
+  boldness?: number;
+}
+
+interface BaseMark extends Paint {
+  layer: string;
+}
+
+/**
+ * One place after another. In a flat panel each is x, y in the data's units. In a 3D panel each is
+ * x, y, z in shares of the box's sides, from 0 to 1.
+ */
+export type Coordinates = number[];
+
+export interface PointsMark extends BaseMark {
+  kind: "points";
+  at: Coordinates;
+  /** Which of the scene's points these are. */
+  ids?: number[] | null;
+  /** Multiples of the look's radius. The first stands for any that are left out. */
+  sizes?: number[] | null;
+  /** The board has made it from the user's points, without waiting for the server. */
+  own?: boolean;
+}
+
+export interface PathMark extends BaseMark {
+  kind: "path";
+  /** A place of nulls breaks the line. */
+  at: (number | null)[];
+  arrow?: boolean;
+  bothEnds?: boolean;
+}
+
+/** Separate strokes, each between two places. */
+export interface SegmentsMark extends BaseMark {
+  kind: "segments";
+  at: Coordinates;
+}
+
+/** See-through faces in space. */
+export interface Surface {
+  /** For each face, three indices into the mark's places. */
+  triangles: number[];
+  opacity: number;
+}
+
+export interface PolygonMark extends BaseMark {
+  kind: "polygon";
+  at: Coordinates;
+  /** In a 3D panel, if it is filled. */
+  surface?: Surface;
+}
+
+export interface MeshMark extends BaseMark {
+  kind: "mesh";
+  at: Coordinates;
+  surface?: Surface;
+}
+
+export interface FieldMark extends BaseMark {
+  kind: "field";
+  window: Ranges;
+  shape: [rows: number, columns: number];
+  /** Base64 of signed bytes from −127 to 127, the bottom row first. */
+  levels: string;
+  /** Whether the values sit on the nodes of a grid. Otherwise they fill its cells. */
+  smooth: boolean;
+}
+
+export interface LabelMark extends BaseMark {
+  kind: "label";
+  at: Coordinates;
+  text: Rich;
+  centred: boolean;
+  /** The side of its place on which the user has put it. */
+  placed: [right: number, up: number] | null;
+  /** By which the user moves it. It is empty if the label cannot be moved. */
+  key: string;
+}
+
+/** A grip that writes its place to a setting. */
+export interface HandleMark extends BaseMark {
+  kind: "handle";
+  at: Coordinates;
+  /** As for points. Only a legend's sample has it. */
+  sizes?: number[];
+  setting: string;
+  /** It writes its height to this index of the setting's list. */
+  entry: number | null;
+  /** It writes only its x. */
+  sideways: boolean;
+}
+
+export type PlacedMark =
+  PointsMark | PathMark | SegmentsMark | PolygonMark | MeshMark | LabelMark | HandleMark;
+export type Mark = PlacedMark | FieldMark;
+
+// Panels
+
+export type Tick = [at: number, text: Rich];
+
+/** Read-outs that stand in the picture. */
+export interface Corner {
+  lines: Rich[];
+  right: boolean;
+  top: boolean;
+}
+
+interface BasePanelData {
+  key: string;
+  title: Rich;
+  /** The width of its column against the others. */
+  weight: number;
+  /** Whether it stands under the previous panel, not beside it. */
+  below: boolean;
+  decimal: string;
+  corner?: Corner;
+}
+
+export interface FlatPanelData extends BasePanelData {
+  kind: "flat";
+  /** In drawing order. */
+  marks: Mark[];
+  /** The values of the settings that grips write entries of. */
+  lists: Record<string, number[]>;
+  /** Whether the board adds the user's points to the marks. */
+  ownPoints: boolean;
+  window: Ranges;
+  /** What to keep in sight as the settings change. */
+  inSight: Ranges | null;
+  axisNames: [Rich, Rich];
+  /** Whether this is the plane of the scene's points. */
+  editable: boolean;
+  equal: boolean;
+  distorted: boolean;
+  axes: boolean;
+  log: [boolean, boolean];
+  /** Where an axis has null, the board chooses its ticks. */
+  ticks: [Tick[] | null, Tick[] | null];
+  /** The settings that a click sets to its x and y. */
+  picks: [string | null, string | null];
+}
+
+export interface SpaceFrame {
+  /** In the data's units. */
+  box: [low: Triple, high: Triple];
+  /** The drawn lengths of the box's sides, the longest being 1. */
+  aspect: Triple;
+  distorted: boolean;
+}
+
+export interface SpacePanelData extends BasePanelData {
+  kind: "space";
+  /** In drawing order, and cut to the box. */
+  marks: PlacedMark[];
+  note: string;
+  frame: SpaceFrame;
+  /** The direction of the eye from the box's centre, unless the scene has a camera. */
+  eye: Triple;
+  axisNames: [Rich, Rich, Rich];
+  /** At shares of the box's sides. */
+  ticks: [Tick[], Tick[], Tick[]];
+}
+
+export type PanelData = FlatPanelData | SpacePanelData;
+
+// Controls
+
+interface BaseWidget {
+  key: string;
+  label: Rich;
+  /** The label as plain text. */
+  name: string;
+  /** Whether it waits under "More settings". */
+  folded: boolean;
+  changed: boolean;
+}
+
+export interface SliderWidget extends BaseWidget {
+  kind: "slider";
+  path: string[];
+  value: number | null;
+  scale: { low: number; high: number; marks: Tick[] };
+  /** What may be typed, which can be more than the slider reaches. */
+  bounds: Pair;
+  log: boolean;
+  whole: boolean;
+  playable: boolean;
+  /** The name of a tick box that sets the value to null. */
+  none_label: string | null;
+  /** In a recording, the only values that have an answer. */
+  stops?: (number | null)[];
+}
+
+export interface MenuOption {
+  label: string;
+  value: Json;
+  /** Take the value that the user left in another lesson. */
+  borrowed: [lesson: string, setting: string] | null;
+}
+
+export interface MenuWidget extends BaseWidget {
+  kind: "menu";
+  path: string[];
+  options: MenuOption[];
+  chosen: number;
+}
+
+export interface TickBoxWidget extends BaseWidget {
+  kind: "tickbox";
+  path: string[];
+  value: boolean;
+}
+
+export interface TextBoxWidget extends BaseWidget {
+  kind: "textbox";
+  path: string[];
+  value: string;
+}
+
+export interface ButtonWidget extends BaseWidget {
+  kind: "button";
+  action: string;
+}
+
+export type Widget = SliderWidget | MenuWidget | TickBoxWidget | TextBoxWidget | ButtonWidget;
+
+// The scene, as in a scene file
+
+export type Settings = Record<string, Json>;
+
+/** The user's zoom of a side panel, for each of its axes. */
+export interface Zoom {
+  factors: number[];
+  /** Of the centre, in shares of the panel's own ranges. */
+  shift: number[];
+}
+
+/** The user's text at a place of a flat panel, an arrow from there, or both. */
+export interface Note {
+  panel: string;
+  at: Pair;
+  text: string;
+  to?: Pair;
+}
+
+export interface Wording {
+  language?: string;
+  decimal?: "." | ",";
+  symbols?: Record<string, string>;
+  texts?: Record<string, string>;
+}
+
+/** What a solution depends on. */
+export interface Problem {
+  points: Pair[];
+  /** Regression has none. */
+  labels?: number[];
+  settings: Settings;
+}
+
+export interface Scene extends Problem {
+  version: number;
+  lesson: string;
+  /** Layers. */
+  hidden: string[];
+  axis_names?: [string, string];
+  class_names?: Record<string, string>;
+  ranges?: Ranges;
+  stretch?: boolean;
+  camera?: Triple;
+  /** By the panel's key. */
+  zooms?: Record<string, Zoom>;
+  pinned?: Problem;
+  words?: Wording;
+  notes?: Note[];
+  /** How far each is from what it names, in the data's units. */
+  moved_labels?: Record<string, number[]>;
+  /** The keys of the read-outs that stand in the picture. */
+  corner?: string[];
+  /** Whether the lesson's problem stands beside the picture. */
+  problem?: boolean;
+}
+
+// Requests and replies
+
+export interface Request {
+  id?: number;
+  scene?: Scene;
+  /** A gesture is still going on. */
+  quick?: boolean;
+  /** By the panel's key, the frames to hold still while a point is dragged. */
+  held?: Record<string, SpaceFrame>;
+  /** The guided step whose task is to be judged. */
+  step?: number | null;
+  /** Make that task's change, or show its solution. */
+  reveal?: boolean;
+  /** Take back the edits of the points that the task does not allow. */
+  restore?: boolean;
+  action?: string;
+  /** Only break off the slow work that an earlier request began. */
+  stop?: boolean;
+}
+
+export type Status = "solved" | "overlap" | "empty" | "flat" | "incomplete" | "repaired" | "failed";
+export type Readout = [name: Rich, value: Rich];
+/** An entry for each of the scene's points. */
+export type Column = [name: Rich, values: (number | string | null)[]];
+
+/** An entry of the legend, with the look of a mark that stands for its layer. */
+export interface Layer extends BaseMark {
+  kind: Mark["kind"];
+  title: Rich;
+}
+
+/** The parts of the answer to a scene. */
+export interface ViewParts {
+  status: Status;
+  alarming: boolean;
+  message: Rich;
+  hint: Rich;
+  /** Settings that the board takes into its scene. They give this same picture. */
+  settled: Settings;
+  remedies: string[];
+  /** From 0 to 1 while a later view is still to come. */
+  progress: number | null;
+  readouts: Readout[];
+  readoutKeys: string[];
+  /** So many of the first read-outs are in sight. */
+  prominent: number;
+  certificate: Readout[];
+  /** The numbers that a slide's question can ask for. */
+  fields: Record<string, number>;
+  problem: [lead: Rich, terms: [text: Rich, colour: string][]][];
+  controls: Widget[];
+  layers: Layer[];
+  table: Column[];
+  /** Their keys, in order. */
+  panels: string[];
+  [panel: `panel:${string}`]: PanelData;
+}
+
+/** The parts of a reply. One with an `error` has no others. */
+export interface Parts extends Partial<ViewParts> {
+  error?: string;
+  /** The scene as an action or a task has changed it. */
+  scene?: Scene;
+  /** Why an action could not be done. */
+  refusal?: string;
+  /** What was done to the points that the task does not allow. It is empty if nothing was. */
+  strayEdit?: string;
+  /** `follows` says that the reason changes with the board. `outcome` is the right choice. */
+  verdict?: { because: Rich; follows: boolean; outcome?: number };
+}
+
+/** It leaves out the parts that are the same as in the reply before. */
+export interface Reply {
+  id: number | null;
+  names: (keyof Parts)[];
+  changed: Parts;
+}
