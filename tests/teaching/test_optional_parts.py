@@ -5,7 +5,6 @@ import importlib
 import pytest
 
 from figures.printing.style import PrintStyle
-from figures.theme import LIGHT
 from figures.wire import encode, panel_json
 from pages import all_lessons
 from teaching.answer import final_answer, report
@@ -103,4 +102,4 @@ def test_the_answer_stays_and_the_message_names_the_part(
     remark = f"{part} could not be drawn. The numbers are not affected."
     assert view.message == f"{whole.message} {remark}".lstrip()
     assert {"points", kept} <= layers(view) <= layers(whole)
-    assert all(encode(panel_json(panel, LIGHT, 1)) for panel in view.panels)
+    assert all(encode(panel_json(panel)) for panel in view.panels)

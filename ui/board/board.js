@@ -9,7 +9,6 @@ import { Glossary } from "./glossary.js";
 import { Header } from "./header.js";
 import { Layers } from "./layers.js";
 import { lookOf, wear } from "./look.js";
-import { markZoom } from "./marks.js";
 import { Notices } from "./notices.js";
 import { Pen } from "./pen.js";
 import { Presenting } from "./presenting.js";
@@ -261,14 +260,11 @@ export class Board {
     const { verdictOnly, ...command } = this.pending ?? {};
     this.pending = null;
     this.asked = { generation: this.generation, state: this.store.state, verdictOnly };
-    const [{ dark }, zoom] = [this.look, markZoom(this.look)];
     const quick = this.store.gesture !== null || this.stopped;
     return {
       scene: this.shownScene,
       quick,
       held: this.stage.heldFrames,
-      dark,
-      zoom,
       step: this.tour.judged,
       ...command,
     };

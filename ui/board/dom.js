@@ -1,7 +1,7 @@
 /** Small helpers for building elements. Text only ever becomes text nodes. */
 
-/** @typedef {{path: string, box: number[], em: number}} Outline A formula as it is printed: an SVG path, its view box, and the text size. */
-/** @typedef {[text: string, font: "text" | "italic" | "upright" | "bold" | "formula", level: number, term?: string, outline?: Outline][]} Rich */
+/** @typedef {import("./wire.js").Outline} Outline */
+/** @typedef {import("./wire.js").Rich} Rich */
 
 /** The maths font looks smaller than the text's. */
 export const MATHS_SCALE = 1.15;

@@ -2,16 +2,12 @@
 
 const ALWAYS_SHOWN = ["note", "guide", "own-note"];
 
-const marksIn = ({ marks, traces }) => marks ?? traces.map(({ meta }) => meta);
 const layersIn = (parts, keys) =>
-  new Set(keys.flatMap((key) => marksIn(parts[`panel:${key}`])).map(({ layer }) => layer));
+  new Set(keys.flatMap((key) => parts[`panel:${key}`].marks).map(({ layer }) => layer));
 
 /** @param {(mark: any) => boolean} isShown */
 export function withMarks(parts, isShown) {
-  const thinned = (panel) => {
-    if (panel.kind === "flat") return { ...panel, marks: panel.marks.filter(isShown) };
-    return { ...panel, traces: panel.traces.filter(({ meta }) => !meta.layer || isShown(meta)) };
-  };
+  const thinned = (panel) => ({ ...panel, marks: panel.marks.filter(isShown) });
   return {
     ...parts,
     ...Object.fromEntries(

@@ -26,8 +26,8 @@ from ui.server.protocol import Seat, replies
 POSITIONS = 40
 # With the board's own script, ten slides stay under 10 MB. A larger slide gets fewer positions.
 MOST_BYTES = 950_000
-# The size of marks and the shape of the pictures on a screen of 1280 × 720.
-_ZOOM, _ASPECT = 1.4, 1.65
+# The shape of the pictures on a screen of 1280 × 720.
+_ASPECT = 1.65
 
 
 class Recording(NamedTuple):
@@ -43,7 +43,7 @@ def record(
     seat, view = Seat(), answer(lesson, scene)
 
     def ask(asked: Scene, reveal: bool = False) -> Json:
-        request = {"scene": asked.document(), "zoom": _ZOOM, "step": step, "reveal": reveal}
+        request = {"scene": asked.document(), "step": step, "reveal": reveal}
         first, *later = replies(orjson.dumps(request).decode(), {lesson.name: lesson}, seat)
         if "error" in (parts := first.parts | (later[-1].parts if later else {})):
             raise InputError(parts["error"])
