@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from figures.plotly_panels import frame, layer_of, listed_entries, panel_plot
+from figures.plotly_panels import frame, listed_entries, panel_plot
 from figures.printing.style import PrintStyle
+from figures.roles import layer_of
 from figures.text import as_html
 from figures.view import AnyPanel, Space, columns
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 
 import plotly.io
 
-from figures.plotly_panels import frame, layer_of, listed_entries, panel_plot
+from figures.plotly_panels import frame, listed_entries, panel_plot
 from figures.printing.legend import Entry, swatch_sheet
 from figures.printing.matplotlib_files import matplotlib_file
 from figures.printing.style import PrintStyle
+from figures.roles import layer_of
 from figures.text import as_html
 from figures.view import AnyPanel, columns
 

@@ -21,7 +21,7 @@ from figures.marks import (
 from figures.plotly_space import Trace, space_layout, space_traces
 from figures.printing.legend import Entry, legend_entries
 from figures.printing.style import PrintStyle
-from figures.roles import POINTS
+from figures.roles import layer_of
 from figures.text import as_html
 from figures.theme import Palette
 from figures.ticks import round_ticks
@@ -71,10 +71,6 @@ def listed_entries(panels: Sequence[AnyPanel], class_name: Callable[[int], str])
 def _tint(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
     return f"rgba({red},{green},{blue},{opacity:.3f})"
-
-
-def layer_of(mark: Mark) -> str:
-    return f"points {mark.of}" if mark.role == POINTS else mark.role.name
 
 
 def _trace(mark: Mark, printing: PrintStyle) -> Trace:

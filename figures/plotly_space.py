@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from figures.marks import Field, Handle, Label, Mark, Points, arrow_ends, polyline
+from figures.roles import layer_of
 from figures.surfaces import surface_opacity, surface_triangles
 from figures.text import as_html
 from figures.theme import Palette
@@ -39,17 +40,20 @@ def space_traces(panel: Space, palette: Palette) -> list[Trace]:
             continue
         at, colour, style = (mark.at - low) / (high - low), palette[mark.colour], mark.style
         if at.size and isinstance(mark, Points | Handle | Label):
-            others.append(_placed(mark, at, colour))
+            others.append(_placed(mark, at, colour) | {"name": layer_of(mark)})
         if len(triangles := surface_triangles(mark)):
             surfaces[mark.role.name, colour, surface_opacity(mark)].append((at, triangles))
         for line in _lines(mark, at * pixels):
             line_style = colour, mark.opacity, style.width or 1, bool(style.dash)
             strokes[mark.role.name, *line_style] += [line / pixels, _GAP]
     traces = [
-        *(_surface(pieces, colour, opacity) for (_, colour, opacity), pieces in surfaces.items()),
         *(
-            _stroke(np.vstack(lines), colour, opacity, width)
-            for (_, colour, opacity, width, _), lines in strokes.items()
+            _surface(pieces, colour, opacity) | {"name": layer}
+            for (layer, colour, opacity), pieces in surfaces.items()
+        ),
+        *(
+            _stroke(np.vstack(lines), colour, opacity, width) | {"name": layer}
+            for (layer, colour, opacity, width, _), lines in strokes.items()
         ),
         *others,
     ]

@@ -1,6 +1,6 @@
 """The roles that several lessons share. A lesson declares its own beside its view."""
 
-from figures.marks import Role
+from figures.marks import Mark, Role
 
 PINNED = "pinned"
 """The layer of a pinned solution's copy, whose marks keep their own looks."""
@@ -28,3 +28,8 @@ WEIGHTS = Role("weights", "weights $u_i$", "guide")
 FIT = Role("fit", "fit", "line", pinnable=True)
 TUBE = Role("tube", "$ε$-tube", "margin", pinnable=True)
 TUBE_AREA = Role("tube", "$ε$-tube", "band")
+
+
+def layer_of(mark: Mark) -> str:
+    """What one entry of an interactive figure's legend switches. Each class's points have one."""
+    return f"points {mark.of}" if mark.role == POINTS else mark.role.name

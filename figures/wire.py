@@ -29,8 +29,10 @@ _SHARE_DIGITS = 4
 
 
 def encode(part: Any) -> bytes:
+    # A key may be a phrase, which orjson does not count as a string.
+    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS
     # orjson hands over the arrays that are not contiguous.
-    return orjson.dumps(part, default=np.ndarray.tolist, option=orjson.OPT_SERIALIZE_NUMPY)
+    return orjson.dumps(part, default=np.ndarray.tolist, option=options)
 
 
 def theme() -> Json:

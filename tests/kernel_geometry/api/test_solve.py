@@ -151,6 +151,15 @@ def test_the_plotly_boundary_is_the_solution():
     assert np.column_stack([line.x, line.y]) @ result.w + result.b == pytest.approx(0, abs=1e-9)
 
 
+def test_traces_in_space_are_grouped_by_layer_too():
+    result = kg.solve("lift")
+    figure = result.plotly("space")
+    plane = figure.select_traces({"legendgroup": "plane"})
+    assert {trace.type for trace in plane} == {"mesh3d", "scatter3d"}
+    [positive] = figure.select_traces({"legendgroup": "points 1"})
+    assert len(positive.z) == np.sum(result.labels == 1)
+
+
 def test_a_field_without_a_value_says_why():
     result = kg.solve("max-margin", X, Y)
     assert (result.status, hasattr(result, "w")) == ("overlap", False)
