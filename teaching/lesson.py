@@ -12,6 +12,7 @@ from scenes.lesson_settings import LessonSettings, SettingValues
 from scenes.presets import NOTHING, PRESETS, Preset
 from scenes.scene import Scene
 from scenes.validation import SceneRules
+from teaching.lesson_dialog import LessonDialog
 from teaching.problem import Line
 from teaching.steps import Step
 
@@ -106,8 +107,8 @@ class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
     """Its points are all of one kind. The user's labels stay in the scene, for other lessons."""
     thumbnail: str | None = None
     """The key of the panel that the home page shows, if not the first."""
-    dialog: tuple[str, str] | None = None
-    """A button's label, and the module whose `show(scene)` fills the dialog that it opens."""
+    dialog: LessonDialog | None = None
+    """A dialog of its own in the Data menu, for data that are not points."""
 
     def offered_presets(self) -> list[Preset]:
         """The opening preset comes first, and stands in for the common one of its name."""

@@ -1,5 +1,6 @@
 """Who wrote this text?"""
 
+from pages.authorship.dialog import DIALOG
 from pages.authorship.explanation import READING, REMEMBER, explain
 from pages.authorship.guide import STEPS
 from pages.authorship.model import Solution, solve, solve_further
@@ -30,5 +31,5 @@ LESSON = Lesson[Settings, Solution](
     script=write_script,
     steps=STEPS,
     reset=settings_after_reset,
-    dialog=("Your own texts", "pages.authorship.dialog"),
+    dialog=DIALOG,
 )
