@@ -6,7 +6,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 from pages.authorship.texts.limits import MAX_TEXT_FILE_BYTES
-from pages.authorship.texts.table import unpacked
+from pages.authorship.texts.table import federalist, unpacked
+from tools.harness.driving import choose_file
 from tools.harness.invented_texts import invented_text
 
 FINISHED = "board.parts.progress === null"
@@ -99,8 +100,7 @@ def test_own_texts_at_the_last_step_finish_the_guide(board):
 
 def test_a_refusal_is_in_sight_however_long_the_dialog_is(board):
     dialog = board.open("authorship").tool("Your own texts")
-    dialog.get_by_label("Known authors").click()
-    board.page.get_by_role("option", name="4").click()
+    dialog.get_by_label("Known authors").select_option("4")
     dialog.get_by_label("Author 4", exact=True).wait_for()
     count = dialog.get_by_role("button", name="Count the texts")
     count.evaluate("(button) => button.scrollIntoView({ block: 'end' })")
@@ -108,8 +108,18 @@ def test_a_refusal_is_in_sight_however_long_the_dialog_is(board):
     expect(dialog.get_by_text("There is no text by Author")).to_be_in_viewport(ratio=1)
 
     file = {"name": "long.txt", "mimeType": "text/plain", "buffer": b"a " * 6 * 2**20}
-    uploader = dialog.get_by_test_id("stFileUploader").first
-    uploader.locator("input").set_input_files(file)
-    uploader.get_by_text("long.txt").wait_for()
-    said = uploader.evaluate("(node) => getComputedStyle(node, '::after').content")
-    assert f"up to {MAX_TEXT_FILE_BYTES // 2**20} MB" in said
+    dialog.get_by_role("group", name="Files of author 1").locator("input").set_input_files(file)
+    said = f"long.txt is too large: a file may take {MAX_TEXT_FILE_BYTES // 2**20} MB."
+    expect(dialog.get_by_text(said)).to_be_in_viewport(ratio=1)
+
+
+def test_a_table_of_texts_is_opened_from_its_tab(board):
+    table = federalist().model_copy(update={"source": "mine"})
+    dialog = board.open("authorship").tool("Your own texts")
+    dialog.get_by_role("tab", name="Texts", exact=True).press("ArrowRight")
+    choose_file(dialog.get_by_role("group", name="Table"), table.model_dump_json().encode())
+    dialog.get_by_role("button", name="Open the table").click()
+    assert (
+        unpacked(board.until("board.store.scene.settings.texts").scene["settings"]["texts"])
+        == table
+    )

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 import psutil
 from playwright.sync_api import expect
 
-from tools.harness.driving import ROOT, free_port, nginx, serving
+from scenes.limits import MAX_FILE_BYTES
+from tools.harness.driving import ROOT, choose_file, free_port, nginx, serving
 from tools.harness.samples import THREE_POINTS, link_path
 
 
@@ -16,7 +17,7 @@ def test_a_restarted_server_loses_nothing(new_board):
     board.page.mouse.click(*board.pixel([1, 0]))
     expect(board.page.locator(".kg-message")).to_contain_text("No connection")
     with serving(port=port):
-        assert board.until("board.channel.line.live").scene["points"][3] == [1, 0]
+        assert board.until("board.channel.transport.live").scene["points"][3] == [1, 0]
         assert board.readouts["width"] == "0.8944"
         assert b"1.0" in board.download(board.tool("Show the code"), "Save the script")
         board.page.keyboard.press("Escape")
@@ -32,7 +33,7 @@ def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):
         });""")
     board.open(link_path(THREE_POINTS)).press("Snap").drag([0, 0], [0.5, 0.5])
     assert board.readouts["width"] == "0.7071"
-    assert not board.read("board.channel.line.live")
+    assert not board.read("board.channel.transport.live")
     board.open("model-selection").preset("Moons").until("board.parts.progress === null")
     assert board.status == "solved"
 
@@ -62,13 +63,13 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
         seat.kill()
         seat.wait()
         board.page.mouse.move(*board.pixel([1, 0.5]), steps=5)
-        board.until("board.channel.line.live && board.store.scene.points[0][0] === 1")
+        board.until("board.channel.transport.live && board.store.scene.points[0][0] === 1")
         assert board.readouts["width"] == "0.3536"
         board.page.mouse.up()
 
         dialog = board.rest().tool("Your data")
-        table = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"0,0,1\n3,4,2\n"}
-        dialog.locator("input[type=file]").set_input_files(table)
+        largest = b"0,0,1\n3,4,2\n" + (b" " * 2**16 + b"\n") * 160
+        choose_file(dialog, largest[:MAX_FILE_BYTES], "a.csv")
         dialog.get_by_role("button", name="Put on the board").click()
         assert board.until("board.store.scene.points.length === 2").readouts["width"] == "5"
         dialog = board.tool("Save and share")

@@ -41,8 +41,7 @@ def test_every_copy_button_works_at_a_classroom_address(classroom):
             assert pasted(board) == code.locator("pre").text_content()
         board.press("Close")
     dialog = board.tool("Show the code")
-    dialog.locator("pre").hover()
-    dialog.get_by_role("button", name="Copy to clipboard").click()
+    dialog.get_by_role("button", name="Copy").click()
     assert pasted(board).strip() == board.download(dialog, "Save the script").decode().strip()
 
 
@@ -52,7 +51,6 @@ def test_the_code_is_copied_in_a_frame_on_another_site(board, course_site, tmp_p
     frame = board.page.frame_locator("iframe")
     frame.get_by_role("button", name="Export", exact=True).click()
     frame.get_by_role("button", name="Show the code").click()
-    frame.get_by_role("dialog").locator("pre").hover()
-    frame.get_by_role("button", name="Copy to clipboard").click()
-    frame.get_by_role("button", name="Copied").wait_for()
+    frame.get_by_role("button", name="Copy").click()
+    expect(frame.get_by_role("dialog").get_by_role("alert", include_hidden=True)).to_be_empty()
     assert "import cvxpy" in pasted(board)

@@ -161,9 +161,10 @@ def test_a_paste_over_a_preset_offers_to_delete_the_rest_and_its_classes_hold(bo
 def hold_pastes(board):
     """As a slow network does. The function that it returns lets them go on."""
     board.read("""{
-        const { line } = board.channel;
-        const [call, held] = [line.call.bind(line), new Promise((go) => (board.letGo = go))];
-        line.call = async (...given) => held.then(() => call(...given));
+        const { transport } = board.channel;
+        const call = transport.call.bind(transport);
+        const held = new Promise((go) => (board.letGo = go));
+        transport.call = async (...given) => held.then(() => call(...given));
     }""")
     return lambda: board.read("board.letGo()")
 

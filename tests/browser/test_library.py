@@ -13,10 +13,10 @@ from ui.server.board_files import board_folder
 
 SECOND_BOARD = """async ({ board }, folder) => {
     const { Board } = await import(`/${folder}/board.js`);
-    const { Line } = await import(`/${folder}/streamlit/line.js`);
+    const { Transport } = await import(`/${folder}/streamlit/transport.js`);
     const parent = document.body.appendChild(document.createElement("div"));
     parent.style = "position: fixed; inset: 70px 0 0 50%; z-index: 1000000";
-    const connect = (channel) => new Line(new URL("/", location), channel);
+    const connect = (channel) => new Transport(new URL("/", location), channel);
     window.second = new Board(parent, board, { connect, storage: new Map() });
     second.enter(board.card);
     second.root.classList.add("kg-second");
@@ -34,7 +34,7 @@ def test_a_second_board_shares_nothing_and_can_be_taken_down(board):
     assert board.page.evaluate("second.store.scene.points.length") == 24
     board.page.evaluate("second.destroy()")
     expect(second).to_have_count(0)
-    assert not board.page.evaluate("second.channel.line.live")
+    assert not board.page.evaluate("second.channel.transport.live")
     assert board.scene["points"] == []
     assert board.press("Undo").readouts["width"] == "1.414"
 
@@ -42,13 +42,15 @@ def test_a_second_board_shares_nothing_and_can_be_taken_down(board):
 def test_a_scene_that_gets_no_answer_is_never_sent_again(board):
     board.page.clock.install()
     board.open(link_path(THREE_POINTS)).press("Snap")
-    board.read("(board.sent = [], board.channel.line.send = (text) => board.sent.push(text), null)")
+    board.read(
+        "(board.sent = [], board.channel.transport.send = (text) => board.sent.push(text), null)"
+    )
     board.page.mouse.click(*board.pixel([1, 0]))
     board.page.clock.fast_forward(61_000)
     expect(board.page.locator(".kg-message")).to_contain_text("no answer within 60 seconds")
     board.press("Zoom in").press("Fit")
     assert board.read("board.sent.length") == 1
-    board.read("delete board.channel.line.send")
+    board.read("delete board.channel.transport.send")
     assert board.press("Undo").readouts["width"] == "1.414"
 
 
@@ -57,7 +59,7 @@ def test_the_board_waits_as_long_as_the_server_may_take(new_board):
         board = new_board(server.url)
         board.page.clock.install()
         board.open(link_path(THREE_POINTS))
-        board.read("(board.channel.line.send = () => {}, null)")
+        board.read("(board.channel.transport.send = () => {}, null)")
         board.page.mouse.click(*board.pixel([1, 0]))
         board.page.clock.fast_forward(121_000)
         assert board.read("board.channel.busy")
@@ -67,7 +69,9 @@ def test_the_board_waits_as_long_as_the_server_may_take(new_board):
 
 def test_the_dragged_point_follows_the_pointer_with_no_answer(board):
     board.open(link_path(THREE_POINTS))
-    board.read("(board.sent = [], board.channel.line.send = (text) => board.sent.push(text), null)")
+    board.read(
+        "(board.sent = [], board.channel.transport.send = (text) => board.sent.push(text), null)"
+    )
     start, target = board.pixel([2, 0]), board.pixel([1.2, 0.6])
     board.page.mouse.move(*start)
     board.page.mouse.down()

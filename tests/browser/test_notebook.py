@@ -119,3 +119,12 @@ def test_a_saved_notebook_shows_the_last_picture_without_its_kernel(notebook):
     shown.page.reload()
     expect(still).to_be_visible()
     expect(still).to_have_attribute("src", last)
+
+
+def test_a_table_is_loaded_and_its_script_is_shown(notebook):
+    shown = notebook(BOARD)
+    dialog = shown.tool("Your data")
+    choose_file(dialog, b"0,0,a\n3,4.25,b\n", "a.csv")
+    dialog.get_by_role("button", name="Put on the board").click()
+    assert shown.until("board.store.scene.points.length === 2").scene["points"][1] == [3, 4.25]
+    expect(shown.tool("Show the code").locator("pre")).to_contain_text("4.25")

@@ -29,7 +29,8 @@ http {{
 }}"""
 # Before it refuses an origin, Streamlit would look up this machine's address on the network.
 WITHOUT_LOOKUP = """
-import sys, cli, streamlit.net_util
+import sys, streamlit.net_util
+from kernel_geometry import cli
 streamlit.net_util.get_internal_ip = lambda: None
 cli.main(sys.argv[1:])
 """
@@ -49,7 +50,9 @@ def test_a_stripped_prefix_with_links_and_navigation(new_board, server, tmp_path
         board = new_board(url)
         board.page.goto(f"{url}/")
         board.page.locator(".st-key-card-max-margin a").click()
-        dialog = board.until("board.channel.line.live").click([2.5, -2.5]).tool("Save and share")
+        dialog = (
+            board.until("board.channel.transport.live").click([2.5, -2.5]).tool("Save and share")
+        )
         expect(dialog.locator("pre").first).to_contain_text(f"{url}/max-margin?scene=")
         path = dialog.locator("pre").first.inner_text().removeprefix(f"{url}/")
         linked = new_board(url).open(path).go("Next:", "closest-points")
@@ -69,5 +72,5 @@ def test_a_rewritten_host_works_if_allowed_and_is_named_if_not(new_board, tmp_pa
         board.page.goto(f"{board.url}/{link_path(THREE_POINTS)}")
         refusal = board.page.get_by_text("name the page’s origin in Streamlit’s setting")
         if "hall" in allowed:
-            assert board.until("board.channel.line.live").readouts["width"] == "1.414"
+            assert board.until("board.channel.transport.live").readouts["width"] == "1.414"
         expect(refusal).to_have_count(0 if "hall" in allowed else 1)

@@ -1,5 +1,6 @@
 """The dialog that reads the user's table."""
 
+import json
 import re
 
 import numpy as np
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from scenes.limits import MAX_FILE_BYTES
 from tests.scenes.tables import mat, xlsx
+from tools.harness.samples import THREE_POINTS
 
 EUROPEAN = (
     "Meranie kvetov\r\n\r\nDĺžka;Šírka;Druh\r\n0,0;0,0;Ľalia\r\n2,0;0,0;Žerucha\r\n"
@@ -50,8 +52,13 @@ def test_a_pasted_table_for_regression(board):
 
 
 def choose(dialog, menu, option):
-    dialog.get_by_role("combobox", name=menu).click()
-    dialog.page.get_by_role("option", name=re.compile(rf"^{option}\b")).click()
+    select = dialog.get_by_role("combobox", name=menu)
+    entry = select.locator("option:not([value=''])", has_text=re.compile(rf"^{option}\b"))
+    select.select_option(entry.get_attribute("value"))
+
+
+def shown_in(dialog, menu):
+    return dialog.get_by_role("combobox", name=menu).locator("option:checked")
 
 
 def test_an_edit_of_pasted_text_counts_without_reading_it_again(board):
@@ -68,17 +75,13 @@ def test_how_a_table_is_read_is_shown_and_changed(board):
     dialog = board.open("svr").tool("Your data")
     upload(dialog, "deň;počet\n1.2.2021;600\n1.3.2021;1.800\n".encode("cp1250"))
     expect(dialog).to_contain_text("Choose day first or month first")
-    expect(dialog.get_by_role("combobox", name="Separator")).to_have_attribute(
-        "placeholder", "semicolon"
-    )
+    expect(shown_in(dialog, "Separator")).to_have_text("semicolon, as found")
     choose(dialog, "Dates", "day first")
     expect(dialog).to_contain_text("“1.800” may be 1.8 or 1800")
     choose(dialog, "Decimal mark", "comma")
     expect(dialog.get_by_role("table").last).to_contain_text("1800")
     expect(dialog).to_contain_text("not Unicode, and is read as cp1252")
-    expect(dialog.get_by_role("combobox", name="Code page")).to_have_attribute(
-        "placeholder", "cp1252 (Western)"
-    )
+    expect(shown_in(dialog, "Code page")).to_have_text("cp1252 (Western), as found")
     choose(dialog, "Code page", "cp1250")
     expect(dialog.get_by_role("table").last).to_contain_text("počet")
     dialog.get_by_role("button", name="Put on the board").click()
@@ -144,10 +147,10 @@ def test_standardise_stays_ticked_while_the_classes_change(board):
     dialog.get_by_text("Standardise both axes").click()
     dialog.get_by_role("button", name="Clear all").click()
     expect(dialog).to_contain_text("0 points.")
-    choose(dialog, "Classes to compare", "c")
+    dialog.get_by_label("c", exact=True).check()
     expect(dialog).to_contain_text("1 point.")
-    board.page.get_by_role("option", name="a", exact=True).click()
-    dialog.get_by_text("The first rows").click()
+    dialog.get_by_label("a", exact=True).check()
+    expect(dialog.get_by_label("b", exact=True)).to_be_disabled()
     expect(dialog).to_contain_text("2 points.")
     dialog.get_by_role("button", name="Put on the board").click()
     scene = board.until("board.store.scene.points.length === 2").scene
@@ -166,13 +169,10 @@ def test_the_second_table_of_a_matlab_file_is_chosen(board):
 
 def test_a_file_far_over_the_limit_is_refused_in_sight(board):
     dialog = board.open("svr").tool("Your data")
-    uploader = dialog.get_by_test_id("stFileUploader")
-    said = "(node) => getComputedStyle(node, '::after').content"
-    assert uploader.evaluate(said) == "none"
     upload(dialog, bytes(12 * 2**20))
-    uploader.get_by_text("table.csv").wait_for()
-    assert f"up to {MAX_FILE_BYTES // 2**20} MB" in uploader.evaluate(said)
-    expect(uploader).to_be_in_viewport(ratio=1)
+    refusal = dialog.get_by_text(f"larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    expect(refusal).to_be_in_viewport(ratio=1)
+    assert not [url for url in board.requests if "kg-call/upload" in url]
 
 
 def test_the_stated_limit_is_the_one_that_holds(board):
@@ -182,3 +182,39 @@ def test_the_stated_limit_is_the_one_that_holds(board):
     expect(dialog).to_contain_text("larger than the limit of 10 MB")
     upload(dialog, table)
     expect(dialog).to_contain_text("160 points.")
+
+
+def test_a_dropped_file_is_sent_once_and_a_late_answer_overwrites_nothing(board):
+    dialog = board.open("svr").tool("Your data")
+    dropped = board.page.evaluate_handle("""() => {
+        const dropped = new DataTransfer();
+        dropped.items.add(new File(["a,b,c\\n1,2,3\\n4,5,6\\n"], "dropped.csv"));
+        return dropped;
+    }""")
+    dialog.locator(".kg-drop-zone").dispatch_event("drop", {"dataTransfer": dropped})
+    expect(dialog).to_contain_text("2 points.")
+    held = []
+    board.page.route("**/kg-call/table*", lambda route: held.append(route), times=1)
+    with board.page.expect_request("**/kg-call/table*"):
+        choose(dialog, "Input", "2")
+    choose(dialog, "Input", "3")
+    dialog.get_by_role("button", name="Put on the board").click()
+    held[0].continue_()
+    assert board.until("board.store.scene.points.length === 2").scene["points"] == [[3, 2], [6, 5]]
+    assert sum("kg-call/upload" in url for url in board.requests) == 1
+
+
+def test_a_file_that_the_server_no_longer_has_is_sent_again(board):
+    dialog = board.open("svr").tool("Your data")
+    board.page.route("**/kg-call/upload*", lambda r: r.fulfill(json={"token": "gone"}), times=1)
+    upload(dialog, b"1,2\n3,4\n")
+    expect(dialog).to_contain_text("2 points.")
+
+
+def test_a_file_is_removed_and_a_pasted_scene_opens_in_its_lesson(board):
+    dialog = board.open("svr").tool("Your data")
+    upload(dialog, b"1,2\n3,4\n")
+    dialog.get_by_role("button", name="✕ table.csv").click()
+    dialog.get_by_role("textbox").fill(json.dumps(THREE_POINTS))
+    dialog.get_by_role("button", name="Read").click()
+    assert board.until("board.card.name === 'max-margin'").scene["points"] == THREE_POINTS["points"]

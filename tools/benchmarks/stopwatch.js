@@ -52,7 +52,7 @@ window.stopwatch = {
       "panel:plane": channel.parts["panel:plane"],
       readouts: channel.parts.readouts,
     });
-    channel.line.send = () =>
+    channel.transport.send = () =>
       queueMicrotask(() =>
         channel.receive({ id: channel.lastId, names, changed: JSON.parse(view) }),
       );

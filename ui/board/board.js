@@ -28,11 +28,10 @@ import { Work } from "./work.js";
 /**
  * All that the board knows of its surroundings.
  * @typedef {object} Host
- * @property {(channel: Channel) => import("./channel.js").Line} connect A way to ask.
+ * @property {(channel: Channel) => import("./channel.js").Transport} connect A way to ask.
  * @property {Map<string, any>} storage A place to keep things. A plain Map keeps them for the visit.
  * @property {string} address Of the server that opens links.
  * @property {(lesson: string) => void} goTo Call `enter` with this lesson's card.
- * @property {(label: string, scene: any) => void} openDialog One of the card's `dialogs`.
  * @property {boolean} [embedded] Whether it was opened as a presentation in a frame of someone's page.
  * @property {(scene: any) => any} [admit] Of a recording: the nearest scene that it has an answer to.
  */
@@ -68,7 +67,7 @@ export class Board {
     this.presenting = new Presenting(this);
     this.pen = new Pen(this);
     this.shortcuts = new Shortcuts(this);
-    this.dialogs = new Dialogs(this);
+    this.dialogs = new Dialogs(() => this.#partsForDialogs());
     this.glossary = new Glossary(this);
     this.header = new Header(this);
     this.toolbar = new Toolbar(this);
@@ -132,6 +131,20 @@ export class Board {
     return { ...this.store.scene, ranges: this.stage.visibleWindow };
   }
 
+  /** @returns {import("./dialogs/types.js").BoardParts} */
+  #partsForDialogs() {
+    const { root, card, lessons, limits, look, channel, store, work, tour, edits, stage } = this;
+    return {
+      ...{ root, card, lessons, limits, look, channel, store, work, tour, edits, stage },
+      report: this.report,
+      presenting: this.presenting,
+      address: this.host.address,
+      storage: this.host.storage,
+      shownScene: () => this.shownScene,
+      answer: () => this.parts,
+    };
+  }
+
   attach(parent = this.themeProbe.parentElement) {
     const focused = this.root.matches(":focus") ? this.root : this.root.querySelector(":focus");
     parent.append(this.themeProbe);
@@ -147,8 +160,12 @@ export class Board {
     this.themeProbe.remove();
   }
 
-  /** Open a lesson, perhaps on a link's scene, at a guided step or at a slide of the user's or another `lecture`, counted from 0. */
-  enter(card, { scene, step, slide, lecture, present = false } = {}) {
+  /**
+   * Open a lesson, perhaps on a link's scene, at a guided step or at a slide of the user's or another `lecture`, counted from 0.
+   * @param {import("./dialogs/types.js").Card} card
+   * @param {{scene?: object, step?: number, slide?: number, lecture?: object[], present?: boolean}} [place]
+   */
+  enter(card, { scene, step = -1, slide = -1, lecture, present = false } = {}) {
     const { work, tour } = this;
     if (this.card) work.leave();
     const followsSlide = tour.awaitedLesson === card.name;

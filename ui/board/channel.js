@@ -4,7 +4,7 @@ import { Refusal } from "./refusal.js";
 
 /**
  * What a host gives the board to ask with.
- * @typedef {object} Line
+ * @typedef {object} Transport
  * @property {(text: string) => void} send A request. Its replies go to `channel.receive`.
  * @property {(service: string, body: string | Blob) => Promise<any>} call
  * @property {() => void} abandon Drop the request that is under way.
@@ -12,33 +12,43 @@ import { Refusal } from "./refusal.js";
  * @property {string} [silence] What to say when no answer comes.
  */
 
+/** @param {number} seconds */
 const tooSlow = (seconds) =>
   `This scene got no answer within ${seconds} seconds. Your points are kept: change a setting, or undo.`;
 
-const problemOf = ({ scene: { lesson, points, labels, settings } }) =>
-  JSON.stringify([lesson, points, labels, settings]);
+/** @typedef {{id?: number, scene: import("./dialogs/types.js").Scene}} Request */
+
+/** @param {Request | null} request */
+function problemOf(request) {
+  const { lesson, points, labels, settings } = request?.scene ?? {};
+  return JSON.stringify([lesson, points, labels, settings]);
+}
 
 export class Channel {
+  /** The newest reply, whole. @type {Record<string, unknown>} */
+  parts = {};
+  lastId = 0;
+  /** How many calls of services are under way. */
+  calls = 0;
+  /** Whether the board has changed since the request in flight. */
+  wanted = false;
+  cutOff = false;
+  /** @type {Request | null} */
+  inFlight = null;
+  /** @type {Request | null} */
+  latest = null;
+
   /**
-   * @param {(channel: Channel) => Line} connect
+   * @param {(channel: Channel) => Transport} connect
    * @param {object} board
    * @param {{waitSeconds: number}} board.limits
-   * @param {() => object} board.request The request for the board as it is now.
-   * @param {(parts: any, request: any) => void} board.answered
+   * @param {() => Request} board.request The request for the board as it is now.
+   * @param {(parts: Record<string, unknown>, request: Request | null) => void} board.answered
    * @param {() => void} board.refresh
    */
   constructor(connect, board) {
-    Object.assign(this, {
-      board,
-      parts: {},
-      lastId: 0,
-      calls: 0,
-      wanted: false,
-      cutOff: false,
-      inFlight: null,
-      latest: null,
-    });
-    this.line = connect(this);
+    this.board = board;
+    this.transport = connect(this);
   }
 
   get busy() {
@@ -57,19 +67,24 @@ export class Channel {
       () => this.#giveUp(!hopeless),
       hopeless ? 0 : 1000 * this.board.limits.waitSeconds,
     );
-    if (!hopeless) this.line.send(JSON.stringify(this.latest));
+    if (!hopeless) this.transport.send(JSON.stringify(this.latest));
   }
 
   /** Break off slow work whose first answer has come. */
   stop() {
-    if (!this.busy) this.line.send(JSON.stringify({ stop: true }));
+    if (!this.busy) this.transport.send(JSON.stringify({ stop: true }));
   }
 
-  /** One of the server's services, beside the stream of answers. @throws {Refusal} */
+  /**
+   * One of the server's services, beside the stream of answers.
+   * @throws {Refusal}
+   * @param {string} service
+   * @param {object} body
+   */
   async call(service, body) {
     this.calls++;
     try {
-      const { error, ...result } = await this.line.call(
+      const { error, ...result } = await this.transport.call(
         service,
         body instanceof Blob ? body : JSON.stringify(body),
       );
@@ -80,7 +95,10 @@ export class Channel {
     }
   }
 
-  /** A reply names all its parts, and carries those that changed since the one before. */
+  /**
+   * A reply names all its parts, and carries those that changed since the one before.
+   * @param {{id: number | null, names: string[], changed: Record<string, unknown>}} reply
+   */
   receive({ id, names, changed }) {
     const known = { ...this.parts, ...changed };
     this.parts = Object.fromEntries(names.map((name) => [name, known[name]]));
@@ -90,7 +108,7 @@ export class Channel {
     this.#answer(this.parts);
   }
 
-  /** The line has lost what it was sent. With `cutOff`, it cannot reach the server at all. */
+  /** The transport has lost what it was sent. With `cutOff`, it cannot reach the server at all. */
   askAgain(cutOff = this.cutOff) {
     clearTimeout(this.watchdog);
     Object.assign(this, { cutOff, inFlight: null });
@@ -101,15 +119,17 @@ export class Channel {
 
   close() {
     clearTimeout(this.watchdog);
-    this.line.close();
+    this.transport.close();
   }
 
+  /** @param {boolean} sent */
   #giveUp(sent) {
     this.givenUp = problemOf(this.latest);
-    if (sent) this.line.abandon();
-    this.#answer({ error: this.line.silence ?? tooSlow(this.board.limits.waitSeconds) });
+    if (sent) this.transport.abandon();
+    this.#answer({ error: this.transport.silence ?? tooSlow(this.board.limits.waitSeconds) });
   }
 
+  /** @param {Record<string, unknown>} parts */
   #answer(parts) {
     clearTimeout(this.watchdog);
     Object.assign(this, { cutOff: false, inFlight: null });

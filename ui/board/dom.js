@@ -3,12 +3,14 @@
 /** @typedef {import("./wire.js").Outline} Outline */
 /** @typedef {import("./wire.js").Rich} Rich */
 
+/** @typedef {{[Type in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Type]) => unknown} & Record<string, unknown>} Attributes */
+
 /** The maths font looks smaller than the text's. */
 export const MATHS_SCALE = 1.15;
 
 /**
  * @param {string} name A tag, with classes after dots: "div.kg-side".
- * @param {Record<string, any>} [attributes] Functions become listeners: {click: …}.
+ * @param {Attributes} [attributes] Functions become listeners: {click: …}.
  * @param {...(Node | string)} children
  * @returns {any}
  */
@@ -17,20 +19,31 @@ export function element(name, attributes = {}, ...children) {
   const node = document.createElement(tag);
   if (classes.length) node.classList.add(...classes);
   for (const [key, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(key, value);
-    else node.setAttribute(key, value);
+    if (typeof value === "function")
+      node.addEventListener(key, /** @type {EventListener} */ (value));
+    else node.setAttribute(key, String(value));
   }
   node.append(...children);
   return node;
 }
 
-/** A popover lies in the top layer, where no box of the host's can shift or cut it. */
+/**
+ * A popover lies in the top layer, where no box of the host's can shift or cut it.
+ * @param {HTMLElement} node
+ * @param {unknown} shown
+ */
 export const float = (node, shown) => node.isConnected && node.togglePopover(Boolean(shown));
 
-/** What has the focus, also where the node stands in a shadow tree. */
-export const focusedNear = (node) => node.getRootNode().activeElement;
+/** What has the focus, also where the node stands in a shadow tree. @param {Node} node */
+export const focusedNear = (node) =>
+  /** @type {HTMLElement | null} */ (/** @type {Document} */ (node.getRootNode()).activeElement);
 
-/** A button whose tooltip is also its accessible name. */
+/**
+ * A button whose tooltip is also its accessible name.
+ * @param {Node | string} content
+ * @param {string} title
+ * @param {(event: PointerEvent) => unknown} click
+ */
 export function button(content, title, click) {
   return element("button", { type: "button", title, "aria-label": title, click }, content);
 }
@@ -70,5 +83,5 @@ export function richText(runs) {
 /** @param {Rich} runs */
 export const plainText = (runs) => runs.map(([text]) => text).join("");
 
-/** @returns {Rich} */
+/** @param {string} text @returns {Rich} */
 export const asRich = (text) => [[text, "text", 0]];

@@ -4,7 +4,7 @@ import { jsonFile } from "./files.js";
 import { Refusal } from "./refusal.js";
 import { newId } from "./sets.js";
 
-/** @typedef {{key: string, order: number, inFile?: boolean, caption: string, scene: any}} Slide The rest is as in a lecture file. */
+/** @typedef {import("./dialogs/types.js").Slide & {inFile?: boolean}} Slide */
 
 const written = ({ caption, text, show, reveal, question, scene }) => ({
   caption,

@@ -100,13 +100,15 @@ export class Toolbar {
     );
   }
 
-  /** The card's own `dialogs` are the host's to show. */
-  enter({ data, dialogs }) {
+  /** @param {import("./dialogs/types.js").Card} card */
+  enter({ data, dialog, hasScript }) {
     const { tools, menus } = this;
     const opening = (...labels) => labels.map((label) => this.#opener(label));
-    const points = data === "none" ? dialogs.data : ["Presets", ...dialogs.data, "Table"];
-    menus.Data.list.replaceChildren(...opening(...points, "Recent"), tools.clear);
-    menus.Export.list.replaceChildren(...opening("Figure", ...dialogs.export), tools.png);
+    const own = dialog ? [dialog.label] : [];
+    const forData = data === "none" ? own : ["Presets", "Your data", ...own, "Table"];
+    const forExport = hasScript ? ["Figure", "Show the code"] : ["Figure"];
+    menus.Data.list.replaceChildren(...opening(...forData, "Recent"), tools.clear);
+    menus.Export.list.replaceChildren(...opening(...forExport), tools.png);
     menus.Share.list.replaceChildren(...opening("Save and share", "Lecture"));
   }
 

@@ -80,7 +80,7 @@ export class Work {
   }
 
   /** Other points for the page's lesson, under the user's settings. */
-  putData(scene, origin, more) {
+  putData(scene, origin, more = {}) {
     const { store, tour } = this.board;
     // A guide may end by asking for the student's own data.
     if (origin === "own" && tour.atGuidesEnd) tour.finish();
@@ -104,14 +104,20 @@ export class Work {
     this.putData(data, origin, more);
   }
 
-  /** A whole scene of the page's lesson. */
+  /**
+   * A whole scene of the page's lesson.
+   * @param {{scene: object, origin: string, sampleOf?: number}} kept
+   */
   putScene({ scene, origin, sampleOf }) {
     const { store, tour } = this.board;
     tour.leave();
     store.replaceScene(scene, origin, { sampleOf });
   }
 
-  /** What a scene file or a lecture file holds. */
+  /**
+   * What a scene file or a lecture file holds.
+   * @param {import("./dialogs/types.js").Saved} saved
+   */
   putSaved({ scene, slides }) {
     const { tour, card, dialogs, host } = this.board;
     if (slides) {

@@ -1,4 +1,8 @@
-"""What a board is told before it asks anything: about the app, and about a lesson."""
+"""What a board is told before it asks anything.
+
+The *facts* hold for the whole app: its colours, its limits, and a few properties of every lesson.
+A *card* describes one lesson in full: its opening scene, guide, glossary, presets and dialog.
+"""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -14,6 +18,7 @@ from scenes.kernel_setting import KernelSetting
 from scenes.settings import Numbers
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
+from ui.server import uploads
 from ui.server.worker_settings import DEADLINE_SECONDS
 
 # What a board allows, beyond the deadline, for the queue and the network.
@@ -21,6 +26,7 @@ _SPARE_SECONDS = 30
 
 _LIMITS = {
     "fileBytes": limits.MAX_FILE_BYTES,
+    "uploadBytes": uploads.MOST_BYTES,
     "slides": limits.MAX_SLIDES,
     "caption": limits.MAX_CAPTION_LENGTH,
     "name": limits.MAX_NAME_LENGTH,
@@ -87,6 +93,7 @@ def lesson_card(lesson: Lesson, course: tuple[Lesson, ...] = ()) -> Json:
         {name: getattr(preset, name) for name in ("title", "size", "noise", "seed", "adjustable")}
         for preset in lesson.offered_presets()
     ]
+    dialog = lesson.dialog
     return _lesson_facts(lesson) | {
         "question": glossary.rich(lesson.question),
         "hint": glossary.rich(lesson.hint),
@@ -99,4 +106,6 @@ def lesson_card(lesson: Lesson, course: tuple[Lesson, ...] = ()) -> Json:
         "opening": lesson.scene().document(),
         "steps": steps,
         "presets": presets,
+        "hasScript": lesson.script is not None,
+        "dialog": dialog and {"label": dialog.label, "options": dialog.options},
     }

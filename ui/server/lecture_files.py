@@ -59,7 +59,7 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
         fixed.append(slide._replace(scene=recording.scene))
         answers.append(recording.answers)
     first, written = lessons[slides[0].scene.lesson], lecture_document(fixed)["slides"]
-    card: Json = lesson_card(first) | {"dialogs": {"data": [], "export": []}}
+    card: Json = dict(lesson_card(first))
     if guided:
         card["steps"] = [
             own | {"scene": slide["scene"]}

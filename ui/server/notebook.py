@@ -13,7 +13,7 @@ from scenes.errors import InputError
 from scenes.validation import read_json, read_scene
 from teaching.lesson import Lesson
 from teaching.session import Session
-from ui.server import services
+from ui.server import services, uploads
 from ui.server.cards import app_facts, lesson_card
 from ui.server.explanation import explanation
 
@@ -21,14 +21,20 @@ from ui.server.explanation import explanation
 def call(service: str, body: bytes, lessons: Mapping[str, Lesson], session: Session) -> Json:
     if service == "card":
         card = lesson_card(lessons[read_json(body)["lesson"]], tuple(lessons.values()))
-        return {"facts": app_facts(lessons), "card": card | {"dialogs": {"data": [], "export": []}}}
+        return {"facts": app_facts(lessons), "card": card}
     if service == "explain":
         try:
             scene = read_scene(read_json(body)["scene"], lessons)
         except InputError as error:
             return {"html": html.escape(str(error))}
         return {"html": as_page(explanation(lessons[scene.lesson], scene, session))}
-    return services.call(service, body, lessons, session)
+    if service == "upload":
+        return uploads.keep(body)
+    try:
+        files = uploads.named_in(body) if service in services.READING_UPLOADS else []
+    except uploads.MissingUploads as missing:
+        return missing.reply
+    return services.call(service, body, lessons, session, files)
 
 
 def as_page(markdown: str) -> str:
@@ -37,7 +43,7 @@ def as_page(markdown: str) -> str:
     def mathml(latex: str, options: Mapping[str, bool]) -> str:
         # MathML breaks no lines, so each clause is a formula of its own.
         clauses = latex.split(r"\allowbreak")
-        style = r"\displaystyle " * options["display_mode"]
+        style = r"\displaystyle " if options["display_mode"] else ""
         convert = LatexToMathML(continue_on_error=True).convert_with_local_state
         return " ".join(convert(style + clause, displaystyle=False) for clause in clauses)
 

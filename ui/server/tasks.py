@@ -24,6 +24,8 @@ from teaching.session import Session
 from ui.server import services
 from ui.server.explanation import derivation
 from ui.server.protocol import Reply, Seat, replies
+from ui.server.services.table_cache import drop_old_tables
+from ui.server.uploads import Upload
 
 Lessons = Callable[[], Mapping[str, Lesson]]
 SWEEP_SECONDS = 30
@@ -76,6 +78,7 @@ def _keep_sweeping() -> None:
 def drop_old_work(now: float) -> None:
     """A worker that stands idle must not hold its last users' points for ever."""
     drop_old_results(now)
+    drop_old_tables(now)
     with _stream_lock:
         if now > _stream.used_at + KEEP_SECONDS:
             _stream.replies, _stream.seat = iter(()), Seat()
@@ -96,9 +99,11 @@ def go_on() -> Answer | None:
     return reply and Answer(reply.encoded(), cloudpickle.dumps(_stream.seat.session))
 
 
-def call(service: str, body: bytes, session: bytes) -> tuple[bytes, str | None]:
+def call(
+    service: str, body: bytes, session: bytes, uploads: list[Upload]
+) -> tuple[bytes, str | None]:
     """The result, and the name of the job that this worker then holds, if it is not done."""
-    result = services.call(service, body, _lessons, _unpacked(session))
+    result = services.call(service, body, _lessons, _unpacked(session), uploads)
     return encode(result), result.get("job")
 
 

@@ -11,7 +11,7 @@ from figures.wire import encode
 from scenes.errors import InputError
 from scenes.validation import read_json
 from teaching.slow_work import MOST_SLICES
-from ui.server import services, tasks
+from ui.server import services, tasks, uploads
 from ui.server.pool import Lane
 from ui.server.protocol import Reply
 from ui.server.sessions import PackedSeat, drop_old_seats
@@ -60,6 +60,7 @@ class Workers:
 
     def _keep_sweeping(self) -> None:
         drop_old_seats()
+        uploads.drop_old_uploads()
         self._sweeper = self._loop.call_later(tasks.SWEEP_SECONDS, self._keep_sweeping)
 
     async def replies(self, request: str, seat: PackedSeat) -> AsyncGenerator[Reply, None]:
@@ -90,16 +91,22 @@ class Workers:
 
     async def call(self, service: str, body: bytes, seat: PackedSeat) -> bytes:
         """As `services.call`. An export keeps its worker from one call to the next."""
+        if service == "upload":
+            return encode(uploads.keep(body))
+        try:
+            files = uploads.named_in(body) if service in services.READING_UPLOADS else []
+        except uploads.MissingUploads as missing:
+            return encode(missing.reply)
         async with AsyncExitStack() as loan:
             if held := self._jobs.pop(_job_in(body), None) if service == "resume" else None:
                 worker, earlier, expiry = held
                 expiry.cancel()
                 loan.push_async_exit(earlier)
             else:
-                lane = self._slow if service in services.HEAVY else self._quick
+                lane = self._slow if service in services.SLOW else self._quick
                 worker = await loan.enter_async_context(lane.loan())
             try:
-                result, job = await worker.run(tasks.call, service, body, seat.session)
+                result, job = await worker.run(tasks.call, service, body, seat.session, files)
             except InputError as error:
                 return encode({"error": f"{error} If the board is still at work, let it finish."})
             if job:

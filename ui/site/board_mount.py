@@ -1,19 +1,15 @@
-"""The board in a Streamlit page. The board owns the work, and a dialog sends it one command."""
+"""The board in a Streamlit page. It owns the work, and tells the page which scene to explain."""
 
-import uuid
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import streamlit as st
 
-from figures.wire import Json, encode
-from scenes.scene import Scene
+from figures.wire import encode
 from teaching.lesson import Lesson
 from ui.server.board_files import board_folder
 from ui.server.cards import app_facts, lesson_card
 from ui.server.worker_settings import configured_deadline
-
-Origin: TypeAlias = Literal["own", "sample", "preset"]
 
 # The board is beside the page, wherever a proxy has put that. The data come as bytes, since
 # Streamlit would load pandas to look through anything else.
@@ -39,34 +35,16 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
     )
 
 
-def put_on_board(scene: Scene, origin: Origin = "own", sample_of: int | None = None) -> None:
-    """Give the board this scene's data. With "sample" it keeps them all, and shows a sample.
-
-    `sample_of` counts the rows of a file that had more than any lesson takes.
-    """
-    _command(data=scene.document(), origin=origin, sampleOf=sample_of)
-
-
-def open_on_board(saved: Json) -> None:
-    """Give the board what a scene file or a lecture file holds."""
-    _command(saved=saved)
-
-
-def _command(**command: Any) -> None:
-    st.session_state["command"] = {"id": uuid.uuid4().hex, **command}
-
-
-def show_board(lesson: Lesson, lessons: Mapping[str, Lesson], dialogs: Json) -> Mapping[str, Any]:
-    """What it has last said: what it has `shown`, and once a `dialog` to open."""
+def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Mapping[str, Any] | None:
+    """Gives what it has last reported, if anything: its `scene`, and its name as `board`."""
     data = {
         "module": f"{board_folder()}/joined/main.js",
         "facts": app_facts(lessons, configured_deadline()),
-        "card": lesson_card(lesson, tuple(lessons.values())) | {"dialogs": dialogs},
-        "command": st.session_state.get("command"),
+        "card": lesson_card(lesson, tuple(lessons.values())),
     }
-    return st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
+    state = st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
         key=f"board-{lesson.name}",
         data=encode(data),
-        on_shown_change=lambda: st.session_state.pop("command", None),
-        on_dialog_change=lambda: None,
+        on_shown_change=lambda: None,
     )
+    return state.get("shown")

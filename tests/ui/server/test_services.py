@@ -6,11 +6,14 @@ import pytest
 
 from pages import all_lessons
 from pages.authorship.settings import settings_for
+from pages.authorship.texts.table import unpacked
 from pages.authorship.texts.tabulate import Document, tabulate
 from scenes.limits import MAX_FILE_BYTES
+from scenes.validation import read_scene
 from tools.harness.invented_texts import invented_text
 from tools.harness.samples import THREE_POINTS
 from ui.server import services
+from ui.server.uploads import Upload
 
 CROWD = {"lesson": "model-selection", "points": [[0, 0]] * 501, "labels": [1] * 501}
 PRESET = {"title": "XOR", "size": 40, "noise": 0.3, "seed": 1}
@@ -43,6 +46,8 @@ def test_a_file_of_the_largest_size_opens_in_any_unicode():
         ("open", b'{"x": [1], "y": [2]}', "names no lesson"),
         ("open", b'{"lesson": ', "not valid JSON"),
         ("paste", {"scene": THREE_POINTS}, "nothing to paste"),
+        ("script", {"scene": CROWD}, "the limit here is 500"),
+        ("lesson-dialog", {"lesson": "svr", "uploads": []}, "no dialog of its own"),
         ("exit", {}, "no service"),
         ("pack", [], "is a JSON object"),
         ("unpack", {"link": "é"}, "cut short"),
@@ -57,3 +62,49 @@ def test_a_file_of_the_largest_size_opens_in_any_unicode():
 )
 def test_a_refusal_names_its_cause(service, body, cause):
     assert cause in call(service, body)["error"]
+
+
+def test_the_coloured_pieces_are_the_script_letter_for_letter():
+    pieces = call("script", {"scene": THREE_POINTS})["pieces"]
+    script = all_lessons()["max-margin"].script(read_scene(THREE_POINTS, all_lessons()))
+    assert "".join(text for _, text in pieces) == script
+    assert ("keyword", "import") in pieces
+
+
+def send_texts(sources, contents, **form):
+    form = {"authors": ["A", " "], "sources": sources, **form}
+    body = json.dumps({"lesson": "authorship", "uploads": [], "form": form}).encode()
+    files = [Upload("", content.encode()) for content in contents]
+    return services.call("lesson-dialog", body, all_lessons(), uploads=files)
+
+
+def test_texts_are_counted_and_their_table_opens_as_the_same_scene():
+    sources = [{"author": 0, "name": "a.txt"}, {"author": 1}, {}]
+    two = f"{invented_text(1, 1)}\n=====\n{invented_text(1, 2)}"
+    contents = [invented_text(0, 0), two, invented_text(1, 3)]
+    scene = send_texts(sources, contents, words="zebra", substring_length=3)["scene"]
+    table = unpacked(scene["settings"]["texts"])
+    assert [(document.name, document.author) for document in table.documents] == [
+        ("a.txt", "A"),
+        ("Author 2, pasted text 1", "Author 2"),
+        ("Author 2, pasted text 2", "Author 2"),
+        ("The text in question", None),
+    ]
+    assert (table.words[-1], table.kernels.substring_length) == ("zebra", 3)
+    opened = send_texts([{"name": "t.json"}], [table.model_dump_json()], is_table=True)
+    assert opened["scene"] == scene
+
+
+@pytest.mark.parametrize(
+    ("sources", "contents", "form", "cause"),
+    [
+        ([], [], {"authors": ["Ann", " ann"]}, "the same name"),
+        ([{"author": 0}], ["words"], {}, "no text by Author 2"),
+        ([{"author": 0, "name": "a.pdf"}], ["%PDF"], {}, "a.pdf is not plain text"),
+        ([{"name": "t.json"}], ["{}"], {"is_table": True}, "not a table of texts"),
+        ([{}], [], {}, "does not fit its files"),
+        ([], [], {"language": "xx"}, "language"),
+    ],
+)
+def test_a_refusal_of_texts_names_its_cause(sources, contents, form, cause):
+    assert cause in send_texts(sources, contents, **form)["error"]

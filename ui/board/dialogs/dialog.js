@@ -5,13 +5,30 @@ import { button, element } from "../dom.js";
 import { fromBase64, saveFile } from "../files.js";
 import { attempt, Refusal } from "../refusal.js";
 
+/** @import { Attributes } from "../dom.js" */
+/** @import { MenuValue, Uses } from "./types.js" */
+
 export class Dialog {
-  /** A `light` one leaves the picture in view and in reach. */
-  constructor(board, title, light = false) {
-    this.board = board;
+  /** The last refusal of work that the dialog began by itself. */
+  #unaskedFault = "";
+  /** @type {Element | null} */
+  #clicked = null;
+
+  /**
+   * @param {Uses<"root" | "channel">} parts
+   * @param {string} title
+   * @param {boolean} light Whether it leaves the picture in view and in reach.
+   */
+  constructor({ root, channel }, title, light) {
+    this.root = root;
+    this.channel = channel;
+    /** @type {HTMLElement} */
     this.fault = element("p.kg-fault", { role: "alert" });
+    /** @type {HTMLElement} */
     this.body = element("div.kg-dialog-body");
-    /** Throws a Refusal while something typed would be lost by closing. */
+    /** What stays in sight under the body, however long that is. @type {HTMLElement} */
+    this.footer = element("div.kg-dialog-footer");
+    /** Throws a Refusal while something typed would be lost by closing. @type {() => unknown} */
     this.check = () => {};
     this.closed = new AbortController();
     const dismiss = () => this.attempt(() => this.check()).then((fine) => fine && this.close());
@@ -22,7 +39,9 @@ export class Dialog {
       button("×", "Close", dismiss),
     );
     // Only a press beside the dialog closes it, and not a selection of text that ends there.
+    /** @type {EventTarget | null} */
     let pressed = null;
+    /** @type {Attributes} */
     const attributes = light
       ? { popover: "auto", toggle: ({ newState }) => newState === "closed" && this.close() }
       : {
@@ -30,19 +49,20 @@ export class Dialog {
           pointerdown: ({ target }) => (pressed = target),
           click: ({ target }) => target === this.element && pressed === target && dismiss(),
         };
+    /** @type {HTMLDialogElement} */
     this.element = element(
       "dialog.kg-dialog",
       { "aria-label": title, ...attributes },
-      element("div", {}, heading, this.body, this.fault),
+      element("div", {}, heading, this.body, this.fault, this.footer),
     );
   }
 
+  /** @param {...Node} content */
   show(...content) {
     this.body.append(...content);
-    this.board.root.append(this.element);
+    this.root.append(this.element);
     if (this.element.popover) this.element.showPopover();
     else this.element.showModal();
-    return this;
   }
 
   close() {
@@ -52,44 +72,59 @@ export class Dialog {
     this.closed.abort();
   }
 
-  /** Until the dialog closes. */
+  /** Until the dialog closes. @param {string} event @param {() => void} listener */
   on(event, listener) {
-    this.board.root.addEventListener(`kg-${event}`, listener, { signal: this.closed.signal });
+    this.root.addEventListener(`kg-${event}`, listener, { signal: this.closed.signal });
   }
 
-  /** Do the work, or say in the dialog why not. */
+  /** Do the work, or say in the dialog why not. @param {() => unknown} work */
   attempt(work) {
     this.fault.textContent = "";
     return attempt(work, (cause) => (this.fault.textContent = cause));
   }
 
-  /** As `attempt`, for work that the dialog begins by itself. It takes back only a refusal of its own. */
+  /**
+   * As `attempt`, for work that the dialog begins by itself. It takes back only a refusal of its own.
+   * @param {() => unknown} work
+   */
   async attemptUnasked(work) {
-    if (this.fault.textContent === this.unaskedFault) this.fault.textContent = "";
-    return attempt(work, (cause) => (this.fault.textContent = this.unaskedFault = cause));
+    if (this.fault.textContent === this.#unaskedFault) this.fault.textContent = "";
+    return attempt(work, (cause) => (this.fault.textContent = this.#unaskedFault = cause));
   }
 
-  /** It is never disabled while it works, which would take the focus from it. */
+  /**
+   * It is never disabled while it works, which would take the focus from it.
+   * @param {string} label
+   * @param {() => unknown} work
+   * @param {Attributes} [attributes]
+   * @returns {HTMLButtonElement}
+   */
   button(label, work, attributes = {}) {
+    /** @param {MouseEvent} event */
     const click = async ({ detail: clicks }) => {
       // By the second click of a double click, another row's button may have moved here.
-      if (clicks > 1 && node !== this.clicked) return;
-      this.clicked = node;
-      node.setAttribute("aria-busy", true);
+      if (clicks > 1 && node !== this.#clicked) return;
+      this.#clicked = node;
+      node.setAttribute("aria-busy", "true");
       await this.attempt(work).finally(() => node.removeAttribute("aria-busy"));
     };
     const node = element("button", { type: "button", click, ...attributes }, label);
     return node;
   }
 
-  /** A button that hands a file to `use`. */
+  /**
+   * A button that hands a file to `use`.
+   * @param {string} label
+   * @param {(file: File) => unknown} use
+   */
   picker(label, use) {
     const change = () => {
-      const [file] = input.files;
+      const file = input.files?.[0];
       // Emptied, so that the same file can be chosen again.
       input.value = "";
       if (file) this.attempt(() => use(file));
     };
+    /** @type {HTMLInputElement} */
     const input = element("input", { type: "file", hidden: "", change });
     return element(
       "span",
@@ -99,14 +134,23 @@ export class Dialog {
     );
   }
 
-  /** A button that opens a scene file or a lecture file. */
-  opener(label) {
-    return this.picker(label, (file) => this.board.work.openFile(file).then(() => this.close()));
+  /**
+   * A button that opens a scene file or a lecture file.
+   * @param {string} label
+   * @param {Uses<"work">["work"]} work
+   */
+  opener(label, work) {
+    return this.picker(label, (file) => work.openFile(file).then(() => this.close()));
   }
 
-  /** Save a file that the server makes. A long one shows its progress, and ends with Stop or with the dialog. */
+  /**
+   * Save a file that the server makes. A long one shows its progress, and ends with Stop or with the dialog.
+   * @param {string} name
+   * @param {"figure" | "lecture-file" | "guide-file"} service
+   * @param {object} body
+   */
   async export(name, service, body) {
-    const { channel } = this.board;
+    const { channel } = this;
     if (this.body.querySelector(`progress[aria-label="Making ${CSS.escape(name)}"]`)) return;
     const bar = element("progress", { "aria-label": `Making ${name}` });
     const row = element(
@@ -129,12 +173,16 @@ export class Dialog {
     }
   }
 
-  /** Text to take away, with a button that copies it. */
+  /**
+   * Text to take away, with a button that copies it.
+   * @param {string} name
+   * @returns {{text: HTMLElement, element: HTMLElement}}
+   */
   code(name) {
     const text = element("pre", { tabindex: 0, role: "group", "aria-label": name });
     const copy = () => {
       // The selection shows what was taken.
-      getSelection().selectAllChildren(text);
+      getSelection()?.selectAllChildren(text);
       if (!copyText(text.textContent))
         throw new Refusal(
           "This browser does not let the page copy. The text is selected: press Ctrl+C, or ⌘C.",
@@ -152,7 +200,9 @@ export class Dialog {
   }
 }
 
+/** @param {...(Node | string)} children @returns {HTMLElement} */
 export const line = (...children) => element("div.kg-line", {}, ...children);
+/** @param {string} name @param {...Node} children @returns {HTMLElement} */
 export const group = (name, ...children) =>
   element(
     "fieldset.kg-line",
@@ -160,27 +210,48 @@ export const group = (name, ...children) =>
     element("legend", {}, name),
     ...children,
   );
+/** @param {string} text @returns {HTMLElement} */
 export const note = (text) => element("p.kg-note", {}, text);
+/** @param {string | number} value @param {Attributes} [attributes] @returns {HTMLInputElement} */
 export const textBox = (value, attributes = {}) =>
   element("input", { type: "text", value, autocomplete: "off", ...attributes });
+/** @returns {HTMLInputElement} */
 export const tickBox = (checked = false) =>
   Object.assign(element("input", { type: "checkbox" }), { checked });
 
+/** @param {[value: MenuValue, title: string][]} options @param {Attributes} [attributes] @returns {HTMLSelectElement} */
+export const menu = (options, attributes = {}) =>
+  element(
+    "select",
+    attributes,
+    ...options.map(([value, title]) => new Option(title, String(value))),
+  );
+
+/**
+ * @param {Node | string} name
+ * @param {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} control
+ * @returns {HTMLElement}
+ */
 export function labelled(name, control) {
   return control.type === "checkbox"
     ? element("label.kg-tick", {}, control, name)
     : element("label.kg-field", {}, name, control);
 }
 
-/** Runs `work` now or, if it is running, once more when it has finished. */
+/**
+ * Runs `work` now or, if it is running, once more when it has finished.
+ * @param {() => Promise<unknown>} work
+ */
 export function oneAtATime(work) {
-  let [running, again] = [false, false];
+  let running = false;
+  let again = false;
   return async function run() {
     if (running) {
       again = true;
       return;
     }
-    [running, again] = [true, false];
+    running = true;
+    again = false;
     await work().finally(() => (running = false));
     if (again) await run();
   };

@@ -1,40 +1,61 @@
-/** Opening a dialog by its label: one of the board's, or one that the card leaves to the host. */
+/** The list of the dialogs, and opening one by its label. */
 
+import { showCode } from "./code.js";
+import { Dialog } from "./dialog.js";
 import { showFigure } from "./figure.js";
 import { showLecture } from "./lecture.js";
 import { showPresets } from "./presets.js";
 import { showRecent } from "./recent.js";
 import { showSharing } from "./sharing.js";
 import { showTable } from "./table.js";
+import { showTexts } from "./texts.js";
+import { Uploads } from "./uploads.js";
 import { showWords } from "./words.js";
+import { showYourData } from "./your-data.js";
 
-const OWN = {
-  ...{ Presets: showPresets, Table: showTable, Recent: showRecent },
-  ...{
-    Figure: showFigure,
-    "Save and share": showSharing,
-    Lecture: showLecture,
-    "Words and notes": showWords,
-  },
+/** @import { BoardParts, DialogParts } from "./types.js" */
+
+/** @type {Record<string, (dialog: Dialog, parts: DialogParts) => void>} */
+const DIALOGS = {
+  Presets: showPresets,
+  "Your data": showYourData,
+  "Your own texts": showTexts,
+  Table: showTable,
+  Recent: showRecent,
+  "Words and notes": showWords,
+  Figure: showFigure,
+  "Show the code": showCode,
+  "Save and share": showSharing,
+  Lecture: showLecture,
 };
+/** These leave the picture in view and in reach. */
+const LIGHT = ["Presets", "Words and notes"];
 
 export class Dialogs {
-  constructor(board) {
-    this.board = board;
+  /** @type {Dialog | null} */
+  #shown = null;
+  #partsNow;
+
+  /** @param {() => BoardParts} partsNow */
+  constructor(partsNow) {
+    this.#partsNow = partsNow;
   }
 
+  /** @param {string} label */
   open(label) {
-    const { board } = this;
+    const parts = this.#partsNow();
     this.close();
     // A slider that is still playing would change the scene under the dialog.
-    board.store.end();
-    if (OWN[label]) return void (this.dialog = OWN[label](board));
-    // The host's page lies under a presentation.
-    board.presenting.toggle(false);
-    board.host.openDialog(label, board.shownScene);
+    parts.store.end();
+    this.#shown = new Dialog(parts, label, LIGHT.includes(label));
+    DIALOGS[label](this.#shown, {
+      ...parts,
+      uploads: new Uploads(parts),
+      open: (other) => this.open(other),
+    });
   }
 
   close() {
-    this.dialog?.close();
+    this.#shown?.close();
   }
 }

@@ -4,59 +4,72 @@ import { element, plainText } from "../dom.js";
 import { jsonFile, saveFile } from "../files.js";
 import { boundedNumber, formatNumber } from "../numbers.js";
 import { CLASS_LABELS, className } from "../sets.js";
-import { Dialog, labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
+import { labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Answer, Limits, PrintStyle, StyleNumber, StyleTick, Uses } from "./types.js" */
 
 const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML", gif: "GIF" };
 const ANIMATED = ["pdf", "html", "gif"];
-const NUMBERS = {
-  width_cm: "Width, cm",
-  height_cm: "Height, cm",
-  font_size: "Text, pt",
-  dpi: "PNG, dpi",
-};
-const TICKS = { grey: "Greyscale", axes: "Axes", legend: "Legend", titles: "Titles" };
+/** @type {[StyleNumber, string][]} */
+const NUMBERS = [
+  ["width_cm", "Width, cm"],
+  ["height_cm", "Height, cm"],
+  ["font_size", "Text, pt"],
+  ["dpi", "PNG, dpi"],
+];
+/** @type {[StyleTick, string][]} */
+const TICKS = [
+  ["grey", "Greyscale"],
+  ["axes", "Axes"],
+  ["legend", "Legend"],
+  ["titles", "Titles"],
+];
 
-/** The last style is kept, since a thesis wants all its figures alike. */
-function styleFields({ limits, host, stage }) {
-  const last = { ...limits.style.standard, ...host.storage.get("print-style") };
-  const numbers = Object.keys(NUMBERS).map((key) => [
+/** The last style is kept, since a thesis wants all its figures alike. @param {Uses<"limits" | "stage" | "storage">} parts */
+function styleFields({ limits, stage, storage }) {
+  const kept = /** @type {PrintStyle | undefined} */ (storage.get("print-style"));
+  const last = { ...limits.style.standard, ...kept };
+  const numbers = NUMBERS.map(([key, name]) => ({
     key,
-    textBox(last[key] ?? "", { inputmode: "decimal" }),
-  ]);
-  const boxes = Object.fromEntries([
-    ...numbers,
-    ...Object.keys(TICKS).map((key) => [key, tickBox(last[key])]),
-  ]);
-  boxes.height_cm.placeholder = "to suit";
+    name,
+    box: textBox(last[key] ?? "", {
+      inputmode: "decimal",
+      ...(key === "height_cm" && { placeholder: "to suit" }),
+    }),
+  }));
+  const ticks = TICKS.map(([key, name]) => ({ key, name, box: tickBox(last[key]) }));
   const options = [...stage.panels.values()].map(
     ({ panel }) => new Option(plainText(panel.title) || panel.key, panel.key),
   );
   const panel = element("select", {}, new Option("all", ""), ...options);
-  const valueOf = (key, box) => {
-    if (key in TICKS) return box.checked;
-    return key === "height_cm" && !box.value.trim()
+  /** @param {(typeof numbers)[number]} field */
+  const numberIn = ({ key, name, box }) =>
+    key === "height_cm" && !box.value.trim()
       ? null
-      : boundedNumber(box.value, NUMBERS[key], limits.style[key], key === "dpi");
-  };
+      : boundedNumber(box.value, name, limits.style[key], key === "dpi");
   const read = () => {
-    const style = Object.fromEntries(
-      Object.entries(boxes).map(([key, box]) => [key, valueOf(key, box)]),
-    );
-    host.storage.set("print-style", { ...style, height_cm: null });
+    const style = Object.fromEntries([
+      ...numbers.map((field) => [field.key, numberIn(field)]),
+      ...ticks.map(({ key, box }) => [key, box.checked]),
+    ]);
+    storage.set("print-style", { ...style, height_cm: null });
     return { ...style, panel: panel.value || null };
   };
-  const fields = Object.entries({ ...NUMBERS, ...TICKS }).map(([key, name]) =>
-    labelled(name, boxes[key]),
-  );
+  const fields = [...numbers, ...ticks].map(({ name, box }) => labelled(name, box));
   const choice = element("div.kg-wide", {}, labelled("Panel", panel));
   return { fields: options.length > 1 ? [choice, ...fields] : fields, read };
 }
 
-/** A slider or the camera, for an animation or a grid. */
-function sweepFields({ parts, limits }) {
-  const sliders = (parts.controls ?? []).filter(({ kind }) => kind === "slider");
-  const turns = parts.panels?.some((key) => parts[`panel:${key}`].kind === "space")
+/**
+ * A slider or the camera, for an animation or a grid.
+ * @param {Answer} answer
+ * @param {Limits} limits
+ */
+function sweepFields(answer, limits) {
+  const sliders = (answer.controls ?? []).filter(({ kind }) => kind === "slider");
+  const turns = answer.panels?.some((key) => answer[`panel:${key}`].kind === "space")
     ? [new Option("a turn in 3D", "camera")]
     : [];
   const [values, frames, grid] = [
@@ -98,9 +111,12 @@ function sweepFields({ parts, limits }) {
   return { fields, read, animated: () => swept.value && !grid.checked };
 }
 
-/** The names belong to the scene, and go there as they are typed. */
-function nameFields(dialog) {
-  const { store, limits, edits } = dialog.board;
+/**
+ * The names belong to the scene, and go there as they are typed.
+ * @param {Dialog} dialog
+ * @param {Uses<"edits" | "limits" | "store">} parts
+ */
+function nameFields(dialog, { edits, limits, store }) {
   const { axis_names = ["", ""], class_names = {}, labels = [] } = store.scene;
   const input = () => {
     const [x, y, ...rest] = boxes.map(({ value }) => value.trim());
@@ -125,20 +141,28 @@ function nameFields(dialog) {
   return boxes.map((box, index) => labelled(titles[index], box));
 }
 
-export function showFigure(board) {
-  const dialog = new Dialog(board, "Figure");
-  const { name, data } = board.lesson;
-  const style = styleFields(board);
-  const sweep = sweepFields(board);
+/**
+ * @param {Dialog} dialog
+ * @param {Uses<"answer" | "channel" | "edits" | "limits" | "open" | "shownScene" | "stage" | "storage" | "store">} parts
+ */
+export function showFigure(
+  dialog,
+  { answer, channel, edits, limits, open, shownScene, stage, storage, store },
+) {
+  const { name, data } = store.lesson;
+  const style = styleFields({ limits, stage, storage });
+  const sweep = sweepFields(answer(), limits);
   const [crop, asTikz] = [tickBox(), tickBox()];
   // The board's shape is the browser's, and it usually shows more of the plane than the points.
-  const scene = () => ({ ...board.shownScene, ...(crop.checked && { ranges: undefined }) });
+  const scene = () => ({ ...shownScene(), ...(crop.checked && { ranges: undefined }) });
+  /** @param {string} kind */
   const figure = (kind) => ({ scene: scene(), style: { ...style.read(), ...sweep.read() }, kind });
 
   const picture = element("img", { alt: "Preview" });
   const [latex, command] = [dialog.code("LaTeX lines"), dialog.code("Command")];
   // The command makes the kind of file that was just saved.
-  let saved = null;
+  let saved = "";
+  /** @param {string} text */
   const showCommand = (text) => {
     const resolution = ["png", "gif"].includes(saved) ? ` --dpi ${style.read().dpi}` : "";
     command.text.textContent = saved
@@ -148,7 +172,7 @@ export function showFigure(board) {
   const preview = oneAtATime(async () => {
     picture.classList.add("kg-late");
     await dialog.attemptUnasked(async () => {
-      const made = await board.channel.call(
+      const made = await channel.call(
         "preview",
         figure(asTikz.checked && !sweep.animated() ? "tex" : "pdf"),
       );
@@ -158,6 +182,7 @@ export function showFigure(board) {
       showCommand(made.command);
     });
   });
+  /** @param {string} kind */
   const download = (kind) => () => {
     saved = kind;
     showCommand(command.text.textContent);
@@ -167,13 +192,16 @@ export function showFigure(board) {
   const forPoints =
     data === "none"
       ? []
-      : [...nameFields(dialog), element("div.kg-wide", {}, labelled("Crop to the points", crop))];
+      : [
+          ...nameFields(dialog, { edits, limits, store }),
+          element("div.kg-wide", {}, labelled("Crop to the points", crop)),
+        ];
   const buttons = Object.entries(FORMATS).map(([kind, label]) =>
     dialog.button(label, download(kind), { name: kind }),
   );
   const files = line(
     ...buttons,
-    dialog.button("Words and notes", () => board.dialogs.open("Words and notes")),
+    dialog.button("Words and notes", () => open("Words and notes")),
   );
   const offer = () =>
     buttons.forEach(
@@ -183,11 +211,11 @@ export function showFigure(board) {
   dialog.body.addEventListener("input", offer);
   offer();
   dialog.body.addEventListener("input", () => {
-    saved = null;
+    saved = "";
     preview();
   });
   preview();
-  return dialog.show(
+  dialog.show(
     element(
       "div.kg-columns",
       {},

@@ -3,20 +3,29 @@
 import { element } from "../dom.js";
 import { saveFile } from "../files.js";
 import { Refusal } from "../refusal.js";
-import { Dialog, labelled, line, note, textBox } from "./dialog.js";
+import { labelled, line, note, textBox } from "./dialog.js";
 import { checked } from "./printable.js";
 import { slideFields } from "./slide.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Slide, Uses } from "./types.js" */
 
 const FILES = { html: "Web page", pdf: "Handout" };
 
 // `caption` is plain text, so one that is written on must keep its dollar signs.
+/** @param {Slide} slide */
 const typedCaption = ({ text, caption }) => text ?? caption.replaceAll("$", "\\$");
 
-export function showLecture(board) {
-  const dialog = new Dialog(board, "Lecture");
-  const { lecture } = board.work;
+/**
+ * @param {Dialog} dialog
+ * @param {Uses<"card" | "channel" | "lessons" | "limits" | "presenting" | "shownScene" | "store" | "tour" | "work">} parts
+ */
+export function showLecture(
+  dialog,
+  { card, channel, lessons, limits, presenting, shownScene, store, tour, work },
+) {
+  const { lecture } = work;
   const list = element("div.kg-list");
-  const { tour } = board;
   const isOnShow = () => tour.kind === "lecture" && !tour.others;
   // A lecture that is on show takes up what was changed here.
   dialog.closed.signal.addEventListener("abort", () => {
@@ -24,17 +33,24 @@ export function showLecture(board) {
       tour.followLecture();
   });
 
-  /** Make a change, and leave the focus on what matches `selector` in a slide's row. */
+  /**
+   * Make a change, and leave the focus on what matches `selector` in a slide's row.
+   * @param {() => void} change
+   * @param {() => number} row
+   * @param {string} selector
+   */
   const edit = (change, row, selector) => () => {
     change();
     fill();
     const next = list.children[Math.min(row(), list.children.length - 1)];
     (next.querySelector(`${selector}:enabled`) ?? next.querySelector("input") ?? adding).focus();
   };
+  /** @param {Slide} first @param {Slide} second */
   const swap = (first, second) => {
     lecture.change(first, { order: second.order });
     lecture.change(second, { order: first.order });
   };
+  /** @param {Slide} slide @param {number} index @param {Slide[]} slides */
   const slideRow = (slide, index, slides) => {
     let shown = slide;
     const input = () => {
@@ -54,7 +70,7 @@ export function showLecture(board) {
     };
     const caption = checked(
       dialog,
-      textBox(typedCaption(slide), { maxlength: board.limits.caption, input, focus }),
+      textBox(typedCaption(slide), { maxlength: limits.caption, input, focus }),
     );
     const fields = element("div.kg-list");
     const toggle = () =>
@@ -62,8 +78,8 @@ export function showLecture(board) {
       dialog.attempt(async () =>
         fields.replaceChildren(
           ...(await slideFields(
-            board,
             dialog,
+            { channel, limits },
             () => lecture.current(slide),
             (patch) => lecture.change(slide, patch),
           )),
@@ -75,6 +91,7 @@ export function showLecture(board) {
       element("summary", {}, "What it shows and asks"),
       fields,
     );
+    /** @param {string} label @param {number} to */
     const mover = (label, to) => {
       const move = edit(
         () => swap(slide, slides[to]),
@@ -104,13 +121,13 @@ export function showLecture(board) {
     );
     // Only the slide on show: for any other, it would be a way to lose its scene.
     update.hidden = !(isOnShow() && tour.slide.key === slide.key);
-    const { state } = board.store;
+    const { state } = store;
     const pending = note("The board has changes that this slide does not. Update takes them.");
     pending.hidden =
       update.hidden ||
       !(state.adjusted || state.origin !== "preset") ||
       slide.scene !== tour.slide.scene;
-    const title = `${index + 1}. ${board.lessons[slide.scene.lesson].title}: caption`;
+    const title = `${index + 1}. ${lessons[slide.scene.lesson].title}: caption`;
     return element(
       "div",
       {},
@@ -141,12 +158,12 @@ export function showLecture(board) {
     earlier.hidden = !lecture.earlier.length;
   };
   const boardScene = () => {
-    const { maxPoints } = board.lesson;
-    if (board.store.scene.points.length > maxPoints)
+    const { maxPoints } = store.lesson;
+    if (store.scene.points.length > maxPoints)
       throw new Refusal(
         `This lesson shows up to ${maxPoints.toLocaleString("en")} points. Keep a sample first.`,
       );
-    return board.shownScene;
+    return shownScene();
   };
 
   const adding = dialog.button(
@@ -160,21 +177,21 @@ export function showLecture(board) {
   );
   const present = dialog.button("Present the lecture", () => {
     dialog.close();
-    board.presenting.toggle(true);
-    board.tour.lecture();
+    presenting.toggle(true);
+    tour.lecture();
   });
   const save = dialog.button("Save the lecture file", () =>
     saveFile("lecture.json", lecture.file()),
   );
-  const exporting = (service, name, more) => (kind) =>
-    dialog.button(FILES[kind], () =>
-      dialog.export(`${name}.${kind}`, service, { ...more(), kind }),
-    );
-  const files = Object.keys(FILES).map(
-    exporting("lecture-file", "lecture", () => ({ lecture: lecture.document })),
+  const files = Object.entries(FILES).map(([kind, label]) =>
+    dialog.button(label, () =>
+      dialog.export(`lecture.${kind}`, "lecture-file", { lecture: lecture.document, kind }),
+    ),
   );
-  const guides = Object.keys(FILES).map(
-    exporting("guide-file", `${board.card.name}-guide`, () => ({ scene: board.card.opening })),
+  const guides = Object.entries(FILES).map(([kind, label]) =>
+    dialog.button(label, () =>
+      dialog.export(`${card.name}-guide.${kind}`, "guide-file", { scene: card.opening, kind }),
+    ),
   );
   for (const each of guides) each.ariaLabel = `The guide: ${each.textContent}`;
   const undo = dialog.button(
@@ -194,8 +211,8 @@ export function showLecture(board) {
     ),
   );
   fill();
-  return dialog.show(
-    line(adding, present, save, dialog.opener("Open a lecture file"), earlier, undo),
+  dialog.show(
+    line(adding, present, save, dialog.opener("Open a lecture file", work), earlier, undo),
     line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides),
     list,
   );

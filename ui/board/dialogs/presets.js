@@ -2,22 +2,26 @@
 
 import { element } from "../dom.js";
 import { boundedNumber } from "../numbers.js";
-import { Dialog, labelled, line, note, textBox } from "./dialog.js";
+import { labelled, line, note, textBox } from "./dialog.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Preset, Uses } from "./types.js" */
 
 const SIZES = [
   4, 6, 8, 10, 14, 20, 24, 30, 40, 48, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000,
 ];
 
-export function showPresets(board) {
-  const dialog = new Dialog(board, "Presets", true);
-  const { presets, maxPoints, name } = board.card;
-  const { storage } = board.host;
+/** @param {Dialog} dialog @param {Uses<"card" | "storage" | "work">} parts */
+export function showPresets(dialog, { card, storage, work }) {
+  const { presets, maxPoints, name } = card;
   const varying = element("div.kg-list");
-  let chosen = storage.get(`preset:${name}`) ?? presets[0];
+  let chosen = /** @type {Preset | undefined} */ (storage.get(`preset:${name}`)) ?? presets[0];
 
+  /** @param {Preset} preset */
   const layOut = (preset) => {
-    storage.set(`preset:${name}`, (chosen = preset));
-    return board.work.preset({ preset });
+    chosen = preset;
+    storage.set(`preset:${name}`, preset);
+    return work.preset({ preset });
   };
   const offerToVary = () => {
     const standard = presets.find(({ title }) => title === chosen.title);
@@ -37,7 +41,7 @@ export function showPresets(board) {
     const size = element(
       "select",
       { change: vary },
-      ...sizes.map((each) => new Option(each, each, false, each === chosen.size)),
+      ...sizes.map((each) => new Option(String(each), String(each), false, each === chosen.size)),
     );
     const noise = element("input", {
       type: "range",
@@ -53,6 +57,7 @@ export function showPresets(board) {
       line(labelled("Points", size), labelled("Noise", noise), labelled("Seed", seed)),
     );
   };
+  /** @param {Preset} preset */
   const choose = (preset) => () => {
     const laidOut = layOut(preset.title === chosen.title ? chosen : preset);
     offerToVary();
@@ -61,7 +66,7 @@ export function showPresets(board) {
 
   offerToVary();
   const buttons = presets.map((preset) => dialog.button(preset.title, choose(preset)));
-  return dialog.show(
+  dialog.show(
     line(...buttons),
     varying,
     note("A preset replaces the points on the board. Undo or Recent brings yours back."),

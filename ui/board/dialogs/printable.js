@@ -13,15 +13,16 @@ import { oneAtATime } from "./dialog.js";
 export function checked(dialog, box, kind = "text") {
   const remark = element("p.kg-fault", { role: "status" });
   const check = oneAtATime(async () => {
+    /** @type {string[]} */
     let faults = [];
     // Plain ASCII can always be set. Without a server nothing is known, and nothing is said.
     if (/[^ -~]|[$\\^_{}]/.test(box.value)) {
       const ask = async () =>
-        ({ faults } = await dialog.board.channel.call("unprintable", { texts: [box.value], kind }));
+        ({ faults } = await dialog.channel.call("unprintable", { texts: [box.value], kind }));
       await attempt(ask, () => {});
     }
     remark.textContent = faults.join(" ");
-    box.setAttribute("aria-invalid", faults.length > 0);
+    box.setAttribute("aria-invalid", String(faults.length > 0));
     remark.remove();
     if (!faults.length) return;
     (box.closest(".kg-line") ?? box.closest("label") ?? box).after(remark);

@@ -5,7 +5,14 @@ import { ownPoints } from "../flat.js";
 import { drawMark } from "../marks.js";
 import { barePlane } from "../stage.js";
 import { Viewport } from "../viewport.js";
-import { Dialog, group, line, note } from "./dialog.js";
+import { group, line, note } from "./dialog.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Point, Scene, Uses } from "./types.js" */
+
+/** @typedef {{origin: string, sampleOf?: number, at: number}} Kept */
+/** @typedef {Kept & {data: Scene}} KeptSet */
+/** @typedef {Kept & {scene: Scene, source: keyof typeof SOURCES}} KeptScene */
 
 const [WIDTH, HEIGHT] = [280, 180];
 const TILES_AT_A_TIME = 12;
@@ -15,9 +22,11 @@ const SOURCES = {
   lecture: "from a slide",
 };
 
+/** @param {number} at */
 const dateOf = (at) =>
   new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {Scene} data @param {Uses<"look">["look"]} look */
 function thumbnail(data, look) {
   const canvas = element("canvas", { width: WIDTH, height: HEIGHT });
   const { window, equal } = barePlane(data);
@@ -27,6 +36,7 @@ function thumbnail(data, look) {
   return canvas;
 }
 
+/** @param {Point[]} points @param {Kept} record */
 function sizeOf(points, { origin, sampleOf }) {
   const count = points.length.toLocaleString("en");
   if (sampleOf) return `Sample: ${count} of ${sampleOf.toLocaleString("en")}`;
@@ -35,7 +45,13 @@ function sizeOf(points, { origin, sampleOf }) {
     : `${count} point${points.length === 1 ? "" : "s"}`;
 }
 
-/** The newest records as tiles, and a button for those before them. */
+/**
+ * The newest records as tiles, and a button for those before them.
+ * @template Entry
+ * @param {Entry[]} records
+ * @param {(record: Entry) => HTMLElement} tileOf
+ * @param {Dialog} dialog
+ */
 function tilesOf(records, tileOf, dialog) {
   let shown = 0;
   const showMore = () => {
@@ -51,9 +67,14 @@ function tilesOf(records, tileOf, dialog) {
   return tiles;
 }
 
-export function showRecent(board) {
-  const dialog = new Dialog(board, "Recent");
-  const { work, card, look, store } = board;
+/** @param {Dialog} dialog @param {Uses<"card" | "look" | "store" | "work">} parts */
+export function showRecent(dialog, { card, look, store, work }) {
+  /**
+   * @param {Kept} record
+   * @param {Scene} data
+   * @param {string[]} texts
+   * @param {() => unknown} choose
+   */
   const tile = (record, data, texts, choose) => {
     const click = () => {
       dialog.close();
@@ -70,6 +91,7 @@ export function showRecent(board) {
       ...texts.map((text) => element("span", {}, text)),
     );
   };
+  /** @param {KeptSet} set */
   const setTile = (set) => {
     const { axis_names = [], class_names = {} } = set.data;
     const names = [...axis_names, ...Object.values(class_names)].filter(Boolean).join(", ");
@@ -81,6 +103,7 @@ export function showRecent(board) {
       () => shown || work.putSet(set),
     );
   };
+  /** @param {KeptScene} aside */
   const sceneTile = (aside) =>
     tile(aside, aside.scene, [SOURCES[aside.source], dateOf(aside.at)], () => work.putScene(aside));
 
@@ -115,5 +138,5 @@ export function showRecent(board) {
       "Your points, settings and lecture are kept in this browser. The server saves none of them: it holds what it is solving in memory, until ten minutes after you leave.",
     ),
   );
-  return dialog.show(...lists, forgetting);
+  dialog.show(...lists, forgetting);
 }

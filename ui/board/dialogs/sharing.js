@@ -2,27 +2,33 @@
 
 import { element } from "../dom.js";
 import { jsonFile, saveFile } from "../files.js";
-import { Dialog, labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
+import { labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
+
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Uses } from "./types.js" */
 
 const LOCAL = /^https?:\/\/(localhost|127\.0\.0\.1)\b/;
 
-export function showSharing(board) {
-  const dialog = new Dialog(board, "Save and share");
-  const [address, present] = [textBox(board.host.address), tickBox()];
+/**
+ * @param {Dialog} dialog
+ * @param {Uses<"address" | "channel" | "shownScene" | "store" | "work">} parts
+ */
+export function showSharing(dialog, { address: usualAddress, channel, shownScene, store, work }) {
+  const [address, present] = [textBox(usualAddress), tickBox()];
   const [link, frame] = [dialog.code("Link"), dialog.code("Lines for a course page")];
   const local = note(
     "This address works only on this machine. For the room, start the app with --host 0.0.0.0 and type this machine’s network address above.",
   );
   const embedding = element("div", {}, note("For a course page:"), frame.element);
   const code = element("div.kg-qr");
-  let query = null;
+  let query = "";
 
   // The link is put together here, so that it is right as soon as a letter is typed.
   const linkNow = () =>
     `${address.value.trim().replace(/\/+$/, "")}/${query}${present.checked ? "&present=1" : ""}`;
   const drawCode = oneAtATime(() =>
     dialog.attemptUnasked(async () => {
-      const { picture } = await board.channel.call("qr-code", { link: linkNow() });
+      const { picture } = await channel.call("qr-code", { link: linkNow() });
       const tooLong = note(
         "This link is too long for a QR code. Share the link itself, or the file.",
       );
@@ -44,7 +50,7 @@ export function showSharing(board) {
   };
 
   const save = dialog.button("Save the scene file", () =>
-    saveFile(`${board.lesson.name}.json`, jsonFile(board.shownScene)),
+    saveFile(`${store.lesson.name}.json`, jsonFile(shownScene())),
   );
   const fields = [
     labelled("Address of the server that is to open the link", address),
@@ -54,16 +60,16 @@ export function showSharing(board) {
   for (const box of [address, present]) box.addEventListener("input", update);
   update();
   dialog.attempt(async () => {
-    ({ query } = await board.channel.call("pack", { scene: board.shownScene }));
+    ({ query } = await channel.call("pack", { scene: shownScene() }));
     await update();
   });
   const text = element(
     "div.kg-list",
     {},
-    line(save, dialog.opener("Open a scene file")),
+    line(save, dialog.opener("Open a scene file", work)),
     ...fields,
     link.element,
     embedding,
   );
-  return dialog.show(element("div.kg-columns.kg-even", {}, text, code));
+  dialog.show(element("div.kg-columns.kg-even", {}, text, code));
 }

@@ -2,22 +2,43 @@
 
 import { element, richText } from "../dom.js";
 import { formatNumber } from "../numbers.js";
-import { group, labelled, line, note, textBox, tickBox } from "./dialog.js";
+import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
 
-const PARTS = { panels: "Panels", controls: "Controls", readouts: "Read-outs", layers: "Layers" };
+/** @import { Dialog } from "./dialog.js" */
+/** @import { ContentsEntry, Limits, Slide, SlidePart, Uses } from "./types.js" */
+
+/** @type {[SlidePart, string][]} */
+const PARTS = [
+  ["panels", "Panels"],
+  ["controls", "Controls"],
+  ["readouts", "Read-outs"],
+  ["layers", "Layers"],
+];
 const BARE = { controls: [], readouts: [], layers: [], titles: false, message: false };
 
+/**
+ * @param {Node | string} name
+ * @param {boolean | undefined} on
+ * @param {(on: boolean) => void} change
+ */
 const ticked = (name, on, change) => {
   const box = tickBox(on);
   box.addEventListener("change", () => change(box.checked));
   return labelled(name, box);
 };
 
-/** @param {() => void} conceal Takes the numbers off the slide. */
-function questionFields(dialog, fields, now, change, conceal) {
-  const { limits } = dialog.board;
+/**
+ * @param {Dialog} dialog
+ * @param {Limits} limits
+ * @param {Record<string, number>} fields The numbers that can be asked for.
+ * @param {() => Slide} now
+ * @param {(patch: Partial<Slide>) => void} change
+ * @param {() => void} conceal Takes the numbers off the slide.
+ */
+function questionFields(dialog, limits, fields, now, change, conceal) {
   const asked = now().question ?? {};
+  /** @param {string | undefined} value */
   const box = (value, limit = limits.caption) =>
     checked(dialog, textBox(value ?? "", { maxlength: limit }));
   const kind = element(
@@ -34,14 +55,11 @@ function questionFields(dialog, fields, now, change, conceal) {
     kind.append(
       new Option(`a number: ${asked.field}, which this scene does not have`, `.${asked.field}`),
     );
-  kind.value = asked.field ? `.${asked.field}` : asked.choices ? "choices" : "";
+  if (asked.field) kind.value = `.${asked.field}`;
+  else if (asked.choices) kind.value = "choices";
   const choices = Array.from({ length: limits.choices }, (_, index) => box(asked.choices?.[index]));
-  const right = element(
-    "select",
-    {},
-    ...choices.map((_, index) => new Option(`choice ${index + 1}`, index)),
-  );
-  right.value = (asked.right ?? 1) - 1;
+  const right = menu(choices.map((_, index) => [index, `choice ${index + 1}`]));
+  right.selectedIndex = (asked.right ?? 1) - 1;
   const because = box(asked.because);
   const [forChoices, forBoth] = [
     line(
@@ -53,15 +71,16 @@ function questionFields(dialog, fields, now, change, conceal) {
   const unfinished = note("The slide asks nothing until the right choice has a text.");
   const arrange = () => {
     [forChoices.hidden, forBoth.hidden] = [kind.value !== "choices", !kind.value];
-    unfinished.hidden = forChoices.hidden || Boolean(choices[right.value].value.trim());
+    unfinished.hidden = forChoices.hidden || Boolean(choices[right.selectedIndex].value.trim());
   };
+  /** @param {Event} event */
   const input = ({ target }) => {
     arrange();
     if (target === kind && kind.value.startsWith(".") && !now().show?.readouts) conceal();
     const filled = choices.filter(({ value }) => value.trim());
     const chosen = {
       choices: filled.map(({ value }) => value),
-      right: filled.indexOf(choices[right.value]) + 1,
+      right: filled.indexOf(choices[right.selectedIndex]) + 1,
     };
     const own =
       kind.value === "choices"
@@ -82,14 +101,23 @@ function questionFields(dialog, fields, now, change, conceal) {
   );
 }
 
-/** @param {() => import("../lecture.js").Slide} now @param {(patch: object) => void} change */
-export async function slideFields(board, dialog, now, change) {
-  const contents = await board.channel.call("contents", { scene: now().scene });
+/**
+ * @param {Dialog} dialog
+ * @param {Uses<"channel" | "limits">} parts
+ * @param {() => Slide} now
+ * @param {(patch: Partial<Slide>) => void} change
+ */
+export async function slideFields(dialog, { channel, limits }, now, change) {
+  const contents = await channel.call("contents", { scene: now().scene });
+  /** @param {Slide["show"]} patch */
   const showing = (patch) => change({ show: { ...now().show, ...patch } });
+  /** @param {SlidePart} part */
   const shown = (part) =>
     now().show?.[part] ?? contents[part].filter(([, , usual]) => usual).map(([key]) => key);
+  /** @param {string[]} list @param {string} key @param {boolean} on */
   const toggled = (list, key, on) => [...list.filter((each) => each !== key), ...(on ? [key] : [])];
 
+  /** @param {SlidePart} part */
   const partTicks = (part) =>
     contents[part].map(([key, name]) =>
       ticked(richText(name), shown(part).includes(key), (on) => {
@@ -98,6 +126,7 @@ export async function slideFields(board, dialog, now, change) {
         else fill();
       }),
     );
+  /** @param {ContentsEntry} layer */
   const revealTick = ([key, name]) => {
     const place = element("b", { "data-layer": key });
     return ticked(element("span", {}, richText(name), place), now().reveal?.includes(key), (on) => {
@@ -107,7 +136,7 @@ export async function slideFields(board, dialog, now, change) {
   };
   const number = () => {
     for (const place of choices.querySelectorAll("[data-layer]")) {
-      const index = now().reveal?.indexOf(place.dataset.layer);
+      const index = now().reveal?.indexOf(place.dataset.layer) ?? -1;
       place.textContent = index >= 0 ? ` (${index + 1})` : "";
     }
   };
@@ -122,9 +151,9 @@ export async function slideFields(board, dialog, now, change) {
       ),
     ];
     choices.replaceChildren(
-      ...Object.entries(PARTS)
-        .filter(([part]) => contents[part].length > Number(part === "panels"))
-        .map(([part, name]) => group(name, ...partTicks(part))),
+      ...PARTS.filter(([part]) => contents[part].length > (part === "panels" ? 1 : 0)).map(
+        ([part, name]) => group(name, ...partTicks(part)),
+      ),
       group("Also", ...others),
       group(
         "Revealed, one key press each, in the order ticked",
@@ -133,6 +162,7 @@ export async function slideFields(board, dialog, now, change) {
     );
     number();
   };
+  /** @param {string} label @param {() => Partial<Slide>} patch */
   const starting = (label, patch) =>
     dialog.button(label, () => {
       change(patch());
@@ -160,6 +190,6 @@ export async function slideFields(board, dialog, now, change) {
       starting("All as in the lesson", () => ({ show: undefined, reveal: undefined })),
     ),
     choices,
-    questionFields(dialog, contents.fields, now, change, conceal),
+    questionFields(dialog, limits, contents.fields, now, change, conceal),
   ];
 }

@@ -4,13 +4,28 @@ import { element, focusedNear } from "../dom.js";
 import { attempt } from "../refusal.js";
 import { line } from "./dialog.js";
 
-/** A single value is left to its box. */
+/** @import { Dialog } from "./dialog.js" */
+/** @import { MenuValue, PasteQuestion, Uses } from "./types.js" */
+
+/** A single value is left to its box. @param {string} text */
 export const isSeveralCells = (text) => /[\t\r\n;[]|,\s|,[^,]*,/.test(text.replace(/[\r\n]+$/, ""));
 
 export class Pastes {
-  /** @param {import("./table-rows.js").TableRows} rows @param {() => void} changed */
-  constructor(board, dialog, rows, changed) {
-    Object.assign(this, { board, dialog, rows, changed, waiting: 0, last: Promise.resolve() });
+  /**
+   * @param {Dialog} dialog
+   * @param {Uses<"channel" | "edits" | "report" | "store">} parts
+   * @param {import("./table-rows.js").TableRows} rows
+   * @param {() => void} changed
+   */
+  constructor(dialog, parts, rows, changed) {
+    this.dialog = dialog;
+    this.parts = parts;
+    this.rows = rows;
+    this.changed = changed;
+    /** How much work is in the queue, and the promise of its last piece. */
+    this.waiting = 0;
+    /** @type {Promise<unknown>} */
+    this.last = Promise.resolve();
     /** What the server has asked about the last paste, until that is answered. @type {string | null} */
     this.question = null;
     /** What there is to say of the last paste, and whether it was refused. */
@@ -23,12 +38,20 @@ export class Pastes {
     return this.waiting > 0 || this.question !== null;
   }
 
-  /** Do the work at once, or else after the pastes that are on their way. */
+  /**
+   * Do the work at once, or else after the pastes that are on their way.
+   * @param {() => unknown} work
+   */
   inTurn(work) {
     return this.waiting ? this.#queue(work) : work();
   }
 
-  /** @param {object} chosen The user's answers to the server's questions. */
+  /**
+   * @param {string} text
+   * @param {number} row
+   * @param {number} column
+   * @param {object} chosen The user's answers to the server's questions.
+   */
   paste(text, row, column, chosen = {}) {
     this.dismiss();
     const placed = this.#queue(() =>
@@ -46,6 +69,7 @@ export class Pastes {
     this.#say("");
   }
 
+  /** @param {() => unknown} work */
   #queue(work) {
     this.waiting++;
     const done = this.last.then(work).finally(() => {
@@ -57,17 +81,24 @@ export class Pastes {
     return done;
   }
 
+  /**
+   * @param {string} text
+   * @param {number} row
+   * @param {number} column
+   * @param {object} chosen
+   * @returns {Promise<void>}
+   */
   async #place(text, row, column, chosen) {
-    const { board } = this;
-    const { lesson, class_names, points } = board.store.scene;
+    const { channel, edits, store } = this.parts;
+    const { lesson, class_names, points } = store.scene;
     const paste = {
       text,
       column,
-      labelled: board.edits.showsClasses,
+      labelled: edits.showsClasses,
       onto_empty: !points.length,
       ...chosen,
     };
-    const { rows, remarks, names, question } = await board.channel.call("paste", {
+    const { rows, remarks, names, question } = await channel.call("paste", {
       scene: { lesson, class_names },
       paste,
     });
@@ -75,6 +106,7 @@ export class Pastes {
       return this.#ask(question, (value) =>
         this.paste(text, row, column, { ...chosen, [question.choice]: value }),
       );
+    /** @type {import("./table-rows.js").Change[]} */
     const changes = rows.flatMap((cells, offset) =>
       cells ? [[row + offset, [...Array(column), ...cells]]] : [],
     );
@@ -82,8 +114,8 @@ export class Pastes {
     this.rows.write(changes, names);
     if (spared) remarks.push("The points in those rows stay as they were.");
     // Whole rows from the top are most likely meant in place of all the points.
-    const wholeRows = row === 0 && column === 0 && rows.some((cells) => cells?.length > 1);
-    const below = wholeRows ? board.store.scene.points.length - rows.length : 0;
+    const wholeRows = row === 0 && column === 0 && rows.some((cells) => cells && cells.length > 1);
+    const below = wholeRows ? store.scene.points.length - rows.length : 0;
     if (below > 0)
       remarks.push(
         below === 1
@@ -94,6 +126,7 @@ export class Pastes {
     if (below > 0) this.#offerToDelete(rows.length);
   }
 
+  /** @param {number} kept */
   #offerToDelete(kept) {
     const focused = focusedNear(this.dialog.element);
     const remove = () => {
@@ -105,10 +138,12 @@ export class Pastes {
     this.element.append(" ", this.dialog.button("Keep only the pasted rows", remove));
   }
 
+  /** @param {PasteQuestion} question @param {(value: MenuValue) => unknown} answer */
   #ask({ text, options }, answer) {
     this.question = text;
     if (!this.dialog.element.open) return this.#say(`Nothing was pasted. ${text}`, true);
     const focused = focusedNear(this.dialog.element);
+    /** @param {string} label @param {() => unknown} work */
     const choose = (label, work) =>
       this.dialog.button(label, () => {
         // The button is about to go, and must not take the focus along.
@@ -128,11 +163,11 @@ export class Pastes {
     );
   }
 
-  /** In the dialog, or on the board once that has closed. */
+  /** In the dialog, or on the board once that has closed. @param {string} text */
   #say(text, refused = false) {
     this.outcome = { text, refused };
     this.element.textContent = text;
     this.element.classList.toggle("kg-remark", !refused);
-    if (text && !this.dialog.element.open) this.board.report.warn(text);
+    if (text && !this.dialog.element.open) this.parts.report.warn(text);
   }
 }

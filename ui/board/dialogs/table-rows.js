@@ -2,12 +2,22 @@
 
 import { Refusal } from "../refusal.js";
 
+/** @import { Point, Uses } from "./types.js" */
+
 /** @typedef {[row: number, cells: (number | undefined)[]]} Change Both coordinates and the label. What is undefined stays. */
 
 export class TableRows {
-  constructor(board) {
-    this.board = board;
-    this.store = board.store;
+  /** @type {Point[]} */
+  points = [];
+  /** The id of the point set, and the lesson, that the rows belong to. */
+  set = "";
+  lesson = "";
+
+  /** @param {Uses<"edits" | "stage" | "store">} parts */
+  constructor({ edits, stage, store }) {
+    this.edits = edits;
+    this.stage = stage;
+    this.store = store;
     this.renumber();
   }
 
@@ -17,6 +27,7 @@ export class TableRows {
     Object.assign(this, { points: [...scene.points], set: state.id, lesson: scene.lesson });
   }
 
+  /** @param {number} row */
   has(row) {
     return row < this.points.length;
   }
@@ -27,36 +38,38 @@ export class TableRows {
    * @param {object} names Of the axes and the classes, where they change too.
    */
   write(changes, names = {}) {
-    const { store, board } = this;
+    const { edits, stage, store } = this;
     if (store.state.id !== this.set || store.scene.lesson !== this.lesson) {
       throw new Refusal(
         "Other points came on the board first, so the table’s last change was not made.",
       );
     }
     const [points, labels] = [[...store.scene.points], [...(store.scene.labels ?? [])]];
-    const [places, numbered, written] = [this.#places(), [...this.points], []];
+    const [places, numbered] = [this.#places(), [...this.points]];
+    const written = [];
     for (const [row, [x, y, label]] of changes) {
       const place = this.has(row) ? places[row] : points.length;
       // The point has been moved or deleted since, and the later change holds.
       if (place === undefined) continue;
       const point = [x ?? points[place]?.[0], y ?? points[place]?.[1]];
-      if (point.includes(undefined))
+      if (point.some((coordinate) => coordinate === undefined))
         throw new Refusal(`Point ${row + 1} would be new, and needs both coordinates.`);
       points[place] = point;
-      labels[place] = label ?? labels[place] ?? board.edits.label;
+      labels[place] = label ?? labels[place] ?? edits.label;
       numbered[Math.min(row, numbered.length)] = point;
       written.push(point);
     }
-    const { maxPoints } = board.lesson;
+    const { maxPoints } = store.lesson;
     if (points.length > Math.max(maxPoints, store.scene.points.length))
       throw new Refusal(`This lesson takes up to ${maxPoints.toLocaleString("en")} points.`);
-    const wanted = board.edits.labelled ? labels : undefined;
+    const wanted = edits.labelled ? labels : undefined;
     if (String([points, wanted]) === String([store.scene.points, store.scene.labels])) return;
     store.setPoints(points, wanted, names);
     Object.assign(this, { points: numbered, set: store.state.id });
-    if (!written.every((point) => board.stage.inView(point))) store.fit();
+    if (!written.every((point) => stage.inView(point))) store.fit();
   }
 
+  /** @param {number} count */
   keepFirst(count) {
     const { points, labels } = this.store.scene;
     this.store.setPoints(points.slice(0, count), labels?.slice(0, count));

@@ -5,28 +5,46 @@ import { fromBase64, saveFile } from "../files.js";
 import { boundedNumber, formatNumber } from "../numbers.js";
 import { Refusal } from "../refusal.js";
 import { CLASS_LABELS, className } from "../sets.js";
-import { Dialog, line, note, textBox } from "./dialog.js";
+import { line, note, textBox } from "./dialog.js";
 import { isSeveralCells, Pastes } from "./table-paste.js";
 import { TableRows } from "./table-rows.js";
 
+/** @import { Dialog } from "./dialog.js" */
+/** @import { Uses } from "./types.js" */
+
 const PAGE_ROWS = 100;
 
+/** @typedef {HTMLInputElement | HTMLSelectElement} Box */
+/** @typedef {{index: number, boxes: Box[], remove: HTMLButtonElement, node: HTMLElement}} Row */
+
 class PointTable {
-  constructor(board, dialog) {
-    Object.assign(this, { board, dialog, store: board.store, first: 0, rows: [] });
-    this.labels = board.edits.showsClasses ? CLASS_LABELS.slice(0, board.lesson.classes) : [];
+  /** The index of the first point on this page of the table. */
+  first = 0;
+  /** @type {Row[]} */
+  rows = [];
+
+  /**
+   * @param {Dialog} dialog
+   * @param {Uses<"answer" | "channel" | "edits" | "limits" | "report" | "stage" | "store">} parts
+   */
+  constructor(dialog, parts) {
+    this.dialog = dialog;
+    this.parts = parts;
+    this.store = parts.store;
+    this.labels = parts.edits.showsClasses ? CLASS_LABELS.slice(0, this.store.lesson.classes) : [];
     /** The boxes that hold something which is not on the board yet. */
     this.typed = new WeakSet();
-    /** The box whose text the user has not finished. */
+    /** The box whose text the user has not finished. @type {Box | null} */
     this.typing = null;
-    this.numbered = new TableRows(board);
+    this.numbered = new TableRows(parts);
     this.pastes = new Pastes(
-      board,
       dialog,
+      parts,
       this.numbered,
       () => dialog.element.open && this.fill(),
     );
-    [this.head, this.body] = [element("tr"), element("tbody")];
+    this.head = element("tr");
+    this.body = element("tbody");
     this.pages = element("select", { "aria-label": "Rows shown", change: () => this.#turn() });
     this.element = element(
       "div.kg-table",
@@ -37,7 +55,7 @@ class PointTable {
   }
 
   get names() {
-    const standard = this.board.edits.labelled ? ["x₁", "x₂"] : ["x", "t"];
+    const standard = this.parts.edits.labelled ? ["x₁", "x₂"] : ["x", "t"];
     return [
       ...standard.map((name, axis) => this.store.scene.axis_names?.[axis] || name),
       ...(this.labels.length ? ["class"] : []),
@@ -53,7 +71,7 @@ class PointTable {
       throw new Refusal("The paste is not on the board yet. Answer its question, or cancel it.");
     if (awaited && pastes.outcome.refused) throw new Refusal("The paste is not on the board.");
     // The dialog may close before this can be read in it.
-    if (awaited && pastes.outcome.text) this.board.report.warn(pastes.outcome.text);
+    if (awaited && pastes.outcome.text) this.parts.report.warn(pastes.outcome.text);
   }
 
   /** Put what is typed on the board. Rows that cannot go there are marked, and the first is named. */
@@ -65,9 +83,10 @@ class PointTable {
           this.#take(row);
           return [];
         } catch (refusal) {
+          if (!(refusal instanceof Refusal)) throw refusal;
           return Object.assign(refusal, { message: `Point ${row.index + 1}: ${refusal.message}` });
         } finally {
-          for (const box of row.boxes) box.setAttribute("aria-invalid", this.#isTyped(row));
+          for (const box of row.boxes) box.setAttribute("aria-invalid", String(this.#isTyped(row)));
         }
       });
     if (refusals.length) throw refusals[0];
@@ -84,7 +103,7 @@ class PointTable {
     );
     this.pages.replaceChildren(
       ...starts.map(
-        (start) => new Option(`Rows from ${start + 1}`, start, false, start === this.first),
+        (start) => new Option(`Rows from ${start + 1}`, String(start), false, start === this.first),
       ),
     );
     this.pages.hidden = starts.length === 1;
@@ -96,7 +115,7 @@ class PointTable {
     for (const { node } of dropped) node.remove();
     for (let offset = this.rows.length; offset < count; offset++) this.#addRow(this.first + offset);
     for (const row of this.rows) this.#showRow(row);
-    if (focused) this.rows.at(-1).boxes[0].focus();
+    if (focused) this.rows.at(-1)?.boxes[0].focus();
     this.showSolution();
   }
 
@@ -106,7 +125,7 @@ class PointTable {
     if (letter !== "z" && letter !== "y") return;
     event.preventDefault();
     const [back, { target }] = [letter === "z" && !event.shiftKey, event];
-    if (back && this.typed.has(target)) {
+    if (back && target && this.typed.has(target)) {
       this.typed.delete(target);
       this.dialog.attempt(() => this.fill());
       return;
@@ -120,8 +139,8 @@ class PointTable {
   }
 
   showSolution() {
-    const { parts, channel } = this.board;
-    const columns = parts.table ?? [];
+    const { answer, channel } = this.parts;
+    const columns = answer().table ?? [];
     const titles = ["point", ...this.names, "delete", ...columns.map(([name]) => richText(name))];
     this.head.replaceChildren(...titles.map((title) => element("th", {}, title)));
     for (const { index, node } of this.rows) {
@@ -135,6 +154,7 @@ class PointTable {
     }
   }
 
+  /** @param {() => unknown} work */
   #inTurn(work) {
     return this.dialog.attempt(() => this.pastes.inTurn(work));
   }
@@ -148,7 +168,7 @@ class PointTable {
 
   #turn() {
     const wanted = Number(this.pages.value);
-    this.pages.value = this.first;
+    this.pages.value = String(this.first);
     this.#inTurn(() => {
       this.check();
       this.first = wanted;
@@ -156,10 +176,14 @@ class PointTable {
     });
   }
 
+  /** @param {number} index */
   #addRow(index) {
+    /** @type {Box[]} */
     const boxes = [textBox(""), textBox("")];
     if (this.labels.length)
-      boxes.push(element("select", {}, ...this.labels.map((label) => new Option("", label))));
+      boxes.push(
+        element("select", {}, ...this.labels.map((label) => new Option("", String(label)))),
+      );
     const remove = button("×", `Delete point ${index + 1}`, (event) => this.#remove(index, event));
     const cells = [String(index + 1), ...boxes, remove];
     const row = {
@@ -177,21 +201,24 @@ class PointTable {
         this.typing = null;
         this.#inTurn(() => this.check(this.rows.filter((each) => this.#whole(each))));
       });
-      box.addEventListener("paste", (event) => this.#paste(event, row, column));
+      box.addEventListener("paste", (event) =>
+        this.#paste(/** @type {ClipboardEvent} */ (event), row, column),
+      );
     });
     this.rows.push(row);
     this.body.append(row.node);
     this.#showRow(row);
   }
 
+  /** @param {Row} row */
   #showRow(row) {
     const { scene } = this.store;
     const { index, boxes, remove } = row;
     const values = [
       ...(scene.points[index] ?? ["", ""]),
-      scene.labels?.[index] ?? this.board.edits.label,
+      scene.labels?.[index] ?? this.parts.edits.label,
     ].map(String);
-    for (const option of boxes[2]?.options ?? [])
+    for (const option of boxes[2]?.querySelectorAll("option") ?? [])
       option.text = className(scene, Number(option.value));
     boxes.forEach((box, column) => {
       box.setAttribute("aria-label", `${this.names[column]} of point ${index + 1}`);
@@ -199,46 +226,57 @@ class PointTable {
       if (this.typed.has(box) || box.value === values[column]) return;
       // Tab has selected the box's text, and the next key must still replace it.
       const selected =
-        box.matches("input:focus") && box.selectionEnd - box.selectionStart === box.value.length;
+        box instanceof HTMLInputElement &&
+        box.matches(":focus") &&
+        box.selectionStart === 0 &&
+        box.selectionEnd === box.value.length;
       box.value = values[column];
       if (selected) box.select();
     });
     remove.disabled = this.pastes.unfinished;
   }
 
+  /** @param {number} index @param {MouseEvent} event */
   #remove(index, { detail: clicks }) {
     // By the second click of a double click, the next point has moved into this row.
     if (clicks > 1) return;
-    if (this.numbered.has(index)) this.board.edits.remove(index);
+    if (this.numbered.has(index)) this.parts.edits.remove(index);
     this.dialog.attempt(() => this.#startAfresh());
-    (this.rows[index - this.first] ?? this.rows.at(-1)).boxes[0].focus();
+    (this.rows[index - this.first] ?? this.rows.at(-1))?.boxes[0].focus();
   }
 
+  /** @param {Row} row */
   #isTyped({ boxes }) {
     return boxes.some((box) => this.typed.has(box));
   }
 
-  /** A row is not read in the middle of a number, nor a new point while its other cell is to come. */
+  /**
+   * A row is not read in the middle of a number, nor a new point while its other cell is to come.
+   * @param {Row} row
+   */
   #whole({ index, boxes }) {
-    if (boxes.includes(this.typing)) return false;
+    if (this.typing && boxes.includes(this.typing)) return false;
     return this.numbered.has(index) || boxes.every(({ value }) => value);
   }
 
+  /** @param {Row} row */
   #take({ index, boxes }) {
     const fresh = !this.numbered.has(index);
+    /** @param {Box} box @param {number} column */
     const read = (box, column) => {
       if (!fresh && !this.typed.has(box)) return undefined;
       return column === 2
         ? Number(box.value)
-        : boundedNumber(box.value, this.names[column], this.board.limits.coordinate);
+        : boundedNumber(box.value, this.names[column], this.parts.limits.coordinate);
     };
     if (!fresh || boxes[0].value || boxes[1].value) this.numbered.write([[index, boxes.map(read)]]);
     for (const box of boxes) this.typed.delete(box);
     if (fresh && this.numbered.has(index)) this.#addRow(index + 1);
   }
 
+  /** @param {ClipboardEvent} event @param {Row} row @param {number} column */
   #paste(event, row, column) {
-    const text = event.clipboardData.getData("text");
+    const text = event.clipboardData?.getData("text") ?? "";
     if (!isSeveralCells(text)) return;
     event.preventDefault();
     // The paste replaces what this box held.
@@ -247,9 +285,12 @@ class PointTable {
   }
 }
 
-export function showTable(board) {
-  const dialog = new Dialog(board, "Table");
-  const table = new PointTable(board, dialog);
+/**
+ * @param {Dialog} dialog
+ * @param {Uses<"answer" | "channel" | "edits" | "limits" | "report" | "stage" | "store" | "work">} parts
+ */
+export function showTable(dialog, { answer, channel, edits, limits, report, stage, store, work }) {
+  const table = new PointTable(dialog, { answer, channel, edits, limits, report, stage, store });
   dialog.check = () => table.finish();
   dialog.fault.before(table.pastes.element);
   dialog.element.addEventListener("keydown", (event) => table.press(event));
@@ -257,32 +298,31 @@ export function showTable(board) {
   // Escape closes in any case. What it leaves unfinished is named on the board.
   dialog.element.addEventListener("cancel", () => {
     const { pastes } = table;
-    board.report.attempt(() => pastes.inTurn(() => table.check()));
-    if (pastes.question) board.report.warn(`Nothing was pasted. ${pastes.question}`);
+    report.attempt(() => pastes.inTurn(() => table.check()));
+    if (pastes.question) report.warn(`Nothing was pasted. ${pastes.question}`);
   });
 
+  /** @param {"points" | "solution"} service */
   const download = (service) => async () => {
     await table.finish();
     saveFile(
       `${service}.csv`,
-      fromBase64((await board.channel.call(service, { scene: board.store.scene })).file),
+      fromBase64((await channel.call(service, { scene: store.scene })).file),
     );
   };
   const standardise = async () => {
     await table.finish();
-    await board.work.standardise();
+    await work.standardise();
     dialog.close();
   };
   const actions = [
-    ...[
-      dialog.button("Points as CSV", download("points")),
-      dialog.button("Solution as CSV", download("solution")),
-    ],
+    dialog.button("Points as CSV", download("points")),
+    dialog.button("Solution as CSV", download("solution")),
     dialog.button("Standardise", standardise, {
       title: "Mean 0 and standard deviation 1 on each axis",
     }),
   ];
-  return dialog.show(
+  dialog.show(
     line(...actions, table.pages),
     note("Type in a cell or in the empty last row, or paste cells. The board follows."),
     table.element,

@@ -3,17 +3,21 @@
 import { element, richText } from "../dom.js";
 import { jsonFile, saveFile } from "../files.js";
 import { Refusal } from "../refusal.js";
-import { Dialog, group, labelled, line, note, textBox, tickBox } from "./dialog.js";
+import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
 
-function noteFields(board, dialog) {
-  const { store, stage, limits } = board;
+/** @import { Dialog } from "./dialog.js" */
+/** @import { ContentsEntry, Note, Uses, Wording } from "./types.js" */
+
+/** @param {Dialog} dialog @param {Uses<"limits" | "stage" | "store">} parts */
+function noteFields(dialog, { limits, stage, store }) {
   const notes = () => store.scene.notes ?? [];
   const [list, flat] = [
     element("div.kg-list"),
     [...stage.panels.values()].filter(({ panel }) => panel.kind === "flat"),
   ];
-  const where = element("select", {}, ...flat.map((each, index) => new Option(each.name, index)));
+  const where = menu(flat.map(({ name }, index) => [index, name]));
+  /** @param {Note} note @param {number} index */
   const row = ({ text, to }, index) => {
     const input = () =>
       store.amend({ notes: notes().with(index, { ...notes()[index], text: box.value }) });
@@ -29,11 +33,13 @@ function noteFields(board, dialog) {
     );
   };
   const fill = () => list.replaceChildren(...notes().map(row));
+  /** @param {boolean} pointing Whether it is an arrow. */
   const add = (pointing) => () => {
     if (notes().length >= limits.notes)
       throw new Refusal(`A scene holds up to ${limits.notes} notes and arrows.`);
-    const { viewport, panel } = flat[where.value];
+    const { viewport, panel } = flat[where.selectedIndex];
     const { x, y, width, height } = viewport.box;
+    /** @param {number} across @param {number} down */
     const place = (across, down) =>
       viewport.place([x + across * width, y + (down + 0.07 * (notes().length % 8)) * height]);
     store.annotate({
@@ -69,14 +75,23 @@ function noteFields(board, dialog) {
   ];
 }
 
-export function showWords(board) {
-  const dialog = new Dialog(board, "Words and notes", true);
-  const { store, limits, channel } = board;
+/**
+ * @param {Dialog} dialog
+ * @param {Uses<"channel" | "limits" | "shownScene" | "stage" | "store">} parts
+ */
+export function showWords(dialog, { channel, limits, shownScene, stage, store }) {
   const words = () => store.scene.words ?? {};
+  /** @param {Wording} patch */
   const reword = (patch) => store.reword({ words: { ...words(), ...patch } });
   const choices = element("div.kg-list");
 
-  /** A box that keeps an entry of one of the wording's tables while it differs from the usual. */
+  /**
+   * A box that keeps an entry of one of the wording's tables while it differs from the usual.
+   * @param {"texts" | "symbols"} table
+   * @param {string} old
+   * @param {string} usual
+   * @param {string} name
+   */
   const entry = (table, old, usual, name) => {
     const input = () => {
       const others = Object.entries(words()[table] ?? {}).filter(([key]) => key !== old);
@@ -91,6 +106,7 @@ export function showWords(board) {
     });
     return checked(dialog, box, table === "texts" ? "text" : "symbol");
   };
+  /** @param {ContentsEntry} readout */
   const inCorner = ([key, name]) => {
     const others = () => (store.scene.corner ?? []).filter((each) => each !== key);
     const box = tickBox(store.scene.corner?.includes(key));
@@ -99,12 +115,13 @@ export function showWords(board) {
     );
     return labelled(richText(name), box);
   };
+  let latest = 0;
   const fill = async () => {
-    const asked = (fill.asked = {});
+    const asked = ++latest;
     const { texts, symbols, readouts } = await channel.call("contents", {
-      scene: board.shownScene,
+      scene: shownScene(),
     });
-    if (asked !== fill.asked) return;
+    if (asked !== latest) return;
     language.value = words().language ?? "en";
     choices.replaceChildren(
       note(
@@ -124,9 +141,14 @@ export function showWords(board) {
     reword({ language: language.value });
     dialog.attempt(fill);
   };
-  const named = ([code, name]) =>
-    new Option(code === "en" ? name : `${name} (model-translated)`, code);
-  const language = element("select", { change }, ...Object.entries(limits.languages).map(named));
+  const language = menu(
+    Object.entries(limits.languages).map(([code, name]) => [
+      code,
+      code === "en" ? name : `${name} (model-translated)`,
+    ]),
+    { change },
+  );
+  /** @param {File} file */
   const open = async (file) => {
     const { words: opened } = await channel.call("wording", file);
     store.replaceWording(opened);
@@ -136,8 +158,8 @@ export function showWords(board) {
     saveFile("words.json", jsonFile({ version: 1, ...words() })),
   );
   dialog.attempt(fill);
-  return dialog.show(
-    ...noteFields(board, dialog),
+  dialog.show(
+    ...noteFields(dialog, { limits, stage, store }),
     labelled("Language", language),
     choices,
     line(save, dialog.picker("Open a wording", open)),

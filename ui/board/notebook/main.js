@@ -6,7 +6,7 @@ import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
 import presentingStyle from "../presenting.css";
 import { explanationOf } from "./explanation.js";
-import { Line } from "./line.js";
+import { Transport } from "./transport.js";
 import notebookStyle from "./notebook.css";
 
 const STILL_MS = 1000;
@@ -19,13 +19,13 @@ function keepEvents(node) {
 }
 
 /** The picture that a saved notebook shows is hidden while the board lives, and kept up to date. */
-function keepStill(board, line, name) {
+function keepStill(board, transport, name) {
   let [timer, pictured] = [null, JSON.stringify(board.store.scene)];
   const picture = () => {
     const scene = JSON.stringify(board.store.scene);
     if (scene === pictured || board.store.gesture || !board.root.offsetWidth) return;
     pictured = scene;
-    line.tell({ still: board.stage.picture(1.5).toDataURL().split(",")[1] });
+    transport.tell({ still: board.stage.picture(1.5).toDataURL().split(",")[1] });
   };
   board.root.addEventListener("kg-rest", () => {
     clearTimeout(timer);
@@ -34,13 +34,13 @@ function keepStill(board, line, name) {
   return element("style", {}, `.${name} { display: none !important }`);
 }
 
-async function mount(model, parent, line, signal) {
-  const cardOf = (lesson) => line.call("card", JSON.stringify({ lesson }));
+async function mount(model, parent, transport, signal) {
+  const cardOf = (lesson) => transport.call("card", JSON.stringify({ lesson }));
   // Without a kernel this is never answered, and the picture stays.
   const { facts, card } = await cardOf(model.get("_scene").lesson);
   if (signal.aborted) return;
   const board = new Board(parent.appendChild(element("div")), facts, {
-    connect: (channel) => Object.assign(line, { channel }),
+    connect: (channel) => Object.assign(transport, { channel }),
     storage: new Map(),
     address: "http://localhost:8501",
     goTo: async (lesson) => board.enter((await cardOf(lesson)).card),
@@ -76,7 +76,7 @@ async function mount(model, parent, line, signal) {
   await take();
   parent.append(explanationOf(board));
   const hiding = model.get("_still")
-    ? document.head.appendChild(keepStill(board, line, model.get("_still")))
+    ? document.head.appendChild(keepStill(board, transport, model.get("_still")))
     : null;
   signal.addEventListener("abort", () => {
     model.off("change:_scene", take);
@@ -86,8 +86,8 @@ async function mount(model, parent, line, signal) {
 }
 
 function render({ model, el }) {
-  const [line, removal] = [new Line(model), new AbortController()];
-  mount(model, el.appendChild(element("div.kg-notebook")), line, removal.signal);
+  const [transport, removal] = [new Transport(model), new AbortController()];
+  mount(model, el.appendChild(element("div.kg-notebook")), transport, removal.signal);
   return () => removal.abort();
 }
 

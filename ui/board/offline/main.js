@@ -17,7 +17,7 @@ export default function start() {
   document.body.replaceChildren(element("style", {}, boardStyle, dialogStyle, presentingStyle));
   const board = new Board(document.body, facts, {
     connect: (channel) => new Replay(channel, answers, typeset),
-    admit: (scene) => board.channel.line.admit(scene),
+    admit: (scene) => board.channel.transport.admit(scene),
     storage: new Map(),
   });
   const { root, tour, toolbar } = board;

@@ -23,7 +23,7 @@ async function unpacked(text) {
   );
 }
 
-/** @implements {import("../channel.js").Line} */
+/** @implements {import("../channel.js").Transport} */
 export class Replay {
   constructor(channel, answers, typeset) {
     Object.assign(this, { channel, board: channel.board, answers, typeset, open: {} });

@@ -11,24 +11,13 @@ const embedded =
 export const presentsInFrame = embedded && query().get("present") === "1";
 export const storageSpace = embedded ? `${location.pathname}?${query().get("scene") ?? ""}` : "";
 
+/** @param {string} lesson */
 export const addressIsOf = (lesson) => location.pathname.replace(/\/$/, "").endsWith(`/${lesson}`);
 
-/**
- * Each run of a Streamlit page pushes that page's address. A run that is under way at Back or Forward would
- * thus wipe out the way forward. So from then on the address holds, until the user follows a link.
- */
-export function refuseStaleAddresses() {
-  let holds = false;
-  addEventListener("popstate", () => (holds = true), true);
-  addEventListener("click", ({ target }) => target.closest("a[href]") && (holds = false), true);
-  const push = history.pushState.bind(history);
-  history.pushState = (state, title, url) => {
-    if (!holds) push(state, title, url);
-  };
-}
-
+/** @param {string} lesson */
 export function readAddress(lesson) {
   const given = new URLSearchParams(addressIsOf(lesson) ? location.search : "");
+  /** @param {string} name */
   const place = (name) => Number(given.get(name)) - 1;
   return {
     link: given.get("scene"),
@@ -39,27 +28,27 @@ export function readAddress(lesson) {
   };
 }
 
-/** So that a reload comes back to the same place. A link stays until its scene is changed. */
-export function writeAddress({ card, work, tour, presenting }) {
-  if (!addressIsOf(card.name) || tour.awaitedLesson) return;
+/**
+ * So that a reload comes back to the same place.
+ * @param {object} place
+ * @param {boolean} place.keepsLink A link stays until its scene is changed.
+ * @param {boolean} place.ofClass Whether the slide is of the lecture that the server offers.
+ * @param {boolean} place.present
+ * @param {number | null} place.step Counted from 0, as is the slide.
+ * @param {number | null} place.slide
+ */
+export function writeAddress({ keepsLink, ofClass, present, step, slide }) {
   const url = new URL(location.href);
-  const number = (kind) => tour.kind === kind && tour.index + 1;
-  const scene = (work.untouched || embedded) && url.searchParams.get("scene");
-  for (const [name, value] of Object.entries({
-    scene,
-    lecture: number("lecture") && tour.others && 1,
-    present: presenting.on && 1,
-    step: number("guide"),
-    slide: number("lecture"),
-  })) {
-    if (value) url.searchParams.set(name, value);
+  const wanted = {
+    scene: keepsLink || embedded ? url.searchParams.get("scene") : null,
+    lecture: ofClass ? 1 : null,
+    present: present ? 1 : null,
+    step: step === null ? null : step + 1,
+    slide: slide === null ? null : slide + 1,
+  };
+  for (const [name, value] of Object.entries(wanted)) {
+    if (value) url.searchParams.set(name, String(value));
     else url.searchParams.delete(name);
   }
   if (url.href !== location.href) history.replaceState(history.state, "", url);
-}
-
-/** As Forward does it. Streamlit's own switch would wipe the slide from the address that is left. */
-export function goTo(lesson) {
-  History.prototype.pushState.call(history, null, "", new URL(lesson, base));
-  dispatchEvent(new PopStateEvent("popstate"));
 }

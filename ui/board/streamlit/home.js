@@ -9,7 +9,10 @@ import { StoredMap } from "./storage.js";
 const ignore = () => {};
 const storage = await StoredMap.open(storageSpace, ignore, ignore);
 
-/** The cards are Streamlit's elements, so they are only styled, through what page.css reads. */
+/**
+ * The cards are Streamlit's elements, so they are only styled, through what page.css reads.
+ * @param {{parentElement: HTMLElement, data: {lessons: string[]}}} component
+ */
 export default async function mount({ parentElement, data }) {
   await storage.load();
   const finished = data.lessons.filter((name) => storage.get(finishedKey(name)));

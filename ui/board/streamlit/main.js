@@ -2,7 +2,6 @@
 
 import boardStyle from "../board.css";
 import { Board } from "../board.js";
-import { provideClipboard } from "../clipboard.js";
 import dialogStyle from "../dialogs/dialogs.css";
 import { element } from "../dom.js";
 import presentingStyle from "../presenting.css";
@@ -10,36 +9,56 @@ import { attempt } from "../refusal.js";
 import {
   addressIsOf,
   base,
-  goTo,
   presentsInFrame,
   readAddress,
-  refuseStaleAddresses,
   storageSpace,
   writeAddress,
 } from "./address.js";
-import { Line } from "./line.js";
+import { coverPage, refuseStaleAddresses, switchPage } from "./internals.js";
 import { StoredMap } from "./storage.js";
+import { Transport } from "./transport.js";
+
+/** @import { Card, Facts, Saved } from "../dialogs/types.js" */
+
+/**
+ * What Streamlit gives a component on each run of the page. ui/site/board_mount.py writes the data.
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {{facts: Facts, card: Card}} data
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
 
 // Each copy of the scene reruns the page, so a run of small changes sends one.
 const EXPLAIN_MS = 300;
 
-let [board, component, explained, timer, obeyed] = [];
+/** @type {Board} */
+let board;
+/** @type {Component} */
+let component;
+/** @type {Transport} */
+let transport;
+/** The scene that the page's explanation is of, as JSON. @type {string | null} */
+let explained = null;
+let timer = 0;
 
 document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle));
-provideClipboard();
 
-/** A frame on a course page is there to be tried, and holds no work that its visitor must be warned for. */
+/**
+ * A frame on a course page is there to be tried, and holds no work that its visitor must be warned for.
+ * @param {string | undefined} trouble
+ */
 function warnOfStorage(trouble) {
   if (!presentsInFrame) board.notices.set("storage", trouble);
 }
 
-// A reload also ends the page's session, in which a dialog may be remembering a file.
+// A reload also forgets the texts that a dialog is keeping.
 const storage = await StoredMap.open(storageSpace, warnOfStorage, () => location.reload());
 
 /** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
 function explain() {
   clearTimeout(timer);
   const { store, card, presenting, root } = board;
+  if (!card) return;
   const text = JSON.stringify(store.scene);
   if (
     text === explained ||
@@ -54,32 +73,29 @@ function explain() {
   explained = text;
   component.setStateValue(
     "shown",
-    JSON.parse(JSON.stringify({ scene: board.shownScene, board: board.channel.line.name })),
+    JSON.parse(JSON.stringify({ scene: board.shownScene, board: transport.name })),
   );
 }
 
-/** Streamlit drops what it is told while it is reconnecting, so that is waited out. */
-function whenConnected(tell, tries = 150) {
-  const away = document.querySelector(
-    "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])",
-  );
-  if (!away) tell();
-  else if (tries) setTimeout(() => whenConnected(tell, tries - 1), 200);
+function showPlaceInAddress() {
+  const { card, work, tour, presenting } = board;
+  if (!card || !addressIsOf(card.name) || tour.awaitedLesson) return;
+  writeAddress({
+    keepsLink: work.untouched,
+    ofClass: tour.kind === "lecture" && Boolean(tour.others),
+    present: presenting.on,
+    step: tour.kind === "guide" ? tour.index : null,
+    slide: tour.kind === "lecture" ? tour.index : null,
+  });
 }
 
 function create() {
   board = new Board(component.parentElement, component.data.facts, {
-    connect: (channel) => new Line(base, channel),
+    connect: (channel) => (transport = new Transport(base, channel)),
     storage,
     address: base.href,
     embedded: presentsInFrame,
-    goTo: (lesson) => whenConnected(() => goTo(lesson)),
-    openDialog(label, scene) {
-      explain();
-      whenConnected(() =>
-        component.setTriggerValue("dialog", JSON.parse(JSON.stringify({ label, scene }))),
-      );
-    },
+    goTo: (lesson) => switchPage(new URL(lesson, base)),
   });
   const { root } = board;
   refuseStaleAddresses();
@@ -89,38 +105,43 @@ function create() {
     timer = setTimeout(explain, EXPLAIN_MS);
   });
   root.addEventListener("kg-change", () => {
-    writeAddress(board);
-    // Streamlit's own dialog on a lost connection, unseen under a presentation, must not block it.
-    root.toggleAttribute("data-react-aria-top-layer", board.presenting.on);
-    document.getElementById("root").inert = board.presenting.on;
+    showPlaceInAddress();
+    coverPage(root, board.presenting.on);
   });
+  /** @param {KeyboardEvent} event */
   const pressedBeside = (event) => {
-    const taken = event.target.closest(board.presenting.on ? ".kg" : ".kg, [role=dialog]");
+    const taken =
+      event.target instanceof Element &&
+      event.target.closest(board.presenting.on ? ".kg" : ".kg, [role=dialog]");
     if (root.isConnected && !taken) board.shortcuts.press(event);
   };
   addEventListener("keydown", pressedBeside, true);
   // Back may lead to the home page, which has no board to end the presentation.
   addEventListener("popstate", () => {
-    if (!board.presenting.on || addressIsOf(board.card.name)) return;
+    if (!board.presenting.on || !board.card || addressIsOf(board.card.name)) return;
     board.tour.leave();
     board.presenting.toggle(false);
   });
   addEventListener("pageshow", ({ persisted }) => persisted && storage.load());
 }
 
+/** @param {Card} card */
 async function enter(card) {
   const { link, ofClass, ...place } = readAddress(card.name);
-  let [scene, lecture, trouble] = [];
+  /** @type {Saved} */
+  const opened = {};
+  let trouble = "";
   if (ofClass)
     await attempt(
-      async () => ({ slides: lecture } = await board.channel.call("class-lecture", {})),
+      async () => (opened.slides = (await board.channel.call("class-lecture", {})).slides),
       (cause) => board.notices.set("lecture", `The lecture cannot be opened. ${cause}`),
     );
   if (link !== null)
     await attempt(
-      async () => ({ scene } = await board.channel.call("unpack", { link })),
+      async () => (opened.scene = (await board.channel.call("unpack", { link })).scene),
       (cause) => (trouble = cause),
     );
+  const { scene, slides: lecture } = opened;
   if (card.name !== component.data.card.name) return;
   if (scene && scene.lesson !== card.name)
     return location.replace(new URL(scene.lesson + location.search, base));
@@ -128,24 +149,16 @@ async function enter(card) {
   board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
 }
 
-/** Called on every run of the page. */
+/** Called on every run of the page. @param {Component} next */
 export default function mount(next) {
   const earlier = component;
   component = next;
-  const { card, command } = component.data;
+  const { card } = component.data;
   if (!board) create();
   const moved = component.parentElement !== earlier?.parentElement;
   if (moved || card.name !== earlier.data.card.name) {
     explained = null;
     board.attach(component.parentElement);
-    return void enter(card);
+    enter(card);
   }
-  if (!command || command.id === obeyed) return;
-  obeyed = command.id;
-  if (command.saved) board.work.putSaved(command.saved);
-  else if (command.origin === "sample")
-    board.report.attempt(() =>
-      board.work.putSampleOf(command.data, { sampleOf: command.sampleOf }),
-    );
-  else board.work.putData(command.data, command.origin, { sampleOf: command.sampleOf });
 }

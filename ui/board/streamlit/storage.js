@@ -7,29 +7,57 @@ const REMEDY =
 const FULL = `This browser’s storage is full. ${REMEDY}`;
 const BLOCKED = `This browser does not let the page store anything. ${REMEDY}`;
 
-const finished = (request, event = "onsuccess") =>
+/** @typedef {{space: string, key?: string, value?: unknown}} Entry Without a key, its space was cleared. */
+/** @typedef {(trouble: string | undefined) => void} Report */
+
+/** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
+const resultOf = (request) =>
   new Promise((resolve, reject) => {
-    request[event] = () => resolve(request.result);
-    request.onerror = request.onabort = ({ target }) => reject(target.error);
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
   });
 
+/** @param {IDBTransaction} transaction */
+const completed = (transaction) =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    // The target is the request that failed, or the transaction itself.
+    transaction.onerror = transaction.onabort = ({ target }) =>
+      reject(/** @type {IDBRequest | IDBTransaction} */ (target).error);
+  });
+
+/** @param {unknown} error */
+const isFull = (error) => error instanceof Error && error.name === "QuotaExceededError";
+
+/** @param {string} space */
 const keysOf = (space) => IDBKeyRange.bound([space], [space, []]);
 
+/** @extends {Map<string, unknown>} */
 export class StoredMap extends Map {
+  /** @type {Set<string>} */
+  unsaved = new Set();
+  /** Whether a write has failed, and not all of it has been made up for. */
+  troubled = false;
+  /** @type {IDBDatabase | null} */
+  database = null;
+  tabs = new BroadcastChannel(NAME);
+
   /**
    * @param {string} space Maps of different spaces do not see each other.
-   * @param {(trouble: string | undefined) => void} report Told when writing fails, and when it works again.
+   * @param {Report} report Told when writing fails, and when it works again.
    * @param {() => void} cleared Told when this or another tab has cleared it.
    */
+  constructor(space, report, cleared) {
+    super();
+    this.space = space;
+    this.report = report;
+    this.cleared = cleared;
+    this.tabs.onmessage = ({ data }) => this.#apply(data);
+  }
+
+  /** With what is stored. @param {string} space @param {Report} report @param {() => void} cleared */
   static async open(space, report, cleared) {
-    const map = Object.assign(new StoredMap(), {
-      space,
-      report,
-      cleared,
-      unsaved: new Set(),
-      tabs: new BroadcastChannel(NAME),
-    });
-    map.tabs.onmessage = ({ data }) => map.#apply(data);
+    const map = new StoredMap(space, report, cleared);
     await map.load();
     return map;
   }
@@ -37,8 +65,9 @@ export class StoredMap extends Map {
   /** Also for a page that the browser has had frozen, and that has missed what the others did. */
   async load() {
     try {
+      /** @param {IDBDatabase} database */
       const read = (database) =>
-        finished(database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
+        resultOf(database.transaction(STORE).objectStore(STORE).getAll(keysOf(this.space)));
       const records = await this.#withDatabase(read);
       for (const key of this.keys()) if (!this.unsaved.has(key)) super.delete(key);
       for (const record of records) if (!this.unsaved.has(record.key)) this.#apply(record);
@@ -47,6 +76,7 @@ export class StoredMap extends Map {
     }
   }
 
+  /** @param {string} key @param {unknown} value */
   set(key, value) {
     const record = { space: this.space, key, value };
     this.#apply(record);
@@ -56,6 +86,7 @@ export class StoredMap extends Map {
     return this;
   }
 
+  /** @param {string} key */
   delete(key) {
     return this.has(key) && Boolean(this.set(key, undefined));
   }
@@ -68,6 +99,7 @@ export class StoredMap extends Map {
     this.#apply({ space });
   }
 
+  /** @param {Entry} entry */
   #apply({ space, key, value }) {
     if (space !== this.space && (key || space)) return;
     if (!key) {
@@ -78,9 +110,14 @@ export class StoredMap extends Map {
     else super.set(key, value);
   }
 
-  /** What found no room earlier is tried again after each write that did. */
+  /**
+   * What found no room earlier is tried again after each write that did.
+   * @param {string[]} keys
+   * @returns {Promise<void>}
+   */
   async #save(keys) {
     const { space, unsaved } = this;
+    /** @param {IDBObjectStore} store @param {string} key */
     const write = (store, key) =>
       this.has(key)
         ? store.put({ space, key, value: this.get(key) }, [space, key])
@@ -96,36 +133,42 @@ export class StoredMap extends Map {
     this.report(undefined);
   }
 
+  /** @param {(store: IDBObjectStore) => void} change */
   async #transact(change) {
+    /** @param {IDBDatabase} database */
     const write = (database) => {
       const transaction = database.transaction(STORE, "readwrite");
       change(transaction.objectStore(STORE));
       // At once, since the tab may be closing.
       transaction.commit();
-      return finished(transaction, "oncomplete");
+      return completed(transaction);
     };
     try {
       await this.#withDatabase(write);
       return true;
     } catch (error) {
-      this.report(error?.name === "QuotaExceededError" ? FULL : BLOCKED);
+      this.report(isFull(error) ? FULL : BLOCKED);
       return false;
     }
   }
 
-  /** A browser may close the connection at any time, as Safari does in a tab that is not in view. */
+  /**
+   * A browser may close the connection at any time, as Safari does in a tab that is not in view.
+   * @template Result
+   * @param {(database: IDBDatabase) => Promise<Result>} use
+   */
   async #withDatabase(use) {
     if (this.database) {
       try {
         return await use(this.database);
       } catch (error) {
-        if (error?.name === "QuotaExceededError") throw error;
+        if (isFull(error)) throw error;
       }
     }
     const opening = Object.assign(indexedDB.open(NAME), {
       onupgradeneeded: () => opening.result.createObjectStore(STORE),
     });
-    const database = await finished(opening);
+    const database = await resultOf(opening);
     this.database?.close();
     this.database = database;
     return use(database);

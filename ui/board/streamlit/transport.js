@@ -2,18 +2,24 @@
 
 const RETRY_MS = [150, 400, 1000, 2000];
 const NO_CONNECTION = "No connection to the server. Your work is kept: try again in a moment.";
+const TOO_LARGE = 413;
+const PROXY_LIMIT = "This is larger than a proxy on the way to the server lets through.";
 
-/** @implements {import("../channel.js").Line} */
-export class Line {
-  /** @param {URL} base @param {import("../channel.js").Channel} channel */
+/** @import { Channel, Transport as AnyTransport } from "../channel.js" */
+
+/** @implements {AnyTransport} */
+export class Transport {
+  /** @type {WebSocket | null} */
+  socket = null;
+  /** How often in a row the socket could not be opened. */
+  failures = 0;
+  posting = new AbortController();
+  closed = new AbortController();
+
+  /** @param {URL} base @param {Channel} channel */
   constructor(base, channel) {
-    Object.assign(this, {
-      base,
-      channel,
-      failures: 0,
-      posting: new AbortController(),
-      closed: new AbortController(),
-    });
+    this.base = base;
+    this.channel = channel;
     // By this the server finds the board's previous solution, also for a figure or after a reconnection.
     this.name = [...crypto.getRandomValues(new Uint8Array(16))]
       .map((byte) => byte.toString(16).padStart(2, "0"))
@@ -26,9 +32,10 @@ export class Line {
     return this.socket?.readyState === WebSocket.OPEN;
   }
 
+  /** @param {string} text */
   send(text) {
     this.posting.abort();
-    if (this.live) return this.socket.send(text);
+    if (this.live) return this.socket?.send(text);
     this.posting = new AbortController();
     const { signal } = this.posting;
     this.#answersTo(text, signal).then((whole) => {
@@ -40,9 +47,11 @@ export class Line {
     });
   }
 
+  /** @param {string} service @param {string | Blob} body */
   async call(service, body) {
     try {
-      return await (await this.#post(`kg-call/${service}`, body)).json();
+      const response = await this.#post(`kg-call/${service}`, body);
+      return response.status === TOO_LARGE ? { error: PROXY_LIMIT } : await response.json();
     } catch {
       return { error: NO_CONNECTION };
     }
@@ -58,10 +67,12 @@ export class Line {
     this.abandon();
   }
 
+  /** @param {string} path */
   #address(path) {
     return new URL(`${path}?board=${this.name}`, this.base).href;
   }
 
+  /** @param {string} path @param {string | Blob} body @param {AbortSignal} [signal] */
   #post(path, body, signal) {
     return fetch(this.#address(path), {
       method: "POST",
@@ -71,17 +82,17 @@ export class Line {
     });
   }
 
-  /** The replies come one a line. @returns {Promise<boolean>} Whether they all came. */
+  /** The replies come one a line. @param {string} text @param {AbortSignal} signal @returns {Promise<boolean>} Whether they all came. */
   async #answersTo(text, signal) {
     const response = await this.#post("kg-ask", text, signal).catch(() => null);
-    if (!response?.ok) return false;
+    if (!response?.ok || !response.body) return false;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
     while (!signal.aborted) {
       const read = await reader.read().catch(() => null);
       if (!read || read.done) return Boolean(read);
       const lines = (rest + read.value).split("\n");
-      rest = lines.pop();
+      rest = lines.pop() ?? "";
       for (const reply of lines) if (!signal.aborted) this.channel.receive(JSON.parse(reply));
     }
     return true;
@@ -89,11 +100,10 @@ export class Line {
 
   #connect() {
     if (this.closed.signal.aborted) return;
-    this.socket = Object.assign(new WebSocket(this.#address("kg-live").replace(/^http/, "ws")), {
-      onopen: () => (this.failures = 0),
-      onmessage: ({ data }) => this.channel.receive(JSON.parse(data)),
-      onclose: () => this.#lost(),
-    });
+    this.socket = new WebSocket(this.#address("kg-live").replace(/^http/, "ws"));
+    this.socket.onopen = () => (this.failures = 0);
+    this.socket.onmessage = ({ data }) => this.channel.receive(JSON.parse(data));
+    this.socket.onclose = () => this.#lost();
   }
 
   #lost() {

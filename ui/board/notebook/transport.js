@@ -2,8 +2,8 @@
 
 import { newId } from "../sets.js";
 
-/** @implements {import("../channel.js").Line} */
-export class Line {
+/** @implements {import("../channel.js").Transport} */
+export class Transport {
   silence =
     "The kernel has not answered for a minute. It may be busy with a cell. If it was restarted, run the board’s cell again.";
 

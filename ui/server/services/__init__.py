@@ -1,0 +1,77 @@
+"""What the board's dialogs ask of the server. Each call brings all that it needs.
+
+A service is a function from a `Call` to JSON. It stands in the module of its subject, and in the
+table below.
+"""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
+from typing import NamedTuple
+
+from figures.wire import Json
+from scenes.errors import InputError, quoted
+from teaching.lesson import Lesson
+from teaching.session import Session
+from ui.server.services import exports, lectures, lesson_dialog, points, sharing, tables, words
+from ui.server.services.calls import Call
+from ui.server.uploads import Upload
+
+_log = logging.getLogger(__name__)
+
+
+class Service(NamedTuple):
+    answer: Callable[[Call], Json]
+    slow: bool = False
+    """It runs among the slow work, where it holds up nobody's drag."""
+    reads_uploads: bool = False
+    """Its request names uploaded files: see `ui.server.uploads`."""
+
+
+SERVICES = {
+    "preset": Service(points.preset),
+    "paste": Service(points.paste),
+    "standardise": Service(points.standardise),
+    "sample": Service(points.sample),
+    "reset": Service(points.reset),
+    "table": Service(tables.read, slow=True, reads_uploads=True),
+    "lesson-dialog": Service(lesson_dialog.answer, slow=True, reads_uploads=True),
+    "open": Service(sharing.open_file),
+    "pack": Service(sharing.pack),
+    "unpack": Service(sharing.unpack),
+    "qr-code": Service(sharing.qr_code),
+    "points": Service(exports.points),
+    "solution": Service(exports.solution, slow=True),
+    "script": Service(exports.script),
+    "figure": Service(exports.figure, slow=True),
+    "preview": Service(exports.preview, slow=True),
+    "resume": Service(exports.resume, slow=True),
+    "class-lecture": Service(lectures.of_class),
+    "lecture-file": Service(lectures.export_lecture, slow=True),
+    "guide-file": Service(lectures.export_guide, slow=True),
+    "contents": Service(words.picture_contents, slow=True),
+    "wording": Service(words.open_wording),
+    "typeset": Service(words.typeset),
+    "unprintable": Service(words.unprintable),
+}
+SLOW = {name for name, service in SERVICES.items() if service.slow}
+READING_UPLOADS = {name for name, service in SERVICES.items() if service.reads_uploads}
+
+
+def call(
+    service: str,
+    body: bytes,
+    lessons: Mapping[str, Lesson],
+    session: Session | None = None,
+    uploads: Sequence[Upload] = (),
+) -> Json:
+    """The result, or an `error` for the user. Whatever is sent, it never raises."""
+    try:
+        if service not in SERVICES:
+            raise InputError(f"There is no service {quoted(service)}.")
+        return SERVICES[service].answer(Call(body, lessons, copy(session or Session()), uploads))
+    except InputError as error:
+        return {"error": str(error)}
+    except Exception:
+        _log.exception("A call could not be answered")
+        return {"error": "The server could not do this. Your work is kept."}

@@ -1,0 +1,46 @@
+"""What a service is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from scenes.errors import InputError, quoted
+from scenes.files import check_size
+from scenes.scene import Scene
+from scenes.validation import Document, Shape, read_document, read_json, read_scene
+from teaching.lesson import Lesson
+from teaching.session import Session
+from ui.server.uploads import Upload
+
+
+class SceneRequest(Document):
+    scene: Any = None
+
+
+class UploadsRequest(Document):
+    lesson: str
+    uploads: list[str]
+    """The tokens of the files in `Call.uploads`."""
+
+
+@dataclass(frozen=True)
+class Call:
+    body: bytes
+    """A request in JSON, or a file."""
+    lessons: Mapping[str, Lesson]
+    session: Session
+    """A copy of the board's, with its last solution."""
+    uploads: Sequence[Upload]
+
+    def request(self, shape: type[Shape]) -> Shape:
+        return read_document(shape, read_json(check_size(self.body)), "request")
+
+    def scene(self, request: SceneRequest, crowded: bool = False) -> tuple[Lesson, Scene]:
+        """With `crowded`, it may have more points than its lesson solves."""
+        scene = read_scene(request.scene, self.lessons, crowded)
+        return self.lessons[scene.lesson], scene
+
+    def lesson(self, name: str) -> Lesson:
+        if name not in self.lessons:
+            raise InputError(f"There is no lesson {quoted(name)}.")
+        return self.lessons[name]

@@ -1,0 +1,36 @@
+"""Services for lectures: the class's own, and files that need no server."""
+
+from typing import Any
+
+from figures.wire import Json
+from scenes.lecture import lecture_document, read_lecture
+from scenes.validation import Document
+from ui.server import jobs
+from ui.server.class_lecture import class_lecture
+from ui.server.lecture_files import guide_file, lecture_file
+from ui.server.services.calls import Call, SceneRequest
+
+
+class _LectureRequest(Document):
+    lecture: Any = None
+    kind: str = "pdf"
+
+
+class _GuideRequest(SceneRequest):
+    kind: str = "pdf"
+
+
+def of_class(call: Call) -> Json:
+    return lecture_document(class_lecture(call.lessons))
+
+
+def export_lecture(call: Call) -> Json:
+    request = call.request(_LectureRequest)
+    slides = read_lecture(request.lecture, call.lessons)
+    return jobs.advance(lecture_file(slides, call.lessons, request.kind))
+
+
+def export_guide(call: Call) -> Json:
+    request = call.request(_GuideRequest)
+    lesson, _ = call.scene(request)
+    return jobs.advance(guide_file(lesson, request.kind))

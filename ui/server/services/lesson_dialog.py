@@ -1,0 +1,20 @@
+"""The service behind a dialog that a lesson brings: see `teaching.lesson_dialog`."""
+
+from typing import Any
+
+from figures.wire import Json
+from scenes.errors import InputError
+from ui.server.services.calls import Call, UploadsRequest
+
+
+class _FormRequest(UploadsRequest):
+    form: Any = None
+
+
+def answer(call: Call) -> Json:
+    request = call.request(_FormRequest)
+    lesson = call.lesson(request.lesson)
+    if lesson.dialog is None:
+        raise InputError("This lesson has no dialog of its own.")
+    settings = lesson.dialog.read(request.form, [upload.content for upload in call.uploads])
+    return {"scene": lesson.scene(**settings).document()}

@@ -1,1 +1,0 @@
-"""The dialogs that Streamlit shows, one a module. Each gets a `PageContext`."""
