@@ -6,11 +6,12 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from pages import all_lessons
-from ui.server.origins import explaining_refusals
+from ui.server.origins import ASK_IF_REFUSED
 from ui.server.routes import routes
 from ui.server.workers import Workers
+from ui.site.internals import adding_to_pages, keep_address_private
 from ui.site.navigation import show_site
-from ui.site.startup import keep_address_private, lifespan
+from ui.site.startup import lifespan
 
 workers = Workers(all_lessons)
 
@@ -24,6 +25,6 @@ keep_address_private()
 app = st.App(
     main,
     routes=routes(all_lessons(), workers),
-    middleware=[Middleware(explaining_refusals)],
+    middleware=[Middleware(adding_to_pages, html=ASK_IF_REFUSED)],
     lifespan=partial(lifespan, workers),
 )

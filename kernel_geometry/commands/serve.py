@@ -5,13 +5,11 @@ import errno
 import gc
 import os
 import socket
-import sys
 from pathlib import Path
 from typing import Any
 
 from kernel_geometry.commands.inputs import naming
 from scenes.errors import InputError, quoted
-from ui import APP_FOLDER
 from ui.server.worker import preload
 from ui.server.worker_settings import COUNT_VARIABLE, DEADLINE_SECONDS, DEADLINE_VARIABLE, checked
 
@@ -56,14 +54,14 @@ def run(options: argparse.Namespace) -> None:
     if "lecture" in given:
         _offer(options.lecture)
     preload()
-    # Streamlit looks for .streamlit/config.toml beside the program that was started.
-    sys.argv = [str(APP_FOLDER / "app.py")]
     # Collecting garbage among the imports would take a fifth of their time.
     gc.disable()
     from app import app
+    from ui.site.internals import use_our_config_file
 
     gc.freeze()
     gc.enable()
+    use_our_config_file()
     try:
         app.run(config=config)
     except OSError as error:

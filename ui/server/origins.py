@@ -4,13 +4,12 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import Headers, MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.datastructures import Headers
 
 from scenes.errors import quoted
 
-# In the page itself, since Streamlit draws nothing at all if its own socket is refused too.
-_ASK_WHY = b"""<script type="module">
+# It goes in the page itself: Streamlit draws nothing at all if its own socket is refused too.
+ASK_IF_REFUSED = b"""<script type="module">
 const asking = fetch("kg-origin", { method: "POST" }).then((answer) => answer.json());
 const { refusal } = await asking.catch(() => ({}));
 if (refusal) {
@@ -45,23 +44,3 @@ def origin_refusal(headers: Headers) -> str | None:
 
 def _hostname(address: str) -> str | None:
     return urlsplit(address.strip() if "//" in address else f"//{address.strip()}").hostname
-
-
-def explaining_refusals(app: ASGIApp) -> ASGIApp:
-    """Middleware that has each page ask whether its origin is refused."""
-
-    async def explaining(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
-            return await app(scope, receive, send)
-        del MutableHeaders(scope=scope)["accept-encoding"]
-
-        async def adding(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                del MutableHeaders(scope=message)["content-length"]
-            elif "body" in message:
-                message["body"] = message["body"].replace(b"</body>", _ASK_WHY + b"</body>")
-            await send(message)
-
-        await app(scope, receive, adding)
-
-    return explaining

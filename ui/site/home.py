@@ -17,7 +17,7 @@ THUMBNAILS = Path(__file__).parent / "thumbnails"
 def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> None:
     with st.container(key="home", gap="small"):
         st.title("Kernel Geometry", anchor=False)
-        st.markdown(
+        st.container(key="introduction").markdown(
             "How does a computer learn to tell two kinds of thing apart? Drag some points, and "
             "watch a **support vector machine** find the best line between them. "
             "You need to know only what a vector is."
@@ -29,7 +29,7 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
             st.page_link(pages[first], label="**Start here** →", query_params={"step": "1"})
         show_progress(lessons)
         for chapter, members in groupby(enumerate(lessons.values(), 1), lambda m: m[1].chapter):
-            on_path = " :gray[· the main path]" * (chapter in MAIN_PATH)
+            on_path = " :gray[· the main path]" if chapter in MAIN_PATH else ""
             st.header(chapter.value + on_path, anchor=False)
             with st.container(horizontal=True):
                 for number, lesson in members:

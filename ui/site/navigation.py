@@ -17,6 +17,7 @@ _HERE = Path(__file__).parent
 def show_site(lessons: Mapping[str, Lesson], workers: Workers) -> None:
     st.set_page_config(page_icon=(_HERE / "icon.svg").read_text("utf-8"), layout="wide")
     st.html(_HERE / "page.css")
+    st.html(_HERE / "internals.css")
     pages: dict[str, st.Page] = {}
     for name, lesson in lessons.items():
         show = partial(show_lesson, lesson, lessons, pages, workers)
