@@ -8,14 +8,16 @@ import openpyxl
 import xlwt
 from scipy.io import savemat
 
+from scenes.lesson_settings import LessonSettings
 from scenes.tables.columns import suggested_columns
 from scenes.tables.dialect import Dialect
 from scenes.tables.points import import_points
 from scenes.tables.table import read_table
 from scenes.validation import SceneRules
 
-CLASSES, REGRESSION = SceneRules(name="a"), SceneRules(name="b", data="regression")
-UNLABELLED = SceneRules(name="c", needs_labels=False)
+CLASSES = SceneRules(name="a", settings=LessonSettings)
+REGRESSION = SceneRules(name="b", settings=LessonSettings, data="regression")
+UNLABELLED = SceneRules(name="c", settings=LessonSettings, needs_labels=False)
 
 
 def imported(content, rules=CLASSES, wanted=None, **dialect):
