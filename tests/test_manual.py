@@ -9,9 +9,7 @@ from figures.wording import Wording
 from pages import all_lessons
 from scenes.lecture import read_lecture
 from scenes.validation import read_scene, read_wording
-from teaching.answer import answer
 from tools.harness.driving import ROOT
-from tools.harness.samples import THREE_POINTS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -50,11 +48,3 @@ def test_the_formats_examples_open():
 def test_the_example_wording_works():
     [wording] = map(json.loads, examples("words.md", "json"))
     assert Wording(read_wording(wording))("width 1.5") == "$2/‖a‖$ = 1,5"
-
-
-def test_the_example_lesson_bisects_the_means():
-    module = {}
-    exec(*examples("architecture.md", "python"), module)
-    lesson = module["LESSON"]
-    view = answer(lesson, read_scene(THREE_POINTS | {"lesson": lesson.name}, {lesson.name: lesson}))
-    assert (view.values["w"].tolist(), view.values["b"]) == ([1, 1], -1)

@@ -29,7 +29,9 @@ REFUSAL = "There is no layer “hul”. Did you mean “hull”? This scene has:
 def test_every_layer_in_the_source_is_listed():
     """If this fails, add the name to LAYERS. Move a name that has gone to FORMER_LAYERS."""
     files = [
-        f for top in ("api", "figures", "pages", "teaching") for f in (ROOT / top).rglob("*.py")
+        f
+        for top in ("kernel_geometry", "figures", "pages", "teaching")
+        for f in (ROOT / top).rglob("*.py")
     ]
     source = "".join(file.read_text("utf-8") for file in files)
     names = set(re.findall(r'(?:Role\(\s*|replace\([\w.]+, name=)"([^"]+)"', source))
