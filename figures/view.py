@@ -11,7 +11,7 @@ from geometry.window import Window
 from scenes.lesson_settings import SettingValues
 from scenes.scene import Zoom
 from scenes.widgets import Scale
-from solvers.core import Certificate, Status
+from solvers.results import Certificate, Status
 
 Ticks: TypeAlias = Sequence[tuple[float, str]]
 
@@ -97,14 +97,19 @@ class Space(BasePanel):
 AnyPanel: TypeAlias = Panel | Space
 
 
+class Predictor(NamedTuple):
+    """A solution's answers for (m, d) new points. For regression d is 1."""
+
+    f: Callable[[Array], Array]
+    classify: Callable[[Array], Integers] | None = None
+    """None where there are no classes."""
+
+
 class Prediction(NamedTuple):
     """What a solution says about the new point: see `teaching.query`."""
 
     value: float
     text: str
-    f: Callable[[Array], Array]
-    """Gives such values for (m, 2) points, or (m, 1) for regression."""
-    classify: Callable[[Array], Integers] | None = None
     label: int | None = None
     """The class whose colour the point takes."""
     marks: Sequence[Mark] = ()
@@ -128,7 +133,10 @@ class View:
     readouts: Sequence[tuple[str, str]] = ()
     prominent: int = 3
     """So many of the first read-outs are in sight, and the rest under "More numbers"."""
+    predictor: Predictor | None = None
+    """What Python's `predict` calls. It does not depend on the "?"."""
     prediction: Prediction | None = None
+    """About the "?", once that has been placed."""
     values: Mapping[str, Any] = field(default_factory=dict)
     """What `kernel-geometry solve` prints."""
     certificate: Certificate | None = None

@@ -17,7 +17,6 @@ from geometry.kernel_base import (
     times,
     whole_power,
 )
-from geometry.kernel_base import KernelOverflow as KernelOverflow
 
 Show: TypeAlias = Callable[[float], str]
 SHORT: Show = "{:.3g}".format

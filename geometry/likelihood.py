@@ -10,9 +10,9 @@ import scipy  # It loads `optimize`, which is slow, only when that is used.
 from geometry.arrays import Array
 from geometry.gaussian_process import NOISE_FLOOR
 from geometry.gram import centred, rounding_of
-from geometry.kernel_base import Parameter
+from geometry.kernel_base import KernelOverflow, Parameter
 from geometry.kernel_rules import continuous_parameters, with_parameter
-from geometry.kernels import Decaying, Kernel, KernelOverflow
+from geometry.kernels import Decaying, Kernel
 
 # Each kernel that is tried takes a spectrum, so only of this many points.
 MOST_SEARCHED = 400

@@ -1,1 +1,1 @@
-"""cvxpy problems, each returning a frozen result with its certificate."""
+"""A module for each model, over `numerics`, which solves it and proves the answer."""

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.hulls import extreme_points, smallest_cap
-from solvers import problems
-from solvers.core import Certificate, Scaling, Status, chopped, multipliers, run, value
-from solvers.polish import polish_hulls
-from solvers.posing import posed
+from solvers import tolerances
+from solvers.numerics.hinge import Norm, has_both_classes
+from solvers.numerics.polish import polish_hulls
+from solvers.numerics.programs import compiled_once, multipliers, run, value
+from solvers.numerics.rounding import snap_to_zero
+from solvers.numerics.scaling import Scaling
+from solvers.results import NOT_CERTIFIED, ONE_CLASS, Certificate, Unsolved
+
+EMPTY_HULL = Unsolved("empty", "The cap μ is so small that a reduced hull has no points.")
 
 
 @dataclass(frozen=True)
@@ -25,13 +31,38 @@ class ClosestPoints:
     certificate: Certificate
 
 
-def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestPoints | Status:
-    """min ‖c − d‖ over c in R(X₊, μ) and d in R(X₋, μ), or the status that says why not."""
+@compiled_once
+def shortest_segment(
+    positive: Array, negative: Array, axes: Array, mu: float, capped: bool, norm: Norm
+) -> tuple[cp.Problem, cp.Variable, cp.Variable]:
+    """min ‖c − d‖ over two reduced hulls. `axes` takes c − d to the units of the points.
+
+    The multipliers of its first constraint are the normal of the band between the hulls.
+    """
+    u, v = cp.Variable(positive.shape[0], nonneg=True), cp.Variable(negative.shape[0], nonneg=True)
+    segment = cp.Variable(positive.shape[1])
+    c, d = positive.T @ u, negative.T @ v
+    constraints = [c - d == axes @ segment, cp.sum(u) == 1, cp.sum(v) == 1]
+    if capped:
+        constraints += [u <= mu, v <= mu]
+    length = cp.sum_squares(segment) if norm == "squared" else cp.norm(segment)
+    return cp.Problem(cp.Minimize(length), constraints), u, v
+
+
+@compiled_once
+def least_cap(rows: Array) -> tuple[cp.Problem, cp.Variable]:
+    """min μ with c = d, in terms of v = u/μ, whose sum is 2/μ. The rows are yᵢ(xᵢ, 1)."""
+    v = cp.Variable(rows.shape[0])
+    return cp.Problem(cp.Maximize(cp.sum(v)), [rows.T @ v == 0, v >= 0, v <= 1]), v
+
+
+def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestPoints | Unsolved:
+    """min ‖c − d‖ over c in R(X₊, μ) and d in R(X₋, μ)."""
     sizes = int(np.sum(labels > 0)), int(np.sum(labels < 0))
     if min(sizes) == 0:
-        return "incomplete"
-    if mu < smallest_cap(*sizes) * (1 - 1e-9):
-        return "empty"
+        return ONE_CLASS
+    if mu < smallest_cap(*sizes) * (1 - tolerances.FEASIBLE):
+        return EMPTY_HULL
     mu = max(mu, smallest_cap(*sizes))
     scaling = Scaling.of(points)
     scaled = scaling.apply(points)
@@ -45,13 +76,13 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
         if certificate.passed:
             return ClosestPoints(
                 weights,
-                chopped(scaling.restore(c), np.abs(points).max(axis=0)),
-                chopped(scaling.restore(d), np.abs(points).max(axis=0)),
+                snap_to_zero(scaling.restore(c), np.abs(points).max(axis=0)),
+                snap_to_zero(scaling.restore(d), np.abs(points).max(axis=0)),
                 distance * scaling.scale,
                 meet=distance <= scaling.resolution or width <= 0,
                 certificate=certificate.times(scaling.scale),
             )
-    return "failed"
+    return NOT_CERTIFIED
 
 
 def nearest_mixtures(
@@ -60,30 +91,28 @@ def nearest_mixtures(
     """Candidates for the normal of the band between the hulls and for the weights, best first."""
     # The square places c and d more exactly; the plain norm resolves hulls that nearly touch.
     for norm in ("squared", "plain"):
-        data = x[labels > 0], x[labels < 0], axes, mu
-        problem, u, v = posed(problems.closest_points, *data, capped=mu < 1, norm=norm)
+        problem, u, v = shortest_segment(x[labels > 0], x[labels < 0], axes, mu, mu < 1, norm)
         if not run(problem):
             continue
         normal, weights = multipliers(problem.constraints[0]) / 2, np.empty(len(x))
         weights[labels > 0], weights[labels < 0] = _tidy(value(u), mu), _tidy(value(v), mu)
-        if norm == "squared" and (
-            exact := polish_hulls(x, labels, mu, axes @ axes.T, normal, weights)
-        ):
+        metric = axes @ axes.T
+        if norm == "squared" and (exact := polish_hulls(x, labels, mu, metric, normal, weights)):
             yield exact
-        if weights.max() <= mu * (1 + 1e-7):
+        if weights.max() <= mu * (1 + tolerances.ROUGH_FEASIBLE):
             yield normal, weights
 
 
 def touching_cap(points: Array, labels: Integers) -> float | None:
     """μ_touch, the least μ at which the reduced hulls share a point. None if they never do."""
-    if len(np.unique(labels)) < 2:
+    if not has_both_classes(labels):
         return None
     # Whether hulls meet survives any affine map, so the solver may have the roundest data.
     scaling, root = Scaling.of(points), np.sqrt(len(points))
     axes, lengths, _ = np.linalg.svd(scaling.apply(points), full_matrices=False)
     x = axes[:, lengths > scaling.resolution * root] * root
-    rows = labels[:, None] * np.column_stack([x, np.ones(len(x))])
-    problem, v = posed(problems.touching_cap, rows)
+    rows = np.column_stack([x, np.ones(len(x))]) * labels[:, None].astype(float)
+    problem, v = least_cap(rows)
     if not run(problem):
         raise ArithmeticError("The programme for μ_touch has no answer.")
     # The dual is the least total slack of any line. Hulls that meet make it 2 or more.

@@ -3,7 +3,7 @@
     primal   min R² + μΣξᵢ          with ‖φ(xᵢ) − c‖² ≤ R² + ξᵢ and ξ ≥ 0, where μ = 1/(νn)
     dual     max ΣuᵢKᵢᵢ − uᵀKu      with Σu = 1 and 0 ≤ u ≤ μ, and then c = Σuᵢφ(xᵢ)
 
-Half of that dual is `problems.kernel_dual` with pᵢ = Kᵢᵢ/2, all points in class +1, and the origin
+Half of that dual is a hinge problem's with pᵢ = Kᵢᵢ/2, all points in class +1, and the origin
 alone in class −1. The origin's α is held at 1, which turns Σαᵢyᵢ = 0 into Σu = 1.
 """
 
@@ -14,13 +14,11 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.gram import centred, rounding
 from geometry.hulls import extreme_weights
-from solvers import working_set
-from solvers.box_dual import BoxDual
-from solvers.core import Certificate, Status, chopped
-from solvers.kernel_dual import WHOLE_UP_TO, whole_dual
-
-# A point whose squared distance is within this share of R² lies on the surface.
-_ON_SURFACE = 1e-9
+from solvers import tolerances
+from solvers.numerics.dual import solve_dual
+from solvers.numerics.hinge import Hinge
+from solvers.numerics.rounding import snap_to_zero
+from solvers.results import NO_POINTS, NOT_CERTIFIED, Certificate, Unsolved
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,51 +45,50 @@ def cap(nu: float, count: int) -> float:
 
 def enclosing_ball(
     gram: Array, nu: float, start: Array | None = None, noise: float = 0
-) -> Ball | Status:
+) -> Ball | Unsolved:
     """K must be positive semidefinite after centring, and squared distances up to `noise` are 0.
 
     `start` is a guess at the weights, which can change only the time taken.
     """
     if (count := len(gram)) == 0:
-        return "incomplete"
+        return NO_POINTS
     # Moving the origin to the centroid changes no distance, and puts every point within 1 unit.
     mu, noise, gram = cap(nu, count), max(noise, rounding(gram)), centred(gram)
     if (unit := float(gram.diagonal().max())) <= noise:
         return Ball(np.full(count, 1 / count), mu, 0.0, np.zeros(count), Certificate(0, 0), noise)
     if nu == 1:  # Only equal weights are feasible.
-        return checked(gram, np.full(count, mu), mu) or "failed"
-    problem = _as_box_dual(gram / unit, mu)
+        return _ball_around(gram, np.full(count, mu), mu)
     start = extreme_weights(gram.diagonal(), mu) if start is None else start
-    point = whole_dual(problem) if count < WHOLE_UP_TO else None
-    point = point or working_set.optimum(problem, np.append(start, 1))
-    return (point and checked(gram, point.alpha[:-1], mu)) or "failed"
+    with_origin = np.pad(gram / unit, (0, 1))
+    found = solve_dual(_as_hinge(with_origin, mu), with_origin, np.append(start, 1))
+    return found if isinstance(found, Unsolved) else _ball_around(gram, found.alpha[:-1], mu)
 
 
-def _as_box_dual(gram: Array, mu: float) -> BoxDual:
-    count = len(gram)
+def _as_hinge(with_origin: Array, mu: float) -> Hinge:
+    count = len(with_origin) - 1
+    labels, caps = np.append(np.ones(count, dtype=np.int64), -1), np.append(np.full(count, mu), 1)
     # A unit of weight never costs more than ½, so a reward of 1 drives the origin's α to its cap.
-    p, labels = np.append(gram.diagonal() / 2, 1), np.append(np.ones(count, dtype=np.int64), -1)
-    caps = np.append(np.full(count, mu), 1)
-    return BoxDual(np.pad(gram, (0, 1)), np.arange(count + 1), labels, labels * p, caps)
+    p = np.append(with_origin.diagonal()[:-1] / 2, 1)
+    return Hinge(np.arange(count + 1), labels, p, caps)
 
 
-def checked(gram: Array, weights: Array, mu: float) -> Ball | None:
+def _ball_around(gram: Array, weights: Array, mu: float) -> Ball | Unsolved:
     """The ball around these weights' centre, if they are feasible and close the duality gap."""
-    if abs(weights.sum() - 1) > 1e-9 or weights.min() < 0 or weights.max() > mu:
-        return None
+    if abs(weights.sum() - 1) > tolerances.FEASIBLE or weights.min() < 0 or weights.max() > mu:
+        return NOT_CERTIFIED
     scores = gram @ weights
     distances = np.maximum(gram.diagonal() - 2 * scores + weights @ scores, 0)
-    radius_squared = float(chopped(_radius_squared(distances, mu), distances.max()))
+    radius_squared = float(snap_to_zero(_radius_squared(distances, mu), distances.max()))
     primal = radius_squared + mu * float(np.maximum(distances - radius_squared, 0).sum())
     certificate = Certificate(primal, float(weights @ (gram.diagonal() - scores)))
-    room = _ON_SURFACE * radius_squared + 1e-14 * distances.max()
-    decision = chopped(radius_squared - distances, room, 1)
+    room = tolerances.ON_EDGE * radius_squared + tolerances.ROUNDING * distances.max()
+    decision = snap_to_zero(radius_squared - distances, room, 1)
     ball = Ball(weights, mu, radius_squared, decision, certificate, float(room))
-    return ball if certificate.passed else None
+    return ball if certificate.passed else NOT_CERTIFIED
 
 
 def _radius_squared(distances: Array, mu: float) -> float:
     """The ball gains by shrinking until 1/μ points are outside. If that is a whole number, it may
     stop anywhere before the next point, and the middle is taken."""
-    ranks = np.floor(1 / mu + np.array([-1e-9, 1e-9])).astype(int)
+    ranks = np.floor(1 / mu + tolerances.FEASIBLE * np.array([-1, 1])).astype(int)
     return float(np.sort(distances)[::-1][np.minimum(ranks, len(distances) - 1)].mean())

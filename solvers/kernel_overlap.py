@@ -7,8 +7,10 @@ from geometry.gram import centred, factor
 from geometry.kernel_rules import Exp
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from geometry.polynomial_features import feature_count, features
+from solvers import tolerances
 from solvers.closest_points import closest_points
-from solvers.core import Scaling
+from solvers.numerics.scaling import Scaling
+from solvers.results import Unsolved
 
 # In more dimensions than this the search for a shared point takes too long at 2,000 points.
 MOST_FEATURES = 120
@@ -27,7 +29,7 @@ def meeting_weights(kernel: Kernel, points: Array, labels: Integers, gram: Array
         return np.isin(np.arange(len(points)), twins).astype(float)
     lifted = _finite_features(kernel, points, gram)
     hulls = None if lifted is None else closest_points(lifted, labels)
-    if hulls is None or isinstance(hulls, str) or not hulls.meet:
+    if hulls is None or isinstance(hulls, Unsolved) or not hulls.meet:
         return None
     return hulls.weights
 
@@ -43,7 +45,8 @@ def _finite_features(kernel: Kernel, points: Array, gram: Array) -> Array | None
         scaled = Scaling.of(points, keep_origin=kernel.c == 0).apply(points)
         lifted = features(Polynomial(kernel.degree, float(kernel.c > 0)), scaled)
         basis, sizes, _ = np.linalg.svd(lifted, full_matrices=False)
-        return np.asarray(basis[:, : max(1, int(np.sum(sizes > 1e-13 * sizes[0])))])
+        rank = int(np.sum(sizes > tolerances.SINGULAR_FEATURES * sizes[0]))
+        return np.asarray(basis[:, : max(1, rank)])
     # These have endlessly many features, and rounding would hide the ones that separate.
     if kernel.always_psd and any(isinstance(part, Decaying | Exp) for part in kernel.walk()):
         return None

@@ -1,84 +1,21 @@
-"""The support vector machine with a kernel: hard or soft margin, for points of any dimension."""
+"""The support vector machine with a kernel: hard or soft margin, for points of any dimension.
 
-from dataclasses import dataclass
+    max Σαᵢ − ½ΣΣαᵢαⱼyᵢyⱼk(xᵢ, xⱼ)   with Σαᵢyᵢ = 0 and 0 ≤ αᵢ ≤ Cᵢ
 
-import numpy as np
+cvxpy gets it as `numerics.dual.dual`, which the tube and the ball share.
+"""
 
 from geometry.arrays import Array, Integers
-from geometry.gram import BLOCK, Gram, Spectrum
 from geometry.kernels import Kernel
-from solvers.core import Certificate, Status
-from solvers.kernel_dual import Expansion, classifier_dual
+from solvers.classifier import Classifier, KernelClassifier
 from solvers.kernel_overlap import meeting_weights, shared_spot
-from solvers.kernel_sum import Hyperplane, fitted
-from solvers.kernel_sum import KernelSum as KernelSum
-from solvers.warm_start import WarmStart
+from solvers.numerics.dual import solve_dual
+from solvers.numerics.hinge import Optimum, has_both_classes, margin_problem
+from solvers.numerics.kernel_machine import KernelMatrix, solve_with_kernel
+from solvers.numerics.warm_start import WarmStart
+from solvers.results import ONE_CLASS, Unsolved
 
-
-@dataclass(frozen=True, eq=False)
-class KernelClassifier:
-    """f(x) = Σcᵢk(xᵢ, x) + b, where cᵢ is αᵢyᵢ, projected if the kernel was repaired."""
-
-    kernel: Kernel
-    points: Array
-    alpha: Array
-    coefficients: Array
-    level: float
-    """f at the mean of the points."""
-    decision: Array
-    """f at the training points."""
-    norm: float
-    """‖w‖ in feature space. It is exactly 0 when f is constant."""
-    certificate: Certificate
-    gram: Array
-    """What was solved with: equal to K, or to its repair, once both are centred. It is n × n, so
-    keep few classifiers in memory."""
-    repair: Spectrum | None
-    """The spectrum of HKH, if it had negative eigenvalues that were set to 0."""
-    explicit: Hyperplane | None = None
-
-    @property
-    def status(self) -> Status:
-        return "repaired" if self.repair else "flat" if self.flat else "solved"
-
-    @property
-    def flat(self) -> bool:
-        return self.norm == 0
-
-    @property
-    def width(self) -> float:
-        return np.inf if self.flat else 2 / self.norm
-
-    @property
-    def b(self) -> float:
-        return self.score.b
-
-    @property
-    def score(self) -> KernelSum:
-        """f, to call on new points. It holds nothing of size n × n."""
-        # A copy with other coefficients is another function.
-        plane = self.explicit if self.explicit and self.explicit.g is self.coefficients else None
-        return KernelSum(self.kernel, self.points, self.coefficients, self.level, plane)
-
-
-@dataclass(frozen=True, eq=False)
-class Solvable:
-    """A kernel's matrix on some points, made positive semidefinite after centring."""
-
-    gram: Array
-    tested: Gram | None
-    """None where the kernel's construction makes a test needless."""
-
-    @classmethod
-    def of(cls, kernel: Kernel, points: Array) -> "Solvable":
-        if kernel.always_psd:
-            return cls(relative_gram(kernel, points), None)
-        tested = Gram.of(kernel, points)
-        return cls(tested.matrix, tested)
-
-    def coefficients(self, weights: Array) -> Array:
-        """For (n,) or (n, k) weights on the matrix, those on the kernel that agree with them."""
-        return self.tested.project(weights) if self.tested else weights
+_OVERLAP = Unsolved("overlap", "The hulls of the classes meet in feature space.")
 
 
 def kernel_svm(
@@ -86,53 +23,36 @@ def kernel_svm(
     points: Array,
     labels: Integers,
     C: Array | float | None,
-    warm: WarmStart | bool | None = None,
-    matrix: Solvable | None = None,
-) -> KernelClassifier | Status:
+    start: WarmStart | None = None,
+    matrix: KernelMatrix | None = None,
+) -> KernelClassifier | Unsolved:
     """Without a C, the hard margin: "overlap" if the hulls meet in feature space, and "failed" if
     they are apart by less than floating point can tell. Raises KernelOverflow.
 
-    A large problem starts from `warm`, if that is an answer to one like it. Give the `matrix` if
-    it is at hand.
+    `start`, an answer to a problem like this one, and the kernel's `matrix` only save time.
     """
-    if len(np.unique(labels)) < 2:
-        return "incomplete"
+    if not has_both_classes(labels):
+        return ONE_CLASS
     if C is None and shared_spot(points, labels) is not None:
-        return "overlap"
-    matrix = matrix or Solvable.of(kernel, points)
-    gram, tested = matrix.gram, matrix.tested
-    start = warm.guess(points, C) if isinstance(warm, WarmStart) else None
+        return _OVERLAP
+    matrix = matrix or KernelMatrix.of(kernel, points)
 
-    def solve(features: Array | None) -> Expansion | Status:
-        found = classifier_dual(gram, labels, C, start, features)
-        doubtful = found == "failed" and C is None and features is None
-        meet = doubtful and meeting_weights(kernel, points, labels, gram) is not None
-        return "overlap" if meet else found
+    def overlap() -> Unsolved | None:
+        meet = C is None and meeting_weights(kernel, points, labels, matrix.gram) is not None
+        return _OVERLAP if meet else None
 
-    if isinstance(result := fitted(solve, kernel, points, tested), str):
-        return result
-    found, f = result
-    return KernelClassifier(
-        kernel,
-        points,
-        found.alpha,
-        f.coefficients,
-        float(f.level),
-        found.decision,
-        found.norm,
-        found.certificate,
-        gram,
-        tested.spectrum if tested and tested.repaired else None,
-        f.explicit,
+    guess = start.guess(points, C) if start else None
+    machine = solve_with_kernel(margin_problem(labels, C), matrix, guess, overlap)
+    if isinstance(machine, Unsolved):
+        return machine
+    found, f = machine
+    return Classifier(
+        f, labels, found.alpha, found.decision, found.norm, found.certificate, matrix.repair
     )
 
 
-def relative_gram(kernel: Kernel, points: Array) -> Array:
-    """The Gram matrix of φ(xᵢ) − φ(mean). Moving the origin changes no dual and keeps digits."""
-    count, origin = len(points), points.mean(axis=0)
-    gram = np.empty((count, count))
-    rows = max(1, BLOCK // count)
-    for start in range(0, count, rows):
-        block = kernel.relative(points[start : start + rows], points[start:], origin)
-        gram[start : start + rows, start:], gram[start:, start : start + rows] = block, block.T
-    return gram
+def precomputed_svm(gram: Array, labels: Integers, C: Array | float) -> Optimum | Unsolved:
+    """The soft margin from a Gram matrix alone, for things that are no points, such as texts."""
+    if not has_both_classes(labels):
+        return ONE_CLASS
+    return solve_dual(margin_problem(labels, C), (gram + gram.T) / 2)

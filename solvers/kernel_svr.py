@@ -1,16 +1,16 @@
-"""Support vector regression with a kernel."""
+"""Support vector regression with a kernel: min ½‖w‖² + CΣmax(0, |tᵢ − f(xᵢ)| − ε)."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from geometry.arrays import Array
 from geometry.gram import Gram
 from geometry.kernels import Kernel
-from solvers.core import Status
-from solvers.kernel_dual import Expansion, tube_dual
-from solvers.kernel_sum import KernelSum, fitted
+from solvers.functions import KernelSum
+from solvers.numerics.hinge import Optimum, midrange, tube_problem
+from solvers.numerics.kernel_machine import KernelMatrix, solve_with_kernel
+from solvers.results import NO_POINTS, Certificate, Unsolved
 from solvers.tubes import level_tube_fits
 
 
@@ -18,7 +18,7 @@ from solvers.tubes import level_tube_fits
 class KernelTube:
     """f(x) = Σβᵢk(xᵢ, x) + b, where β is `dual.g`. It keeps no n × n matrix."""
 
-    dual: Expansion
+    dual: Optimum
     f: KernelSum
     """Its coefficients are β, projected if the kernel was repaired."""
     b: float
@@ -26,25 +26,29 @@ class KernelTube:
     """The eigenvalues of HKH, if negative ones were set to 0."""
 
 
-def kernel_svr(kernel: Kernel, points: Array, C: float, epsilon: float) -> KernelTube | Status:
-    """min ½‖w‖² + CΣmax(0, |tᵢ − f(xᵢ)| − ε) for points [x, t]. Raises KernelOverflow."""
+def kernel_svr(kernel: Kernel, points: Array, C: float, epsilon: float) -> KernelTube | Unsolved:
+    """For rows [x, t], where x may be any number of features. Raises KernelOverflow."""
     if len(points) == 0:
-        return "incomplete"
-    return tube_from(Gram.of(kernel, points[:, :1]), points[:, 1], C, epsilon)
+        return NO_POINTS
+    return tube_from(Gram.of(kernel, points[:, :-1]), points[:, -1], C, epsilon)
 
 
-def tube_from(gram: Gram, t: Array, C: float, epsilon: float) -> KernelTube | Status:
+def tube_from(gram: Gram, t: Array, C: float, epsilon: float) -> KernelTube | Unsolved:
     """The same from the centred Gram matrix of x."""
-    reach = np.inf if level_tube_fits(t, epsilon) else epsilon
-    solve = partial(tube_dual, gram.matrix, t, C, reach)
-    if isinstance(found := fitted(solve, gram.kernel, gram.points, gram, np.ptp(t)), str):
-        return found
-    dual, f = found
-    return KernelTube(dual, f, f.b, repaired_eigenvalues(gram))
+    matrix = KernelMatrix.of_centred(gram)
+    if level_tube_fits(t, epsilon):
+        level = midrange(t)
+        found = Optimum(np.zeros(len(t)), level, np.full(len(t), level), 0.0, Certificate(0, 0))
+        f = matrix.function(found.g, level)
+    else:
+        machine = solve_with_kernel(tube_problem(t, epsilon, C), matrix)
+        if isinstance(machine, Unsolved):
+            return machine
+        found, f = machine
+    return KernelTube(found, f, f.b, repaired_eigenvalues(gram))
 
 
 def repaired_eigenvalues(gram: Gram) -> Array | None:
     """The eigenvalues that were not rounding, if some of them had to be set to 0."""
-    if gram.spectrum is None or not gram.repaired:
-        return None
-    return gram.spectrum.values[np.abs(gram.spectrum.values) > gram.spectrum.tolerance]
+    eigenvalues = KernelMatrix.of_centred(gram).repair
+    return None if eigenvalues is None else eigenvalues[eigenvalues != 0]

@@ -8,6 +8,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
 from geometry.kernel_base import Kernel
+from solvers import tolerances
 
 NEGATIVE, ABOVE_C, MARGIN = "α ≥ 0", "α ≤ C", "y f(x) ≥ 1"
 
@@ -42,10 +43,10 @@ class Svm:
         """Without a b, it gets the one that breaks the conditions least."""
         signed = alpha * self.labels
         # Far from the origin, the rounding in Σαᵢyᵢ = 0 would tilt w.
-        balanced = abs(signed.sum()) <= 1e-9 * np.abs(alpha).sum()
+        balanced = abs(signed.sum()) <= tolerances.FEASIBLE * np.abs(alpha).sum()
         weights = signed if self.kernel else signed @ (self.points - balanced * self.points.mean(0))
         if b is None and self.has_bias:
-            zero, full = self._at_bounds(alpha, 1e-6)
+            zero, full = self._at_bounds(alpha, tolerances.ROUGH_RESIDUE)
             on_margin, positive = self.labels - self._design @ weights, self.labels > 0
             floors = on_margin[np.where(positive, ~full, ~zero)]
             ceilings = on_margin[np.where(positive, ~zero, ~full)]
@@ -105,7 +106,7 @@ class Svm:
         """The points that break each condition. Any optimal w and b must suit the optimum's α."""
         own = given.alpha is not None
         alpha = self.best_alpha if given.alpha is None else given.alpha
-        zero, full = self._at_bounds(alpha, tolerance if own else 1e-6)
+        zero, full = self._at_bounds(alpha, tolerance if own else tolerances.ROUGH_RESIDUE)
         margins, room = self.margins(given), tolerance * self._unit
         inside, beyond = margins < 1 - tolerance, margins > 1 + tolerance
         broken = {NEGATIVE: alpha < -room, ABOVE_C: alpha > self.C + room}

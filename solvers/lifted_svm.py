@@ -6,32 +6,49 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.whitening import whiten
+from solvers import tolerances
+from solvers.classifier import Classifier, LinearClassifier, linear_classifier
 from solvers.closest_points import ClosestPoints, closest_points
-from solvers.core import Status
-from solvers.feature_primal import feature_primal
-from solvers.linear_svm import Classifier, hard_margin, soft_margin
-
-# Up to this ratio of the points' longest to their shortest extent, one common scale will do.
-_MILD = 1e3
+from solvers.hard_margin import hard_margin
+from solvers.numerics.hinge import has_both_classes, margin_problem
+from solvers.numerics.ill_conditioned import solve_ill_conditioned
+from solvers.numerics.primal import solve_primal
+from solvers.results import ONE_CLASS, Unsolved
+from solvers.soft_margin import primal
 
 
 def lifted_svm(
     features: Array, labels: Integers, C: float | None
-) -> Classifier | ClosestPoints | Status:
+) -> LinearClassifier | ClosestPoints | Unsolved:
     """The soft margin, or with no C the hard margin or else the point that is in both hulls."""
-    found = hard_margin(features, labels) if C is None else soft_margin(features, labels, C)
-    if isinstance(found, Classifier) or found == "incomplete":
-        return found
-    white = whiten(features)
-    if len(white.back) == 0 or (found != "failed" and np.linalg.cond(white.back) < _MILD):
-        return found
+    if not has_both_classes(labels):
+        return ONE_CLASS
     if C is None:
-        # Long, thin hulls can seem to touch although a plane parts them.
-        hulls = closest_points(white.points, labels)
-        if isinstance(hulls, str):
-            return hulls
-        if hulls.meet:
-            c, d = (point @ white.back + white.centre for point in (hulls.c, hulls.d))
-            return replace(hulls, c=c, d=d)
-    margin = feature_primal(features, labels, 1, C or np.inf)
-    return Classifier(*margin) if margin else "failed"
+        return _hard_margin(features, labels)
+    found = solve_primal(
+        margin_problem(labels, C),
+        features,
+        lambda x, scaled: primal(x, labels, scaled.C, "squared", "linear"),
+        lifted=True,
+    )
+    return found if isinstance(found, Unsolved) else linear_classifier(found, labels)
+
+
+def _hard_margin(features: Array, labels: Integers) -> LinearClassifier | ClosestPoints | Unsolved:
+    found = hard_margin(features, labels)
+    if isinstance(found, Classifier):
+        return found
+    # Long, thin hulls can seem to touch although a plane parts them. Whitened, they are round.
+    white = whiten(features)
+    if len(white.back) == 0:
+        return found
+    if isinstance(found, ClosestPoints) and np.linalg.cond(white.back) < tolerances.MILD_CONDITION:
+        return found
+    hulls = closest_points(white.points, labels)
+    if isinstance(hulls, Unsolved):
+        return hulls
+    if hulls.meet:
+        c, d = (point @ white.back + white.centre for point in (hulls.c, hulls.d))
+        return replace(hulls, c=c, d=d)
+    apart = solve_ill_conditioned(margin_problem(labels, None), features, lifted=True)
+    return apart if isinstance(apart, Unsolved) else linear_classifier(apart, labels)

@@ -1,13 +1,18 @@
-"""Losses ℓ(t, f) of a target and a value. Hinge and logistic read only the class y = sign t."""
+"""Losses ℓ(t, f) of a target and a value, and the problem min Σℓ(tᵢ, f(xᵢ)) + λ‖f‖².
+
+Hinge and logistic read only the class y = sign t.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 import cvxpy as cp
 import numpy as np
-from scipy.special import entr, expit
+from scipy.special import entr, expit, xlog1py
 
 from geometry.arrays import Array
+from solvers.numerics.rounding import least_when_nudged
+from solvers.results import Certificate
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,26 @@ class Loss:
 
     def feasible(self, targets: Array, pull: Array) -> Array:
         return targets * np.clip(targets * pull, 0, 1) if self.classifies else pull
+
+    def objective(self, targets: Array, weight: float, f: Array, norm_squared: float) -> float:
+        """Σℓ(tᵢ, fᵢ) + λ‖f‖², where λ is the `weight`."""
+        return float(self.value(targets, f).sum() + weight * norm_squared)
+
+    def certificate(
+        self,
+        targets: Array,
+        weight: float,
+        f: Array,
+        norm_squared: float,
+        pull: Array,
+        pull_squared: float,
+    ) -> Certificate:
+        """From f at the points and ‖f‖², and from a feasible pull a and ‖Σaᵢφ(xᵢ)‖²."""
+        primal = least_when_nudged(
+            lambda k: self.objective(targets, weight, k * f, k**2 * norm_squared)
+        )
+        dual = self.dual(targets, pull).sum() - pull_squared / (4 * weight)
+        return Certificate(primal, float(dual))
 
 
 LOSSES = {
@@ -50,8 +75,31 @@ LOSSES = {
         classifies=True,
         value=lambda y, f: np.logaddexp(0, -y * f),
         model=lambda y, f: cp.sum(cp.logistic(-cp.multiply(y, f))),
-        dual=lambda y, a: entr(y * a) + entr(1 - y * a),
+        # Between well-parted classes a pull can be below the rounding of 1 − pull.
+        dual=lambda y, a: entr(y * a) - xlog1py(1 - y * a, -y * a),
         dual_model=lambda y, a: cp.sum(cp.entr(cp.multiply(y, a)) + cp.entr(1 - cp.multiply(y, a))),
         slopes=lambda y, f: (y * expit(-y * f), expit(f) * expit(-f)),
     ),
 }
+
+
+def regularised_primal(
+    features: Array, t: Array, loss: Loss, weight: float, units: Array
+) -> tuple[cp.Problem, cp.Variable]:
+    """min Σℓ(tᵢ, f(xᵢ)) + λ‖f‖², in coordinates w along orthogonal axes with those `units`.
+
+    The multipliers of its one constraint are the pulls.
+    """
+    w, f = cp.Variable(features.shape[1]), cp.Variable(len(t))
+    objective = loss.model(t, f) + weight * cp.sum_squares(cp.multiply(units, w))
+    return cp.Problem(cp.Minimize(objective), [f == features @ w]), w
+
+
+def regularised_dual(
+    gram: Array, t: Array, loss: Loss, weight: float
+) -> tuple[cp.Problem, cp.Variable]:
+    """The same problem's dual in the pulls a = 2λg, which needs K and no coordinates."""
+    a = cp.Variable(len(t))
+    gain = loss.dual_model(t, a) - cp.quad_form(a, gram / (4 * weight), assume_PSD=True)
+    in_box = [] if loss.slopes else [cp.multiply(t, a) >= 0, cp.multiply(t, a) <= 1]
+    return cp.Problem(cp.Maximize(gain), in_box), a

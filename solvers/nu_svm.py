@@ -7,41 +7,33 @@ grows, and is piecewise linear in 1/C.
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple
 
 import numpy as np
 import scipy  # It loads `optimize`, which is slow, only when that is used.
 
 from geometry.arrays import Array, Integers, Mask, round_up
-from solvers.core import Status, chopped
+from solvers import tolerances
+from solvers.classifier import Classifier, Function
+from solvers.numerics.hinge import has_both_classes
+from solvers.numerics.rounding import snap_to_zero
+from solvers.results import ONE_CLASS, Unsolved
 
 _MOST_DECADES = 40
-# Reduced hulls this close, against the spread of the points, meet.
-_MEETING = 1e-6
-# How exactly the share is met: at first, and again if that leaves an α which may truly be 0.
-_CLOSE, _EXACT = 1e-9, 1e-14
+_NOT_FOUND = Unsolved("failed", "No C was found that gives this ν.")
+_HULLS_MEET = Unsolved("flat", "The reduced hulls meet, so w is 0.")
 
 
-class Fit(Protocol):
-    @property
-    def alpha(self) -> Array: ...
-    @property
-    def decision(self) -> Array: ...
-    @property
-    def width(self) -> float: ...
-
-
-Found = TypeVar("Found", bound=Fit)
-
-
-class AtPenalty(NamedTuple, Generic[Found]):
+class AtPenalty(NamedTuple, Generic[Function]):
     C: float
-    fit: Found
+    fit: Classifier[Function]
 
 
 class _Stopped(Exception):
-    def __init__(self, status: Status) -> None:
-        self.status = status
+    """Ends the search from inside the root finder."""
+
+    def __init__(self, unsolved: Unsolved) -> None:
+        self.unsolved = unsolved
 
 
 def largest_nu(labels: Integers, weights: Array) -> float:
@@ -50,28 +42,28 @@ def largest_nu(labels: Integers, weights: Array) -> float:
 
 
 def nu_svm(
-    fit_at: Callable[[float], Found | Status],
+    fit_at: Callable[[float], Classifier[Function] | Unsolved],
     labels: Integers,
     weights: Array,
     nu: float,
     spread: float,
     guess: float | None = None,
-) -> AtPenalty[Found] | Status:
+) -> AtPenalty[Function] | Unsolved:
     """`fit_at(C)` solves with Cᵢ = C·weightᵢ, on points with this `spread` in feature space.
 
     "empty" if ν leaves a class no reduced hull, and "flat" if the reduced hulls meet.
     """
-    if len(np.unique(labels)) < 2:
-        return "incomplete"
-    if nu > largest_nu(labels, weights) * (1 + 1e-9):
-        return "empty"
+    if not has_both_classes(labels):
+        return ONE_CLASS
+    if nu > largest_nu(labels, weights) * (1 + tolerances.FEASIBLE):
+        return Unsolved("empty", "ν is so large that a reduced hull has no points.")
     if spread == 0:
-        return "flat"
-    latest: list[AtPenalty[Found]] = []
+        return _HULLS_MEET
+    latest: list[AtPenalty[Function]] = []
 
-    def solved(C: float) -> Found:
+    def solved(C: float) -> Classifier[Function]:
         if not latest or latest[0].C != C:
-            if isinstance(fit := fit_at(C), str):
+            if isinstance(fit := fit_at(C), Unsolved):
                 raise _Stopped(fit)
             latest[:] = [AtPenalty(C, fit)]
         return latest[0].fit
@@ -82,48 +74,51 @@ def nu_svm(
         total = float(fit.alpha.sum())
         share = total * inverse / (nu * float(weights.sum())) - 1
         # A larger C only lets the hulls grow. They are 2‖w‖/Σα apart.
-        if share > -1e-9 and 4 / (fit.width * total) < _MEETING * spread:
-            raise _Stopped("flat")
+        if share > -tolerances.NU_CLOSE and 2 * fit.norm / total < tolerances.NU_MEETING * spread:
+            raise _Stopped(_HULLS_MEET)
         return share
 
-    def search(start: float, tolerance: float) -> AtPenalty[Found]:
-        C = 1 / _root(lambda at: float(chopped(excess(at), 1, tolerance)), start, tolerance)
-        margins = labels * solved(C).decision
+    def search(start: float, tolerance: float) -> AtPenalty[Function]:
+        C = 1 / _root(lambda at: float(snap_to_zero(excess(at), 1, tolerance)), start, tolerance)
+        margins = solved(C).margins
         level = np.mean([_margin_level(margins, weights, labels == y, nu) for y in (1, -1)])
         C = C if abs(level - 1) < 100 * tolerance else C / float(level)
         return AtPenalty(C, solved(C))
 
     try:
-        found = search(1 / guess if guess else spread**2, _CLOSE)
+        found = search(1 / guess if guess else spread**2, tolerances.NU_CLOSE)
     except _Stopped as stopped:
-        return stopped.status
+        return stopped.unsolved
     if _has_tiny_alpha(found.fit):
         with suppress(_Stopped):
-            again = search(1 / found.C, _EXACT)
+            again = search(1 / found.C, tolerances.NU_EXACT)
             found = found if _has_tiny_alpha(again.fit) else again
     share = found.fit.alpha.sum() / (found.C * weights.sum())
-    return found if abs(share / nu - 1) < 1e-5 else "failed"
+    return found if abs(share / nu - 1) < tolerances.ACCEPTED_ERROR else _NOT_FOUND
 
 
 def working_nu(
-    fit_at: Callable[[float], Found | Status], labels: Integers, weights: Array, spread: float
-) -> float | Status:
+    fit_at: Callable[[float], Classifier[Function] | Unsolved],
+    labels: Integers,
+    weights: Array,
+    spread: float,
+) -> float | Unsolved:
     """A ν that was tried and gave a boundary, or "flat" if none can. The arguments are `nu_svm`'s.
 
     The largest ν leaves the smallest hulls. It is rounded down, if that works too.
     """
     largest = largest_nu(labels, weights)
-    status: Status = "failed"
+    unsolved = _NOT_FOUND
     for nu in dict.fromkeys([-round_up(-largest, 3), largest]):
         found = nu_svm(fit_at, labels, weights, nu, spread)
-        if not isinstance(found, str):
+        if not isinstance(found, Unsolved):
             return nu
-        status = found
-    return status
+        unsolved = found
+    return unsolved
 
 
-def _has_tiny_alpha(fit: Fit) -> bool:
-    return bool(((fit.alpha > 0) & (fit.alpha < 1e-6 * fit.alpha.max())).any())
+def _has_tiny_alpha(fit: Classifier[Function]) -> bool:
+    return bool(((fit.alpha > 0) & (fit.alpha < tolerances.ROUGH_RESIDUE * fit.alpha.max())).any())
 
 
 def _root(rising: Callable[[float], float], start: float, tolerance: float) -> float:
@@ -136,12 +131,13 @@ def _root(rising: Callable[[float], float], start: float, tolerance: float) -> f
             step = tolerance / 1000 * ends[0]
             return float(scipy.optimize.brentq(rising, *ends, xtol=step, maxiter=60, disp=False))
         start *= factor
-    raise _Stopped("failed")
+    raise _Stopped(_NOT_FOUND)
 
 
 def _margin_level(margins: Array, weights: Array, members: Mask, nu: float) -> float:
     """The yf(x) of one class's margin line. If it is free between two points, it is midway."""
     order = np.argsort(margins[members])
     passed = np.cumsum(weights[members][order]) / (nu * weights.sum() / 2)
-    ranks = np.minimum(np.searchsorted(passed, [1 - 1e-9, 1 + 1e-9]), len(order) - 1)
+    around_one = [1 - tolerances.FEASIBLE, 1 + tolerances.FEASIBLE]
+    ranks = np.minimum(np.searchsorted(passed, around_one), len(order) - 1)
     return float(margins[members][order][ranks].mean())

@@ -5,22 +5,25 @@ cvxpy solves it whole: the primal in coordinates of the bumps' span or, if they 
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from scipy.linalg import lapack
 
 from geometry.arrays import Array
 from geometry.gram import EPSILON, factor, rounding
-from solvers import problems
-from solvers.core import Certificate, multipliers, nudged, run, value
-from solvers.losses import Loss
-from solvers.polish import polish, polish_margin
-from solvers.support import without_residue
+from solvers import tolerances
+from solvers.losses import Loss, regularised_dual, regularised_primal
+from solvers.numerics.hinge import margin_problem
+from solvers.numerics.polish import newton_steps, polish, polish_hinge
+from solvers.numerics.programs import multipliers, run, value
+from solvers.numerics.rounding import without_residue
+from solvers.results import Certificate
 
 # With more coordinates than this, cvxpy is quicker on the dual.
 _PRIMAL_UP_TO = 200
+# Each of Newton's steps solves an n × n system, and cvxpy's answer is close enough for a few.
 _POLISHING_STEPS = 5
-_SETTLED = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +45,12 @@ class Regularised:
 
     def objective(self, g: Array, f: Array) -> float:
         """f is Kg."""
-        return float(self.loss.value(self.targets, f).sum() + self.weight * max(0, float(g @ f)))
+        return self.loss.objective(self.targets, self.weight, f, max(0, float(g @ f)))
 
     def fits(self) -> Iterator[Fit]:
         """The best fit so far, after each piece of work. The last is the answer, if trusted."""
         t, size = self.targets, float(self.gram.diagonal().max())
-        if size <= 1e-100 * self.weight or not t.any():
+        if size <= tolerances.TINY * self.weight or not t.any():
             # f is 0 whatever g is, so there is nothing to optimise.
             pull = self.loss.slopes(t, 0 * t)[0] if self.loss.slopes else t
             yield self._judged(pull / (2 * self.weight))
@@ -58,7 +61,8 @@ class Regularised:
             for fit in map(self._judged, self._polished(features, g)):
                 best = min(best, fit, key=lambda each: (not each.trusted, each.certificate.gap))
                 yield best
-                if best.trusted and best.certificate.gap <= _SETTLED * best.certificate.primal:
+                exact = best.certificate.gap <= tolerances.POLISHED * best.certificate.primal
+                if best.trusted and exact:
                     return
             if best.trusted:
                 return
@@ -76,7 +80,7 @@ class Regularised:
         axes, sizes, t, slopes = axes[:, kept], sizes[kept], self.targets, self.loss.slopes
         units = 1 / np.sqrt(sizes**2 + self.weight)
         x, ridge = axes * sizes * units, np.diag(2 * self.weight * units**2)
-        problem, w = problems.regularised(x, t, self.loss, self.weight, units)
+        problem, w = regularised_primal(x, t, self.loss, self.weight, units)
         if not run(problem):
             return None
 
@@ -95,14 +99,14 @@ class Regularised:
         unit = float(np.abs(self.targets).max())
         t, to_g = self.targets / unit, unit / (2 * self.weight)
         if features.shape[1] > _PRIMAL_UP_TO:
-            problem, pull = problems.regularised_dual(self.gram, t, self.loss, self.weight)
-            # Each step is slow at this size, and a smooth loss's polish needs only a few digits.
-            if run(problem, 1e-7 if self.loss.slopes else 1e-12):
+            problem, pull = regularised_dual(self.gram, t, self.loss, self.weight)
+            tolerance = tolerances.SOLVER_LOOSE if self.loss.slopes else tolerances.SOLVER_TIGHT
+            if run(problem, tolerance):
                 yield value(pull) * to_g
             return
         # Either term may set the scale: K's entries are made about 1, or else λ is.
         for scale in (size, self.weight, (size * self.weight) ** 0.5):
-            problem, _ = problems.regularised(
+            problem, _ = regularised_primal(
                 features / scale**0.5, t, self.loss, self.weight / scale, np.ones(features.shape[1])
             )
             if run(problem):
@@ -114,20 +118,23 @@ class Regularised:
         if self.loss.slopes is None:
             alpha = np.clip(t * g, 0, 1 / twice)
             unit = float(alpha.max()) or 1.0
-            x, y, C = features * unit**0.5, t.astype(np.int64), 1 / (twice * unit)
-            if exact := polish_margin(x, y, 1, C, g / unit @ x, None, alpha / unit):
+            # This is the soft margin through the origin, with C = 1/2λ.
+            hinge = margin_problem(t.astype(np.int64), 1 / (twice * unit), through_origin=True)
+            x = features * unit**0.5
+            if exact := polish_hinge(hinge, x, g / unit @ x, 0.0, alpha / unit):
                 yield t * exact[2] * unit
-            yield from (t * without_residue(alpha, t * (self.gram @ g)), t * alpha)
+            yield from (t * without_residue(alpha, t * (self.gram @ g) - 1), t * alpha)
             return
-        yield g
-        # The optimality conditions are pull = 2λg, which from this close is nearly linear in g.
-        for _ in range(_POLISHING_STEPS):
-            pull, curvature = self.loss.slopes(t, self.gram @ g)
+
+        def newton_step(g: Array, pull: Array, curvature: Array) -> Array:
+            """The optimality conditions are pull = 2λg."""
             system = curvature[:, None] * self.gram + twice * np.eye(len(t))
             *_, step, singular = lapack.dgesv(system, pull - twice * g)
-            if singular:
-                return
-            yield (g := g + step)
+            return np.zeros_like(g) if singular else step
+
+        yield g
+        steps = newton_steps(self.loss, t, self.gram, g, newton_step)
+        yield from (sharper for sharper, _ in islice(steps, _POLISHING_STEPS))
 
     def _judged(self, g: Array, pull: Array | None = None, features: Array | None = None) -> Fit:
         pull = self.loss.feasible(self.targets, 2 * self.weight * g if pull is None else pull)
@@ -137,9 +144,11 @@ class Regularised:
             # A tiny λ magnifies even this sum's rounding, so that is counted against it.
             bounds = np.abs(pull @ features) + EPSILON * np.abs(pull) @ np.abs(features)
             square = float(bounds @ bounds)
-        f, penalty = self.gram @ g, square / (4 * self.weight)
-        dual = float(self.loss.dual(self.targets, pull).sum() - penalty)
-        certificate = Certificate(nudged(lambda k: self.objective(g * k, f * k)), dual)
+        f = self.gram @ g
+        norm_squared = max(0.0, float(g @ f))
+        certificate = self.loss.certificate(
+            self.targets, self.weight, f, norm_squared, pull, square
+        )
         error = EPSILON * np.sqrt(np.einsum("ij,ij,j->i", self.gram, self.gram, g**2).max())
-        known = error <= 1e-6 * np.abs(self.targets).max()
+        known = error <= tolerances.ROUGH_RESIDUE * np.abs(self.targets).max()
         return Fit(g, certificate, certificate.passed and bool(known))

@@ -8,7 +8,9 @@ from scipy import sparse
 
 from geometry.arrays import Array, Integers, Mask
 from geometry.cover import ROUNDING, unit_rows
-from solvers.core import Certificate, Status, multipliers, run, value
+from solvers import tolerances
+from solvers.numerics.programs import multipliers, run, value
+from solvers.results import NO_SOLUTION, NOT_CERTIFIED, Certificate, Unsolved
 
 FIRST_POINTS = 10
 
@@ -22,7 +24,7 @@ class Verdicts:
     """The sum of the margins, and of their bounds."""
 
 
-def separability(vectors: Array, labellings: Integers) -> Verdicts | Status:
+def separability(vectors: Array, labellings: Integers) -> Verdicts | Unsolved:
     """Each verdict has its proof: a separator, or weights with Σuᵢyᵢzᵢ = 0.
 
     A labelling that fails on the first few points needs no test on the rest.
@@ -33,14 +35,14 @@ def separability(vectors: Array, labellings: Integers) -> Verdicts | Status:
     while len(pending):
         signed = labellings[pending, :used, None] * rows[:used]
         if (found := _margins(signed)) is None:
-            return "failed"
+            return NO_SOLUTION
         w[pending], lower[pending], upper[pending] = found
         pending = pending[(upper[pending] > ROUNDING) & (used < len(rows))]
         used *= 4
     separable = lower > ROUNDING
     certificate = Certificate(float(lower.sum()), float(upper.sum()), floor=ROUNDING * count)
     if not certificate.passed or (upper[~separable] > 10 * ROUNDING).any():
-        return "failed"
+        return NOT_CERTIFIED
     return Verdicts(separable, w, certificate)
 
 
@@ -52,7 +54,8 @@ def _margins(signed: Array) -> tuple[Array, Array, Array] | None:
     own_margin = sparse.kron(sparse.eye_array(count), np.ones((n, 1)), format="csr")
     on_its_side = blocks @ w >= own_margin @ t
     # The labellings share no variable, so the best sum is the best of each.
-    if not run(cp.Problem(cp.Maximize(cp.sum(t)), [on_its_side, w >= -1, w <= 1]), 1e-10):
+    problem = cp.Problem(cp.Maximize(cp.sum(t)), [on_its_side, w >= -1, w <= 1])
+    if not run(problem, tolerances.SOLVER_BLOCKS):
         return None
     normals = np.clip(value(w), -1, 1).reshape(count, d)
     weights = np.maximum(multipliers(on_its_side), 0).reshape(count, n)

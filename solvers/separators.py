@@ -1,63 +1,87 @@
-"""The two primal forms that lead up to the canonical one: any separator, and a unit normal."""
+"""The two primal forms that lead up to the hard margin: any separator, and a unit normal."""
 
+import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers import problems
-from solvers.core import Certificate, Scaling, Status, balanced, chopped, multipliers, run, value
-from solvers.linear_svm import Classifier
-from solvers.polish import polish_margin
-from solvers.posing import posed
-from solvers.support import sparse_proof
+from solvers import tolerances
+from solvers.classifier import Classifier, LinearClassifier
+from solvers.functions import Hyperplane
+from solvers.numerics.hinge import margin_problem
+from solvers.numerics.polish import polish_hinge
+from solvers.numerics.primal import Primal
+from solvers.numerics.programs import compiled_once, multipliers, run, value
+from solvers.numerics.rounding import snap_to_zero, sparse_multipliers
+from solvers.numerics.scaling import Scaling
+from solvers.results import NO_SOLUTION, NOT_CERTIFIED, Certificate, Unsolved
 
 
-def any_separator(points: Array, labels: Integers, through_origin: bool) -> Classifier | Status:
-    """Find w, b with yᵢf(xᵢ) ≥ 1. With nothing to optimise, both values and every α are 0."""
+@compiled_once
+def feasibility_primal(points: Array, labels: Integers, through_origin: bool) -> Primal:
+    """Find w and b with yᵢf(xᵢ) ≥ 1."""
+    w, b = cp.Variable(points.shape[1]), cp.Constant(0.0) if through_origin else cp.Variable()
+    outside_band = cp.multiply(labels, points @ w + b) >= 1
+    return Primal(cp.Problem(cp.Minimize(0), [outside_band]), w, b, [outside_band])
+
+
+@compiled_once
+def unit_normal_primal(points: Array, labels: Integers, through_origin: bool) -> Primal:
+    """max t with yᵢf(xᵢ) ≥ t and ‖w‖ ≤ 1."""
+    w, b = cp.Variable(points.shape[1]), cp.Constant(0.0) if through_origin else cp.Variable()
+    t = cp.Variable()
+    outside_band = cp.multiply(labels, points @ w + b) >= t
+    return Primal(cp.Problem(cp.Maximize(t), [outside_band, cp.norm(w) <= 1]), w, b, [outside_band])
+
+
+def any_separator(
+    points: Array, labels: Integers, through_origin: bool
+) -> LinearClassifier | Unsolved:
+    """With nothing to optimise, the primal value, the dual value and every α are 0."""
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    problem, w, b = posed(
-        problems.any_separator, labels[:, None] * x, labels, through_origin=through_origin
-    )
+    problem, w, b, _ = feasibility_primal(x, labels, through_origin)
     if not run(problem):
-        return "failed"
+        return NO_SOLUTION
     decision = x @ value(w) + value(b)
-    if np.min(labels * decision) < 1 - 1e-6:
-        return "failed"
-    plane = scaling.restore_plane(value(w), float(value(b)))
-    return Classifier(*plane, np.zeros(len(x)), decision, Certificate(0.0, 0.0))
+    if np.min(labels * decision) < 1 - tolerances.ROUGH_RESIDUE:
+        return NOT_CERTIFIED
+    f = Hyperplane(*scaling.restore_plane(value(w), float(value(b))))
+    norm = float(np.linalg.norm(f.w))
+    return Classifier(f, labels, np.zeros(len(x)), decision, norm, Certificate(0.0, 0.0))
 
 
-def unit_normal(points: Array, labels: Integers, through_origin: bool) -> Classifier | Status:
-    """max t with yᵢf(xᵢ) ≥ t and ‖w‖ ≤ 1. Here f is a distance, and the multipliers sum to 1."""
+def unit_normal(
+    points: Array, labels: Integers, through_origin: bool
+) -> LinearClassifier | Unsolved:
+    """Here f is a distance, and the multipliers sum to 1."""
     scaling = Scaling.of(points, keep_origin=through_origin)
     x = scaling.apply(points)
-    problem, w, b = posed(
-        problems.unit_normal, labels[:, None] * x, labels, through_origin=through_origin
-    )
-    if not run(problem) or value(problem.objective.expr) <= 0:
-        return "failed"
+    problem, w, b, (outside_band,) = unit_normal_primal(x, labels, through_origin)
+    if not run(problem) or (t := float(value(problem.objective.expr))) <= 0:
+        return NO_SOLUTION
 
-    normal, bias, t = value(w), float(value(b)), float(value(problem.objective.expr))
-    weights = np.maximum(multipliers(problem.constraints[0]), 0)
-    # Divided by t, this is an answer to the canonical form.
-    start = normal / t, None if through_origin else bias / t, weights / t**2
-    normal, bias, weights = polish_margin(x, labels, 1, np.inf, *start) or (normal, bias, weights)
-    length = float(np.linalg.norm(normal))
-    normal, bias = chopped(normal / length, 1), bias / length
+    # Divided by t, this is an answer to the hard margin, and is polished as one.
+    hinge = margin_problem(labels, None, through_origin=through_origin)
+    rough = value(w) / t, float(value(b)) / t, np.maximum(multipliers(outside_band), 0) / t**2
+    normal, bias, alpha = polish_hinge(hinge, x, *rough) or rough
+    length, alpha = float(np.linalg.norm(normal)), hinge.feasible(alpha)
+    normal, bias, weights = snap_to_zero(normal / length, 1), bias / length, alpha / alpha.sum()
     distances = x @ normal + bias
-    weights = weights if through_origin else balanced(weights, labels)
-    weights = weights / weights.sum()
     margin = float(np.min(labels * distances))
 
     def dual(weights: Array) -> float:
         return float(np.linalg.norm((weights * labels) @ x))
 
-    certificate = Certificate(margin, dual(weights), floor=min(1e-10, 1e-5 * margin))
+    floor = min(tolerances.THIN_BAND_GAP, tolerances.ACCEPTED_ERROR * margin)
+    certificate = Certificate(margin, dual(weights), floor)
     if not certificate.passed or margin <= 0:
-        return "failed"
+        return NOT_CERTIFIED
+    f = Hyperplane(*scaling.restore_plane(normal * scaling.scale, bias * scaling.scale))
     return Classifier(
-        *scaling.restore_plane(normal * scaling.scale, bias * scaling.scale),
-        sparse_proof(weights, labels * distances / margin, dual),
+        f,
+        labels,
+        sparse_multipliers(weights, hinge.excess(distances / margin), dual),
         distances * scaling.scale,
+        float(np.linalg.norm(f.w)),
         certificate.times(scaling.scale),
     )

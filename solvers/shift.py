@@ -6,9 +6,12 @@ import numpy as np
 
 from geometry.arrays import Array, spread
 from geometry.shift import facing_weights, shifted, tube_edges
-from solvers.closest_points import ClosestPoints, nearest_mixtures
-from solvers.core import TOUCHING, Certificate, Status
-from solvers.tubes import Standardised, Tube, support_only
+from solvers import tolerances
+from solvers.closest_points import EMPTY_HULL, ClosestPoints, nearest_mixtures
+from solvers.numerics.rounding import without_residue
+from solvers.numerics.scaling import Standardised
+from solvers.results import NOT_CERTIFIED, Certificate, Unsolved
+from solvers.tubes import Tube, outermost
 
 
 @dataclass(frozen=True)
@@ -31,19 +34,21 @@ class Bisector:
     """No SVR has a negative ε, so with one here there is no match."""
 
 
-def shift_line(points: Array, epsilon: float, mu: float = 1.0) -> Bisector | ClosestPoints | Status:
+def shift_line(
+    points: Array, epsilon: float, mu: float = 1.0
+) -> Bisector | ClosestPoints | Unsolved:
     """The max-margin line between Up and Down at cap μ. If they meet, the point in both."""
-    if mu * len(points) < 1 - 1e-9:
-        return "empty"
+    if mu * len(points) < 1 - tolerances.FEASIBLE:
+        return EMPTY_HULL
     mu, data = max(mu, 1 / len(points)), Standardised.of(points)
     # Errors are often tiny beside the points' extent, and then so is c − d. So its two parts are
     # written in units of their own: along x, and as a height above the points' trend.
-    trend = float(np.mean(data.x * data.t)) * data.slope_unit
+    trend = data.trend * data.slope_unit
     heights = data.t * data.t_unit - trend * data.x * data.x_unit
-    unit = max(epsilon, float(heights.std()), 1e-6 * data.t_unit)
+    unit = max(epsilon, float(heights.std()), tolerances.LEAST_HEIGHT * data.t_unit)
     length = unit / np.hypot(1, trend)
 
-    used = data.outermost() if mu == 1 else np.arange(len(points))
+    used = outermost(data) if mu == 1 else np.arange(len(points))
     both, labels = shifted(np.column_stack([data.x, heights / unit])[used], epsilon / unit)
     axes = length * np.array([[1 / data.x_unit, 0], [-trend / unit, 1 / unit]])
 
@@ -54,12 +59,12 @@ def shift_line(points: Array, epsilon: float, mu: float = 1.0) -> Bisector | Clo
         pull, lift = (normal / [data.x_unit, unit]).tolist()
         slope = trend - pull / lift if lift and data.x.any() else trend
         # At the least μ both hulls are centroids, one straight above the other.
-        centroids = mu * len(points) <= 1 + 1e-12
-        if centroids or abs(slope) <= 1e-10 * min(data.slope_unit, 1 / data.slope_unit):
+        centroids = mu * len(points) <= 1 + tolerances.LONG_ROUNDING
+        if centroids or abs(slope) <= tolerances.LEVEL * min(data.slope_unit, 1 / data.slope_unit):
             slope = 0.0
         if found := _checked(data, epsilon, mu, up, down, slope, unit):
             return found
-    return "failed"
+    return NOT_CERTIFIED
 
 
 def _checked(
@@ -71,10 +76,11 @@ def _checked(
     residuals, secant = t - slope * x, float(np.hypot(1, slope))
     low, high = (float(weights @ residuals) for weights in facing_weights(residuals, mu))
     gap = 2 * epsilon - (high - low)
-    floor = TOUCHING * unit / secant + 1e-12 * spread(data.points)
+    floor = tolerances.TOUCHING * unit / secant + tolerances.LONG_ROUNDING * spread(data.points)
     certificate = Certificate(float(np.hypot(p, rise)), max(gap, 0) / secant, floor)
-    meet = gap <= TOUCHING * unit
-    joined = abs(p) <= 1e-7 * data.x_unit and abs(rise) <= 1e-7 * max(unit, data.t_unit)
+    meet = gap <= tolerances.TOUCHING * unit
+    apart = max(abs(p) / data.x_unit, abs(rise) / max(unit, data.t_unit))
+    joined = apart <= tolerances.ROUGH_FEASIBLE
     if not (joined if meet else certificate.passed):
         return None
     c, d = up @ data.points + [0, epsilon], down @ data.points - [0, epsilon]
@@ -86,7 +92,9 @@ def _checked(
     bottom, top = tube_edges(residuals, mu)
     clearance = np.where(down > up, top - residuals, residuals - bottom) / unit
     a, b = slope / data.slope_unit, (low + high) / 2 / data.t_unit
-    tube = data.tube(a, b, epsilon, support_only(down - up, clearance), certificate)
+    # Adding 0 turns a −0 into 0.
+    beta = np.sign(down - up) * without_residue(np.abs(down - up), clearance) + 0.0
+    tube = Tube(*data.restore_line(a, b), epsilon, beta, certificate)
     match = MatchingSvr(
         (top - bottom) / 2,
         mu / delta if mu < 1 else None,

@@ -9,7 +9,7 @@ import numpy as np
 
 from figures.text import number, plain
 from figures.view import Panel, View
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from geometry.sides import without_rounding
 from scenes.scene import Scene
 from teaching.cache import cached

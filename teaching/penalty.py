@@ -9,8 +9,8 @@ from geometry.arrays import Array, Integers, round_up
 from scenes.lesson_settings import SettingValues
 from scenes.scene import Scene
 from scenes.settings import Number, OptionalNumber
-from solvers.core import Status
 from solvers.nu_svm import largest_nu
+from solvers.results import Status, Unsolved
 from teaching.lesson import Passage
 from teaching.problem import Line
 from teaching.words.prose import tex_number
@@ -69,7 +69,7 @@ def cap_readouts(mu: tuple[float, float]) -> list[tuple[str, str]]:
 
 
 def why_no_boundary(
-    scene: Scene, labels: Integers, status: Status, working: float | Status | None
+    scene: Scene, labels: Integers, status: Status, working: float | Unsolved | None
 ) -> str:
     """What ν has to do with this status. Empty if nothing.
 
@@ -84,7 +84,7 @@ def why_no_boundary(
         )
     else:
         cause = "At this $ν$ the reduced hulls still overlap, so $w = 0$ and there is no boundary."
-    if working == "flat":
+    if isinstance(working, Unsolved) and working.status == "flat":
         return f"{cause} Even the smallest reduced hulls overlap, so no $ν$ gives a boundary."
     if isinstance(working, float):
         remedy = "Lower $ν$:" if status == "empty" else "A larger $ν$ shrinks them:"

@@ -1,6 +1,7 @@
 """The "?": a new point that takes no part in training, and what the solution says about it.
 
-A lesson lists `QUERY` or `QUERY_X` among its settings, and gives its view a `prediction`.
+A lesson lists `QUERY` or `QUERY_X` among its settings, and gives its view a `prediction`,
+with the `predictor` that it comes from.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,9 +11,9 @@ import numpy as np
 
 from figures.marks import Handle, Label, Mark, Path, Points, Role
 from figures.text import number, verbatim
-from figures.view import AnyPanel, Panel, Prediction, View
+from figures.view import AnyPanel, Panel, Prediction, Predictor, View
 from geometry.arrays import Array
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from geometry.lines import foot
 from geometry.sides import classes_of, probes, without_rounding
 from scenes.phrases import joined, phrase
@@ -32,41 +33,51 @@ def place(scene: Scene) -> Array | None:
     return None if given is None else np.atleast_1d(np.array(given, dtype=float))
 
 
-def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
-    """From f, which takes (m, 2) points, or (m, 1) for regression."""
-    if (z := place(scene)) is None:
-        return None
-    try:
-        f = f if len(z) == 1 else _with_exact_zeros(f, scene.points)
-        value = float(f(z[None])[0])
-    except KernelOverflow:
-        return None
-    if not np.isfinite(value):
-        return None
-    if len(z) == 1:
-        return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}", f)
-    label = int(np.sign(value)) or None
-    name = verbatim(scene.class_name(label)) if label else "on the boundary"
-    text = joined([name, f"$f$ = {number(value, 3)}"])
-    return Prediction(value, text, f, lambda at: classes_of(f(at)), label)
+def predictor(scene: Scene, f: Callable[[Array], Array]) -> Predictor:
+    """Classes by the sign of f, with exact zeros on the boundary, as `decision` is printed."""
+
+    def exact(at: Array) -> Array:
+        return without_rounding(f(at), f(probes(scene.points)))
+
+    return Predictor(exact, lambda at: classes_of(exact(at)))
 
 
-def _with_exact_zeros(f: Callable[[Array], Array], points: Array) -> Callable[[Array], Array]:
-    """As the frame prints `decision`, and as lessons count mistakes."""
-    at_probes = f(probes(points))
-    return lambda at: without_rounding(f(at), at_probes)
+def line_predictor(scene: Scene, w: Array, b: float) -> Predictor:
+    return predictor(scene, _line(scene, w, b))
 
 
-def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
-    """With the new point's distance from the line w·x + b = 0."""
-
+def _line(scene: Scene, w: Array, b: float) -> Callable[[Array], Array]:
     def f(at: Array) -> Array:
         # A point that was put on the line has no class, whichever way its f is rounded.
         terms = np.maximum(np.abs(at) @ np.abs(w), (np.abs(scene.points) @ np.abs(w)).max())
         values = at @ w + b
         return np.where(np.abs(values) > 1e-13 * terms, values, 0)
 
-    found, z = by_value(scene, f), place(scene)
+    return f
+
+
+def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
+    """From f, which takes (m, 2) points, or (m, 1) for regression."""
+    if (z := place(scene)) is None:
+        return None
+    try:
+        f = f if len(z) == 1 else predictor(scene, f).f
+        value = float(f(z[None])[0])
+    except KernelOverflow:
+        return None
+    if not np.isfinite(value):
+        return None
+    if len(z) == 1:
+        return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}")
+    label = int(np.sign(value)) or None
+    name = verbatim(scene.class_name(label)) if label else "on the boundary"
+    text = joined([name, f"$f$ = {number(value, 3)}"])
+    return Prediction(value, text, label)
+
+
+def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
+    """With the new point's distance from the line w·x + b = 0."""
+    found, z = by_value(scene, _line(scene, w, b)), place(scene)
     if found is None or z is None or not (w.any() and found.value):
         return found
     ends, distance = np.array([z, foot(z, w, b)]), abs(found.value) / float(np.linalg.norm(w))

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from figures.text import plain
-from figures.view import Prediction, View
+from figures.view import Predictor, View
 from geometry.arrays import Array
 from kernel_geometry.api.arrays import Classes, as_classes, new_points, with_arrays
 from kernel_geometry.api.comparison import TOLERANCE, Comparison
@@ -20,8 +20,8 @@ from pages import all_lessons
 from scenes.errors import InputError
 from scenes.links import make_link
 from scenes.scene import Scene
-from solvers.core import Status
-from teaching.answer import answer, final_answer, report
+from solvers.results import Status
+from teaching.answer import final_answer, report
 from teaching.quiet import quietly
 from teaching.session import Session
 
@@ -114,22 +114,12 @@ class Result(Picture):
         return {name: value for name, value in fields if value is not None}
 
     @property
-    def _predictor(self) -> Prediction:
+    def _predictor(self) -> Predictor:
         if "query" not in self._scene.settings:
             raise InputError(f"The lesson {self._lesson.name} says nothing about new points.")
-        if self._prediction is None:
+        if self._view.predictor is None:
             raise InputError(f"There is no f to predict with, {self._why()}")
-        return self._prediction
-
-    @cached_property
-    def _prediction(self) -> Prediction | None:
-        """A view says how it predicts once it is asked about some point."""
-        if self.status == "failed" or not len(self._scene.points):
-            return None
-        x, y = self._scene.points[0].tolist()
-        asking = self._scene.with_settings(query=x if self._lesson.data == "regression" else [x, y])
-        with quietly():
-            return answer(self._lesson, asking, True, self._own()).prediction
+        return self._view.predictor
 
     def _inputs(self, X: ArrayLike) -> Array:
         return new_points(X, self._scene, 1 if self._lesson.data == "regression" else 2)

@@ -11,10 +11,10 @@ from pages.algorithms.script import write_script
 from pages.algorithms.settings import Settings
 from pages.algorithms.view import draw
 from scenes.presets import OVERLAPPING
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching.lesson import Chapter, Lesson
 
-LESSON = Lesson[Settings, Solution | Status](
+LESSON = Lesson[Settings, Solution | Unsolved](
     name="algorithms",
     title="Algorithms, step by step",
     chapter=Chapter.PRACTICE,

@@ -10,6 +10,7 @@ from pages.algorithms.settings import NAMES, Algorithm, Settings
 from scenes.scene import Scene
 from scenes.transforms import standardised
 from solvers.kernel_svm import kernel_svm
+from solvers.results import Unsolved
 
 # Points are unscaled if an axis's standard deviation is so many times more or less than 1.
 _UNSCALED = 5
@@ -67,7 +68,7 @@ def _remedies(scene: Scene[Settings]) -> list[Remedy]:
 def _steps_needed(scene: Scene[Settings]) -> int | None:
     C = scene.settings.C
     best = kernel_svm(scene.settings.kernel, scene.points, scene.labels, C)
-    if isinstance(best, str) or best.flat or not best.certificate.passed:
+    if isinstance(best, Unsolved) or best.flat or not best.certificate.passed:
         return None
     run = Race(scene.labels, C, best).run(entry_of(scene, scene.settings.algorithm))
     return run.steps if run.arrived else None

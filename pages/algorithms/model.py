@@ -18,9 +18,9 @@ from pages.algorithms.settings import NAMES, Algorithm, Settings
 from scenes.scene import Scene
 from solvers.algorithms.dual import Iterate
 from solvers.algorithms.runs import Run
-from solvers.core import Status
 from solvers.kernel_svm import kernel_svm
-from solvers.warm_start import WarmStart
+from solvers.numerics.warm_start import WarmStart
+from solvers.results import Unsolved
 from teaching.cache import cached, key_of
 from teaching.slow_work import in_slices
 
@@ -68,25 +68,24 @@ class Solution:
         return name in self.courses and self.courses[name].whole
 
 
-def solve(scene: Scene[Settings], previous: Solution | Status | None) -> Solution | Status:
+def solve(scene: Scene[Settings], previous: Solution | Unsolved | None) -> Solution | Unsolved:
     kernel, C = scene.settings.kernel, scene.settings.C
     start = None
     if isinstance(previous, Solution):
         race = previous.race
         if _same_problem(scene, race):
             return _at_step(scene, race, previous.courses, previous.places)
-        start = WarmStart(race.best.points, race.best.alpha, race.C)
+        start = WarmStart(race.best.f.points, race.best.alpha, race.C)
     best = kernel_svm(kernel, scene.points, scene.labels, C, start)
-    if isinstance(best, str):
+    if isinstance(best, Unsolved):
         return best
-    # A solution may hold no n × n array.
-    race = Race(scene.labels, C, replace(best, gram=np.empty((0, 0))))
+    race = Race(scene.labels, C, best)
     return _at_step(scene, race, earlier={}, places=None)
 
 
-def solve_further(scene: Scene[Settings], solution: Solution | Status) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution | Unsolved) -> Iterator[Solution]:
     """Every run to its end, the chosen one first, and then any advice."""
-    if isinstance(solution, str):
+    if isinstance(solution, Unsolved):
         return
     courses = solution.courses
     chosen_first = sorted(NAMES, key=lambda name: name != scene.settings.algorithm)
@@ -105,7 +104,7 @@ def solve_further(scene: Scene[Settings], solution: Solution | Status) -> Iterat
 
 
 def _same_problem(scene: Scene[Settings], race: Race) -> bool:
-    before = race.best.kernel, race.C, race.best.points, race.labels
+    before = race.best.f.kernel, race.C, race.best.f.points, race.labels
     now = scene.settings.kernel, scene.settings.C, scene.points, scene.labels
     return key_of(before) == key_of(now)
 
@@ -137,7 +136,7 @@ def _at_step(
     trails = None
     if chosen == "nearest":
         if places is None:
-            linear = isinstance(race.best.kernel, Linear)
+            linear = isinstance(race.best.f.kernel, Linear)
             places = scene.points if linear else race.shadow(dual().K)
         recent = run.iterates[max(0, step - _TRAIL_STEPS) : step + 1]
         trails = np.array([_ends(places, scene.labels, each.g) for each in recent])

@@ -17,8 +17,10 @@ from solvers.algorithms.nearest_points import nearest_points
 from solvers.algorithms.projected_gradient import projected_gradient
 from solvers.algorithms.runs import Run, follow
 from solvers.algorithms.smo import smo
-from solvers.core import midpoint_bias
-from solvers.kernel_svm import KernelClassifier, relative_gram
+from solvers.classifier import KernelClassifier
+from solvers.functions import KernelSum
+from solvers.numerics.hinge import margin_problem
+from solvers.numerics.kernel_machine import relative_gram
 
 # A run keeps at most this many values of α.
 _MOST_NUMBERS = 1_000_000
@@ -59,7 +61,8 @@ class Race:
         return float(np.clip(2 * self.C / self.best.alpha.sum(), 1 / smaller_class, 1))
 
     def dual(self) -> Dual:
-        return Dual(centred(relative_gram(self.best.kernel, self.best.points)), self.labels, self.C)
+        f = self.best.f
+        return Dual(centred(relative_gram(f.kernel, f.points)), self.labels, self.C)
 
     def run(self, entry: Entry, dual: Dual | None = None) -> Run:
         """Give the `dual` if it is at hand."""
@@ -67,17 +70,18 @@ class Race:
 
     def classifier(self, g: Array) -> KernelClassifier:
         """The f of an unfinished g, with the b that suits it best. Its certificate is not g's."""
-        unbiased = replace(self.best, alpha=np.abs(g), coefficients=g, level=0.0)
-        scores = unbiased.score(self.best.points)
-        level = midpoint_bias(scores, self.labels)
+        unbiased = KernelSum(self.best.f.kernel, self.best.f.points, g, level=0.0)
+        scores = unbiased(unbiased.points)
+        level = margin_problem(self.labels, self.C).best_bias(scores)
         varies = np.ptp(scores) > 1e-9 * abs(level)
         norm = max(0.0, float(g @ scores)) ** 0.5 if varies else 0.0
-        return replace(unbiased, level=level, decision=scores + level, norm=norm)
+        f = replace(unbiased, level=level)
+        return replace(self.best, f=f, alpha=np.abs(g), decision=scores + level, norm=norm)
 
     def shadow(self, gram: Array) -> Array:
         """(n, 2): φ(xᵢ) along the optimal w, and along the widest direction across it."""
         best, last = self.best, len(gram) - 1
-        along = np.zeros(len(gram)) if best.flat else gram @ best.coefficients / best.norm
+        along = np.zeros(len(gram)) if best.flat else gram @ best.f.coefficients / best.norm
         value, vector = eigh(gram - np.outer(along, along), subset_by_index=(last, last))
         across = vector[:, 0] * np.sqrt(max(value[0], 0))
         # The sign is fixed, so that the picture does not flip while a point is dragged.

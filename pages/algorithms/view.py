@@ -13,8 +13,8 @@ from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.algorithms.runs import ARRIVED
-from solvers.core import Status
-from solvers.kernel_svm import KernelClassifier
+from solvers.classifier import KernelClassifier
+from solvers.results import Unsolved
 from teaching import query
 from teaching.marks import drawing
 from teaching.marks.decision import decision_marks
@@ -24,9 +24,9 @@ STEPS_NEEDED = "steps to the optimum"
 SHORT_BY = "short of the optimum by"
 
 
-def draw(scene: Scene[Settings], solution: Solution | Status) -> View:
-    if isinstance(solution, str):
-        return drawing.unsolved(solution, [drawing.plane(scene)])
+def draw(scene: Scene[Settings], solution: Solution | Unsolved) -> View:
+    if isinstance(solution, Unsolved):
+        return drawing.unsolved(solution.status, [drawing.plane(scene)])
     chosen = scene.settings.algorithm
     race, step, iterate = solution.race, solution.step, solution.now
     course = solution.courses[chosen]
@@ -42,7 +42,8 @@ def draw(scene: Scene[Settings], solution: Solution | Status) -> View:
         message=messages.message(scene, solution, course),
         summary=messages.SUMMARY,
         readouts=_readouts(scene, solution, course),
-        prediction=None if now.flat else query.by_value(scene, now.score),
+        predictor=None if now.flat else query.predictor(scene, now.f),
+        prediction=None if now.flat else query.by_value(scene, now.f),
         values={
             "step": step,
             "alpha": now.alpha,
@@ -81,7 +82,7 @@ def _plane(
     if chosen == "smo" and working is not None:
         pair = zip(scene.points[working], ("$i$", "$j$"), strict=True)
         marks += [Label(charts.WORKING, place, name) for place, name in pair]
-    if chosen == "nearest" and isinstance(now.kernel, Linear):
+    if chosen == "nearest" and isinstance(now.f.kernel, Linear):
         marks += hull_walk.walk_marks(solution)
     name = NAMES[chosen][0].upper() + NAMES[chosen][1:]
     title = joined([name, _step_name(scene.settings.step, solution.step, course.arrived)])
@@ -113,14 +114,15 @@ def _progress(solution: Solution) -> float | None:
     return None if min(parts) == 1 else sum(parts) / len(parts)
 
 
-def _boundary_marks(window: Window, f: KernelClassifier, quick: bool, margins: bool) -> list[Mark]:
-    if f.flat:
+def _boundary_marks(
+    window: Window, classifier: KernelClassifier, quick: bool, margins: bool
+) -> list[Mark]:
+    if classifier.flat:
         return []
+    f = classifier.f
     if not isinstance(f.kernel, Linear):
-        support = f.points[f.alpha > 0]
-        return decision_marks(
-            window, f.score, quick, support=support, margins=margins, labelled=False
-        )
+        support = f.points[classifier.alpha > 0]
+        return decision_marks(window, f, quick, support=support, margins=margins, labelled=False)
     origin = f.points.mean(axis=0)
     w = f.coefficients @ (f.points - origin)
     b = float(f.level - w @ origin)
@@ -132,7 +134,7 @@ def _detail(solution: Solution, course: Course) -> Panel:
     chosen = course.entry.algorithm
     if chosen == "smo":
         return charts.pair_box(solution)
-    if chosen == "nearest" and not isinstance(solution.race.best.kernel, Linear):
+    if chosen == "nearest" and not isinstance(solution.race.best.f.kernel, Linear):
         return hull_walk.shadow_panel(solution)
     return charts.alpha_chart(solution, course)
 

@@ -7,7 +7,7 @@ from pages.authorship.picture import side_names
 from pages.authorship.plane import Plane
 from pages.authorship.settings import Settings
 from scenes.phrases import phrase
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 
 _FEDERALIST = "Two men, Hamilton and Madison, both claimed twelve of the Federalist Papers."
 _FEATURES = {
@@ -46,7 +46,9 @@ def summary(settings: Settings) -> str:
     )
 
 
-def about_the_plane(settings: Settings, plane: Plane, classifier: Classifier, f: Array) -> str:
+def about_the_plane(
+    settings: Settings, plane: Plane, classifier: LinearClassifier, f: Array
+) -> str:
     """The message until there is a verdict. `f` has a value for each of the plane's rows."""
     known = f"{len(plane.labels)} known {settings.unit}"
     wrong = int(np.sum(plane.labels * classifier.decision <= 0))

@@ -8,9 +8,11 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from pages.authorship.corpus import Rows
 from pages.authorship.settings import Settings
-from solvers.balanced_svm import balanced_margin
-from solvers.core import Status
-from solvers.linear_svm import Classifier, hard_margin
+from solvers.classifier import Classifier, LinearClassifier
+from solvers.functions import Hyperplane
+from solvers.hard_margin import hard_margin
+from solvers.results import Unsolved
+from solvers.soft_margin import balanced_penalties, soft_margin
 from teaching.cache import cached
 
 # Where a hard margin is asked for and the hulls meet.
@@ -25,11 +27,11 @@ class Plane:
     """Of the known rows: +1 for the first author, −1 for the other or the rest."""
     C: float | None
     """None for a hard margin."""
-    classifier: Classifier | Status
+    classifier: LinearClassifier | Unsolved
     """With w and b in the features' own units."""
 
     @property
-    def boundary(self) -> Classifier | None:
+    def boundary(self) -> LinearClassifier | None:
         """The classifier, if there is one and its w is not 0."""
         if isinstance(self.classifier, Classifier) and not self.classifier.flat:
             return self.classifier
@@ -43,7 +45,7 @@ class Plane:
     def numbers(self) -> dict[str, Any]:
         """What the command `solve` prints of it."""
         classifier = self.classifier
-        if isinstance(classifier, str):
+        if isinstance(classifier, Unsolved):
             return {}
         questioned = self.rows.features[self.rows.questioned]
         return {
@@ -82,15 +84,19 @@ def _plane(rows: Rows, author: int, C: float | None) -> Plane:
     return Plane(rows, labels, C, classifier)
 
 
-def _fit(points: Array, labels: Integers, C: float | None) -> Classifier | Status:
+def _fit(points: Array, labels: Integers, C: float | None) -> LinearClassifier | Unsolved:
     mean, scale = mean_and_scale(points)
     standard = (points - mean) / scale
-    fit = hard_margin(standard, labels) if C is None else balanced_margin(standard, labels, C)
-    if isinstance(fit, str):
+    if C is None:
+        fit = hard_margin(standard, labels)
+    else:
+        fit = soft_margin(standard, labels, balanced_penalties(labels, C))
+    if isinstance(fit, Unsolved):
         return fit
     if not isinstance(fit, Classifier):
-        return "overlap"
-    return replace(fit, w=fit.w / scale, b=float(fit.b - fit.w @ (mean / scale)))
+        return Unsolved("overlap", "The hulls of the two authors meet.")
+    f = Hyperplane(fit.w / scale, float(fit.b - fit.w @ (mean / scale)))
+    return replace(fit, f=f, norm=float(np.linalg.norm(f.w)))
 
 
 def leave_out(plane: Plane, so_far: LeftOut) -> LeftOut:

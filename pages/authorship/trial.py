@@ -11,12 +11,13 @@ from pages.authorship.corpus import TEXT_KERNELS, Rows, load
 from pages.authorship.plane import mean_and_scale
 from pages.authorship.settings import Settings
 from scenes.phrases import phrase
-from solvers.balanced_svm import balanced_dual, balanced_margin
-from solvers.core import Certificate, Status
+from solvers.kernel_svm import precomputed_svm
+from solvers.results import Certificate, Unsolved
 from solvers.selection.fast_fits import KernelName, Learner
 from solvers.selection.grid_search import Scores, Search
 from solvers.selection.held_out import FOLDS, HeldOut, inner_splits, outer_splits
 from solvers.selection.splits import Split
+from solvers.soft_margin import balanced_penalties, soft_margin
 from teaching.slow_work import in_slices
 
 FEWEST_ROWS = {"passages": 5, "documents": 3}
@@ -102,7 +103,7 @@ class Attribution(NamedTuple):
     certificate: Certificate = Certificate(0, 0)
     scores: Array | None = None
     """(rows in question, authors): in the end, each f over its spread."""
-    fault: Status | None = None
+    fault: Unsolved | None = None
 
 
 class Trial(NamedTuple):
@@ -177,16 +178,16 @@ def _attribute(task: tuple[Design, float, float], so_far: Attribution) -> Attrib
     if design.kernel == "linear" and not design.text_kernel:
         mean, scale = mean_and_scale(rows.features[rows.known])
         points = (rows.features - mean) / scale
-        plane = balanced_margin(points[rows.known], labels, C)
-        if isinstance(plane, str):
+        plane = soft_margin(points[rows.known], labels, balanced_penalties(labels, C))
+        if isinstance(plane, Unsolved):
             return Attribution(1, fault=plane)
-        f = points @ plane.w + plane.b
+        f = plane.f(points)
         certificate = plane.certificate
     else:
         everything = Split(rows.known, np.arange(len(rows.authors)))
         grams = design.search(rows, rows.known).learner.grams(everything, gamma)
-        dual = balanced_dual(grams.train, labels, C * grams.scale)
-        if isinstance(dual, str):
+        dual = precomputed_svm(grams.train, labels, balanced_penalties(labels, C * grams.scale))
+        if isinstance(dual, Unsolved):
             return Attribution(1, fault=dual)
         f = grams.test @ dual.g + dual.b
         certificate = dual.certificate.times(1 / grams.scale)

@@ -15,6 +15,7 @@ from pages.authorship.trial import Design
 from pages.authorship.verdict import Verdict, far_warning, judge, too_little_text
 from scenes.phrases import phrase
 from scenes.scene import Scene
+from solvers.results import Unsolved
 from solvers.selection.held_out import HeldOut
 from teaching.marks import drawing
 
@@ -49,8 +50,8 @@ def _picture_view(settings: Settings, plane: Plane, left_out: LeftOut | None) ->
     classifier = plane.classifier
     panels = [picture(settings, plane)]
     table = _table(settings, plane)
-    if isinstance(classifier, str):
-        return drawing.unsolved(classifier, panels, table=table)
+    if isinstance(classifier, Unsolved):
+        return drawing.unsolved(classifier.status, panels, table=table)
     if classifier.flat:
         message = "No plane does better than none in these features: $w = 0$. Choose others."
         return drawing.unsolved("flat", panels, message, table=table)
@@ -121,7 +122,7 @@ def _with_verdict(shown: View, settings: Settings, solution: Solution) -> View:
     ]
     panels = [*first, charts.confusion_chart(trial, verdict), *bars]
     if attribution.fault:
-        return drawing.unsolved(attribution.fault, panels)
+        return drawing.unsolved(attribution.fault.status, panels)
     if not (test and verdict):
         message = shown.message or "Searching, and testing on documents that are held out."
         return replace(shown, panels=panels, message=message)

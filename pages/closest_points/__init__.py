@@ -10,10 +10,10 @@ from pages.closest_points.script import write_script
 from pages.closest_points.settings import Settings
 from pages.closest_points.view import draw
 from scenes.presets import SEPARABLE
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching.lesson import Chapter, Lesson, Source
 
-LESSON: Lesson[Settings, Solution | Status] = Lesson(
+LESSON: Lesson[Settings, Solution | Unsolved] = Lesson(
     name="closest-points",
     title="Closest points and reduced hulls",
     chapter=Chapter.MARGINS,

@@ -10,7 +10,7 @@ from pages.closest_points.settings import Settings
 from scenes.scene import Scene
 from solvers.capped_band import CappedBand, capped_band
 from solvers.closest_points import ClosestPoints, closest_points, touching_cap
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching.cache import cached
 
 
@@ -25,17 +25,17 @@ class Solution(NamedTuple):
     """The μ at which the hulls touch, if they ever do."""
 
 
-def solve(scene: Scene[Settings], previous: Solution | Status | None) -> Solution | Status:
+def solve(scene: Scene[Settings], previous: Solution | Unsolved | None) -> Solution | Unsolved:
     points, labels, mu = scene.points, scene.labels, scene.settings.mu
     closest = closest_points(points, labels, mu)
-    if isinstance(closest, str) and closest != "empty":
+    if isinstance(closest, Unsolved) and closest.status != "empty":
         return closest
-    pair = None if isinstance(closest, str) else closest
+    pair = None if isinstance(closest, Unsolved) else closest
     least_cap = smallest_cap(int(np.sum(labels > 0)), int(np.sum(labels < 0)))
     band = None
     if pair and not pair.meet:
         primal = capped_band(points, labels, max(mu, least_cap))
-        if isinstance(primal, str):
+        if isinstance(primal, Unsolved):
             return primal
         band = primal
     # If even the convex hulls are apart, no cap makes them touch.

@@ -20,8 +20,8 @@ from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.capped_band import CappedBand
 from solvers.closest_points import ClosestPoints
-from solvers.core import Certificate, Status
-from solvers.support import point_roles
+from solvers.results import Certificate, Unsolved
+from solvers.roles import point_roles
 from teaching import query
 from teaching.marks import drawing
 
@@ -36,7 +36,7 @@ class Titles(NamedTuple):
     """For the dual's panel when the primal's is not shown."""
 
 
-def draw(scene: Scene[Settings], solution: Solution | Status) -> View:
+def draw(scene: Scene[Settings], solution: Solution | Unsolved) -> View:
     points, labels, mu = scene.points, scene.labels, scene.settings.mu
     if mu == 1:
         hulls = drawing.hulls(points, labels, mu, roles.HULL)
@@ -44,8 +44,10 @@ def draw(scene: Scene[Settings], solution: Solution | Status) -> View:
     else:
         hulls = drawing.hulls(points, labels, mu, roles.REDUCED_HULL)
         backdrop = drawing.hulls(points, labels, role=roles.FULL_HULL) + hulls
-    if isinstance(solution, str):
-        return drawing.unsolved(solution, _panels(scene, [], backdrop, Titles("Primal", "Dual")))
+    if isinstance(solution, Unsolved):
+        return drawing.unsolved(
+            solution.status, _panels(scene, [], backdrop, Titles("Primal", "Dual"))
+        )
 
     pair, band, least_cap, mu_touch = solution
     always_meet = mu_touch is not None and mu_touch <= least_cap * (1 + 1e-6)
@@ -140,6 +142,7 @@ def _apart(
         summary=messages.summary(scene),
         hint=messages.hint(scene),
         prominent=prominent,
+        predictor=query.line_predictor(scene, band.w, band.b),
         prediction=_prediction(scene, band),
         values=values | {"w": band.w, "b": band.b, "width": band.width},
         certificate=Certificate(band.value, pair.distance, pair.certificate.floor),

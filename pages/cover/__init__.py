@@ -8,10 +8,10 @@ from pages.cover.script import write_script
 from pages.cover.settings import Settings
 from pages.cover.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching.lesson import Chapter, Lesson
 
-LESSON = Lesson[Settings, Solution | Status](
+LESSON = Lesson[Settings, Solution | Unsolved](
     name="cover",
     title="Cover’s theorem",
     chapter=Chapter.BEYOND,

@@ -11,7 +11,7 @@ from geometry.cover import ALL_UP_TO, Features, dependent_subset, labellings
 from geometry.lifts import Lift
 from pages.cover.settings import MAPS, FeatureMap, Settings
 from scenes.scene import Scene
-from solvers.core import Certificate, Status
+from solvers.results import NO_POINTS, Certificate, Unsolved
 from solvers.separability import separability
 
 
@@ -46,24 +46,24 @@ class Solution:
     """Under each map that has been tried. None if the solver failed."""
 
 
-def solve(scene: Scene[Settings], previous: Solution | Status | None) -> Solution | Status:
+def solve(scene: Scene[Settings], previous: Solution | Unsolved | None) -> Solution | Unsolved:
     if len(scene.points) == 0:
-        return "incomplete"
+        return NO_POINTS
     census = take_census(scene, scene.settings.map)
-    if isinstance(census, str):
+    if isinstance(census, Unsolved):
         return census
     dependent = dependent_subset(census.features(scene.points), census.features.dimension)
     return Solution(census, dependent, {scene.settings.map: census.count})
 
 
-def solve_further(scene: Scene[Settings], solution: Solution | Status) -> Iterator[Solution]:
+def solve_further(scene: Scene[Settings], solution: Solution | Unsolved) -> Iterator[Solution]:
     """The count under each of the other maps."""
-    if isinstance(solution, str):
+    if isinstance(solution, Unsolved):
         return
     for name in MAPS:
         if name not in solution.counts:
             census = take_census(scene, name)
-            count = None if isinstance(census, str) else census.count
+            count = None if isinstance(census, Unsolved) else census.count
             solution = replace(solution, counts={**solution.counts, name: count})
             yield solution
 
@@ -73,14 +73,14 @@ def bump_centre(scene: Scene[Settings]) -> Array:
     return np.array(scene.settings.centre or scene.points.mean(axis=0))
 
 
-def take_census(scene: Scene[Settings], map_name: FeatureMap) -> Census | Status:
+def take_census(scene: Scene[Settings], map_name: FeatureMap) -> Census | Unsolved:
     features = Features.of(scene.points, _lift(scene, map_name), scene.settings.bias)
     rows = labellings(len(scene.points))
     # −w separates the opposite labels, so half of the full list answers for the other half.
     tested = rows if len(scene.points) > ALL_UP_TO else rows[: len(rows) // 2]
     # The scene's own labels are tested with them, as the first row.
     verdicts = separability(features(scene.points), np.vstack([scene.labels, tested]))
-    if isinstance(verdicts, str):
+    if isinstance(verdicts, Unsolved):
         return verdicts
     own_w = verdicts.w[0] if verdicts.separable[0] else None
     separable, w = verdicts.separable[1:], verdicts.w[1:]

@@ -17,7 +17,7 @@ from pages.cover.settings import MAPS, Settings
 from pages.cover.tiles import SEPARATOR, separators, tiles_panel
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching.cache import cached
 from teaching.marks import drawing
 
@@ -26,10 +26,10 @@ CENTRE = Role("centre", "bump's centre", "handle")
 ORIGIN = np.zeros((1, 2))
 
 
-def draw(scene: Scene[Settings], solution: Solution | Status) -> View:
-    if isinstance(solution, str):
+def draw(scene: Scene[Settings], solution: Solution | Unsolved) -> View:
+    if isinstance(solution, Unsolved):
         message = "" if len(scene.points) else "There are no points to label. Click to add some."
-        return drawing.unsolved(solution, [drawing.plane(scene)], message)
+        return drawing.unsolved(solution.status, [drawing.plane(scene)], message)
     census, counts = solution.census, solution.counts
     n, d = len(scene.points), census.features.dimension
     # Each further count shows the same tiles again.

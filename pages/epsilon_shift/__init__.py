@@ -9,10 +9,10 @@ from pages.epsilon_shift.problem import state_problem
 from pages.epsilon_shift.script import write_script
 from pages.epsilon_shift.settings import Settings
 from pages.epsilon_shift.view import draw
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching.lesson import Chapter, Lesson, Source
 
-LESSON: Lesson[Settings, Solution | Status] = Lesson(
+LESSON: Lesson[Settings, Solution | Unsolved] = Lesson(
     name="epsilon-shift",
     title="The ε-shift",
     chapter=Chapter.REGRESSION,

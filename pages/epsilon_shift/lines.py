@@ -43,7 +43,7 @@ def readouts(fit: Tube, points: Array) -> list[tuple[str, str]]:
 
 def prediction(scene: Scene[ShiftSettings], window: Window, fit: Tube) -> Prediction | None:
     """With the way to read it off: up from the x axis to the line, and across to the t axis."""
-    answer = query.by_value(scene, lambda inputs: fit.slope * inputs[:, 0] + fit.intercept)
+    answer = query.by_value(scene, fit.f)
     x = scene.settings.query
     if answer is None or x is None:
         return None

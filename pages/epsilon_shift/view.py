@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from figures.text import number
-from figures.view import View
+from figures.view import Predictor, View
 from geometry.arrays import Array
 from geometry.window import Window
 from pages.epsilon_shift import lines, marks, messages
@@ -14,15 +14,17 @@ from pages.epsilon_shift.settings import CLOSEST, HULLS, LINE, TUBE, ShiftSettin
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.closest_points import ClosestPoints
-from solvers.core import Status
+from solvers.numerics.scaling import Standardised
+from solvers.results import Status, Unsolved
 from solvers.shift import Bisector
-from solvers.tubes import ON_EDGE, Standardised, Tube
+from solvers.tolerances import ON_EDGE
+from solvers.tubes import Tube
 from teaching.marks import curves, drawing, tubes
 
 
-def draw(scene: Scene[ShiftSettings], solution: Solution | Status) -> View:
-    if isinstance(solution, str):
-        return without_baselines(scene, solution)
+def draw(scene: Scene[ShiftSettings], solution: Solution | Unsolved) -> View:
+    if isinstance(solution, Unsolved):
+        return without_baselines(scene, solution.status)
     reach = max(solution.baselines.thinnest.epsilon, scene.settings.epsilon)
     window = lines.window_with_copies(scene, reach, equal=not scene.stretch)
     return with_baselines(_outcome_view(scene, window, solution), scene.points, solution.baselines)
@@ -63,7 +65,7 @@ def _outcome_view(scene: Scene[ShiftSettings], window: Window, solution: Solutio
         return _bisected(scene, window, outcome, baselines)
     if isinstance(outcome, ClosestPoints):
         view = _meeting(scene, window, outcome, baselines.thinnest)
-    elif outcome == "empty":
+    elif outcome.status == "empty":
         view = drawing.unsolved("empty", marks.panels(scene, window, {}), messages.why_empty(scene))
     else:
         return drawing.unsolved("failed", marks.panels(scene, window, {}))
@@ -71,7 +73,9 @@ def _outcome_view(scene: Scene[ShiftSettings], window: Window, solution: Solutio
     if scene.settings.stage_shown >= HULLS:
         return view
     message = messages.before_the_hulls(scene, baselines.thinnest)
-    return replace(view, message=message, alarming=False, prediction=None, prominent=0)
+    return replace(
+        view, message=message, alarming=False, predictor=None, prediction=None, prominent=0
+    )
 
 
 def _meeting(
@@ -87,6 +91,7 @@ def _meeting(
         "overlap",
         marks.panels(scene, window, parts),
         messages.why_touching(scene),
+        predictor=Predictor(thinnest.f),
         prediction=lines.prediction(scene, window, thinnest),
         readouts=lines.readouts(thinnest, scene.points),
         prominent=3 if scene.settings.stage_shown >= LINE else 0,
@@ -120,6 +125,7 @@ def _bisected(
         readouts=readouts,
         # A number comes into sight with the stage that draws it.
         prominent={CLOSEST: 1, LINE: 3, TUBE: 4}.get(scene.settings.stage_shown, 0),
+        predictor=Predictor(fit.f),
         prediction=lines.prediction(scene, window, fit),
         values=values,
         certificate=fit.certificate,

@@ -8,7 +8,8 @@ from geometry.arrays import Array, Integers, Mask, spread
 from geometry.separating_lines import separating_lines
 from pages.first_classifier.sources import Source
 from scenes.presets import Sample
-from solvers.linear_svm import Classifier, hard_margin
+from solvers.classifier import Classifier, LinearClassifier
+from solvers.hard_margin import hard_margin
 
 ROUNDS = 200
 _ROUNDS_A_SLICE = 10
@@ -18,7 +19,7 @@ _MOST_TRAINING = 20
 ON_THE_LINE = 1e-6
 
 
-def unit_line(classifier: Classifier) -> Array:
+def unit_line(classifier: LinearClassifier) -> Array:
     """[w₁, w₂, b], scaled so that w·x + b is the signed distance."""
     return np.append(classifier.w, classifier.b) * classifier.width / 2
 

@@ -8,7 +8,7 @@ from pages.first_classifier.model import Trained
 from pages.first_classifier.settings import Settings
 from pages.first_classifier.sources import SIMULATED, Flowers
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching import query
 from teaching.lesson import Passage
 from teaching.words.prose import tex_number
@@ -75,7 +75,7 @@ def _contest(trained: Trained) -> str:
     """
 
 
-def _as_a_formula(scene: Scene[Settings], best: Classifier) -> Passage:
+def _as_a_formula(scene: Scene[Settings], best: LinearClassifier) -> Passage:
     example, example_name = query.place(scene), "the “?”"
     if example is None:
         example, example_name = scene.points[0], "the first training point"

@@ -12,16 +12,17 @@ from pages.first_classifier.settings import Settings
 from pages.first_classifier.sources import Source, source_of
 from scenes.presets import Sample
 from scenes.scene import Scene
+from solvers.classifier import LinearClassifier
 from solvers.closest_points import ClosestPoints
-from solvers.core import Status
-from solvers.linear_svm import Classifier, hard_margin
+from solvers.hard_margin import hard_margin
+from solvers.results import Unsolved
 from teaching.slow_work import in_slices
 
 OTHER_LINES = 30
 
 
 class Trained(NamedTuple):
-    best: Classifier | None
+    best: LinearClassifier | None
     """None if no line separates the classes."""
     others: Array
     """Rows [w₁, w₂, b] of random separating lines."""
@@ -34,13 +35,13 @@ class Trained(NamedTuple):
         return round(len(self.fresh[1]) * percent / 100)
 
 
-Solution: TypeAlias = Trained | Status
+Solution: TypeAlias = Trained | Unsolved
 
 
 def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     points, labels = scene.points, scene.labels
     best = hard_margin(points, labels)
-    if isinstance(best, str):
+    if isinstance(best, Unsolved):
         return best
     random = np.random.RandomState(scene.settings.seed)
     source = source_of(points, labels)

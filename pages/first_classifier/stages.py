@@ -19,7 +19,7 @@ from pages.first_classifier.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching import query
 from teaching.marks import drawing
 from teaching.marks.own_line import OWN_LINE, OWN_MARGIN, OwnLine
@@ -75,7 +75,7 @@ def own_line(setup: Setup) -> View:
     )
 
 
-def many_lines(setup: Setup, best: Classifier) -> View:
+def many_lines(setup: Setup, best: LinearClassifier) -> View:
     scene, lines = setup.scene, setup.trained.others
     drawn = marks.bundle(setup.window, lines, OTHERS) + marks.class_names(scene)
     perfect = (scene.labels * (lines[:, :2] @ scene.points.T + lines[:, 2:])).min(axis=1) > 0
@@ -221,7 +221,7 @@ def _directions(angles: Array) -> Array:
     return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
 
 
-def contest(setup: Setup, best: Classifier) -> View:
+def contest(setup: Setup, best: LinearClassifier) -> View:
     played, window = setup.trained.contest, setup.window
     lines = np.array([each.lines for each in played.rounds[:_ROUNDS_DRAWN]]).reshape(-1, 2, 3)
     drawn = marks.bundle(window, lines[:, 1], OTHERS, 0.7)
@@ -250,7 +250,7 @@ def contest(setup: Setup, best: Classifier) -> View:
     )
 
 
-def svm(setup: Setup, best: Classifier) -> View:
+def svm(setup: Setup, best: LinearClassifier) -> View:
     scene, window = setup.scene, setup.window
     w, b = best.w, best.b
     support = scene.points[best.alpha > 0]

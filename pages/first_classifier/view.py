@@ -11,6 +11,7 @@ from pages.first_classifier.model import Solution
 from pages.first_classifier.settings import Settings
 from pages.first_classifier.sources import Flowers
 from scenes.scene import Scene
+from solvers.results import Unsolved
 from teaching import query
 from teaching.marks import drawing
 from teaching.marks.own_line import OwnLine
@@ -28,8 +29,8 @@ def own_line_of(scene: Scene[Settings]) -> OwnLine:
 
 
 def draw(scene: Scene[Settings], solution: Solution) -> View:
-    if isinstance(solution, str):
-        return drawing.unsolved(solution, [drawing.plane(scene)])
+    if isinstance(solution, Unsolved):
+        return drawing.unsolved(solution.status, [drawing.plane(scene)])
     best, own = solution.best, own_line_of(scene)
     # One window for all stages, so that the points stay where they are from one to the next.
     window = scene.window(solution.fresh[0], np.array([*own.grips.values()]))
@@ -42,7 +43,8 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     }
     if best is None:
         message = messages.why_overlap(scene.settings.stage, view.message)
-        return replace(view, status="overlap", message=message, values=values)
+        predictor = query.line_predictor(scene, own.w, own.b)
+        return replace(view, status="overlap", message=message, values=values, predictor=predictor)
     values = {
         "w": best.w,
         "b": best.b,
@@ -54,8 +56,9 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     printed, shown = query.by_line(scene, best.w, best.b), view.prediction
     prediction = None
     if printed and shown:
-        prediction = shown._replace(value=printed.value, f=printed.f, classify=printed.classify)
-    return replace(view, values=values, prediction=prediction)
+        prediction = shown._replace(value=printed.value)
+    predictor = query.line_predictor(scene, best.w, best.b)
+    return replace(view, values=values, predictor=predictor, prediction=prediction)
 
 
 def _stage_view(setup: stages.Setup) -> View:

@@ -9,7 +9,8 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.bumps import Bumps
 from geometry.gram import Gram
-from geometry.kernels import Kernel, KernelOverflow
+from geometry.kernel_base import KernelOverflow
+from geometry.kernels import Kernel
 from pages.function_space.settings import Settings
 from scenes.lesson_settings import SettingValues
 from scenes.limits import MAX_COORDINATE

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from figures.text import number
-from figures.view import Prediction, View
+from figures.view import Prediction, Predictor, View
 from geometry.arrays import Array
 from pages.function_space import messages, vectors
 from pages.function_space.function import Function, probe, pulled_weights
@@ -17,9 +17,9 @@ from pages.function_space.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
-from solvers.core import Status
 from solvers.losses import LOSSES
 from solvers.regularised import Fit
+from solvers.results import Status
 from teaching import query
 from teaching.marks import curves, drawing
 
@@ -82,6 +82,7 @@ def _solved(scene: Scene[Settings], fit: Fit) -> View:
         summary=messages.summary(function),
         hint=messages.hint(function),
         readouts=_readouts(function, values),
+        predictor=_predictor(function),
         prediction=_prediction(function),
         values=values,
         certificate=None if pulled or function.amount else fit.certificate,
@@ -104,8 +105,12 @@ def _scales(scene: Scene[Settings], peaks: Array, targets: Array) -> dict[str, S
     }
 
 
+def _predictor(function: Function) -> Predictor:
+    return Predictor(lambda at: function.whole(at[:, 0]))
+
+
 def _prediction(function: Function) -> Prediction | None:
-    prediction = query.by_value(function.scene, lambda at: function.whole(at[:, 0]))
+    prediction = query.by_value(function.scene, _predictor(function).f)
     if prediction is None or not function.orthogonal:
         return prediction
     x = number(probe(function.scene), 3)

@@ -11,8 +11,8 @@ from geometry.arrays import Array
 from geometry.gaussian_process import Posterior
 from geometry.gram import Gram
 from geometry.window import Window
-from solvers.core import Status
 from solvers.kernel_svr import KernelTube, kernel_svr
+from solvers.results import Unsolved
 from teaching.marks import curves
 
 RIDGE = Role("ridge", "kernel ridge", "third-dotted")
@@ -22,7 +22,7 @@ SVR = Role("svr", "SVR", "second", pinnable=True)
 class Baselines(NamedTuple):
     weights: Array
     """Ridge's."""
-    tube: KernelTube | Status
+    tube: KernelTube | Unsolved
     values: dict[str, Array]
     readouts: list[tuple[str, str]]
 
@@ -37,7 +37,7 @@ class Baselines(NamedTuple):
         C = posterior.signal / epsilon
         tube = kernel_svr(gram.kernel, points, C, epsilon)
         readouts = [("ridge's $λ$", number(penalty, 3))]
-        if isinstance(tube, str):
+        if isinstance(tube, Unsolved):
             readouts.append(("SVR's $ε$, $C$", "beyond precision"))
         else:
             values["svr"] = tube.dual.decision
@@ -51,7 +51,7 @@ class Baselines(NamedTuple):
 
     def marks(self, gram: Gram, window: Window, x: Array) -> list[Mark]:
         marks = _named(window, x, gram.score(x[:, None], self.weights), RIDGE, 0.97)
-        if not isinstance(self.tube, str):
+        if not isinstance(self.tube, Unsolved):
             marks += _named(window, x, self.tube.f(x[:, None]), SVR, 0.03)
         return marks
 

@@ -9,8 +9,9 @@ from figures.contours import level_curves
 from figures.marks import Field, Label, Mark, Path, Points, Role
 from figures.view import Panel
 from geometry.arrays import Array
+from geometry.kernel_base import KernelOverflow
 from geometry.kernel_rules import with_parameter
-from geometry.kernels import Kernel, KernelOverflow
+from geometry.kernels import Kernel
 from geometry.likelihood import Evidence
 from geometry.window import Window
 from pages.gaussian_process.settings import Settings

@@ -9,6 +9,7 @@ from pages.gaussian_process.baselines import Baselines
 from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from solvers.kernel_svr import repaired_eigenvalues
+from solvers.results import Unsolved
 from teaching.marks import curves
 
 _MAXIMISE = "“Maximise the likelihood”"
@@ -18,7 +19,7 @@ def summary(baselines: Baselines | None) -> str:
     process = "The mean of a Gaussian process, given the points, and its 95% interval."
     if baselines is None:
         return process
-    if isinstance(baselines.tube, str):
+    if isinstance(baselines.tube, Unsolved):
         return f"{process} Kernel ridge regression gives the same mean."
     return f"{process} Kernel ridge regression gives the same mean, and SVR has the same kernel."
 
@@ -47,7 +48,7 @@ def remark(
             "Under these settings, such points are very unlikely. So do not trust the interval. "
             f"Raise $s^2$, or press {_MAXIMISE} under “More settings”."
         )
-    if baselines and isinstance(baselines.tube, str):
+    if baselines and isinstance(baselines.tube, Unsolved):
         return "Kernel ridge lies exactly on the mean. SVR needs too many digits at these settings."
     if baselines:
         return (

@@ -9,13 +9,13 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.gaussian_process import Posterior
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from geometry.likelihood import MOST_SEARCHED, Evidence, most_likely_like, searched_count
 from pages.gaussian_process.baselines import Baselines
 from pages.gaussian_process.settings import SEEDS, Settings
 from scenes.lesson_settings import SettingValues
 from scenes.scene import Scene
-from solvers.core import Status
+from solvers.results import NO_POINTS, Unsolved
 from teaching.cache import cached
 from teaching.lesson import Impossible
 from teaching.marks.curves import Waiting, rounded
@@ -38,13 +38,13 @@ class Fit:
     """Whether the map or the baselines are left for the end of the gesture."""
 
 
-Solution: TypeAlias = Fit | Status | Waiting
+Solution: TypeAlias = Fit | Unsolved | Waiting
 
 
 def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     count = len(scene.points)
     if count == 0:
-        return "incomplete"
+        return NO_POINTS
     if count > AT_ONCE and not scene.settings.kernel.always_psd:
         return Waiting(0)
     slow_map = MAPPED_AT_ONCE < count <= MOST_SEARCHED
@@ -76,7 +76,7 @@ def least_certain(scene: Scene[Settings]) -> tuple[float, float]:
     return float(x[np.argmax(deviation)]), float(deviation.max())
 
 
-def _fit(scene: Scene[Settings], hurried: bool) -> Fit | Status:
+def _fit(scene: Scene[Settings], hurried: bool) -> Fit | Unsolved:
     try:
         posterior = posterior_of(scene)
         postponed = hurried and len(scene.points) > AT_ONCE
@@ -84,7 +84,7 @@ def _fit(scene: Scene[Settings], hurried: bool) -> Fit | Status:
         if scene.settings.compare and not postponed:
             baselines = Baselines.of(scene.points, posterior)
     except np.linalg.LinAlgError:
-        return "failed"
+        return Unsolved("failed", "K + s²I is singular in floating point.")
     return Fit(
         fitted=posterior.fitted,
         log_likelihood=posterior.log_likelihood,

@@ -6,7 +6,7 @@ import numpy as np
 
 from figures.marks import Path
 from figures.text import number
-from figures.view import Prediction
+from figures.view import Prediction, Predictor
 from geometry.gaussian_process import Posterior
 from geometry.window import Window
 from pages.gaussian_process.beliefs import is_covariance
@@ -18,13 +18,18 @@ from teaching.marks import curves, votes
 _INTERVAL = replace(query.REASON, look="accent")
 
 
+def predictor(posterior: Posterior) -> Predictor:
+    """The posterior mean."""
+    return Predictor(lambda places: posterior.at(places[:, 0])[0])
+
+
 def prediction(scene: Scene[Settings], window: Window, posterior: Posterior) -> Prediction | None:
     if (z := query.place(scene)) is None:
         return None
     gram = posterior.gram
     mean = votes.by_votes(
         scene,
-        lambda places: posterior.at(places[:, 0])[0],
+        predictor(posterior).f,
         gram.kernel,
         posterior.signal * gram.project(posterior.weights),
         b=0,

@@ -13,10 +13,11 @@ from geometry.window import Window
 from pages.gaussian_process import beliefs, messages
 from pages.gaussian_process.likelihood_map import likelihood_map
 from pages.gaussian_process.model import AT_ONCE, Fit, Solution, least_certain, posterior_of
-from pages.gaussian_process.new_point import prediction
+from pages.gaussian_process.new_point import prediction, predictor
 from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from scenes.widgets import Scale
+from solvers.results import Unsolved
 from teaching.marks import curves, drawing
 from teaching.optional import optional_marks
 
@@ -28,13 +29,13 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     plane = curves.bare_plane(scene, window)
     if isinstance(solution, curves.Waiting):
         return replace(curves.waiting(scene, window, solution), scales=scales)
-    if solution == "failed":
+    if isinstance(solution, Unsolved) and solution.status == "failed":
         message = "At these settings, rounding errors hide the answer. Raise the noise $s^2$."
         return drawing.unsolved("failed", [plane], message, scales=scales)
-    if isinstance(solution, str):
+    if isinstance(solution, Unsolved):
         message = "With no points, these are the prior's curves. Click to add a point."
         plane = replace(plane, marks=[*beliefs.prior_marks(scene, window), *plane.marks])
-        return drawing.unsolved(solution, _panels(scene, plane, []), message, scales=scales)
+        return drawing.unsolved(solution.status, _panels(scene, plane, []), message, scales=scales)
     return _solved(scene, solution, plane, scales)
 
 
@@ -110,6 +111,7 @@ def _solved(scene: Scene[Settings], fit: Fit, plane: Panel, scales: dict[str, Sc
         summary=messages.summary(fit.baselines),
         readouts=readouts,
         prominent=2 if scene.settings.likelihood_map else 1,
+        predictor=predictor(posterior),
         prediction=prediction(scene, window, posterior),
         values=values,
         table={"mean": fit.fitted, "$t$ − mean": points[:, 1] - fit.fitted},

@@ -1,12 +1,14 @@
 """One component over the plane, beside the projected points, the eigenvalues or the others."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from figures.marks import Mark
 from figures.text import number
-from figures.view import Panel, Prediction, View
+from figures.view import Panel, Prediction, Predictor, View
+from geometry.arrays import Array
 from geometry.components import Components
 from geometry.kernels import Decaying, Linear
 from geometry.window import Window
@@ -60,6 +62,7 @@ def draw(scene: Scene[Settings], analysis: Analysis | None) -> View:
         summary=messages.SUMMARIES[beside],
         hint=messages.HINTS.get(beside, ""),
         readouts=_readouts(pca, listed, count),
+        predictor=_predictor(scene, pca, index),
         prediction=_prediction(scene, pca, index),
         values=values,
         table={phrase("component #", j + 1): projection[:, j] for j in tabulated},
@@ -68,12 +71,20 @@ def draw(scene: Scene[Settings], analysis: Analysis | None) -> View:
     )
 
 
+def _component(pca: Components, index: int, points: Array) -> Array:
+    return pca.at(points, slice(index, index + 1))[:, 0]
+
+
+def _predictor(scene: Scene[Settings], pca: Components, index: int) -> Predictor:
+    """A new point's component, which is no class."""
+    return query.predictor(scene, partial(_component, pca, index))._replace(classify=None)
+
+
 def _prediction(scene: Scene[Settings], pca: Components, index: int) -> Prediction | None:
-    """The new point's component, which is no class."""
-    answer = query.by_value(scene, lambda points: pca.at(points, slice(index, index + 1))[:, 0])
+    answer = query.by_value(scene, partial(_component, pca, index))
     if answer is None:
         return None
-    return Prediction(answer.value, f"component {index + 1} = {number(answer.value, 3)}", answer.f)
+    return Prediction(answer.value, f"component {index + 1} = {number(answer.value, 3)}")
 
 
 @optional_marks("the contours")

@@ -4,9 +4,10 @@ import numpy as np
 
 from figures.view import View
 from geometry.kernels import Polynomial
-from pages.kernel_svm.model import Machine, Solution
+from pages.kernel_svm.model import Solution
 from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
+from solvers.classifier import KernelClassifier
 from teaching import penalty
 from teaching.lesson import Passage, Source
 from teaching.words.kernel_words import features_tex, kernel_tex
@@ -21,7 +22,7 @@ REMEMBER = (
 )
 READING = (
     Source(
-        "Kuleshov, Applied Machine Learning: Kernels (slides)",
+        "Kuleshov, Applied KernelClassifier Learning: Kernels (slides)",
         "https://kuleshov-group.github.io/aml-resources/slides_html/lecture11-kernels.slides.html",
         "From feature maps to the kernel trick, with code.",
     ),
@@ -85,7 +86,7 @@ The wide line under the boundary comes from a second solve: a linear SVM on thes
 def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     passages = [_problem(scene), *penalty.passages(scene, view.values.get("C")), _PROJECTION]
     solution = view.solution
-    if view.certificate and solution.width and solution.machine.printable:
+    if view.certificate and solution.width and solution.printable:
         passages.append(_with_numbers(solution, solution.machine))
     if view.status == "repaired":
         passages.append(_REPAIR)
@@ -124,7 +125,7 @@ def _problem(scene: Scene[Settings]) -> Passage:
     )
 
 
-def _with_numbers(solution: Solution, machine: Machine) -> Passage:
+def _with_numbers(solution: Solution, machine: KernelClassifier) -> Passage:
     total = float(machine.alpha.sum())
     positive, negative = map(tex_number, solution.mu)
     if positive == negative:

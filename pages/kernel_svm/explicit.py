@@ -9,7 +9,9 @@ from geometry.kernels import Polynomial
 from geometry.polynomial_features import feature_count, features
 from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier, hard_margin, soft_margin
+from solvers.classifier import Classifier, LinearClassifier
+from solvers.hard_margin import hard_margin
+from solvers.soft_margin import soft_margin
 from teaching.cache import cached
 from teaching.penalty import penalties
 
@@ -50,6 +52,8 @@ def solve_explicitly(
 
 
 @cached
-def _linear_svm(lifted: Array, labels: Integers, C: Array | float | None) -> Classifier | None:
+def _linear_svm(
+    lifted: Array, labels: Integers, C: Array | float | None
+) -> LinearClassifier | None:
     fit = hard_margin(lifted, labels) if C is None else soft_margin(lifted, labels, C)
     return fit if isinstance(fit, Classifier) else None

@@ -7,7 +7,7 @@ from figures.marks import Mark, Path
 from figures.text import number
 from geometry.kernels import RBF, Decaying, Polynomial
 from pages.kernel_svm.feature_panel import is_exact
-from pages.kernel_svm.model import Machine, Solution
+from pages.kernel_svm.model import Solution
 from pages.kernel_svm.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
@@ -20,12 +20,12 @@ from teaching.words.withholding import why_withheld
 _FEATURES_LISTED = 6
 
 
-def hint(scene: Scene[Settings], machine: Machine) -> str:
+def hint(scene: Scene[Settings], solution: Solution) -> str:
     """Empty for the lesson's own."""
-    if not machine.norm:
+    if solution.width is None:
         return ""
     change = "Change $γ$" if isinstance(scene.settings.kernel, RBF) else "Choose another kernel"
-    seen = "the support vectors vote" if machine.printable else "its class"
+    seen = "the support vectors vote" if solution.printable else "its class"
     advice = f"{change}, or drag the “?” to see {seen}."
     if scene.settings.feature_space == "none":
         return advice

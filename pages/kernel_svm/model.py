@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from geometry.sides import mistakes
 from geometry.true_scale import AXES, project
 from pages.kernel_svm.explicit import (
@@ -18,33 +18,18 @@ from pages.kernel_svm.explicit import (
 )
 from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
-from solvers.core import Certificate, Status
+from solvers.classifier import KernelClassifier
+from solvers.functions import KernelSum
 from solvers.kernel_overlap import meeting_weights
-from solvers.kernel_svm import KernelClassifier, KernelSum, Solvable, kernel_svm
+from solvers.kernel_svm import kernel_svm
 from solvers.nu_svm import nu_svm, working_nu
-from solvers.warm_start import WarmStart
+from solvers.numerics.kernel_machine import KernelMatrix
+from solvers.numerics.warm_start import WarmStart
+from solvers.results import Status, Unsolved
 from teaching import penalty
 from teaching.words.withholding import gives_f
 
 HELD_OUT_EVERY = 3
-
-
-@dataclass(frozen=True, eq=False)
-class Machine:
-    """Its arrays have an entry for each of the scene's points. Held-out ones have α = 0."""
-
-    f: KernelSum
-    alpha: Array
-    b: float
-    decision: Array
-    norm: float
-    certificate: Certificate
-    printable: bool
-    """Whether α and b give f in floating point."""
-
-    @property
-    def width(self) -> float:
-        return 2 / self.norm if self.norm else np.inf
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +41,10 @@ class Solution:
     """(n, 3) places in feature space. With a hyperplane, the first is the distance from it."""
     kept: tuple[float, float] = (1, 1)
     """The share of the training points' variance that two axes show, and that three do."""
-    machine: Machine | None = None
+    machine: KernelClassifier | None = None
+    """Its arrays have an entry for each of the scene's points. Held-out ones have α = 0."""
+    printable: bool = False
+    """Whether its α and b give f in floating point."""
     weights: Array | None = None
     """The hull weights uᵢ of c and d, or of the point that both hulls share."""
     C: float | None = None
@@ -65,14 +53,17 @@ class Solution:
     """The caps of class +1 and class −1."""
     image: Callable[[Array], Array] | None = None
     """Takes (m, 2) other points to their places in feature space."""
-    eigenvalues: Array | None = None
-    """Of HKH, largest first and with rounding set to 0, if the kernel was repaired."""
     start: WarmStart | None = None
     overflow: str = ""
-    working_nu: float | Status | None = None
+    working_nu: float | Unsolved | None = None
     """Sought only if the ν that was set gives no boundary."""
     explicit: ExplicitMachine | None = None
     """For a polynomial kernel, the same machine from a linear SVM on its features."""
+
+    @property
+    def eigenvalues(self) -> Array | None:
+        """Of HKH, largest first and with rounding set to 0, if the kernel was repaired."""
+        return self.machine.repair if self.machine else None
 
     @property
     def width(self) -> float | None:
@@ -140,22 +131,22 @@ def _unsolved(scene: Scene[Settings], status: Status) -> Solution:
 
 class _Fit(NamedTuple):
     C: float | None
-    result: KernelClassifier | Status
+    result: KernelClassifier | Unsolved
     start: WarmStart | None
-    working_nu: float | Status | None = None
+    working_nu: float | Unsolved | None = None
 
 
-def _fit(scene: Scene[Settings], matrix: Solvable, previous: Solution | None) -> _Fit:
+def _fit(scene: Scene[Settings], matrix: KernelMatrix, previous: Solution | None) -> _Fit:
     kernel, C, nu = scene.settings.kernel, scene.settings.C, scene.settings.nu
     training = training_points(scene)
     points, labels = scene.points[training], scene.labels[training]
     start = previous.start if previous else None
 
-    def fit_at(C: float | None) -> KernelClassifier | Status:
+    def fit_at(C: float | None) -> KernelClassifier | Unsolved:
         nonlocal start
         penalties = None if C is None else penalty.penalties(scene, labels, C)
         fit = kernel_svm(kernel, points, labels, penalties, start, matrix)
-        if not isinstance(fit, str):
+        if not isinstance(fit, Unsolved):
             start = WarmStart(points, fit.alpha, penalties)
         return fit
 
@@ -166,9 +157,9 @@ def _fit(scene: Scene[Settings], matrix: Solvable, previous: Solution | None) ->
     guess = previous.C if previous else None
     spread = float(np.sqrt(max(0, np.diag(matrix.gram).mean() - matrix.gram.mean())))
     result = nu_svm(fit_at, labels, weights, nu, spread, guess)
-    if not isinstance(result, str):
+    if not isinstance(result, Unsolved):
         return _Fit(result.C, result.fit, start)
-    if result in ("flat", "empty"):
+    if result.status in ("flat", "empty"):
         return _Fit(None, result, start, working_nu(fit_at, labels, weights, spread))
     return _Fit(None, result, start)
 
@@ -179,37 +170,43 @@ def _solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     points, labels = scene.points[training], scene.labels[training]
     if len(points) == 0:
         return _unsolved(scene, "incomplete")
-    matrix = Solvable.of(kernel, points)
+    matrix = KernelMatrix.of(kernel, points)
     C, fit, start, other_nu = _fit(scene, matrix, previous)
-    alpha, weights, decision = np.zeros((3, len(training)))
-    if fit == "overlap":
-        weights[training] = meeting_weights(kernel, points, labels, matrix.gram)
-        return replace(_placed(scene, "overlap", matrix), weights=weights)
-    if isinstance(fit, str):
-        mu = penalty.caps_of_nu(scene, labels) if fit in ("flat", "empty") else (1.0, 1.0)
-        return replace(_placed(scene, fit, matrix), mu=mu, working_nu=other_nu)
+    if isinstance(fit, Unsolved):
+        placed = _placed(scene, fit.status, matrix)
+        if fit.status == "overlap":
+            weights = np.zeros(len(training))
+            weights[training] = meeting_weights(kernel, points, labels, matrix.gram)
+            return replace(placed, weights=weights)
+        mu = penalty.caps_of_nu(scene, labels) if fit.status in ("flat", "empty") else (1.0, 1.0)
+        return replace(placed, mu=mu, working_nu=other_nu)
 
-    alpha[training], decision[training] = fit.alpha, fit.decision
-    decision[~training] = fit.score(scene.points[~training])
-    normal = None if fit.flat else fit.alpha * labels / fit.norm
-    placed = _placed(scene, fit.status, matrix, normal)
+    machine = _with_held_out_points(scene, fit)
+    placed = _placed(scene, fit.status, matrix, fit.normal)
     if not fit.flat:
-        placed.coordinates[:, 0] = decision / fit.norm
-    repair, f = fit.repair, fit.score
-    printable = gives_f(kernel, points, f.coefficients, fit.b, fit.decision)
+        placed.coordinates[:, 0] = machine.decision / fit.norm
     return replace(
         placed,
-        machine=Machine(f, alpha, fit.b, decision, fit.norm, fit.certificate, printable),
+        machine=machine,
+        printable=gives_f(kernel, points, fit.f.coefficients, fit.b, fit.decision),
         start=start,
         C=C,
-        weights=2 * alpha / alpha.sum(),
-        mu=(1.0, 1.0) if C is None else penalty.caps(scene, C, alpha),
-        eigenvalues=repair.values * (np.abs(repair.values) > repair.tolerance) if repair else None,
+        weights=machine.hull_weights,
+        mu=(1.0, 1.0) if C is None else penalty.caps(scene, C, machine.alpha),
     )
 
 
+def _with_held_out_points(scene: Scene[Settings], fit: KernelClassifier) -> KernelClassifier:
+    training = training_points(scene)
+    alpha, decision = np.zeros((2, len(training)))
+    alpha[training] = fit.alpha
+    decision[training] = fit.decision
+    decision[~training] = fit.f(scene.points[~training])
+    return replace(fit, labels=scene.labels, alpha=alpha, decision=decision)
+
+
 def _placed(
-    scene: Scene[Settings], status: Status, matrix: Solvable, normal: Array | None = None
+    scene: Scene[Settings], status: Status, matrix: KernelMatrix, normal: Array | None = None
 ) -> Solution:
     """The training points in feature space, and the held-out ones along the same axes."""
     training = training_points(scene)

@@ -17,12 +17,12 @@ from pages.kernel_svm import messages, worked_example
 from pages.kernel_svm.explicit import LARGEST_IN_A_GESTURE, ExplicitMachine, problem_size
 from pages.kernel_svm.feature_panel import feature_panel
 from pages.kernel_svm.marks import point_marks
-from pages.kernel_svm.model import Machine, Solution
+from pages.kernel_svm.model import Solution
 from pages.kernel_svm.settings import Settings
 from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.support import point_roles
+from solvers.classifier import KernelClassifier
 from teaching import penalty, query
 from teaching.marks import drawing, votes
 from teaching.marks.decision import COARSE_NODES, FINE_NODES, decision_marks
@@ -71,7 +71,7 @@ def _plane(scene: Scene[Settings], solution: Solution, marks: list[Mark]) -> Pan
     return replace(plane, marks=[*marks, *point_marks(scene.points, solution)])
 
 
-def _solved(scene: Scene[Settings], solution: Solution, machine: Machine) -> View:
+def _solved(scene: Scene[Settings], solution: Solution, machine: KernelClassifier) -> View:
     window, f, quick = scene.window(), machine.f, scene.quick
     marks = decision_marks(window, f, quick, support=f.points[f.support]) if machine.norm else []
     values: dict[str, Any] = {
@@ -97,7 +97,7 @@ def _solved(scene: Scene[Settings], solution: Solution, machine: Machine) -> Vie
 
     table = _table(solution, machine)
     message = messages.remark(scene, solution, values.get("explicit_difference"), marks)
-    if not machine.printable:
+    if not solution.printable:
         withheld = messages.withheld(scene, solution)
         values |= {"alpha": None, "b": None, "withheld": plain(withheld)}
         message = withheld if solution.status == "solved" else f"{message} {withheld}"
@@ -108,8 +108,9 @@ def _solved(scene: Scene[Settings], solution: Solution, machine: Machine) -> Vie
         _panels(scene, solution, marks, prediction),
         message=message,
         summary=messages.summary(scene, solution),
-        hint=messages.hint(scene, machine),
+        hint=messages.hint(scene, solution),
         readouts=_readouts(scene, solution, machine, values),
+        predictor=query.predictor(scene, machine.f),
         prediction=prediction,
         values=values,
         certificate=machine.certificate,
@@ -126,8 +127,10 @@ def _shown_explicit_machine(scene: Scene[Settings], solution: Solution) -> Expli
     return None if large and scene.quick else explicit
 
 
-def _prediction(scene: Scene[Settings], solution: Solution, machine: Machine) -> Prediction | None:
-    if not machine.printable:
+def _prediction(
+    scene: Scene[Settings], solution: Solution, machine: KernelClassifier
+) -> Prediction | None:
+    if not solution.printable:
         return query.by_value(scene, machine.f)
     ids = np.flatnonzero(solution.training)
     unrepaired = (machine.alpha * scene.labels)[ids] if solution.status == "repaired" else None
@@ -143,9 +146,9 @@ def _explicit_boundary(window: Window, f: Callable[[Array], Array], quick: bool)
     return [Path(EXPLICIT, curve, boldness=1.2) for curve in level_curves(window, field, 0)]
 
 
-def _table(solution: Solution, machine: Machine) -> dict[str, Any]:
-    margins = solution.labels * machine.decision
-    roles = np.where(solution.training, point_roles(margins, solution.labels), "held out")
+def _table(solution: Solution, machine: KernelClassifier) -> dict[str, Any]:
+    margins = machine.margins
+    roles = np.where(solution.training, machine.roles, "held out")
     return {
         "$α$": machine.alpha,
         "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
@@ -155,7 +158,7 @@ def _table(solution: Solution, machine: Machine) -> dict[str, Any]:
 
 
 def _readouts(
-    scene: Scene[Settings], solution: Solution, machine: Machine, values: dict[str, Any]
+    scene: Scene[Settings], solution: Solution, machine: KernelClassifier, values: dict[str, Any]
 ) -> list[tuple[str, str]]:
     training = solution.training
     readouts = [

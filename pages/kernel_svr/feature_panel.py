@@ -11,7 +11,7 @@ from geometry.shift import FeatureShift
 from geometry.window import Window
 from pages.kernel_svr.settings import Settings
 from scenes.scene import Scene
-from solvers.kernel_dual import Expansion
+from solvers.numerics.hinge import Optimum
 from teaching import query
 from teaching.marks import drawing, tubes
 from teaching.optional import optional_panel
@@ -28,7 +28,7 @@ _COPIED_UP_TO = 60
 def feature_panel(
     scene: Scene[Settings],
     window: Window,
-    fit: Expansion,
+    fit: Optimum,
     shift: FeatureShift,
     prediction: Prediction | None,
 ) -> Panel:

@@ -10,12 +10,12 @@ from geometry.likelihood import most_likely_like, searched_count
 from pages.kernel_svr.settings import Settings
 from scenes.lesson_settings import SettingValues
 from scenes.scene import Scene
-from solvers.core import Status
 from solvers.kernel_svr import KernelTube, kernel_svr, tube_from
+from solvers.results import Unsolved
 from teaching.lesson import Impossible
 from teaching.marks.curves import Waiting, rounded
 
-Solution: TypeAlias = KernelTube | Status | Waiting
+Solution: TypeAlias = KernelTube | Unsolved | Waiting
 # With more points than this, the solution waits for the end of a gesture.
 AT_ONCE = 500
 

@@ -8,7 +8,7 @@ import numpy as np
 from figures import roles
 from figures.marks import Label, Mark, Path, Role
 from figures.text import number, plain
-from figures.view import AnyPanel, Prediction, View
+from figures.view import AnyPanel, Prediction, Predictor, View
 from geometry.arrays import Array
 from geometry.shift import feature_shift
 from geometry.window import Window
@@ -20,6 +20,7 @@ from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.kernel_svr import KernelTube
+from solvers.results import Unsolved
 from teaching import query
 from teaching.marks import curves, drawing, tubes, votes
 from teaching.words.withholding import gives_f
@@ -32,9 +33,9 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     window = _window(scene)
     if isinstance(solution, curves.Waiting):
         view = curves.waiting(scene, window, solution)
-    elif isinstance(solution, str):
-        message = tubes.NO_POINTS if solution == "incomplete" else messages.NOT_REACHED
-        view = drawing.unsolved(solution, [curves.bare_plane(scene, window)], message)
+    elif isinstance(solution, Unsolved):
+        message = tubes.NO_POINTS if solution.status == "incomplete" else messages.NOT_REACHED
+        view = drawing.unsolved(solution.status, [curves.bare_plane(scene, window)], message)
     else:
         view = _solved(scene, window, solution)
     return replace(view, scales=_scales(scene))
@@ -118,6 +119,7 @@ def _solved(scene: Scene[Settings], window: Window, tube: KernelTube) -> View:
         hint=messages.hint(scene),
         readouts=readouts,
         prominent=len(panels) + 1,
+        predictor=Predictor(tube.f),
         prediction=prediction,
         values=values,
         certificate=fit.certificate,

@@ -6,7 +6,8 @@ import numpy as np
 
 from figures.view import View
 from geometry.feature_kernels import RBFSeries
-from geometry.kernels import Kernel, KernelOverflow
+from geometry.kernel_base import KernelOverflow
+from geometry.kernels import Kernel
 from pages.kernel_workshop.model import PICTURED_ROWS
 from pages.kernel_workshop.motions import shifted, turned
 from pages.kernel_workshop.panels import MATRIX_NAMES

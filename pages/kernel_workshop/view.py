@@ -16,7 +16,7 @@ from pages.kernel_workshop.settings import Settings
 from pages.kernel_workshop.surroundings import Surroundings
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.core import chopped
+from solvers.numerics.rounding import snap_to_zero
 from teaching.marks import curves, drawing
 from teaching.words.kernel_words import kernel_maths
 
@@ -131,7 +131,7 @@ def _mean_entry(scene: Scene[Settings], findings: Findings) -> tuple[str, str]:
     else:
         name = phrase("mean entry of *", f"${panels.MATRIX_NAMES[scene.settings.transform]}$")
         entries = findings.products
-    return name, number(float(chopped(entries.mean(), np.abs(entries).max(), 1e-12)))
+    return name, number(float(snap_to_zero(entries.mean(), np.abs(entries).max(), 1e-12)))
 
 
 def _signs(findings: Findings) -> tuple[int, int, int]:

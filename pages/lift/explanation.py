@@ -6,7 +6,7 @@ from figures.view import View
 from pages.lift.model import Lifted
 from pages.lift.settings import Settings
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching.lesson import Passage, Source
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
@@ -103,7 +103,9 @@ def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     return passages
 
 
-def _with_numbers(scene: Scene[Settings], model: Lifted, classifier: Classifier) -> list[Passage]:
+def _with_numbers(
+    scene: Scene[Settings], model: Lifted, classifier: LinearClassifier
+) -> list[Passage]:
     lift, alpha, total = model.lift, classifier.alpha, classifier.alpha.sum()
     terms = zip([*classifier.w, model.bias(classifier)], [*_FEATURES[lift.name], ""], strict=True)
     equation = " ".join(

@@ -8,10 +8,10 @@ from geometry.arrays import Array
 from geometry.lifts import Lift
 from pages.lift.settings import Settings
 from scenes.scene import Scene
+from solvers.classifier import Classifier, LinearClassifier
 from solvers.closest_points import ClosestPoints
-from solvers.core import Status
 from solvers.lifted_svm import lifted_svm
-from solvers.linear_svm import Classifier
+from solvers.results import Unsolved
 from teaching.cache import cached
 
 
@@ -21,7 +21,7 @@ class Lifted:
 
     lift: Lift
     origin: Array
-    result: Classifier | ClosestPoints | Status
+    result: LinearClassifier | ClosestPoints | Unsolved
     mu: float = 1.0
     """The cap of the reduced hulls that the plane separates."""
     weights: Array | None = None
@@ -29,17 +29,17 @@ class Lifted:
     """c and d, in the lift's own coordinates."""
 
     @property
-    def classifier(self) -> Classifier | None:
+    def classifier(self) -> LinearClassifier | None:
         """The solution, if it has a plane."""
         if isinstance(self.result, Classifier) and not self.result.flat:
             return self.result
         return None
 
-    def bias(self, classifier: Classifier) -> float:
+    def bias(self, classifier: LinearClassifier) -> float:
         """b of f(x) = w·φ(x) + b."""
         return float(classifier.b - classifier.w @ self.lift(self.origin))
 
-    def decision(self, classifier: Classifier, points: Array) -> Array:
+    def decision(self, classifier: LinearClassifier, points: Array) -> Array:
         return self.lift.offsets(points, self.origin) @ classifier.w + classifier.b
 
 
@@ -56,7 +56,7 @@ def solve(scene: Scene[Settings], previous: Lifted | None) -> Lifted:
     if not isinstance(result, Classifier):
         return Lifted(lift, origin, result)
     total = result.alpha.sum()
-    weights = 2 * result.alpha / total
+    weights = result.hull_weights
     # From each class's own images, so that c and d stay inside even the thinnest hull.
     c, d = (weights[labels == y] @ lift(points[labels == y]) for y in (1, -1))
     mu = 1.0 if C is None else min(1.0, 2 * C / total)

@@ -17,8 +17,8 @@ from pages.lift.model import Lifted
 from pages.lift.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
+from solvers.classifier import LinearClassifier
 from solvers.closest_points import ClosestPoints
-from solvers.linear_svm import Classifier
 from teaching import query
 from teaching.marks import drawing, space_drawing
 from teaching.optional import optional_marks, optional_panel
@@ -120,7 +120,7 @@ def _hulls(scene: Scene[Settings], model: Lifted, images: Array) -> list[Mark]:
 
 @optional_marks("the contours")
 def _cuts(
-    model: Lifted, classifier: Classifier, disc: Disc, raised: Callable[[Array], Array]
+    model: Lifted, classifier: LinearClassifier, disc: Disc, raised: Callable[[Array], Array]
 ) -> list[Mark]:
     """The curves f = 0 and f = ±1, drawn on the sheet, which carries them up into their planes."""
     values = model.decision(classifier, disc.grid(_CUT_RINGS, _CUT_RAYS))

@@ -1,5 +1,6 @@
 """The plane with its curved boundary, beside the space in which that boundary is flat."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from figures import roles
 from figures.contours import tracer
 from figures.marks import Field, Handle, Label, Mark, Path, Role
 from figures.text import number, plain, vector
-from figures.view import AnyPanel, Prediction, View
+from figures.view import AnyPanel, Prediction, Predictor, View
 from geometry.arrays import Array, spread
 from geometry.sides import mistakes
 from geometry.window import Window
@@ -18,9 +19,9 @@ from pages.lift.settings import Settings
 from pages.lift.space import space
 from scenes.scene import Scene
 from scenes.widgets import Scale
+from solvers.classifier import LinearClassifier
 from solvers.closest_points import ClosestPoints
-from solvers.linear_svm import Classifier
-from solvers.support import point_roles
+from solvers.results import Unsolved
 from teaching import query
 from teaching.marks import drawing
 from teaching.optional import optional_marks
@@ -39,9 +40,9 @@ def draw(scene: Scene[Settings], model: Lifted) -> View:
     features = model.lift(scene.points)
     table = {"$φ(x)$": [] if scene.quick else [vector(feature) for feature in features]}
     scales = {"C": _scale_of_C(features)}
-    if isinstance(result, str):
-        message = {"flat": messages.FLAT, "failed": messages.FAILED}.get(result, "")
-        return drawing.unsolved(result, panels, message, table=table, scales=scales)
+    if isinstance(result, Unsolved):
+        message = {"flat": messages.FLAT, "failed": messages.FAILED}.get(result.status, "")
+        return drawing.unsolved(result.status, panels, message, table=table, scales=scales)
     if isinstance(result, ClosestPoints):
         shared = result.c + model.lift(model.origin)
         return View(
@@ -67,7 +68,7 @@ def draw(scene: Scene[Settings], model: Lifted) -> View:
         "$α$": result.alpha,
         "slack $ξ$": np.maximum(0, 1 - margins).round(10),
         "$y f(x)$": margins,
-        "role": point_roles(margins, scene.labels),
+        "role": result.roles,
     }
     message = messages.FLAT if result.flat else messages.REMARKS[model.lift.name]
     coefficients = result.alpha * scene.labels
@@ -78,12 +79,13 @@ def draw(scene: Scene[Settings], model: Lifted) -> View:
         message = f"{message} {withheld}" if result.flat else withheld
         del columns["$α$"]
     return View(
-        "flat" if result.flat else "solved",
+        result.status,
         panels,
         message=message,
         summary=messages.summary(scene),
         readouts=_readouts(scene, model, result),
         prominent=2 if scene.settings.rise == 1 else 0,
+        predictor=_predictor(scene, model),
         prediction=prediction,
         values=values,
         certificate=result.certificate,
@@ -103,20 +105,27 @@ def _plane_marks(scene: Scene[Settings], model: Lifted) -> list[Mark]:
     return marks
 
 
+def _predictor(scene: Scene[Settings], model: Lifted) -> Predictor | None:
+    classifier = model.classifier
+    if classifier is None:
+        return None
+    return query.predictor(scene, partial(model.decision, classifier))
+
+
 def _prediction(scene: Scene[Settings], model: Lifted) -> Prediction | None:
     classifier = model.classifier
     if classifier is None:
         return None
-    return query.by_value(scene, lambda points: model.decision(classifier, points))
+    return query.by_value(scene, partial(model.decision, classifier))
 
 
-def _distance(classifier: Classifier) -> float:
+def _distance(classifier: LinearClassifier) -> float:
     """c − d = 2w/Σα, which keeps its digits where c and d nearly coincide."""
     return float(2 * np.linalg.norm(classifier.w) / classifier.alpha.sum())
 
 
 def _readouts(
-    scene: Scene[Settings], model: Lifted, classifier: Classifier
+    scene: Scene[Settings], model: Lifted, classifier: LinearClassifier
 ) -> list[tuple[str, str]]:
     wrong = mistakes(scene.labels, classifier.decision).sum()
     readouts = [("misclassified", str(wrong))]
@@ -139,7 +148,9 @@ def _scale_of_C(features: Array) -> Scale:
 
 
 @optional_marks("the contours")
-def _boundary(window: Window, model: Lifted, classifier: Classifier, quick: bool) -> list[Mark]:
+def _boundary(
+    window: Window, model: Lifted, classifier: LinearClassifier, quick: bool
+) -> list[Mark]:
     shade = model.decision(classifier, window.grid(48)).reshape(48, 48)
     marks: list[Mark] = [Field(roles.FIELD, window, 0.6 * np.tanh(shade))]
     x, y = _grid_lines(window, model, 70 if quick else 160)

@@ -12,6 +12,7 @@ from pages.losses.settings import NAMES, Loss, Settings
 from pages.losses.view import angle_name
 from scenes.presets import OVERLAPPING, SEPARABLE, Preset, Random, Sample
 from scenes.scene import Scene
+from solvers.results import Unsolved
 from solvers.separability import separability
 from teaching.steps import Answered, Do, Predict, Step
 
@@ -85,7 +86,7 @@ def _never_stops(start: Answered[Settings], now: Answered[Settings]) -> bool:
     """A perceptron that has only run out of passes would still stop one day."""
     points, labels = now.scene.points, now.scene.labels
     verdicts = separability(np.column_stack([points, np.ones(len(points))]), labels[None])
-    return not isinstance(verdicts, str) and not verdicts.separable[0]
+    return not isinstance(verdicts, Unsolved) and not verdicts.separable[0]
 
 
 def _among_the_others(start: Answered[Settings]) -> Scene[Settings]:

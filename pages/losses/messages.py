@@ -3,7 +3,8 @@
 from pages.losses.model import Solution
 from pages.losses.settings import NAMES, Settings
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
+from solvers.results import Unsolved
 
 _REMARKS = {
     "hinge": "Beyond its margin line a point costs nothing, so it does not pull. Only the ringed "
@@ -27,7 +28,7 @@ def summary(scene: Scene[Settings]) -> str:
 
 
 def remark(
-    scene: Scene[Settings], solution: Solution, fit: Classifier, perceptron_shown: bool
+    scene: Scene[Settings], solution: Solution, fit: LinearClassifier, perceptron_shown: bool
 ) -> str:
     if fit.flat:
         return (
@@ -45,7 +46,7 @@ def remark(
     else:
         remarks = [f"The perceptron had not stopped after {passes}. Its line is only its last try."]
     for name, other in solution.fits.items():
-        if isinstance(other, str):
+        if isinstance(other, Unsolved):
             remarks.append(f"The {NAMES[name]} answer did not pass its check, and is left out.")
         elif other.flat:
             remarks.append(f"The {NAMES[name]} loss has $w = 0$, and so no boundary.")

@@ -7,13 +7,14 @@ import numpy as np
 from pages.losses.settings import NAMES, Loss, Settings
 from scenes.scene import Scene
 from solvers.algorithms.perceptron import Perceptron, perceptron
-from solvers.core import Status
+from solvers.classifier import LinearClassifier
 from solvers.linear_losses import classifier
-from solvers.linear_svm import Classifier
+from solvers.numerics.hinge import has_both_classes
+from solvers.results import Unsolved
 
 
 class Solution(NamedTuple):
-    fits: dict[Loss, Classifier | Status]
+    fits: dict[Loss, LinearClassifier | Unsolved]
     perceptron: Perceptron | None
     """Only in a comparison."""
 
@@ -22,10 +23,10 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     points, labels, settings = scene.points, scene.labels, scene.settings
     losses = list(NAMES) if settings.compare else [settings.loss]
     fits = {loss: classifier(points, labels, settings.C, loss) for loss in losses}
-    compared = settings.compare and "incomplete" not in fits.values()
+    compared = settings.compare and has_both_classes(labels)
     return Solution(fits, perceptron(points, labels) if compared else None)
 
 
-def count_pulling(loss: Loss, fit: Classifier) -> int:
+def count_pulling(loss: Loss, fit: LinearClassifier) -> int:
     """How many points pull. A logistic pull is never 0, even where it underflows."""
     return len(fit.alpha) if loss == "logistic" else int(np.count_nonzero(fit.alpha))

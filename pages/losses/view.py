@@ -19,8 +19,9 @@ from pages.losses.settings import HINGES, NAMES, Loss, Settings
 from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from solvers.algorithms.perceptron import Perceptron
+from solvers.classifier import Classifier, LinearClassifier
 from solvers.linear_losses import LOSS_OF_MARGIN
-from solvers.linear_svm import Classifier
+from solvers.results import Unsolved
 from teaching import query
 from teaching.marks import drawing
 
@@ -39,9 +40,9 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     loss, compare = scene.settings.loss, scene.settings.compare
     fit = solution.fits[loss]
     curves = LINES if compare else {loss: roles.BOUNDARY}
-    if isinstance(fit, str):
+    if isinstance(fit, Unsolved):
         bare = loss_panel(loss, curves, np.empty(0), scene.labels[:0])
-        return drawing.unsolved(fit, [drawing.plane(scene), bare])
+        return drawing.unsolved(fit.status, [drawing.plane(scene), bare])
     margins = scene.labels * fit.decision
     losses = LOSS_OF_MARGIN[loss](margins)
     values: dict[str, Any] = {
@@ -56,11 +57,12 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
         values["lines"] = {role.name: {"w": line.w, "b": line.b} for role, line in _lines(solution)}
     marks = _comparison(scene, solution) if compare else _fit_marks(scene, fit)
     return View(
-        "flat" if fit.flat else "solved",
+        fit.status,
         [drawing.plane(scene, marks), loss_panel(loss, curves, margins, scene.labels)],
         message=messages.remark(scene, solution, fit, PERCEPTRON.name not in scene.hidden),
         summary=messages.summary(scene),
         readouts=_readouts(scene, solution, fit, losses),
+        predictor=query.line_predictor(scene, fit.w, fit.b),
         prediction=_prediction(scene, fit),
         values=values,
         certificate=fit.certificate,
@@ -72,9 +74,9 @@ def angle_name(loss: Loss) -> str:
     return f"angle of $w$, {NAMES[loss]}"
 
 
-def _lines(solution: Solution) -> list[tuple[Role, Classifier | Perceptron]]:
+def _lines(solution: Solution) -> list[tuple[Role, LinearClassifier | Perceptron]]:
     """Each line of the comparison that was found, with the role that names and styles it."""
-    lines: list[tuple[Role, Classifier | Perceptron]] = [
+    lines: list[tuple[Role, LinearClassifier | Perceptron]] = [
         (LINES[loss], fit) for loss, fit in solution.fits.items() if isinstance(fit, Classifier)
     ]
     if solution.perceptron is not None:
@@ -82,7 +84,7 @@ def _lines(solution: Solution) -> list[tuple[Role, Classifier | Perceptron]]:
     return lines
 
 
-def _fit_marks(scene: Scene[Settings], fit: Classifier) -> list[Mark]:
+def _fit_marks(scene: Scene[Settings], fit: LinearClassifier) -> list[Mark]:
     if fit.flat:
         return []
     loss, window, points = scene.settings.loss, scene.window(), scene.points
@@ -109,7 +111,7 @@ def _comparison(scene: Scene[Settings], solution: Solution) -> list[Mark]:
     return marks
 
 
-def _prediction(scene: Scene[Settings], fit: Classifier) -> Prediction | None:
+def _prediction(scene: Scene[Settings], fit: LinearClassifier) -> Prediction | None:
     prediction = query.by_line(scene, fit.w, fit.b)
     if not (prediction and prediction.label and scene.settings.loss == "logistic"):
         return prediction
@@ -125,7 +127,7 @@ def _prediction(scene: Scene[Settings], fit: Classifier) -> Prediction | None:
 
 
 def _readouts(
-    scene: Scene[Settings], solution: Solution, fit: Classifier, losses: Array
+    scene: Scene[Settings], solution: Solution, fit: LinearClassifier, losses: Array
 ) -> list[tuple[str, str]]:
     def mistakes_of(decision: Array) -> str:
         return phrase("# of #", f"{mistakes(scene.labels, decision).sum():,}", f"{len(decision):,}")

@@ -7,7 +7,7 @@ from geometry.arrays import Array
 from pages.max_margin.model import Separated
 from pages.max_margin.settings import Settings
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching.lesson import Passage
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
@@ -135,7 +135,7 @@ def _kkt(through_origin: bool) -> Passage:
     )
 
 
-def _with_numbers(scene: Scene[Settings], best: Classifier) -> list[Passage]:
+def _with_numbers(scene: Scene[Settings], best: LinearClassifier) -> list[Passage]:
     points, labels, alpha = scene.points, scene.labels, best.alpha
     total = alpha.sum()
     multipliers = Passage(

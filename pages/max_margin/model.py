@@ -4,22 +4,23 @@ from typing import NamedTuple, TypeAlias
 
 from pages.max_margin.settings import Settings
 from scenes.scene import Scene
+from solvers.classifier import Classifier, LinearClassifier
 from solvers.closest_points import ClosestPoints
-from solvers.core import Status
-from solvers.linear_svm import Classifier, hard_margin
+from solvers.hard_margin import hard_margin
+from solvers.results import Unsolved
 from solvers.separators import any_separator, unit_normal
 
 _OTHER_FORMS = {"any": any_separator, "unit": unit_normal}
 
 
 class Separated(NamedTuple):
-    classifier: Classifier
+    classifier: LinearClassifier
     """The answer to the chosen form of the problem."""
-    best: Classifier
+    best: LinearClassifier
     """The maximum margin, in the canonical form."""
 
 
-Solution: TypeAlias = Separated | ClosestPoints | Status
+Solution: TypeAlias = Separated | ClosestPoints | Unsolved
 
 
 def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
@@ -30,6 +31,6 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     if settings.form == "canonical":
         return Separated(best, best)
     classifier = _OTHER_FORMS[settings.form](points, labels, settings.through_origin)
-    if isinstance(classifier, str):
+    if isinstance(classifier, Unsolved):
         return classifier
     return Separated(classifier, best)

@@ -13,7 +13,7 @@ from geometry.window import Window
 from pages.max_margin.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching import query
 from teaching.marks import drawing
 from teaching.optional import optional_panel
@@ -23,7 +23,10 @@ RAMP = Role("ramp", "$f(x)$", "third")
 
 @optional_panel("the side view", "side")
 def side_panel(
-    scene: Scene[Settings], plane: Window, classifier: Classifier, prediction: Prediction | None
+    scene: Scene[Settings],
+    plane: Window,
+    classifier: LinearClassifier,
+    prediction: Prediction | None,
 ) -> Panel:
     """The axes follow the plane's and not the margin, so that a steeper ramp looks steeper."""
     slope = float(np.linalg.norm(classifier.w))

@@ -18,9 +18,10 @@ from pages.max_margin.own_line import margin_readouts, own_line
 from pages.max_margin.settings import Settings
 from pages.max_margin.side_view import side_panel
 from scenes.scene import Scene
+from solvers.classifier import LinearClassifier
 from solvers.closest_points import ClosestPoints
-from solvers.linear_svm import Classifier
-from solvers.support import point_roles
+from solvers.results import Unsolved
+from solvers.roles import point_roles
 from teaching import query
 from teaching.marks import drawing
 from teaching.optional import optional_marks
@@ -47,8 +48,8 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
         own_marks, own_margin = own_line(scene, window)
         marks += own_marks
 
-    if isinstance(solution, str):
-        return drawing.unsolved(solution, [drawing.plane(scene, marks, window=window)])
+    if isinstance(solution, Unsolved):
+        return drawing.unsolved(solution.status, [drawing.plane(scene, marks, window=window)])
     if isinstance(solution, ClosestPoints):
         return _overlap(scene, window, marks, solution)
     view = _separated(scene, window, marks, solution)
@@ -93,6 +94,7 @@ def _separated(
         readouts=readouts,
         # ‖w‖ comes into sight with the arrow that explains it.
         prominent=3 if roles.NORMAL.name in scene.hidden else 4,
+        predictor=query.line_predictor(scene, w, b),
         prediction=prediction,
         values={
             "w": w,
@@ -146,7 +148,7 @@ def _with_own_margin(view: View, own_margin: float, best_margin: float) -> View:
     )
 
 
-def _pushes(scene: Scene[Settings], window: Window, classifier: Classifier) -> list[Mark]:
+def _pushes(scene: Scene[Settings], window: Window, classifier: LinearClassifier) -> list[Mark]:
     """An arrow from each support vector towards the boundary, with a length in proportion to α."""
     support = np.flatnonzero(classifier.alpha)
     step = classifier.w / np.linalg.norm(classifier.w / window.size.min())
@@ -180,7 +182,7 @@ def _overlap(
     )
 
 
-def _nearest_to_origin(best: Classifier) -> list[Mark]:
+def _nearest_to_origin(best: LinearClassifier) -> list[Mark]:
     """The dual's answer when b = 0: Σuᵢyᵢxᵢ, which is w/‖w‖²."""
     nearest = best.w / (best.w @ best.w)
     return [Path(NEAREST, np.vstack([ORIGIN, nearest])), Points(NEAREST, nearest[None])]
@@ -196,7 +198,7 @@ def _mirrored_hull(scene: Scene[Settings], mirrored: Array) -> list[Mark]:
     ]
 
 
-def _distances(points: Array, classifier: Classifier) -> list[Mark]:
+def _distances(points: Array, classifier: LinearClassifier) -> list[Mark]:
     ends = np.stack([points, foot(points, classifier.w, classifier.b)], axis=1)
     marks: list[Mark] = [Segments(DISTANCE, ends)]
     if len(points) <= LABELLED_UP_TO:

@@ -8,6 +8,7 @@ import numpy as np
 from pages.model_selection.settings import Settings
 from scenes.presets import CIRCLES, MOONS, Preset, Random, Sample
 from scenes.scene import CLASS_LABELS, Scene
+from solvers.classifier import KernelClassifier
 from teaching.marks.search_chart import percent
 from teaching.steps import Answered, Do, Predict, Step
 
@@ -42,8 +43,9 @@ def _no_votes(start: Answered[Settings], now: Answered[Settings]) -> bool:
     place = now.scene.settings.query
     if place is None or now.view.status != "solved":
         return False
-    [f] = now.view.solution.shown.machines
-    return bool(f.kernel(np.array([place]), f.points)[0] @ f.alpha < abs(f.b) / 2)
+    machine: KernelClassifier = now.view.solution.shown.machines[0]
+    votes = machine.f.kernel(np.array([place]), machine.f.points)[0] @ machine.alpha
+    return bool(votes < abs(machine.b) / 2)
 
 
 def _among_the_best(start: Answered[Settings], now: Answered[Settings]) -> bool:

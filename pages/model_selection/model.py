@@ -10,8 +10,8 @@ from pages.model_selection.folds import FOLDS, TEST_FOLDS, too_few_points
 from pages.model_selection.grid import Grid
 from pages.model_selection.settings import Settings
 from scenes.scene import Scene
-from solvers.core import Status
 from solvers.one_against_rest import OneAgainstRest, one_against_rest
+from solvers.results import ONE_CLASS, Unsolved
 from solvers.selection.fast_fits import Learner
 from solvers.selection.grid_search import Cell, Scores, Search
 from solvers.selection.splits import Split, nested, splits
@@ -31,7 +31,7 @@ class Round(NamedTuple):
 
     number: int
     split: Split
-    machine: OneAgainstRest | Status
+    machine: OneAgainstRest | Unsolved
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,8 @@ class Solution:
     """This board's map of nearly these points, which holds the picture still during a gesture."""
     cell: Cell | None = None
     """The one that is shown."""
-    shown: OneAgainstRest | Status = "incomplete"
-    winner: OneAgainstRest | Status | None = None
+    shown: OneAgainstRest | Unsolved = ONE_CLASS
+    winner: OneAgainstRest | Unsolved | None = None
     errors: Scores | None = None
     """Every cell on two splits: the training points themselves, and the test points."""
     earlier_errors: Map | None = None
@@ -119,15 +119,15 @@ def _with_machines(scene: Scene[Settings], solution: Solution) -> Solution:
     grid, scores, train = solution.grid, solution.scores, solution.split.train
     best = scores.best() if scores and scores.finished else None
 
-    def machine(cell: Cell) -> OneAgainstRest | Status:
+    def machine(cell: Cell) -> OneAgainstRest | Unsolved:
         if cell == solution.cell:
             return solution.shown
         if cell == best and solution.winner:
             return solution.winner
-        warm = None if isinstance(solution.shown, str) else solution.shown
+        previous = None if isinstance(solution.shown, Unsolved) else solution.shown
         C = float(grid.C[cell.column])
         return one_against_rest(
-            grid.kernel(cell), scene.points[train], scene.labels[train], C, warm
+            grid.kernel(cell), scene.points[train], scene.labels[train], C, previous
         )
 
     if best:

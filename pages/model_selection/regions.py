@@ -14,12 +14,12 @@ from teaching.optional import optional_marks
 @optional_marks("the contours")
 def region_marks(window: Window, classifier: OneAgainstRest, quick: bool) -> list[Mark]:
     if len(classifier.machines) == 1:
-        [f] = classifier.machines
+        [machine] = classifier.machines
         low, high = (int(label) for label in classifier.classes)
         if (low, high) == (-1, 1):
-            support = f.points[f.alpha > 0]
+            support = machine.f.points[machine.alpha > 0]
             return decision_marks(
-                window, f.score, quick, support=support, margins=False, labelled=False
+                window, machine.f, quick, support=support, margins=False, labelled=False
             )
     nodes = COARSE_NODES if quick else FINE_NODES
     scores = classifier.scores(window.grid(nodes)).T.reshape(-1, nodes, nodes)

@@ -3,7 +3,7 @@
 import inspect
 
 from figures.text import plain
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from pages.model_selection.folds import TEST_FOLDS, too_few_points
 from pages.model_selection.settings import Settings
 from scenes.scene import Scene

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from geometry.arrays import Array, spread
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from pages.model_selection.folds import too_few_points
 from pages.model_selection.grid import Grid
 from scenes.lesson_settings import LessonSettings

@@ -9,7 +9,7 @@ from scipy.special import betaincinv
 from figures.marks import Mark, Points, Role
 from figures.text import number, verbatim
 from figures.theme import crowding
-from figures.view import Panel, Prediction, View
+from figures.view import Panel, Prediction, Predictor, View
 from geometry.arrays import Integers, Mask
 from pages.model_selection import messages
 from pages.model_selection.charts import error_chart, folds_chart
@@ -22,6 +22,7 @@ from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.one_against_rest import OneAgainstRest
+from solvers.results import Unsolved
 from solvers.selection.grid_search import Cell, Scores
 from teaching import query
 from teaching.cache import cached
@@ -44,7 +45,7 @@ def draw(scene: Scene[Settings], solution: Solution | None) -> View:
     title = solution.grid.name(cell)
     progress, scales = _progress(stage, solution), _scales(scene, solution.grid)
     drawn = solution.round.machine if solution.round else solution.shown
-    if isinstance(solution.shown, str) or isinstance(drawn, str):
+    if isinstance(solution.shown, Unsolved) or isinstance(drawn, Unsolved):
         plane = drawing.plane(scene, _hollow(scene, solution.split.test, TEST), title=title)
         return drawing.unsolved("failed", [plane, *charts], progress=progress, scales=scales)
 
@@ -68,6 +69,7 @@ def draw(scene: Scene[Settings], solution: Solution | None) -> View:
         hint=messages.hint(scene),
         readouts=messages.readouts(stage, solution, values),
         prominent=4,
+        predictor=_predictor(scene, drawn),
         prediction=_prediction(scene, drawn, trained_on, low=bool(charts)),
         values=values,
         certificate=drawn.certificate,
@@ -171,13 +173,19 @@ def _hollow(scene: Scene[Settings], ids: Integers, role: Role) -> list[Mark]:
     return marks
 
 
+def _predictor(scene: Scene[Settings], classifier: OneAgainstRest) -> Predictor:
+    if classifier.classes.tolist() == [-1, 1]:
+        return query.predictor(scene, classifier.machines[0].f)
+    return query.predictor(scene, classifier.highest_score)._replace(classify=classifier.predict)
+
+
 def _prediction(
     scene: Scene[Settings], classifier: OneAgainstRest, train: Integers, low: bool
 ) -> Prediction | None:
     """Votes have two colours, so other classes than ±1 get each class's f in their place."""
     if classifier.classes.tolist() == [-1, 1]:
-        return votes.by_kernel_sum(scene, classifier.machines[0].score, train, low=low)
-    highest = query.by_value(scene, lambda places: classifier.scores(places).max(axis=1))
+        return votes.by_kernel_sum(scene, classifier.machines[0].f, train, low=low)
+    highest = query.by_value(scene, classifier.highest_score)
     z = query.place(scene)
     if highest is None or z is None:
         return None
@@ -185,7 +193,7 @@ def _prediction(
     text = joined(
         [verbatim(scene.class_name(label)), phrase("highest $f$ = #", number(highest.value, 3))]
     )
-    return Prediction(highest.value, text, highest.f, classifier.predict, label)
+    return Prediction(highest.value, text, label)
 
 
 def _outcome(scene: Scene[Settings], solution: Solution, scores: Scores) -> dict[str, Any]:
@@ -200,7 +208,7 @@ def _outcome(scene: Scene[Settings], solution: Solution, scores: Scores) -> dict
     outcome["accuracy"] = scores.accuracy
     outcome["cut_short"] = np.argwhere(scores.stopped)
     outcome["test_points"] = test
-    if winner is None or isinstance(winner, str):
+    if winner is None or isinstance(winner, Unsolved):
         return outcome
     hits = int(np.sum(winner.predict(scene.points[test]) == scene.labels[test]))
     return outcome | {"test_accuracy": hits / len(test), "test_interval": interval(hits, len(test))}

@@ -10,10 +10,12 @@ from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from geometry.sides import without_rounding
 from pages.one_class.settings import Settings
 from scenes.scene import Scene
-from solvers.core import ACCEPTED_ERROR, Status, chopped
 from solvers.enclosing_ball import Ball, cap, enclosing_ball
-from solvers.kernel_svm import relative_gram
-from solvers.warm_start import WarmStart
+from solvers.numerics.kernel_machine import relative_gram
+from solvers.numerics.rounding import snap_to_zero
+from solvers.numerics.warm_start import WarmStart
+from solvers.results import NO_POINTS, Unsolved
+from solvers.tolerances import ACCEPTED_ERROR
 from teaching.cache import cached
 
 # New points go in blocks of this size: k(z, z) is read from each block's whole kernel matrix.
@@ -31,7 +33,7 @@ class Region:
 
     def __call__(self, new: Array) -> Array:
         """At (m, 2) places, and exactly 0 on the surface. Raises KernelOverflow."""
-        values = chopped(self.unrounded(new), self.ball.rounding, 1)
+        values = snap_to_zero(self.unrounded(new), self.ball.rounding, 1)
         # A repair can magnify rounding, so a training point keeps the value that it was counted by.
         known = dict(zip(map(tuple, self.points.tolist()), self.ball.decision, strict=True))
         pairs = zip(map(tuple, new.tolist()), values, strict=True)
@@ -77,20 +79,20 @@ def gram_of(kernel: Kernel, points: Array) -> Array:
     return tested_gram(kernel, points).matrix
 
 
-def solve(scene: Scene[Settings], previous: Region | Status | None) -> Region | Status:
+def solve(scene: Scene[Settings], previous: Region | Unsolved | None) -> Region | Unsolved:
     kernel, points, nu = scene.settings.kernel, scene.points, scene.settings.nu
     if len(points) == 0:
-        return "incomplete"
+        return NO_POINTS
     gram = gram_of(kernel, points)
     if _lost_in_rounding(kernel, points, gram):
-        return "failed"
+        return Unsolved("failed", "The distances in feature space are lost in rounding.")
     start = None
     if isinstance(previous, Region):
         warm = WarmStart(previous.points, previous.ball.weights, previous.ball.mu)
         start = warm.guess(points, cap(nu, len(points)))
     noise = 0 if kernel.always_psd else rounding_of(kernel, points)
     ball = enclosing_ball(gram, nu, start, noise)
-    if isinstance(ball, str):
+    if isinstance(ball, Unsolved):
         return ball
     ball = replace(ball, decision=without_rounding(ball.decision))
     repaired = not kernel.always_psd and tested_gram(kernel, points).repaired

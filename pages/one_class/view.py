@@ -17,7 +17,7 @@ from pages.one_class.model import Region
 from pages.one_class.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.core import Status
+from solvers.results import Unsolved
 from teaching import query
 from teaching.marks import drawing, votes
 from teaching.marks.decision import decision_marks
@@ -25,11 +25,11 @@ from teaching.marks.decision import decision_marks
 _NO_POINTS = "There are no points. Click in the plane to add some."
 
 
-def draw(scene: Scene[Settings], region: Region | Status) -> View:
+def draw(scene: Scene[Settings], region: Region | Unsolved) -> View:
     scene = replace(scene, labels=np.ones_like(scene.labels))
-    if isinstance(region, str):
-        reason = _NO_POINTS if region == "incomplete" else ""
-        return drawing.unsolved(region, [drawing.plane(scene)], reason)
+    if isinstance(region, Unsolved):
+        reason = _NO_POINTS if region.status == "incomplete" else ""
+        return drawing.unsolved(region.status, [drawing.plane(scene)], reason)
     ball, count = region.ball, len(scene.points)
     outside, support = int(np.sum(ball.decision < 0)), np.count_nonzero(ball.weights)
     values = {
@@ -63,6 +63,7 @@ def draw(scene: Scene[Settings], region: Region | Status) -> View:
             ("radius $R$", number(ball.radius)),
             ("cap $μ$", number(ball.mu, 3)),
         ],
+        predictor=query.predictor(scene, region),
         prediction=prediction,
         values=values,
         certificate=ball.certificate,

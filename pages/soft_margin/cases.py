@@ -7,8 +7,8 @@ from figures.text import number
 from geometry.arrays import Array, Mask
 from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
-from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, OUTSIDE
+from solvers.classifier import LinearClassifier
+from solvers.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, OUTSIDE
 
 # A label has the colour of its point's ring or cross.
 _PLAIN = Role("cases", "", "note")
@@ -19,7 +19,10 @@ _MOST_DISTANCES = 5000
 
 
 def examples(
-    scene: Scene[Settings], point_roles: Array, classifier: Classifier, penalties: Array | float
+    scene: Scene[Settings],
+    point_roles: Array,
+    classifier: LinearClassifier,
+    penalties: Array | float,
 ) -> dict[str, int]:
     """For each role, the index of a point that plainly has it."""
     candidates = {role: point_roles == role for role in _ROLES}

@@ -13,7 +13,7 @@ from pages.soft_margin.cases import weight_labels
 from pages.soft_margin.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching import penalty
 from teaching.marks import drawing
 from teaching.optional import optional_panel
@@ -34,7 +34,7 @@ class Averages:
     nu: float | None
 
     @classmethod
-    def of(cls, scene: Scene[Settings], classifier: Classifier, C: float) -> "Averages":
+    def of(cls, scene: Scene[Settings], classifier: LinearClassifier, C: float) -> "Averages":
         points, labels, alpha = scene.points, scene.labels, classifier.alpha
         weights = alpha / np.where(labels > 0, alpha[labels > 0].sum(), alpha[labels < 0].sum())
         centre = points.mean(axis=0)
@@ -48,7 +48,7 @@ class Averages:
 @optional_panel("the hulls", "hulls")
 def hulls_panel(
     scene: Scene[Settings],
-    classifier: Classifier,
+    classifier: LinearClassifier,
     averages: Averages,
     labelled: dict[str, int],
     parted: bool,
@@ -92,7 +92,9 @@ def overlap_panel(scene: Scene[Settings]) -> Panel:
     return drawing.plane(scene, marks, key="hulls", title=_title(caps))
 
 
-def _both_lines(scene: Scene[Settings], classifier: Classifier, averages: Averages) -> list[Mark]:
+def _both_lines(
+    scene: Scene[Settings], classifier: LinearClassifier, averages: Averages
+) -> list[Mark]:
     # The normal is the primal's: as the hulls come to touch, c − d is lost in rounding.
     window = scene.window()
     offset = float(-classifier.w @ (averages.c + averages.d) / 2)

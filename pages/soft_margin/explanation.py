@@ -5,7 +5,7 @@ import numpy as np
 from figures.view import View
 from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
-from solvers.problems import Slack
+from solvers.soft_margin import Slack
 from teaching import penalty
 from teaching.lesson import Passage
 from teaching.words.prose import tex_number, tex_sum, tex_vector

@@ -8,7 +8,7 @@ from pages.soft_margin.dual import Averages
 from pages.soft_margin.settings import Settings
 from scenes.phrases import joined, phrase
 from scenes.scene import Scene
-from solvers.linear_svm import Classifier
+from solvers.classifier import LinearClassifier
 from teaching import penalty
 from teaching.words.sums import digits_for
 
@@ -29,7 +29,11 @@ def hint(scene: Scene[Settings]) -> str:
 
 
 def remark(
-    scene: Scene[Settings], classifier: Classifier, C: float, averages: Averages, slacks: Array
+    scene: Scene[Settings],
+    classifier: LinearClassifier,
+    C: float,
+    averages: Averages,
+    slacks: Array,
 ) -> str:
     settings = scene.settings
     if averages.mu is None:
@@ -58,7 +62,7 @@ def remark(
     return f"{strokes} The SVM wants a large margin, and little slack."
 
 
-def _push_as_weight(classifier: Classifier, C: float) -> str:
+def _push_as_weight(classifier: LinearClassifier, C: float) -> str:
     total = float(classifier.alpha.sum()) / 2
     digits = digits_for(np.divide, [C, total])
     return (
@@ -68,7 +72,7 @@ def _push_as_weight(classifier: Classifier, C: float) -> str:
     )
 
 
-def _two_lines(scene: Scene[Settings], classifier: Classifier, averages: Averages) -> str:
+def _two_lines(scene: Scene[Settings], classifier: LinearClassifier, averages: Averages) -> str:
     apart = (
         float(abs(classifier.w @ (averages.c + averages.d) / 2 + classifier.b))
         * classifier.width
@@ -85,7 +89,7 @@ def _two_lines(scene: Scene[Settings], classifier: Classifier, averages: Average
     )
 
 
-def why_flat(classifier: Classifier, useful_C: float | None) -> str:
+def why_flat(classifier: LinearClassifier, useful_C: float | None) -> str:
     """`useful_C` is the C above which there is a line, if there is one."""
     level = number(round(classifier.b, 9), 3)
     result = phrase("The optimum is $w = 0$: $f$ is # everywhere, and there is no line.", level)

@@ -8,9 +8,10 @@ import numpy as np
 from geometry.arrays import Array, Integers, spread
 from pages.soft_margin.settings import Settings, penalty_scale
 from scenes.scene import Scene
-from solvers.core import Status
-from solvers.linear_svm import Classifier, soft_margin
+from solvers.classifier import Classifier, LinearClassifier
 from solvers.nu_svm import nu_svm, working_nu
+from solvers.results import ONE_CLASS, Unsolved
+from solvers.soft_margin import soft_margin
 from teaching.cache import cached, key_of
 from teaching.penalty import class_weights, penalties
 
@@ -26,11 +27,11 @@ class Sweep(NamedTuple):
 
 
 class Solution(NamedTuple):
-    classifier: Classifier | Status
+    classifier: LinearClassifier | Unsolved
     C: float | None
     """As set, or as found for ν. None if that search has no answer."""
     sweep: Sweep | None
-    working_nu: float | Status | None = None
+    working_nu: float | Unsolved | None = None
     """Sought only if the ν that was set gives no boundary."""
 
     def sweep_of(self, scene: Scene[Settings]) -> Sweep | None:
@@ -55,22 +56,22 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
         spread(scene.points),
         previous_C,
     )
-    if not isinstance(search, str):
+    if not isinstance(search, Unsolved):
         return Solution(search.fit, search.C, sweep)
-    if search in ("flat", "empty"):
+    if search.status in ("flat", "empty"):
         return Solution(search, None, sweep, _working_nu(scene.points, labels, weights))
     return Solution(search, None, sweep)
 
 
 @cached
-def _working_nu(points: Array, labels: Integers, weights: Array) -> float | Status:
+def _working_nu(points: Array, labels: Integers, weights: Array) -> float | Unsolved:
     return working_nu(
         lambda C: soft_margin(points, labels, C * weights), labels, weights, spread(points)
     )
 
 
 def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
-    if not scene.settings.chart or solution.classifier == "incomplete":
+    if not scene.settings.chart or solution.classifier == ONE_CLASS:
         return
     scale = penalty_scale(scene)
     penalties_to_try = np.geomspace(scale.low, scale.high, NODES)
@@ -87,13 +88,13 @@ def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Soluti
             yield solution._replace(sweep=sweep)
 
 
-def chart_row(scene: Scene[Settings], C: float, classifier: Classifier) -> Array:
+def chart_row(scene: Scene[Settings], C: float, classifier: LinearClassifier) -> Array:
     """log₁₀ C, the width and Σξ."""
     slack = np.maximum(0, 1 - scene.labels * classifier.decision).sum()
     return np.array([np.log10(C), classifier.width, slack])
 
 
-def _solve_at(scene: Scene[Settings], C: float) -> Classifier | Status:
+def _solve_at(scene: Scene[Settings], C: float) -> LinearClassifier | Unsolved:
     return soft_margin(
         scene.points, scene.labels, penalties(scene, scene.labels, C), *scene.settings.form
     )

@@ -9,7 +9,7 @@ from scenes.lesson_settings import LessonSettings
 from scenes.scene import Scene
 from scenes.settings import Choice, Number, Switch
 from scenes.widgets import Scale
-from solvers.problems import Norm, Slack
+from solvers.soft_margin import Norm, Slack
 from teaching.penalty import NU, POSITIVE_WEIGHT, sets_C
 from teaching.query import QUERY
 

@@ -17,9 +17,10 @@ from pages.soft_margin.model import NODES, Solution, chart_row
 from pages.soft_margin.settings import Settings, penalty_scale
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.core import Scaling, Status
-from solvers.linear_svm import Classifier
-from solvers.support import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
+from solvers.classifier import LinearClassifier
+from solvers.numerics.scaling import Scaling
+from solvers.results import Status, Unsolved
+from solvers.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
 from teaching import penalty, query
 from teaching.marks import drawing
 
@@ -34,8 +35,8 @@ DEEPEST_PUSH = "push $α$ of the deepest point"
 
 def draw(scene: Scene[Settings], solution: Solution) -> View:
     classifier, C = solution.classifier, solution.C
-    if isinstance(classifier, str):
-        view = _unsolved(scene, classifier, solution.working_nu)
+    if isinstance(classifier, Unsolved):
+        view = _unsolved(scene, classifier.status, solution.working_nu)
         current_row = None
     else:
         assert C is not None
@@ -50,7 +51,7 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     return replace(view, panels=[*view.panels, *charts], progress=progress)
 
 
-def _unsolved(scene: Scene[Settings], status: Status, working_nu: float | Status | None) -> View:
+def _unsolved(scene: Scene[Settings], status: Status, working_nu: float | Unsolved | None) -> View:
     message = penalty.why_no_boundary(scene, scene.labels, status, working_nu)
     panels = [drawing.plane(scene)]
     if scene.settings.dual:
@@ -59,7 +60,7 @@ def _unsolved(scene: Scene[Settings], status: Status, working_nu: float | Status
     return drawing.unsolved(status, panels, message, values=values)
 
 
-def _solved(scene: Scene[Settings], classifier: Classifier, C: float) -> View:
+def _solved(scene: Scene[Settings], classifier: LinearClassifier, C: float) -> View:
     labels, form = scene.labels, scene.settings.form
     averages = Averages.of(scene, classifier, C)
     margins = labels * classifier.decision
@@ -84,13 +85,14 @@ def _solved(scene: Scene[Settings], classifier: Classifier, C: float) -> View:
     else:
         message = messages.remark(scene, classifier, C, averages, slacks)
     return View(
-        "flat" if classifier.flat else "solved",
+        classifier.status,
         panels,
         message=message,
         summary=messages.summary(scene),
         hint="" if classifier.flat else messages.hint(scene),
         readouts=_readouts(scene, classifier, C, averages, point_roles, slacks),
         prominent=3 if penalty.sets_C(scene.settings) else 4,
+        predictor=query.line_predictor(scene, classifier.w, classifier.b),
         prediction=query.by_line(scene, classifier.w, classifier.b),
         values={
             "w": classifier.w,
@@ -120,7 +122,7 @@ def _solved(scene: Scene[Settings], classifier: Classifier, C: float) -> View:
 
 def _readouts(
     scene: Scene[Settings],
-    classifier: Classifier,
+    classifier: LinearClassifier,
     C: float,
     averages: Averages,
     point_roles: Array,
@@ -164,7 +166,7 @@ def _loss_readout(scene: Scene[Settings], C: float, slacks: Array) -> tuple[str,
 
 def _plane(
     scene: Scene[Settings],
-    classifier: Classifier,
+    classifier: LinearClassifier,
     C: float,
     point_roles: Array,
     slacks: Array,
@@ -200,7 +202,7 @@ def _plane(
 
 
 def _useful_penalty(
-    scene: Scene[Settings], classifier: Classifier, averages: Averages
+    scene: Scene[Settings], classifier: LinearClassifier, averages: Averages
 ) -> float | None:
     """Under the plain norm, w stays 0 until ‖Σαᵢyᵢxᵢ‖, which grows with C, reaches 1."""
     scaling = Scaling.of(scene.points)

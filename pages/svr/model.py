@@ -11,7 +11,7 @@ from scenes.lesson_settings import SettingValues
 from scenes.limits import MAX_COORDINATE
 from scenes.scene import Scene
 from scenes.settings import POSITIVE
-from solvers.core import Status
+from solvers.results import Unsolved
 from solvers.shift import Bisector, MatchingSvr
 from solvers.tubes import Tube, flattest_tube, soft_tube
 from teaching.lesson import Impossible
@@ -28,11 +28,11 @@ class MatchingShift(NamedTuple):
 
 class TubeSolution(NamedTuple):
     baselines: shift.Baselines
-    fit: Tube | Status
+    fit: Tube | Unsolved
     match: MatchingShift | None = None
 
 
-Solution: TypeAlias = TubeSolution | shift.Solution | Status
+Solution: TypeAlias = TubeSolution | shift.Solution | Unsolved
 
 
 def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
@@ -40,7 +40,7 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     if settings.method == "shift":
         return shift.solve(scene, None)
     baselines = shift.fit_baselines(points)
-    if isinstance(baselines, str):
+    if isinstance(baselines, Unsolved):
         return baselines
     if settings.method == "soft":
         C = settings.C
@@ -48,7 +48,7 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     else:
         C = np.inf
         fit = flattest_tube(points, settings.epsilon, baselines.thinnest)
-    if isinstance(fit, str) or not fit.beta.any():
+    if isinstance(fit, Unsolved) or not fit.beta.any():
         return TubeSolution(baselines, fit)
     match = MatchingShift(*shift_of(fit.beta, points[:, 1], C))
     return TubeSolution(baselines, fit, match if match.epsilon <= MAX_COORDINATE else None)

@@ -5,7 +5,7 @@ import numpy as np
 from figures import roles
 from figures.marks import Mark
 from figures.text import number
-from figures.view import View
+from figures.view import Predictor, View
 from geometry.arrays import Array
 from pages.epsilon_shift import lines
 from pages.epsilon_shift import view as shift
@@ -15,13 +15,14 @@ from pages.svr.model import MatchingShift, Solution, TubeSolution
 from pages.svr.settings import Settings
 from scenes.phrases import phrase
 from scenes.scene import Scene
+from solvers.results import Unsolved
 from solvers.tubes import Tube
 from teaching.marks import drawing, tubes
 
 
 def draw(scene: Scene[Settings], solution: Solution) -> View:
-    if isinstance(solution, str):
-        return shift.without_baselines(scene, solution)
+    if isinstance(solution, Unsolved):
+        return shift.without_baselines(scene, solution.status)
     if not isinstance(solution, TubeSolution):
         return shift.draw(scene, solution)
     return shift.with_baselines(
@@ -41,11 +42,11 @@ def _tube_view(scene: Scene[Settings], solution: TubeSolution) -> View:
     if scene.settings.method == "flattest":
         marks += tubes.copies(points, epsilon)
         marks += tubes.hulls(points, epsilon, role=roles.FULL_HULL)
-    if fit == "overlap":
+    if isinstance(fit, Unsolved) and fit.status == "overlap":
         marks += lines.thinnest_marks(window, baselines.thinnest, NEEDED_TUBE)
         message = messages.why_overlap(baselines.thinnest)
         return drawing.unsolved("overlap", [plane(scene, marks, window)], message)
-    if not isinstance(fit, Tube):
+    if isinstance(fit, Unsolved):
         return drawing.unsolved("failed", [plane(scene, [], window)])
 
     marks += lines.line(window, fit.slope, fit.intercept, roles.FIT)
@@ -61,6 +62,7 @@ def _tube_view(scene: Scene[Settings], solution: TubeSolution) -> View:
         summary=messages.summary(scene),
         message=messages.remark(scene, fit, int(np.count_nonzero(slack))),
         readouts=_readouts(scene, fit, slack, match),
+        predictor=Predictor(fit.f),
         prediction=lines.prediction(scene, window, fit),
         values={
             "slope": fit.slope,

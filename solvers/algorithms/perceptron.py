@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.core import Scaling
+from solvers.numerics.scaling import Scaling
 
 # The bound on work: so many visits to a point, in whole passes.
 MOST_VISITS = 10_000

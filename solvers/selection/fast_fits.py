@@ -7,6 +7,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers, Mask
 from geometry.kernels import Polynomial
+from solvers import tolerances
 from solvers.selection.splits import Split
 
 KernelName: TypeAlias = Literal["linear", "polynomial", "rbf", "precomputed"]
@@ -109,7 +110,7 @@ class Learner:
             C=cap,
             kernel="precomputed",
             # Under a small C, f varies only by about C, and the tolerance must be finer still.
-            tol=1e-3 * min(1.0, cap),
+            tol=tolerances.LIBSVM_TOLERANCE * min(1.0, cap),
             max_iter=step_limit(len(inside)),
             random_state=0,
         )
@@ -119,9 +120,10 @@ class Learner:
         pulls[machine.support_] = machine.dual_coef_[0]
         used = np.abs(pulls) / (cap if weights is None else cap * weights)
         bias, converged = machine.intercept_[0], machine.fit_status_ == 0
-        if converged and used.any() and np.all(np.minimum(used, 1 - used) < 1e-9):
+        if converged and used.any() and np.all(np.minimum(used, 1 - used) < tolerances.FEASIBLE):
             # b may be anywhere in an interval, and rounding can push LIBSVM from its middle.
             on_margin = np.where(inside, 1, -1) - grams.train @ pulls
             floors = inside != (used > 0.5)
             bias = (on_margin[floors].max() + on_margin[~floors].min()) / 2
-        return Fit(grams.test @ pulls + bias, converged, converged and bool(used.max() < 0.999))
+        cap_idle = converged and bool(used.max() < 1 - tolerances.LIBSVM_AT_CAP)
+        return Fit(grams.test @ pulls + bias, converged, cap_idle)

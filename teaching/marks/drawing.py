@@ -16,7 +16,7 @@ from geometry.lines import band_in, line_in
 from geometry.window import Window
 from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS, Scene
-from solvers.core import Status
+from solvers.results import Status
 from teaching.optional import optional_marks
 
 CLASS_AXES = ("$x_1$", "$x_2$")

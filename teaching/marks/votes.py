@@ -10,11 +10,12 @@ from figures import roles
 from figures.marks import Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.view import Panel, Prediction
 from geometry.arrays import Array, Integers
-from geometry.kernels import Kernel, KernelOverflow
+from geometry.kernel_base import KernelOverflow
+from geometry.kernels import Kernel
 from geometry.window import Window
 from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.kernel_sum import KernelSum
+from solvers.functions import KernelSum
 from teaching import query
 from teaching.words.sums import PrintedSum, printed_sum
 

@@ -12,7 +12,7 @@ import numpy as np
 from figures.text import number
 from geometry.arrays import Array
 from geometry.gram import EPSILON
-from geometry.kernels import KernelOverflow
+from geometry.kernel_base import KernelOverflow
 from scenes.scene import Scene
 from scenes.transforms import standardised
 from teaching.remedies import has_odd_units

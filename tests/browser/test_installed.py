@@ -15,7 +15,7 @@ PROGRAM = """
 import importlib, pkgutil, sys
 path = list(sys.path)
 import geometry, kernel_geometry as kg
-from kernel_geometry.solvers.linear_svm import hard_margin
+from kernel_geometry.solvers.hard_margin import hard_margin
 result = kg.solve("a.json")
 result.save("a.pdf"), result.plotly(), kg.board(result)
 assert "streamlit" not in sys.modules

@@ -8,6 +8,7 @@ from sklearn.metrics import pairwise
 
 from geometry import gram
 from geometry.feature_kernels import FUNCTIONS
+from geometry.kernel_base import KernelOverflow
 from geometry.kernel_rules import (
     KINDS,
     RULES,
@@ -27,7 +28,6 @@ from geometry.kernel_rules import (
 from geometry.kernels import (
     RBF,
     Exponential,
-    KernelOverflow,
     Laplace,
     Linear,
     Polynomial,

@@ -62,7 +62,7 @@ def test_every_step_is_feasible_and_uphill(seed):
     C = 10 ** random.uniform(-2, 2) / (1 if seed % 2 else scale**2)
     scene = replace(LESSON.scene(kernel=kernel, C=C, limit=60), points=points, labels=labels)
     race = start(scene)
-    K = race.best.kernel(points)
+    K = race.best.f.kernel(points)
     for name in NAMES:
         iterates = race.run(entry_of(scene, name)).iterates
         g = np.array([iterate.g for iterate in iterates])

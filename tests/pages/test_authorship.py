@@ -15,9 +15,10 @@ from pages.authorship.texts.passages import passages
 from pages.authorship.texts.table import federalist
 from pages.authorship.texts.tabulate import Document, tabulate
 from pages.authorship.texts.text_kernels import shared_words
-from solvers.balanced_svm import balanced_dual, balanced_margin
+from solvers.kernel_svm import precomputed_svm
 from solvers.selection.fast_fits import Learner
 from solvers.selection.held_out import HeldOut, inner_splits, outer_splits
+from solvers.soft_margin import balanced_penalties, soft_margin
 from teaching import cache
 from teaching.answer import answer, final_answer, hint_of, refinements
 from teaching.export.caption import caption
@@ -201,7 +202,9 @@ def test_the_balanced_machine_is_libsvms(seed):
     labels = np.repeat([1, -1], [25, 6])
     points, C = random.normal(size=(31, 3)) + 0.5 * labels[:, None], 10 ** random.uniform(-1, 1.5)
     machine = SVC(kernel="linear", C=C, class_weight="balanced", tol=1e-9).fit(points, labels)
-    for found in (balanced_margin(points, labels, C), balanced_dual(points @ points.T, labels, C)):
+    penalties = balanced_penalties(labels, C)
+    primal = soft_margin(points, labels, penalties)
+    for found in (primal, precomputed_svm(points @ points.T, labels, penalties)):
         np.testing.assert_allclose(found.decision, machine.decision_function(points), atol=2e-3)
 
 

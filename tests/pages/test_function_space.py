@@ -219,7 +219,7 @@ def test_step_1_near_bumps_cancel():
 
 def test_step_2_the_sum_is_close_to_the_smooth_curve_between_the_points_too():
     scene, x = start_of("function-space", 1).scene, np.linspace(-3, 3, 200)
-    f = answer(LESSON, scene.with_settings(query=0.0)).prediction.f(x[:, None])
+    f = answer(LESSON, scene).predictor.f(x[:, None])
     assert np.abs(f - np.sin(4 * x / 3)).max() < 0.03
 
 

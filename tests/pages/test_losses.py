@@ -12,7 +12,7 @@ from figures.marks import Points
 from pages.losses import LESSON
 from pages.losses.guide import CLOSE_CLASSES, FAR_AND_WRONG
 from scenes.presets import OVERLAPPING, SEPARABLE, fixed
-from solvers.core import Scaling
+from solvers.numerics.scaling import Scaling
 from teaching.answer import answer
 from teaching.judging import is_done
 from teaching.steps import Answered

@@ -281,7 +281,7 @@ def test_every_place_without_votes_gets_the_class_of_b():
     tried = (Answered(start.scene.with_settings(query=list(z)), start.view) for z in places)
     passed = np.array([is_done(task, start, now) for now in tried])
     assert 0.5 < passed.mean() < 1
-    assert set(np.sign(f.score(places[passed]))) == {np.sign(f.b)}
+    assert set(np.sign(f.f(places[passed]))) == {np.sign(f.b)}
 
 
 def test_the_search_step_keeps_its_answer_to_itself():

@@ -11,10 +11,10 @@ from cvxpy.reductions.solvers.solving_chain import SolvingChain
 from geometry.kernels import RBF, Polynomial
 from pages import all_lessons
 from scenes.presets import IRIS, MOONS
-from solvers import working_set
-from solvers.kernel_dual import WHOLE_UP_TO
 from solvers.kernel_svm import kernel_svm
-from solvers.warm_start import WarmStart
+from solvers.numerics import working_set
+from solvers.numerics.dual import WHOLE_UP_TO
+from solvers.numerics.warm_start import WarmStart
 from teaching.answer import answer
 
 LESSONS = all_lessons()
@@ -45,12 +45,14 @@ def test_a_warm_start_is_no_answer_without_cvxpy(monkeypatch):
     fit = kernel_svm(RBF(1), points, labels, 10)
     assert fit.status == "solved"
     break_cvxpy(monkeypatch)
-    assert kernel_svm(RBF(1), points, labels, 10, WarmStart(points, fit.alpha, 10)) == "failed"
+    assert (
+        kernel_svm(RBF(1), points, labels, 10, WarmStart(points, fit.alpha, 10)).status == "failed"
+    )
 
 
 def test_features_give_no_answer_without_cvxpy(monkeypatch):
     break_cvxpy(monkeypatch)
-    assert kernel_svm(Polynomial(8, 1), *IRIS.sample(), 1) == "failed"
+    assert kernel_svm(Polynomial(8, 1), *IRIS.sample(), 1).status == "failed"
 
 
 def test_a_small_dual_needs_no_working_set(monkeypatch):
@@ -61,6 +63,6 @@ def test_a_small_dual_needs_no_working_set(monkeypatch):
 def test_importing_the_solvers_adds_no_warnings_filter():
     code = (
         "import warnings, cvxpy; before = list(warnings.filters); "
-        "import solvers.core; assert warnings.filters == before"
+        "import solvers.numerics.programs; assert warnings.filters == before"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

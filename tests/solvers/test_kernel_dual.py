@@ -9,10 +9,12 @@ from sklearn.svm import SVC, SVR
 
 from geometry.kernels import RBF, Laplace, Linear, Polynomial, RationalQuadratic, Sigmoid
 from scenes.presets import MOONS, OVERLAPPING, SINE
-from solvers import working_set
-from solvers.kernel_dual import tube_dual
 from solvers.kernel_svm import kernel_svm
-from solvers.warm_start import WarmStart
+from solvers.numerics import working_set
+from solvers.numerics.dual import solve_dual
+from solvers.numerics.hinge import tube_problem
+from solvers.numerics.warm_start import WarmStart
+from solvers.results import Unsolved
 
 XOR = np.array([[-1.0, -1], [-1, 1], [1, -1], [1, 1]]), np.array([-1, 1, 1, -1])
 KERNELS = [Linear(), Polynomial(3, 1), RBF(0.01), RBF(2), RBF(300), Laplace(0.8)]
@@ -25,7 +27,7 @@ def moons(size):
 def assert_optimal(fit, labels, C):
     """The KKT conditions, with f recomputed from the kernel's plain formula."""
     alpha = fit.alpha
-    margins = labels * (fit.kernel(fit.points) @ (alpha * labels) + fit.b)
+    margins = labels * (fit.f.kernel(fit.f.points) @ (alpha * labels) + fit.b)
     assert 0 <= alpha.min() <= alpha.max() <= (C or np.inf)
     assert abs(alpha @ labels) <= 1e-8 * alpha.sum()
     assert margins[alpha < (C or np.inf)].min(initial=1) > 1 - 1e-4
@@ -35,7 +37,7 @@ def assert_optimal(fit, labels, C):
 def test_xor_is_solved_as_on_paper():
     fit = kernel_svm(Polynomial(2, 1), *XOR, None)
     np.testing.assert_allclose(fit.alpha, 1 / 8)
-    np.testing.assert_allclose(fit.score(np.array([[2.0, 3]])), -6)
+    np.testing.assert_allclose(fit.f(np.array([[2.0, 3]])), -6)
     assert fit.width == pytest.approx(2 * np.sqrt(2))
 
 
@@ -47,7 +49,7 @@ def test_it_agrees_with_libsvm(kernel, C, size):
     new = np.random.default_rng(0).normal(size=(20, 2))
     theirs = SVC(C=C, kernel="precomputed", tol=1e-9).fit(kernel(points), labels)
     expected = theirs.decision_function(kernel(new, points))
-    ours = kernel_svm(kernel, points, labels, C).score(new)
+    ours = kernel_svm(kernel, points, labels, C).f(new)
     np.testing.assert_allclose(ours, expected, atol=1e-3 * np.abs(expected).max())
 
 
@@ -56,14 +58,14 @@ def test_the_tube_agrees_with_libsvm(size):
     points = replace(SINE, size=size).sample()[0]
     gram, targets = RBF(1)(points[:, :1]), points[:, 1]
     theirs = SVR(C=3, epsilon=0.2, kernel="precomputed", tol=1e-9).fit(gram, targets)
-    ours = tube_dual(gram, targets, 3, 0.2)
+    ours = solve_dual(tube_problem(targets, 0.2, 3), gram)
     np.testing.assert_allclose(ours.decision, theirs.predict(gram), atol=1e-4)
 
 
 @pytest.mark.parametrize(("distance", "C"), [(189**0.5, 1e4), (1e8, 1e-2)])
 def test_a_tube_of_no_width_passes_through_two_points_however_large_c_is(distance, C):
     features = np.array([-distance, distance]) / 2
-    fit = tube_dual(np.outer(features, features), np.array([0.0, 4]), C, 0)
+    fit = solve_dual(tube_problem(np.array([0.0, 4]), 0, C), np.outer(features, features))
     np.testing.assert_allclose(fit.decision, [0, 4], atol=1e-9)
     np.testing.assert_allclose(fit.g, np.array([-4, 4]) / distance**2)
 
@@ -85,7 +87,7 @@ def test_moving_the_points_far_off_changes_no_rbf_answer():
     ids=["lengths far apart", "many free α", "nearly all free", "nearly singular"],
 )
 def test_ill_conditioned_problems_are_solved(kernel, C, sample):
-    assert_optimal(kernel_svm(kernel, *sample, C, warm=False), sample[1], C)
+    assert_optimal(kernel_svm(kernel, *sample, C), sample[1], C)
 
 
 def degenerate(seed):
@@ -109,7 +111,7 @@ def degenerate(seed):
 def test_degenerate_points_get_an_optimal_answer():
     for kernel, points, labels, C in map(degenerate, range(210)):
         fit = kernel_svm(kernel, points, labels, C)
-        assert not isinstance(fit, str), (kernel, points, labels, C)
+        assert not isinstance(fit, Unsolved), (kernel, points, labels, C)
         assert_optimal(fit, labels, C)
 
 
@@ -122,10 +124,10 @@ def test_a_short_w_keeps_its_digits_beside_an_outlier():
 
 def test_hard_margins_that_do_not_exist_or_cannot_be_computed_are_told_apart():
     overlapping = replace(OVERLAPPING, size=80).sample()
-    assert kernel_svm(Linear(), *XOR, None) == "overlap"
-    assert kernel_svm(Polynomial(2, 1), *overlapping, None) == "overlap"
-    assert kernel_svm(RBF(1), np.zeros((2, 2)), np.array([1, -1]), None) == "overlap"
-    assert kernel_svm(RationalQuadratic(1e4), *overlapping, None) == "failed"
+    assert kernel_svm(Linear(), *XOR, None).status == "overlap"
+    assert kernel_svm(Polynomial(2, 1), *overlapping, None).status == "overlap"
+    assert kernel_svm(RBF(1), np.zeros((2, 2)), np.array([1, -1]), None).status == "overlap"
+    assert kernel_svm(RationalQuadratic(1e4), *overlapping, None).status == "failed"
 
 
 @pytest.mark.parametrize("kernel", [Sigmoid(2, 1), Sigmoid(0.02, -0.5)], ids=repr)
@@ -138,8 +140,8 @@ def test_a_repair_clips_the_spectrum_and_scores_to_match(kernel):
     fit = kernel_svm(kernel, points, labels, 100)
     assert fit.status == "repaired"
     np.testing.assert_allclose(fit.decision, theirs.decision_function(clipped), atol=5e-3)
-    np.testing.assert_allclose(fit.score(points), fit.decision, atol=1e-7)
-    np.testing.assert_allclose(kernel(points) @ fit.coefficients + fit.b, fit.decision, atol=1e-7)
+    np.testing.assert_allclose(fit.f(points), fit.decision, atol=1e-7)
+    np.testing.assert_allclose(kernel(points) @ fit.f.coefficients + fit.b, fit.decision, atol=1e-7)
 
 
 @pytest.mark.parametrize(
@@ -160,8 +162,8 @@ def test_the_answer_does_not_depend_on_the_path(kernel, C):
         if edit == "add":
             points, labels = np.vstack([points, random.normal(size=2)]), np.append(labels, 1)
         C = 1.5 * C if edit == "pull" and C else C
-        warm, cold = (kernel_svm(kernel, points, labels, C, warm) for warm in (start, False))
-        np.testing.assert_allclose(warm.score(places), cold.score(places), rtol=1e-5, atol=1e-5)
+        warm, cold = (kernel_svm(kernel, points, labels, C, each) for each in (start, None))
+        np.testing.assert_allclose(warm.f(places), cold.f(places), rtol=1e-5, atol=1e-5)
 
 
 def test_a_drag_gives_cvxpy_only_a_few_points(monkeypatch):

@@ -13,7 +13,7 @@ from pages.max_margin import LESSON as HARD
 from pages.soft_margin import LESSON as SOFT
 from scenes.presets import OUTLIER, OVERLAPPING, SEPARABLE, THREE_POINTS, UNBALANCED, XOR, fixed
 from solvers.closest_points import closest_points, touching_cap
-from solvers.core import midpoint_bias
+from solvers.numerics.hinge import margin_problem
 from teaching.answer import answer, final_answer
 from teaching.marks.drawing import width_arrow
 from tests.optimality import assert_optimal
@@ -176,6 +176,6 @@ def test_the_chart_falls_and_passes_through_the_current_solution():
         assert np.interp(0, *curve.at.T) == pytest.approx(now)
 
 
-def test_the_midpoint_bias_takes_scores_and_labels():
+def test_a_free_bias_is_the_middle_of_its_interval():
     # No slack is left from b = −1, where 2 + b = 1, to b = 3, where −4 + b = −1.
-    assert midpoint_bias(np.array([2.0, 5, -4]), np.array([1, 1, -1])) == 1
+    assert margin_problem(np.array([1, 1, -1]), 1.0).best_bias(np.array([2.0, 5, -4])) == 1

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pages.soft_margin import LESSON
-from solvers.linear_svm import soft_margin
+from solvers.soft_margin import soft_margin
 from teaching.answer import answer
 
 PLAIN = {"norm": "plain"}

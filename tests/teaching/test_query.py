@@ -127,3 +127,13 @@ def test_a_class_name_stays_text():
 def test_anything_but_a_point_is_refused(place):
     with pytest.raises(InputError, match="query must be a point"):
         MARGIN.scene(query=place)
+
+
+@pytest.mark.parametrize("name", ASKED)
+def test_a_view_predicts_without_the_new_point_as_it_does_with_it(name):
+    lesson = LESSONS[name]
+    scene = lesson.scene(query=None)
+    z = scene.points[0, : 1 if lesson.data == "regression" else 2] + 0.1
+    asked = answer(lesson, scene.with_settings(query=z.tolist() if len(z) == 2 else float(z[0])))
+    value = answer(lesson, scene).predictor.f(z[None])[0]
+    assert value == pytest.approx(asked.values["query_decision"])

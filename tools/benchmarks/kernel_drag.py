@@ -10,8 +10,10 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from geometry.kernels import RBF
 from scenes.presets import MOONS
-from solvers.kernel_svm import KernelClassifier, kernel_svm
-from solvers.warm_start import WarmStart
+from solvers.classifier import KernelClassifier
+from solvers.kernel_svm import kernel_svm
+from solvers.numerics.warm_start import WarmStart
+from solvers.results import Unsolved
 
 KERNEL, C = RBF(gamma=1.0), 10.0
 FRAMES = 24
@@ -35,7 +37,7 @@ def measure(points: int) -> tuple[float, float]:
         at = at.copy()
         at[dragged] += STRIDE * np.array([np.cos(angle), np.sin(angle)])
         start = time.process_time()
-        fit = _ours(at, labels, WarmStart(fit.points, fit.alpha, C))
+        fit = _ours(at, labels, WarmStart(fit.f.points, fit.alpha, C))
         ours.append(time.process_time() - start)
         if frame % baseline_every == 0:
             start = time.process_time()
@@ -46,10 +48,10 @@ def measure(points: int) -> tuple[float, float]:
     return statistics.median(whole), statistics.median(ours)
 
 
-def _ours(at: Array, labels: Integers, warm: WarmStart | None = None) -> KernelClassifier:
-    fit = kernel_svm(KERNEL, at, labels, C, warm)
-    if isinstance(fit, str):
-        raise ArithmeticError(f"The kernel SVM's status is {fit}.")
+def _ours(at: Array, labels: Integers, start: WarmStart | None = None) -> KernelClassifier:
+    fit = kernel_svm(KERNEL, at, labels, C, start)
+    if isinstance(fit, Unsolved):
+        raise ArithmeticError(fit.reason)
     return fit
 
 

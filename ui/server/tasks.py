@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from figures.wire import encode
 from scenes.validation import read_scene
-from solvers.linear_svm import hard_margin
+from solvers.hard_margin import hard_margin
 from teaching.cache import KEEP_SECONDS, drop_old_results
 from teaching.lesson import Lesson
 from teaching.quiet import quiet_libraries

@@ -9,8 +9,10 @@ from scipy.linalg import lapack
 
 from geometry.arrays import Array, Integers
 from geometry.gram import factor
-from solvers.box_dual import BoxDual, DualPoint, anchored, feature_lengths
-from solvers.core import ACCEPTED_ERROR, balanced, multipliers, run, value
+from solvers import tolerances
+from solvers.numerics.box_dual import BoxDual, DualPoint, anchored, feature_lengths
+from solvers.numerics.hinge import balanced
+from solvers.numerics.programs import multipliers, run, value
 
 # Up to this many constraints, the first working set holds them all.
 _ALL_UP_TO = 100
@@ -24,29 +26,33 @@ MAX_ROUNDS = 100
 _RESCALINGS = (1, 1e3, 1e-3, 1e6)
 # cvxpy gets at most this many free α. Beyond that, linear systems place the rest.
 _MOST_FREE = 90
-_SETTLED = 1e-9
+# `settle` solves at most so many systems, and lets an α leave its bound again in the first few.
 _MOST_SYSTEMS, _RELEASING = 16, 6
 
 
 def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
     """The certified optimum, if floating point can reach it. `start` is a guess at α."""
-    count = len(problem.labels)
+    count = len(problem.hinge.labels)
     nothing = problem.point(np.zeros(count))
     if count > _ALL_UP_TO:
         if start is not None:
-            guess = problem.point(balanced(start, problem.labels, problem.C))
+            guess = problem.point(balanced(start, problem.hinge.labels, problem.hinge.C))
             if found := _descend(guess)[0]:
                 return found
-        if _survey(problem)[1] <= _THIN_RANK / 2:
+        if _spread_and_rank(problem)[1] <= _THIN_RANK / 2:
             # Its time grows only as the points do, where the rounds of working sets grow too.
             return _descend(nothing, whole=True)[0] or _descend(nothing)[0]
         found, hopeless = _descend(nothing)
-        if found or hopeless or (count > _LAST_RESORT_UP_TO and _survey(problem)[1] > _THIN_RANK):
+        if (
+            found
+            or hopeless
+            or (count > _LAST_RESORT_UP_TO and _spread_and_rank(problem)[1] > _THIN_RANK)
+        ):
             return found
     return _descend(nothing, whole=True)[0]
 
 
-def _survey(problem: BoxDual) -> tuple[float, int]:
+def _spread_and_rank(problem: BoxDual) -> tuple[float, int]:
     """The squared spread and the rank of an even sample of the points."""
     count = len(problem.gram)
     sample = anchored(problem.gram[:: count // 120 + 1, :: count // 120 + 1].copy())
@@ -56,16 +62,23 @@ def _survey(problem: BoxDual) -> tuple[float, int]:
 def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, bool]:
     """A certified point, or else whether it was precision that ran out and not the rounds."""
     problem = point.problem
-    spread, rank = _survey(problem)
+    spread, rank = _spread_and_rank(problem)
     natural = 10 / spread
     # Working sets crawl when nearly every α must reach a bound. A thin problem has a quicker way.
-    per_round = 100 if whole else 400 if rank <= _THIN_RANK else 15
+    if whole:
+        per_round = 100
+    elif rank <= _THIN_RANK:
+        per_round = 400
+    else:
+        per_round = 15
     random = np.random.default_rng(0)
-    best, stalls, damping = None, 0, 1e-2 if not point.alpha.any() else 0.0
-    rounds, begun = 0.0, False
+    damping = 0.0 if point.alpha.any() else tolerances.FIRST_DAMPING
+    best, stalls, rounds, begun = None, 0, 0.0, False
     while rounds < min(MAX_ROUNDS, 15 + len(point.alpha) / per_round):
         rounds += 1 + len(point.free) / 300
-        size = min(problem.C.max(), max(natural, float(point.alpha.max())) * _RESCALINGS[stalls])
+        size = min(
+            problem.hinge.C.max(), max(natural, float(point.alpha.max())) * _RESCALINGS[stalls]
+        )
         everything = whole and not point.alpha.any()
         chosen = np.arange(len(point.alpha)) if everything else _working_set(point, rank, random)
         moved = solve_part(point, chosen, size, factored=stalls > 0)
@@ -82,9 +95,9 @@ def _descend(point: DualPoint, whole: bool = False) -> tuple[DualPoint | None, b
             stalls += 1
         # A warm start and linear systems alone are no answer: cvxpy must have had its say.
         best = point if begun and point.certified else best
-        if best and (stalls or best.violation <= max(_SETTLED, 10 * best.rounding)):
+        if best and (stalls or best.violation <= max(tolerances.SETTLED, 10 * best.rounding)):
             break
-        if stalls == len(_RESCALINGS) or point.rounding > 10 * ACCEPTED_ERROR:
+        if stalls == len(_RESCALINGS) or point.rounding > 10 * tolerances.ACCEPTED_ERROR:
             return best, True
     return best, False
 
@@ -95,8 +108,8 @@ def _settle_many(point: DualPoint, damping: float) -> tuple[DualPoint, float]:
     for _ in range(5):  # Enough to take the damping from 0 past 1.
         if (settled := settle(point, loose, damping)) is not point or damping >= 1:
             break
-        damping = max(100 * damping, 1e-5)
-    return settled, min(1, damping) / 10 if damping > 1e-6 else 0.0
+        damping = max(100 * damping, tolerances.RETRY_DAMPING)
+    return settled, min(1, damping) / 10 if damping > tolerances.LEAST_DAMPING else 0.0
 
 
 def _kkt_violation(point: DualPoint) -> Array:
@@ -110,7 +123,7 @@ def _kkt_violation(point: DualPoint) -> Array:
 def _working_set(point: DualPoint, rank: int, random: np.random.Generator) -> Integers:
     """The free α, the worst violators on each side, a sample of the rest, and near misses."""
     wanted, free, violation = point.wanted, point.free, _kkt_violation(point)
-    violators = np.flatnonzero(violation > _SETTLED)
+    violators = np.flatnonzero(violation > tolerances.SETTLED)
     affordable = int(np.clip(600_000 / (rank + 1) ** 2, 80, 600))
     room = int(np.clip(2 * len(violators), 30, affordable))
     risers, fallers = np.flatnonzero(point.can_fall == 0), np.flatnonzero(point.can_rise == 0)
@@ -127,7 +140,7 @@ def _working_set(point: DualPoint, rank: int, random: np.random.Generator) -> In
 
 def _nearest(problem: BoxDual, among: Integers, to: Integers) -> Integers:
     """The few neighbours in feature space with which each of some points can trade weight."""
-    rows, columns = problem.at[to], problem.at[among]
+    rows, columns = problem.hinge.rows[to], problem.hinge.rows[among]
     distances = problem.gram.diagonal()[columns] - 2 * problem.gram[rows].take(columns, axis=1)
     return among[np.argpartition(distances, 4, axis=1)[:, :4].ravel()]
 
@@ -135,7 +148,7 @@ def _nearest(problem: BoxDual, among: Integers, to: Integers) -> Integers:
 def _loose(point: DualPoint) -> Integers:
     """The free α and up to twice as many violators."""
     free = point.free
-    violators = np.setdiff1d(np.flatnonzero(_kkt_violation(point) > _SETTLED), free)
+    violators = np.setdiff1d(np.flatnonzero(_kkt_violation(point) > tolerances.SETTLED), free)
     return np.append(free, np.random.default_rng(len(free)).permutation(violators)[: 2 * len(free)])
 
 
@@ -146,7 +159,7 @@ def solve_part(
     wanted = point.wanted[chosen] - point.b
     unit = float(np.abs(wanted).max()) or 1.0
     # A tube's two constraints on one point share a row, so the matrix is kept to the points.
-    rows, row_of = np.unique(point.problem.at[chosen], return_inverse=True)
+    rows, row_of = np.unique(point.hinge.rows[chosen], return_inverse=True)
     gram = anchored(point.problem.gram[rows].take(rows, axis=1))
     # A polynomial puts outlying points far out in feature space, and their α is small to match.
     lengths = feature_lengths(gram)
@@ -161,7 +174,8 @@ def solve_part(
     step = cp.Variable(len(chosen))
     loss = _quadratic(step, gram / 2, row_of, factored) + (-wanted * sizes / (size * unit)) @ step
     in_box = cp.multiply(sides, step[bounded]) <= room
-    if not run(cp.Problem(cp.Minimize(loss), [sizes / size @ step == 0, in_box]), tolerance=1e-11):
+    program = cp.Problem(cp.Minimize(loss), [sizes / size @ step == 0, in_box])
+    if not run(program, tolerances.SOLVER_STEP):
         return None
 
     # An interior-point α is never exactly on a bound. Of the distance to a bound and that bound's
@@ -170,9 +184,8 @@ def solve_part(
     distance = room - sides * moved[bounded]
     largest = float(np.abs(moved).max() + (point.alpha[chosen] / sizes).max())
     pressure = multipliers(in_box)
-    held = (distance * curvatures[bounded] < pressure) & (
-        distance < largest * np.minimum(pressure, 1e-5)
-    )
+    close = distance < largest * np.minimum(pressure, tolerances.ACCEPTED_ERROR)
+    held = close & (distance * curvatures[bounded] < pressure)
     moved[bounded[held]] = sides[held] * np.inf
     return _moved(point, chosen, moved * sizes)
 
@@ -198,7 +211,8 @@ def settle(point: DualPoint, chosen: Integers, damping: float = 0) -> DualPoint:
         return point
     gram, wanted = anchored(point.problem.block(chosen)), point.wanted[chosen]
     # The least ridge stands in for the directions that repeated points leave open.
-    gram[np.diag_indices_from(gram)] += max(damping, 1e-15 * len(gram)) * feature_lengths(gram) ** 2
+    ridge = max(damping, tolerances.LAST_DIGIT * len(gram))
+    gram[np.diag_indices_from(gram)] += ridge * feature_lengths(gram) ** 2
     rise, fall = point.can_rise[chosen], point.can_fall[chosen]
     step, loose, first = np.zeros(len(chosen)), np.ones(len(chosen), dtype=bool), None
     for attempt in range(_MOST_SYSTEMS):
@@ -220,7 +234,7 @@ def settle(point: DualPoint, chosen: Integers, damping: float = 0) -> DualPoint:
     if damping or first is None:
         return point
     # Holding many α at once went wrong. Going as far as the first bound cannot.
-    share = np.where(first > 0, rise, fall) / np.maximum(np.abs(first), 1e-300)
+    share = np.where(first > 0, rise, fall) / np.maximum(np.abs(first), tolerances.TINY**3)
     blocked = np.copysign(np.inf, first)
     cautious = _moved(point, chosen, np.where(share == share.min(), blocked, first * share.min()))
     return cautious if share.min() < 1 and cautious.improves_on(point) else point
@@ -240,14 +254,14 @@ def _levelling(gram: Array, wanted: Array, total: float) -> Array:
 
 def _moved(point: DualPoint, chosen: Integers, step: Array) -> DualPoint:
     """Add `step` to the chosen yα. An infinite step goes to the bound."""
-    problem = point.problem
+    hinge = point.hinge
     alpha = point.alpha.copy()
-    alpha[chosen] = np.clip(alpha[chosen] + problem.labels[chosen] * step, 0, problem.C[chosen])
+    alpha[chosen] = np.clip(alpha[chosen] + hinge.labels[chosen] * step, 0, hinge.C[chosen])
     # The free α take up what is missing of Σyα = 0, so that those on a bound stay exactly there.
-    room = np.minimum(alpha, problem.C - alpha)
-    excess = float(problem.labels @ alpha)
+    room = np.minimum(alpha, hinge.C - alpha)
+    excess = float(hinge.labels @ alpha)
     if room.any():
-        alpha -= problem.labels * room * np.clip(excess / room.sum(), -1, 1)
-    if abs(problem.labels @ alpha) > 1e-12 * alpha.sum():
-        alpha = balanced(alpha, problem.labels, problem.C)
-    return problem.point(alpha)
+        alpha -= hinge.labels * room * np.clip(excess / room.sum(), -1, 1)
+    if abs(hinge.labels @ alpha) > tolerances.LONG_ROUNDING * alpha.sum():
+        alpha = balanced(alpha, hinge.labels, hinge.C)
+    return point.problem.point(alpha)

@@ -1,6 +1,5 @@
 """Where a Gram matrix has too few digits, against the same problem in arithmetic of 80 digits."""
 
-from dataclasses import replace
 from decimal import Decimal, localcontext
 
 import numpy as np
@@ -52,12 +51,12 @@ def norm_squared(kernel, points, g):
 def test_the_drawn_function_has_no_duality_gap(kernel, C, sample):
     (points, y), fit = sample, kernel_svm(kernel, *sample, C)
     assert fit.status == "solved"
-    slack, w = np.maximum(0, 1 - y * fit.score(points)), fit.explicit.w
+    slack, w = np.maximum(0, 1 - y * fit.f(points)), fit.f.explicit.w
     assert fit.alpha.min() >= 0 and abs(fit.alpha @ y) < 1e-12 * fit.alpha.sum()
     assert fit.alpha.max() <= C if C else slack.max() < 1e-6
     dual = fit.alpha.sum() - norm_squared(kernel, points, y * fit.alpha) / 2
     assert w @ w / 2 + (C or 0) * slack.sum() == pytest.approx(dual, rel=1e-6)
-    np.testing.assert_allclose(fit.score(points), fit.decision, rtol=1e-6, atol=1e-5)
+    np.testing.assert_allclose(fit.f(points), fit.decision, rtol=1e-6, atol=1e-5)
 
 
 def test_a_tube_has_no_duality_gap():
@@ -73,14 +72,8 @@ def test_a_repaired_polynomial_is_drawn_as_it_was_solved():
     points, y = IRIS.sample()
     fit = kernel_svm(Polynomial(8, -2), points, y, 1)
     assert fit.status == "repaired"
-    np.testing.assert_allclose(fit.score(points), fit.decision, rtol=1e-6, atol=1e-5)
+    np.testing.assert_allclose(fit.f(points), fit.decision, rtol=1e-6, atol=1e-5)
     assert np.mean(y * fit.decision > 0) > 0.9
-
-
-def test_other_coefficients_give_another_function():
-    points, y = age_against_salary()
-    fit = replace(kernel_svm(Linear(), points, y, 1000), coefficients=0.0 * y, level=2.0)
-    assert (fit.score(points) == 2).all()
 
 
 @pytest.mark.parametrize("kernel", [Polynomial(5, 0.5), Polynomial(4, -2), RBF(0.05)], ids=repr)

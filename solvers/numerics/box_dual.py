@@ -1,10 +1,4 @@
-"""The dual that every kernel machine here shares, and the check of an answer to it.
-
-    primal   min ½‖w‖² + ΣCⱼξⱼ  with yⱼf(xⱼ) ≥ pⱼ − ξⱼ and ξ ≥ 0
-    dual     max Σpⱼαⱼ − ½gᵀKg   with g = yα, Σg = 0 and 0 ≤ α ≤ C
-
-A classifier has pⱼ = 1. A tube takes each point twice, once in each class.
-"""
+"""A hinge problem with its Gram matrix, and how near a feasible α is to the optimum of its dual."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,15 +7,18 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.gram import EPSILON
-from solvers.core import ACCEPTED_ERROR, Certificate, margin_value, middle_kink
+from solvers import tolerances
+from solvers.numerics.hinge import Hinge
+from solvers.results import Certificate
 
 
 def feature_lengths(gram: Array) -> Array:
     """Each point's distance from the origin, but no less than the median distance."""
     squares = np.abs(gram.diagonal())
     # Near repeats of the origin must not set the scale.
-    positive = np.sort(squares[squares > 1e-10 * squares.max()])
-    return np.sqrt(np.maximum(squares, positive[len(positive) // 2] if len(positive) else 1e-100))
+    positive = np.sort(squares[squares > tolerances.REPEATED_POINT * squares.max()])
+    median = positive[len(positive) // 2] if len(positive) else tolerances.TINY
+    return np.sqrt(np.maximum(squares, median))
 
 
 def anchored(gram: Array) -> Array:
@@ -35,32 +32,23 @@ def anchored(gram: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class BoxDual:
+    hinge: Hinge
     gram: Array
     """(n, n), positive semidefinite at least after centring."""
-    at: Integers
-    """For each constraint j, the row of `gram` that belongs to its point."""
-    labels: Integers
-    targets: Array
-    """yⱼpⱼ: the value of f at which constraint j is just met."""
-    C: Array
-    """The price of each constraint's slack, infinite in a hard margin."""
 
     @cached_property
     def lengths(self) -> Array:
         return feature_lengths(self.gram)
 
     def block(self, chosen: Integers) -> Array:
-        return self.gram[self.at[chosen]].take(self.at[chosen], axis=1)
+        rows = self.hinge.rows[chosen]
+        return self.gram[rows].take(rows, axis=1)
 
     def point(self, alpha: Array) -> "DualPoint":
-        g = np.bincount(self.at, self.labels * alpha, len(self.gram)).astype(float)
-        # At ε = 0 a tube's α and α* can grow together for free, until g has no digits left.
-        alpha = np.maximum(self.labels * g[self.at], 0)
+        g = self.hinge.coefficients(alpha)
         support = np.flatnonzero(g)
-        sparse = 4 * len(support) < len(g)
-        return DualPoint(
-            self, alpha, g, g[support] @ self.gram[support] if sparse else g @ self.gram
-        )
+        scores = g[support] @ self.gram[support] if 4 * len(support) < len(g) else g @ self.gram
+        return DualPoint(self, self.hinge.multipliers(g), g, scores)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,23 +60,27 @@ class DualPoint:
     g: Array
     scores: Array
 
+    @property
+    def hinge(self) -> Hinge:
+        return self.problem.hinge
+
     @cached_property
     def wanted(self) -> Array:
         """For each constraint, the b that would put its point exactly on the margin."""
-        return self.problem.targets - self.scores[self.problem.at]
+        return self.hinge.edges - self.scores[self.hinge.rows]
 
     @cached_property
     def can_rise(self) -> Array:
         """How far each yⱼαⱼ is below its upper bound."""
-        return np.where(self.problem.labels > 0, self.problem.C - self.alpha, self.alpha)
+        return np.where(self.hinge.labels > 0, self.hinge.C - self.alpha, self.alpha)
 
     @cached_property
     def can_fall(self) -> Array:
-        return np.where(self.problem.labels > 0, self.alpha, self.problem.C - self.alpha)
+        return np.where(self.hinge.labels > 0, self.alpha, self.hinge.C - self.alpha)
 
     @cached_property
     def free(self) -> Integers:
-        return np.flatnonzero((self.alpha > 0) & (self.alpha < self.problem.C))
+        return np.flatnonzero((self.alpha > 0) & (self.alpha < self.hinge.C))
 
     @cached_property
     def violation(self) -> float:
@@ -99,7 +91,7 @@ class DualPoint:
     @cached_property
     def b(self) -> float:
         """The middle of the interval of b with the least total slack."""
-        return middle_kink(self.wanted, self.problem.labels, self.problem.C)
+        return self.hinge.best_bias(self.scores)
 
     @property
     def norm_squared(self) -> float:
@@ -114,26 +106,25 @@ class DualPoint:
 
     @cached_property
     def certificate(self) -> Certificate:
-        y, p = self.problem.labels, self.problem.labels * self.problem.targets
-        margins = y * (self.scores[self.problem.at] + self.b)
-        primal = margin_value(self.norm_squared, margins, p, self.problem.C)
-        return Certificate(primal, float(self.alpha @ p) - self.norm_squared / 2)
+        squared = self.norm_squared
+        return self.hinge.certificate(squared, self.scores + self.b, self.alpha, squared)
 
     @property
     def balanced(self) -> bool:
-        return bool(np.isfinite(self.alpha).all() and abs(self.g.sum()) <= 1e-9 * self.alpha.sum())
+        allowed = tolerances.FEASIBLE * self.alpha.sum()
+        return bool(np.isfinite(self.alpha).all() and abs(self.g.sum()) <= allowed)
 
     @property
     def certified(self) -> bool:
         """Feasible, with no duality gap, and with f known well enough to draw."""
-        exact = self.balanced and max(self.violation, self.rounding) <= ACCEPTED_ERROR
+        exact = self.balanced and max(self.violation, self.rounding) <= tolerances.ACCEPTED_ERROR
         return exact and self.certificate.passed
 
     def improves_on(self, other: "DualPoint") -> bool:
         """A higher dual value or, where rounding hides that, much nearer to optimal."""
         if not self.balanced:
             return False
-        change = self.problem.labels * (self.alpha - other.alpha)
+        change = self.hinge.labels * (self.alpha - other.alpha)
         gain = change @ ((self.wanted + other.wanted) / 2 - other.b)
-        hidden = 1e-10 * other.alpha.sum()
+        hidden = tolerances.HIDDEN_GAIN * other.alpha.sum()
         return bool(gain > 0 or (gain > -hidden and self.violation < other.violation / 2))

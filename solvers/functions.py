@@ -1,0 +1,59 @@
+"""The two forms of a fitted function f. Each is called on (m, d) points, for any d."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from geometry.arrays import Array, Integers
+from geometry.feature_maps import FeatureMap
+from geometry.gram import BLOCK
+from geometry.kernels import Kernel
+
+
+@dataclass(frozen=True, eq=False)
+class Hyperplane:
+    """x ↦ w·x + b or, with a feature map, w·φ(x) + b."""
+
+    w: Array
+    b: float
+    features: FeatureMap | None = None
+
+    def __call__(self, new: Array) -> Array:
+        if self.features is None:
+            return new @ self.w + self.b
+        blocks = np.array_split(new, 1 + len(new) * len(self.w) // BLOCK)
+        return np.concatenate([self.features(block) @ self.w for block in blocks]) + self.b
+
+
+@dataclass(frozen=True, eq=False)
+class KernelSum:
+    """x ↦ Σcᵢk(xᵢ, x) + b, with (n,) or (n, k) coefficients whose sum is 0."""
+
+    kernel: Kernel
+    points: Array
+    coefficients: Array
+    level: float | Array
+    """The value at the mean of the points."""
+    explicit: Hyperplane | None = None
+    """The same function, where the terms of the sum would cancel beyond their digits."""
+
+    @property
+    def support(self) -> Integers:
+        return np.flatnonzero(self.coefficients.reshape(len(self.points), -1).any(axis=1))
+
+    @property
+    def b(self) -> float:
+        if self.explicit:
+            return self.explicit.b
+        at_mean = self.kernel(self.points.mean(axis=0)[None], self.points)[0]
+        return float(self.level - at_mean @ self.coefficients)
+
+    def __call__(self, new: Array) -> Array:
+        """Raises KernelOverflow."""
+        if self.explicit:
+            return self.explicit(new)
+        used = self.support
+        support, weights, origin = self.points[used], self.coefficients[used], self.points.mean(0)
+        blocks = np.array_split(new, 1 + len(new) * len(used) // BLOCK)
+        sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
+        return np.concatenate(sums) + self.level

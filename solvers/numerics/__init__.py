@@ -1,0 +1,1 @@
+"""What the models share: rescale, solve with cvxpy, polish, certify, and restore the units."""

@@ -1,0 +1,78 @@
+"""Solves a hinge problem on the points' Gram matrix, through its dual."""
+
+from dataclasses import replace
+from functools import partial
+
+import cvxpy as cp
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.gram import factor
+from solvers import tolerances
+from solvers.numerics import working_set
+from solvers.numerics.box_dual import BoxDual, DualPoint, anchored
+from solvers.numerics.hinge import Hinge, Optimum, balanced
+from solvers.numerics.polish import polish_hinge
+from solvers.numerics.programs import compiled_once, run, value
+from solvers.results import NOT_CERTIFIED, Unsolved
+
+# Up to this many constraints, the whole dual takes about 10 ms. At 150 it takes three times that.
+WHOLE_UP_TO = 100
+# gᵀKg gives ‖w‖ while it is this many times its own rounding.
+_CLEAR_OF_ROUNDING = 10_000
+
+
+# The entries of a quadratic form are cheap to compile.
+@partial(compiled_once, most_parameters=(WHOLE_UP_TO + 2) ** 2)
+def dual(Q: Array, y: Array, p: Array, C: Array | None) -> tuple[cp.Problem, cp.Variable]:
+    """max Σpᵢαᵢ − ½αᵀQα with Σαᵢyᵢ = 0 and 0 ≤ α ≤ C, where Qᵢⱼ = yᵢyⱼk(xᵢ, xⱼ)."""
+    alpha = cp.Variable(y.shape[0])
+    gain = p @ alpha - cp.quad_form(alpha, Q, assume_PSD=True) / 2
+    in_box = [alpha >= 0] if C is None else [alpha >= 0, alpha <= C]
+    return cp.Problem(cp.Maximize(gain), [y @ alpha == 0, *in_box]), alpha
+
+
+def solve_dual(hinge: Hinge, gram: Array, start: Array | None = None) -> Optimum | Unsolved:
+    """The certified optimum of the standard form, in the user's units.
+
+    K must be positive semidefinite after centring. `start` is a guess at α, which can change only
+    the time taken. Working sets take what is too large or too ill-conditioned to solve whole.
+    """
+    problem = BoxDual(hinge, gram)
+    point = _solve_whole(problem) if len(hinge.labels) <= WHOLE_UP_TO else None
+    point = point or working_set.optimum(problem, start)
+    if point is None:
+        return NOT_CERTIFIED
+    decision = point.scores + point.b
+    noise = max(100 * point.rounding, tolerances.CONSTANT_F * float(np.abs(decision).max()))
+    norm = _norm(point) if np.ptp(point.scores) > noise else 0.0
+    return hinge.restore(Optimum(point.g, point.b, decision, norm, point.certificate))
+
+
+def _solve_whole(problem: BoxDual) -> DualPoint | None:
+    """The textbook problem in one call of cvxpy, with α in units of its expected size."""
+    hinge, gram = problem.hinge, anchored(problem.gram.copy())
+    size = min(hinge.C.max(), 10 / problem.lengths.min() ** 2)
+    scaled, y = replace(hinge, C=hinge.C / size), hinge.labels
+    Q = size * gram[np.ix_(hinge.rows, hinge.rows)] * np.outer(y, y)
+    program, unknown = dual(Q, y.astype(float), hinge.p, None if hinge.hard else scaled.C)
+    # The polish supplies the last digits, and working sets take over where it cannot.
+    if not run(program, tolerances.SOLVER_QUICK, refined=False):
+        return None
+    alpha = balanced(size * value(unknown), y, hinge.C) / size
+    x = factor(gram) * size**0.5
+    w = (y * alpha) @ x[hinge.rows]
+    if (exact := polish_hinge(scaled, x, w, hinge.best_bias(x @ w), alpha)) is None:
+        return None
+    *_, alpha = exact
+    point = problem.point(np.where(alpha == scaled.C, hinge.C, alpha * size))
+    return point if point.certified else None
+
+
+def _norm(point: DualPoint) -> float:
+    if point.norm_squared > _CLEAR_OF_ROUNDING * point.rounding * np.linalg.norm(point.g):
+        return float(np.sqrt(point.norm_squared))
+    # A short w is a sum of long vectors that nearly cancel. Its square has lost too many digits.
+    support = np.flatnonzero(point.g)
+    features = factor(anchored(point.problem.gram[np.ix_(support, support)]))
+    return float(np.linalg.norm(point.g[support] @ features))

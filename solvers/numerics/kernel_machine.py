@@ -1,0 +1,158 @@
+"""Solves a hinge problem under a kernel, by whichever way keeps enough digits, and gives its f."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.feature_maps import FeatureMap
+from geometry.gram import BLOCK, EPSILON, Gram
+from geometry.kernels import Decaying, Kernel, Linear, Polynomial
+from solvers import tolerances
+from solvers.functions import Hyperplane, KernelSum
+from solvers.numerics.dual import solve_dual
+from solvers.numerics.hinge import Hinge, Optimum, TubeHinge
+from solvers.numerics.ill_conditioned import solve_ill_conditioned
+from solvers.results import NOT_CERTIFIED, Unsolved
+
+# Points times features squared, up to which a call of cvxpy takes less than a second.
+_MOST_WORK = 20_000_000
+_TOO_FEW_DIGITS = Unsolved(
+    "failed", "K has too few digits, and its features cannot be written out."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class KernelMatrix:
+    """A kernel's matrix on some points, made positive semidefinite after centring."""
+
+    kernel: Kernel
+    points: Array
+    gram: Array
+    """(n, n). It equals K, or its repair, once both are centred."""
+    centred: Gram | None
+    """If `gram` is its matrix. Otherwise that is relative to the mean of the points."""
+
+    @classmethod
+    def of(cls, kernel: Kernel, points: Array) -> "KernelMatrix":
+        """Raises KernelOverflow."""
+        if kernel.always_psd:
+            return cls(kernel, points, relative_gram(kernel, points), None)
+        return cls.of_centred(Gram.of(kernel, points))
+
+    @classmethod
+    def of_centred(cls, centred: Gram) -> "KernelMatrix":
+        return cls(centred.kernel, centred.points, centred.matrix, centred)
+
+    @property
+    def repair(self) -> Array | None:
+        """The eigenvalues of HKH, with 0 for rounding, if the negative ones were set to 0."""
+        if self.centred is None or self.centred.spectrum is None or not self.centred.repaired:
+            return None
+        spectrum = self.centred.spectrum
+        return spectrum.values * (np.abs(spectrum.values) > spectrum.tolerance)
+
+    def coefficients(self, weights: Array) -> Array:
+        """For (n,) or (n, k) weights on the matrix, those on the kernel that agree with them."""
+        return self.centred.project(weights) if self.centred else weights
+
+    def function(self, g: Array, b: float) -> KernelSum:
+        """The f whose values at the points are `gram @ g + b`."""
+        coefficients = self.coefficients(g)
+        if self.centred and self.centred.column_means is not None:
+            b -= float(self.centred.column_means @ coefficients)
+        return KernelSum(self.kernel, self.points, coefficients, b)
+
+
+def relative_gram(kernel: Kernel, points: Array) -> Array:
+    """The Gram matrix of φ(xᵢ) − φ(mean). Moving the origin changes no dual and keeps digits."""
+    count, origin = len(points), points.mean(axis=0)
+    gram = np.empty((count, count))
+    rows = max(1, BLOCK // count)
+    for start in range(0, count, rows):
+        block = kernel.relative(points[start : start + rows], points[start:], origin)
+        gram[start : start + rows, start:], gram[start:, start : start + rows] = block, block.T
+    return gram
+
+
+class Machine(NamedTuple):
+    optimum: Optimum
+    f: KernelSum
+
+
+def solve_with_kernel(
+    hinge: Hinge,
+    matrix: KernelMatrix,
+    start: Array | None = None,
+    obstacle: Callable[[], Unsolved | None] | None = None,
+) -> Machine | Unsolved:
+    """From the Gram matrix or, if that has too few digits, from the features written out.
+
+    `start` is a guess at α. If the dual fails, `obstacle` may say why no answer can exist, which
+    saves the slow second way.
+    """
+    # The size of f: a classifier's margins are at ±1, and a tube spans its targets.
+    size = 2 * hinge.unit if isinstance(hinge, TubeHinge) else 1.0
+    found = solve_dual(hinge, matrix.gram, start)
+    if isinstance(found, Unsolved):
+        if obstacle and (impossible := obstacle()):
+            return impossible
+    elif _rounding(matrix, found.g) <= tolerances.ACCEPTED_ERROR * size:
+        return Machine(found, matrix.function(found.g, found.b))
+    most_features = (_MOST_WORK / len(matrix.points)) ** 0.5
+    if matrix.repair is None:
+        return _by_features(hinge, matrix, most_features)
+    return _by_spectrum(hinge, matrix, most_features, size)
+
+
+def _rounding(matrix: KernelMatrix, g: Array) -> float:
+    """Other kernels than these move the origin by subtracting, and keep the error of k itself."""
+    if isinstance(matrix.kernel, Linear | Polynomial | Decaying):
+        return 0.0
+    return float(EPSILON * matrix.kernel.magnitude(matrix.points) * np.linalg.norm(g))
+
+
+def _by_features(hinge: Hinge, matrix: KernelMatrix, most_features: float) -> Machine | Unsolved:
+    features = FeatureMap.of(matrix.kernel, matrix.points, most_features)
+    if features is None or (features.signs <= 0).any():
+        return _TOO_FEW_DIGITS
+    found = solve_ill_conditioned(hinge, features(matrix.points), lifted=True)
+    if isinstance(found, Unsolved):
+        return found
+    # The features left out can lower the dual value by this much at most.
+    dual = found.certificate.dual - features.omitted * found.alpha.sum() ** 2 / 2
+    found = replace(found, certificate=replace(found.certificate, dual=dual))
+    if found.w is None or not found.certificate.passed:
+        return NOT_CERTIFIED
+    plane = Hyperplane(found.w, found.b, features)
+    level = float(plane(features.centre[None])[0])
+    return Machine(found, KernelSum(matrix.kernel, matrix.points, found.g, level, plane))
+
+
+def _by_spectrum(
+    hinge: Hinge, matrix: KernelMatrix, most_features: float, size: float
+) -> Machine | Unsolved:
+    """A repaired kernel is defined by its features, the rows of UΛ^½."""
+    spectrum = matrix.centred.spectrum if matrix.centred else None
+    if spectrum is None or not 0 < spectrum.rank <= most_features:
+        return _TOO_FEW_DIGITS
+    features = spectrum.features
+    axes = features / spectrum.values[: spectrum.rank]
+    signed = FeatureMap.of(matrix.kernel, matrix.points, most_features)
+    if signed:
+        # Through its monomials, a polynomial with c < 0 has the same axes with more digits.
+        monomials = signed(matrix.points)
+        mix = (signed.signs * (monomials - monomials.mean(axis=0))).T @ axes
+        features = monomials @ mix
+    found = solve_ill_conditioned(hinge, features, lifted=True)
+    if isinstance(found, Unsolved) or found.w is None:
+        return NOT_CERTIFIED
+    f = matrix.function(axes @ found.w, found.b)
+    if signed:
+        f = replace(f, explicit=Hyperplane(mix @ found.w, found.b, signed))
+    error = tolerances.DRAWING_ERROR
+    if not np.allclose(f(matrix.points), found.decision, error, error * size):
+        return Unsolved("failed", "The repaired kernel's f is lost in rounding.")
+    return Machine(found, f)

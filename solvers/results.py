@@ -1,0 +1,48 @@
+"""What a solver returns beside its answer: a proof that it is optimal, or why there is none."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from solvers import tolerances
+
+Failure: TypeAlias = Literal["overlap", "empty", "flat", "incomplete", "failed"]
+Status: TypeAlias = Literal["solved", "repaired", Failure]
+
+
+@dataclass(frozen=True)
+class Unsolved:
+    """Returned in place of an answer. Any status but "failed" is a fact about the problem."""
+
+    status: Failure
+    reason: str
+    """One plain sentence. A lesson words its own message for students, from the status."""
+
+
+ONE_CLASS = Unsolved("incomplete", "There must be points of both classes.")
+NO_POINTS = Unsolved("incomplete", "There are no points.")
+NO_SOLUTION = Unsolved("failed", "cvxpy found no solution.")
+NOT_CERTIFIED = Unsolved("failed", "No answer closed its duality gap in floating point.")
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """The values of a feasible primal point and a feasible dual point. The optimum is between."""
+
+    primal: float
+    dual: float
+    floor: float = 0.0
+    """A gap that is always accepted, for problems whose optimum may be 0."""
+
+    @property
+    def gap(self) -> float:
+        return abs(self.primal - self.dual)
+
+    @property
+    def passed(self) -> bool:
+        allowed = tolerances.RELATIVE_GAP * max(abs(self.primal), abs(self.dual)) + self.floor
+        return bool(np.isfinite(self.gap) and self.gap <= allowed)
+
+    def times(self, factor: float) -> "Certificate":
+        return Certificate(self.primal * factor, self.dual * factor, self.floor * factor)

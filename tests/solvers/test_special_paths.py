@@ -1,0 +1,37 @@
+"""Scenes that the plain way of solving gets wrong. Each fails without its special path."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from scenes.presets import SEPARABLE, UNBALANCED
+from solvers.hard_margin import hard_margin
+from solvers.soft_margin import soft_margin
+from solvers.tubes import soft_tube
+
+
+def test_at_a_tiny_c_the_normal_is_a_multiple_of_c():
+    small, tiny = (soft_margin(*UNBALANCED.sample(), C) for C in (1e-4, 1e-12))
+    assert_allclose(tiny.w / 1e-12, small.w / 1e-4, rtol=1e-8)
+
+
+def test_the_plain_norm_has_no_line_however_small_c_is():
+    assert soft_margin(*UNBALANCED.sample(), 1e-30, "plain", "squared").status == "flat"
+
+
+def test_a_vast_c_under_the_plain_norm_gives_the_hard_margin():
+    data = SEPARABLE.sample()
+    assert_allclose(soft_margin(*data, 1e30, "plain").w, hard_margin(*data).w, rtol=1e-8)
+
+
+@pytest.mark.parametrize("through_origin", [False, True])
+def test_classes_that_nearly_touch_are_parted(through_origin):
+    gap = 1e-7
+    points = np.array([[-1, gap], [2, gap], [0, 1], [1, -gap], [-2, -gap], [0, -1]])
+    fit = hard_margin(points, np.repeat([1, -1], 3), through_origin)
+    assert fit.w.tolist() == [0, pytest.approx(1 / gap)]
+
+
+def test_a_vast_c_fits_points_on_a_line():
+    x = np.array([0.1, 0.7, 1.3, 2.9])
+    assert soft_tube(np.column_stack([x, 0.3 * x + 1]), 0.0, 1e30).slope == pytest.approx(0.3)
