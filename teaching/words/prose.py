@@ -19,8 +19,10 @@ def tex_vector(values: Iterable[float], digits: int = 4) -> str:
 
 def tex_sum(coefficients: Array, points: Array, most: int = 4) -> str:
     """Σ coefficient · point written out, the largest terms first and the zeros left out."""
-    order = np.argsort(-np.abs(coefficients), kind="stable")
-    used = order[: np.sum(np.abs(coefficients) > 1e-7 * np.abs(coefficients).max())]
+    shares = np.abs(coefficients) / (np.abs(coefficients).max() or 1)
+    # Equal terms stay in the order of their points, whatever their last digits are.
+    order = np.argsort(-shares.round(7), kind="stable")
+    used = order[: np.sum(shares > 1e-7)]
     terms = [
         f"{'-' if coefficients[i] < 0 else '+'} {tex_number(abs(coefficients[i]), 3)}"
         rf"\,{tex_vector(points[i])}"
