@@ -1,6 +1,11 @@
-"""Slow work in slices: jobs that report their progress, and tasks that boards share."""
+"""Slow work is a generator that does one slice at a time, and says after each how far it is.
 
-from collections.abc import Callable, Generator, Iterator
+Whoever runs it can show its progress, give each slice a deadline, and stop it by asking no further.
+A lesson's `solve_further` yields ever fuller solutions. All other slow work is a `Job`.
+"""
+
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import Protocol, TypeAlias, TypeVar
 
 from tqdm import tqdm
@@ -8,6 +13,7 @@ from tqdm import tqdm
 from teaching.cache import cached
 
 MOST_SLICES = 10**6
+REPORT_SECONDS = 0.3
 
 
 class Partial(Protocol):
@@ -18,12 +24,14 @@ class Partial(Protocol):
 
 Task = TypeVar("Task")
 State = TypeVar("State", bound=Partial)
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 Job: TypeAlias = Generator[float, None, Result]
-"""Long work that reports its progress, from 0 to 1, and can be dropped at each report."""
+"""It yields its progress, from 0 to 1, and returns its result."""
 
 
 def finished(job: Job[Result], report: Callable[[float], object] = lambda share: None) -> Result:
+    """Run a job to its end, in one piece. Inside another job, use `portion` instead."""
     for _ in range(MOST_SLICES):
         try:
             report(next(job))
@@ -33,20 +41,34 @@ def finished(job: Job[Result], report: Callable[[float], object] = lambda share:
 
 
 def with_progress_bar(job: Job[Result], also_off_a_terminal: bool = False) -> Result:
-    """On standard error, once the job has proved long."""
-    look = "{percentage:3.0f}% |{bar}| {remaining} left"
+    """Run a job to its end. After two seconds, a bar shows on standard error."""
     with tqdm(
         total=1,
-        bar_format=look,
+        bar_format="{percentage:3.0f}% |{bar}| {remaining} left",
         delay=2,
         leave=False,
         disable=False if also_off_a_terminal else None,
     ) as bar:
-        return finished(job, lambda share: bar.update(share - bar.n))
+        return finished(paced(job), lambda share: bar.update(share - bar.n))
+
+
+def paced(job: Job[Result]) -> Job[Result]:
+    """The same job as a user should see it: short slices are joined, and progress never falls."""
+    furthest = 0.0
+    due = time.monotonic() + REPORT_SECONDS
+    for _ in range(MOST_SLICES):
+        try:
+            furthest = max(furthest, next(job))
+        except StopIteration as ending:
+            return ending.value
+        if time.monotonic() >= due:
+            yield furthest
+            due = time.monotonic() + REPORT_SECONDS
+    raise TimeoutError
 
 
 def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
-    """As a part of a longer job."""
+    """A job as the part of a longer one whose progress runs from `start` to `end`."""
     for _ in range(MOST_SLICES):
         try:
             share = next(job)
@@ -54,6 +76,25 @@ def portion(job: Job[Result], start: float, end: float) -> Job[Result]:
             return ending.value
         yield start + (end - start) * share
     raise TimeoutError
+
+
+def one_by_one(jobs: Sequence[Job[Result]]) -> Job[list[Result]]:
+    """Several jobs as one, each with an equal share of the progress."""
+    results = []
+    for index, job in enumerate(jobs):
+        end = (index + 1) / len(jobs)
+        results.append((yield from portion(job, index / len(jobs), end)))
+        yield end
+    return results
+
+
+def mapped(function: Callable[[Item], Result], items: Sequence[Item]) -> Job[list[Result]]:
+    """As `map`, with a slice for each item."""
+    results = []
+    for item in items:
+        results.append(function(item))
+        yield len(results) / len(items)
+    return results
 
 
 def in_slices(advance: Callable[[Task, State], State], task: Task, state: State) -> Iterator[State]:
