@@ -19,6 +19,7 @@ from teaching.optional import reported
 from teaching.pin import underlaid
 from teaching.query import with_query
 from teaching.session import Session
+from teaching.slow_work import Job, finished
 
 _NUMERICAL_FAULTS = (ArithmeticError, np.linalg.LinAlgError)
 _READ_THE_MESSAGE = "The message under the picture says what has happened here."
@@ -47,12 +48,17 @@ def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) ->
         yield _failed(lesson, scene, fault)
 
 
-def final_answer(lesson: Lesson, scene: Scene, session: Session | None = None) -> View:
+def answering(lesson: Lesson, scene: Scene, session: Session | None = None) -> Job[View]:
+    """A lesson's slow work as a job, whose result is the fullest view."""
     session = session or Session()
     view = answer(lesson, scene, session=session)
-    for view in refinements(lesson, scene, session):  # noqa: B007
-        pass
+    for view in refinements(lesson, scene, session):
+        yield view.progress or 0
     return view
+
+
+def final_answer(lesson: Lesson, scene: Scene, session: Session | None = None) -> View:
+    return finished(answering(lesson, scene, session))
 
 
 def report(view: View) -> dict[str, Any]:
