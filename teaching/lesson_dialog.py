@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scenes.lesson_settings import SettingValues
+from teaching.slow_work import Job
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,8 +14,8 @@ class LessonDialog:
     """Its entry in the Data menu, under which `ui/board/dialogs/dialogs.js` lists its fields."""
     options: Mapping[str, Any]
     """What those fields need to know, such as limits and choices, as JSON values."""
-    read: Callable[[Any, Sequence[bytes]], SettingValues]
+    read: Callable[[Any, Sequence[bytes]], Job[SettingValues]]
     """From the filled form and its files to the settings to open. It may raise InputError.
 
-    The form is JSON that nobody has checked. A server runs this in a worker, under its deadline.
+    The form is JSON that nobody has checked. On a server, each slice has the deadline.
     """

@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Hashable, Iterator
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,7 +14,6 @@ from traitlets import Dict, Unicode, observe
 
 from figures.text import verbatim
 from figures.view import View
-from figures.wire import encode
 from geometry.arrays import Array
 from kernel_geometry.api.arrays import numbers
 from kernel_geometry.api.comparison import Comparison
@@ -28,9 +28,11 @@ from teaching.quiet import quietly
 from teaching.session import Session, problem_of
 from ui.server import notebook
 from ui.server.board_files import one_module
-from ui.server.protocol import Changes, Reply, Seat, replies
+from ui.server.protocol import Changes, Reply, job_replies, replies, whole
 
 _MOST_VIEWS = 16
+_ANSWERS = 0
+"""The number of the stream that carries answers. Calls of services are numbered from 1."""
 
 
 @dataclass
@@ -38,7 +40,8 @@ class _Conversation:
     """With one of the places that show the board."""
 
     changes: Changes = field(default_factory=Changes)
-    replies: Iterator[Reply] = field(default_factory=lambda: iter(()))
+    streams: dict[int, Iterator[Reply]] = field(default_factory=dict)
+    """The work that is under way, by its number."""
 
 
 class Board(AnyWidget):
@@ -49,7 +52,8 @@ class Board(AnyWidget):
     """Names the picture that stands in for the board where there is no kernel, if it has one."""
 
     def __init__(self, result: Result) -> None:
-        self._result, self._document, self._seat = result, result._scene.document(), Seat()
+        self._result, self._document = result, result._scene.document()
+        self._session = Session()
         self._conversations: LRUCache[str, _Conversation] = LRUCache(_MOST_VIEWS)
         self._callback: Callable[[Result], Any] | None = None
         self._outcome: tuple[Hashable, Any] = None, None
@@ -62,7 +66,7 @@ class Board(AnyWidget):
         """The answer to what is on the board. Set it to show another result, of any lesson."""
         if (document := self._scene) != self._document:
             scene = read_scene(document, all_lessons())
-            self._result = Result(scene, self._result._classes, self._seat.session)
+            self._result = Result(scene, self._result._classes, self._session)
             self._document = document
         return self._result
 
@@ -130,22 +134,31 @@ class Board(AnyWidget):
         return view
 
     def _receive(self, _: Any, message: dict[str, Any], buffers: list[bytes]) -> None:
-        """Slow work goes a step for each message, so that a new request can come between."""
-        view, lessons = message["view"], all_lessons()
+        """Do one slice of work for each message, so that a new request can come between two."""
         if "still" in message:
-            return update_display(**self._picture(message["still"]))
+            update_display(**self._picture(message["still"]))
+            return
+        view, number = message["view"], message.get("call", _ANSWERS)
+        talk = self._conversations.setdefault(view, _Conversation())
+        stream = talk.streams.pop(number, iter(()))
+        if "stop" in message:
+            return
+        if "request" in message:
+            # Another view may still be at work on an older request, and keeps that session.
+            self._session = copy(self._session)
+            stream = replies(message["request"], all_lessons(), self._session, self._annotated)
+        elif "service" in message:
+            body = bytes(buffers[0]) if buffers else message["body"].encode()
+            job = notebook.call(message["service"], body, all_lessons(), self._session)
+            stream = job_replies(job)
         with quietly():
-            if "service" in message:
-                body = bytes(buffers[0]) if buffers else message["body"].encode()
-                answer = notebook.call(message["service"], body, lessons, self._seat.session)
-                return self.send(
-                    {"view": view, "call": message["call"], "text": encode(answer).decode()}
-                )
-            talk = self._conversations.setdefault(view, _Conversation())
-            if "request" in message:
-                talk.replies = replies(message["request"], lessons, self._seat, self._annotated)
-            if reply := next(talk.replies, None):
-                self.send({"view": view, "text": talk.changes(reply), "more": reply.more})
+            reply = next(stream, None)
+        if reply is None:
+            return
+        if reply.more:
+            talk.streams[number] = stream
+        text = talk.changes(reply) if number == _ANSWERS else whole(reply)
+        self.send({"view": view, "call": number, "text": text, "more": reply.more})
 
     def _picture(self, png: str) -> dict[str, Any]:
         return {

@@ -41,16 +41,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from pages.authorship.texts.folders import read_folder
-    from pages.authorship.texts.tabulate import tabulate
+    from pages.authorship.texts.tabulate import tabulating
+    from teaching.slow_work import with_progress_bar
 
     with naming(options.folder):
-        table = tabulate(
+        job = tabulating(
             read_folder(options.folder, options.leave_out, options.language),
             options.language,
             options.words,
             None if options.no_kernels else options.substring_length or _USUAL_LENGTH,
             options.source,
         )
+        table = with_progress_bar(job)
     if options.scene:
         import orjson
 

@@ -11,11 +11,12 @@ from pages.authorship.texts import limits
 from pages.authorship.texts.languages import LANGUAGES
 from pages.authorship.texts.reading import read_text
 from pages.authorship.texts.table import Table, read_table
-from pages.authorship.texts.tabulate import Document, tabulate
+from pages.authorship.texts.tabulate import Document, tabulating
 from scenes import validation
 from scenes.errors import InputError
 from scenes.lesson_settings import SettingValues
 from teaching.lesson_dialog import LessonDialog
+from teaching.slow_work import Job
 
 _SEPARATOR = re.compile(r"^[ \t]*={5,}[ \t\r]*$", re.MULTILINE)
 _MOST_LETTERS_OF_WORDS = 1_000
@@ -43,17 +44,18 @@ class _Form(validation.Document):
     ] = _USUAL_SUBSTRING_LENGTH
 
 
-def _read(filled: Any, files: Sequence[bytes]) -> SettingValues:
+def _read(filled: Any, files: Sequence[bytes]) -> Job[SettingValues]:
     form = validation.read_document(_Form, filled, "form")
     if len(form.sources) != len(files) or (form.is_table and len(files) != 1):
         raise InputError("The form does not fit its files.")
     if form.is_table:
         text = read_text(form.sources[0].name or "The table", files[0])
         return settings_for(read_table(text.encode()))
-    return settings_for(_counted(form, files))
+    table = yield from _counted(form, files)
+    return settings_for(table)
 
 
-def _counted(form: _Form, files: Sequence[bytes]) -> Table:
+def _counted(form: _Form, files: Sequence[bytes]) -> Job[Table]:
     names = [" ".join(name.split()) or f"Author {k}" for k, name in enumerate(form.authors, 1)]
     if len({name.casefold() for name in names}) < len(names):
         raise InputError("Two authors have the same name. Give each their own.")
@@ -63,10 +65,12 @@ def _counted(form: _Form, files: Sequence[bytes]) -> Table:
         for source, content in zip(form.sources, files, strict=True):
             if source.author == place:
                 own += _documents(author, source.name, content, form.language)
+                yield 0
         if author and not own:
             raise InputError(f"There is no text by {author}. Upload a file or paste one.")
         documents += own
-    return tabulate(documents, form.language or None, form.words, form.substring_length)
+    job = tabulating(documents, form.language or None, form.words, form.substring_length)
+    return (yield from job)
 
 
 def _documents(

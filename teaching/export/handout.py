@@ -19,7 +19,7 @@ from teaching.export.pictures import Pictures
 from teaching.export.slides import caption_of, staged, staged_scene
 from teaching.lesson import Lesson
 from teaching.problem import Coloured, typeset
-from teaching.slow_work import Job, finished
+from teaching.slow_work import Job, portion
 
 # A4 on its side, less the margins.
 _STYLE, _MARGIN_CM, _HEIGHT_CM = PrintStyle(width_cm=26.7, font_size=12), 1.5, 18
@@ -31,15 +31,16 @@ _PROBLEM_WIDTH = 0.34 * _WIDTH
 def handout(slides: Sequence[Slide], lessons: Mapping[str, Lesson]) -> Job[bytes]:
     pages = PagedPdf()
     for number, slide in enumerate(slides, 1):
-        pages.add(_page(lessons[slide.scene.lesson], slide, number))
+        page = _page(lessons[slide.scene.lesson], slide, number)
+        pages.add((yield from portion(page, (number - 1) / len(slides), number / len(slides))))
         yield number / len(slides)
     return pages.finished()
 
 
-def _page(lesson: Lesson, slide: Slide, number: int) -> Sheet:
+def _page(lesson: Lesson, slide: Slide, number: int) -> Job[Sheet]:
     scene, staging = staged_scene(slide), slide.staging
     pictures = Pictures(lesson, scene, _STYLE, chosen=partial(staged, staging=staging))
-    finished(pictures.solving())
+    yield from portion(pictures.solving(), 0, 0.9)
     view, say = pictures.view, pictures.wording
     choices = staging.question.choices if staging.question else []
     widgets = shown_controls(lesson, scene, view, staging.show.controls)
@@ -56,7 +57,7 @@ def _page(lesson: Lesson, slide: Slide, number: int) -> Sheet:
     )
     top = above[-1].at[1] - 1.5 * _STYLE.font_size
     beside = _problem(lesson, pictures, view, top) if scene.problem else []
-    width = (_WIDTH - _PROBLEM_WIDTH * bool(beside)) / POINTS_A_CM
+    width = (_WIDTH - _PROBLEM_WIDTH if beside else _WIDTH) / POINTS_A_CM
     pictures.style = replace(_STYLE, width_cm=width, height_cm=max(top / POINTS_A_CM, 8))
     shapes = [*pictures.sheet().shapes, *above, *beside]
     return Sheet(_WIDTH, _HEIGHT, shapes, margin=_MARGIN_CM * POINTS_A_CM)

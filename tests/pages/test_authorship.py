@@ -11,7 +11,7 @@ from figures.text import plain
 from pages.authorship import LESSON
 from pages.authorship.corpus import load, shortened
 from pages.authorship.settings import settings_for
-from pages.authorship.texts.passages import passages
+from pages.authorship.texts.passages import passages, sentences
 from pages.authorship.texts.table import federalist
 from pages.authorship.texts.tabulate import Document, tabulate
 from pages.authorship.texts.text_kernels import shared_words
@@ -283,7 +283,7 @@ def test_the_stored_kernel_is_that_of_the_texts():
     texts = [invented_text(0, 0, 250)[:700], "Winter rain fell on the bridge. " * 30]
     table = tabulate([Document(name, name, text) for name, text in zip("AB", texts, strict=True)])
     vectors = load(settings_for(table)["texts"]).rows("passages", "shared-words").features
-    expected = shared_words([passages(text, "en")[0].text for text in texts])
+    expected = shared_words([passages(sentences(text, "en"))[0].text for text in texts])
     np.testing.assert_allclose(vectors @ vectors.T, expected, atol=1e-4)
 
 

@@ -51,7 +51,7 @@ def test_the_language_is_recognised(language):
 
 
 def test_the_six_features_on_paper():
-    (passage,) = passages("The cat saw the dog, the dog ran. Birds sang.", "en")
+    (passage,) = passages(sentences("The cat saw the dog, the dog ran. Birds sang.", "en"))
     # N = 10, with V₁ = 5, V₂ = 1 and V₃ = 1.
     yule = 1e4 * (5 + 4 + 9 - 10) / 10**2
     assert style(passage, {"the"}) == pytest.approx([5, 3, 0.5, 0.5, 0.3, yule])
@@ -61,7 +61,7 @@ def test_the_six_features_on_paper():
 @pytest.mark.parametrize("length", [100, 299, 1234, 5000])
 def test_passages_keep_every_word_and_have_about_200(length, stops):
     text = invented_text(0, length, length).replace(".", stops)
-    cut = [passage.text.split() for passage in passages(text, "en")]
+    cut = [passage.text.split() for passage in passages(sentences(text, "en"))]
     assert [word for words in cut for word in words] == text.lower().replace(".", "").split()
     assert all(100 <= len(words) <= 310 for words in cut)
 
@@ -77,7 +77,7 @@ def test_the_text_kernels_on_paper():
 def test_a_text_is_the_same_as_windows_saves_it(language, encoding):
     text = PARAGRAPHS[language].replace(", ", ",\n")
     saved = read_text("a.txt", text.replace("\n", "\r\n").encode(encoding))
-    assert passages(saved, language) == passages(text, language)
+    assert passages(sentences(saved, language)) == passages(sentences(text, language))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_table_has_the_counts_and_no_other_word():
 def test_long_texts_are_sampled_without_starving_a_short_one(monkeypatch):
     monkeypatch.setattr(limits, "MAX_PASSAGES", 12)
     table = tabulate([Document("a", "A", invented_text(0, 0, 9000)), TWO[1]])
-    short = len(passages(TWO[1].text, "en"))
+    short = len(passages(sentences(TWO[1].text, "en")))
     assert [len(document.passages) for document in table.documents] == [12 - short, short]
     assert table.documents[0].whole.length == 9000
 

@@ -17,8 +17,9 @@ from teaching.answer import answer, final_answer, refinements
 from teaching.cache import array_bytes, cached, key_of
 from teaching.marks import drawing
 from teaching.session import Session
+from teaching.slow_work import finished
 from ui.server import services
-from ui.server.protocol import Seat, replies
+from ui.server.protocol import replies
 
 LESSONS = all_lessons()
 
@@ -85,15 +86,15 @@ def test_slow_work_goes_on_where_it_stopped_and_outlives_a_change_of_C():
 
 
 def test_a_download_owes_nothing_to_the_boards_earlier_answers():
-    lesson, seat = LESSONS["kernel-pca"], Seat()
+    lesson, own = LESSONS["kernel-pca"], Session()
     start = lesson.scene(replace(CIRCLES, seed=11), components=4)
     for angle in np.linspace(0, 2 * np.pi, 20):
         scene = start.with_point(0, (2.5 * np.cos(angle), 2.5 * np.sin(angle)))
         request = orjson.dumps({"scene": scene.document()})
-        list(replies(request.decode(), LESSONS, seat))
+        list(replies(request.decode(), LESSONS, own))
         mine, anyones = (
-            services.call("solution", request, LESSONS, session)["file"]
-            for session in (seat.session, None)
+            finished(services.call("solution", request, LESSONS, session))["file"]
+            for session in (own, None)
         )
         assert mine == anyones
 
@@ -125,15 +126,3 @@ def test_the_cache_is_bounded_by_memory():
     assert kept == [2, 3, 4]
     assert len(block(0, cache.MOST_BYTES + 1)) > cache.MOST_BYTES
     assert block.known(0, cache.MOST_BYTES + 1) is None
-
-
-def test_slow_work_comes_to_its_end_though_an_older_request_of_the_board_gets_there_first():
-    request, seat = (
-        orjson.dumps({"scene": LESSONS["algorithms"].scene().document()}).decode(),
-        Seat(),
-    )
-    older, newer = (replies(request, LESSONS, seat) for _ in range(2))
-    assert next(older).parts["progress"] == next(newer).parts["progress"] < 1
-    for stream in (older, newer):
-        *_, last = stream
-        assert (last.parts["status"], last.parts["progress"]) == ("solved", None)

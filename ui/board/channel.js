@@ -3,10 +3,18 @@
 import { Refusal } from "./refusal.js";
 
 /**
+ * For a call that may take long.
+ * @typedef {object} CallOptions
+ * @property {AbortSignal} [signal] Aborting it ends the work on the server too.
+ * @property {(progress: number) => void} [onProgress] From 0 to 1. Quick work reports none.
+ */
+
+/**
  * What a host gives the board to ask with.
  * @typedef {object} Transport
  * @property {(text: string) => void} send A request. Its replies go to `channel.receive`.
- * @property {(service: string, body: string | Blob) => Promise<any>} call
+ * @property {(service: string, body: string | Blob, options?: CallOptions) => Promise<any>} call
+ *   It gives the result or an `error`, and never fails. Once it is aborted, it may give anything.
  * @property {() => void} abandon Drop the request that is under way.
  * @property {() => void} close
  * @property {string} [silence] What to say when no answer comes.
@@ -77,17 +85,20 @@ export class Channel {
 
   /**
    * One of the server's services, beside the stream of answers.
-   * @throws {Refusal}
+   * @throws {Refusal} Also if it is aborted.
    * @param {string} service
    * @param {object} body
+   * @param {CallOptions} [options]
    */
-  async call(service, body) {
+  async call(service, body, options = {}) {
     this.calls++;
     try {
       const { error, ...result } = await this.transport.call(
         service,
         body instanceof Blob ? body : JSON.stringify(body),
+        options,
       );
+      if (options.signal?.aborted) throw new Refusal("This was stopped.");
       if (error) throw new Refusal(error);
       return result;
     } finally {

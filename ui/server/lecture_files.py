@@ -12,7 +12,7 @@ from scenes.errors import InputError
 from scenes.lecture import Question, Slide, Staging, lecture_document
 from teaching.export.slides import staged_scene
 from teaching.lesson import Lesson
-from teaching.slow_work import Job, portion
+from teaching.slow_work import Job, one_by_one
 from teaching.steps import Predict
 from ui.server.board_files import BOARD_FILES, one_script
 from ui.server.cards import app_facts, lesson_card
@@ -51,14 +51,22 @@ def _file(
 
 
 def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) -> Job[bytes]:
-    fixed, answers = [], []
-    for index, slide in enumerate(slides):
-        lesson, controls = lessons[slide.scene.lesson], slide.staging.show.controls
-        job = record(lesson, staged_scene(slide), controls, index if guided else None)
-        recording = yield from portion(job, index / len(slides), (index + 1) / len(slides))
-        fixed.append(slide._replace(scene=recording.scene))
-        answers.append(recording.answers)
-    first, written = lessons[slides[0].scene.lesson], lecture_document(fixed)["slides"]
+    jobs = [
+        record(
+            lessons[slide.scene.lesson],
+            staged_scene(slide),
+            slide.staging.show.controls,
+            step=index if guided else None,
+        )
+        for index, slide in enumerate(slides)
+    ]
+    recordings = yield from one_by_one(jobs)
+    recorded_slides = [
+        slide._replace(scene=recording.scene)
+        for slide, recording in zip(slides, recordings, strict=True)
+    ]
+    written = lecture_document(recorded_slides)["slides"]
+    first = lessons[slides[0].scene.lesson]
     card: Json = dict(lesson_card(first))
     if guided:
         card["steps"] = [
@@ -69,7 +77,7 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
         "facts": app_facts(lessons),
         "card": card,
         "slides": None if guided else written,
-        "answers": answers,
+        "answers": [recording.answers for recording in recordings],
         "typeset": _typeset(slides),
     }
     page = Template(_PAGE.read_text("utf-8")).substitute(

@@ -1,7 +1,7 @@
-"""One board's requests. A new one breaks off the work on the one before."""
+"""The two ways that replies reach a browser: its socket, and a streamed HTTP response."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 
 from starlette.responses import Response, StreamingResponse
@@ -9,22 +9,23 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ui.server.origins import origin_refusal
-from ui.server.protocol import Changes
-from ui.server.sessions import PackedSeat, seat_of
+from ui.server.protocol import Changes, Reply
+from ui.server.sessions import session_of
 from ui.server.workers import Workers
 
 
 async def serve_socket(workers: Workers, socket: WebSocket) -> None:
+    """Answer one board's requests. A new one breaks off the work on the one before."""
     if origin_refusal(socket.headers):
         await socket.close(WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
     board = socket.query_params.get("board")
-    seat, changes = seat_of(board), Changes()
+    session, changes = session_of(board), Changes()
 
     async def answer(request: str) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
-            async with aclosing(workers.replies(request, seat)) as replies:
+            async with aclosing(workers.replies(request, session)) as replies:
                 async for reply in replies:
                     # The next reply leaves out what this one holds, so this one must go.
                     await asyncio.shield(socket.send_text(changes(reply)))
@@ -36,18 +37,17 @@ async def serve_socket(workers: Workers, socket: WebSocket) -> None:
             answering = asyncio.create_task(answer(message.get("text") or ""))
     finally:
         answering.cancel()
-        seat_of(board)  # It counts as used just now, since the board may come back.
+        session_of(board)  # It counts as used just now, since the board may come back.
 
 
-def streamed_answers(workers: Workers, seat: PackedSeat, request: bytes) -> Response:
-    """The replies to one request, a line each, for a board that has no socket."""
+def streamed(replies: AsyncGenerator[Reply, None], write: Callable[[Reply], str]) -> Response:
+    """Replies over plain HTTP, a line each. If the browser aborts the request, the work ends."""
 
     async def lines() -> AsyncGenerator[str, None]:
-        changes = Changes()
-        async with aclosing(workers.replies(request.decode(errors="replace"), seat)) as replies:
+        async with aclosing(replies):
             async for reply in replies:
-                yield f"{changes(reply)}\n"
+                yield f"{write(reply)}\n"
 
     # Neither compression nor a proxy may hold a line back until the next is ready.
     headers = {"Content-Encoding": "identity", "X-Accel-Buffering": "no"}
-    return StreamingResponse(lines(), headers=headers)
+    return StreamingResponse(lines(), headers=headers, media_type="application/x-ndjson")

@@ -13,12 +13,14 @@ from scenes.errors import InputError
 from scenes.validation import read_json, read_scene
 from teaching.lesson import Lesson
 from teaching.session import Session
+from teaching.slow_work import Job
 from ui.server import services, uploads
 from ui.server.cards import app_facts, lesson_card
 from ui.server.explanation import explanation
 
 
-def call(service: str, body: bytes, lessons: Mapping[str, Lesson], session: Session) -> Json:
+def call(service: str, body: bytes, lessons: Mapping[str, Lesson], session: Session) -> Job[Json]:
+    """As `services.call`, with the services that only a notebook needs."""
     if service == "card":
         card = lesson_card(lessons[read_json(body)["lesson"]], tuple(lessons.values()))
         return {"facts": app_facts(lessons), "card": card}
@@ -34,7 +36,7 @@ def call(service: str, body: bytes, lessons: Mapping[str, Lesson], session: Sess
         files = uploads.named_in(body) if service in services.READING_UPLOADS else []
     except uploads.MissingUploads as missing:
         return missing.reply
-    return services.call(service, body, lessons, session, files)
+    return (yield from services.call(service, body, lessons, session, files))
 
 
 def as_page(markdown: str) -> str:

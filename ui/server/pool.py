@@ -1,99 +1,107 @@
-"""Who waits for whom on the server."""
+"""A pool of workers, and the queue of requests that wait for one."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import ExitStack, asynccontextmanager, nullcontext
-from functools import cache
 from typing import Any
 
 from ui.server.worker import Worker
 
 
-class Lane:
-    """Lends workers in order of arrival, `width` at once, since more would all finish late.
+class Pool:
+    """Serves requests in order of arrival, `width` at once, since more would all finish late.
 
-    If a worker is busy for longer than a `turn`, the next request goes to another, up to `most`
-    workers in all. They start one at a time, and none is lent before it has started: a request
-    takes whichever is free first, so slow starts neither hold it up nor cause more starts.
+    If a worker is busy for longer than `turn_seconds`, the next request goes to another, up to
+    `most` workers in all. Workers start one at a time. A request takes whichever is free first,
+    so a slow start neither holds it up nor causes more starts.
     """
 
-    def __init__(self, hire: Callable[[], Worker], width: int, most: int, turn: float) -> None:
-        self._hire, self._most, self._turn = hire, most, turn
-        self._turns, self._places = asyncio.Semaphore(width), asyncio.Semaphore(most)
-        self._gate = asyncio.Lock()
+    def __init__(
+        self, new_worker: Callable[[], Worker], width: int, most: int, turn_seconds: float
+    ) -> None:
+        self._new_worker = new_worker
+        self._most = most
+        self._turn_seconds = turn_seconds
+        # A request has a place for as long as it has a worker, and a turn only at first.
+        self._places = asyncio.Semaphore(most)
+        self._turns = asyncio.Semaphore(width)
+        self._gesture_queue = asyncio.Lock()
         self._all: set[Worker] = set()
         # The one that was used last has the fullest caches.
         self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
         self._starting: asyncio.Task[None] | None = None
-        self._chores: set[asyncio.Task[None]] = set()
+        self._cleanups: set[asyncio.Task[None]] = set()
 
     @property
     def crowded(self) -> bool:
-        """Whoever comes next must wait until a loan ends."""
+        """Whether the next request would have to wait until a worker is released."""
         return self._places.locked()
 
     def keep_spare(self) -> None:
+        """Start a worker, if none is idle or starting and there is room for one."""
         if self._idle.empty() and not self._starting and len(self._all) < self._most:
-            self._all.add(worker := self._hire())
-            self._starting = asyncio.create_task(self._admit(worker))
+            worker = self._new_worker()
+            self._all.add(worker)
+            self._starting = asyncio.create_task(self._add_when_started(worker))
 
     async def wait_for_spare(self) -> None:
         if self._starting:
             await asyncio.wait([self._starting])
 
     @asynccontextmanager
-    async def loan(self, again: bool = False) -> AsyncIterator[Worker]:
-        """Whoever leaves it, even in the middle of some work, does not wait for that work.
+    async def acquire(self, in_gesture: bool = False) -> AsyncIterator[Worker]:
+        """A worker for the `with` block. Leaving the block never waits for unfinished work.
 
-        Those who have just had one and come `again` enter the queue one at a time.
+        Requests `in_gesture` join the queue one at a time, so that a new gesture's first request
+        does not wait behind the frames of all the long drags.
         """
-        with ExitStack() as ending:
-            async with self._gate if again else nullcontext():
+        with ExitStack() as place, ExitStack() as turn:
+            async with self._gesture_queue if in_gesture else nullcontext():
                 await self._places.acquire()
-                ending.callback(self._places.release)
+                place.callback(self._places.release)
                 await self._turns.acquire()
-            end_turn = ending.callback(cache(self._turns.release))
+                turn.callback(self._turns.release)
             worker = await self._take()
-            held = ending.pop_all()
-        overtaking = asyncio.get_running_loop().call_later(self._turn, end_turn)
-        try:
-            yield worker
-        finally:
-            overtaking.cancel()
-            end_turn()
-            if worker.ready:
-                self._idle.put_nowait(worker)
-                held.close()
-            else:
-                self._later(self._wind_down(worker, held))
+            timer = asyncio.get_running_loop().call_later(self._turn_seconds, turn.close)
+            try:
+                yield worker
+            finally:
+                timer.cancel()
+                if worker.ready:
+                    self._idle.put_nowait(worker)
+                else:
+                    self._clean_up(self._recover(worker, place.pop_all()))
 
     async def close(self) -> None:
         self._most = 0  # No more are started.
         if self._starting:
             self._starting.cancel()
-        await asyncio.gather(*self._chores)
+        await asyncio.gather(*self._cleanups)
         await asyncio.gather(*(worker.stop() for worker in self._all))
 
-    async def _admit(self, worker: Worker) -> None:
-        """Also if it could not start, so that whoever waits for it is told."""
+    async def _add_when_started(self, worker: Worker) -> None:
+        """One that could not start is added too, so that the request that waits for it is told."""
         await worker.started
         self._starting = None
         self._idle.put_nowait(worker)
 
     async def _take(self) -> Worker:
+        """An idle worker that is still alive, or else the next to become free."""
         for _ in range(self._idle.qsize()):
-            if (worker := self._idle.get_nowait()).ready:
+            worker = self._idle.get_nowait()
+            if worker.ready:
                 break
             self._all.discard(worker)
-            self._later(worker.stop())
+            self._clean_up(worker.stop())
         else:
             self.keep_spare()
             worker = await self._idle.get()
         self.keep_spare()
         return worker
 
-    async def _wind_down(self, worker: Worker, held: ExitStack) -> None:
-        with held:
+    async def _recover(self, worker: Worker, place: ExitStack) -> None:
+        """Use a worker again if its abandoned work ends soon, and otherwise stop it."""
+        with place:
             await worker.wind_down()
             if worker.ready:
                 self._idle.put_nowait(worker)
@@ -101,6 +109,8 @@ class Lane:
                 self._all.discard(worker)
                 await worker.stop()
 
-    def _later(self, chore: Coroutine[Any, Any, None]) -> None:
-        self._chores.add(task := asyncio.create_task(chore))
-        task.add_done_callback(self._chores.discard)
+    def _clean_up(self, cleanup: Coroutine[Any, Any, None]) -> None:
+        """Run it in the background. Only `close` waits for it."""
+        task = asyncio.create_task(cleanup)
+        self._cleanups.add(task)
+        task.add_done_callback(self._cleanups.discard)

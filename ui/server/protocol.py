@@ -2,8 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple, TypeAlias
 
@@ -30,6 +29,7 @@ from teaching.judging import (
 )
 from teaching.lesson import Impossible, Lesson
 from teaching.session import Session
+from teaching.slow_work import MOST_SLICES, Job, paced
 from teaching.steps import Answered, Do, Predict
 from ui.server.parts import board_parts
 
@@ -39,6 +39,8 @@ _Triple = tuple[float, float, float]
 
 
 class _Held(Document):
+    """The frame of a 3D panel, which the board holds still during a drag."""
+
     box: tuple[_Triple, _Triple]
     aspect: _Triple
     distorted: bool
@@ -69,38 +71,56 @@ class Request(Document):
 
 
 class Reply(NamedTuple):
+    """What a board is told after one slice of work: a view, a job's progress, or its result."""
+
     id: int | None
+    """That of the request. A service's replies have none."""
     parts: Json
     more: bool = False
+    """Whether another reply may follow."""
 
     def encoded(self) -> "Reply":
         """With each part as the bytes that are sent."""
-        parts = {n: p if isinstance(p, bytes) else encode(p) for n, p in self.parts.items()}
+        parts = {
+            name: part if isinstance(part, bytes) else encode(part)
+            for name, part in self.parts.items()
+        }
         return self._replace(parts=parts)
 
 
-@dataclass
-class Seat:
-    session: Session = field(default_factory=Session)
-    """That of the board's newest request."""
-
-    def next_session(self) -> Session:
-        """For a new request. An older one may still be at work, and keeps its own."""
-        own = self.session = copy(self.session)
-        return own
+def whole(reply: Reply) -> str:
+    """A service's reply as one line of JSON."""
+    parts = {name: orjson.Fragment(part) for name, part in reply.encoded().parts.items()}
+    return orjson.dumps(parts).decode()
 
 
 class Changes:
-    """Writes each reply without the parts that its board already has."""
+    """Writes each answer as one line of JSON, without the parts that its board already has."""
 
     def __init__(self) -> None:
         self._sent: dict[str, bytes] = {}
 
     def __call__(self, reply: Reply) -> str:
         parts = reply.encoded().parts
-        changed = {n: orjson.Fragment(p) for n, p in parts.items() if self._sent.get(n) != p}
+        changed = {
+            name: orjson.Fragment(part)
+            for name, part in parts.items()
+            if self._sent.get(name) != part
+        }
         self._sent = parts
         return orjson.dumps({"id": reply.id, "names": list(parts), "changed": changed}).decode()
+
+
+def job_replies(job: Job[Json]) -> Iterator[Reply]:
+    """A job's `progress`, a few times a second, and then its result."""
+    job = paced(job)
+    for _ in range(MOST_SLICES):
+        try:
+            progress = next(job)
+        except StopIteration as ending:
+            yield Reply(None, ending.value)
+            return
+        yield Reply(None, {"progress": progress}, more=True)
 
 
 Annotate: TypeAlias = Callable[[Scene, View, Session], View]
@@ -110,20 +130,23 @@ Annotate: TypeAlias = Callable[[Scene, View, Session], View]
 def replies(
     text: str,
     lessons: Mapping[str, Lesson],
-    seat: Seat | None = None,
+    session: Session | None = None,
     annotate: Annotate = lambda scene, view, session: view,
 ) -> Iterator[Reply]:
-    """The answer to a request, and then any fuller ones. Whatever is sent, it never raises."""
+    """The answer to a request, and then any fuller ones. Whatever is sent, it never raises.
+
+    It keeps each solution in `session`, so two requests that run at once need a session each.
+    """
     request_id = None
     try:
         if len(text) > MAX_SCENE_BYTES:
             raise InputError(f"A scene may take up to {MAX_SCENE_BYTES // 2**20} MB.")
         request = read_document(Request, read_json(text), "request")
         request_id = request.id
-        if not request.stop:
-            scene = read_scene(request.scene, lessons)
-            session = (seat or Seat()).next_session()
-            yield from _answers(request, lessons[scene.lesson], scene, session, annotate)
+        if request.stop:
+            return
+        scene = read_scene(request.scene, lessons)
+        yield from _answers(request, lessons[scene.lesson], scene, session or Session(), annotate)
     except InputError as error:
         yield Reply(request_id, {"error": str(error)})
     except Exception:
@@ -134,29 +157,36 @@ def replies(
 def _answers(
     request: Request, lesson: Lesson, scene: Scene, session: Session, annotate: Annotate
 ) -> Iterator[Reply]:
-    extra: Json = {}
+    change: Json = {}
     if request.action is not None or request.reveal or request.restore:
         try:
             scene = _changed(request, lesson, scene)
-            extra["scene"] = scene.document()
+            change["scene"] = scene.document()
         except Impossible as why:
-            extra["refusal"] = plain(str(why))
-    view = answer(lesson, scene, request.quick, session)
-    drawn = replace(scene, quick=request.quick)
-    more = bool(lesson.solve_further) and not request.quick
-    parts = _parts(request, lesson, scene, annotate(drawn, view, session))
-    yield Reply(request.id, parts | extra | _verdict(request, lesson, scene, view), more)
-    for view in refinements(lesson, scene, session) if more else ():
-        parts = _parts(request, lesson, scene, annotate(drawn, view, session))
-        yield Reply(request.id, parts | _verdict(request, lesson, scene, view), more)
+            change["refusal"] = plain(str(why))
+
+    def parts_of(view: View) -> Json:
+        drawn = replace(scene, quick=request.quick)
+        shown = _parts(request, lesson, drawn, annotate(drawn, view, session))
+        return shown | _verdict(request, lesson, scene, view)
+
+    more = lesson.solve_further is not None and not request.quick
+    first = answer(lesson, scene, request.quick, session)
+    yield Reply(request.id, parts_of(first) | change, more)
+    if more:
+        for view in refinements(lesson, scene, session):
+            yield Reply(request.id, parts_of(view), more)
 
 
 def _task(request: Request, lesson: Lesson) -> Do | Predict | None:
-    known = request.step is not None and request.step < len(lesson.steps)
-    return lesson.steps[request.step or 0].task if known else None
+    """The task of the guided step that the board is at, if there is one."""
+    if request.step is None or request.step >= len(lesson.steps):
+        return None
+    return lesson.steps[request.step].task
 
 
 def _changed(request: Request, lesson: Lesson, scene: Scene) -> Scene:
+    """The scene after the lesson's action, or after the task's change, solution or restoring."""
     for action in lesson.actions:
         if action.name == request.action:
             return scene.with_settings(**action.run(scene))
@@ -173,7 +203,9 @@ def _changed(request: Request, lesson: Lesson, scene: Scene) -> Scene:
 def _start(request: Request, lesson: Lesson, scene: Scene) -> Answered:
     """Where the step begins. A change is made from there with the settings that the step keeps."""
     start = _step_as_written(lesson, request.step)
-    keeps = lesson.steps[request.step or 0].keeps if request.reveal else ()
+    if not request.reveal:
+        return start
+    keeps = lesson.steps[request.step or 0].keeps
     kept = {name: scene.settings[name] for name in keeps if scene.settings[name] is not None}
     if not kept:
         return start
@@ -188,10 +220,11 @@ def _step_as_written(lesson: Lesson, step: int) -> Answered:
 
 
 def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
-    task, now = _task(request, lesson), Answered(scene, view)
+    """The parts that judge the guided step's task. There are none until the view is final."""
+    task = _task(request, lesson)
     if task is None or request.quick or view.progress is not None:
         return {}
-    start = _start(request, lesson, scene)
+    start, now = _start(request, lesson, scene), Answered(scene, view)
     if isinstance(task, Do) and not is_done(task, start, now):
         return {"strayEdit": stray_edit(task, start.scene, scene)}
     if isinstance(task, Predict) and not request.reveal:
@@ -205,6 +238,5 @@ def _verdict(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json
 
 def _parts(request: Request, lesson: Lesson, scene: Scene, view: View) -> Json:
     held = {key: held.frame() for key, held in request.held.items()}
-    scene = replace(scene, quick=request.quick)
     view = with_watched_readouts(view, _task(request, lesson))
     return board_parts(lesson, scene, view, held)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import orjson
 
-from figures.view import Panel, columns
+from figures.view import Panel, View, columns
 from figures.wire import Json, encode
 from geometry.window import Window
 from scenes.errors import InputError
@@ -20,8 +20,9 @@ from teaching.controls import control_key, controls, shown_controls
 from teaching.export.sweep import positions, with_value
 from teaching.lesson import Lesson
 from teaching.query import NEW_POINT
-from teaching.slow_work import Job
-from ui.server.protocol import Seat, replies
+from teaching.session import Session
+from teaching.slow_work import Job, portion
+from ui.server.protocol import replies
 
 POSITIONS = 40
 # With the board's own script, ten slides stay under 10 MB. A larger slide gets fewer positions.
@@ -39,62 +40,108 @@ class Recording(NamedTuple):
 def record(
     lesson: Lesson, scene: Scene, named: list[str] | None, step: int | None
 ) -> Job[Recording]:
-    """`named` are the controls that a slide shows, and `step` is the guided step to judge."""
-    seat, view = Seat(), answer(lesson, scene)
+    """Solve a slide at each stop of one slider, and after its task's change if it has a task.
 
-    def ask(asked: Scene, reveal: bool = False) -> Json:
-        request = {"scene": asked.document(), "step": step, "reveal": reveal}
-        first, *later = replies(orjson.dumps(request).decode(), {lesson.name: lesson}, seat)
-        if "error" in (parts := first.parts | (later[-1].parts if later else {})):
-            raise InputError(parts["error"])
-        return parts
+    `named` are the controls that the slide shows, and `step` is the guided step to judge.
+    """
+    board = _Board(lesson, step)
+    view = answer(lesson, scene)
+    task: Json = {}
+    after = None
+    if step is not None and lesson.steps[step].task:
+        task = yield from portion(board.ask(scene, reveal=True), 0, 0.05)
+        after = read_scene(task["scene"], {lesson.name: lesson})
 
-    task = ask(scene, reveal=True) if step is not None and lesson.steps[step].task else {}
-    after = read_scene(task["scene"], {lesson.name: lesson}) if task else None
-    changed = (
-        [w for w in controls(lesson, after, view) if w not in controls(lesson, scene, view)]
-        if after
-        else []
-    )
-    moved = [
-        w for w in controls(lesson, scene, view) if control_key(w) in map(control_key, changed)
-    ]
-    text = "" if step is None else lesson.steps[step].text.lower()
-    spoken_of = [w for w in controls(lesson, scene, view) if w.label.lower() in text]
-    slider = _first_slider([*moved, *spoken_of, *shown_controls(lesson, scene, view, named)])
-    stops: list[float | None] = _stops(slider) if slider else [None]
-    scenes = [with_value(lesson, scene, slider.path, stop) if slider else scene for stop in stops]
+    slider = _main_slider(lesson, scene, view, after, named, step)
+    stops: list[float | None] = [None]
+    scenes, own = [scene], 0
+    if slider:
+        stops = _stops(slider)
+        scenes = [with_value(lesson, scene, slider.path, stop) for stop in stops]
+        own = stops.index(slider.value)
     ranges = scene.ranges or _ranges(lesson, [scene, scenes[0], scenes[-1], after or scene])
 
-    def frame(each: Scene) -> Json:
-        # A "?" that waits in its corner would ask to be dragged.
-        waiting = (NEW_POINT.name,) * (each.settings.get("query") is None)
-        parts = ask(replace(each, ranges=ranges, hidden=waiting))
-        return parts | {"layers": [m for m in parts["layers"] if m["layer"] not in waiting]}
+    frames = yield from portion(board.frames(scenes, own, ranges), 0.05, 0.95)
+    revealed = []
+    if after:
+        frame = yield from portion(board.frame(after, ranges), 0.95, 1)
+        revealed.append(frame | {"verdict": task.get("verdict")})
 
-    # Outwards from the slide's own value, each with what its neighbour settled, as on the board.
-    own = stops.index(slider.value) if slider else 0
-    frames = {own: frame(scenes[own])}
-    for index in [*range(own + 1, len(scenes)), *reversed(range(own))]:
-        yield len(frames) / (len(scenes) + 1)
-        neighbour = frames[index - 1 if index > own else index + 1]
-        frames[index] = frame(scenes[index].with_settings(**neighbour["settled"]))
-    revealed = [frame(after) | {"verdict": task.get("verdict")}] if after else []
-    for stride in (1, 2, 4, 8, POSITIONS + 1):
-        kept = sorted({own, *range(0, len(stops), stride), len(stops) - 1})
-        if len(packed := _packed([frames[k] for k in kept] + revealed)) <= MOST_BYTES:
-            break
-    answers = {"slider": slider and control_key(slider), "stops": [stops[k] for k in kept]}
-    answers |= {"after": task.get("scene"), "frames": packed}
+    kept, packed = _thinned(frames, own, revealed)
+    answers = {
+        "slider": control_key(slider) if slider else None,
+        "stops": [stops[index] for index in kept],
+        "after": task.get("scene"),
+        "frames": packed,
+    }
     return Recording(replace(scene, ranges=ranges), answers)
 
 
-def _first_slider(widgets: list[Widget]) -> Slider | None:
-    return next((widget for widget in widgets if isinstance(widget, Slider)), None)
+class _Board:
+    """Asks for answers as a live board does, so that each follows on from the one before."""
+
+    def __init__(self, lesson: Lesson, step: int | None) -> None:
+        self._lessons = {lesson.name: lesson}
+        self._step = step
+        self._session = Session()
+
+    def ask(self, scene: Scene, reveal: bool = False) -> Job[Json]:
+        """The parts of the fullest answer, with those that only the first one has."""
+        request = orjson.dumps({"scene": scene.document(), "step": self._step, "reveal": reveal})
+        answers = replies(request.decode(), self._lessons, self._session)
+        first = last = next(answers)
+        yield 0
+        for last in answers:
+            yield last.parts.get("progress") or 0
+        parts = first.parts | last.parts
+        if "error" in parts:
+            raise InputError(parts["error"])
+        return parts
+
+    def frame(self, scene: Scene, ranges: Window | None) -> Job[Json]:
+        """The parts that the recording shows for one scene."""
+        # A "?" that waits in its corner would ask to be dragged.
+        hidden = (NEW_POINT.name,) if scene.settings.get("query") is None else ()
+        parts = yield from self.ask(replace(scene, ranges=ranges, hidden=hidden))
+        layers = [layer for layer in parts["layers"] if layer["layer"] not in hidden]
+        return parts | {"layers": layers}
+
+    def frames(self, scenes: list[Scene], own: int, ranges: Window | None) -> Job[list[Json]]:
+        """A frame for each scene, solved outwards from the slide's `own`, as a slider would go."""
+        frames: dict[int, Json] = {}
+        count = len(scenes)
+        for done, index in enumerate([*range(own, count), *reversed(range(own))]):
+            scene = scenes[index]
+            if index != own:
+                neighbour = frames[index - 1 if index > own else index + 1]
+                scene = scene.with_settings(**neighbour["settled"])
+            job = self.frame(scene, ranges)
+            frames[index] = yield from portion(job, done / count, (done + 1) / count)
+        return [frames[index] for index in range(count)]
+
+
+def _main_slider(
+    lesson: Lesson,
+    scene: Scene,
+    view: View,
+    after: Scene | None,
+    named: list[str] | None,
+    step: int | None,
+) -> Slider | None:
+    """The first slider that the task moves, or else that the step names, or else that is shown."""
+    widgets = controls(lesson, scene, view)
+    candidates: list[Widget] = []
+    if after:
+        changed = {control_key(w) for w in controls(lesson, after, view) if w not in widgets}
+        candidates += [widget for widget in widgets if control_key(widget) in changed]
+    text = "" if step is None else lesson.steps[step].text.lower()
+    candidates += [widget for widget in widgets if widget.label.lower() in text]
+    candidates += shown_controls(lesson, scene, view, named)
+    return next((widget for widget in candidates if isinstance(widget, Slider)), None)
 
 
 def _stops(slider: Slider) -> list[float | None]:
-    """The slide's own value is among them. One that is unset stands at the right end."""
+    """The values to record, the slide's own among them. An unset one stands at the right end."""
     if slider.value is None:
         return [*positions(slider, POSITIONS), None]
     marks = [at for at, _ in slider.scale.marks if slider.scale.low <= at <= slider.scale.high]
@@ -102,7 +149,7 @@ def _stops(slider: Slider) -> list[float | None]:
 
 
 def _ranges(lesson: Lesson, scenes: list[Scene]) -> Window | None:
-    """As the live board would fit them, and fill its panel."""
+    """Ranges that hold all these scenes, and fill the panel as the live board's would."""
     panels = [answer(lesson, scene).panels for scene in scenes]
     planes = [p for own in panels for p in own if isinstance(p, Panel) and p.editable]
     if not planes:
@@ -114,9 +161,22 @@ def _ranges(lesson: Lesson, scenes: list[Scene]) -> Window | None:
     return window.widened(_ASPECT * share) if planes[0].equal else window
 
 
+def _thinned(frames: list[Json], own: int, revealed: list[Json]) -> tuple[list[int], str]:
+    """Which frames fit into `MOST_BYTES`, and those packed. The ends and `own` always stay."""
+    for stride in (1, 2, 4, 8, POSITIONS + 1):
+        kept = sorted({own, *range(0, len(frames), stride), len(frames) - 1})
+        packed = _packed([frames[index] for index in kept] + revealed)
+        if len(packed) <= MOST_BYTES:
+            break
+    return kept, packed
+
+
 def _packed(frames: list[Json]) -> str:
-    """A part that several frames share is stored once."""
+    """Frames as gzip in base64. Each lists places in a pool, so a shared part is stored once."""
     pool: dict[bytes, int] = {}
-    listed = [{n: pool.setdefault(encode(p), len(pool)) for n, p in f.items()} for f in frames]
+    listed = [
+        {name: pool.setdefault(encode(part), len(pool)) for name, part in frame.items()}
+        for frame in frames
+    ]
     content = orjson.dumps({"pool": list(map(orjson.Fragment, pool)), "frames": listed})
     return b64encode(gzip.compress(content, mtime=0)).decode()

@@ -14,21 +14,23 @@ from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
 from ui.server.board_files import BOARD_FILES, one_module
 from ui.server.class_lecture import QUERY
-from ui.server.live import serve_socket, streamed_answers
+from ui.server.live import serve_socket, streamed
 from ui.server.origins import origin_refusal
-from ui.server.sessions import seat_of
+from ui.server.protocol import Changes, whole
+from ui.server.sessions import session_of
 from ui.server.workers import Workers
 
 
 def routes(lessons: Mapping[str, Lesson], workers: Workers) -> list[BaseRoute]:
     async def ask(request: Request) -> Response:
-        seat = seat_of(request.query_params.get("board"))
-        return streamed_answers(workers, seat, await _body(request))
+        session = session_of(request.query_params.get("board"))
+        text = (await _body(request)).decode(errors="replace")
+        return streamed(workers.replies(text, session), Changes())
 
     async def call(request: Request) -> Response:
-        seat = seat_of(request.query_params.get("board"))
-        result = await workers.call(request.path_params["service"], await _body(request), seat)
-        return Response(result, media_type="application/json")
+        session = session_of(request.query_params.get("board"))
+        replies = workers.call(request.path_params["service"], await _body(request), session)
+        return streamed(replies, whole)
 
     async def origin(request: Request) -> Response:
         return JSONResponse({"refusal": origin_refusal(request.headers)})
@@ -58,8 +60,8 @@ def _joined(name: str) -> Route:
 
 
 async def _body(request: Request) -> bytes:
-    """Cut off past the limit, which whoever reads it then names."""
-    # A browser sends this type to another site only with that site's leave, which is never given.
+    """Reading stops just past the size limit. Whoever uses the body then refuses it."""
+    # A browser sends this type to another site only if that site allows it. This one never does.
     if request.headers.get("content-type") != "application/octet-stream":
         raise HTTPException(415)
     body = bytearray()

@@ -14,27 +14,29 @@ _NAME_LENGTH = 32
 
 
 @dataclass
-class PackedSeat:
-    session: bytes = b""
-    """As a worker packed it."""
+class StoredSession:
+    packed: bytes = b""
+    """The board's `Session`, as a worker pickled it. Only workers unpack it."""
     answered_at: float = -math.inf
 
 
-# A seat lives for as long as an open socket holds it, or it is among the recently used.
-_seats: WeakValueDictionary[str, PackedSeat] = WeakValueDictionary()
-_recent: TTLCache[str, PackedSeat] = TTLCache(MOST_SESSIONS, KEEP_SECONDS)
+# A session lives for as long as an open socket holds it, or it is among the recently used.
+_sessions: WeakValueDictionary[str, StoredSession] = WeakValueDictionary()
+_recent: TTLCache[str, StoredSession] = TTLCache(MOST_SESSIONS, KEEP_SECONDS)
 _lock = threading.Lock()
 
 
-def seat_of(board: object) -> PackedSeat:
+def session_of(board: object) -> StoredSession:
+    """A board without a proper name gets a new session, which is not kept."""
     if not (isinstance(board, str) and len(board) == _NAME_LENGTH):
-        return PackedSeat()
+        return StoredSession()
     with _lock:
-        seat = _recent[board] = _seats.setdefault(board, PackedSeat())
-    return seat
+        session = _sessions.setdefault(board, StoredSession())
+        _recent[board] = session
+    return session
 
 
-def drop_old_seats(now: float | None = None) -> None:
+def drop_old_sessions(now: float | None = None) -> None:
     """`now` is on the clock of `time.monotonic`."""
     with _lock:
         _recent.expire(now)

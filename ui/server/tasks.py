@@ -1,4 +1,4 @@
-"""What runs in a worker. A board's session comes and goes as bytes, so any worker will do."""
+"""What runs in a worker. A board's session travels as bytes, so any worker can answer it."""
 
 import gc
 import os
@@ -7,14 +7,13 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import cloudpickle
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from figures.wire import encode
 from scenes.validation import read_scene
 from solvers.hard_margin import hard_margin
 from teaching.cache import KEEP_SECONDS, drop_old_results
@@ -23,32 +22,38 @@ from teaching.quiet import quiet_libraries
 from teaching.session import Session
 from ui.server import services
 from ui.server.explanation import derivation
-from ui.server.protocol import Reply, Seat, replies
+from ui.server.protocol import Reply, job_replies
 from ui.server.services.table_cache import drop_old_tables
 from ui.server.uploads import Upload
 
 Lessons = Callable[[], Mapping[str, Lesson]]
+Work = Callable[[Mapping[str, Lesson], Session], Iterator[Reply]]
+"""It does a slice for each reply. It is sent to a worker, so it must be fit to pickle."""
 SWEEP_SECONDS = 30
 
 
-class Answer(NamedTuple):
+class Report(NamedTuple):
+    """What a worker sends back after a slice."""
+
     reply: Reply
     session: bytes
 
 
 @dataclass
-class _Stream:
-    replies: Iterator[Reply] = field(default_factory=lambda: iter(()))
-    seat: Seat = field(default_factory=Seat)
-    used_at: float = 0
+class _Running:
+    replies: Iterator[Reply]
+    session: Session
+    advanced_at: float
 
 
 _lessons: dict[str, Lesson] = {}
-_stream = _Stream()
-_stream_lock = threading.Lock()
+# A worker does one piece of work at a time. Work that was stopped stays until the next begins.
+_running: _Running | None = None
+_running_lock = threading.Lock()
 
 
 def prepare(lessons: Lessons, background: bool) -> None:
+    """Make a new process ready for work. In the `background`, it has a lower priority."""
     # A handler in Python would have to wait for compiled code to return.
     for ending in (signal.SIGINT, signal.SIGTERM):
         signal.signal(ending, signal.SIG_DFL)
@@ -57,6 +62,7 @@ def prepare(lessons: Lessons, background: bool) -> None:
     # Loaded during a search, it would count against that search's deadline.
     import sklearn.svm  # noqa: F401
 
+    # The first solve of a process is slow, so no user should get it.
     hard_margin(np.eye(2), np.array([1, -1]))
     # BLAS threads would spin against the other workers.
     threadpool_limits(1)
@@ -77,34 +83,45 @@ def _keep_sweeping() -> None:
 
 def drop_old_work(now: float) -> None:
     """A worker that stands idle must not hold its last users' points for ever."""
+    global _running
     drop_old_results(now)
     drop_old_tables(now)
-    with _stream_lock:
-        if now > _stream.used_at + KEEP_SECONDS:
-            _stream.replies, _stream.seat = iter(()), Seat()
+    with _running_lock:
+        if _running and now > _running.advanced_at + KEEP_SECONDS:
+            _running = None
 
 
-def begin(request: str, session: bytes) -> Answer | None:
-    with _stream_lock:
-        _stream.used_at = time.monotonic()
-    _stream.seat = Seat(_unpacked(session))
-    _stream.replies = replies(request, _lessons, _stream.seat)
-    return go_on()
+def begin(work: Work, packed_session: bytes) -> Report | None:
+    """Drop any earlier work, and do the first slice of this."""
+    global _running
+    session = _unpacked(packed_session)
+    with _running_lock:
+        _running = _Running(work(_lessons, session), session, time.monotonic())
+    return advance()
 
 
-def go_on() -> Answer | None:
-    """The next reply to the request that was begun last."""
-    _stream.used_at = time.monotonic()
-    reply = next(_stream.replies, None)
-    return reply and Answer(reply.encoded(), cloudpickle.dumps(_stream.seat.session))
+def advance() -> Report | None:
+    """Do the next slice of the work that was begun last. None means that it has ended."""
+    with _running_lock:
+        running = _running
+        if running is None:
+            return None
+        running.advanced_at = time.monotonic()
+    reply = next(running.replies, None)
+    if reply is None:
+        return None
+    return Report(reply.encoded(), cloudpickle.dumps(running.session))
 
 
 def call(
-    service: str, body: bytes, session: bytes, uploads: list[Upload]
-) -> tuple[bytes, str | None]:
-    """The result, and the name of the job that this worker then holds, if it is not done."""
-    result = services.call(service, body, _lessons, _unpacked(session), uploads)
-    return encode(result), result.get("job")
+    service: str,
+    body: bytes,
+    uploads: list[Upload],
+    lessons: Mapping[str, Lesson],
+    session: Session,
+) -> Iterator[Reply]:
+    """With its first three arguments given, this is a service as `Work`."""
+    return job_replies(services.call(service, body, lessons, session, uploads))
 
 
 def explain(document: Any, session: bytes) -> list[str]:
@@ -113,5 +130,5 @@ def explain(document: Any, session: bytes) -> list[str]:
 
 
 def _unpacked(session: bytes) -> Session:
-    """Only ever what a worker packed: these bytes never leave the server."""
+    """Unpickling is safe here: a worker made these bytes, and they never leave the server."""
     return pickle.loads(session) if session else Session()

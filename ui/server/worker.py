@@ -50,11 +50,12 @@ def preload() -> None:
 
 
 class Worker:
-    """It has a pool to itself, since slow work goes on in the process that began it."""
+    """A Pebble pool of one process, since slow work must go on in the process that began it."""
 
     def __init__(self, prepare: Callable[[], None], deadline: int) -> None:
         context: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
-        self._pool, self._deadline = ProcessPool(1, initializer=prepare, context=context), deadline
+        self._pool = ProcessPool(1, initializer=prepare, context=context)
+        self._deadline = deadline
         self._last: asyncio.Future[Any] | None = None
         self._grace = _GRACE_SECONDS
         # Asking launches the process, which may have to wait for the fork server's imports.
@@ -63,7 +64,7 @@ class Worker:
         """Whether the process came up, once it has loaded everything and can take work."""
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
-        """The deadline counts from when the process has started."""
+        """Call a function in the process. Waiting for its start does not use up the deadline."""
         try:
             if not await asyncio.shield(self.started):
                 raise BrokenExecutor
@@ -80,12 +81,13 @@ class Worker:
 
     @property
     def ready(self) -> bool:
-        """For work, at once. One that has failed never is again."""
+        """Whether it can take work at once. After a failure it never can again."""
         started = self.started.done() and not self.started.cancelled() and self.started.result()
         free = not self._last or (self._last.done() and not self._last.exception())
         return started and free and self._pool.active
 
     async def wind_down(self) -> None:
+        """Give abandoned work a short time to end."""
         if self._last:
             await asyncio.wait([self._last], timeout=self._grace)
 

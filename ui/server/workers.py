@@ -3,44 +3,41 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from typing import Any
 
-from figures.wire import encode
 from scenes.errors import InputError
-from scenes.validation import read_json
 from teaching.slow_work import MOST_SLICES
-from ui.server import services, tasks, uploads
-from ui.server.pool import Lane
+from ui.server import protocol, services, tasks, uploads
+from ui.server.pool import Pool
 from ui.server.protocol import Reply
-from ui.server.sessions import PackedSeat, drop_old_seats
+from ui.server.sessions import StoredSession, drop_old_sessions
 from ui.server.worker import FORKS, Worker, preload
 from ui.server.worker_settings import configured_count, configured_deadline
 
-_QUICK_TURN_SECONDS, _SLOW_TURN_SECONDS = 0.1, 1.0
-# After this many seconds a request begins a gesture, and goes before the frames of long drags.
-_PAUSE = 0.25
-# An export that is not asked for in this time has been stopped.
-_JOB_SECONDS = 10
-# Workers that take over from those that are held up. A forked one is cheap, so each core has so
-# many in each lane. A spawned one shares no memory, so there are only so many in each lane.
-STAND_INS = 3
+_QUICK_TURN_SECONDS = 0.1
+_SLOW_TURN_SECONDS = 1.0
+# A request that comes within this time of its board's last answer is part of a gesture.
+_GESTURE_SECONDS = 0.25
+# Workers that take over while others are held up. A forked one is cheap, so each pool has this
+# many for each core. A spawned one shares no memory, so each pool has only this many in all.
+EXTRA_WORKERS = 3
 
 
 class Workers:
-    """First answers have one lane. What follows them has another, at a lower priority."""
+    """Two pools: a quick one for first answers, and one at a lower priority for slow work."""
 
     def __init__(self, lessons: tasks.Lessons) -> None:
         count, deadline = configured_count(), configured_deadline()
-        most = count + STAND_INS * (count if FORKS else 1)
+        most = count + EXTRA_WORKERS * (count if FORKS else 1)
 
-        def lane(background: bool, turn: float) -> Lane:
+        def pool(turn_seconds: float, background: bool) -> Pool:
             prepare = partial(tasks.prepare, lessons, background)
-            return Lane(partial(Worker, prepare, deadline), count, most, turn)
+            return Pool(partial(Worker, prepare, deadline), count, most, turn_seconds)
 
-        self._quick, self._slow = lane(False, _QUICK_TURN_SECONDS), lane(True, _SLOW_TURN_SECONDS)
-        self._jobs: dict[str, tuple[Worker, AsyncExitStack, asyncio.Task[None]]] = {}
+        self._quick = pool(_QUICK_TURN_SECONDS, background=False)
+        self._slow = pool(_SLOW_TURN_SECONDS, background=True)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -51,7 +48,7 @@ class Workers:
         self._keep_sweeping()
         try:
             if not FORKS:
-                # A board gives up on an answer that is long in coming, so none is let in before.
+                # A spawned worker takes seconds to start, and a board would give up waiting.
                 await self._quick.wait_for_spare()
             yield
         finally:
@@ -59,75 +56,98 @@ class Workers:
             await asyncio.gather(self._quick.close(), self._slow.close())
 
     def _keep_sweeping(self) -> None:
-        drop_old_seats()
+        drop_old_sessions()
         uploads.drop_old_uploads()
         self._sweeper = self._loop.call_later(tasks.SWEEP_SECONDS, self._keep_sweeping)
 
-    async def replies(self, request: str, seat: PackedSeat) -> AsyncGenerator[Reply, None]:
-        """As `protocol.replies`. Closing it drops the work."""
+    async def replies(self, request: str, session: StoredSession) -> AsyncGenerator[Reply, None]:
+        """A request's first answer, and then any fuller ones. Closing this drops the work."""
+        work = partial(protocol.replies, request)
+        in_gesture = time.monotonic() < session.answered_at + _GESTURE_SECONDS
         request_id = None
         try:
-            async with self._quick.loan(time.monotonic() < seat.answered_at + _PAUSE) as worker:
-                answer = await worker.run(tasks.begin, request, seat.session)
-            seat.answered_at = time.monotonic()
-            if not answer:
+            async with aclosing(_run(self._quick, work, session.packed, in_gesture)) as reports:
+                report = await anext(reports, None)
+            session.answered_at = time.monotonic()
+            if report is None:
                 return
-            request_id, seat.session = answer.reply.id, answer.session
-            yield answer.reply
-            # Slow work goes on from its session, so in a crowd it queues again. It stays a slice
-            # longer each time, and thus ends even if it has to start over.
-            for stay in range(1, MOST_SLICES) if answer.reply.more else ():
-                async with self._slow.loan() as worker:
-                    await worker.run(tasks.begin, request, answer.session)
-                    for slices in range(1, MOST_SLICES):
-                        if not (answer := await worker.run(tasks.go_on)):
-                            return
-                        seat.session = answer.session
-                        yield answer.reply
-                        if slices >= stay and self._slow.crowded:
-                            break
+            request_id = report.reply.id
+            session.packed = report.session
+            yield report.reply
+            if report.reply.more:
+                async with aclosing(self._fuller_answers(work, report.session)) as reports:
+                    async for report in reports:
+                        session.packed = report.session
+                        yield report.reply
         except InputError as error:
             yield Reply(request_id, {"error": str(error)})
 
-    async def call(self, service: str, body: bytes, seat: PackedSeat) -> bytes:
-        """As `services.call`. An export keeps its worker from one call to the next."""
+    async def _fuller_answers(
+        self, work: tasks.Work, session: bytes
+    ) -> AsyncGenerator[tasks.Report, None]:
+        """In a crowd this gives up its worker, queues again, and goes on from its session.
+
+        It stays one slice longer each time, so it ends even if it always has to start over.
+        """
+        for fewest_slices in range(1, MOST_SLICES):
+            async with aclosing(_run(self._slow, work, session)) as reports:
+                await anext(reports, None)  # The board has this answer already.
+                slices = 0
+                async for report in reports:
+                    yield report
+                    session = report.session
+                    slices += 1
+                    if slices >= fewest_slices and self._slow.crowded:
+                        break
+                else:
+                    return
+
+    async def call(
+        self, service: str, body: bytes, session: StoredSession
+    ) -> AsyncGenerator[Reply, None]:
+        """A service's progress, and then its result. Closing this drops the work.
+
+        It keeps its worker to the end, since half of a file cannot move to another.
+        """
         if service == "upload":
-            return encode(uploads.keep(body))
+            yield Reply(None, uploads.keep(body))
+            return
         try:
             files = uploads.named_in(body) if service in services.READING_UPLOADS else []
+            work = partial(tasks.call, service, body, files)
+            pool = self._slow if service in services.SLOW else self._quick
+            async with aclosing(_run(pool, work, session.packed)) as reports:
+                async for report in reports:
+                    yield report.reply
         except uploads.MissingUploads as missing:
-            return encode(missing.reply)
-        async with AsyncExitStack() as loan:
-            if held := self._jobs.pop(_job_in(body), None) if service == "resume" else None:
-                worker, earlier, expiry = held
-                expiry.cancel()
-                loan.push_async_exit(earlier)
-            else:
-                lane = self._slow if service in services.SLOW else self._quick
-                worker = await loan.enter_async_context(lane.loan())
-            try:
-                result, job = await worker.run(tasks.call, service, body, seat.session, files)
-            except InputError as error:
-                return encode({"error": f"{error} If the board is still at work, let it finish."})
-            if job:
-                self._jobs[job] = worker, loan.pop_all(), asyncio.create_task(self._expire(job))
-            return result
+            yield Reply(None, missing.reply)
+        except InputError as error:
+            yield Reply(None, {"error": str(error)})
 
-    def derivation(self, document: Any, seat: PackedSeat) -> list[str]:
-        """For the thread of a Streamlit page."""
+    def derivation(self, document: Any, session: StoredSession) -> list[str]:
+        """The text under the board. It blocks, and is for the thread of a Streamlit page."""
 
         async def explained() -> list[str]:
-            async with self._quick.loan() as worker:
-                return await worker.run(tasks.explain, document, seat.session)
+            async with self._quick.acquire() as worker:
+                return await worker.run(tasks.explain, document, session.packed)
 
         return asyncio.run_coroutine_threadsafe(explained(), self._loop).result()
 
-    async def _expire(self, job: str) -> None:
-        await asyncio.sleep(_JOB_SECONDS)
-        await self._jobs.pop(job)[1].aclose()
 
+async def _run(
+    pool: Pool, work: tasks.Work, session: bytes, in_gesture: bool = False
+) -> AsyncGenerator[tasks.Report, None]:
+    """Do some work in one worker, a slice for each report. Each slice has the whole deadline.
 
-def _job_in(body: bytes) -> str:
-    with suppress(InputError, TypeError, KeyError):
-        return str(read_json(body)["job"])
-    return ""
+    Nothing runs unless the next report is asked for, so closing this ends the work.
+    """
+    async with pool.acquire(in_gesture) as worker:
+        report = await worker.run(tasks.begin, work, session)
+        for _ in range(MOST_SLICES):
+            if report is None or not report.reply.more:
+                break
+            yield report
+            report = await worker.run(tasks.advance)
+    # The worker is free already, however long a large file takes to send.
+    if report is not None:
+        yield report

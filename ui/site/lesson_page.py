@@ -9,7 +9,7 @@ from scenes.errors import InputError
 from scenes.validation import read_scene
 from teaching.lesson import Lesson
 from ui.server.explanation import ending
-from ui.server.sessions import seat_of
+from ui.server.sessions import session_of
 from ui.server.workers import Workers
 from ui.site.board_mount import show_board
 
@@ -22,7 +22,7 @@ def show_lesson(
         with suppress(InputError):  # The board is showing the cause.
             shown = reported or {"scene": lesson.scene().document()}
             read_scene(shown["scene"], {lesson.name: lesson})
-            for passage in workers.derivation(shown["scene"], seat_of(shown.get("board"))):
+            for passage in workers.derivation(shown["scene"], session_of(shown.get("board"))):
                 st.markdown(passage)
         for passage in ending(lesson):
             st.markdown(passage)

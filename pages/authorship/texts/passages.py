@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pages.authorship.texts.languages import BEFORE_NUMBERS, abbreviations
@@ -77,11 +77,11 @@ def _ends_sentence(mark: re.Match[str], language: str, has_capitals: bool) -> bo
     return not (word in abbreviations(language) or (word in BEFORE_NUMBERS and following.isdigit()))
 
 
-def passages(text: str, language: str) -> list[Passage]:
+def passages(found: Iterable[Sentence]) -> list[Passage]:
     """Runs of whole sentences, each as near to 200 words as it can be. No word is left out."""
     runs: list[list[Sentence]] = []
     length = 0
-    for whole in sentences(text, language):
+    for whole in found:
         for sentence in _pieces(whole):
             if not runs or length + len(sentence.words) / 2 > PASSAGE_WORDS:
                 runs.append([])

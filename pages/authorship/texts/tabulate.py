@@ -9,10 +9,13 @@ import numpy as np
 from pages.authorship.texts import limits
 from pages.authorship.texts.features import style
 from pages.authorship.texts.languages import likeliest_language, stop_words
-from pages.authorship.texts.passages import Passage, passages, tidied, words_of
+from pages.authorship.texts.passages import Passage, passages, sentences, tidied, words_of
 from pages.authorship.texts.table import KERNEL_UNIT, DocumentNumbers, Numbers, Table, TextKernels
 from pages.authorship.texts.text_kernels import shared_substrings, shared_words
 from scenes.errors import InputError
+from teaching.slow_work import Job, finished, mapped, one_by_one, portion
+
+_SENTENCES_A_SLICE = 1_000
 
 
 class Document(NamedTuple):
@@ -27,17 +30,28 @@ def tabulate(
     language: str | None = None,
     extra_words: str = "",
     substring_length: int | None = 4,
-    source: str = "",
 ) -> Table:
+    """As `tabulating`, in one piece."""
+    return finished(tabulating(documents, language, extra_words, substring_length))
+
+
+def tabulating(
+    documents: Sequence[Document],
+    language: str | None = None,
+    extra_words: str = "",
+    substring_length: int | None = 4,
+    source: str = "",
+) -> Job[Table]:
     """Without a language the likeliest is taken; without a substring length, no text kernels."""
     _check_amounts(documents)
     extra = _extra_words(extra_words)
-    language = language or likeliest_language(
-        word for document in documents for word in words_of(tidied(document.text[:50_000]))
-    )
-    cut = [passages(document.text, language) for document in documents]
+    if not language:
+        openings = yield from portion(mapped(_opening_words, documents), 0, 0.1)
+        language = likeliest_language(word for each in openings for word in each.elements())
+    cutting = one_by_one([_cut(document.text, language) for document in documents])
+    cut = yield from portion(cutting, 0.1, 0.7)
     _check_contents(documents, cut)
-    tallies = [Counter(word for passage in each for word in passage.text.split()) for each in cut]
+    tallies = yield from portion(mapped(_tally, cut), 0.7, 0.8)
     stops = stop_words(language)
     known = [tally for tally, d in zip(tallies, documents, strict=True) if d.author is not None]
     frequent = _most_frequent(known, stops)
@@ -53,22 +67,46 @@ def tabulate(
 
     places = _sample(documents, cut, limits.MAX_PASSAGES)
     kept = [[each[at] for at in chosen] for each, chosen in zip(cut, places, strict=True)]
+    yield 0.8
+
+    def document_numbers(index: int) -> DocumentNumbers:
+        return DocumentNumbers(
+            name=_short(documents[index].name),
+            author=documents[index].author,
+            whole=numbers(cut[index], tallies[index]),
+            passages=[numbers([passage], _tally([passage])) for passage in kept[index]],
+        )
+
+    counted = yield from portion(mapped(document_numbers, range(len(documents))), 0.8, 0.95)
     return Table(
         source=source[:500],
         language=language,
         words=words,
         frequent=len(frequent),
-        documents=[
-            DocumentNumbers(
-                name=_short(document.name),
-                author=document.author,
-                whole=numbers(every, tally),
-                passages=[numbers([one], Counter(one.text.split())) for one in sample],
-            )
-            for document, every, tally, sample in zip(documents, cut, tallies, kept, strict=True)
-        ],
+        documents=counted,
         kernels=_kernels(documents, kept, substring_length) if substring_length else None,
     )
+
+
+def _opening_words(document: Document) -> Counter[str]:
+    """Enough of a document to tell its language by."""
+    return Counter(words_of(tidied(document.text[:50_000])))
+
+
+def _cut(text: str, language: str) -> Job[list[Passage]]:
+    """A text's passages. One text may be several books long, so it takes many slices."""
+    found = []
+    letters = 0
+    for sentence in sentences(text, language):
+        found.append(sentence)
+        letters += len(" ".join(sentence.words))
+        if len(found) % _SENTENCES_A_SLICE == 0:
+            yield min(letters / len(text), 1)
+    return passages(found)
+
+
+def _tally(run: Sequence[Passage]) -> Counter[str]:
+    return Counter(word for passage in run for word in passage.text.split())
 
 
 def _short(name: str) -> str:

@@ -1,5 +1,7 @@
 """The board's Python side. tests/browser/test_notebook.py has the rest."""
 
+import json
+
 import pytest
 
 import kernel_geometry as kg
@@ -39,3 +41,41 @@ def test_without_labels_any_number_of_points_can_be_set(lesson):
     board = kg.board(lesson)
     board.points = POINTS
     assert (board.result.status, board.result.points.tolist()) == ("solved", POINTS)
+
+
+def talking_to(board):
+    """A function that sends one message of the front end, and returns the replies."""
+
+    def tell(view, **message):
+        heard = []
+        board.send = heard.append
+        board._receive(None, {"view": view, **message}, [])
+        return heard
+
+    return tell
+
+
+def test_slow_work_comes_to_its_end_though_an_older_request_of_the_board_gets_there_first():
+    board = kg.board("algorithms")
+    tell, request = talking_to(board), json.dumps({"scene": board._scene})
+    shown = {"older": {}, "newer": {}}
+    for view, parts in shown.items():
+        [first] = tell(view, request=request)
+        parts |= json.loads(first["text"])["changed"]
+    assert shown["older"]["progress"] == shown["newer"]["progress"] < 1
+    for view, parts in shown.items():
+        for _ in range(100):
+            for reply in tell(view):
+                parts |= json.loads(reply["text"])["changed"]
+        assert (parts["status"], parts["progress"]) == ("solved", None)
+
+
+def test_an_export_goes_a_slice_to_a_message_until_it_is_stopped(monkeypatch):
+    monkeypatch.setattr("teaching.slow_work.REPORT_SECONDS", 0)
+    board = kg.board("soft-margin", POINTS, LABELS)
+    tell = talking_to(board)
+    body = json.dumps({"scene": board._scene, "style": {"sweep": "C"}, "kind": "gif"})
+    replies = [*tell("a", service="figure", call=1, body=body), *tell("a", call=1)]
+    first, second = (json.loads(reply["text"])["progress"] for reply in replies)
+    assert 0 < first < second < 1
+    assert tell("a", call=1, stop=True) == tell("a", call=1) == []

@@ -14,6 +14,7 @@ import kernel_geometry as kg
 from kernel_geometry import cli
 from pages import all_lessons
 from teaching.session import Session
+from teaching.slow_work import finished
 from tools.harness.driving import ROOT
 from tools.harness.samples import THREE_POINTS
 from ui.server import notebook
@@ -103,7 +104,7 @@ def test_every_lesson_gives_the_printed_fields_a_figure_and_an_explanation(name,
             assert own == pytest.approx(value)
     assert any(trace.showlegend for trace in figure.data)
     body = json.dumps({"scene": json.loads((tmp_path / "a.json").read_text("utf-8"))}).encode()
-    page = notebook.call("explain", body, all_lessons(), Session())["html"]
+    page = finished(notebook.call("explain", body, all_lessons(), Session()))["html"]
     assert "<math" in page or name == "first-classifier"
     assert not re.search(r"\$|\\[a-z]", BeautifulSoup(page, "html.parser").text)
 

@@ -1,11 +1,11 @@
-"""The order in which a lane lends its workers."""
+"""The order in which a pool serves requests."""
 
 import asyncio
 from functools import partial
 
 from tools.harness.event_loop import run_apart
-from ui.server.pool import Lane
-from ui.server.sessions import PackedSeat
+from ui.server.pool import Pool
+from ui.server.sessions import StoredSession
 from ui.server.workers import Workers
 
 PLACES = 4
@@ -21,9 +21,9 @@ class Idle:
 class Starting:
     """It starts when a test says so."""
 
-    def __init__(self, hired):
+    def __init__(self, created):
         self.ready, self.started = False, asyncio.get_running_loop().create_future()
-        hired.append(self)
+        created.append(self)
 
     def start(self, succeeds=True):
         self.ready = succeeds
@@ -40,22 +40,22 @@ class Starting:
 
 
 def served(waiting, leaving=()):
-    """`waiting` says of each whether it comes again. All queue behind one loan."""
+    """`waiting` says of each whether it is in a gesture. All queue behind one request."""
     order = []
 
-    async def borrow(lane, number):
-        async with lane.loan(waiting[number]):
+    async def request(pool, number):
+        async with pool.acquire(waiting[number]):
             order.append(number)
 
     async def main():
-        lane = Lane(Idle, width=1, most=PLACES, turn=600)
-        async with lane.loan():
-            tasks = [asyncio.create_task(borrow(lane, number)) for number in range(len(waiting))]
+        pool = Pool(Idle, width=1, most=PLACES, turn_seconds=600)
+        async with pool.acquire():
+            tasks = [asyncio.create_task(request(pool, number)) for number in range(len(waiting))]
             await asyncio.sleep(0)
             for number in leaving:
                 tasks[number].cancel()
         await asyncio.wait(tasks, timeout=60)
-        assert not lane.crowded
+        assert not pool.crowded
 
     run_apart(main())
     return order
@@ -75,62 +75,62 @@ async def settle():
         await asyncio.sleep(0)
 
 
-async def borrowed(lane):
-    async with lane.loan() as worker:
+async def acquired(pool):
+    async with pool.acquire() as worker:
         await asyncio.sleep(0)
         return worker
 
 
 def test_a_crowd_starts_one_worker_at_a_time_and_waits_only_for_the_first():
     async def main():
-        hired = []
-        lane = Lane(partial(Starting, hired), width=4, most=16, turn=0)
-        crowd = [asyncio.create_task(borrowed(lane)) for _ in range(20)]
+        created = []
+        pool = Pool(partial(Starting, created), width=4, most=16, turn_seconds=0)
+        crowd = [asyncio.create_task(acquired(pool)) for _ in range(20)]
         await settle()
-        assert (len(hired), any(task.done() for task in crowd)) == (1, False)
-        hired[0].start()
-        assert await asyncio.wait_for(asyncio.gather(*crowd), 60) == [hired[0]] * 20
-        assert len(hired) == 2
+        assert (len(created), any(task.done() for task in crowd)) == (1, False)
+        created[0].start()
+        assert await asyncio.wait_for(asyncio.gather(*crowd), 60) == [created[0]] * 20
+        assert len(created) == 2
 
     run_apart(main())
 
 
 def test_a_worker_goes_on_starting_when_its_request_is_dropped():
     async def main():
-        hired = []
-        lane = Lane(partial(Starting, hired), width=1, most=PLACES, turn=0)
+        created = []
+        pool = Pool(partial(Starting, created), width=1, most=PLACES, turn_seconds=0)
         for _ in range(2 * PLACES):
-            request = asyncio.create_task(borrowed(lane))
+            request = asyncio.create_task(acquired(pool))
             await settle()
             request.cancel()
-        [worker] = hired
+        [worker] = created
         worker.start()
-        assert await asyncio.wait_for(borrowed(lane), 60) is worker
+        assert await asyncio.wait_for(acquired(pool), 60) is worker
 
     run_apart(main())
 
 
 def test_a_worker_that_cannot_start_costs_one_request_and_is_replaced():
     async def main():
-        hired = []
-        lane = Lane(partial(Starting, hired), width=2, most=2, turn=0)
-        first, second = (asyncio.create_task(borrowed(lane)) for _ in range(2))
+        created = []
+        pool = Pool(partial(Starting, created), width=2, most=2, turn_seconds=0)
+        first, second = (asyncio.create_task(acquired(pool)) for _ in range(2))
         await settle()
-        hired[0].start(succeeds=False)
-        assert await asyncio.wait_for(first, 60) is hired[0]
-        hired[1].start()
-        assert await asyncio.wait_for(second, 60) is hired[1]
+        created[0].start(succeeds=False)
+        assert await asyncio.wait_for(first, 60) is created[0]
+        created[1].start()
+        assert await asyncio.wait_for(second, 60) is created[1]
 
     run_apart(main())
 
 
-def test_a_server_that_spawns_opens_once_it_can_answer_and_keeps_few_stand_ins(monkeypatch):
-    hired = []
+def test_a_server_that_spawns_opens_once_it_can_answer_and_keeps_few_extra_workers(monkeypatch):
+    created = []
     monkeypatch.setenv("KERNEL_GEOMETRY_WORKERS", "4")
     monkeypatch.setattr("ui.server.workers.FORKS", False)
     monkeypatch.setattr("ui.server.workers.preload", lambda: None)
     monkeypatch.setattr("ui.server.workers._QUICK_TURN_SECONDS", 0)
-    monkeypatch.setattr("ui.server.workers.Worker", lambda *_: Starting(hired))
+    monkeypatch.setattr("ui.server.workers.Worker", lambda *_: Starting(created))
 
     async def main():
         workers = Workers(dict)
@@ -138,16 +138,16 @@ def test_a_server_that_spawns_opens_once_it_can_answer_and_keeps_few_stand_ins(m
         opening = asyncio.create_task(running.__aenter__())
         await settle()
         assert not opening.done()
-        hired[0].start()
+        created[0].start()
         await asyncio.wait_for(opening, 60)
         endless = [
-            asyncio.ensure_future(anext(workers.replies("", PackedSeat()))) for _ in range(30)
+            asyncio.ensure_future(anext(workers.replies("", StoredSession()))) for _ in range(30)
         ]
         for _ in endless:
             await settle()
-            if not hired[-1].ready:
-                hired[-1].start()
-        # Four, their three stand-ins, and the slow lane's first.
-        assert len(hired) == 8
+            if not created[-1].ready:
+                created[-1].start()
+        # Four, three extra ones, and the slow pool's first.
+        assert len(created) == 8
 
     run_apart(main())

@@ -7,12 +7,15 @@ import pytest
 from pages import all_lessons
 from pages.authorship.settings import settings_for
 from pages.authorship.texts.table import unpacked
-from pages.authorship.texts.tabulate import Document, tabulate
+from pages.authorship.texts.tabulate import Document, tabulate, tabulating
 from scenes.limits import MAX_FILE_BYTES
 from scenes.validation import read_scene
+from teaching import cache
+from teaching.slow_work import finished
 from tools.harness.invented_texts import invented_text
 from tools.harness.samples import THREE_POINTS
 from ui.server import services
+from ui.server.protocol import job_replies
 from ui.server.uploads import Upload
 
 CROWD = {"lesson": "model-selection", "points": [[0, 0]] * 501, "labels": [1] * 501}
@@ -21,7 +24,7 @@ PRESET = {"title": "XOR", "size": 40, "noise": 0.3, "seed": 1}
 
 def call(service, body):
     content = body if isinstance(body, bytes) else json.dumps(body).encode()
-    return services.call(service, content, all_lessons())
+    return finished(services.call(service, content, all_lessons()))
 
 
 def test_reset_keeps_the_users_texts():
@@ -75,7 +78,7 @@ def send_texts(sources, contents, **form):
     form = {"authors": ["A", " "], "sources": sources, **form}
     body = json.dumps({"lesson": "authorship", "uploads": [], "form": form}).encode()
     files = [Upload("", content.encode()) for content in contents]
-    return services.call("lesson-dialog", body, all_lessons(), uploads=files)
+    return finished(services.call("lesson-dialog", body, all_lessons(), uploads=files))
 
 
 def test_texts_are_counted_and_their_table_opens_as_the_same_scene():
@@ -108,3 +111,29 @@ def test_texts_are_counted_and_their_table_opens_as_the_same_scene():
 )
 def test_a_refusal_of_texts_names_its_cause(sources, contents, form, cause):
     assert cause in send_texts(sources, contents, **form)["error"]
+
+
+SEARCH = {"scene": all_lessons()["model-selection"].scene(show="search", grid=4).document()}
+
+
+@pytest.mark.parametrize("service", ["solution", "preview", "figure"])
+def test_a_search_inside_a_service_goes_in_slices_and_progress_only_rises(service, monkeypatch):
+    monkeypatch.setattr("teaching.slow_work.REPORT_SECONDS", 0)
+    cache.clear()
+    job = services.call(service, json.dumps(SEARCH).encode(), all_lessons())
+    *reports, result = job_replies(job)
+    progress = [report.parts["progress"] for report in reports]
+    assert progress and progress == sorted(progress) and 0 <= progress[0] <= progress[-1] <= 1
+    assert result.parts["file"] and not result.more
+
+
+def test_even_one_long_text_is_counted_in_many_slices():
+    texts = [
+        Document("a", "A", invented_text(0, 0, 60_000)),
+        Document("b", "B", invented_text(1, 1)),
+    ]
+    progress = []
+    finished(tabulating(texts, "en"), progress.append)
+    assert progress == pytest.approx(sorted(progress))
+    # The first text is cut between these two marks.
+    assert len([share for share in progress if 0.1 < share < 0.39]) >= 4

@@ -9,6 +9,7 @@ import pytest
 from pages import all_lessons
 from scenes.limits import MAX_FILE_BYTES
 from teaching.cache import KEEP_SECONDS
+from teaching.slow_work import finished
 from tests.scenes.tables import xlsx
 from tools.harness.driving import ROOT
 from tools.harness.samples import THREE_POINTS
@@ -18,7 +19,7 @@ from ui.server.services import table_cache
 
 def ask(token, lesson="max-margin", **choices):
     body = json.dumps({"lesson": lesson, "uploads": [token], **choices}).encode()
-    return services.call("table", body, all_lessons(), uploads=uploads.named_in(body))
+    return finished(services.call("table", body, all_lessons(), uploads=uploads.named_in(body)))
 
 
 def sent(content):

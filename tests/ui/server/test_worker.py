@@ -22,11 +22,11 @@ def forks(request, monkeypatch):
 
 def use(worker, steps):
     async def run():
-        hired = worker()
+        started = worker()
         try:
-            await asyncio.wait_for(steps(hired), 60)
+            await asyncio.wait_for(steps(started), 60)
         finally:
-            await hired.stop()
+            await started.stop()
 
     run_apart(run())
 

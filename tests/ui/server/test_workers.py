@@ -7,9 +7,11 @@ import json
 import os
 import shutil
 import signal
+import time
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
@@ -17,15 +19,16 @@ import pytest
 from kernel_geometry import cli
 from pages import all_lessons
 from tests.ui.server.waiting import eventually
-from tools.harness.driving import ROOT, Client, module_command, serving
+from tools.harness.driving import ROOT, Client, free_port, module_command, nginx, serving
 from tools.harness.samples import THREE_POINTS
 from tools.harness.scenes import large_scene
-from ui.server.workers import STAND_INS
+from ui.server.workers import EXTRA_WORKERS
 
 # The first point's x chooses where it hangs. Before that it names its process in a file.
 LESSON = """
 import os
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,6 +55,11 @@ def draw(scene, stage):
 def solve_further(scene, stage):
     yield "half"
     hang(scene, (3,))
+    for _ in range({5: 12, 6: 10**5}.get(scene.points[0, 0], 0)):
+        with open(f"slices-{os.getpid()}", "a") as slices:
+            slices.write(".")
+        time.sleep(0.5)
+        yield "half"
     yield "whole"
 
 
@@ -60,6 +68,8 @@ LESSON = replace(
 )
 """
 IN_PYTHON, IN_COMPILED_CODE, IN_SLOW_WORK, NOWHERE = 1, 2, 3, 4
+# These do not hang, but work in slices of half a second, and count them in a file.
+FOR_SIX_SECONDS, FOR_HOURS = 5, 6
 SPAWNING = """
 import sys
 
@@ -70,8 +80,8 @@ if __name__ == "__main__":
     ui.server.worker.FORKS = False
     sys.exit(cli.main())
 """
-# Of each lane, with `--workers 1`.
-PLACES = 1 + STAND_INS
+# Of each pool, with `--workers 1`.
+PLACES = 1 + EXTRA_WORKERS
 
 
 def endless(where):
@@ -131,6 +141,16 @@ def hanging(server, where):
         yield client, psutil.Process(int(mark.name.removeprefix("hung-")))
 
 
+def exporting(url, where):
+    """The open response to a download of the solution."""
+    request = urllib.request.Request(
+        f"{url}/kg-call/solution",
+        json.dumps({"scene": endless(where)}).encode(),
+        {"Content-Type": "application/octet-stream", "Accept-Encoding": "gzip"},
+    )
+    return urllib.request.urlopen(request, timeout=120)
+
+
 def is_answered(client):
     return client.ask(THREE_POINTS).readout("width") == "1.414"
 
@@ -144,13 +164,39 @@ def test_what_overruns_is_ended_and_its_user_is_told(serve):
             eventually(lambda: ended(process))
             assert is_answered(client)
 
-    request = urllib.request.Request(
-        f"{server.url}/kg-call/solution",
-        json.dumps({"scene": endless(IN_COMPILED_CODE)}).encode(),
-        {"Content-Type": "application/octet-stream"},
-    )
-    with urllib.request.urlopen(request, timeout=120) as response:
-        assert "more than 4 seconds" in json.load(response)["error"]
+    for where in (IN_COMPILED_CODE, IN_SLOW_WORK):
+        with exporting(server.url, where) as lines:
+            *_, last = map(json.loads, lines)
+        assert "more than 4 seconds" in last["error"]
+
+    with exporting(server.url, FOR_SIX_SECONDS) as lines:
+        *reports, last = map(json.loads, lines)
+    assert len(reports) >= 12 and last["file"], "the deadline is for a slice, not for the whole"
+
+
+def test_an_export_behind_the_proxy_reports_at_once_and_ends_with_its_request(server, tmp_path):
+    port = free_port()
+    configuration = (ROOT / "docs/nginx.conf").read_text().replace(":8510;", f":{port};")
+    for listed in ("127.0.0.1:8511", "127.0.0.1:8512"):
+        configuration = configuration.replace(listed, urlsplit(server.url).netloc)
+    url = f"http://127.0.0.1:{port}/svm"
+
+    def slices():
+        return sum(file.stat().st_size for file in server.folder.glob("slices-*"))
+
+    def is_at_rest():
+        before = slices()
+        time.sleep(2)
+        return slices() == before
+
+    with nginx(tmp_path, configuration, f"{url}/kg-board-any/joined/home.js"):
+        # More than there are workers, so each must have given its own back.
+        for _ in range(PLACES + 1):
+            before = slices()
+            with exporting(url, FOR_HOURS) as lines:
+                assert "progress" in json.loads(next(lines))
+                assert slices() - before < 20, "a buffer would hold hundreds of lines"
+        assert any(is_at_rest() for _ in range(5))
 
 
 def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(server):

@@ -146,28 +146,27 @@ export class Dialog {
   /**
    * Save a file that the server makes. A long one shows its progress, and ends with Stop or with the dialog.
    * @param {string} name
-   * @param {"figure" | "lecture-file" | "guide-file"} service
+   * @param {"figure" | "lecture-file" | "guide-file" | "points" | "solution"} service
    * @param {object} body
    */
   async export(name, service, body) {
-    const { channel } = this;
-    if (this.body.querySelector(`progress[aria-label="Making ${CSS.escape(name)}"]`)) return;
+    if (this.element.querySelector(`progress[aria-label="Making ${CSS.escape(name)}"]`)) return;
+    const stop = new AbortController();
     const bar = element("progress", { "aria-label": `Making ${name}` });
-    const row = element(
-      "div.kg-line",
-      {},
-      `Making ${name}`,
-      bar,
-      this.button("Stop", () => row.remove()),
-    );
+    const stopButton = this.button("Stop", () => stop.abort());
+    const row = line(`Making ${name}`, bar, stopButton);
+    /** @param {number} progress */
+    const onProgress = (progress) => {
+      bar.value = progress;
+      // A quick file reports no progress, so it is saved even if the dialog is closed at once.
+      if (!row.isConnected) stop.abort();
+    };
     this.fault.before(row);
     try {
-      let made = await channel.call(service, body);
-      while (made.job && row.isConnected) {
-        bar.value = made.progress;
-        made = await channel.call("resume", { job: made.job });
-      }
-      if (made.file && row.parentNode) saveFile(name, fromBase64(made.file));
+      const { file } = await this.channel.call(service, body, { signal: stop.signal, onProgress });
+      saveFile(name, fromBase64(file));
+    } catch (error) {
+      if (!stop.signal.aborted) throw error;
     } finally {
       row.remove();
     }

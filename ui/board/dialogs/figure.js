@@ -175,6 +175,7 @@ export function showFigure(
       const made = await channel.call(
         "preview",
         figure(asTikz.checked && !sweep.animated() ? "tex" : "pdf"),
+        { signal: dialog.closed.signal },
       );
       picture.src = `data:image/png;base64,${made.file}`;
       picture.classList.remove("kg-late");

@@ -1,7 +1,6 @@
 /** The points as a table to type in, beside what the solution says of each. Edits count at once. */
 
 import { button, element, richText } from "../dom.js";
-import { fromBase64, saveFile } from "../files.js";
 import { boundedNumber, formatNumber } from "../numbers.js";
 import { Refusal } from "../refusal.js";
 import { CLASS_LABELS, className } from "../sets.js";
@@ -305,10 +304,7 @@ export function showTable(dialog, { answer, channel, edits, limits, report, stag
   /** @param {"points" | "solution"} service */
   const download = (service) => async () => {
     await table.finish();
-    saveFile(
-      `${service}.csv`,
-      fromBase64((await channel.call(service, { scene: store.scene })).file),
-    );
+    await dialog.export(`${service}.csv`, service, { scene: store.scene });
   };
   const standardise = async () => {
     await table.finish();

@@ -222,22 +222,29 @@ export function showTexts(dialog, { card, limits, root, store, uploads, work }) 
   const draft = drafts.get(root) ?? emptyDraft(options);
   drafts.set(root, draft);
 
-  const waiting = element("label.kg-line", { hidden: "" }, "Counting", element("progress"));
-  let latest = 0;
+  const bar = element("progress");
+  const waiting = element("label.kg-line", { hidden: "" }, "Counting", bar);
+  let counting = new AbortController();
+  dialog.closed.signal.addEventListener("abort", () => counting.abort());
   /** Only the last click counts, and only while the dialog is open. @type {Send} */
   const send = async (form, files) => {
-    const asked = ++latest;
-    const isWanted = () => asked === latest && !dialog.closed.signal.aborted;
+    counting.abort();
+    if (dialog.closed.signal.aborted) return;
+    counting = new AbortController();
+    const { signal } = counting;
+    bar.removeAttribute("value");
     waiting.hidden = false;
     try {
-      const { scene } = await uploads.call("lesson-dialog", { lesson: card.name, form }, files);
-      if (!isWanted()) return;
+      const { scene } = await uploads.call("lesson-dialog", { lesson: card.name, form }, files, {
+        signal,
+        onProgress: (progress) => (bar.value = progress),
+      });
       dialog.close();
       work.putData(scene, "own");
     } catch (error) {
-      if (asked === latest) throw error;
+      if (!signal.aborted) throw error;
     } finally {
-      if (isWanted()) waiting.hidden = true;
+      if (!signal.aborted) waiting.hidden = true;
     }
   };
   const backToTheOpening = () => {

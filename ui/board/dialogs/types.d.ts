@@ -1,5 +1,6 @@
 /** What the dialogs may use of the board, and what the server's services answer. */
 
+import type { CallOptions } from "../channel.js";
 import type { Rich } from "../dom.js";
 import type { drawMark } from "../marks.js";
 import type { State, Store } from "../store.js";
@@ -122,7 +123,11 @@ export interface BoardParts {
   storage: Map<string, unknown>;
   channel: {
     busy: boolean;
-    call<Name extends keyof Replies>(service: Name, body: object): Promise<Replies[Name]>;
+    call<Name extends keyof Replies>(
+      service: Name,
+      body: object,
+      options?: CallOptions,
+    ): Promise<Replies[Name]>;
   };
   store: Omit<Store, "scene" | "lesson" | "state"> & {
     scene: Scene;
@@ -186,13 +191,6 @@ export interface PasteQuestion {
   options: [value: MenuValue, title: string][];
 }
 export type ContentsEntry = [key: string, name: Rich, usuallyShown: boolean];
-/** A long export answers with a `job` to resume, until it has its `file`. */
-interface Export {
-  file?: string;
-  job?: string;
-  progress?: number;
-}
-
 /** By the names in ui/server/services/__init__.py. */
 export interface Replies {
   upload: { token: string };
@@ -208,10 +206,9 @@ export interface Replies {
   points: { file: string };
   solution: { file: string };
   preview: { file: string; latex: string; command: string };
-  figure: Export;
-  "lecture-file": Export;
-  "guide-file": Export;
-  resume: Export;
+  figure: { file: string };
+  "lecture-file": { file: string };
+  "guide-file": { file: string };
   pack: { query: string };
   "qr-code": { picture: string | null };
   wording: { words: Wording };

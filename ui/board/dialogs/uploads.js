@@ -2,6 +2,7 @@
 
 import { Refusal } from "../refusal.js";
 
+/** @import { CallOptions } from "../channel.js" */
 /** @import { Replies, Uses } from "./types.js" */
 
 const MOST_TRIES = 3;
@@ -33,15 +34,16 @@ export class Uploads {
    * @param {Name} service
    * @param {object} request
    * @param {File[]} files
+   * @param {CallOptions} [options]
    * @returns {Promise<Replies[Name]>}
    */
-  async call(service, request, files) {
+  async call(service, request, files, options = {}) {
     this.#checkSizes(files);
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const uploads = [];
       for (const file of files) uploads.push(await this.#tokenOf(file));
       /** @type {Replies[Name] & {missing?: string[]}} */
-      const reply = await this.channel.call(service, { ...request, uploads });
+      const reply = await this.channel.call(service, { ...request, uploads }, options);
       if (!reply.missing) return reply;
       // The server has dropped them, or another server has taken over.
       for (const [index, file] of files.entries())

@@ -1,11 +1,13 @@
 /** The way to the server: a socket that mends itself, and plain requests while there is none. */
 
+import { readReplies } from "./replies.js";
+
 const RETRY_MS = [150, 400, 1000, 2000];
 const NO_CONNECTION = "No connection to the server. Your work is kept: try again in a moment.";
 const TOO_LARGE = 413;
 const PROXY_LIMIT = "This is larger than a proxy on the way to the server lets through.";
 
-/** @import { Channel, Transport as AnyTransport } from "../channel.js" */
+/** @import { CallOptions, Channel, Transport as AnyTransport } from "../channel.js" */
 
 /** @implements {AnyTransport} */
 export class Transport {
@@ -35,26 +37,25 @@ export class Transport {
   /** @param {string} text */
   send(text) {
     this.posting.abort();
-    if (this.live) return this.socket?.send(text);
+    if (this.live) {
+      this.socket?.send(text);
+      return;
+    }
     this.posting = new AbortController();
-    const { signal } = this.posting;
-    this.#answersTo(text, signal).then((whole) => {
-      if (!whole)
-        setTimeout(
-          () => signal.aborted || this.channel.askAgain(true),
-          this.channel.cutOff ? RETRY_MS.at(-2) : 0,
-        );
-    });
+    this.#askWithoutSocket(text, this.posting.signal);
   }
 
-  /** @param {string} service @param {string | Blob} body */
-  async call(service, body) {
-    try {
-      const response = await this.#post(`kg-call/${service}`, body);
-      return response.status === TOO_LARGE ? { error: PROXY_LIMIT } : await response.json();
-    } catch {
-      return { error: NO_CONNECTION };
-    }
+  /** @param {string} service @param {string | Blob} body @param {CallOptions} [options] */
+  async call(service, body, { signal, onProgress } = {}) {
+    const response = await this.#post(`kg-call/${service}`, body, signal);
+    if (response?.status === TOO_LARGE) return { error: PROXY_LIMIT };
+    /** @type {object} */
+    let result = { error: NO_CONNECTION };
+    await readReplies(response, (reply) => {
+      if ("progress" in reply) onProgress?.(reply.progress);
+      else result = reply;
+    });
+    return result;
   }
 
   abandon() {
@@ -72,30 +73,31 @@ export class Transport {
     return new URL(`${path}?board=${this.name}`, this.base).href;
   }
 
-  /** @param {string} path @param {string | Blob} body @param {AbortSignal} [signal] */
+  /**
+   * @param {string} path
+   * @param {string | Blob} body
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Response | null>} Null if the server cannot be reached.
+   */
   #post(path, body, signal) {
     return fetch(this.#address(path), {
       method: "POST",
       headers: { "Content-Type": "application/octet-stream" },
       body,
       signal,
-    });
+    }).catch(() => null);
   }
 
-  /** The replies come one a line. @param {string} text @param {AbortSignal} signal @returns {Promise<boolean>} Whether they all came. */
-  async #answersTo(text, signal) {
-    const response = await this.#post("kg-ask", text, signal).catch(() => null);
-    if (!response?.ok || !response.body) return false;
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    while (!signal.aborted) {
-      const read = await reader.read().catch(() => null);
-      if (!read || read.done) return Boolean(read);
-      const lines = (rest + read.value).split("\n");
-      rest = lines.pop() ?? "";
-      for (const reply of lines) if (!signal.aborted) this.channel.receive(JSON.parse(reply));
-    }
-    return true;
+  /** If its replies break off, the channel asks again. @param {string} text @param {AbortSignal} signal */
+  async #askWithoutSocket(text, signal) {
+    const complete = await readReplies(await this.#post("kg-ask", text, signal), (reply) => {
+      if (!signal.aborted) this.channel.receive(reply);
+    });
+    if (complete) return;
+    const askAgain = () => {
+      if (!signal.aborted) this.channel.askAgain(true);
+    };
+    setTimeout(askAgain, this.channel.cutOff ? RETRY_MS.at(-2) : 0);
   }
 
   #connect() {

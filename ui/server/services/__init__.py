@@ -1,11 +1,11 @@
 """What the board's dialogs ask of the server. Each call brings all that it needs.
 
-A service is a function from a `Call` to JSON. It stands in the module of its subject, and in the
-table below.
+A service is a function from a `Call` to JSON or, if it may take long, to a `Job` that returns JSON.
+It stands in the module of its subject, and in the table below.
 """
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from figures.wire import Json
 from scenes.errors import InputError, quoted
 from teaching.lesson import Lesson
 from teaching.session import Session
+from teaching.slow_work import Job
 from ui.server.services import exports, lectures, lesson_dialog, points, sharing, tables, words
 from ui.server.services.calls import Call
 from ui.server.uploads import Upload
@@ -21,7 +22,7 @@ _log = logging.getLogger(__name__)
 
 
 class Service(NamedTuple):
-    answer: Callable[[Call], Json]
+    answer: Callable[[Call], Json | Job[Json]]
     slow: bool = False
     """It runs among the slow work, where it holds up nobody's drag."""
     reads_uploads: bool = False
@@ -45,7 +46,6 @@ SERVICES = {
     "script": Service(exports.script),
     "figure": Service(exports.figure, slow=True),
     "preview": Service(exports.preview, slow=True),
-    "resume": Service(exports.resume, slow=True),
     "class-lecture": Service(lectures.of_class),
     "lecture-file": Service(lectures.export_lecture, slow=True),
     "guide-file": Service(lectures.export_guide, slow=True),
@@ -64,12 +64,15 @@ def call(
     lessons: Mapping[str, Lesson],
     session: Session | None = None,
     uploads: Sequence[Upload] = (),
-) -> Json:
-    """The result, or an `error` for the user. Whatever is sent, it never raises."""
+) -> Job[Json]:
+    """Any service as a job. It returns the result, or an `error` for the user, and never raises."""
     try:
         if service not in SERVICES:
             raise InputError(f"There is no service {quoted(service)}.")
-        return SERVICES[service].answer(Call(body, lessons, copy(session or Session()), uploads))
+        answer = SERVICES[service].answer(Call(body, lessons, copy(session or Session()), uploads))
+        if isinstance(answer, Generator):
+            return (yield from answer)
+        return answer
     except InputError as error:
         return {"error": str(error)}
     except Exception:

@@ -1,9 +1,11 @@
-"""What a service is given."""
+"""What a service is given, and how it returns a file."""
 
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from figures.wire import Json
 from scenes.errors import InputError, quoted
 from scenes.files import check_size
 from scenes.scene import Scene
@@ -44,3 +46,7 @@ class Call:
         if name not in self.lessons:
             raise InputError(f"There is no lesson {quoted(name)}.")
         return self.lessons[name]
+
+
+def file_result(content: bytes) -> Json:
+    return {"file": b64encode(content).decode()}

@@ -1,6 +1,5 @@
 """Services that make a file of a scene: a table, a script or a figure."""
 
-from base64 import b64encode
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -10,12 +9,11 @@ from figures.text import plain
 from figures.wire import Json
 from scenes.errors import InputError
 from scenes.tables.writing import as_csv
-from scenes.validation import Document
-from teaching.answer import final_answer
+from teaching.answer import answering
 from teaching.export.caption import beamer_frame, caption, figure_environment
 from teaching.export.sweep import sweep_of
-from ui.server import jobs
-from ui.server.services.calls import Call, SceneRequest
+from teaching.slow_work import Job, portion
+from ui.server.services.calls import Call, SceneRequest, file_result
 
 _PREVIEW_PIXELS = 1400
 
@@ -25,19 +23,16 @@ class _FigureRequest(SceneRequest):
     kind: str = "pdf"
 
 
-class _JobRequest(Document):
-    job: str = ""
-
-
 def points(call: Call) -> Json:
     _, scene = call.scene(call.request(SceneRequest), crowded=True)
-    return _file(as_csv(scene))
+    return file_result(as_csv(scene))
 
 
-def solution(call: Call) -> Json:
+def solution(call: Call) -> Job[Json]:
     lesson, scene = call.scene(call.request(SceneRequest))
-    table = final_answer(lesson, scene, call.session).table
-    return _file(as_csv(scene, {plain(name): list(column) for name, column in table.items()}))
+    view = yield from answering(lesson, scene, call.session)
+    columns = {plain(name): list(column) for name, column in view.table.items()}
+    return file_result(as_csv(scene, columns))
 
 
 def script(call: Call) -> Json:
@@ -61,38 +56,33 @@ def _highlighted(source: str) -> list[tuple[str, str]]:
     return [(kind, "".join(text for *_, text in run)) for kind, run in groupby(tokens, kind_of)]
 
 
-def figure(call: Call) -> Json:
+def figure(call: Call) -> Job[Json]:
     from teaching.export.files import exporting  # Matplotlib is slow to load, and seldom needed.
 
     request = call.request(_FigureRequest)
     lesson, scene = call.scene(request)
-    return jobs.advance(exporting(lesson, scene, request.kind, request.style, call.session))
+    content = yield from exporting(lesson, scene, request.kind, request.style, call.session)
+    return file_result(content)
 
 
-def preview(call: Call) -> Json:
+def preview(call: Call) -> Job[Json]:
     from figures.printing.matplotlib_files import matplotlib_file
-    from teaching.export.files import printed_sheet
+    from teaching.export.pictures import Pictures
 
     request = call.request(_FigureRequest)
     lesson, scene = call.scene(request)
     style, name, kind = request.style, lesson.name, request.kind
-    view = final_answer(lesson, scene, call.session)
-    if style.sweep and not style.grid:
+    view = yield from portion(answering(lesson, scene, call.session), 0, 0.5)
+    animated = style.sweep and not style.grid
+    if animated:
         latex = beamer_frame(name, len(sweep_of(lesson, scene, view, style).scenes))
-        # An animation's first frame, on nearly the axes that it will have.
-        sheet = printed_sheet(lesson, scene, replace(style, frames=3), call.session)
     else:
-        sheet = printed_sheet(lesson, scene, style, call.session)
         latex = figure_environment(caption(lesson, scene, view, style), name, f".{kind}")
+    # An animation shows its first frame. Three frames give nearly the axes that it will have.
+    previewed = replace(style, frames=3) if animated else style
+    pictures = Pictures(lesson, scene, previewed, call.session)
+    yield from portion(pictures.solving(), 0.5, 1)
+    sheet = pictures.sheet()
     dpi = round(72 * _PREVIEW_PIXELS / max(sheet.width, sheet.height))
     command = " ".join([f"kernel-geometry figure {name}.json -o {name}.{kind}", *style.flags()])
-    return _file(matplotlib_file(sheet, "png", dpi)) | {"latex": latex, "command": command}
-
-
-def resume(call: Call) -> Json:
-    """The next slice of a long export."""
-    return jobs.resume(call.request(_JobRequest).job)
-
-
-def _file(content: bytes) -> Json:
-    return {"file": b64encode(content).decode()}
+    return file_result(matplotlib_file(sheet, "png", dpi)) | {"latex": latex, "command": command}

@@ -5,10 +5,10 @@ from typing import Any
 from figures.wire import Json
 from scenes.lecture import lecture_document, read_lecture
 from scenes.validation import Document
-from ui.server import jobs
+from teaching.slow_work import Job
 from ui.server.class_lecture import class_lecture
 from ui.server.lecture_files import guide_file, lecture_file
-from ui.server.services.calls import Call, SceneRequest
+from ui.server.services.calls import Call, SceneRequest, file_result
 
 
 class _LectureRequest(Document):
@@ -24,13 +24,15 @@ def of_class(call: Call) -> Json:
     return lecture_document(class_lecture(call.lessons))
 
 
-def export_lecture(call: Call) -> Json:
+def export_lecture(call: Call) -> Job[Json]:
     request = call.request(_LectureRequest)
     slides = read_lecture(request.lecture, call.lessons)
-    return jobs.advance(lecture_file(slides, call.lessons, request.kind))
+    content = yield from lecture_file(slides, call.lessons, request.kind)
+    return file_result(content)
 
 
-def export_guide(call: Call) -> Json:
+def export_guide(call: Call) -> Job[Json]:
     request = call.request(_GuideRequest)
     lesson, _ = call.scene(request)
-    return jobs.advance(guide_file(lesson, request.kind))
+    content = yield from guide_file(lesson, request.kind)
+    return file_result(content)
