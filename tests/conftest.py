@@ -24,3 +24,24 @@ def every_part_is_drawn(caplog):
 
 def pytest_addoption(parser):
     parser.addoption("--accept", action="store_true", help="write the snapshots that differ again")
+    parser.addoption("--quick", action="store_true", help="leave out browsers and slow tests")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: it starts servers or tries very many cases")
+
+
+def pytest_collection_modifyitems(config, items):
+    """`--accept` runs only the snapshots, and `--quick` only what needs no browser and is fast."""
+    if config.getoption("accept"):
+        kept = [item for item in items if item.path.parent.name == "snapshots"]
+    elif config.getoption("quick"):
+        kept = [item for item in items if not _is_slow(item)]
+    else:
+        return
+    config.hook.pytest_deselected(items=list(set(items) - set(kept)))
+    items[:] = kept
+
+
+def _is_slow(item):
+    return item.path.parent.name == "browser" or item.get_closest_marker("slow") is not None

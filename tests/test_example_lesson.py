@@ -13,6 +13,8 @@ from scipy.optimize import linprog
 from scenes.presets import OVERLAPPING
 from tools.harness.driving import ROOT, module_command
 
+pytestmark = pytest.mark.slow
+
 PAGE = (ROOT / "docs/adding-a-lesson.md").read_text("utf-8")
 FILES = dict(re.findall(r"`([\w/]+\.py)`:\n\n```python\n(.*?)```", PAGE, re.DOTALL))
 ASK = """

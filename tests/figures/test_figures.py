@@ -63,6 +63,7 @@ def test_a_pdf_is_vector_at_its_width_with_embedded_fonts(lesson, tmp_path):
     assert 'size="10"' in output_of("pdftohtml", "-xml", "-stdout", "-zoom", "1", path)
 
 
+@pytest.mark.slow
 def test_tikz_and_captions_compile_for_every_lesson(tmp_path):
     figures = []
     for number, scene in enumerate([NAMED, *(lesson.scene() for lesson in LESSONS.values())]):
@@ -116,6 +117,7 @@ def test_no_text_collides_or_leaves_the_sheet(name, size):
 
 
 @pytest.mark.parametrize("name", ["kernel-pca", "kernel-workshop"])
+@pytest.mark.slow
 def test_long_formulas_and_the_numbers_of_curves_stay_legible_in_every_step(name):
     for scene, style in product(scenes_of(LESSONS[name]), [{}, {"width_cm": 12, "font_size": 11}]):
         assert_legible(printed_sheet(LESSONS[name], scene, PrintStyle(**style)))
@@ -166,6 +168,7 @@ def test_in_a_crowd_neither_class_buries_the_other():
     assert 0.3 < (blue > red).mean() < 0.7
 
 
+@pytest.mark.slow
 def test_a_large_heat_map_fits_into_the_memory_of_tex():
     values = np.random.default_rng(0).uniform(0, 1, (120, 120))
     window = Window(0, 200, 0, 200)
@@ -182,6 +185,7 @@ def scenes_of(lesson):
 
 
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.slow
 def test_in_grey_no_two_looks_in_a_legend_are_alike(name):
     lesson, style, box = LESSONS[name], PrintStyle(grey=True), Window(1, 19, 2, 8)
     for scene in scenes_of(lesson):

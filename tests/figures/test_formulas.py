@@ -116,6 +116,7 @@ def random_formulas(count):
     return [f"${''.join(random.choice(tokens, random.integers(1, 7)))} $" for _ in range(count)]
 
 
+@pytest.mark.slow
 def test_mathtext_and_pdflatex_set_whatever_is_typed(tmp_path):
     deepest = "$" + r"\frac{1}{" * DEEPEST + "x" + "}" * DEEPEST + "$"
     signs = [f"$a{sign}b$" for sign in [*COMMANDS, *map(chr, range(32, 127))]]

@@ -154,6 +154,7 @@ def test_its_script_on_a_bare_board_prints_or_says_why_not(name, case, capsys):
 
 
 @every_script
+@pytest.mark.slow
 def test_its_script_prints_the_same_answer(name, tmp_path):
     lesson = LESSONS[name]
     solved = [

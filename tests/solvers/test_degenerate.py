@@ -92,6 +92,7 @@ def degenerate_scenes(shape, seed):
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
+@pytest.mark.slow
 def test_every_answer_meets_its_optimality_conditions(shape):
     lessons = max_margin.LESSON, closest_points.LESSON, soft_margin.LESSON
     first = 100 * SHAPES.index(shape)

@@ -14,6 +14,8 @@ from pages import all_lessons
 from teaching.answer import answer
 from tests.fractions_oracle import exact, optimum
 
+pytestmark = pytest.mark.slow
+
 LESSONS = all_lessons()
 SCENES = 100
 ROLES = ["outside the margin", "on the margin", "inside the margin", "misclassified"]

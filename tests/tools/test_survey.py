@@ -17,6 +17,8 @@ from tools.survey.students import visit
 from tools.survey.trial import FAULTS
 from ui.server.protocol import replies
 
+pytestmark = pytest.mark.slow
+
 LESSONS = all_lessons()
 
 

@@ -1,9 +1,12 @@
 """The notebooks that are shipped, run against the wheel."""
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from tools.harness.driving import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def outputs_of(name, folder, environment):

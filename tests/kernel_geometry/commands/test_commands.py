@@ -158,6 +158,7 @@ assert not {"streamlit", "sklearn"} & set(sys.modules)
 """
 
 
+@pytest.mark.slow
 def test_a_figure_has_the_same_bytes_in_another_process(run, tmp_path):
     for name in "ab":
         arguments = [tmp_path / "three.json", tmp_path / name]

@@ -8,6 +8,8 @@ from teaching.session import Session
 from tools.harness.scenes import large_scene, with_all_panels
 from ui.server.protocol import Changes, replies
 
+pytestmark = pytest.mark.slow
+
 LESSONS = all_lessons()
 
 

@@ -15,6 +15,8 @@ from tools.harness.driving import ROOT, Client, free_port, running
 from tools.harness.samples import THREE_POINTS
 from ui.server.open_files import raise_open_file_limit
 
+pytestmark = pytest.mark.slow
+
 PAGES = 300
 # As on macOS. Only the soft limit is lowered.
 WITH_FEW_FILES = ("sh", "-c", 'ulimit -S -n 256 && exec "$@"', "sh", sys.executable)

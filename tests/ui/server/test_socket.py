@@ -12,6 +12,8 @@ from scenes.limits import MAX_SCENE_BYTES
 from tools.harness.driving import Client, serving
 from tools.harness.samples import THREE_POINTS
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def url():

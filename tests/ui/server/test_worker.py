@@ -14,6 +14,8 @@ from scenes.errors import InputError
 from tools.harness.event_loop import run_apart
 from ui.server.worker import Worker
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True, params=[True, False], ids=["forked", "spawned"])
 def forks(request, monkeypatch):

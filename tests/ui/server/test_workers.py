@@ -24,6 +24,8 @@ from tools.harness.samples import THREE_POINTS
 from tools.harness.scenes import large_scene
 from ui.server.workers import EXTRA_WORKERS
 
+pytestmark = pytest.mark.slow
+
 # The first point's x chooses where it hangs. Before that it names its process in a file.
 LESSON = """
 import os
