@@ -84,6 +84,8 @@ SOLVER_RIDGE, SOLVER_LIGHT_RIDGE = 1e-8, 1e-11
 
 # Above this C the objective is first taken to be of the order of C, as if the classes overlap.
 LARGE_C = 1e4
+# Beside this C, ½‖w‖² is all but lost in the rounding of CΣξ. A tube can still be certified at it.
+VAST_C = 1e14
 # Below this C, w is so short that Σαᵢyᵢxᵢ has more of its digits than cvxpy's w.
 SMALL_C = 1e-4
 # If the objective comes out this much smaller than expected, cvxpy may have stopped too early.

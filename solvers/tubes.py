@@ -1,7 +1,7 @@
 """Lines t = ax + b with a tube around them: the thinnest, the flattest and the soft one."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cvxpy as cp
 import numpy as np
@@ -155,22 +155,57 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Unsol
 
 def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Unsolved:
     """The flattest line for rows [x, t], when a point outside the tube costs C for each unit."""
-    x, t = points[:, :1], points[:, 1]
-    if level_tube_fits(t, epsilon):
+    if level_tube_fits(points[:, 1], epsilon):
         return _level_tube(Standardised.of(points), epsilon)
+    return (
+        _by_primal(points, epsilon, C)
+        or _without_slack(points, epsilon, C)
+        or _from_smaller_C(points, epsilon, C)
+        or NOT_CERTIFIED
+    )
+
+
+def _by_primal(points: Array, epsilon: float, C: float) -> Tube | None:
+    x, t = points[:, :1], points[:, 1]
     found = solve_primal(
         tube_problem(t, epsilon, C),
         x,
         lambda x, scaled: soft_primal(x, scaled.targets, scaled.epsilon, scaled.C[0]),
     )
-    if not isinstance(found, Unsolved) and found.w is not None:
-        fitted = snap_to_zero(found.decision, np.abs(t).max())
-        return Tube(float(found.w[0]), found.b, fitted, epsilon, found.g, found.certificate)
-    # A vast C is beyond the solver, but if no multiplier reaches it then it plays no part.
+    if isinstance(found, Unsolved) or found.w is None:
+        return None
+    fitted = snap_to_zero(found.decision, np.abs(t).max())
+    return Tube(float(found.w[0]), found.b, fitted, epsilon, found.g, found.certificate)
+
+
+def _without_slack(points: Array, epsilon: float, C: float) -> Tube | None:
+    """A vast C is beyond the solver, but if no multiplier reaches it then it plays no part."""
     hard = thinnest_tube(points)
     if isinstance(hard, Tube):
         hard = flattest_tube(points, epsilon, hard)
-    return hard if isinstance(hard, Tube) and np.abs(hard.beta).max() <= C else NOT_CERTIFIED
+    return hard if isinstance(hard, Tube) and np.abs(hard.beta).max() <= C else None
+
+
+def _from_smaller_C(points: Array, epsilon: float, C: float) -> Tube | None:
+    """Once the slack is the least possible, a larger C moves no line and only multiplies β.
+
+    An ordinary C is that large in raw units, such as a country's product in dollars.
+    """
+    data = Standardised.of(points)
+    smaller = tolerances.VAST_C * data.slope_unit / data.x_unit
+    tube = _by_primal(points, epsilon, smaller) if smaller < C else None
+    if tube is None:
+        return None
+    # The objective at C is k times that at C/k, less (k − 1)·½a².
+    k = C / smaller
+    primal = k * tube.certificate.primal - (k - 1) * tube.slope**2 / 2
+    # A steeper line would cost more than `primal` at the two outermost x alone.
+    width, height = np.ptp(points, axis=0)
+    steepest = (height + 2 * epsilon + primal / C) / width if width else 0.0
+    certificate = Certificate(primal, float(k * tube.certificate.dual - (k - 1) * steepest**2 / 2))
+    if not certificate.passed:
+        return None
+    return replace(tube, beta=tube.beta / smaller * C, certificate=certificate)
 
 
 def _level_tube(data: Standardised, epsilon: float) -> Tube:

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.optimize import linprog
 
 from scenes.presets import SEPARABLE, UNBALANCED
 from solvers.hard_margin import hard_margin
@@ -35,3 +36,23 @@ def test_classes_that_nearly_touch_are_parted(through_origin):
 def test_a_vast_c_fits_points_on_a_line():
     x = np.array([0.1, 0.7, 1.3, 2.9])
     assert soft_tube(np.column_stack([x, 0.3 * x + 1]), 0.0, 1e30).slope == pytest.approx(0.3)
+
+
+@pytest.mark.parametrize("C", [1, 100, 1e12])
+@pytest.mark.parametrize("epsilon", [0, 2])
+def test_a_soft_tube_on_dollars_has_the_least_slack(epsilon, C):
+    random, count = np.random.default_rng(0), 150
+    trillions = random.uniform(0, 25, count)
+    years = 60 + trillions + 5 * random.normal(size=count)
+    line, slack = np.column_stack([trillions, np.ones(count)]), -np.eye(count)
+    least = linprog(
+        np.append([0, 0], np.ones(count)),
+        np.block([[line, slack], [-line, slack]]),
+        np.append(years, -years) + epsilon,
+        bounds=[(None, None)] * 2 + [(0, None)] * count,
+    )
+    tube = soft_tube(np.column_stack([trillions * 1e12, years]), epsilon, C)
+    assert_allclose([tube.slope * 1e12, tube.intercept], least.x[:2], rtol=1e-8)
+    assert_allclose([tube.certificate.primal, tube.certificate.dual], C * least.fun, rtol=1e-6)
+    assert_allclose(tube.beta / C @ line, 0, atol=1e-8)
+    assert_allclose(np.abs(tube.beta[least.x[2:] > 1e-6]), C, rtol=1e-12)
