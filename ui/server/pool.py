@@ -44,6 +44,11 @@ class Pool:
             self._all.add(worker)
             self._starting = asyncio.create_task(self._add_when_started(worker))
 
+    def drop_last_work(self) -> None:
+        """A worker that stands idle must not hold its last user's files for ever."""
+        for worker in self._all:
+            worker.drop_last_work()
+
     async def wait_for_spare(self) -> None:
         if self._starting:
             await asyncio.wait([self._starting])

@@ -53,11 +53,15 @@ def named_in(request: bytes) -> list[Upload]:
     """The files that a request lists as its `uploads`. A faulty one is its service's to refuse."""
     tokens: list[str] = []
     with suppress(orjson.JSONDecodeError, TypeError, KeyError):
-        tokens = [str(token) for token in orjson.loads(request)["uploads"][:_MOST_FILES]]
+        listed = orjson.loads(request)["uploads"][:_MOST_FILES]
+        tokens = [token for token in listed if isinstance(token, str)]
     found = {token: _files.get(token) for token in tokens}
     held = {token: content for token, content in found.items() if content is not None}
     if len(held) < len(found):
         raise MissingUploads([token for token in found if token not in held])
+    # A file that is named twice is read twice.
+    if sum(len(held[token]) for token in tokens) > MOST_BYTES:
+        raise InputError(f"Together, the files are larger than {MOST_BYTES // 2**20} MB.")
     return [Upload(token, held[token]) for token in tokens]
 
 

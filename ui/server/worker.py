@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from functools import cache
 from pkgutil import iter_modules
 from typing import Any, TypeVar
@@ -86,6 +87,14 @@ class Worker:
         free = not self._last or (self._last.done() and not self._last.exception())
         return started and free and self._pool.active
 
+    def drop_last_work(self) -> None:
+        """Pebble holds the last work and its result, in both processes, until it gets the next."""
+        if self.ready:
+            self._last = None
+            # If the process has just died, `ready` will say so.
+            with suppress(RuntimeError):
+                self._pool.schedule(os.getpid)
+
     async def wind_down(self) -> None:
         """Give abandoned work a short time to end."""
         if self._last:
@@ -112,15 +121,15 @@ class Worker:
         return True
 
     async def _within(self, seconds: int, work: Callable[..., Result], *arguments: Any) -> Result:
-        self._last = asyncio.wrap_future(self._pool.schedule(work, arguments))
+        self._last = future = asyncio.wrap_future(self._pool.schedule(work, arguments))
         # How abandoned work ended is not worth a line in the log.
-        self._last.add_done_callback(asyncio.Future.exception)
+        future.add_done_callback(asyncio.Future.exception)
         # Pebble times only work that has begun, and forgets what it got as its process died.
         for _ in range(seconds):
-            await asyncio.wait([self._last], timeout=1)
-            if self._last.done():
+            await asyncio.wait([future], timeout=1)
+            if future.done():
                 # It holds a user's points, so only a failed one is kept.
-                result, self._last = self._last.result(), None
+                result, self._last = future.result(), None
                 return result
             if not self._pool.active:
                 raise BrokenExecutor

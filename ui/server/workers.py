@@ -58,6 +58,8 @@ class Workers:
     def _keep_sweeping(self) -> None:
         drop_old_sessions()
         uploads.drop_old_uploads()
+        self._quick.drop_last_work()
+        self._slow.drop_last_work()
         self._sweeper = self._loop.call_later(tasks.SWEEP_SECONDS, self._keep_sweeping)
 
     async def replies(self, request: str, session: StoredSession) -> AsyncGenerator[Reply, None]:

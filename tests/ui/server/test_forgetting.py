@@ -1,5 +1,7 @@
 """The server drops what it holds of a board that has gone."""
 
+import asyncio
+import gc
 import time
 from functools import partial
 
@@ -9,10 +11,12 @@ import orjson
 from pages import all_lessons
 from teaching import cache
 from teaching.cache import KEEP_SECONDS, cached
+from tools.harness.event_loop import run_apart
 from tools.harness.samples import THREE_POINTS
-from ui.server import tasks
+from ui.server import tasks, uploads
 from ui.server.protocol import replies
-from ui.server.sessions import drop_old_sessions, session_of
+from ui.server.sessions import StoredSession, drop_old_sessions, session_of
+from ui.server.workers import Workers
 
 
 def later(seconds):
@@ -42,3 +46,29 @@ def test_a_worker_drops_its_results_and_its_last_request(monkeypatch):
     tasks.drop_old_work(later(KEEP_SECONDS + 1))
     assert cached(np.sum).known(points) is None
     assert tasks._running is None
+
+
+def test_an_idle_worker_does_not_keep_the_last_file_that_it_was_given(monkeypatch):
+    monkeypatch.setenv("KERNEL_GEOMETRY_WORKERS", "1")
+    # It sets a signal handler, which only the main thread may do.
+    monkeypatch.setattr("ui.server.workers.preload", lambda: None)
+    monkeypatch.setattr(tasks, "SWEEP_SECONDS", 0.05)
+    token = uploads.keep(b"1,2\n3,4\n")["token"]
+    body = orjson.dumps({"lesson": "svr", "uploads": [token]})
+
+    def is_held():
+        gc.collect()
+        return any(type(o) is uploads.Upload and o.token == token for o in gc.get_objects())
+
+    async def main():
+        workers = Workers(all_lessons)
+        async with workers.running():
+            *_, last = [reply async for reply in workers.call("table", body, StoredSession())]
+            assert "outcome" in last.parts
+            for _ in range(50):
+                if not is_held():
+                    break
+                await asyncio.sleep(0.1)
+            assert not is_held()
+
+    run_apart(main())

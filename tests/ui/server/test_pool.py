@@ -32,6 +32,9 @@ class Starting:
     async def run(self, *_):
         await asyncio.Event().wait()
 
+    def drop_last_work(self):
+        pass
+
     async def wind_down(self):
         pass
 

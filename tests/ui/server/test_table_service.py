@@ -5,8 +5,10 @@ import re
 import time
 
 import pytest
+from cachetools import TTLCache
 
 from pages import all_lessons
+from scenes.errors import InputError
 from scenes.limits import MAX_FILE_BYTES
 from teaching.cache import KEEP_SECONDS
 from teaching.slow_work import finished
@@ -123,3 +125,24 @@ def test_the_largest_file_is_kept_and_passes_the_halls_proxy():
     assert "limit of 10 MB" in uploads.keep(bytes(MAX_FILE_BYTES + 1))["error"]
     limit = re.search(r"client_max_body_size (\d+)m", (ROOT / "docs/nginx.conf").read_text())
     assert int(limit[1]) * 2**20 >= MAX_FILE_BYTES
+
+
+def test_a_file_counts_against_the_limit_each_time_that_it_is_named():
+    tokens = [sent(bytes(MAX_FILE_BYTES))] * (uploads.MOST_BYTES // MAX_FILE_BYTES + 1)
+    assert uploads.named_in(json.dumps({"uploads": tokens[1:]}).encode())
+    with pytest.raises(InputError, match="larger than 256 MB"):
+        uploads.named_in(json.dumps({"uploads": tokens}).encode())
+
+
+@pytest.mark.parametrize("token", ["1", "null", "[" * 1015 + "]" * 1015], ids=len)
+def test_a_token_that_is_no_text_is_refused(token):
+    body = f'{{"lesson": "svr", "uploads": [{token}]}}'.encode()
+    reply = finished(services.call("table", body, all_lessons(), uploads=uploads.named_in(body)))
+    assert "could not do this" not in reply["error"]
+
+
+def test_tables_of_long_texts_give_way_by_their_letters():
+    small = TTLCache(100_000, KEEP_SECONDS, getsizeof=table_cache._size)
+    table = table_cache.read_table((b"1,2," + b"long" * 1_000 + b"\n") * 1_000)
+    small["first"] = small["second"] = table
+    assert list(small) == ["second"]

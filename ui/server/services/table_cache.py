@@ -14,10 +14,15 @@ from ui.server.uploads import Upload
 _MOST_TABLES = 100
 # Room for the largest table beside a class's small ones.
 _MOST_CELLS = MAX_CELLS * 3 // 2
+# These take about the memory of one short cell.
+_LETTERS_A_CELL = 50
 
 
 def _size(table: Table) -> int:
-    return max(len(table.rows) * len(table.names), _MOST_CELLS // _MOST_TABLES)
+    """In cells. A table of a few long texts counts by its letters."""
+    letters = sum(sum(map(len, row.cells)) for row in table.rows)
+    cells = len(table.rows) * len(table.names)
+    return max(cells, letters // _LETTERS_A_CELL, _MOST_CELLS // _MOST_TABLES)
 
 
 _tables: TTLCache[object, Table] = TTLCache(_MOST_CELLS, KEEP_SECONDS, getsizeof=_size)
