@@ -223,8 +223,9 @@ if __name__ == "__main__":
     parts["limits"] = at_the_limits
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))
+    only = parser.parse_args().only
     threadpool_limits(1)
     print("|", " | ".join(Row._fields), "|\n" + "|---" * len(Row._fields) + "|")
-    for chosen in parser.parse_args().only:
+    for chosen in only:
         for row in parts[chosen]():
             print("|", " | ".join(row), "|", flush=True)
