@@ -48,6 +48,7 @@ def test_a_worker_drops_its_results_and_its_last_request(monkeypatch):
     assert tasks._running is None
 
 
+@pytest.mark.slow
 def test_an_idle_worker_does_not_keep_the_last_file_that_it_was_given(monkeypatch):
     monkeypatch.setenv("KERNEL_GEOMETRY_WORKERS", "1")
     # It sets a signal handler, which only the main thread may do.
