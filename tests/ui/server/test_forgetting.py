@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 import orjson
+import pytest
 
 from pages import all_lessons
 from teaching import cache
