@@ -10,7 +10,7 @@ from pages.authorship.texts.table import federalist, unpacked
 from tools.harness.driving import choose_file
 from tools.harness.invented_texts import invented_text
 
-FINISHED = "board.parts.progress === null"
+FINISHED = "board.answer.parts.progress === null"
 
 
 def test_the_line_is_drawn_between_the_authors(board):
@@ -55,7 +55,7 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_are_remembered_and_leave_on
     fill("Paste author 2", f"{slovak(1, 2)}\n=====\n{slovak(1, 3)}")
     fill("Paste the text in question", slovak(1, 4))
     count.click()
-    board.until(f"{FINISHED} && JSON.stringify(board.parts.layers).includes('Kov')")
+    board.until(f"{FINISHED} && JSON.stringify(board.answer.parts.layers).includes('Kov')")
     assert board.message.startswith("The text in question goes to Kováč $1$, given only")
 
     table = unpacked(board.scene["settings"]["texts"])
@@ -72,7 +72,7 @@ def test_uploaded_and_pasted_texts_get_a_verdict_and_are_remembered_and_leave_on
     upload(1, "štvrtý.txt", slovak(1, 6).encode())
     fill("Author 1", "Novák")
     count.click()
-    board.until(f"{FINISHED} && JSON.stringify(board.parts.layers).includes('Nov')")
+    board.until(f"{FINISHED} && JSON.stringify(board.answer.parts.layers).includes('Nov')")
     names = [document.name for document in unpacked(board.scene["settings"]["texts"]).documents]
     assert (len(names), names[:3]) == (6, ["druhý.txt", "tretí.txt", "štvrtý.txt"])
 
@@ -92,7 +92,7 @@ def test_own_texts_at_the_last_step_finish_the_guide(board):
     page.get_by_role("button", name="Count the texts").click()
     board.until(f"board.store.scene.settings.texts && {FINISHED}")
     expect(page.get_by_role("region", name="What to remember")).to_be_visible()
-    assert board.read("board.host.storage.get('finished:authorship')")
+    assert board.read("board.storage.get('finished:authorship')")
     page.get_by_role("button", name="Stay here").click()
     expect(page.locator(".kg-advice")).to_contain_text("These are your texts")
     expect(page.locator("body")).not_to_contain_text("Hamilton")

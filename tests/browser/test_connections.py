@@ -22,7 +22,7 @@ def test_a_restarted_server_loses_nothing(new_board):
         assert b"1.0" in board.download(board.tool("Show the code"), "Save the script")
         board.page.keyboard.press("Escape")
         assert board.press("Undo").scene["points"] == THREE_POINTS["points"]
-        assert board.read("board.generation") == 1, "the lesson was not opened anew"
+        assert board.read("board.store.generation") == 1, "the lesson was not opened anew"
 
 
 def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):
@@ -34,7 +34,7 @@ def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):
     board.open(link_path(THREE_POINTS)).press("Snap").drag([0, 0], [0.5, 0.5])
     assert board.readouts["width"] == "0.7071"
     assert not board.read("board.channel.transport.live")
-    board.open("model-selection").preset("Moons").until("board.parts.progress === null")
+    board.open("model-selection").preset("Moons").until("board.answer.parts.progress === null")
     assert board.status == "solved"
 
 

@@ -27,7 +27,7 @@ def type_along(page, *texts):
 def test_a_preset_and_its_seed(board):
     dialog = board.open("max-margin").tool("Presets")
     dialog.get_by_role("button", name="XOR").click()
-    first = board.until("board.parts.status === 'overlap'").scene["points"]
+    first = board.until("board.answer.parts.status === 'overlap'").scene["points"]
     dialog.get_by_label("Seed").fill("9")
     second = board.rest().scene["points"]
     assert len(first) == len(second) == 40

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 def at_step(board, lesson, index):
     board.open(lesson).press("Guide me").read(f"board.tour.go({index})")
-    return board.rest().until("board.parts.progress === null")
+    return board.rest().until("board.answer.parts.progress === null")
 
 
 def predict(board, choice):

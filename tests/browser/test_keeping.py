@@ -71,7 +71,7 @@ def test_a_sample_leaves_all_the_points_to_the_other_lessons(board):
     assert board.open_file(saved).scene["points"] == crowd["points"]
 
     board.page.get_by_role("button", name="Keep 500 of them").click()
-    sample = board.until("board.parts.status === 'solved'").reload().scene
+    sample = board.until("board.answer.parts.status === 'solved'").reload().scene
     assert (len(sample["points"]), sample["labels"].count(-1)) == (500, 167)
     assert board.press("Undo").scene["points"] == crowd["points"]
     assert board.press("Redo").open("max-margin").scene["points"] == crowd["points"]
@@ -101,7 +101,7 @@ def test_work_outlasts_its_tab_until_it_is_forgotten(board):
     with tab.page.expect_navigation():
         dialog.get_by_role("button", name="Yes, forget them").click()
     assert tab.rest().scene["points"] == opening
-    assert tab.read("board.host.storage.size") == 0
+    assert tab.read("board.storage.size") == 0
 
 
 def test_two_tabs_share_a_lecture_and_keep_each_others_points(board):
@@ -111,8 +111,8 @@ def test_two_tabs_share_a_lecture_and_keep_each_others_points(board):
     for each in (board, tab):
         each.tool("Lecture").get_by_role("button", name="Add the scene").click()
     board.reload()
-    assert board.read("board.work.lecture.slides.map(({ scene }) => scene.points)") == versions
-    kept = board.read("board.work.workspace.sets(board.card).map(({ data }) => data.points)")
+    assert board.read("board.lecture.slides.map(({ scene }) => scene.points)") == versions
+    kept = board.read("board.workspace.sets(board.card).map(({ data }) => data.points)")
     assert kept == versions[::-1]
 
 
@@ -121,7 +121,7 @@ def test_a_large_lecture_outlasts_a_reload_and_what_is_saved_opens(board):
     scene = {"lesson": "svr", "points": points}
     board.open("max-margin").open_file({"slides": [{"scene": scene}] * 48})
     own = board.press("Close").click([2.5, -2.5]).scene["points"]
-    board.until("board.host.storage.unsaved.size === 0")
+    board.until("board.storage.unsaved.size === 0")
     assert board.reload().scene["points"] == own
     saved = board.download(board.tool("Lecture"), "Save the lecture file")
     assert len(saved) > 9.5e6
@@ -237,8 +237,8 @@ def test_forward_outlasts_a_rerun_that_was_under_way_at_back(board):
 
 def test_storage_is_opened_again_when_the_browser_has_closed_it(board):
     placed(board)
-    board.read("board.host.storage.database.close()")
-    own = board.click([3, -2]).until("board.host.storage.unsaved.size === 0").scene["points"]
+    board.read("board.storage.database.close()")
+    own = board.click([3, -2]).until("board.storage.unsaved.size === 0").scene["points"]
     expect(board.page.locator(".kg-notice")).to_have_count(0)
     assert board.reload().scene["points"] == own
 
@@ -247,7 +247,7 @@ def test_a_lecture_outlasts_files_opened_over_it_and_a_removal_in_another_tab(bo
     board.open("max-margin").tool("Lecture").get_by_role("button", name="Add the scene").click()
     tab = board.new_tab().open("svr")
     tab.tool("Lecture").get_by_role("button", name="Remove", exact=True).click()
-    board.until("board.work.lecture.slides.length === 0").page.get_by_label("caption").fill("Mine")
+    board.until("board.lecture.slides.length === 0").page.get_by_label("caption").fill("Mine")
     for _ in range(2):
         board.press("Close").open_file({"slides": [{"caption": "Theirs", "scene": OTHER}]})
     dialog = board.reload().tool("Lecture")

@@ -21,7 +21,7 @@ def test_feature_space_follows_a_drag_and_shares_the_point_under_the_pointer(boa
     places = np.reshape(positives["at"], (-1, 2))
     lowest = np.argmin(places[:, 1])
     board.page.mouse.move(*board.pixel(places[lowest], "feature-space"))
-    board.until(f"board.hovered === {positives['ids'][lowest]}")
+    board.until(f"board.edits.hovered === {positives['ids'][lowest]}")
 
 
 def test_a_held_out_point_can_be_dragged_and_changes_only_the_test_error(board):

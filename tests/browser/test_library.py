@@ -17,7 +17,7 @@ SECOND_BOARD = """async ({ board }, folder) => {
     const parent = document.body.appendChild(document.createElement("div"));
     parent.style = "position: fixed; inset: 70px 0 0 50%; z-index: 1000000";
     const connect = (channel) => new Transport(new URL("/", location), channel);
-    window.second = new Board(parent, board, { connect, storage: new Map() });
+    window.second = new Board(parent, board.facts, { connect, storage: new Map() });
     second.enter(board.card);
     second.root.classList.add("kg-second");
 }"""

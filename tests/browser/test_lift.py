@@ -46,7 +46,7 @@ def test_from_above_the_lifted_points_are_those_of_the_plane(board):
 
     box = board.page.locator("[data-panel='space']").bounding_box()
     board.page.mouse.move(box["x"] + drawn[7, 0], box["y"] + drawn[7, 1])
-    assert board.rest().read("board.hovered") == 7
+    assert board.rest().read("board.edits.hovered") == 7
 
 
 def test_the_nearer_of_two_points_covers_the_other(board):

@@ -3,7 +3,7 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-FINISHED = "board.parts.progress === null"
+FINISHED = "board.answer.parts.progress === null"
 
 
 def test_a_click_on_a_cell_shows_its_boundary(board):
@@ -28,14 +28,14 @@ def test_the_boxes_hold_the_cells_values_however_it_was_chosen(board):
     assert box("Narrowness γ") == "0.1"
     board.control("Narrowness γ").press("ArrowRight")
     board.type("Grid size", 5).until(FINISHED)
-    title = board.read("board.parts['panel:plane'].title.map((run) => run[0]).join('')")
+    title = board.read("board.answer.parts['panel:plane'].title.map((run) => run[0]).join('')")
     assert title == f"C = {box('Penalty C')}, γ = {box('Narrowness γ')}" == "C = 56.2, γ = 0.316"
 
 
 def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
     other, searching = new_board().open("max-margin"), new_board().open("model-selection")
     searching.choose("Show", "4. grid search").type("Number of rounds", 20)
-    searching.type("Grid size", 30).until("board.parts.progress > 0.01")
+    searching.type("Grid size", 30).until("board.answer.parts.progress > 0.01")
     width = other.readouts
     other.click((0.3, 0.2))
     assert other.readouts != width
@@ -45,14 +45,14 @@ def test_a_long_search_holds_up_no_other_board_and_can_be_stopped(new_board):
     searching.page.locator(".kg-message").get_by_role("button", name="Stop").click()
     assert "so far" in searching.readouts["winner: cross-validated"]
     # A slice that was on its way still arrives, before the answer to this click.
-    reached = searching.click((0, 0), "search").read("board.parts.progress")
+    reached = searching.click((0, 0), "search").read("board.answer.parts.progress")
     for cell in [(2, 1), (-1, -2), (1, 0)]:
         searching.click(cell, "search")
         outline = np.reshape(searching.marks("chosen", "search")[0]["at"], (-1, 2))
         np.testing.assert_allclose(outline[:4].mean(axis=0), cell, atol=0.12)
-        assert searching.read("board.parts.progress") == reached
+        assert searching.read("board.answer.parts.progress") == reached
     searching.page.get_by_role("button", name="Go on").click()
-    searching.until(f"board.parts.progress > {reached}")
+    searching.until(f"board.answer.parts.progress > {reached}")
 
     searching.page.locator(".kg-message").get_by_role("button", name="Stop").click()
     searching.type("Grid size", 3).until(FINISHED)

@@ -77,7 +77,7 @@ def test_sliders_slow_work_the_guide_files_and_the_explanation(notebook):
     cell = "import kernel_geometry as kg\nboard = kg.board('soft-margin', chart=True)\nboard"
     shown = notebook(cell, "print(board.result.C)")
     shown.page.get_by_text("Explanation", exact=True).click()
-    shown.type("Penalty C", 0.125).until("board.parts.progress === null")
+    shown.type("Penalty C", 0.125).until("board.answer.parts.progress === null")
     expect(shown.page.locator(".kg-explanation math", has_text="0.125").first).to_be_attached()
     assert shown.run(1) == "0.125"
 

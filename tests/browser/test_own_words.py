@@ -103,7 +103,9 @@ def test_a_wording_is_typed_saved_and_opened_in_another_lesson(board):
         "symbols": {"w": "a"},
     }
     assert board.rest().readouts["dĺžka ‖a‖"] == "1,073"
-    assert board.read("board.parts['panel:plane'].corner.lines") == [[["okraj: 0,9318", "text", 0]]]
+    assert board.read("board.answer.parts['panel:plane'].corner.lines") == [
+        [["okraj: 0,9318", "text", 0]]
+    ]
     dialog = board.open("soft-margin").tool("Words and notes")
     choose_file(dialog, b'{"texts": 3}')
     expect(dialog.get_by_role("alert")).to_contain_text("The wording is wrong at “texts”")

@@ -22,7 +22,7 @@ def serious_faults(page, inside):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_each_lesson_fits_a_projector_and_passes_axe(board, name):
-    board.open(name).until("board.parts.progress === null").settle()
+    board.open(name).until("board.answer.parts.progress === null").settle()
     box = board.page.locator(".kg").bounding_box()
     assert box["y"] + box["height"] <= 768
     for part in (".kg-side", ".kg-message p"):
@@ -38,14 +38,14 @@ def test_each_lesson_fits_a_projector_and_passes_axe(board, name):
 @pytest.mark.parametrize("name", ["kernel-svr", "algorithms", "authorship"])
 def test_a_small_projector_shows_the_whole_legend_and_leaves_room_for_pictures(new_board, name):
     board = new_board(viewport={"width": 1024, "height": 768}).open(f"{name}?present=1")
-    board.until("board.parts.progress === null")
+    board.until("board.answer.parts.progress === null")
     for part in (".kg-layers", ".kg-message p"):
         hidden = "(e) => Math.max(e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth)"
         assert board.page.locator(part).evaluate(hidden) <= 1, part
     assert board.page.locator(".kg-stage").bounding_box()["width"] > 700
-    small = board.read("board.look.zoom")
+    small = board.read("board.appearance.look.zoom")
     board.page.set_viewport_size({"width": 1920, "height": 1080})
-    board.until(f"board.look.zoom > {1.4 * small}")
+    board.until(f"board.appearance.look.zoom > {1.4 * small}")
 
 
 def test_on_a_phone_the_slider_is_beside_the_picture_and_formulas_fit(new_board):

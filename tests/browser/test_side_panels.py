@@ -87,7 +87,7 @@ def test_the_keys_zoom_stretch_and_go_back(board, shown, stretched):
     for key in ("Tab", "+", "Shift+ArrowUp", "a"):
         board.page.keyboard.press(key)
     assert factors(board.rest()) == pytest.approx(stretched)
-    assert "stretched" in board.read(f"board.parts['panel:{KEY}'].title[0][0]")
+    assert "stretched" in board.read(f"board.answer.parts['panel:{KEY}'].title[0][0]")
     board.page.keyboard.press("ArrowLeft")
     board.page.keyboard.press("Home")
     assert board.rest().scene == before

@@ -110,7 +110,7 @@ def test_a_class_opens_the_lecture_and_keeps_its_own(new_board, hall):
     find_the_width_by_hand(board)
     key(key(board, "ArrowRight"), "ArrowRight").reload()
     expect(board.page.locator(".kg-tour")).to_contain_text("2 / 10")
-    assert board.read("board.work.lecture.slides") == []
+    assert board.read("board.lecture.slides") == []
     board.page.goto(hall)
     board.page.get_by_role("link", name="Open the lecture").click()
     expect(board.page.locator(".kg-tour")).to_contain_text("1 / 10")

@@ -59,7 +59,7 @@ def test_points_placed_in_a_guide_outlast_putting_the_points_back_and_a_reload(b
 def test_a_guide_that_is_only_followed_leaves_nothing_behind(board):
     opening = board.open("soft-margin").scene["points"]
     board.press("Guide me").page.get_by_role("button", name="Show me").click()
-    board.until("board.tour.verdict").press("Next step").type("Penalty C", 3)
+    board.until("board.task.verdict").press("Next step").type("Penalty C", 3)
     assert board.press("Guide me").scene["points"] == opening
     expect(tiles(board, "")).to_have_count(0)
 
@@ -131,7 +131,7 @@ def test_a_double_click_removes_one_slide_which_outlasts_a_reload(board):
     dialog = board.open("max-margin").open_file({"slides": slides}).page.get_by_role("dialog")
     dialog.get_by_role("button", name="Remove", exact=True).first.dblclick()
     expect(dialog.get_by_role("textbox")).to_have_count(2)
-    board.until("board.host.storage.unsaved.size === 0").reload().tool("Lecture")
+    board.until("board.storage.unsaved.size === 0").reload().tool("Lecture")
     dialog.get_by_role("button", name="Bring back what was removed").click()
     expect(dialog.get_by_role("textbox").first).to_have_value("One")
 
@@ -139,7 +139,7 @@ def test_a_double_click_removes_one_slide_which_outlasts_a_reload(board):
 def test_a_caption_follows_another_tab(board):
     board.open("max-margin").open_file({"slides": [{"caption": "A", "scene": THREE_POINTS}]})
     board.new_tab().open("svr").tool("Lecture").get_by_role("textbox").fill("From there")
-    box = board.until("board.work.lecture.slides[0].caption !== 'A'").page.get_by_label("caption")
+    box = board.until("board.lecture.slides[0].caption !== 'A'").page.get_by_label("caption")
     box.click()
     board.page.keyboard.type("!")
     expect(box).to_have_value("From there!")
@@ -166,7 +166,7 @@ def test_a_slides_scene_outlasts_update(board):
 def test_recent_offers_the_version_that_another_tab_has_made(board):
     mine = placed(board)
     theirs = board.new_tab().open("max-margin").click([3, -2]).scene["points"]
-    board.until("board.work.workspace.sets(board.card)[0].data.points.length === 26")
+    board.until("board.workspace.sets(board.card)[0].data.points.length === 26")
     tile = tiles(board, "26 points")
     expect(tile).not_to_contain_text("on the board")
     tile.click()

@@ -12,7 +12,9 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobil
 
 def controls_in_sight(board):
     """With the grips and the “?”, which are drawn on the canvas."""
-    panels = board.read("board.parts.panels.map((key) => board.parts[`panel:${key}`])")
+    panels = board.read(
+        "board.answer.parts.panels.map((key) => board.answer.parts[`panel:${key}`])"
+    )
     grips = sum(mark["kind"] == "handle" for panel in panels for mark in panel["marks"])
     return grips + board.page.locator(".kg :is(button, input, select):visible").count()
 

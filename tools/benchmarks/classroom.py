@@ -127,7 +127,12 @@ def cpu_seconds(server: psutil.Process) -> float:
 
 def cpu_of_a_gesture(browser: Browser, url: str, server: psutil.Process) -> float:
     """The server's CPU for one move of C in a real page: the answer and the rerun."""
-    board = Board(browser, url).open("soft-margin").until("board.parts.progress === null").settle()
+    board = (
+        Board(browser, url)
+        .open("soft-margin")
+        .until("board.answer.parts.progress === null")
+        .settle()
+    )
     before, gestures = cpu_seconds(server), 15
     for gesture in range(gestures):
         board.type("Penalty C", 0.2 + gesture / 10).settle()

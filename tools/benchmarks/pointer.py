@@ -70,7 +70,7 @@ def plain_page(browser: Browser) -> float:
 
 def board(browser: Browser, url: str, scene: Scene, ready_made: bool = False) -> Drag:
     shown = Board(browser, url).open(link_path(scene.document()))
-    return _drag(shown.until("board.parts.progress === null").settle(), scene, ready_made)
+    return _drag(shown.until("board.answer.parts.progress === null").settle(), scene, ready_made)
 
 
 def in_notebook(
@@ -79,7 +79,7 @@ def in_notebook(
     cell = f"import kernel_geometry as kg\n{_ECHO * echo}kg.board({scene.document()})"
     notebook = Notebook(browser, url).start(folder / f"{scene.lesson}-{echo}.ipynb", cell)
     notebook.run(0)
-    return _drag(notebook.show().until("board.parts.progress === null"), scene).answer
+    return _drag(notebook.show().until("board.answer.parts.progress === null"), scene).answer
 
 
 def _drag(shown: Board, scene: Scene, ready_made: bool = False) -> Drag:

@@ -155,7 +155,7 @@ class Board:
 
     def until(self, condition):
         """Wait for a JavaScript condition on `board`."""
-        test = f"(board) => board?.store.scene && ({condition})"
+        test = f"(board) => board?.card && ({condition})"
         self.page.wait_for_function(f"() => ({test})(document.querySelector('.kg')?.board)")
         return self.rest()
 
@@ -168,7 +168,7 @@ class Board:
 
     @property
     def status(self):
-        return self.read("board.parts.status")
+        return self.read("board.answer.parts.status")
 
     @property
     def message(self):
@@ -181,7 +181,7 @@ class Board:
         return dict(zip(*texts, strict=True))
 
     def marks(self, layer, panel="plane"):
-        marks = self.read(f"board.parts['panel:{panel}'].marks")
+        marks = self.read(f"board.answer.parts['panel:{panel}'].marks")
         return [mark for mark in marks if mark["layer"] == layer]
 
     def pixel(self, place, panel="plane"):

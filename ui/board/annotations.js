@@ -1,11 +1,11 @@
 /** Dragging what the user may move in a picture: labels, notes, and the ends of arrows. */
 
 /** @import { FlatPanel } from "./flat.js" */
-/** @import { SceneStore } from "./needs.js" */
 /** @import { SpacePanel } from "./space.js" */
+/** @import { Store } from "./store.js" */
 /** @import { Viewport } from "./viewport.js" */
 /** @import { Pair } from "./wire.js" */
-/** @typedef {Pick<SceneStore, "scene" | "annotate">} AnnotationStore */
+/** @typedef {Pick<Store, "scene" | "annotate">} AnnotationStore */
 /** @typedef {(pixel: Pair) => void} Carry Moves what was grabbed, as the pointer comes to a pixel. */
 
 import { distance, movedWith } from "./vectors.js";

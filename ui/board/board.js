@@ -1,154 +1,304 @@
-/** The board: it holds the parts together, asks for each change to be solved, and shows the answer. */
+/** The board. It makes the parts, hands each the few things that it uses, and says when they show. */
 
+/** @import { AppFacts, LessonCard } from "./cards.js" */
+/** @import { Transport } from "./channel.js" */
+/** @import { BoardParts } from "./dialogs/types.js" */
+/** @import { NewFold } from "./fold.js" */
+/** @import { Slide } from "./slides.js" */
+/** @import { History } from "./store.js" */
+/** @import { Storage } from "./stored.js" */
+/** @import { FlatPanelData, Scene, SpacePanelData } from "./wire.js" */
+
+import { Answer } from "./answer.js";
+import { Appearance } from "./appearance.js";
+import { Banner } from "./banner.js";
 import { Channel } from "./channel.js";
 import { Controls } from "./controls.js";
 import { Dialogs } from "./dialogs/dialogs.js";
-import { element } from "./dom.js";
+import { element, focusedWithin } from "./dom.js";
 import { Edits } from "./edits.js";
+import { FlatPanel } from "./flat.js";
+import { Fold } from "./fold.js";
+import { listenToPointers } from "./gestures.js";
 import { Glossary } from "./glossary.js";
 import { Header } from "./header.js";
+import { listenToKeys } from "./keyboard.js";
 import { Layers } from "./layers.js";
-import { lookOf, wear } from "./look.js";
+import { Layout } from "./layout.js";
+import { Lecture } from "./lecture.js";
 import { Notices } from "./notices.js";
 import { Pen } from "./pen.js";
 import { Presenting } from "./presenting.js";
 import { Problem } from "./problem.js";
 import { Readouts } from "./readouts.js";
+import { finishedKey } from "./records.js";
+import { Remedies } from "./remedies.js";
 import { Report } from "./report.js";
 import { Shortcuts } from "./shortcuts.js";
-import { staged } from "./slide.js";
-import { barePlane, Stage } from "./stage.js";
+import { Solving } from "./solving.js";
+import { SpacePanel } from "./space.js";
+import { Stage } from "./stage.js";
+import { isView, panelsOf } from "./staging.js";
 import { Store } from "./store.js";
+import { Task } from "./task.js";
 import { Toolbar } from "./toolbar.js";
 import { Tooltip } from "./tooltip.js";
 import { Tour } from "./tour.js";
-import { reaching } from "./viewport.js";
+import { listenToTurns } from "./turning.js";
 import { Work } from "./work.js";
+import { Workspace } from "./workspace.js";
 
 /**
- * All that the board knows of its surroundings.
+ * All that the board knows of its surroundings. The host, in turn, hears three events on `root`:
+ * "kg-change" after a change, "kg-painted" after each answer, and "kg-rest" once none is awaited.
  * @typedef {object} Host
- * @property {(channel: Channel) => import("./channel.js").Transport} connect A way to ask.
- * @property {Map<string, any>} storage A place to keep things. A plain Map keeps them for the visit.
- * @property {string} address Of the server that opens links.
- * @property {(lesson: string) => void} goTo Call `enter` with this lesson's card.
- * @property {boolean} [embedded] Whether it was opened as a presentation in a frame of someone's page.
- * @property {(scene: any) => any} [admit] Of a recording: the nearest scene that it has an answer to.
+ * @property {(channel: Channel) => Transport} connect A way to ask.
+ * @property {Map<string, unknown>} storage A place to keep things. A plain Map keeps them for the visit.
+ * @property {string} [address] Of the server that opens links.
+ * @property {(lesson: string) => void} [goTo] Call `enter` with this lesson's card.
+ * @property {boolean} [embedded] Whether it is a presentation in a frame of someone's page.
+ * @property {(scene: Scene) => Scene} [admit] Of a recording: the nearest scene that has an answer.
  */
 
-// A solution older than this no longer passes for the answer to the points on screen.
-const LATE_MS = 400;
-// As in board.css.
-const NARROW = matchMedia("(max-width: 700px)");
+/**
+ * Where in a lesson the board opens. Steps and slides are counted from 0.
+ * @typedef {object} Place
+ * @property {Scene} [scene] Of a link.
+ * @property {number} [step] Of the lesson's guide.
+ * @property {number} [slide]
+ * @property {Slide[] | null} [lecture] That the slide is of, if not of the user's own.
+ * @property {boolean} [present]
+ */
 
 export class Board {
-  /** @param {Element} parent @param {{theme: any, lessons: any, limits: any}} facts @param {Host} host */
-  constructor(parent, { theme, lessons, limits }, host) {
-    Object.assign(this, {
-      theme,
-      lessons,
+  /**
+   * Of the page's lesson. It is null until the first `enter`.
+   * @type {LessonCard | null}
+   */
+  card = null;
+  /**
+   * The animation frame that is to show the board.
+   * @type {number | null}
+   */
+  frame = null;
+  // The element leads back to its board, for tests and for the browser's console.
+  root = Object.assign(element("div.kg", { tabindex: -1 }), { board: this });
+
+  /**
+   * @param {Element} parent
+   * @param {AppFacts} facts
+   * @param {Host} host
+   */
+  constructor(parent, facts, host) {
+    const { root } = this;
+    const { theme, lessons, limits } = facts;
+    const storage = /** @type {Storage} */ (host.storage);
+    const isRecording = host.admit !== undefined;
+    this.facts = facts;
+    this.host = host;
+    this.storage = storage;
+
+    const card = () => this.#enteredCard;
+    const look = () => this.appearance.look;
+    const refresh = () => this.#refresh();
+    const restage = () => this.#restage();
+    const restyle = () => this.#restyle();
+    const focusBoard = () => root.focus({ preventScroll: true });
+    const focusGuideButton = () => this.toolbar.focusGuideButton();
+    /** @param {string} lesson */
+    const goTo = (lesson) => host.goTo?.(lesson);
+
+    // The user's work, and the server's answer to it.
+    const store = new Store(lessons, () => this.#changed(), host.admit);
+    const answer = new Answer(store);
+    const edits = new Edits({ store, refresh, warn: (text) => report.warn(text) });
+    const workspace = new Workspace(storage);
+    const lecture = new Lecture({ storage, workspace, limits });
+    const task = new Task(() => tour.show());
+    const channel = new Channel(host.connect, {
       limits,
-      host,
-      answer: {},
-      parts: {},
-      hovered: null,
-      late: false,
-      stopped: false,
-      pending: null,
+      refresh,
+      request: () => solving.request(),
+      answered: (parts, request) => solving.answered(parts, request),
     });
-    /** Goes up when another scene is opened, whose picture earlier answers must not touch. */
-    this.generation = 0;
-    this.root = Object.assign(element("div.kg", { tabindex: -1 }), { board: this });
-    this.store = new Store(lessons, () => this.#changed(), host.admit);
-    this.work = new Work(this, host.storage);
-    this.edits = new Edits(this);
-    this.stage = new Stage(this);
-    this.tour = new Tour(this);
-    this.presenting = new Presenting(this);
-    this.pen = new Pen(this);
-    this.shortcuts = new Shortcuts(this);
-    this.dialogs = new Dialogs(() => this.#partsForDialogs());
-    this.glossary = new Glossary(this);
-    this.header = new Header(this);
-    this.toolbar = new Toolbar(this);
+    const work = new Work({
+      store,
+      workspace,
+      services: channel,
+      limits,
+      card,
+      goTo,
+      open: (history) => this.#open(history),
+      leaveTour: (why) => (why?.forOwnData ? tour.leaveForOwnData() : tour.leave()),
+      openLecture: (slides) => {
+        lecture.open(slides);
+        this.dialogs.open("Lecture");
+      },
+    });
+
+    // The picture, and what is said about it.
+    const presenting = new Presenting({
+      root,
+      canEnd: !isRecording,
+      toggled: () => this.#presentingToggled(),
+    });
+    const stage = new Stage({
+      store,
+      answer,
+      presenting,
+      look,
+      restage,
+      restyle,
+      newFlatPanel: (data) => this.#newFlatPanel(data),
+      newSpacePanel: (data) => this.#newSpacePanel(data),
+    });
+    const remedies = new Remedies({
+      focusBoard,
+      standardise: () => report.attempt(() => work.standardise()),
+      stretch: () => store.fit({ stretch: true }),
+    });
+    /** @type {Report} */
+    const report = new Report({
+      store,
+      answer,
+      channel,
+      task,
+      remedies,
+      look,
+      refresh,
+      toggleSlowWork: () => solving.toggleSlowWork(),
+      sample: () => work.sample(),
+    });
+    /** @type {Solving} */
+    const solving = new Solving({
+      store,
+      answer,
+      channel,
+      stage,
+      edits,
+      task,
+      report,
+      events: root,
+      isRecording,
+      restage,
+      refresh,
+      paint: () => this.#showAnswer(),
+    });
+
+    // Guides and lectures.
+    const pen = new Pen(refresh);
+    const banner = new Banner({
+      task,
+      forQuestions: { answer, focusBoard, whenAnswered: (use) => solving.whenAnswered(use) },
+      canFinish: !isRecording,
+      step: (by) => tour.step(by),
+      finish: () => tour.finish(),
+      guess: (choice) => this.#guess(choice),
+      restorePoints: () => solving.command({ restore: true }),
+    });
+    /** @type {Tour} */
+    const tour = new Tour({
+      store,
+      work,
+      lecture,
+      presenting,
+      task,
+      banner,
+      services: channel,
+      card,
+      goTo,
+      on: {
+        opened: () => this.#stepOpened(),
+        restaged: () => {
+          restage();
+          refresh();
+        },
+        renumbered: () => this.#tellOfChange(),
+        focusLost: focusGuideButton,
+        guideFinished: () => this.#guideFinished(),
+      },
+    });
+
+    this.store = store;
+    this.answer = answer;
+    this.edits = edits;
+    this.workspace = workspace;
+    this.lecture = lecture;
+    this.task = task;
+    this.channel = channel;
+    this.work = work;
+    this.presenting = presenting;
+    this.stage = stage;
+    this.report = report;
+    this.solving = solving;
+    this.pen = pen;
+    this.banner = banner;
+    this.tour = tour;
+
+    // All that stands around the picture. No part above holds any of these.
+    /** @type {NewFold} */
+    const newFold = (name, labels) => new Fold(name, labels, { store, storage, refresh });
+    this.appearance = new Appearance({ root, theme, pageChanged: restyle });
     this.notices = new Notices();
-    this.controls = new Controls(this);
-    this.report = new Report(this);
-    this.readouts = new Readouts(this);
-    this.problem = new Problem(this);
-    this.layers = new Layers(this);
-    this.tooltip = new Tooltip(this);
-    this.picture = element(
-      "div.kg-main",
-      {},
-      this.stage.element,
-      element("div.kg-keys", {}, this.layers.element, this.stage.pager),
-      this.report.message,
-    );
-    this.dock = element("div.kg-dock", {}, this.controls.element);
-    this.side = element(
-      "div.kg-side",
-      { tabindex: 0, role: "group", "aria-label": "Settings and results" },
-      this.dock,
-      this.problem.element,
-      this.readouts.element,
-    );
-    this.root.append(
-      ...[
+    this.dialogs = new Dialogs(() => this.#partsForDialogs());
+    this.header = new Header({ store, answer, work, tour, card, focusGuideButton });
+    this.tooltip = new Tooltip({ root, store, answer, edits, channel });
+    this.glossary = new Glossary({ root, store, stage, report, card, refresh });
+    this.layers = new Layers({ store, answer, tour, look });
+    this.problem = new Problem(answer);
+    this.readouts = new Readouts({ answer, newFold });
+    this.controls = new Controls({
+      store,
+      answer,
+      tour,
+      report,
+      workspace,
+      newFold,
+      layers: this.layers,
+      act: (action) => solving.command({ action }),
+    });
+    this.toolbar = new Toolbar({
+      store,
+      edits,
+      stage,
+      tour,
+      presenting,
+      pen,
+      look,
+      focusBoard,
+      openDialog: (label) => this.dialogs.open(label),
+      reset: () => report.attempt(() => work.reset()),
+      screenshot: () => solving.whenAnswered(() => stage.saveAsPng(store.lesson.name)),
+    });
+    const embedded = host.embedded ?? false;
+    this.shortcuts = new Shortcuts({ root, store, tour, presenting, pen, embedded });
+    this.layout = new Layout(root, {
+      above: [
         this.header.element,
         this.toolbar.element,
         this.notices.element,
         this.header.advice,
-        this.tour.element,
+        banner.element,
       ],
-      ...[
-        element("div.kg-body", {}, this.picture, this.side),
-        this.pen.element,
-        this.tooltip.element,
-        this.glossary.element,
-        this.report.spoken,
-      ],
-    );
-    // A page tells no one when its theme changes, but an inherited colour makes a transition. If the
-    // page was hidden meanwhile, an animation starts again as it comes back.
-    const follow = () =>
-      JSON.stringify(this.look?.palette) !==
-        JSON.stringify(lookOf(this.themeProbe, theme).palette) && this.restyle();
-    this.themeProbe = element("span.kg-theme-probe", {
-      transitionend: follow,
-      animationend: follow,
+      stage: stage.element,
+      keys: [this.layers.element, stage.pager],
+      message: report.message,
+      controls: this.controls.element,
+      results: [this.problem.element, this.readouts.element],
+      floating: [pen.element, this.tooltip.element, this.glossary.element, report.spoken],
     });
-    this.channel = new Channel(host.connect, this);
     this.attach(parent);
   }
 
-  /** The scene's lesson. In a lecture, that may be another than the card's. */
-  get lesson() {
-    return this.store.lesson;
-  }
-
-  get shownScene() {
-    return { ...this.store.scene, ranges: this.stage.visibleWindow };
-  }
-
-  /** @returns {import("./dialogs/types.js").BoardParts} */
-  #partsForDialogs() {
-    const { root, card, lessons, limits, look, channel, store, work, tour, edits, stage } = this;
-    return {
-      ...{ root, card, lessons, limits, look, channel, store, work, tour, edits, stage },
-      report: this.report,
-      presenting: this.presenting,
-      address: this.host.address,
-      storage: this.host.storage,
-      shownScene: () => this.shownScene,
-      answer: () => this.parts,
-    };
-  }
-
-  attach(parent = this.themeProbe.parentElement) {
-    const focused = this.root.matches(":focus") ? this.root : this.root.querySelector(":focus");
-    parent.append(this.themeProbe);
-    (this.presenting.on ? parent.ownerDocument.body : parent).append(this.root);
+  /**
+   * Move the board into an element. A presentation stands in the page's body meanwhile.
+   * @param {Element} parent
+   */
+  attach(parent) {
+    const focused = focusedWithin(this.root);
+    parent.append(this.appearance.probe);
+    const holder = this.presenting.on ? parent.ownerDocument.body : parent;
+    holder.append(this.root);
     focused?.focus({ preventScroll: true });
   }
 
@@ -157,13 +307,13 @@ export class Board {
     this.stage.observer.disconnect();
     this.store.gesture = null;
     this.root.remove();
-    this.themeProbe.remove();
+    this.appearance.probe.remove();
   }
 
   /**
-   * Open a lesson, perhaps on a link's scene, at a guided step or at a slide of the user's or another `lecture`, counted from 0.
-   * @param {import("./dialogs/types.js").Card} card
-   * @param {{scene?: object, step?: number, slide?: number, lecture?: object[], present?: boolean}} [place]
+   * Open a lesson.
+   * @param {LessonCard} card
+   * @param {Place} place
    */
   enter(card, { scene, step = -1, slide = -1, lecture, present = false } = {}) {
     const { work, tour } = this;
@@ -171,224 +321,205 @@ export class Board {
     const followsSlide = tour.awaitedLesson === card.name;
     this.card = card;
     this.dialogs.close();
-    this.report.warning = null;
+    this.report.dropWarning();
     this.header.enter(card);
     this.toolbar.enter(card);
     const history = work.start(card, scene);
-    if (followsSlide) return this.#arriveAtSlide(history);
-    const guided = tour.nextLesson === card.name;
+    if (followsSlide && work.detour) {
+      // The page has come to the lesson of the slide on show. The user's work there waits.
+      work.detour.waiting = history;
+      this.#tellOfChange();
+      this.#restyle();
+      return;
+    }
+    const continuesGuide = tour.nextLesson === card.name;
     tour.drop();
     work.detour = null;
-    this.#chooseLook();
-    this.open(history);
+    this.appearance.update(this.presenting.on);
+    this.#open(history);
     this.presenting.toggle(present);
     if (slide >= 0) tour.lecture(slide, lecture);
-    else if (step >= 0 || guided) tour.guide(guided ? 0 : step);
+    else if (continuesGuide) tour.guide();
+    else if (step >= 0) tour.guide(step);
   }
 
-  /** The page has come to the lesson of the slide on show, and this is the user's work there. */
-  #arriveAtSlide(history) {
-    this.work.detour.waiting = history;
-    this.tell("change");
-    this.restyle();
+  /** @returns {LessonCard} */
+  get #enteredCard() {
+    if (!this.card) throw new Error("The board has not entered a lesson yet.");
+    return this.card;
   }
 
-  open(history) {
-    if (history.state.scene.lesson !== this.store.scene?.lesson) {
-      this.answer = this.parts = {};
-      this.stage.show([]);
-    }
-    this.generation++;
-    this.edits.selected = this.hovered = this.pending = null;
-    this.stopped = false;
-    this.store.open(history);
+  // Parts that are made later.
+
+  /**
+   * @param {FlatPanelData} data
+   * @returns {FlatPanel}
+   */
+  #newFlatPanel(data) {
+    const { store, edits, stage, tooltip, controls, report } = this;
+    const needs = this.#panelNeeds();
+    const flat = new FlatPanel(data, { ...needs, isRecording: this.host.admit !== undefined });
+    listenToPointers(flat, { store, edits, stage, tooltip, controls, look: needs.look });
+    listenToKeys(flat, { store, edits, stage, report });
+    return flat;
   }
 
-  /** For the host: "change", "painted" or "rest". */
-  tell(event, detail) {
-    this.root.dispatchEvent(new CustomEvent(`kg-${event}`, { detail }));
+  /**
+   * @param {SpacePanelData} data
+   * @returns {SpacePanel}
+   */
+  #newSpacePanel(data) {
+    const { store, tooltip } = this;
+    const needs = this.#panelNeeds();
+    const space = new SpacePanel(data, needs);
+    listenToTurns(space, { store, tooltip, refresh: needs.refresh });
+    return space;
   }
 
-  /** Do something with the picture, once it shows what was just typed. */
-  whenAnswered(work) {
-    const { busy, cutOff } = this.channel;
-    if (busy && !cutOff && !this.store.gesture)
-      this.root.addEventListener("kg-rest", work, { once: true });
-    else work();
-  }
-
-  #chooseLook() {
-    this.look = lookOf(this.themeProbe, this.theme, this.presenting.on);
-    wear(this.root, this.look);
-  }
-
-  restyle() {
-    if (!this.card) return;
-    this.#chooseLook();
-    this.#arrange();
-    this.#ask();
-    this.#show();
-  }
-
-  hover(id, event) {
-    if (event) this.tooltip.moveTo(event);
-    if (id === this.hovered) return;
-    this.hovered = id;
-    this.refresh();
-  }
-
-  /** Ask the server to change the scene: an action, or a task's change. */
-  command(command) {
-    this.pending = command;
-    this.#ask();
-  }
-
-  toggleSlowWork() {
-    this.stopped = !this.stopped;
-    if (!this.stopped || this.channel.busy) return this.#ask();
-    this.channel.stop();
-    this.refresh();
-  }
-
-  #changed() {
-    const { store, edits } = this;
-    const { length } = store.scene.points;
-    // Points are known by their place in the list, which a deletion shifts.
-    if (length !== this.count) Object.assign(this, { count: length, hovered: null });
-    if (edits.selected >= length) edits.selected = null;
-    this.work.keep();
-    // The host hears first, so that its copy does not wait behind the solver.
-    if (!store.gesture) this.tell("change");
-    this.#ask();
-    this.refresh();
-  }
-
-  #ask() {
-    this.channel.ask();
-    this.lateTimer ??= setTimeout(() => {
-      this.late = true;
-      if (!this.stage.panels.size && this.lesson.data !== "none")
-        this.stage.show([barePlane(this.store.scene)]);
-      this.refresh();
-    }, LATE_MS);
-  }
-
-  request() {
-    const { verdictOnly, ...command } = this.pending ?? {};
-    this.pending = null;
-    this.asked = { generation: this.generation, state: this.store.state, verdictOnly };
-    const quick = this.store.gesture !== null || this.stopped;
+  /** @returns {import("./panel.js").PanelNeeds} */
+  #panelNeeds() {
+    const { store, answer, edits, glossary, appearance } = this;
     return {
-      scene: this.shownScene,
-      quick,
-      held: this.stage.heldFrames,
-      step: this.tour.judged,
-      ...command,
+      store,
+      answer,
+      edits,
+      glossary,
+      mostZoom: this.facts.limits.zoom,
+      look: () => appearance.look,
+      refresh: () => this.#refresh(),
     };
   }
 
-  answered(parts, request) {
-    const { store, stage, channel, asked } = this;
-    if (asked.generation !== this.generation) return channel.ask();
-    clearTimeout(this.lateTimer);
-    Object.assign(this, { lateTimer: null, late: false, answeredGeneration: asked.generation });
-    if (asked.verdictOnly) return this.#judged(parts);
-    // Stop holds for the work that was stopped. If progress falls back or ends, this is other work.
-    const resumes = this.stopped && (parts.progress ?? -1) < (this.parts.progress ?? 0);
-    if (resumes) this.stopped = false;
-    // After a refusal the controls stay, so that its cause can be put right.
-    this.answer = { controls: this.parts.controls, ...parts };
-    this.restage();
-    if (request.step === this.tour.judged) this.tour.hear(parts);
-    if (parts.refusal) this.report.refuse(parts.refusal);
-    if (parts.scene) this.#take(parts.scene, request);
-    // The server has fitted a window. Hold it, and have it drawn out to the panel's edges.
-    const current = asked.state === store.state;
-    const fitted = stage.planes.length && !store.window && current && !request.scene.ranges;
-    if (fitted) store.holdWindow(stage.fittedWindow);
-    const better = !store.scene.ranges && (current || store.gesture) && stage.betterWindow;
-    if (better) store.holdWindow(better);
-    // A drag has moved on since this answer, but not far. Any other change may have made it stale.
-    if (!this.host.admit && (current || store.gesture)) store.settle(parts.settled);
-    const reshaped = !store.gesture && String(stage.visibleWindow) !== String(request.scene.ranges);
-    if (channel.wanted || resumes || (reshaped && !channel.busy)) this.#ask();
-    // A prediction that needs slow work can be judged only once that work is done.
-    if (this.tour.awaiting && parts.progress === null && !channel.busy && !store.gesture)
-      this.command({ reveal: true, verdictOnly: true });
-    // In a drag several answers may come before the frame that a move has asked for.
-    if (!(store.gesture && this.frame)) this.#show();
-    if (!channel.busy && !store.gesture) {
-      this.report.announceResult();
-      this.tell("rest");
+  /** @returns {BoardParts} */
+  #partsForDialogs() {
+    return {
+      root: this.root,
+      card: this.#enteredCard,
+      lessons: this.facts.lessons,
+      limits: this.facts.limits,
+      look: this.appearance.look,
+      address: this.host.address ?? "",
+      storage: this.storage,
+      channel: this.channel,
+      store: this.store,
+      answer: this.answer,
+      edits: this.edits,
+      work: this.work,
+      workspace: this.workspace,
+      lecture: this.lecture,
+      tour: this.tour,
+      presenting: this.presenting,
+      stage: this.stage,
+      report: this.report,
+      shownScene: () => this.stage.shownScene,
+    };
+  }
+
+  // What happens to several parts at once.
+
+  /** @param {History} history */
+  #open(history) {
+    if (history.state.scene.lesson !== this.store.scene.lesson) {
+      this.answer.clear();
+      this.stage.show([]);
     }
-    this.tell("painted", request);
+    this.edits.letGo();
+    this.solving.reset();
+    this.store.open(history);
   }
 
-  /** Show of the answer what the slide, if there is one, has come to. */
-  restage() {
-    if (this.answeredGeneration !== this.generation) return;
-    const parts = (this.parts = staged(this.answer, this.tour.slide, this.tour.revealed));
+  /** After each action of the store. */
+  #changed() {
+    this.edits.followScene();
+    this.work.keep();
+    // The host hears first, so that its copy does not wait behind the solver.
+    if (!this.store.gesture) this.#tellOfChange();
+    this.solving.ask();
+    this.#refresh();
+  }
+
+  #tellOfChange() {
+    this.root.dispatchEvent(new CustomEvent("kg-change"));
+  }
+
+  #presentingToggled() {
+    this.pen.toggle(false);
+    this.pen.wipe();
+    this.#tellOfChange();
+    const parent = this.appearance.probe.parentElement;
+    if (parent) this.attach(parent);
+    this.#restyle();
+    this.tour.followSlide();
+  }
+
+  #stepOpened() {
+    this.pen.wipe();
+    this.header.show();
+    this.banner.scrollTo(this.stage.element);
+  }
+
+  /** @param {number} choice */
+  #guess(choice) {
+    this.task.guess = choice;
+    this.solving.command({ reveal: true });
+    this.tour.show();
+  }
+
+  #guideFinished() {
+    this.storage.set(finishedKey(this.#enteredCard.name), true);
+    this.header.recap();
+  }
+
+  // Showing.
+
+  /** The colours or the room have changed, so the picture is asked for again. */
+  #restyle() {
+    if (!this.card) return;
+    this.appearance.update(this.presenting.on);
     this.#arrange();
-    this.stage.show(
-      parts.error
-        ? [barePlane(this.store.scene)]
-        : parts.panels.map((key) => parts[`panel:${key}`]),
-    );
+    this.solving.ask();
+    this.#show();
   }
 
-  /** In a presentation the message stands beside the picture, which then has the screen's height. On a phone it is docked. */
+  /** Put on the stage as much of the answer as the slide, if there is one, has come to. */
+  #restage() {
+    const { answer, tour, stage } = this;
+    if (!answer.isOfOpenScene) return;
+    answer.stage(tour.slide, tour.revealed);
+    this.#arrange();
+    if (isView(answer.parts)) stage.show(panelsOf(answer.parts));
+    else stage.showPointsAlone();
+  }
+
+  /** Settle what takes room from the picture, before that is measured. */
   #arrange() {
-    const { parts, side, problem, report, presenting } = this;
-    let holder = this.picture;
-    if (!parts.bare && presenting.on) holder = side;
-    else if (!parts.bare && NARROW.matches) holder = this.dock;
-    if (report.message.parentNode !== holder)
-      holder.insertBefore(report.message, holder === this.dock ? holder.firstChild : null);
-    side.hidden = Boolean(parts.bare);
-    problem.show();
-  }
-
-  /** A scene that the server has changed. A point that it moved lights up, and stays in view. */
-  #take({ points, labels, settings, hidden }, { reveal, restore }) {
-    const { store, stage, edits } = this;
-    const before = store.scene.points;
-    const moved = [...points.keys()].filter(
-      (index) => String(points[index]) !== String(before[index]),
-    );
-    if (moved.length === 1 && points.length >= before.length) [edits.selected] = moved;
-    const inView = moved.every((index) => stage.inView(points[index]));
-    const window = stage.betterWindow ?? (inView ? null : reaching(store.window, points));
-    store.takeResult({ points, labels, settings, ...(reveal && { hidden }) }, window, restore);
-  }
-
-  /** Take only the verdict from a reply, whose picture is of the step and not of the board. */
-  #judged({ verdict, error }) {
-    this.tour.hear({ verdict });
-    if (error) this.tour.guess = null;
-    if (verdict || error || this.channel.wanted) this.#ask();
+    this.layout.arrange({ bare: this.answer.parts.bare ?? false, presenting: this.presenting.on });
+    this.problem.show();
   }
 
   /** Show the present state at the next frame. */
-  refresh() {
+  #refresh() {
     this.frame ??= requestAnimationFrame(() => this.#show());
   }
 
+  #showAnswer() {
+    // In a drag several answers may come before the frame that a move has asked for.
+    if (!this.store.gesture || this.frame === null) this.#show();
+  }
+
   #show() {
-    cancelAnimationFrame(this.frame);
+    if (this.frame !== null) cancelAnimationFrame(this.frame);
     this.frame = null;
     this.stage.paint();
-    for (const part of [
-      this.header,
-      this.controls,
-      this.problem,
-      this.readouts,
-      this.toolbar,
-      this.layers,
-      this.report,
-      this.tooltip,
-      this.glossary,
-    ])
-      part.show();
-    this.root.setAttribute("aria-busy", this.channel.busy);
+    this.header.show();
+    this.controls.show();
+    this.problem.show();
+    this.readouts.show();
+    this.toolbar.show();
+    this.layers.show();
+    this.report.show();
+    this.tooltip.show();
+    this.glossary.show();
+    this.root.setAttribute("aria-busy", String(this.channel.busy));
   }
 }

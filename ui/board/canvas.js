@@ -3,15 +3,6 @@
 /** @import { Pair } from "./wire.js" */
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Context */
 
-import { element } from "./dom.js";
-
-/**
- * @param {string} name The tag, with any classes after dots.
- * @param {Record<string, string | number | boolean>} [attributes]
- */
-export const canvasElement = (name, attributes) =>
-  /** @type {HTMLCanvasElement} */ (element(name, attributes));
-
 /**
  * @param {HTMLCanvasElement | OffscreenCanvas} canvas
  * @param {CanvasRenderingContext2DSettings} [settings]

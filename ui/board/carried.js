@@ -3,7 +3,8 @@
 /** @import { Look } from "./look.js" */
 /** @import { Pair, PointsMark } from "./wire.js" */
 
-import { canvasElement, contextOf } from "./canvas.js";
+import { contextOf } from "./canvas.js";
+import { element } from "./dom.js";
 import { crowdingOf } from "./markers.js";
 import { drawMark, glowAt } from "./marks.js";
 import { IN_PIXELS } from "./viewport.js";
@@ -20,7 +21,7 @@ import { IN_PIXELS } from "./viewport.js";
 const REACH = 24;
 
 export class CarriedPoint {
-  #canvas = canvasElement("canvas.kg-carried", { "aria-hidden": true });
+  #canvas = element("canvas.kg-carried", { "aria-hidden": true });
   #panel;
 
   /** @param {CarriedNeeds} panel */

@@ -1,5 +1,8 @@
 /** The way to the solver: one request in flight, and the newest wins. */
 
+/** @import { Replies } from "./services.js" */
+/** @import { Parts, Reply, Request } from "./wire.js" */
+
 import { Refusal } from "./refusal.js";
 
 /**
@@ -13,7 +16,7 @@ import { Refusal } from "./refusal.js";
  * What a host gives the board to ask with.
  * @typedef {object} Transport
  * @property {(text: string) => void} send A request. Its replies go to `channel.receive`.
- * @property {(service: string, body: string | Blob, options?: CallOptions) => Promise<any>} call
+ * @property {(service: string, body: string | Blob, options?: CallOptions) => Promise<{error?: string}>} call
  *   It gives the result or an `error`, and never fails. Once it is aborted, it may give anything.
  * @property {() => void} abandon Drop the request that is under way.
  * @property {() => void} close
@@ -24,8 +27,6 @@ import { Refusal } from "./refusal.js";
 const tooSlow = (seconds) =>
   `This scene got no answer within ${seconds} seconds. Your points are kept: change a setting, or undo.`;
 
-/** @typedef {{id?: number, scene: import("./dialogs/types.js").Scene}} Request */
-
 /** @param {Request | null} request */
 function problemOf(request) {
   const { lesson, points, labels, settings } = request?.scene ?? {};
@@ -33,7 +34,7 @@ function problemOf(request) {
 }
 
 export class Channel {
-  /** The newest reply, whole. @type {Record<string, unknown>} */
+  /** The newest reply, whole. @type {Parts} */
   parts = {};
   lastId = 0;
   /** How many calls of services are under way. */
@@ -45,17 +46,18 @@ export class Channel {
   inFlight = null;
   /** @type {Request | null} */
   latest = null;
+  #needs;
 
   /**
    * @param {(channel: Channel) => Transport} connect
-   * @param {object} board
-   * @param {{waitSeconds: number}} board.limits
-   * @param {() => Request} board.request The request for the board as it is now.
-   * @param {(parts: Record<string, unknown>, request: Request | null) => void} board.answered
-   * @param {() => void} board.refresh
+   * @param {object} needs
+   * @param {{waitSeconds: number}} needs.limits
+   * @param {() => Request} needs.request The request for the board as it is now.
+   * @param {(parts: Parts, request: Request) => void} needs.answered
+   * @param {() => void} needs.refresh
    */
-  constructor(connect, board) {
-    this.board = board;
+  constructor(connect, needs) {
+    this.#needs = needs;
     this.transport = connect(this);
   }
 
@@ -68,12 +70,12 @@ export class Channel {
     this.wanted = true;
     if (this.inFlight) return;
     this.wanted = false;
-    this.inFlight = this.latest = { id: ++this.lastId, ...this.board.request() };
+    this.inFlight = this.latest = { id: ++this.lastId, ...this.#needs.request() };
     // What held the server up for so long is never sent to it again.
     const hopeless = this.givenUp && this.givenUp === problemOf(this.latest);
     this.watchdog = setTimeout(
       () => this.#giveUp(!hopeless),
-      hopeless ? 0 : 1000 * this.board.limits.waitSeconds,
+      hopeless ? 0 : 1000 * this.#needs.limits.waitSeconds,
     );
     if (!hopeless) this.transport.send(JSON.stringify(this.latest));
   }
@@ -86,7 +88,8 @@ export class Channel {
   /**
    * One of the server's services, beside the stream of answers.
    * @throws {Refusal} Also if it is aborted.
-   * @param {string} service
+   * @template {keyof Replies} Name
+   * @param {Name} service
    * @param {object} body
    * @param {CallOptions} [options]
    */
@@ -100,7 +103,7 @@ export class Channel {
       );
       if (options.signal?.aborted) throw new Refusal("This was stopped.");
       if (error) throw new Refusal(error);
-      return result;
+      return /** @type {Replies[Name]} */ (result);
     } finally {
       this.calls--;
     }
@@ -108,11 +111,12 @@ export class Channel {
 
   /**
    * A reply names all its parts, and carries those that changed since the one before.
-   * @param {{id: number | null, names: string[], changed: Record<string, unknown>}} reply
+   * @param {Reply} reply
    */
   receive({ id, names, changed }) {
     const known = { ...this.parts, ...changed };
-    this.parts = Object.fromEntries(names.map((name) => [name, known[name]]));
+    const named = Object.fromEntries(names.map((name) => [name, known[name]]));
+    this.parts = /** @type {Parts} */ (named);
     if (id !== null && id !== this.latest?.id) return;
     // A notebook's kernel answers late when it was busy with a cell, through no fault of the scene.
     if (this.givenUp && this.givenUp === problemOf(this.latest)) this.givenUp = null;
@@ -122,10 +126,11 @@ export class Channel {
   /** The transport has lost what it was sent. With `cutOff`, it cannot reach the server at all. */
   askAgain(cutOff = this.cutOff) {
     clearTimeout(this.watchdog);
-    Object.assign(this, { cutOff, inFlight: null });
+    this.cutOff = cutOff;
+    this.inFlight = null;
     if (!this.latest) return;
     this.ask();
-    this.board.refresh();
+    this.#needs.refresh();
   }
 
   close() {
@@ -137,13 +142,14 @@ export class Channel {
   #giveUp(sent) {
     this.givenUp = problemOf(this.latest);
     if (sent) this.transport.abandon();
-    this.#answer({ error: this.transport.silence ?? tooSlow(this.board.limits.waitSeconds) });
+    this.#answer({ error: this.transport.silence ?? tooSlow(this.#needs.limits.waitSeconds) });
   }
 
-  /** @param {Record<string, unknown>} parts */
+  /** @param {Parts} parts */
   #answer(parts) {
     clearTimeout(this.watchdog);
-    Object.assign(this, { cutOff: false, inFlight: null });
-    this.board.answered(parts, this.latest);
+    this.cutOff = false;
+    this.inFlight = null;
+    if (this.latest) this.#needs.answered(parts, this.latest);
   }
 }

@@ -5,14 +5,24 @@
 
 /** @typedef {{[Type in keyof HTMLElementEventMap]?: (event: HTMLElementEventMap[Type]) => unknown} & Record<string, unknown>} Attributes */
 
+/**
+ * @template {string} Name
+ * @typedef {Name extends `${infer Tag}.${string}` ? Tag : Name} TagOf
+ */
+/**
+ * @template {string} Name
+ * @typedef {TagOf<Name> extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[TagOf<Name>] : HTMLElement} ElementNamed
+ */
+
 /** The maths font looks smaller than the text's. */
 export const MATHS_SCALE = 1.15;
 
 /**
- * @param {string} name A tag, with classes after dots: "div.kg-side".
+ * @template {string} Name
+ * @param {Name} name A tag, with classes after dots: "div.kg-side".
  * @param {Attributes} [attributes] Functions become listeners: {click: …}.
  * @param {...(Node | string)} children
- * @returns {any}
+ * @returns {ElementNamed<Name>}
  */
 export function element(name, attributes = {}, ...children) {
   const [tag, ...classes] = name.split(".");
@@ -24,19 +34,50 @@ export function element(name, attributes = {}, ...children) {
     else node.setAttribute(key, String(value));
   }
   node.append(...children);
-  return node;
+  return /** @type {ElementNamed<Name>} */ (node);
 }
 
 /**
  * A popover lies in the top layer, where no box of the host's can shift or cut it.
  * @param {HTMLElement} node
- * @param {unknown} shown
+ * @param {boolean} shown
  */
-export const float = (node, shown) => node.isConnected && node.togglePopover(Boolean(shown));
+export function float(node, shown) {
+  if (node.isConnected) node.togglePopover(shown);
+}
 
 /** What has the focus, also where the node stands in a shadow tree. @param {Node} node */
 export const focusedNear = (node) =>
   /** @type {HTMLElement | null} */ (/** @type {Document} */ (node.getRootNode()).activeElement);
+
+/**
+ * What has the focus, if that is the node or lies in it.
+ * @param {Node} node
+ */
+export function focusedWithin(node) {
+  const focused = focusedNear(node);
+  return node.contains(focused) ? focused : null;
+}
+
+/** @param {Node} node */
+export const holdsFocus = (node) => focusedWithin(node) !== null;
+
+/**
+ * An event's target, or the nearest element around it, that matches a selector.
+ * @param {Event} event
+ * @param {string} selector
+ * @returns {HTMLElement | null}
+ */
+export function closestTo({ target }, selector) {
+  return target instanceof Element ? target.closest(selector) : null;
+}
+
+/**
+ * @param {Node | string} content
+ * @param {() => unknown} click
+ */
+export const plainButton = (content, click) =>
+  element("button", { type: "button", click }, content);
 
 /**
  * A button whose tooltip is also its accessible name.
@@ -66,16 +107,18 @@ function formula(text, { path, box, em }) {
 /** @param {Rich} runs */
 export function richText(runs) {
   const whole = element("span");
+  let holder = whole;
   runs.forEach(([text, font, level, term, outline], index) => {
     if (outline) {
       whole.append(formula(text, outline));
       return;
     }
-    if (term && term !== runs[index - 1]?.[3])
-      whole.append(element("span.kg-term", { tabindex: 0, "data-term": term }));
-    (term ? whole.lastChild : whole).append(
-      font === "text" ? text : element(`${["sub", "span", "sup"][level + 1]}.kg-${font}`, {}, text),
-    );
+    // The runs of one term stand together in an element of their own.
+    if (!term) holder = whole;
+    else if (term !== runs[index - 1]?.[3])
+      holder = whole.appendChild(element("span.kg-term", { tabindex: 0, "data-term": term }));
+    const tag = ["sub", "span", "sup"][level + 1];
+    holder.append(font === "text" ? text : element(`${tag}.kg-${font}`, {}, text));
   });
   return whole;
 }

@@ -1,18 +1,14 @@
 /** A flat panel on a canvas. */
 
 /** @import { Context } from "./canvas.js" */
-/** @import { PointerNeeds } from "./gestures.js" */
-/** @import { Look } from "./look.js" */
-/** @import { Grip, MarkTest, OpenTerm, PointEdits, SceneStore } from "./needs.js" */
+/** @import { Grip } from "./edits.js" */
+/** @import { MarkTest, PanelNeeds } from "./panel.js" */
 /** @import { FlatPanelData, Mark, Pair, PointsMark, Scene, Zoom } from "./wire.js" */
-/** @import { ZoomingNeeds } from "./zooming.js" */
 
 import { drawAxes, drawCorners, plotBox } from "./axes.js";
-import { blankContext, canvasElement } from "./canvas.js";
+import { blankContext } from "./canvas.js";
 import { CarriedPoint } from "./carried.js";
-import { button, plainText } from "./dom.js";
-import { listenToPointers } from "./gestures.js";
-import { keyHelp, listenToKeys } from "./keyboard.js";
+import { button, element, plainText } from "./dom.js";
 import { drawLabels } from "./labels.js";
 import { drawMark, glowAt } from "./marks.js";
 import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
@@ -22,20 +18,7 @@ import { pair } from "./vectors.js";
 import { pixelsOf, shapedLike, Viewport } from "./viewport.js";
 import { ZOOM_HELP, Zooming } from "./zooming.js";
 
-/**
- * @typedef {PointerNeeds & ZoomingNeeds & {
- *   store: Pick<SceneStore, "scene" | "window" | "gesture" | "fit">,
- *   edits: Pick<PointEdits, "selected" | "carried" | "showsClasses">,
- *   lesson: {hidesClasses: boolean},
- *   host: {admit?: (scene: Scene) => Scene},
- *   glossary: OpenTerm,
- *   look: Look,
- *   late: boolean,
- *   hovered: number | null,
- *   refresh(): void,
- * }} FlatNeeds `late` says that the picture is no longer the answer to the points.
- * Only a recording has `host.admit`.
- */
+/** @typedef {PanelNeeds & {isRecording: boolean}} FlatNeeds */
 
 /**
  * What the screen shows and a saved picture does not.
@@ -47,6 +30,14 @@ import { ZOOM_HELP, Zooming } from "./zooming.js";
  */
 
 const LATE_STRENGTH = 0.25;
+
+/**
+ * What the keys of keyboard.js do.
+ * @param {boolean} showsClasses
+ */
+const keyHelp = (showsClasses) =>
+  "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
+  `A adds a point, ${showsClasses ? "L changes its class, " : ""}Delete removes it. Plus and minus zoom.`;
 
 /**
  * A scene's points as marks, one for each class.
@@ -78,33 +69,32 @@ export class FlatPanel extends Panel {
    */
   grip = null;
   #inputs = new Inputs();
+  #needs;
 
   /**
-   * @param {FlatNeeds} board
    * @param {FlatPanelData} panel
+   * @param {FlatNeeds} needs
    */
-  constructor(board, panel) {
-    super(canvasElement("canvas", { tabindex: 0 }));
-    this.board = board;
+  constructor(panel, needs) {
+    super(element("canvas", { tabindex: 0 }));
+    const { store, look, mostZoom } = needs;
+    this.#needs = needs;
     this.panel = panel;
     /** The lesson's window, which holds still while a point is dragged. */
     this.window = panel.window;
-    this.zooming = new Zooming(this, board);
+    this.zooming = new Zooming(this, store, mostZoom);
     /** @type {CarriedPoint} */
     this.carried = new CarriedPoint({
       parent: this.element,
-      look: () => board.look,
-      pixelOf: (id) => this.viewport.toPixels(board.store.scene.points[id]),
+      look,
+      pixelOf: (id) => this.viewport.toPixels(store.scene.points[id]),
       markOf: (id) => this.marks.filter(isOwn).find(({ ids }) => ids?.includes(id)),
     });
-    /** @type {HTMLElement} */
     this.fit = button("Fit to the points", "Bring the points into view", () => {
       this.canvas.focus({ preventScroll: true });
-      board.store.fit();
+      store.fit();
     });
     this.fit.classList.add("kg-inviting", "kg-fit");
-    listenToPointers(this, board);
-    listenToKeys(this);
     this.#describe();
   }
 
@@ -112,7 +102,7 @@ export class FlatPanel extends Panel {
   show(panel) {
     const before = this.panel;
     this.panel = panel;
-    if (this.board.store.gesture !== "point") {
+    if (this.#needs.store.gesture !== "point") {
       this.window = panel.window;
     } else if (panel.equal !== before.equal) {
       // The axes hold still in a drag, and so does what the panel says of their scales.
@@ -130,7 +120,7 @@ export class FlatPanel extends Panel {
   /** Tell a screen reader, and the style sheet, what can be done with the panel. */
   #describe() {
     const { editable, picks } = this.panel;
-    const help = editable ? keyHelp(this.board.edits) : ZOOM_HELP;
+    const help = editable ? keyHelp(this.#needs.edits.showsClasses) : ZOOM_HELP;
     const touchable = editable || picks.some(Boolean) || this.handles.length > 0;
     this.canvas.setAttribute("role", editable ? "application" : "img");
     this.canvas.setAttribute("aria-label", `${this.name}. ${help}`);
@@ -145,11 +135,12 @@ export class FlatPanel extends Panel {
   /** @param {Zoom} [zoom] Without one, it shows what the lesson chose. */
   viewportAt(zoom) {
     const { editable, equal } = this.panel;
-    const { store, look, host } = this.board;
+    const { store, isRecording } = this.#needs;
+    const look = this.#needs.look();
     const window = (editable && store.window) || this.window;
     let box = plotBox(this.panel, this.size, look.zoom);
     // A recording's lines end at its window, which therefore cannot be widened.
-    if (host.admit && editable && equal) box = shapedLike(box, window);
+    if (isRecording && editable && equal) box = shapedLike(box, window);
     return new Viewport(box, window, equal, look.zoom, zoom);
   }
 
@@ -197,10 +188,14 @@ export class FlatPanel extends Panel {
       .map((mark) => ({ ...mark, list: lists[mark.setting] }));
   }
 
+  get chosenGrip() {
+    return this.grip === null ? undefined : this.handles.at(this.grip);
+  }
+
   /** @param {number | null} grip */
   chooseGrip(grip) {
     this.grip = grip;
-    this.board.refresh();
+    this.#needs.refresh();
   }
 
   /** The server's marks, with the user's points as they are now in their place among them. */
@@ -220,10 +215,10 @@ export class FlatPanel extends Panel {
   #marksWithout(id) {
     const { marks } = this.panel;
     if (!this.panel.ownPoints) return marks;
-    const { store, lesson, look } = this.board;
+    const { store, look } = this.#needs;
     const { points } = store.scene;
-    const labels = lesson.hidesClasses ? points.map(() => 1) : store.scene.labels;
-    const { styles } = look.theme;
+    const labels = store.lesson.hidesClasses ? points.map(() => 1) : store.scene.labels;
+    const { styles } = look().theme;
     /** @param {Mark} mark */
     const isAbove = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
     const below = marks.filter((mark) => !isAbove(mark));
@@ -256,14 +251,15 @@ export class FlatPanel extends Panel {
 
   /** The id of the user's point that the pointer is dragging, if this panel draws it. */
   get #carriedId() {
-    const { store, edits } = this.board;
+    const { store, edits } = this.#needs;
     if (!this.panel.ownPoints || !store.gesture || edits.carried === null) return null;
     return edits.carried < store.scene.points.length ? edits.carried : null;
   }
 
   /** Repaint, if anything that the picture depends on has changed. */
   paint() {
-    const { store, look, late, hovered, edits, glossary } = this.board;
+    const { store, answer, edits, glossary, look } = this.#needs;
+    const { hovered } = edits;
     const { panel, window, grip, size } = this;
     const carried = this.#carriedId;
     this.carried.show(carried);
@@ -273,10 +269,11 @@ export class FlatPanel extends Panel {
       ? [carried ?? store.scene.points, store.scene.labels, store.window]
       : [this.zooming.zoom];
     const lit = [grip, hovered, edits.selected, glossary.layers];
-    if (!this.#inputs.changedTo([panel, window, size, look, late, ...lit, ...ofTheScene])) return;
+    const inputs = [panel, window, size, look(), answer.late, ...lit, ...ofTheScene];
+    if (!this.#inputs.changedTo(inputs)) return;
     this.draw(blankContext(this.canvas, size, { alpha: false }), {
       litPoints: carried === null ? [hovered, edits.selected] : [],
-      litGrip: grip === null ? undefined : this.handles[grip],
+      litGrip: this.chosenGrip,
       isLit: glossary.lights,
       carried,
     });
@@ -284,7 +281,7 @@ export class FlatPanel extends Panel {
 
   /** The button is there whenever there are points, and none is in view. */
   #offerToFit() {
-    const { points } = this.board.store.scene;
+    const { points } = this.#needs.store.scene;
     const { viewport, fit } = this;
     const lost =
       this.panel.editable &&
@@ -300,7 +297,8 @@ export class FlatPanel extends Panel {
    * @param {Highlights} highlights
    */
   draw(context, { litPoints = [], litGrip, isLit = null, carried = null } = {}) {
-    const { look, late } = this.board;
+    const look = this.#needs.look();
+    const { late } = this.#needs.answer;
     const { viewport, marks } = this;
     const { box } = viewport;
     /** @param {Mark} mark */

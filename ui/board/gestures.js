@@ -2,7 +2,7 @@
 
 /** @import { FlatPanel } from "./flat.js" */
 /** @import { Drag, GrabbingNeeds } from "./grabbing.js" */
-/** @import { Hover, PointEdits, SceneStore } from "./needs.js" */
+/** @import { Tooltip } from "./tooltip.js" */
 /** @import { Pair } from "./wire.js" */
 
 import { grabAnnotation } from "./annotations.js";
@@ -11,13 +11,7 @@ import { scrollsPage, stopScrollingWhile } from "./swipe.js";
 import { distance } from "./vectors.js";
 import { wheelFactor } from "./zooming.js";
 
-/**
- * @typedef {GrabbingNeeds & {
- *   store: Pick<SceneStore, "begin" | "end">,
- *   edits: Pick<PointEdits, "carried" | "relabel" | "remove">,
- *   hover: Hover,
- * }} PointerNeeds
- */
+/** @typedef {GrabbingNeeds & {tooltip: Pick<Tooltip, "hover">}} PointerNeeds */
 
 // How far a press may slide and still be a click. A finger or a pen rolls as it lands.
 const CLICK_PIXELS = 4;
@@ -25,11 +19,11 @@ const TAP_PIXELS = 12;
 
 /**
  * @param {FlatPanel} flat
- * @param {PointerNeeds} board
+ * @param {PointerNeeds} needs
  */
-export function listenToPointers(flat, board) {
+export function listenToPointers(flat, needs) {
   const { canvas } = flat;
-  const { store, edits } = board;
+  const { store, edits, stage, tooltip } = needs;
   /**
    * The pointers that are down, by their ids.
    * @type {Map<number, Pair>}
@@ -59,8 +53,8 @@ export function listenToPointers(flat, board) {
     fingers.set(event.pointerId, pixel);
     canvas.setPointerCapture(event.pointerId);
     const pinching = fingers.size === 2 && flat.panel.editable;
-    drag = pinching ? pinch(flat, board, fingers) : grab(flat, board, pixel, event);
-    board.hover(event.pointerType === "touch" ? flat.pointAt(pixel, FINGER_REACH) : null, event);
+    drag = pinching ? pinch(flat, needs, fingers) : grab(flat, needs, pixel, event);
+    tooltip.hover(event.pointerType === "touch" ? flat.pointAt(pixel, FINGER_REACH) : null, event);
     if (drag) goesOn = store.begin(drag.holds);
   }
 
@@ -78,7 +72,7 @@ export function listenToPointers(flat, board) {
       clickAt = null;
     }
     if (!goesOn()) drag = null;
-    board.hover(null);
+    tooltip.hover(null);
     edits.carried = drag?.carries ?? null;
     drag?.move(pixel);
   }
@@ -93,7 +87,7 @@ export function listenToPointers(flat, board) {
       gripsOfLineAt(flat, pixel, MOUSE_REACH) ||
       grabAnnotation(flat, store, pixel, MOUSE_REACH);
     canvas.style.cursor = canGrab ? "grab" : "";
-    board.hover(id, event);
+    tooltip.hover(id, event);
   }
 
   /** @param {PointerEvent} event */
@@ -120,7 +114,7 @@ export function listenToPointers(flat, board) {
     event.preventDefault();
     // A finger resting on a point before it drags is no request to delete it.
     if (fingers.size) return;
-    board.hover(null);
+    tooltip.hover(null);
     edits.remove(ownPointAt(event));
   }
 
@@ -128,7 +122,7 @@ export function listenToPointers(flat, board) {
   function zoom(event) {
     if (!flat.panel.editable) return;
     const factor = wheelFactor(event);
-    if (factor) board.stage.setRanges(flat.viewport.zoomed(factor, flat.pixelOf(event)));
+    if (factor) stage.setRanges(flat.viewport.zoomed(factor, flat.pixelOf(event)));
   }
 
   stopScrollingWhile(canvas, () => drag !== null && !(drag.onGround && clickAt));
@@ -144,7 +138,7 @@ export function listenToPointers(flat, board) {
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);
   canvas.addEventListener("pointerleave", (event) => {
-    if (event.pointerType !== "touch") board.hover(null);
+    if (event.pointerType !== "touch") tooltip.hover(null);
   });
   canvas.addEventListener("dblclick", relabel);
   canvas.addEventListener("contextmenu", remove);

@@ -1,10 +1,14 @@
 /** What a press on a flat panel takes hold of, and what dragging it does. */
 
-/** @import { AnnotationStore, Carry } from "./annotations.js" */
+/** @import { Carry } from "./annotations.js" */
+/** @import { Controls } from "./controls.js" */
+/** @import { Edits, Grip } from "./edits.js" */
 /** @import { FlatPanel } from "./flat.js" */
-/** @import { Gesture, Grip, PointEdits } from "./needs.js" */
+/** @import { Look } from "./look.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Gesture, Store } from "./store.js" */
 /** @import { Viewport } from "./viewport.js" */
-/** @import { Pair, Ranges } from "./wire.js" */
+/** @import { Pair } from "./wire.js" */
 
 import { grabAnnotation } from "./annotations.js";
 import { clamp, distance, isBesideSegment, midpoint, movedWith } from "./vectors.js";
@@ -12,12 +16,11 @@ import { pixelsOf } from "./viewport.js";
 
 /**
  * @typedef {object} GrabbingNeeds
- * @property {AnnotationStore} store
- * @property {Pick<PointEdits, "label" | "snap" | "nextLabel" | "select" | "add" | "move" | "moveGrips">} edits
- * @property {{pick(setting: string, value: number): void}} controls
- * @property {{setRanges(ranges: Ranges): void}} stage
- * @property {{data: string}} lesson
- * @property {{zoom: number}} look
+ * @property {Store} store
+ * @property {Edits} edits
+ * @property {Pick<Controls, "pick">} controls
+ * @property {Pick<Stage, "setRanges">} stage
+ * @property {() => Look} look
  */
 
 /**
@@ -74,7 +77,7 @@ const draggedPlace = (viewport, place, start, pixel, snap) =>
 
 /**
  * @param {FlatPanel} flat
- * @param {GrabbingNeeds} board
+ * @param {GrabbingNeeds} needs
  * @param {Grip[]} grips
  * @param {Pair} start
  * @returns {Drag}
@@ -91,7 +94,7 @@ function dragGrips({ viewport }, { edits }, grips, start) {
 
 /**
  * @param {FlatPanel} flat
- * @param {GrabbingNeeds} board
+ * @param {GrabbingNeeds} needs
  * @param {number} id
  * @param {Pair} start
  * @returns {Drag}
@@ -108,7 +111,7 @@ function dragPoint({ viewport }, { store, edits }, id, start) {
 /**
  * On a chart, a click or a drag sets the settings that its axes show.
  * @param {FlatPanel} flat
- * @param {GrabbingNeeds} board
+ * @param {GrabbingNeeds} needs
  * @param {Pair} start
  * @param {Carry | null} annotation What a drag moves instead.
  * @returns {Drag}
@@ -135,26 +138,26 @@ function dragOnChart(flat, { controls }, start, annotation) {
 /**
  * What a press at a pixel takes hold of.
  * @param {FlatPanel} flat
- * @param {GrabbingNeeds} board
+ * @param {GrabbingNeeds} needs
  * @param {Pair} start
  * @param {PointerEvent} event
  * @returns {Drag | null}
  */
-export function grab(flat, board, start, event) {
+export function grab(flat, needs, start, event) {
   const { panel, viewport, zooming } = flat;
-  const { store, edits } = board;
-  const reach = (event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) * board.look.zoom;
+  const { store, edits, stage, look } = needs;
+  const reach = (event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) * look().zoom;
 
   const nearest = gripAt(flat, start, reach);
   const pointReach = nearest ? nearest.away - GRIP_ADVANTAGE : reach;
   const id = panel.editable ? flat.pointAt(start, pointReach) : null;
-  if (nearest && id === null) return dragGrips(flat, board, [nearest.grip], start);
+  if (nearest && id === null) return dragGrips(flat, needs, [nearest.grip], start);
   if (!viewport.contains(start)) return null;
 
   const pointAway =
     id === null ? Infinity : distance(viewport.toPixels(store.scene.points[id]), start);
   const annotation = grabAnnotation(flat, store, start, reach, pointAway);
-  if (panel.picks.some(Boolean)) return dragOnChart(flat, board, start, annotation);
+  if (panel.picks.some(Boolean)) return dragOnChart(flat, needs, start, annotation);
   if (!panel.editable) {
     if (annotation) return { holds: "view", move: annotation };
     return zooming.zoomed ? { holds: "view", move: zooming.hold(start) } : null;
@@ -163,22 +166,22 @@ export function grab(flat, board, start, event) {
   edits.select(annotation ? null : id);
   const label = event.shiftKey ? edits.nextLabel(edits.label) : edits.label;
   const click = () => {
-    if (id !== null || board.lesson.data === "none") return false;
+    if (id !== null || store.lesson.data === "none") return false;
     return edits.add(viewport.place(viewport.clamp(start), edits.snap), label);
   };
   if (annotation) return { holds: "view", move: annotation, click };
-  if (id !== null) return dragPoint(flat, board, id, start);
+  if (id !== null) return dragPoint(flat, needs, id, start);
   const grips = gripsOfLineAt(flat, start, reach);
-  if (grips) return { ...dragGrips(flat, board, grips, start), click };
+  if (grips) return { ...dragGrips(flat, needs, grips, start), click };
   /** @type {Carry} */
-  const pan = (pixel) => board.stage.setRanges(viewport.zoomed(1, start, pixel));
+  const pan = (pixel) => stage.setRanges(viewport.zoomed(1, start, pixel));
   return { holds: "view", move: pan, click, onGround: true };
 }
 
 /**
  * Two fingers zoom and pan the plane.
  * @param {FlatPanel} flat
- * @param {GrabbingNeeds} board
+ * @param {GrabbingNeeds} needs
  * @param {Map<number, Pair>} fingers Where they are, which the caller keeps up to date.
  * @returns {Drag}
  */

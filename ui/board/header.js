@@ -1,111 +1,151 @@
-/** The lesson's title and question, and under the toolbar its hint or, after the guide, what to remember. */
+/** The lesson's title and question, and under the toolbar its hint or, after the guide, a recap. */
+
+/** @import { Answer } from "./answer.js" */
+/** @import { LessonCard } from "./cards.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Tour } from "./tour.js" */
+/** @import { Rich } from "./wire.js" */
+/** @import { Work } from "./work.js" */
 
 import { button, element, richText } from "./dom.js";
+import { sameJson } from "./json.js";
 
-function sampleNote({ origin, sampleOf }, lessons) {
+/**
+ * @typedef {object} HeaderNeeds
+ * @property {Store} store
+ * @property {Answer} answer
+ * @property {Pick<Work, "putData" | "leftBehind">} work
+ * @property {Pick<Tour, "active" | "guideIn">} tour
+ * @property {() => LessonCard} card
+ * @property {() => void} focusGuideButton
+ */
+
+/** @type {(label: string, click: () => void) => HTMLButtonElement} */
+const offer = (label, click) => button(label, label, click);
+
+/** @param {Pick<Store, "state" | "lessons">} store */
+function sampleNote({ state: { origin, sampleOf }, lessons }) {
   if (origin !== "sample" && !sampleOf) return "";
   const count = sampleOf?.toLocaleString("en");
-  if (Object.values(lessons).every(({ maxPoints }) => sampleOf > maxPoints)) {
+  if (sampleOf && Object.values(lessons).every(({ maxPoints }) => sampleOf > maxPoints))
     return ` This is an even sample of your file’s ${count} rows. No lesson takes them all: split the file to see the rest.`;
-  }
   const all = count ? `your ${count} points` : "your points";
   return ` This is an even sample of ${all}. Lessons that take more show them all, and Data › Recent keeps them.`;
 }
 
 export class Header {
-  constructor(board) {
-    this.board = board;
-    this.element = element("div.kg-header");
-    this.advice = element("div.kg-advice");
-    const label = "Use this lesson’s points";
-    this.hint = element("span");
-    this.carried = element(
+  element = element("div.kg-header");
+  advice = element("div.kg-advice");
+  #hint = element("span");
+  /** @type {Rich} */
+  #shownHint = [];
+  #sampleNote = element("span.kg-note");
+  #placedWhere = element("span");
+  #generation = -1;
+  #ownPointsNote;
+  #leftBehindNote;
+  #needs;
+
+  /** @param {HeaderNeeds} needs */
+  constructor(needs) {
+    const { work, card } = needs;
+    this.#needs = needs;
+    this.#ownPointsNote = element(
       "span.kg-note",
       {},
       " These are your points. ",
-      button(label, label, () => board.work.putData(board.card.opening, "preset")),
+      offer("Use this lesson’s points", () => work.putData(card().opening, "preset")),
     );
-    this.sample = element("span.kg-note");
-    const bring = "Bring them back";
-    this.placedWhere = element("span");
-    this.leftBehind = element(
+    const bringBack = () => {
+      if (work.leftBehind) work.putData(work.leftBehind.scene, "own");
+    };
+    this.#leftBehindNote = element(
       "span.kg-note",
       {},
       " The points that you placed ",
-      this.placedWhere,
+      this.#placedWhere,
       " are kept. ",
-      button(bring, bring, () => board.work.putData(board.work.leftBehind.scene, "own")),
+      offer("Bring them back", bringBack),
     );
   }
 
+  /** @param {LessonCard} card */
   enter({ title, question, hint }) {
-    this.#say(hint);
     this.element.replaceChildren(element("h1", {}, title), element("p", {}, richText(question)));
-    this.#hint();
+    this.#setHint(hint);
+    this.#adviseWithHint();
   }
 
   show() {
-    const { tour, store, generation, parts, work } = this.board;
+    const { store, answer, work, tour } = this.#needs;
     this.advice.hidden = tour.active;
-    if (parts.hint && !store.gesture && JSON.stringify(parts.hint) !== this.said)
-      this.#changeHint(parts.hint);
-    // The hint speaks of the lesson's points. The offer never comes with a drag, which it might shift.
-    const own = store.state.origin === "own" && store.scene.points.length > 0;
-    this.carried.hidden = !own || (generation === this.generation && this.carried.hidden);
-    this.generation = generation;
-    this.leftBehind.hidden = work.leftBehind?.beside !== store.state.id;
-    if (!this.leftBehind.hidden) {
-      this.carried.hidden = true;
-      this.placedWhere.textContent =
-        work.leftBehind.source === "guide" ? "in the guide" : "on a slide";
+    const { hint } = answer.parts;
+    if (hint && !store.gesture && !sameJson(hint, this.#shownHint)) this.#changeHint(hint);
+
+    // This note comes only as a scene opens. Otherwise it might shift the picture under a drag.
+    const isOtherScene = store.generation !== this.#generation;
+    this.#generation = store.generation;
+    const hasOwnPoints = store.state.origin === "own" && store.scene.points.length > 0;
+    if (isOtherScene || !hasOwnPoints) this.#ownPointsNote.hidden = !hasOwnPoints;
+
+    const { leftBehind } = work;
+    const offersThem = leftBehind?.beside === store.state.id;
+    this.#leftBehindNote.hidden = !offersThem;
+    if (offersThem) {
+      this.#ownPointsNote.hidden = true;
+      this.#placedWhere.textContent = leftBehind.source === "guide" ? "in the guide" : "on a slide";
     }
-    const sample = sampleNote(store.state, store.lessons);
-    if (sample !== this.sample.textContent) this.sample.textContent = sample;
+    const sample = sampleNote(store);
+    if (sample !== this.#sampleNote.textContent) this.#sampleNote.textContent = sample;
   }
 
-  /** @returns {HTMLElement} The button that goes on. */
+  /** Say what to remember, and give the focus to the button that goes on. */
   recap() {
-    const { card, tour, toolbar } = this.board;
-    const stay = button("Stay here", "Stay here", () => {
-      this.#hint();
-      toolbar.tools.guide.focus({ preventScroll: true });
+    const { card, tour, focusGuideButton } = this.#needs;
+    const { remember, next } = card();
+    const stay = offer("Stay here", () => {
+      this.#adviseWithHint();
+      focusGuideButton();
     });
-    const label = card.next && `Next: ${card.next.title}`;
-    const onward = label ? [button(label, label, () => tour.guideIn(card.next.name))] : [];
-    onward[0]?.classList.add("kg-inviting");
-    const points = element(
-      "ul",
+    const buttons = element("div.kg-group", {}, stay);
+    const onward = next && offer(`Next: ${next.title}`, () => tour.guideIn(next.name));
+    if (onward) {
+      onward.classList.add("kg-inviting");
+      buttons.append(onward);
+    }
+    const items = remember.map((sentence) => element("li", {}, richText(sentence)));
+    const heading = "What to remember";
+    const text = element(
+      "div.kg-tour-text",
       {},
-      ...card.remember.map((sentence) => element("li", {}, richText(sentence))),
+      element("b", {}, heading),
+      element("ul", {}, ...items),
     );
-    const text = element("div.kg-tour-text", {}, element("b", {}, "What to remember"), points);
     this.advice.replaceChildren(
-      element(
-        "section.kg-recap",
-        { "aria-label": "What to remember" },
-        text,
-        element("div.kg-group", {}, stay, ...onward),
-      ),
+      element("section.kg-recap", { "aria-label": heading }, text, buttons),
     );
     this.show();
-    return onward[0] ?? stay;
+    (onward ?? stay).focus();
   }
 
-  #hint() {
-    this.advice.replaceChildren(
-      element("p", {}, this.hint, this.carried, this.sample, this.leftBehind),
-    );
+  #adviseWithHint() {
+    const notes = [this.#ownPointsNote, this.#sampleNote, this.#leftBehindNote];
+    this.advice.replaceChildren(element("p", {}, this.#hint, ...notes));
   }
 
-  #say(hint) {
-    this.said = JSON.stringify(hint);
-    this.hint.replaceChildren(richText(hint));
+  /** @param {Rich} hint */
+  #setHint(hint) {
+    this.#shownHint = hint;
+    this.#hint.replaceChildren(richText(hint));
   }
 
-  /** A shorter hint keeps the room of the longer one, so that the picture does not jump. */
+  /**
+   * A shorter hint keeps the room of the longer one, so that the picture does not jump.
+   * @param {Rich} hint
+   */
   #changeHint(hint) {
-    const line = this.hint.parentElement;
-    line.style.minHeight = `${line.getBoundingClientRect().height}px`;
-    this.#say(hint);
+    const line = this.#hint.parentElement;
+    if (line) line.style.minHeight = `${line.getBoundingClientRect().height}px`;
+    this.#setHint(hint);
   }
 }

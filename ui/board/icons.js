@@ -7,12 +7,17 @@ const STROKES = {
   present: "M2 6V2H6M10 2H14V6M14 10V14H10M6 14H2V10",
 };
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ */
 export function svgElement(tag, attributes = {}) {
   const node = document.createElementNS(SVG, tag);
   for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
   return node;
 }
 
+/** @param {keyof typeof STROKES} name */
 export function icon(name) {
   const picture = svgElement("svg", { viewBox: "0 0 16 16" });
   picture.append(svgElement("path", { d: STROKES[name] }));

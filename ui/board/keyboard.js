@@ -1,80 +1,117 @@
 /** Points and grips from the keyboard. */
 
+/** @import { Edits } from "./edits.js" */
+/** @import { FlatPanel } from "./flat.js" */
+/** @import { Report } from "./report.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Pair } from "./wire.js" */
+
 import { formatNumber } from "./numbers.js";
 import { className } from "./sets.js";
+import { pair } from "./vectors.js";
 import { ARROWS, ZOOM_STEP } from "./zooming.js";
 
-export const keyHelp = ({ showsClasses }) =>
-  "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
-  `A adds a point, ${showsClasses ? "L changes its class, " : ""}Delete removes it. Plus and minus zoom.`;
+// How far an arrow key moves something, in pixels.
+const STRIDE = 5;
+const LONG_STRIDE = 25;
 
-export function listenToKeys(flat) {
-  const { board } = flat;
-  const { store, edits } = board;
-
-  const announce = () => {
-    const { points, labels } = store.scene;
+/**
+ * @param {FlatPanel} flat
+ * @param {object} needs
+ * @param {Pick<Store, "scene" | "lesson">} needs.store
+ * @param {Edits} needs.edits
+ * @param {Pick<Stage, "zoom">} needs.stage
+ * @param {Pick<Report, "announce">} needs.report
+ */
+export function listenToKeys(flat, { store, edits, stage, report }) {
+  function announcePoint() {
+    const { points, labels = [] } = store.scene;
     const index = edits.selected;
     if (index === null) return;
     const kind = edits.showsClasses ? `, ${className(store.scene, labels[index])}` : "";
     const place = points[index].map((value) => formatNumber(value)).join(", ");
-    board.report.announce(`Point ${index + 1} of ${points.length}${kind}, at ${place}.`);
-  };
-  const choose = (step) => {
+    report.announce(`Point ${index + 1} of ${points.length}${kind}, at ${place}.`);
+  }
+
+  /** @param {number} by 1 or −1. */
+  function choosePoint(by) {
     const count = store.scene.points.length;
     flat.chooseGrip(null);
-    if (count) edits.select(((edits.selected ?? (step > 0 ? -1 : 0)) + step + count) % count);
-  };
-  const chooseGrip = () => {
-    if (!flat.handles.length) return;
-    flat.chooseGrip(((flat.grip ?? -1) + 1) % flat.handles.length);
+    if (!count) return;
+    if (edits.selected === null) edits.select(by > 0 ? 0 : count - 1);
+    else edits.select((edits.selected + by + count) % count);
+  }
+
+  function chooseGrip() {
+    const count = flat.handles.length;
+    if (!count) return;
+    const index = flat.grip === null ? 0 : (flat.grip + 1) % count;
+    flat.chooseGrip(index);
     edits.select(null);
-    board.report.announce(`Grip ${flat.grip + 1} of ${flat.handles.length}.`);
-  };
-  const letGo = () => {
+    report.announce(`Grip ${index + 1} of ${count}.`);
+  }
+
+  function letGo() {
     flat.chooseGrip(null);
     edits.select(null);
-  };
-  const nudged = (from, direction, far) => {
+  }
+
+  function addPoint() {
+    if (store.lesson.data !== "none") edits.add(flat.viewport.place(flat.centre, true));
+  }
+
+  /**
+   * @param {number[]} from
+   * @param {Pair} direction
+   * @param {boolean} far
+   */
+  function nudged(from, direction, far) {
     const { viewport } = flat;
-    const stride = (axis) =>
-      edits.snap ? (viewport.gridStep(axis) * viewport.scale[axis]) / 2 : far ? 25 : 5;
-    const pixel = viewport
-      .toPixels(from)
-      .map((value, axis) => value + direction[axis] * stride(axis));
-    const place = viewport.place(viewport.clamp(pixel), edits.snap);
-    return place.map((value, axis) => (direction[axis] ? value : from[axis]));
-  };
-  const nudge = (direction, far) => {
-    if (edits.selected !== null) {
-      return edits.move(edits.selected, nudged(store.scene.points[edits.selected], direction, far));
+    /** @param {number} axis */
+    function stride(axis) {
+      if (edits.snap) return (viewport.gridStep(axis) * viewport.scale[axis]) / 2;
+      return far ? LONG_STRIDE : STRIDE;
     }
-    const grip = flat.handles[flat.grip];
-    edits.moveGrips([[grip, nudged(grip.at, direction, far)]]);
-  };
+    const start = viewport.toPixels(from);
+    const pixel = pair((axis) => start[axis] + direction[axis] * stride(axis));
+    const place = viewport.place(viewport.clamp(pixel), edits.snap);
+    return pair((axis) => (direction[axis] ? place[axis] : from[axis]));
+  }
+
+  /** @type {Partial<Record<string, () => void>>} */
   const commands = {
-    n: () => choose(1),
-    p: () => choose(-1),
+    n: () => choosePoint(1),
+    p: () => choosePoint(-1),
     g: chooseGrip,
-    a: () => board.lesson.data !== "none" && edits.add(flat.viewport.place(flat.centre, true)),
+    a: addPoint,
     l: () => edits.relabel(),
     delete: () => edits.remove(),
     backspace: () => edits.remove(),
-    "+": () => board.stage.zoom(ZOOM_STEP),
-    "-": () => board.stage.zoom(1 / ZOOM_STEP),
+    "+": () => stage.zoom(ZOOM_STEP),
+    "-": () => stage.zoom(1 / ZOOM_STEP),
   };
 
-  for (const type of ["blur", "pointerdown"])
-    flat.canvas.addEventListener(type, () => flat.chooseGrip(null));
-  flat.canvas.addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
     if (!flat.panel.editable || event.ctrlKey || event.metaKey || event.altKey) return;
-    const holding = edits.selected !== null || flat.handles[flat.grip];
-    if (ARROWS[event.key] && holding) nudge(ARROWS[event.key], event.shiftKey);
-    else if (event.key === "Escape" && holding) letGo();
-    else if (commands[event.key.toLowerCase()]) commands[event.key.toLowerCase()]();
+    const { key, shiftKey } = event;
+    const { selected } = edits;
+    const grip = flat.chosenGrip;
+    const arrow = ARROWS[key];
+    const command = commands[key.toLowerCase()];
+    if (arrow && selected !== null)
+      edits.move(selected, nudged(store.scene.points[selected], arrow, shiftKey));
+    else if (arrow && grip) edits.moveGrips([[grip, nudged(grip.at, arrow, shiftKey)]]);
+    else if (key === "Escape" && (selected !== null || grip)) letGo();
+    else if (command) command();
     else return;
     event.preventDefault();
     event.stopPropagation();
-    announce();
-  });
+    announcePoint();
+  }
+
+  flat.canvas.addEventListener("blur", () => flat.chooseGrip(null));
+  flat.canvas.addEventListener("pointerdown", () => flat.chooseGrip(null));
+  flat.canvas.addEventListener("keydown", press);
 }

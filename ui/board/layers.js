@@ -1,64 +1,83 @@
 /** The legend, whose entries switch their layers on and off. */
 
+/** @import { Answer } from "./answer.js" */
+/** @import { Look } from "./look.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Tour } from "./tour.js" */
+/** @import { Layer } from "./wire.js" */
+
 import { element, plainText, richText } from "./dom.js";
 import { swatch } from "./marks.js";
+import { Inputs } from "./panel.js";
 import { Strip } from "./strip.js";
 
 export class Layers {
-  constructor(board) {
-    this.board = board;
-    this.element = element("div.kg-layers", { role: "group", "aria-label": "Layers" });
-    this.strip = new Strip(board, this.element);
-    this.buttons = new Map();
-    /** Layers that were switched here, which stay listed for this scene. */
-    this.switched = new Set();
+  element = element("div.kg-layers", { role: "group", "aria-label": "Layers" });
+  /** @type {Map<string, HTMLButtonElement>} */
+  #buttons = new Map();
+  /**
+   * Layers that were switched here, which stay listed for this scene.
+   * @type {Set<string>}
+   */
+  #switched = new Set();
+  #generation = -1;
+  #inputs = new Inputs();
+  #strip;
+  #needs;
+
+  /** @param {{store: Store, answer: Answer, tour: Pick<Tour, "active">, look: () => Look}} needs */
+  constructor(needs) {
+    this.#needs = needs;
+    this.#strip = new Strip(this.element, { store: needs.store, look: needs.look });
   }
 
   /** Layers that the lesson opens without. They wait under More settings, and are listed while on. */
   get extras() {
-    const { parts, lesson } = this.board;
-    return (parts.layers ?? []).filter(({ layer }) => lesson.extras.includes(layer));
+    const { store, answer } = this.#needs;
+    return (answer.parts.layers ?? []).filter(({ layer }) => store.lesson.extras.includes(layer));
   }
 
+  /** @param {string} layer */
   isOn(layer) {
-    return !this.board.store.scene.hidden.includes(layer);
+    return !this.#needs.store.scene.hidden.includes(layer);
   }
 
+  /** @param {string} layer */
   toggle(layer) {
-    const { store } = this.board;
+    const { store } = this.#needs;
     const others = store.scene.hidden.filter((name) => name !== layer);
     store.look({ hidden: this.isOn(layer) ? [...others, layer] : others });
   }
 
   show() {
-    const { parts, look, generation, lesson, tour } = this.board;
-    if (generation !== this.generation) this.switched.clear();
-    if (parts.layers !== this.layers || look !== this.look) {
-      this.buttons = new Map((parts.layers ?? []).map((mark) => [mark.layer, this.#button(mark)]));
-      this.element.replaceChildren(...this.buttons.values());
+    const { store, answer, tour, look } = this.#needs;
+    const { layers } = answer.parts;
+    if (store.generation !== this.#generation) this.#switched.clear();
+    this.#generation = store.generation;
+    if (this.#inputs.changedTo([layers, look()])) {
+      this.#buttons = new Map(layers?.map((entry) => [entry.layer, this.#newButton(entry)]));
+      this.element.replaceChildren(...this.#buttons.values());
     }
-    Object.assign(this, { layers: parts.layers, look, generation });
-    for (const [layer, button] of this.buttons) {
-      button.setAttribute("aria-pressed", this.isOn(layer));
-      button.hidden =
-        (tour.active || lesson.extras.includes(layer)) &&
-        !this.isOn(layer) &&
-        !this.switched.has(layer);
+    for (const [layer, button] of this.#buttons) {
+      const on = this.isOn(layer);
+      const listedWhileOff = !tour.active && !store.lesson.extras.includes(layer);
+      button.setAttribute("aria-pressed", String(on));
+      button.hidden = !(on || listedWhileOff || this.#switched.has(layer));
     }
-    this.strip.fit([...this.buttons.values()].map(({ hidden, title }) => hidden || title).join());
+    this.#strip.fit([...this.#buttons.values()].map(({ hidden, title }) => hidden || title).join());
   }
 
-  #button(mark) {
+  /** @param {Layer} entry */
+  #newButton(entry) {
     const click = () => {
-      this.switched.add(mark.layer);
-      this.toggle(mark.layer);
+      this.#switched.add(entry.layer);
+      this.toggle(entry.layer);
     };
-    const title = `Show or hide: ${plainText(mark.title)}`;
     return element(
       "button",
-      { type: "button", title, click },
-      swatch(mark, this.board.look),
-      richText(mark.title),
+      { type: "button", title: `Show or hide: ${plainText(entry.title)}`, click },
+      swatch(entry, this.#needs.look()),
+      richText(entry.title),
     );
   }
 }

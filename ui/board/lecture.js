@@ -1,122 +1,167 @@
 /** The user's lecture. Each slide is stored apart, so that typing a caption rewrites no other scene. */
 
+/** @import { Limits } from "./cards.js" */
+/** @import { Slide, StoredSlide } from "./slides.js" */
+/** @import { Storage } from "./stored.js" */
+/** @import { Scene } from "./wire.js" */
+/** @import { Workspace } from "./workspace.js" */
+
 import { jsonFile } from "./files.js";
+import { recordsOf } from "./records.js";
 import { Refusal } from "./refusal.js";
 import { newId } from "./sets.js";
 
-/** @typedef {import("./dialogs/types.js").Slide & {inFile?: boolean}} Slide */
+// The most that JSON takes.
+const BYTES_A_LETTER = 6;
 
-const written = ({ caption, text, show, reveal, question, scene }) => ({
-  caption,
-  text,
-  show,
-  reveal,
-  question,
-  scene,
-});
+/** @param {Slide[]} slides */
+function documentOf(slides) {
+  /** @param {Slide} slide */
+  function written({ caption, text, show, reveal, question, scene }) {
+    return { caption, text, show, reveal, question, scene };
+  }
+  return { version: 1, slides: slides.map(written) };
+}
+
+/** @returns {StoredSlide["key"]} */
+const newKey = () => `slide:${newId()}`;
 
 export class Lecture {
-  /** @param {Map<string, any>} storage @param {(slide: Slide) => void} putAside Keeps a slide's scene when it gets another. */
-  constructor(storage, limits, putAside) {
-    Object.assign(this, { storage, limits, putAside });
+  #storage;
+  #workspace;
+  #limits;
+
+  /**
+   * @param {object} needs
+   * @param {Storage} needs.storage
+   * @param {Pick<Workspace, "putAside">} needs.workspace
+   * @param {Pick<Limits, "fileBytes" | "slides" | "caption">} needs.limits
+   */
+  constructor({ storage, workspace, limits }) {
+    this.#storage = storage;
+    this.#workspace = workspace;
+    this.#limits = limits;
   }
 
-  /** @returns {Slide[]} */
   get slides() {
-    const slides = [...this.storage].filter(([key]) => key.startsWith("slide:"));
-    return slides.map(([, slide]) => slide).sort((a, b) => a.order - b.order);
+    return recordsOf(this.#storage, "slide").sort((one, other) => one.order - other.order);
   }
 
+  /** As in a lecture file. */
   get document() {
-    return { version: 1, slides: this.slides.map(written) };
+    return documentOf(this.slides);
   }
 
-  /** @throws {Refusal} If the file could not be opened again, with `room` more bytes. */
+  /** The slides that were removed, the latest last. */
+  get removed() {
+    return this.#storage.get("removed-slides") ?? [];
+  }
+
+  /** The lectures that files have replaced, the latest last. */
+  get earlier() {
+    return this.#storage.get("earlier-lectures") ?? [];
+  }
+
+  /**
+   * @param {Slide[]} slides
+   * @throws {Refusal} If the file could not be opened again, with `room` more bytes.
+   */
   file(slides = this.slides, room = 0) {
-    const { fileBytes, slides: most } = this.limits;
-    const file = jsonFile({ version: 1, slides: slides.map(written) });
+    const { fileBytes, slides: most } = this.#limits;
+    const file = jsonFile(documentOf(slides));
     if (slides.length <= most && file.size + room <= fileBytes) return file;
     throw new Refusal(
       `A lecture holds up to ${most} scenes and ${fileBytes / 2 ** 20} MB. Remove one.`,
     );
   }
 
+  /**
+   * @param {Scene} scene
+   * @throws {Refusal} If the lecture is full.
+   */
   add(scene) {
     const { slides } = this;
-    // JSON takes up to 6 bytes for a letter, and every caption may still be written.
-    this.file([...slides, { caption: "", scene }], 6 * this.limits.caption * (slides.length + 1));
-    this.put({
-      key: `slide:${newId()}`,
-      order: (slides.at(-1)?.order ?? 0) + 1,
-      caption: "",
-      scene,
-    });
+    const slide = { key: newKey(), order: (slides.at(-1)?.order ?? 0) + 1, caption: "", scene };
+    const roomForCaptions = BYTES_A_LETTER * this.#limits.caption * (slides.length + 1);
+    this.file([...slides, slide], roomForCaptions);
+    this.#put(slide);
   }
 
-  /** @param {Slide} slide */
-  put(slide) {
-    this.storage.set(slide.key, slide);
-  }
-
-  /** As it is stored now. */
+  /**
+   * As it is stored now.
+   * @param {StoredSlide} slide
+   */
   current(slide) {
-    return this.storage.get(slide.key) ?? slide;
+    return this.#storage.get(slide.key) ?? slide;
   }
 
-  /** A slide that another tab has removed meanwhile comes back. */
+  /**
+   * A slide that another tab has removed meanwhile comes back.
+   * @param {StoredSlide} slide
+   * @param {Partial<StoredSlide>} patch
+   */
   change(slide, patch) {
-    this.put({ ...this.current(slide), ...patch, inFile: false });
+    this.#put({ ...this.current(slide), ...patch, inFile: false });
   }
 
+  /**
+   * The scene that it had is put aside.
+   * @param {StoredSlide} slide
+   * @param {Scene} scene
+   */
   replaceScene(slide, scene) {
-    this.putAside(this.current(slide));
+    const replaced = this.current(slide).scene;
+    this.#workspace.putAside(newId(), { scene: replaced, origin: "own" }, "lecture");
     this.change(slide, { scene });
   }
 
-  /** The latest last. @returns {Slide[]} */
-  get removed() {
-    return this.storage.get("removed-slides") ?? [];
-  }
-
+  /** @param {StoredSlide} slide */
   remove(slide) {
-    this.storage.set("removed-slides", [...this.removed, this.current(slide)]);
-    this.storage.delete(slide.key);
+    this.#storage.set("removed-slides", [...this.removed, this.current(slide)]);
+    this.#storage.delete(slide.key);
   }
 
   bringBack() {
     const { removed } = this;
-    if (!removed.length) return;
-    this.put({ ...removed.at(-1), inFile: false });
-    this.storage.set("removed-slides", removed.slice(0, -1));
+    const latest = removed.at(-1);
+    if (!latest) return;
+    this.#put({ ...latest, inFile: false });
+    this.#storage.set("removed-slides", removed.slice(0, -1));
   }
 
-  /** The lectures that files have replaced, the latest last. @returns {Slide[][]} */
-  get earlier() {
-    return this.storage.get("earlier-lectures") ?? [];
-  }
-
-  /** A lecture that only this browser has is never dropped for one that is in a file. */
+  /**
+   * Take a file's slides. A lecture that only this browser has is never dropped for them.
+   * @param {Slide[]} slides
+   */
   open(slides) {
     const { earlier, slides: present } = this;
-    const keeps = present.length && (!earlier.length || present.some(({ inFile }) => !inFile));
-    this.#show(
-      slides.map((slide, order) => ({ ...slide, key: `slide:${newId()}`, order, inFile: true })),
-      keeps ? [...earlier, present] : earlier,
-    );
+    const onlyHere = present.some(({ inFile }) => !inFile);
+    const keeps = present.length > 0 && (onlyHere || !earlier.length);
+    const opened = slides.map((slide, order) => ({ ...slide, key: newKey(), order, inFile: true }));
+    this.#replace(opened, keeps ? [...earlier, present] : earlier);
   }
 
-  /** Each press goes one further back, and at last round again. */
+  /** Each call goes one lecture further back, and at last round again. */
   swapWithEarlier() {
     const { earlier, slides } = this;
-    this.#show(
-      earlier.at(-1),
-      [slides, ...earlier.slice(0, -1)].filter(({ length }) => length),
-    );
+    const latest = earlier.at(-1);
+    if (!latest) return;
+    const others = [slides, ...earlier.slice(0, -1)].filter(({ length }) => length > 0);
+    this.#replace(latest, others);
   }
 
-  #show(slides, aside) {
-    this.storage.set("earlier-lectures", aside);
-    for (const slide of this.slides) this.storage.delete(slide.key);
-    for (const slide of slides) this.put(slide);
+  /** @param {StoredSlide} slide */
+  #put(slide) {
+    this.#storage.set(slide.key, slide);
+  }
+
+  /**
+   * @param {StoredSlide[]} slides
+   * @param {StoredSlide[][]} earlier
+   */
+  #replace(slides, earlier) {
+    this.#storage.set("earlier-lectures", earlier);
+    for (const slide of this.slides) this.#storage.delete(slide.key);
+    for (const slide of slides) this.#put(slide);
   }
 }

@@ -5,7 +5,8 @@
 /** @import { Projection } from "./viewport.js" */
 /** @import { Mark, Paint, Pair, PlacedMark, PointsMark } from "./wire.js" */
 
-import { canvasElement, contextOf } from "./canvas.js";
+import { contextOf } from "./canvas.js";
+import { element } from "./dom.js";
 import { drawField } from "./field.js";
 import { colourOf, lineWidthOf, markZoom, opacityOf } from "./look.js";
 import { drawMarkers } from "./markers.js";
@@ -195,7 +196,7 @@ function sampleOf(mark, { theme }) {
  * @param {Look} look
  */
 export function swatch(mark, look) {
-  const canvas = canvasElement("canvas", { width: 48, height: 32 });
+  const canvas = element("canvas", { width: 48, height: 32 });
   const context = contextOf(canvas);
   context.scale(2, 2);
   drawMark(context, sampleOf(mark, look), IN_PIXELS, { ...look, zoom: 1 });

@@ -3,25 +3,32 @@
 import { button, element } from "./dom.js";
 
 export class Notices {
-  constructor() {
-    this.element = element("div.kg-notices");
-    this.shown = new Map();
-  }
+  element = element("div.kg-notices");
+  /**
+   * By topic.
+   * @type {Map<string, {text: string, node: HTMLElement}>}
+   */
+  #shown = new Map();
 
-  /** One notice a topic, which is not said twice. Without a text, the trouble is over. */
+  /**
+   * One notice a topic, which is not said twice. Without a text, the trouble is over.
+   * @param {string} topic
+   * @param {string} [text]
+   */
   set(topic, text) {
-    const known = this.shown.get(topic);
+    const known = this.#shown.get(topic);
     if (known?.text === text) return;
     known?.node.remove();
-    this.shown.delete(topic);
+    this.#shown.delete(topic);
     if (!text) return;
+    /** @type {HTMLElement} */
     const node = element(
       "div.kg-notice",
       { role: "alert" },
       element("p", {}, text),
       button("×", "Dismiss", () => node.remove()),
     );
-    this.shown.set(topic, { text, node });
+    this.#shown.set(topic, { text, node });
     this.element.append(node);
   }
 }

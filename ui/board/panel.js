@@ -1,10 +1,28 @@
 /** What flat and 3D panels have in common. */
 
+/** @import { Answer } from "./answer.js" */
+/** @import { Edits } from "./edits.js" */
+/** @import { Glossary } from "./glossary.js" */
 /** @import { LabelBox } from "./labels.js" */
+/** @import { Look } from "./look.js" */
 /** @import { Position } from "./placement.js" */
-/** @import { Pair } from "./wire.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Mark, Pair } from "./wire.js" */
 
 import { element } from "./dom.js";
+
+/** @typedef {(mark: Mark) => boolean} MarkTest */
+
+/**
+ * @typedef {object} PanelNeeds
+ * @property {Store} store
+ * @property {Pick<Answer, "late">} answer
+ * @property {Pick<Edits, "selected" | "hovered" | "carried" | "showsClasses">} edits
+ * @property {Pick<Glossary, "layers" | "lights">} glossary
+ * @property {number} mostZoom
+ * @property {() => Look} look
+ * @property {() => void} refresh
+ */
 
 /** Of the marks that an open glossary term does not name. */
 export const UNLIT_STRENGTH = 0.18;

@@ -11,11 +11,11 @@ export class Pen {
    * @type {Map<number, SVGElement>}
    */
   #strokes = new Map();
-  #board;
+  #toggled;
 
-  /** @param {{refresh(): void}} board It is refreshed when the pen is taken up or put down. */
-  constructor(board) {
-    this.#board = board;
+  /** @param {() => void} toggled Told when the pen is taken up or put down. */
+  constructor(toggled) {
+    this.#toggled = toggled;
     this.element.addEventListener("pointerdown", (event) => this.#begin(event));
     this.element.addEventListener("pointermove", (event) => this.#extend(event));
     this.element.addEventListener("lostpointercapture", (event) =>
@@ -26,7 +26,7 @@ export class Pen {
   toggle(on = !this.on) {
     this.on = on;
     this.element.classList.toggle("kg-drawing", on);
-    this.#board.refresh();
+    this.#toggled();
   }
 
   wipe() {

@@ -3,32 +3,43 @@
 const AWAKE_MS = 2500;
 
 export class Presenting {
-  constructor(board) {
-    this.board = board;
-    this.on = false;
-    for (const type of ["pointermove", "pointerdown"])
-      board.root.addEventListener(type, (event) => this.on && this.#wake(event), true);
+  on = false;
+  #sleepTimer = 0;
+  #root;
+  #canEnd;
+  #toggled;
+
+  /**
+   * @param {object} needs
+   * @param {HTMLElement} needs.root
+   * @param {boolean} needs.canEnd A recording is nothing but a presentation.
+   * @param {() => void} needs.toggled
+   */
+  constructor({ root, canEnd, toggled }) {
+    this.#root = root;
+    this.#canEnd = canEnd;
+    this.#toggled = toggled;
+    root.addEventListener("pointerdown", () => this.#wake(), true);
+    /** @param {PointerEvent} event */
+    const move = ({ buttons }) => {
+      // In a drag or a stroke, the tools would only cover the picture.
+      if (!buttons) this.#wake();
+    };
+    root.addEventListener("pointermove", move, true);
   }
 
   toggle(on = !this.on) {
-    const { board } = this;
-    if (on === this.on || (this.on && board.host.admit)) return;
+    if (on === this.on || (this.on && !this.#canEnd)) return;
     this.on = on;
-    board.root.classList.toggle("kg-presenting", on);
-    board.pen.toggle(false);
-    board.pen.wipe();
-    board.tell("change");
-    board.attach();
-    board.restyle();
-    board.tour.followSlide();
+    this.#root.classList.toggle("kg-presenting", on);
+    this.#toggled();
   }
 
-  /** Not in a drag or a stroke, where they would only cover the picture. */
-  #wake({ type, buttons }) {
-    if (type === "pointermove" && buttons) return;
-    const { classList } = this.board.root;
+  #wake() {
+    if (!this.on) return;
+    const { classList } = this.#root;
     classList.add("kg-awake");
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => classList.remove("kg-awake"), AWAKE_MS);
+    clearTimeout(this.#sleepTimer);
+    this.#sleepTimer = setTimeout(() => classList.remove("kg-awake"), AWAKE_MS);
   }
 }

@@ -1,192 +1,220 @@
 /** A slider with a typed value, named marks and, for a lesson's main one, a play button. */
 
-import { button, element, focusedNear, plainText, richText } from "./dom.js";
-import { boundedNumber, formatNumber } from "./numbers.js";
+/** @import { Report } from "./report.js" */
+/** @import { Store } from "./store.js" */
+/** @import { SliderWidget } from "./wire.js" */
 
-const STEPS = 200;
+import { button, element, holdsFocus, plainText, richText } from "./dom.js";
+import { boundedNumber, formatNumber } from "./numbers.js";
+import { toThreeDigits, Track } from "./track.js";
+import { clamp } from "./vectors.js";
+
 const SWEEP_MS = 6000;
+// A slider of whole numbers rests so long on each, unless its sweep would then take too long.
+const STEP_MS = 500;
+const LONGEST_SWEEP_MS = 30_000;
+// Played from beyond this share of its length, a slider starts again at its low end.
+const NEAR_THE_END = 0.98;
 
 export class Slider {
-  constructor(board, widget) {
-    Object.assign(this, { board, store: board.store, widget, playing: false });
-    const { name, label, playable, whole, none_label: noneLabel } = widget;
-    const hold = () => {
-      this.#pause();
-      this.store.begin("setting");
-    };
-    const release = () => !this.playing && this.store.end();
-    this.range = element("input", {
-      ...{ type: "range", min: 0, "aria-label": name },
-      ...{
-        pointerdown: hold,
-        pointerup: release,
-        pointercancel: () => this.store.cancel(),
-        change: release,
-      },
-      input: () => this.#set(this.#valueAt(this.range.valueAsNumber / this.steps)),
+  /**
+   * When the sweep began, while the slider plays.
+   * @type {number | null}
+   */
+  #playingSince = null;
+  /**
+   * The number to go back to when the tick for "none" is taken off.
+   * @type {number | null}
+   */
+  #lastNumber = null;
+  /** What the box held when it was last written or read. Any other text is being typed. */
+  #settledText = "";
+  #marks = element("div.kg-slider-marks");
+  #widget;
+  #scale;
+  #store;
+  #report;
+  #range;
+  #typed;
+  #none;
+  #play;
+
+  /**
+   * @param {SliderWidget} widget
+   * @param {{store: Store, report: Pick<Report, "attempt">}} needs
+   */
+  constructor(widget, { store, report }) {
+    const { name, label, playable, whole, bounds, none_label: noneLabel } = widget;
+    this.#widget = widget;
+    this.#scale = widget.scale;
+    this.#store = store;
+    this.#report = report;
+    this.#range = element("input", {
+      type: "range",
+      min: 0,
+      "aria-label": name,
+      pointerdown: () => this.#hold(),
+      pointerup: () => this.#release(),
+      pointercancel: () => store.cancel(),
+      change: () => this.#release(),
+      input: () => this.#takeSlid(),
     });
-    this.typed = element("input.kg-typed", {
+    this.#typed = element("input.kg-typed", {
+      type: "text",
       // A phone's keypad for decimals has no minus.
-      ...{
-        type: "text",
-        inputmode: widget.bounds[0] < 0 ? "text" : "decimal",
-        "aria-label": `${name}, typed`,
-      },
+      inputmode: bounds[0] < 0 ? "text" : "decimal",
+      "aria-label": `${name}, typed`,
       change: () => this.#takeTyped(),
-      focus: () => this.typed.select(),
-      blur: () => this.update(this.widget),
+      blur: () => this.update(this.#widget),
     });
-    this.marks = element("div.kg-slider-marks");
-    this.play = button("▶", `Play ${name}`, () => (this.playing ? this.#pause() : this.#sweep()));
-    const steppers = [-1, 1].map((by) =>
-      button(by < 0 ? "‹" : "›", `${by < 0 ? "Previous" : "Next"} ${name}`, () => this.#step(by)),
-    );
-    this.none = element("input", {
-      type: "checkbox",
-      change: () => this.#set(this.none.checked ? null : this.last),
-    });
-    this.label = element("span.kg-slider-name", {}, richText(label));
-    const head = [this.label];
-    if (noneLabel) head.push(element("label.kg-tick", {}, this.none, noneLabel));
-    if (playable) head.push(...(whole ? steppers : []), this.play);
-    this.element = element(
-      "div.kg-slider",
-      {},
-      element("div.kg-row", {}, ...head, this.typed),
-      this.range,
-      this.marks,
-    );
+    this.#typed.addEventListener("focus", () => this.#typed.select());
+    this.#none = element("input", { type: "checkbox", change: () => this.#takeTick() });
+    this.#play = button("▶", `Play ${name}`, () => this.#togglePlaying());
+
+    /** @type {HTMLElement[]} */
+    const head = [element("span.kg-slider-name", {}, richText(label))];
+    if (noneLabel) head.push(element("label.kg-tick", {}, this.#none, noneLabel));
+    if (playable && whole) {
+      head.push(button("‹", `Previous ${name}`, () => this.#step(-1)));
+      head.push(button("›", `Next ${name}`, () => this.#step(1)));
+    }
+    if (playable) head.push(this.#play);
+    const row = element("div.kg-row", {}, ...head, this.#typed);
+    this.element = element("div.kg-slider", {}, row, this.#range, this.#marks);
+    this.#showMarks();
   }
 
-  get value() {
-    return this.#nearestStep(this.store.setting(this.widget.path) ?? null);
+  /** Its path, with dots. */
+  get setting() {
+    return this.#widget.path.join(".");
   }
 
-  get steps() {
-    const { whole, log, stops } = this.widget;
-    if (stops) return stops.length - 1;
-    return (
-      this.scale.steps ?? (whole && !log ? Math.max(1, this.scale.high - this.scale.low) : STEPS)
-    );
+  get #track() {
+    return new Track({ ...this.#widget, scale: this.#scale });
   }
 
+  get #value() {
+    const value = this.#store.setting(this.#widget.path);
+    return typeof value === "number" ? this.#track.nearestStep(value) : null;
+  }
+
+  get #playing() {
+    return this.#playingSince !== null;
+  }
+
+  /** @param {SliderWidget} widget */
   update(widget) {
-    this.widget = widget;
+    this.#widget = widget;
+    const range = this.#range;
     // The ends hold still under the user's finger.
-    const held =
-      this.store.gesture === "setting" && (this.playing || this.range.matches(":active"));
-    if (widget.scale !== this.scale && !(held && this.scale)) {
-      this.scale = widget.scale;
+    const held = this.#store.gesture === "setting" && (this.#playing || range.matches(":active"));
+    if (widget.scale !== this.#scale && !held) {
+      this.#scale = widget.scale;
       this.#showMarks();
     }
-    const { value } = this;
-    this.last = value ?? this.last ?? this.#valueAt(0.5);
-    this.range.max = this.steps;
-    this.range.value = value === null ? this.steps : Math.round(this.#shareOf(value) * this.steps);
-    this.range.setAttribute(
-      "aria-valuetext",
-      value === null ? widget.none_label : formatNumber(value),
-    );
-    this.none.checked = value === null;
-    this.range.classList.toggle("kg-unset", value === null);
-    const typing = focusedNear(this.typed) === this.typed && this.typed.value !== this.shown;
-    if (!typing)
-      this.typed.value = this.shown =
-        value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
+    const track = this.#track;
+    const value = this.#value;
+    this.#lastNumber = value ?? this.#lastNumber ?? track.valueAt(0.5);
+    const share = value === null ? 1 : track.shareOf(value);
+    range.max = String(track.steps);
+    range.value = String(Math.round(share * track.steps));
+    const spoken = value === null ? widget.none_label : formatNumber(value);
+    range.setAttribute("aria-valuetext", String(spoken));
+    range.classList.toggle("kg-unset", value === null);
+    this.#none.checked = value === null;
+
+    if (holdsFocus(this.#typed) && this.#typed.value !== this.#settledText) return;
+    this.#settledText = value === null ? "–" : formatNumber(value, widget.whole ? 10 : 4);
+    this.#typed.value = this.#settledText;
   }
 
-  /** A recording's slider has `stops`, which stand evenly along it. */
-  #shareOf(value) {
-    if (this.widget.stops)
-      return (
-        Math.max(
-          0,
-          this.widget.stops.findLastIndex((stop) => stop !== null && stop <= value),
-        ) / this.steps
-      );
-    const warp = this.widget.log ? Math.log : Number;
-    const { low, high } = this.scale;
-    return Math.min(1, Math.max(0, (warp(value) - warp(low)) / (warp(high) - warp(low)))) || 0;
-  }
-
-  #valueAt(share) {
-    if (this.widget.stops) return this.widget.stops[Math.round(Math.min(1, share) * this.steps)];
-    const { low, high } = this.scale;
-    if (share <= 0 || share >= 1) return share <= 0 ? low : high;
-    const value = this.widget.log ? low * (high / low) ** share : low + (high - low) * share;
-    return this.widget.whole
-      ? Math.round(value)
-      : Math.min(high, Math.max(low, Number(value.toPrecision(3))));
-  }
-
-  /** A scale with `steps` has no values between them. */
-  #nearestStep(value) {
-    if (value === null || !this.scale?.steps || this.widget.stops) return value;
-    return this.#valueAt(Math.round(this.#shareOf(value) * this.steps) / this.steps);
-  }
-
-  #set(wanted) {
-    const value = this.#nearestStep(wanted);
-    if (value !== this.value) this.store.set(this.widget.path, value);
-  }
-
-  /** Take a value from a click on a chart. */
+  /**
+   * Take a value from a click on a chart.
+   * @param {number} value
+   */
   pick(value) {
-    const [low, high] = this.widget.bounds;
-    const rounded = this.widget.whole ? Math.round(value) : Number(value.toPrecision(3));
-    this.#set(Math.min(high, Math.max(low, rounded)));
+    const { whole, bounds } = this.#widget;
+    this.#set(clamp(whole ? Math.round(value) : toThreeDigits(value), ...bounds));
   }
 
-  #step(by) {
+  /** @param {number | null} wanted */
+  #set(wanted) {
+    const value = this.#track.nearestStep(wanted);
+    if (value !== this.#value) this.#store.set(this.#widget.path, value);
+  }
+
+  #hold() {
     this.#pause();
-    if (this.widget.stops)
-      return this.#set(this.#valueAt(Math.max(0, this.#shareOf(this.value) + by / this.steps)));
-    this.#set(
-      Math.min(
-        this.scale.high,
-        Math.max(this.scale.low, Math.min(this.value, this.scale.high) + by),
-      ),
-    );
+    this.#store.begin("setting");
+  }
+
+  #release() {
+    if (!this.#playing) this.#store.end();
+  }
+
+  #takeSlid() {
+    const track = this.#track;
+    this.#set(track.valueAt(this.#range.valueAsNumber / track.steps));
+  }
+
+  #takeTick() {
+    this.#set(this.#none.checked ? null : this.#lastNumber);
   }
 
   #takeTyped() {
-    const { bounds, whole, name } = this.widget;
-    this.shown = this.typed.value;
-    this.board.report.attempt(() => {
-      this.#set(boundedNumber(this.shown, name, bounds, whole));
-      this.update(this.widget);
+    const { bounds, whole, name } = this.#widget;
+    this.#settledText = this.#typed.value;
+    this.#report.attempt(() => {
+      this.#set(boundedNumber(this.#settledText, name, bounds, whole));
+      this.update(this.#widget);
     });
   }
 
+  /** @param {number} by */
+  #step(by) {
+    this.#pause();
+    this.#set(this.#track.neighbour(this.#value ?? 0, by));
+  }
+
   #showMarks() {
-    const { marks, low, high } = this.scale;
-    const shown = marks.filter(([value]) => value >= low && value <= high);
-    this.marks.replaceChildren(
-      ...shown.map(([value, name]) => {
-        const mark = button(
-          richText(name),
-          `Go to ${plainText(name)} = ${formatNumber(value)}`,
-          () => this.#set(value),
-        );
-        mark.style.setProperty("--share", this.#shareOf(value));
+    const { marks, low, high } = this.#scale;
+    const buttons = marks
+      .filter(([value]) => value >= low && value <= high)
+      .map(([value, name]) => {
+        const title = `Go to ${plainText(name)} = ${formatNumber(value)}`;
+        const mark = button(richText(name), title, () => this.#set(value));
+        mark.style.setProperty("--share", String(this.#track.shareOf(value)));
         return mark;
-      }),
-    );
+      });
+    this.#marks.replaceChildren(...buttons);
+  }
+
+  #togglePlaying() {
+    if (this.#playing) this.#pause();
+    else this.#sweep();
   }
 
   #sweep() {
-    this.store.end();
-    this.store.begin("setting");
-    const from =
-      this.value === null || this.#shareOf(this.value) > 0.98 ? 0 : this.#shareOf(this.value);
-    const duration = this.widget.whole ? Math.min(5 * SWEEP_MS, 500 * this.steps) : SWEEP_MS;
-    const started = (this.playing = performance.now());
-    this.play.textContent = "❚❚";
+    const store = this.#store;
+    store.end();
+    store.begin("setting");
+    const value = this.#value;
+    const reached = value === null ? 0 : this.#track.shareOf(value);
+    const from = reached > NEAR_THE_END ? 0 : reached;
+    const duration = this.#widget.whole
+      ? Math.min(LONGEST_SWEEP_MS, STEP_MS * this.#track.steps)
+      : SWEEP_MS;
+    const started = performance.now();
+    this.#playingSince = started;
+    this.#play.textContent = "❚❚";
     const frame = () => {
-      if (this.playing !== started) return;
-      if (this.store.gesture !== "setting" || !this.element.isConnected) return this.#pause();
+      if (this.#playingSince !== started) return;
+      if (store.gesture !== "setting" || !this.element.isConnected) {
+        this.#pause();
+        return;
+      }
       const share = from + (performance.now() - started) / duration;
-      this.#set(this.#valueAt(share));
+      this.#set(this.#track.valueAt(share));
       if (share >= 1) this.#pause();
       else requestAnimationFrame(frame);
     };
@@ -194,9 +222,9 @@ export class Slider {
   }
 
   #pause() {
-    if (!this.playing) return;
-    this.playing = false;
-    this.play.textContent = "▶";
-    if (this.store.gesture === "setting") this.store.end();
+    if (!this.#playing) return;
+    this.#playingSince = null;
+    this.#play.textContent = "▶";
+    if (this.#store.gesture === "setting") this.#store.end();
   }
 }

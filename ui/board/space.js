@@ -1,18 +1,15 @@
 /** A 3D panel on two canvases: the picture, and over it the glow of a point under the pointer. */
 
 /** @import { Context } from "./canvas.js" */
-/** @import { Look } from "./look.js" */
-/** @import { MarkTest, OpenTerm, PointEdits, SceneStore } from "./needs.js" */
+/** @import { MarkTest, PanelNeeds } from "./panel.js" */
 /** @import { Shapes } from "./shapes.js" */
-/** @import { TurningNeeds } from "./turning.js" */
 /** @import { LabelMark, Pair, PointsMark, SpacePanelData, Triple } from "./wire.js" */
-/** @import { ZoomingNeeds } from "./zooming.js" */
 
 import { drawCorners } from "./axes.js";
 import { drawScales, drawWalls } from "./box.js";
 import { Camera } from "./camera.js";
-import { blankContext, canvasElement } from "./canvas.js";
-import { plainText } from "./dom.js";
+import { blankContext } from "./canvas.js";
+import { element, plainText } from "./dom.js";
 import { drawLabels } from "./labels.js";
 import { drawText, typeOf } from "./lettering.js";
 import { drawMark, glowAt } from "./marks.js";
@@ -21,22 +18,12 @@ import { coordinatesOf, nearestPoint } from "./picking.js";
 import { dimmed, shapesOf } from "./shapes.js";
 import { drawSlices } from "./slices.js";
 import { placesOf } from "./strokes.js";
-import { listenToTurns, TURN_HELP } from "./turning.js";
 import { clamp, pair, triple } from "./vectors.js";
 import { IN_PIXELS } from "./viewport.js";
 import { ZOOM_HELP, Zooming } from "./zooming.js";
 
-/**
- * @typedef {TurningNeeds & ZoomingNeeds & {
- *   store: Pick<SceneStore, "scene" | "gesture">,
- *   edits: Pick<PointEdits, "selected">,
- *   glossary: OpenTerm,
- *   look: Look,
- *   late: boolean,
- *   hovered: number | null,
- * }} SpaceNeeds `late` says that the picture is no longer the answer to the points.
- */
-
+// What turning.js does.
+const TURN_HELP = "Drag, or press the arrow keys, to turn it.";
 const LATE_STRENGTH = 0.4;
 // A label cannot be dragged nearer to the panel's edge, in pixels.
 const LABEL_MARGIN = 8;
@@ -55,20 +42,20 @@ export class SpacePanel extends Panel {
   /** @type {Shapes} */
   #shapes = { surfaces: [], lines: [], points: [] };
   #inputs = { shapes: new Inputs(), picture: new Inputs(), glow: new Inputs() };
+  #needs;
 
   /**
-   * @param {SpaceNeeds} board
    * @param {SpacePanelData} panel
+   * @param {PanelNeeds} needs
    */
-  constructor(board, panel) {
-    const behind = canvasElement("canvas", { "aria-hidden": true });
-    super(canvasElement("canvas.kg-touchable", { role: "application", tabindex: 0 }), [behind]);
-    this.board = board;
+  constructor(panel, needs) {
+    const behind = element("canvas", { "aria-hidden": true });
+    super(element("canvas.kg-touchable", { role: "application", tabindex: 0 }), [behind]);
+    this.#needs = needs;
     this.panel = panel;
     this.behind = behind;
     this.canvas.style.cursor = "grab";
-    this.zooming = new Zooming(this, board);
-    listenToTurns(this, board);
+    this.zooming = new Zooming(this, needs.store, needs.mostZoom);
     this.#describe();
   }
 
@@ -76,7 +63,7 @@ export class SpacePanel extends Panel {
   show(panel) {
     if (panel === this.panel) return;
     // The title speaks of the scales, which hold still while a point is dragged.
-    const dragging = this.board.store.gesture === "point";
+    const dragging = this.#needs.store.gesture === "point";
     this.panel = dragging ? { ...panel, title: this.panel.title } : panel;
     this.#describe();
   }
@@ -94,11 +81,11 @@ export class SpacePanel extends Panel {
 
   /** @returns {Triple} */
   get eye() {
-    return this.turningEye ?? this.board.store.scene.camera ?? this.panel.eye;
+    return this.turningEye ?? this.#needs.store.scene.camera ?? this.panel.eye;
   }
 
   get camera() {
-    return new Camera(this.panel.frame.aspect, this.eye, this.size, this.board.look.zoom);
+    return new Camera(this.panel.frame.aspect, this.eye, this.size, this.#needs.look().zoom);
   }
 
   /** For `marks`, which are in pixels already. */
@@ -146,13 +133,14 @@ export class SpacePanel extends Panel {
 
   /** Repaint each canvas, if anything that it depends on has changed. */
   paint() {
-    const { look, late, hovered, edits, glossary } = this.board;
+    const { answer, edits, glossary } = this.#needs;
+    const look = this.#needs.look();
     const { panel, size } = this;
-    this.element.style.opacity = String(late ? LATE_STRENGTH : 1);
+    this.element.style.opacity = String(answer.late ? LATE_STRENGTH : 1);
     if (!size[0]) return;
     if (this.#inputs.picture.changedTo([String(this.eye), panel, size, look, glossary.layers]))
       this.draw(blankContext(this.behind, size), glossary.lights);
-    const lit = coordinatesOf(this.marks, [hovered, edits.selected]);
+    const lit = coordinatesOf(this.marks, [edits.hovered, edits.selected]);
     if (this.#inputs.glow.changedTo([String(lit), size, look]))
       drawMark(blankContext(this.canvas, size), glowAt(lit), IN_PIXELS, look);
   }
@@ -163,7 +151,7 @@ export class SpacePanel extends Panel {
    */
   draw(context, isLit = null) {
     const { panel, camera, size } = this;
-    const { look } = this.board;
+    const look = this.#needs.look();
     if (this.#inputs.shapes.changedTo([panel, look])) this.#shapes = shapesOf(panel, look);
     const shapes = isLit ? dimmed(this.#shapes, isLit, UNLIT_STRENGTH) : this.#shapes;
     this.marks = [

@@ -1,12 +1,13 @@
 /** The panels side by side, and the window that the editable ones share. */
 
-/** @import { FlatNeeds } from "./flat.js" */
-/** @import { SceneStore } from "./needs.js" */
-/** @import { SpaceNeeds } from "./space.js" */
-/** @import { FlatPanelData, Pair, PanelData, Ranges, Scene, SpaceFrame } from "./wire.js" */
+/** @import { Answer } from "./answer.js" */
+/** @import { Look } from "./look.js" */
+/** @import { MarkTest } from "./panel.js" */
+/** @import { Store } from "./store.js" */
+/** @import { FlatPanelData, Pair, PanelData, Ranges, Scene, SpaceFrame, SpacePanelData } from "./wire.js" */
 /** @typedef {FlatPanel | SpacePanel} AnyPanel */
 
-import { canvasElement, contextOf } from "./canvas.js";
+import { contextOf } from "./canvas.js";
 import { button, element } from "./dom.js";
 import { saveFile } from "./files.js";
 import { FlatPanel } from "./flat.js";
@@ -15,16 +16,15 @@ import { SpacePanel } from "./space.js";
 import { around, drawable, reaching } from "./viewport.js";
 
 /**
- * What the panels need, and the stage itself. `generation` goes up when another scene is opened.
- * `restage` has the panels shown again, and `restyle` has them solved again for their new sizes.
- * @typedef {FlatNeeds & SpaceNeeds & {
- *   store: Pick<SceneStore, "window" | "gesture" | "describe">,
- *   presenting: {on: boolean},
- *   parts: {chosenPanels?: boolean},
- *   generation: number,
- *   restage(): void,
- *   restyle(): void,
- * }} StageNeeds
+ * @typedef {object} StageNeeds
+ * @property {Store} store
+ * @property {Pick<Answer, "parts">} answer
+ * @property {{on: boolean}} presenting
+ * @property {() => Look} look
+ * @property {() => void} restage Have the answer's panels shown again.
+ * @property {() => void} restyle Have them solved again, for their new sizes.
+ * @property {(data: FlatPanelData) => FlatPanel} newFlatPanel
+ * @property {(data: SpacePanelData) => SpacePanel} newSpacePanel
  */
 
 // A window is fitted anew once what it must show fills less of its width and height than this.
@@ -41,25 +41,23 @@ export class Stage {
    * @type {Map<string, AnyPanel>}
    */
   panels = new Map();
-  /** @type {HTMLElement} */
   element = element("div.kg-stage");
-  #board;
+  #needs;
   #arrangement = "";
   /** The page of a presentation's panels that is on show, and the scene that it was chosen in. */
   #page = { index: 0, generation: -1 };
 
-  /** @param {StageNeeds} board */
-  constructor(board) {
-    this.#board = board;
-    /** @type {HTMLElement} */
+  /** @param {StageNeeds} needs */
+  constructor(needs) {
+    this.#needs = needs;
     this.pager = button("", "Panels: show the next", () => {
       this.#page.index++;
-      board.restage();
-      board.restyle();
+      needs.restage();
+      needs.restyle();
     });
     this.pager.hidden = true;
     this.observer = new ResizeObserver(() => {
-      if (this.measure()) board.restyle();
+      if (this.measure()) needs.restyle();
     });
     this.observer.observe(this.element);
   }
@@ -77,9 +75,10 @@ export class Stage {
    * @returns {PanelData[]}
    */
   #onThisPage(panels) {
-    const { presenting, look, parts, generation } = this.#board;
+    const { store, answer, presenting, look } = this.#needs;
+    const { generation } = store;
     const pages = presenting.on
-      ? pagesOf(panels, this.element, look.zoom, Boolean(parts.chosenPanels))
+      ? pagesOf(panels, this.element, look().zoom, Boolean(answer.parts.chosenPanels))
       : [panels];
     if (generation !== this.#page.generation || this.#page.index >= pages.length)
       this.#page = { index: 0, generation };
@@ -94,7 +93,7 @@ export class Stage {
     const earlier = this.panels;
     let shown = this.#onThisPage(panels);
     // A further panel waits for the end of a drag, since it would move the plane under the pointer.
-    if (this.#board.store.gesture === "point" && earlier.size > 0 && shown.length > earlier.size)
+    if (this.#needs.store.gesture === "point" && earlier.size > 0 && shown.length > earlier.size)
       shown = shown.filter((panel) => earlier.has(keyOf(panel)));
     this.panels = new Map(shown.map((panel) => [keyOf(panel), this.#showing(panel)]));
     for (const [key, panel] of earlier) if (!this.panels.has(key)) panel.element.remove();
@@ -107,6 +106,19 @@ export class Stage {
     this.#arrange();
   }
 
+  /** For a scene that has no answer. */
+  showPointsAlone() {
+    this.show([barePlane(this.#needs.store.scene)]);
+  }
+
+  /**
+   * Whether any panel has such a mark.
+   * @param {MarkTest} test
+   */
+  draws(test) {
+    return [...this.panels.values()].some(({ drawn }) => drawn.some(test));
+  }
+
   /**
    * The panel that is on the stage under this key, brought up to date, or else a new one.
    * @param {PanelData} data
@@ -116,11 +128,11 @@ export class Stage {
     let panel = this.panels.get(keyOf(data));
     if (data.kind === "flat") {
       if (panel instanceof FlatPanel) panel.show(data);
-      else panel = new FlatPanel(this.#board, data);
+      else panel = this.#needs.newFlatPanel(data);
     } else if (panel instanceof SpacePanel) {
       panel.show(data);
     } else {
-      panel = new SpacePanel(this.#board, data);
+      panel = this.#needs.newSpacePanel(data);
     }
     panel.element.dataset.panel = data.key;
     return panel;
@@ -167,7 +179,7 @@ export class Stage {
 
   /** All that the editable panels show, so that the server draws out to their edges. */
   get visibleWindow() {
-    const { window } = this.#board.store;
+    const { window } = this.#needs.store;
     if (!window) return undefined;
     const windows = this.planes
       .filter(({ size }) => size[0])
@@ -175,11 +187,19 @@ export class Stage {
     return windows.length ? windows.reduce(around) : window;
   }
 
+  /**
+   * The scene, with the ranges that are in view.
+   * @returns {Scene}
+   */
+  get shownScene() {
+    return { ...this.#needs.store.scene, ranges: this.visibleWindow };
+  }
+
   /** The server cuts marks to a 3D panel's box, so it is told to hold that still under a drag. */
   get heldFrames() {
     /** @type {Record<string, SpaceFrame>} */
     const frames = {};
-    if (this.#board.store.gesture !== "point") return frames;
+    if (this.#needs.store.gesture !== "point") return frames;
     for (const { panel } of this.panels.values())
       if (panel.kind === "space") frames[panel.key] = panel.frame;
     return frames;
@@ -196,7 +216,7 @@ export class Stage {
 
   /** A window for what the lesson keeps in sight, if the present one will not do. */
   get betterWindow() {
-    const { window, gesture } = this.#board.store;
+    const { window, gesture } = this.#needs.store;
     const needed = this.planes.at(0)?.panel.inSight;
     if (!needed || !window || gesture === "point") return null;
     const [left, right, bottom, top] = needed;
@@ -216,7 +236,7 @@ export class Stage {
 
   /** @param {Ranges} ranges */
   setRanges(ranges) {
-    if (drawable(ranges)) this.#board.store.describe({ ranges });
+    if (drawable(ranges)) this.#needs.store.describe({ ranges });
   }
 
   /** @param {number} factor */
@@ -238,11 +258,11 @@ export class Stage {
    */
   picture(scale) {
     const whole = this.element.getBoundingClientRect();
-    const canvas = canvasElement("canvas");
+    const canvas = element("canvas");
     canvas.width = whole.width * scale;
     canvas.height = whole.height * scale;
     const context = contextOf(canvas);
-    context.fillStyle = this.#board.look.palette.paper;
+    context.fillStyle = this.#needs.look().palette.paper;
     context.fillRect(0, 0, canvas.width, canvas.height);
     for (const panel of this.panels.values()) {
       const { left, top } = panel.element.getBoundingClientRect();

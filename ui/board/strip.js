@@ -1,18 +1,42 @@
 /** A strip under the picture. It grows to hold its content, but never moves the picture under a drag. */
 
+/** @import { Look } from "./look.js" */
+/** @import { Store } from "./store.js" */
+
 export class Strip {
-  constructor(board, element) {
-    Object.assign(this, { board, element, height: 0 });
+  #height = 0;
+  /** @type {unknown} */
+  #content;
+  /** The lesson, type and width for which the height was found. */
+  #conditions = "";
+  #element;
+  #store;
+  #look;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {{store: Pick<Store, "lesson" | "gesture">, look: () => Look}} needs
+   */
+  constructor(element, { store, look }) {
+    this.#element = element;
+    this.#store = store;
+    this.#look = look;
   }
 
-  /** It shrinks only for another lesson or width, so that the picture does not bob between answers. */
+  /**
+   * It shrinks only for another lesson or width, so that the picture does not bob between answers.
+   * @param {unknown} content It is measured again only when this is another value.
+   */
   fit(content) {
-    const { store, lesson, look } = this.board;
-    const setting = [lesson.name, look.zoom, innerWidth].join();
-    if (store.gesture || (content === this.content && setting === this.setting)) return;
-    const least = setting === this.setting ? this.height : 0;
-    this.element.style.height = "auto";
-    Object.assign(this, { content, setting, height: Math.max(least, this.element.offsetHeight) });
-    if (this.height) this.element.style.height = `${this.height}px`;
+    if (this.#store.gesture) return;
+    const conditions = [this.#store.lesson.name, this.#look().zoom, innerWidth].join();
+    const asBefore = conditions === this.#conditions;
+    if (asBefore && content === this.#content) return;
+    this.#content = content;
+    this.#conditions = conditions;
+    const { style } = this.#element;
+    style.height = "auto";
+    this.#height = Math.max(asBefore ? this.#height : 0, this.#element.offsetHeight);
+    if (this.#height) style.height = `${this.#height}px`;
   }
 }

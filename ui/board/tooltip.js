@@ -1,7 +1,10 @@
 /** A point's own numbers, beside the pointer. */
 
-/** @import { Hover, PointEdits, SceneStore } from "./needs.js" */
-/** @import { Column, Parts } from "./wire.js" */
+/** @import { Answer } from "./answer.js" */
+/** @import { Channel } from "./channel.js" */
+/** @import { Edits } from "./edits.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Column } from "./wire.js" */
 
 import { element, float, richText } from "./dom.js";
 import { formatNumber } from "./numbers.js";
@@ -10,12 +13,10 @@ import { className } from "./sets.js";
 /**
  * @typedef {object} TooltipNeeds
  * @property {HTMLElement} root
- * @property {Pick<SceneStore, "scene">} store
- * @property {Pick<PointEdits, "showsClasses">} edits
- * @property {Pick<Parts, "table">} parts
- * @property {{busy: boolean}} channel While it is busy, the table may be of other points.
- * @property {number | null} hovered
- * @property {Hover} hover
+ * @property {Pick<Store, "scene">} store
+ * @property {Pick<Answer, "parts">} answer
+ * @property {Pick<Edits, "showsClasses" | "hovered" | "hover">} edits
+ * @property {Pick<Channel, "busy">} channel While it is busy, the table may be of other points.
  */
 
 // Nearer than this to the window's right or lower edge, it goes to the pointer's other side.
@@ -36,24 +37,33 @@ function rowOf([name, values], id) {
 }
 
 export class Tooltip {
-  /** @type {HTMLElement} */
   element = element("div.kg-tooltip", { popover: "manual" });
-  #board;
+  #needs;
 
-  /** @param {TooltipNeeds} board */
-  constructor(board) {
-    this.#board = board;
+  /** @param {TooltipNeeds} needs */
+  constructor(needs) {
+    this.#needs = needs;
     // A finger never leaves by moving away, so its numbers show only while it rests.
     /** @param {PointerEvent} event */
     const lift = ({ pointerType }) => {
-      if (pointerType === "touch") board.hover(null);
+      if (pointerType === "touch") this.hover(null);
     };
-    board.root.addEventListener("pointerup", lift);
-    board.root.addEventListener("pointercancel", lift);
+    needs.root.addEventListener("pointerup", lift);
+    needs.root.addEventListener("pointercancel", lift);
+  }
+
+  /**
+   * Light up a point in every panel, and show its numbers beside the pointer.
+   * @param {number | null} id
+   * @param {MouseEvent} [pointer]
+   */
+  hover(id, pointer) {
+    if (pointer) this.#moveTo(pointer);
+    this.#needs.edits.hover(id);
   }
 
   /** @param {MouseEvent} pointer */
-  moveTo({ clientX, clientY }) {
+  #moveTo({ clientX, clientY }) {
     const { style } = this.element;
     style.translate = `${shiftAt(clientX, innerWidth)} ${shiftAt(clientY, innerHeight)}`;
     style.left = `${clientX}px`;
@@ -61,8 +71,9 @@ export class Tooltip {
   }
 
   show() {
-    const { hovered: id, parts, store, channel } = this.#board;
-    const columns = channel.busy ? [] : (parts.table ?? []);
+    const { store, answer, edits, channel } = this.#needs;
+    const id = edits.hovered;
+    const columns = channel.busy ? [] : (answer.parts.table ?? []);
     const shown = id !== null && (id in store.scene.points || columns.length > 0);
     float(this.element, shown);
     if (!shown) return;
@@ -75,7 +86,7 @@ export class Tooltip {
    * @param {number} id
    */
   #headingOf(id) {
-    const { store, edits } = this.#board;
+    const { store, edits } = this.#needs;
     const { points, labels } = store.scene;
     const name =
       edits.showsClasses && labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`;

@@ -1,42 +1,88 @@
 /** Stepping through scenes: a lesson's guided steps, or a lecture. The user's own work waits. */
 
-import { asRich, button, element, focusedNear, richText } from "./dom.js";
-import { ownQuestion, verdictLine } from "./question.js";
-import { attempt } from "./refusal.js";
-import { stagedScene } from "./slide.js";
+/** @import { Banner } from "./banner.js" */
+/** @import { LessonCard } from "./cards.js" */
+/** @import { Lecture } from "./lecture.js" */
+/** @import { Presenting } from "./presenting.js" */
+/** @import { Services } from "./services.js" */
+/** @import { Slide, TourKind, TourSlide } from "./slides.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Task } from "./task.js" */
+/** @import { Rich, Settings } from "./wire.js" */
+/** @import { Work } from "./work.js" */
 
-/** Where the storage notes that a lesson's guide has been followed to its end. */
-export const finishedKey = (lesson) => `finished:${lesson}`;
+import { sameJson } from "./json.js";
+import { attempt } from "./refusal.js";
+import { stagedScene } from "./staging.js";
+
+/**
+ * @typedef {object} TourNeeds
+ * @property {Pick<Store, "scene">} store
+ * @property {Pick<Work, "showStep" | "endDetour">} work
+ * @property {Pick<Lecture, "slides">} lecture
+ * @property {Presenting} presenting
+ * @property {Task} task
+ * @property {Banner} banner
+ * @property {Services} services
+ * @property {() => LessonCard} card Of the page's lesson.
+ * @property {(lesson: string) => void} goTo
+ * @property {TourListeners} on
+ */
+
+/**
+ * @typedef {object} TourListeners
+ * @property {() => void} opened Another step or slide is on the board.
+ * @property {() => void} restaged The slide shows something else of the same scene.
+ * @property {() => void} renumbered The slide may have another place in its lecture.
+ * @property {() => void} focusLost The banner has gone, and had the focus.
+ * @property {() => void} guideFinished
+ */
+
+/** @param {TourSlide} slide */
+const revealCount = ({ reveal }) => reveal?.length ?? 0;
+
+/** @param {Slide[]} slides */
+function textsWithMaths(slides) {
+  return slides
+    .flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])])
+    .filter((text) => typeof text === "string")
+    .filter((text) => text.includes("$"));
+}
 
 export class Tour {
-  constructor(board) {
-    this.board = board;
-    this.element = element("section.kg-tour", { hidden: "", "aria-label": "Steps" });
-    /** @type {"guide" | "lecture" | null} */
-    this.kind = null;
-    this.slides = null;
-    this.index = 0;
-    /** How many of the slide's layers have been. */
-    this.revealed = 0;
-    /** A lecture's texts with maths, as the server has set them. */
-    this.typeset = {};
+  /** @type {TourKind | null} */
+  kind = null;
+  /** @type {TourSlide[]} */
+  slides = [];
+  index = 0;
+  /** How many of the slide's layers have come into sight. */
+  revealed = 0;
+  /** Whether the lecture is the user's own, and not one that the host has given. */
+  isOwnLecture = false;
+  /**
+   * The lesson whose guide is to start when the page has come to it.
+   * @type {string | null}
+   */
+  nextLesson = null;
+  /**
+   * A lecture's texts with maths, as the server has set them.
+   * @type {Record<string, Rich>}
+   */
+  #typeset = {};
+  #needs;
+
+  /** @param {TourNeeds} needs */
+  constructor(needs) {
+    this.#needs = needs;
   }
 
   get active() {
-    return this.slides !== null;
+    return this.kind !== null;
   }
 
+  /** @returns {TourSlide | undefined} */
   get slide() {
-    return this.slides?.[this.index];
-  }
-
-  get atGuidesEnd() {
-    return this.kind === "guide" && this.index === this.slides.length - 1;
-  }
-
-  /** The step whose task the server is to judge. */
-  get judged() {
-    return this.slide?.task ? this.index : undefined;
+    return this.slides[this.index];
   }
 
   /** The keys of the controls that the step asks for. */
@@ -44,235 +90,191 @@ export class Tour {
     return this.slide?.uses ?? [];
   }
 
-  /** Whether a prediction is still to be made. */
-  get asking() {
-    return this.slide?.task === "predict" && this.guess === null;
-  }
-
-  /** Whether a prediction has been made, and not yet judged. */
-  get awaiting() {
-    return this.slide?.task === "predict" && this.guess !== null && !this.verdict;
-  }
-
   /** The slide's lesson, if the page around the board shows another. */
   get awaitedLesson() {
-    const { card, presenting } = this.board;
-    const lesson = this.slide?.scene.lesson;
-    return presenting.on || lesson === card?.name ? undefined : lesson;
+    const { card, presenting } = this.#needs;
+    if (!this.slide || presenting.on) return undefined;
+    const { lesson } = this.slide.scene;
+    return lesson === card().name ? undefined : lesson;
   }
 
   guide(index = 0) {
-    this.#start("guide", this.board.card.steps, index);
+    this.#start("guide", this.#needs.card().steps, index);
   }
 
-  /** Go on to another lesson's guide. */
+  /**
+   * Go on to another lesson's guide.
+   * @param {string} lesson
+   */
   guideIn(lesson) {
     this.nextLesson = lesson;
-    this.board.host.goTo(lesson);
+    this.#needs.goTo(lesson);
   }
 
-  /** The user's own, unless other slides are given. */
-  lecture(index = 0, others = null) {
-    const slides = others ?? this.board.work.lecture.slides;
-    this.others = others;
+  /** @param {Slide[] | null} given Without them, it is the user's own lecture. */
+  lecture(index = 0, given = null) {
+    const slides = given ?? this.#needs.lecture.slides;
+    this.isOwnLecture = !given;
     return this.#withTypesetTexts(slides, () => this.#start("lecture", slides, index));
   }
 
-  /** The user's lecture has been edited while on show. The board stays as it is, unless its slide has another scene. */
+  /** Take up edits of the lecture on show. The board stays as it is, unless its slide has another scene. */
   followLecture() {
-    const { slides } = this.board.work.lecture;
-    if (!slides.length) return this.leave();
-    const index = slides.findIndex(({ key }) => key === this.slide.key);
-    const stays =
-      index >= 0 &&
-      JSON.stringify(stagedScene(slides[index])) === JSON.stringify(stagedScene(this.slide));
-    return stays
-      ? this.#withTypesetTexts(slides, () => this.#takeUp(slides, index))
-      : this.lecture(Math.max(0, index));
+    const { slides } = this.#needs.lecture;
+    const shown = this.slide;
+    if (!shown || !slides.length) {
+      this.leave();
+      return;
+    }
+    const index = slides.findIndex(({ key }) => key === shown.key);
+    if (index >= 0 && sameJson(stagedScene(slides[index]), stagedScene(shown)))
+      this.#withTypesetTexts(slides, () => this.#takeUp(slides, index));
+    else this.lecture(Math.max(0, index));
   }
 
-  /** Show the slides at once, and their formulas when the server has set them. */
-  async #withTypesetTexts(slides, show) {
-    const texts = slides
-      .flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])])
-      .filter((text) => text?.includes("$"));
-    this.typeset = Object.fromEntries(texts.map((text) => [text, []]));
-    show();
-    if (!texts.length) return;
-    let typeset = {};
-    // Without a server, the formulas stand as they were typed.
-    await attempt(
-      async () => ({ typeset } = await this.board.channel.call("typeset", { texts })),
-      () => {},
-    );
-    if (this.slides !== slides) return;
-    Object.assign(this, { typeset, question: null });
-    this.#show();
-  }
-
-  #takeUp(slides, index) {
-    Object.assign(this, {
-      slides,
-      index,
-      question: null,
-      revealed: Math.min(this.revealed, slides[index].reveal?.length ?? 0),
-    });
-    this.#show();
-    this.board.tell("change");
-    this.board.restage();
-    this.board.refresh();
-  }
-
-  #start(kind, slides, index) {
-    if (!slides[index]) return;
-    Object.assign(this, { kind, slides });
-    this.go(index, false, {});
-  }
-
+  /**
+   * Forward or back: through the slide's layers, and then to the next slide.
+   * @param {number} by 1 or −1.
+   */
   step(by) {
-    if (!this.active) return by > 0 && this.guide();
+    if (!this.slide) {
+      if (by > 0) this.guide();
+      return;
+    }
     const revealed = this.revealed + by;
-    if (revealed < 0 || revealed > (this.slide.reveal?.length ?? 0))
-      return this.go(this.index + by, by < 0);
+    if (revealed < 0 || revealed > revealCount(this.slide)) {
+      this.go(this.index + by, by < 0);
+      return;
+    }
     this.revealed = revealed;
-    this.#show();
-    this.board.restage();
-    this.board.refresh();
+    this.show();
+    this.#needs.on.restaged();
   }
 
-  /** @param {Record<string, any>} left The settings as the student left them in the step before. */
-  go(index, fromBehind = false, left = this.board.store.scene.settings) {
+  /**
+   * @param {number} index
+   * @param {boolean} backwards Whether it is reached from the next slide, and so has all revealed.
+   * @param {Settings} left The settings as the student left them in the step before.
+   */
+  go(index, backwards = false, left = this.#needs.store.scene.settings) {
+    const { work, task, banner, on } = this.#needs;
+    const { kind } = this;
     const slide = this.slides[index];
-    if (!slide) return;
-    Object.assign(this, {
-      index,
-      verdict: null,
-      strayEdit: "",
-      guess: null,
-      question: null,
-      revealed: (fromBehind && slide.reveal?.length) || 0,
-    });
-    this.#show();
-    this.board.pen.wipe();
+    if (!kind || !slide) return;
+    this.index = index;
+    this.revealed = backwards ? revealCount(slide) : 0;
+    task.begin(slide.task, index);
+    banner.forgetQuestion();
+    this.show();
     const scene = stagedScene(slide);
-    const kept = (slide.keeps ?? []).map((name) => [name, left[name] ?? scene.settings[name]]);
-    this.board.work.showStep(this.kind, slide.key ?? `${this.kind} ${scene.lesson} ${index}`, {
-      ...scene,
-      settings: { ...scene.settings, ...Object.fromEntries(kept) },
-    });
+    const settings = { ...scene.settings };
+    for (const name of slide.keeps ?? []) settings[name] = left[name] ?? settings[name];
+    const key = slide.key ?? `${kind} ${scene.lesson} ${index}`;
+    work.showStep({ source: kind, key, scene: { ...scene, settings } });
     this.followSlide();
-    this.#bringIntoView();
-  }
-
-  /** On a phone the step then stays at the top of the screen, with its picture under it. */
-  #bringIntoView() {
-    const { header, stage } = this.board;
-    header.show();
-    if (getComputedStyle(this.element).position !== "sticky") return;
-    stage.element.style.scrollMarginTop = `calc(${getComputedStyle(this.element).top} + ${this.element.offsetHeight}px)`;
-    stage.element.scrollIntoView();
+    on.opened();
   }
 
   /** Have the page show the slide's own lesson. */
   followSlide() {
-    if (this.awaitedLesson) this.board.host.goTo(this.awaitedLesson);
+    if (this.awaitedLesson) this.#needs.goTo(this.awaitedLesson);
   }
 
+  /** End the tour, and leave the board as it is. */
   drop() {
-    this.kind = this.slides = this.nextLesson = null;
-    this.element.hidden = true;
+    this.kind = null;
+    this.slides = [];
+    this.nextLesson = null;
+    this.#needs.task.begin();
+    this.#needs.banner.hide();
   }
 
+  /** End the tour, and go back to the user's own work. */
   leave() {
     if (!this.active) return;
-    const { board, kind } = this;
-    const hadFocus = this.element.contains(focusedNear(this.element));
+    const { work, presenting, banner, on } = this.#needs;
+    const { kind } = this;
+    const hadFocus = banner.hasFocus;
     this.drop();
-    board.work.endDetour();
+    work.endDetour();
     // Otherwise the next key would start the guide of whichever lesson the page is on.
-    if (kind === "lecture") board.presenting.toggle(false);
-    if (hadFocus) board.toolbar.tools.guide.focus({ preventScroll: true });
+    if (kind === "lecture") presenting.toggle(false);
+    if (hadFocus) on.focusLost();
   }
 
   finish() {
-    const { kind, board } = this;
+    const { kind } = this;
     this.leave();
-    if (kind !== "guide") return;
-    board.host.storage.set(finishedKey(board.card.name), true);
-    board.header.recap().focus();
+    if (kind === "guide") this.#needs.on.guideFinished();
   }
 
-  /** What the server says of the task: that it is done, or what keeps it from being judged. */
-  hear({ verdict, strayEdit }) {
-    const judged = verdict !== undefined || strayEdit !== undefined;
-    if (!judged || (this.verdict && !this.verdict.follows)) return;
-    const before = JSON.stringify([this.verdict, this.strayEdit]);
-    if (this.verdict) this.verdict = verdict ?? { ...this.verdict, because: [] };
-    else Object.assign(this, { verdict: verdict ?? null, strayEdit: strayEdit ?? "" });
-    if (JSON.stringify([this.verdict, this.strayEdit]) !== before) this.#show();
+  /** A guide may end by asking for the student's own data, which then finish it. */
+  leaveForOwnData() {
+    if (this.kind === "guide" && this.index === this.slides.length - 1) this.finish();
+    else this.leave();
   }
 
-  #reveal(guess) {
-    this.guess = guess;
-    this.board.command({ reveal: true });
-    this.#show();
+  /** Bring the banner up to date. */
+  show() {
+    const { slide, index, revealed } = this;
+    if (!slide) return;
+    const count = this.slides.length;
+    this.#needs.banner.show(slide, this.#typeset, {
+      index,
+      count,
+      atStart: index === 0 && revealed === 0,
+      atEnd: index === count - 1 && revealed === revealCount(slide),
+    });
   }
 
-  #task({ task, choices }) {
-    const { verdict, guess } = this;
-    if (verdict) {
-      const wrong = task === "predict" && guess !== verdict.outcome;
-      const shown = task === "do" && guess !== null;
-      const opening = wrong
-        ? ["Not so. The answer is “", richText(choices[verdict.outcome]), "”. "]
-        : [shown ? "Like this. " : "Right. "];
-      return [verdictLine(!wrong, opening, richText(verdict.because))];
-    }
-    if (this.awaiting)
-      return [element("p", {}, "You say “", richText(choices[guess]), "”. Working it out…")];
-    const choice = (content, index) =>
-      element("button", { type: "button", click: () => this.#reveal(index) }, content);
-    if (this.strayEdit) {
-      const restore = element(
-        "button",
-        { type: "button", click: () => this.board.command({ restore: true }) },
-        "Put the points back",
-      );
-      return [element("p", {}, this.strayEdit), restore];
-    }
-    if (task === "do") return [choice("Show me", 0)];
-    return task ? choices.map((text, index) => choice(richText(text), index)) : [];
+  /**
+   * @param {TourKind} kind
+   * @param {TourSlide[]} slides
+   * @param {number} index
+   */
+  #start(kind, slides, index) {
+    if (!slides[index]) return;
+    this.kind = kind;
+    this.slides = slides;
+    this.go(index, false, {});
   }
 
-  #show() {
-    const { slides, slide, index, revealed, board } = this;
-    const hadFocus = this.element.contains(focusedNear(this.element));
-    const last = index === slides.length - 1 && revealed === (slide.reveal?.length ?? 0);
-    const back = button("Back", "Back one step", () => this.step(-1));
-    const next = last
-      ? button("Finish", "Finish", () => this.finish())
-      : button("Next", "Next step", () => this.step(1));
-    back.disabled = index === 0 && revealed === 0;
-    // A recording has nothing to go back to.
-    next.disabled = last && Boolean(board.host.admit);
-    next.classList.add("kg-inviting");
-    this.said ??= element("div.kg-tour-text", { "aria-live": "polite" });
-    const typeset = (text) =>
-      richText(Object.hasOwn(this.typeset, text) ? this.typeset[text] : asRich(text));
-    const text =
-      this.kind === "guide"
-        ? richText(slide.text)
-        : typeof slide.text === "string"
-          ? typeset(slide.text)
-          : slide.caption;
-    if (slide.question) this.question ??= ownQuestion(board, slide.question, typeset);
-    this.said.replaceChildren(
-      element("p", {}, text),
-      this.question ?? element("div.kg-task", {}, ...this.#task(slide)),
+  /**
+   * Show the slides at once, and their formulas when the server has set them.
+   * @param {Slide[]} slides
+   * @param {() => void} showSlides
+   */
+  async #withTypesetTexts(slides, showSlides) {
+    const { services, banner } = this.#needs;
+    const texts = textsWithMaths(slides);
+    this.#typeset = Object.fromEntries(texts.map((text) => [text, []]));
+    showSlides();
+    if (!texts.length) return;
+    // Without a server, the formulas stand as they were typed.
+    let reply = { typeset: {} };
+    await attempt(
+      async () => (reply = await services.call("typeset", { texts })),
+      () => {},
     );
-    const count = element("span", {}, `${index + 1} / ${slides.length}`);
-    this.element.replaceChildren(this.said, element("div.kg-group", {}, back, count, next));
-    this.element.hidden = false;
-    if (hadFocus) next.focus({ preventScroll: true });
+    if (this.slides !== slides) return;
+    this.#typeset = reply.typeset;
+    banner.forgetQuestion();
+    this.show();
+  }
+
+  /**
+   * Other slides, of which the one at `index` has the scene that is on the board.
+   * @param {Slide[]} slides
+   * @param {number} index
+   */
+  #takeUp(slides, index) {
+    const { banner, on } = this.#needs;
+    this.slides = slides;
+    this.index = index;
+    this.revealed = Math.min(this.revealed, revealCount(slides[index]));
+    banner.forgetQuestion();
+    this.show();
+    on.renumbered();
+    on.restaged();
   }
 }

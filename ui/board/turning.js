@@ -1,8 +1,8 @@
 /** Turning a 3D panel with a pointer or the keys, and hovering over its points. */
 
-/** @import { AnnotationStore } from "./annotations.js" */
-/** @import { Hover, SceneStore } from "./needs.js" */
 /** @import { SpacePanel } from "./space.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Tooltip } from "./tooltip.js" */
 /** @import { Pair, Triple } from "./wire.js" */
 
 import { grabLabel } from "./annotations.js";
@@ -12,13 +12,6 @@ import { pair, triple } from "./vectors.js";
 import { ARROWS } from "./zooming.js";
 
 /**
- * @typedef {object} TurningNeeds
- * @property {AnnotationStore & Pick<SceneStore, "look" | "begin" | "end">} store
- * @property {Hover} hover
- * @property {() => void} refresh Paint again.
- */
-
-/**
  * A pointer that is down.
  * @typedef {object} Press
  * @property {number} pointerId
@@ -26,8 +19,6 @@ import { ARROWS } from "./zooming.js";
  * @property {Triple} eye As it was then.
  * @property {{carry: (pixel: Pair) => void, goesOn: () => boolean} | null} label If it holds one.
  */
-
-export const TURN_HELP = "Drag, or press the arrow keys, to turn it.";
 
 const RADIANS_A_PIXEL = 0.008;
 const KEY_PIXELS = 16;
@@ -47,18 +38,17 @@ function dragged(eye, [across, down]) {
 
 /**
  * @param {SpacePanel} space
- * @param {TurningNeeds} board
+ * @param {{store: Store, tooltip: Pick<Tooltip, "hover">, refresh: () => void}} needs
  */
-export function listenToTurns(space, board) {
+export function listenToTurns(space, { store, tooltip, refresh }) {
   const { canvas } = space;
-  const { store } = board;
   /** @type {Press | null} */
   let press = null;
 
   /** @param {PointerEvent} event */
   function hover(event) {
     const reach = event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH;
-    board.hover(space.pointAt([event.offsetX, event.offsetY], reach), event);
+    tooltip.hover(space.pointAt([event.offsetX, event.offsetY], reach), event);
   }
 
   /** @param {PointerEvent} event */
@@ -89,8 +79,8 @@ export function listenToTurns(space, board) {
       if (label.goesOn()) label.carry(space.pixelOf(event));
     } else if (turning || !scrollsPage(event, moved)) {
       space.turningEye = dragged(eye, moved);
-      board.hover(null);
-      board.refresh();
+      tooltip.hover(null);
+      refresh();
     }
   }
 
@@ -124,7 +114,7 @@ export function listenToTurns(space, board) {
   canvas.addEventListener("pointerup", release);
   canvas.addEventListener("pointercancel", release);
   canvas.addEventListener("pointerleave", (event) => {
-    if (event.pointerType !== "touch") board.hover(null);
+    if (event.pointerType !== "touch") tooltip.hover(null);
   });
   canvas.addEventListener("dblclick", () => store.look({ camera: undefined }));
   canvas.addEventListener("keydown", turnByKey);

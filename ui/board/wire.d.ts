@@ -253,7 +253,7 @@ export interface SliderWidget extends BaseWidget {
   kind: "slider";
   path: string[];
   value: number | null;
-  scale: { low: number; high: number; marks: Tick[] };
+  scale: { low: number; high: number; marks: Tick[]; steps: number | null };
   /** What may be typed, which can be more than the slider reaches. */
   bounds: Pair;
   log: boolean;
@@ -413,6 +413,15 @@ export interface ViewParts {
   [panel: `panel:${string}`]: PanelData;
 }
 
+/** That a guided step's task is done. */
+export interface Verdict {
+  because: Rich;
+  /** Whether the reason changes with the board. */
+  follows: boolean;
+  /** The right choice of a prediction. */
+  outcome?: number;
+}
+
 /** The parts of a reply. One with an `error` has no others. */
 export interface Parts extends Partial<ViewParts> {
   error?: string;
@@ -422,8 +431,7 @@ export interface Parts extends Partial<ViewParts> {
   refusal?: string;
   /** What was done to the points that the task does not allow. It is empty if nothing was. */
   strayEdit?: string;
-  /** `follows` says that the reason changes with the board. `outcome` is the right choice. */
-  verdict?: { because: Rich; follows: boolean; outcome?: number };
+  verdict?: Verdict;
 }
 
 /** It leaves out the parts that are the same as in the reply before. */

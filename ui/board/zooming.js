@@ -1,18 +1,12 @@
 /** Zooming, stretching and panning a side panel. The scene keeps the result under `zooms`. */
 
-/** @import { SceneStore } from "./needs.js" */
+/** @import { Store } from "./store.js" */
 /** @import { Box, Projection } from "./viewport.js" */
 /** @import { Pair, PanelData, Zoom } from "./wire.js" */
 
 import { button } from "./dom.js";
 import { stopScrollingWhile } from "./swipe.js";
 import { clamp, distance, midpoint } from "./vectors.js";
-
-/**
- * @typedef {object} ZoomingNeeds
- * @property {Pick<SceneStore, "scene" | "look" | "begin" | "end">} store
- * @property {{zoom: number}} limits The most that a panel may be magnified or shrunk by.
- */
 
 /**
  * A flat or a 3D panel.
@@ -114,12 +108,13 @@ export class Zooming {
 
   /**
    * @param {Zoomable} owner
-   * @param {ZoomingNeeds} board
+   * @param {Pick<Store, "scene" | "look" | "begin" | "end">} store
+   * @param {number} most The most that a panel may be magnified or shrunk by.
    */
-  constructor(owner, { store, limits }) {
+  constructor(owner, store, most) {
     this.#owner = owner;
     this.#store = store;
-    this.#most = limits.zoom;
+    this.#most = most;
     const axes = owner.panel.axisNames;
     this.#unzoomed = { factors: axes.map(() => 1), shift: axes.map(() => 0) };
     this.#back = button("Default view", "Default view of this panel (Home)", () => {

@@ -30,12 +30,12 @@ const WORK = {
 /** What each lesson opens on, where Undo leads from there, and what a click on each tile of its Recent gives. */
 function reachable(storage) {
   const scenes = LESSONS.flatMap((lesson) => {
-    const { store, work, card } = new Tab(new Map(storage), lesson);
+    const { store, work, workspace, card } = new Tab(new Map(storage), lesson);
     const after = (choose) => {
       choose();
       return store.scene;
     };
-    const [sets, aside] = [work.workspace.sets(card), work.workspace.scenes(card)];
+    const [sets, aside] = [workspace.sets(card), workspace.scenes(card)];
     return [
       store.scene,
       ...store.past.map(({ scene }) => scene),
@@ -105,7 +105,7 @@ class User {
   async act() {
     const index = this.pick(4) ? 0 : 1;
     const tab = this.tabs[index];
-    const { store, work, edits, card } = tab;
+    const { store, work, workspace, edits, card } = tab;
     const { length } = store.scene.points;
     const choose = (records, put) => records.length && put(this.any(records));
     const actions = {
@@ -151,10 +151,10 @@ class User {
         (this.tabs[index] = new Tab(this.storage, card.name, this.foreignScene(card.name))),
       reload: () => (this.tabs[index] = new Tab(this.storage, card.name)),
       otherLesson: () => tab.enter(this.any(LESSONS)),
-      step: () => work.showStep("guide", this.pick(2), card.opening),
-      closeGuide: () => tab.tour.leave(),
-      recentSet: () => choose(work.workspace.sets(card), (set) => work.putSet(set)),
-      recentScene: () => choose(work.workspace.scenes(card), (scene) => work.putScene(scene)),
+      step: () => work.showStep({ source: "guide", key: this.pick(2), scene: card.opening }),
+      closeGuide: () => work.endDetour(),
+      recentSet: () => choose(workspace.sets(card), (set) => work.putSet(set)),
+      recentScene: () => choose(workspace.scenes(card), (scene) => work.putScene(scene)),
     };
     const name = this.any([...Object.keys(actions), "place", "place", "undo"]);
     this.log.push(`${index}:${name}`);

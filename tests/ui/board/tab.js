@@ -3,6 +3,7 @@
 import { Edits } from "../../../ui/board/edits.js";
 import { Store } from "../../../ui/board/store.js";
 import { Work } from "../../../ui/board/work.js";
+import { Workspace } from "../../../ui/board/workspace.js";
 
 const card = (name, maxPoints) => ({
   ...{ name, maxPoints, data: "classification", classes: 2, perPoint: [] },
@@ -42,22 +43,24 @@ const SERVICES = {
 };
 
 export class Tab {
-  /** @param {Map<string, any>} storage */
   constructor(storage, lesson, link) {
-    Object.assign(this, { lessons: CARDS, limits: {}, generation: 0, report: { warn() {} } });
+    this.warnings = [];
     this.store = new Store(CARDS, () => this.work.keep());
-    this.work = new Work(this, storage);
-    this.edits = new Edits(this);
-    this.host = { goTo: (name) => this.enter(name) };
-    this.channel = {
-      call: async (service, { scene }) => ({ scene: SERVICES[service](scene, this.card) }),
-    };
-    this.tour = { leave: () => this.work.detour && this.work.endDetour() };
+    this.workspace = new Workspace(storage);
+    this.work = new Work({
+      store: this.store,
+      workspace: this.workspace,
+      services: {
+        call: async (service, { scene }) => ({ scene: SERVICES[service](scene, this.card) }),
+      },
+      card: () => this.card,
+      open: (history) => this.store.open(history),
+      leaveTour: () => this.work.endDetour(),
+      goTo: (name) => this.enter(name),
+    });
+    const warn = (text) => this.warnings.push(text);
+    this.edits = new Edits({ store: this.store, warn, refresh() {} });
     this.enter(lesson, link);
-  }
-
-  get lesson() {
-    return this.store.lesson;
   }
 
   enter(lesson, link) {
@@ -65,11 +68,6 @@ export class Tab {
     this.card = CARDS[lesson];
     const history = this.work.start(this.card, link);
     this.work.detour = null;
-    this.open(history);
-  }
-
-  open(history) {
-    this.generation++;
     this.store.open(history);
   }
 }

@@ -6,7 +6,8 @@ import { fromBase64, saveFile } from "../files.js";
 import { attempt, Refusal } from "../refusal.js";
 
 /** @import { Attributes } from "../dom.js" */
-/** @import { MenuValue, Uses } from "./types.js" */
+/** @import { MenuValue } from "../services.js" */
+/** @import { Uses } from "./types.js" */
 
 export class Dialog {
   /** The last refusal of work that the dialog began by itself. */

@@ -8,7 +8,9 @@ import { labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js"
 import { checked } from "./printable.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Answer, Limits, PrintStyle, StyleNumber, StyleTick, Uses } from "./types.js" */
+/** @import { Limits, PrintStyle, StyleNumber, StyleTick } from "../cards.js" */
+/** @import { Parts } from "../wire.js" */
+/** @import { Uses } from "./types.js" */
 
 const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML", gif: "GIF" };
 const ANIMATED = ["pdf", "html", "gif"];
@@ -29,7 +31,7 @@ const TICKS = [
 
 /** The last style is kept, since a thesis wants all its figures alike. @param {Uses<"limits" | "stage" | "storage">} parts */
 function styleFields({ limits, stage, storage }) {
-  const kept = /** @type {PrintStyle | undefined} */ (storage.get("print-style"));
+  const kept = storage.get("print-style");
   const last = { ...limits.style.standard, ...kept };
   const numbers = NUMBERS.map(([key, name]) => ({
     key,
@@ -64,12 +66,12 @@ function styleFields({ limits, stage, storage }) {
 
 /**
  * A slider or the camera, for an animation or a grid.
- * @param {Answer} answer
+ * @param {Parts} answer
  * @param {Limits} limits
  */
 function sweepFields(answer, limits) {
-  const sliders = (answer.controls ?? []).filter(({ kind }) => kind === "slider");
-  const turns = answer.panels?.some((key) => answer[`panel:${key}`].kind === "space")
+  const sliders = (answer.controls ?? []).filter((widget) => widget.kind === "slider");
+  const turns = answer.panels?.some((key) => answer[`panel:${key}`]?.kind === "space")
     ? [new Option("a turn in 3D", "camera")]
     : [];
   const [values, frames, grid] = [
@@ -151,7 +153,7 @@ export function showFigure(
 ) {
   const { name, data } = store.lesson;
   const style = styleFields({ limits, stage, storage });
-  const sweep = sweepFields(answer(), limits);
+  const sweep = sweepFields(answer.parts, limits);
   const [crop, asTikz] = [tickBox(), tickBox()];
   // The board's shape is the browser's, and it usually shows more of the plane than the points.
   const scene = () => ({ ...shownScene(), ...(crop.checked && { ranges: undefined }) });

@@ -8,25 +8,25 @@ import { checked } from "./printable.js";
 import { slideFields } from "./slide.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Slide, Uses } from "./types.js" */
+/** @import { StoredSlide } from "../slides.js" */
+/** @import { Uses } from "./types.js" */
 
 const FILES = { html: "Web page", pdf: "Handout" };
 
 // `caption` is plain text, so one that is written on must keep its dollar signs.
-/** @param {Slide} slide */
+/** @param {StoredSlide} slide */
 const typedCaption = ({ text, caption }) => text ?? caption.replaceAll("$", "\\$");
 
 /**
  * @param {Dialog} dialog
- * @param {Uses<"card" | "channel" | "lessons" | "limits" | "presenting" | "shownScene" | "store" | "tour" | "work">} parts
+ * @param {Uses<"card" | "channel" | "lecture" | "lessons" | "limits" | "presenting" | "shownScene" | "store" | "tour" | "work">} parts
  */
 export function showLecture(
   dialog,
-  { card, channel, lessons, limits, presenting, shownScene, store, tour, work },
+  { card, channel, lecture, lessons, limits, presenting, shownScene, store, tour, work },
 ) {
-  const { lecture } = work;
   const list = element("div.kg-list");
-  const isOnShow = () => tour.kind === "lecture" && !tour.others;
+  const isOnShow = () => tour.kind === "lecture" && tour.isOwnLecture;
   // A lecture that is on show takes up what was changed here.
   dialog.closed.signal.addEventListener("abort", () => {
     if (isOnShow() && JSON.stringify(lecture.slides) !== JSON.stringify(tour.slides))
@@ -43,14 +43,16 @@ export function showLecture(
     change();
     fill();
     const next = list.children[Math.min(row(), list.children.length - 1)];
-    (next.querySelector(`${selector}:enabled`) ?? next.querySelector("input") ?? adding).focus();
+    /** @type {HTMLElement | null} */
+    const target = next.querySelector(`${selector}:enabled`) ?? next.querySelector("input");
+    (target ?? adding).focus();
   };
-  /** @param {Slide} first @param {Slide} second */
+  /** @param {StoredSlide} first @param {StoredSlide} second */
   const swap = (first, second) => {
     lecture.change(first, { order: second.order });
     lecture.change(second, { order: first.order });
   };
-  /** @param {Slide} slide @param {number} index @param {Slide[]} slides */
+  /** @param {StoredSlide} slide @param {number} index @param {StoredSlide[]} slides */
   const slideRow = (slide, index, slides) => {
     let shown = slide;
     const input = () => {
@@ -120,13 +122,13 @@ export function showLecture(
       { name: "Update", title: "Give this slide the scene that is on the board" },
     );
     // Only the slide on show: for any other, it would be a way to lose its scene.
-    update.hidden = !(isOnShow() && tour.slide.key === slide.key);
+    update.hidden = !(isOnShow() && tour.slide?.key === slide.key);
     const { state } = store;
     const pending = note("The board has changes that this slide does not. Update takes them.");
     pending.hidden =
       update.hidden ||
       !(state.adjusted || state.origin !== "preset") ||
-      slide.scene !== tour.slide.scene;
+      slide.scene !== tour.slide?.scene;
     const title = `${index + 1}. ${lessons[slide.scene.lesson].title}: caption`;
     return element(
       "div",

@@ -5,7 +5,8 @@ import { boundedNumber } from "../numbers.js";
 import { labelled, line, note, textBox } from "./dialog.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Preset, Uses } from "./types.js" */
+/** @import { Preset } from "../cards.js" */
+/** @import { Uses } from "./types.js" */
 
 const SIZES = [
   4, 6, 8, 10, 14, 20, 24, 30, 40, 48, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 5000,
@@ -15,13 +16,13 @@ const SIZES = [
 export function showPresets(dialog, { card, storage, work }) {
   const { presets, maxPoints, name } = card;
   const varying = element("div.kg-list");
-  let chosen = /** @type {Preset | undefined} */ (storage.get(`preset:${name}`)) ?? presets[0];
+  let chosen = storage.get(`preset:${name}`) ?? presets[0];
 
   /** @param {Preset} preset */
   const layOut = (preset) => {
     chosen = preset;
     storage.set(`preset:${name}`, preset);
-    return work.preset({ preset });
+    return work.preset(preset);
   };
   const offerToVary = () => {
     const standard = presets.find(({ title }) => title === chosen.title);
@@ -29,6 +30,7 @@ export function showPresets(dialog, { card, storage, work }) {
     const sizes = [...new Set([standard.size, ...SIZES.filter((size) => size <= maxPoints)])].sort(
       (a, b) => a - b,
     );
+    /** @type {() => Promise<boolean>} */
     const vary = () =>
       dialog.attempt(() =>
         layOut({

@@ -1,5 +1,6 @@
 /** The point sets and scenes to go back to, and the way to have everything forgotten. */
 
+import { contextOf } from "../canvas.js";
 import { element } from "../dom.js";
 import { ownPoints } from "../flat.js";
 import { drawMark } from "../marks.js";
@@ -8,11 +9,12 @@ import { Viewport } from "../viewport.js";
 import { group, line, note } from "./dialog.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Point, Scene, Uses } from "./types.js" */
+/** @import { SetData } from "../sets.js" */
+/** @import { StoredScene, StoredSet } from "../stored.js" */
+/** @import { Pair } from "../wire.js" */
+/** @import { Uses } from "./types.js" */
 
-/** @typedef {{origin: string, sampleOf?: number, at: number}} Kept */
-/** @typedef {Kept & {data: Scene}} KeptSet */
-/** @typedef {Kept & {scene: Scene, source: keyof typeof SOURCES}} KeptScene */
+/** @typedef {StoredSet | StoredScene} Kept */
 
 const [WIDTH, HEIGHT] = [280, 180];
 const TILES_AT_A_TIME = 12;
@@ -26,17 +28,17 @@ const SOURCES = {
 const dateOf = (at) =>
   new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {Scene} data @param {Uses<"look">["look"]} look */
-function thumbnail(data, look) {
+/** @param {SetData} data @param {Uses<"look">["look"]} look */
+function thumbnail({ points = [], labels, stretch }, look) {
   const canvas = element("canvas", { width: WIDTH, height: HEIGHT });
-  const { window, equal } = barePlane(data);
+  const { window, equal } = barePlane({ points, labels, stretch });
   const viewport = new Viewport({ x: 0, y: 0, width: WIDTH, height: HEIGHT }, window, equal, 1);
-  for (const mark of ownPoints(data))
-    drawMark(canvas.getContext("2d"), mark, viewport, { ...look, zoom: 0.8 });
+  for (const mark of ownPoints({ points, labels }))
+    drawMark(contextOf(canvas), mark, viewport, { ...look, zoom: 0.8 });
   return canvas;
 }
 
-/** @param {Point[]} points @param {Kept} record */
+/** @param {Pair[]} points @param {Kept} record */
 function sizeOf(points, { origin, sampleOf }) {
   const count = points.length.toLocaleString("en");
   if (sampleOf) return `Sample: ${count} of ${sampleOf.toLocaleString("en")}`;
@@ -67,11 +69,11 @@ function tilesOf(records, tileOf, dialog) {
   return tiles;
 }
 
-/** @param {Dialog} dialog @param {Uses<"card" | "look" | "store" | "work">} parts */
-export function showRecent(dialog, { card, look, store, work }) {
+/** @param {Dialog} dialog @param {Uses<"card" | "look" | "store" | "work" | "workspace">} parts */
+export function showRecent(dialog, { card, look, store, work, workspace }) {
   /**
    * @param {Kept} record
-   * @param {Scene} data
+   * @param {SetData} data
    * @param {string[]} texts
    * @param {() => unknown} choose
    */
@@ -83,7 +85,7 @@ export function showRecent(dialog, { card, look, store, work }) {
     const head =
       card.data === "none"
         ? [element("span", {}, "Your own data")]
-        : [thumbnail(data, look), element("span", {}, sizeOf(data.points, record))];
+        : [thumbnail(data, look), element("span", {}, sizeOf(data.points ?? [], record))];
     return element(
       "button.kg-tile",
       { type: "button", click },
@@ -91,11 +93,11 @@ export function showRecent(dialog, { card, look, store, work }) {
       ...texts.map((text) => element("span", {}, text)),
     );
   };
-  /** @param {KeptSet} set */
+  /** @param {StoredSet} set */
   const setTile = (set) => {
     const { axis_names = [], class_names = {} } = set.data;
     const names = [...axis_names, ...Object.values(class_names)].filter(Boolean).join(", ");
-    const shown = work.workspace.isShown(set, card, store.state);
+    const shown = workspace.isShown(set, card, store.state);
     return tile(
       set,
       set.data,
@@ -103,11 +105,11 @@ export function showRecent(dialog, { card, look, store, work }) {
       () => shown || work.putSet(set),
     );
   };
-  /** @param {KeptScene} aside */
+  /** @param {StoredScene} aside */
   const sceneTile = (aside) =>
     tile(aside, aside.scene, [SOURCES[aside.source], dateOf(aside.at)], () => work.putScene(aside));
 
-  const [sets, scenes] = [work.workspace.sets(card), work.workspace.scenes(card)];
+  const [sets, scenes] = [workspace.sets(card), workspace.scenes(card)];
   const lists = [];
   if (sets.length) lists.push(tilesOf(sets, setTile, dialog));
   if (scenes.length)

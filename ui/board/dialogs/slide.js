@@ -6,7 +6,10 @@ import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js
 import { checked } from "./printable.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { ContentsEntry, Limits, Slide, SlidePart, Uses } from "./types.js" */
+/** @import { Limits } from "../cards.js" */
+/** @import { ContentsEntry } from "../services.js" */
+/** @import { Slide, SlidePart } from "../slides.js" */
+/** @import { Uses } from "./types.js" */
 
 /** @type {[SlidePart, string][]} */
 const PARTS = [
@@ -136,7 +139,7 @@ export async function slideFields(dialog, { channel, limits }, now, change) {
   };
   const number = () => {
     for (const place of choices.querySelectorAll("[data-layer]")) {
-      const index = now().reveal?.indexOf(place.dataset.layer) ?? -1;
+      const index = now().reveal?.indexOf(place.getAttribute("data-layer") ?? "") ?? -1;
       place.textContent = index >= 0 ? ` (${index + 1})` : "";
     }
   };

@@ -5,7 +5,8 @@ import { attempt } from "../refusal.js";
 import { line } from "./dialog.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { MenuValue, PasteQuestion, Uses } from "./types.js" */
+/** @import { MenuValue, PasteQuestion } from "../services.js" */
+/** @import { Uses } from "./types.js" */
 
 /** A single value is left to its box. @param {string} text */
 export const isSeveralCells = (text) => /[\t\r\n;[]|,\s|,[^,]*,/.test(text.replace(/[\r\n]+$/, ""));

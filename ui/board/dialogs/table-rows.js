@@ -1,13 +1,15 @@
 /** The points as the table numbers them. A paste may arrive after the board has changed them. */
 
 import { Refusal } from "../refusal.js";
+import { indicesAmong } from "../sets.js";
 
-/** @import { Point, Uses } from "./types.js" */
+/** @import { Pair } from "../wire.js" */
+/** @import { Uses } from "./types.js" */
 
 /** @typedef {[row: number, cells: (number | undefined)[]]} Change Both coordinates and the label. What is undefined stays. */
 
 export class TableRows {
-  /** @type {Point[]} */
+  /** @type {Pair[]} */
   points = [];
   /** The id of the point set, and the lesson, that the rows belong to. */
   set = "";
@@ -45,12 +47,13 @@ export class TableRows {
       );
     }
     const [points, labels] = [[...store.scene.points], [...(store.scene.labels ?? [])]];
-    const [places, numbered] = [this.#places(), [...this.points]];
+    const [places, numbered] = [indicesAmong(this.points, store.scene.points), [...this.points]];
     const written = [];
     for (const [row, [x, y, label]] of changes) {
       const place = this.has(row) ? places[row] : points.length;
       // The point has been moved or deleted since, and the later change holds.
       if (place === undefined) continue;
+      /** @type {Pair} */
       const point = [x ?? points[place]?.[0], y ?? points[place]?.[1]];
       if (point.some((coordinate) => coordinate === undefined))
         throw new Refusal(`Point ${row + 1} would be new, and needs both coordinates.`);
@@ -74,15 +77,5 @@ export class TableRows {
     const { points, labels } = this.store.scene;
     this.store.setPoints(points.slice(0, count), labels?.slice(0, count));
     this.store.fit();
-  }
-
-  /** For each row, where its point now stands in the scene. */
-  #places() {
-    const places = new Map();
-    for (const [place, point] of this.store.scene.points.entries()) {
-      if (!places.has(String(point))) places.set(String(point), []);
-      places.get(String(point)).push(place);
-    }
-    return this.points.map((point) => places.get(String(point))?.shift());
   }
 }

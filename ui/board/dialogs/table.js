@@ -139,7 +139,7 @@ class PointTable {
 
   showSolution() {
     const { answer, channel } = this.parts;
-    const columns = answer().table ?? [];
+    const columns = answer.parts.table ?? [];
     const titles = ["point", ...this.names, "delete", ...columns.map(([name]) => richText(name))];
     this.head.replaceChildren(...titles.map((title) => element("th", {}, title)));
     for (const { index, node } of this.rows) {

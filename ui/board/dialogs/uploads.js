@@ -3,7 +3,8 @@
 import { Refusal } from "../refusal.js";
 
 /** @import { CallOptions } from "../channel.js" */
-/** @import { Replies, Uses } from "./types.js" */
+/** @import { Replies } from "../services.js" */
+/** @import { Uses } from "./types.js" */
 
 const MOST_TRIES = 3;
 

@@ -2,20 +2,21 @@
 
 import { element, richText } from "../dom.js";
 import { jsonFile, saveFile } from "../files.js";
+import { FlatPanel } from "../flat.js";
 import { Refusal } from "../refusal.js";
 import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { ContentsEntry, Note, Uses, Wording } from "./types.js" */
+/** @import { ContentsEntry } from "../services.js" */
+/** @import { Note, Wording } from "../wire.js" */
+/** @import { Uses } from "./types.js" */
 
 /** @param {Dialog} dialog @param {Uses<"limits" | "stage" | "store">} parts */
 function noteFields(dialog, { limits, stage, store }) {
   const notes = () => store.scene.notes ?? [];
-  const [list, flat] = [
-    element("div.kg-list"),
-    [...stage.panels.values()].filter(({ panel }) => panel.kind === "flat"),
-  ];
+  const list = element("div.kg-list");
+  const flat = [...stage.panels.values()].filter((panel) => panel instanceof FlatPanel);
   const where = menu(flat.map(({ name }, index) => [index, name]));
   /** @param {Note} note @param {number} index */
   const row = ({ text, to }, index) => {
@@ -54,7 +55,7 @@ function noteFields(dialog, { limits, stage, store }) {
       ],
     });
     fill();
-    list.lastChild.querySelector("input").select();
+    list.lastElementChild?.querySelector("input")?.select();
   };
   const adders = [
     dialog.button("Add a note", add(false)),

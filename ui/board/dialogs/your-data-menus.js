@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import { labelled, tickBox } from "./dialog.js";
 
-/** @import { Menu, MenuValue, Preview, TableReply } from "./types.js" */
+/** @import { Menu, MenuValue, Preview, TableReply } from "../services.js" */
 
 /** A row of menus. One that comes again keeps its element, and so its focus and its open list. */
 export class Menus {

@@ -8,7 +8,8 @@ import { megabytes } from "./uploads.js";
 import { ClassTicks, Menus, previewTable } from "./your-data-menus.js";
 
 /** @import { Dialog } from "./dialog.js" */
-/** @import { TableReply, Uses } from "./types.js" */
+/** @import { TableReply } from "../services.js" */
+/** @import { Uses } from "./types.js" */
 /** @typedef {Uses<"card" | "limits" | "report" | "uploads" | "work">} Parts */
 
 const FORMATS =

@@ -56,7 +56,7 @@ export class Transport {
    * @param {string} service
    * @param {string | Blob} body
    * @param {CallOptions} [options]
-   * @returns {Promise<any>}
+   * @returns {Promise<{error?: string}>}
    */
   async call(service, body, { signal, onProgress } = {}) {
     const buffers = body instanceof Blob ? [await body.arrayBuffer()] : undefined;

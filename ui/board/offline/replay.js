@@ -1,96 +1,166 @@
 /** Answers that ui/server/recording.py solved beforehand, in place of a server. */
 
+/** @import { Channel, Transport } from "../channel.js" */
+/** @import { View } from "../staging.js" */
+/** @import { Parts, Problem, Request, Rich, Scene, Widget } from "../wire.js" */
+
 import { fromBase64 } from "../files.js";
-import { withMarks } from "../slide.js";
+import { sameJson } from "../json.js";
+import { settingAt, withSetting } from "../settings.js";
+import { withMarks } from "../staging.js";
 
-export const RECORDED = "This is a recording: points cannot be dragged.";
+/**
+ * The answers to one slide.
+ * @typedef {object} Recording
+ * @property {string | null} slider The path, with dots, of the one setting that can be changed.
+ * @property {(number | null)[]} stops Its values that have an answer.
+ * @property {Scene | null} after The scene once a guided step's task is done.
+ * @property {string} frames An answer for each stop and then one for `after`, gzipped, in base64.
+ */
 
+/**
+ * @param {Problem} scene
+ * @returns {Problem}
+ */
 const problemOf = ({ points, labels, settings }) => ({ points, labels, settings });
-const same = (one, other) => JSON.stringify(problemOf(one)) === JSON.stringify(problemOf(other));
-const valueIn = ({ settings }, key) =>
-  key.split(".").reduce((inside, name) => inside?.[name], settings);
-const assigned = (inside, [name, ...rest], value) => ({
-  ...inside,
-  [name]: rest.length ? assigned(inside[name], rest, value) : value,
-});
 
-async function unpacked(text) {
-  const { pool, frames } = await new Response(
-    new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream("gzip")),
-  ).json();
-  return frames.map((frame) =>
-    Object.fromEntries(Object.entries(frame).map(([name, index]) => [name, pool[index]])),
-  );
+/** @type {(one: Problem, other: Problem) => boolean} */
+const sameProblem = (one, other) => sameJson(problemOf(one), problemOf(other));
+
+/**
+ * @param {Scene} scene
+ * @param {string} slider
+ */
+function valueIn({ settings }, slider) {
+  const value = settingAt(settings, slider.split("."));
+  return typeof value === "number" ? value : null;
 }
 
-/** @implements {import("../channel.js").Transport} */
+/**
+ * Parts that several frames share are written once, in a pool.
+ * @param {string} packed
+ * @returns {Promise<View[]>}
+ */
+async function unpackedFrames(packed) {
+  const text = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  /** @type {{pool: Parts[keyof Parts][], frames: Record<string, number>[]}} */
+  const { pool, frames } = await new Response(text).json();
+  return frames.map((frame) => {
+    const entries = Object.entries(frame).map(([name, at]) => [name, pool[at]]);
+    return /** @type {View} */ (Object.fromEntries(entries));
+  });
+}
+
+/**
+ * @param {Recording} recording
+ * @param {Scene} scene
+ * @param {boolean} reveal
+ */
+function frameIndex({ slider, stops, after }, scene, reveal) {
+  if (after && (reveal || sameProblem(scene, after))) return stops.length;
+  return slider ? Math.max(0, stops.indexOf(valueIn(scene, slider))) : 0;
+}
+
+/**
+ * Of a lesson's controls, a recording keeps one slider, which moves from stop to stop.
+ * @param {Widget[]} controls
+ * @param {Recording} recording
+ * @returns {Widget[]}
+ */
+function recordedControls(controls, { slider, stops }) {
+  const widget = controls.find(({ key }) => key === slider);
+  if (widget?.kind !== "slider") return [];
+  const noneLabel = stops.includes(null) ? widget.none_label : null;
+  return [{ ...widget, stops, folded: false, none_label: noneLabel }];
+}
+
+/** @implements {Transport} */
 export class Replay {
-  constructor(channel, answers, typeset) {
-    Object.assign(this, { channel, board: channel.board, answers, typeset, open: {} });
+  /** @type {{recording: Recording, frames: Promise<View[]>} | null} */
+  #unpacked = null;
+  #channel;
+  #recording;
+  #typeset;
+
+  /**
+   * @param {Pick<Channel, "receive">} channel
+   * @param {() => Recording} recording Of the slide on show.
+   * @param {Record<string, Rich>} typeset The slides' texts, as the server has set them.
+   */
+  constructor(channel, recording, typeset) {
+    this.#channel = channel;
+    this.#recording = recording;
+    this.#typeset = typeset;
   }
 
+  /** @param {string} text */
   async send(text) {
-    const { id, scene, reveal } = JSON.parse(text);
+    /** @type {Request} */
+    const { id, scene, reveal = false } = JSON.parse(text);
     if (!scene) return;
-    const recording = this.answers[this.board.tour.index];
-    const { slider, stops, after } = recording;
-    if (this.open.recording !== recording)
-      this.open = { recording, frames: unpacked(recording.frames) };
-    const frames = await this.open.frames;
-    const isAfter = after && (reveal || same(scene, after));
-    const frame =
-      frames[
-        isAfter ? stops.length : slider ? Math.max(0, stops.indexOf(valueIn(scene, slider))) : 0
-      ];
-    const own = (widget) => ({
-      ...widget,
-      stops,
-      folded: false,
-      none_label: stops.includes(null) ? widget.none_label : null,
-    });
+    const recording = this.#recording();
+    if (this.#unpacked?.recording !== recording)
+      this.#unpacked = { recording, frames: unpackedFrames(recording.frames) };
+    const frames = await this.#unpacked.frames;
+    const frame = frames[frameIndex(recording, scene, reveal)];
     const parts = {
       ...withMarks(frame, ({ layer }) => !scene.hidden.includes(layer)),
-      ...{
-        controls: frame.controls.filter(({ key }) => key === slider).map(own),
-        remedies: [],
-        scene: reveal ? after : undefined,
-      },
+      controls: recordedControls(frame.controls, recording),
+      remedies: [],
+      scene: reveal && recording.after ? recording.after : undefined,
     };
-    this.channel.receive({ id, names: Object.keys(parts), changed: parts });
+    const names = /** @type {(keyof Parts)[]} */ (Object.keys(parts));
+    this.#channel.receive({ id: id ?? null, names, changed: parts });
   }
 
+  /**
+   * The one service that a recording is asked for is "typeset".
+   * @returns {Promise<object>}
+   */
   async call() {
-    return { typeset: this.typeset };
+    return { typeset: this.#typeset };
   }
 
   abandon() {}
 
   close() {}
+}
 
-  /** The nearest scene that has an answer. */
-  admit(scene) {
-    const { store, tour, stage, report } = this.board;
-    const [{ slider, stops, after }, start] = [this.answers[tour.index], tour.slide.scene];
-    const inSpace = ([key]) => stage.panels.has(`space ${key}`);
-    const zooms = Object.fromEntries([
-      ...Object.entries(scene.zooms ?? {}).filter((zoom) => !inSpace(zoom)),
-      ...Object.entries(start.zooms ?? {}).filter(inSpace),
-    ]);
-    const seen = { ...store.scene, hidden: scene.hidden, camera: scene.camera, zooms };
-    if (same(scene, store.scene) || (after && same(scene, after)))
-      return { ...seen, ...problemOf(scene) };
-    const value = slider && valueIn(scene, slider);
-    if (slider && value !== valueIn(store.scene, slider)) {
-      const away = (stop) =>
-        stop === value ? 0 : stop === null || value === null ? Infinity : Math.abs(stop - value);
-      const nearest = stops.reduce((best, stop) => (away(stop) < away(best) ? stop : best));
-      return {
-        ...seen,
-        ...problemOf(start),
-        settings: assigned(start.settings, slider.split("."), nearest),
-      };
-    }
-    report.warn(RECORDED);
-    return seen;
+/**
+ * @param {(number | null)[]} stops
+ * @param {number | null} value
+ */
+function nearestStop(stops, value) {
+  /** @param {number | null} stop */
+  function distanceTo(stop) {
+    if (stop === value) return 0;
+    return stop === null || value === null ? Infinity : Math.abs(stop - value);
   }
+  return stops.reduce((best, stop) => (distanceTo(stop) < distanceTo(best) ? stop : best));
+}
+
+/**
+ * The scene nearest to a wanted one that a recording has an answer to.
+ * @param {Scene} wanted
+ * @param {object} slide
+ * @param {Recording} slide.recording
+ * @param {Scene} slide.start The scene that it opens with.
+ * @param {Scene} slide.shown The scene that is on the board.
+ * @param {(panel: string) => boolean} slide.isInSpace Only the server can zoom a 3D panel.
+ * @returns {{scene: Scene, refused: boolean}} `refused` says that the wanted problem has no answer.
+ */
+export function nearestRecorded(wanted, { recording, start, shown, isInSpace }) {
+  const { slider, stops, after } = recording;
+  const zooms = Object.fromEntries([
+    ...Object.entries(wanted.zooms ?? {}).filter(([panel]) => !isInSpace(panel)),
+    ...Object.entries(start.zooms ?? {}).filter(([panel]) => isInSpace(panel)),
+  ]);
+  const seen = { ...shown, hidden: wanted.hidden, camera: wanted.camera, zooms };
+  if (sameProblem(wanted, shown) || (after && sameProblem(wanted, after)))
+    return { scene: { ...seen, ...problemOf(wanted) }, refused: false };
+  if (!slider || valueIn(wanted, slider) === valueIn(shown, slider))
+    return { scene: seen, refused: true };
+  const stop = nearestStop(stops, valueIn(wanted, slider));
+  const settings = withSetting(start.settings, slider.split("."), stop) ?? start.settings;
+  return { scene: { ...seen, ...problemOf(start), settings }, refused: false };
 }

@@ -2,7 +2,7 @@
 
 import { element } from "../dom.js";
 import { isDark } from "../look.js";
-import { finishedKey } from "../tour.js";
+import { finishedKey } from "../records.js";
 import { storageSpace } from "./address.js";
 import { StoredMap } from "./storage.js";
 
@@ -20,6 +20,7 @@ export default async function mount({ parentElement, data }) {
   const style = element("style");
   const restyle = () =>
     (style.textContent = [...ticks, isDark(probe) ? ".st-key-home { --dark: 1; }" : ""].join("\n"));
+  /** @type {HTMLElement} */
   const probe = element("span", {
     style: "position: absolute; transition: color 1ms",
     transitionend: restyle,

@@ -18,13 +18,14 @@ import { coverPage, refuseStaleAddresses, switchPage } from "./internals.js";
 import { StoredMap } from "./storage.js";
 import { Transport } from "./transport.js";
 
-/** @import { Card, Facts, Saved } from "../dialogs/types.js" */
+/** @import { AppFacts, LessonCard } from "../cards.js" */
+/** @import { Saved } from "../services.js" */
 
 /**
  * What Streamlit gives a component on each run of the page. ui/site/board_mount.py writes the data.
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
- * @property {{facts: Facts, card: Card}} data
+ * @property {{facts: AppFacts, card: LessonCard}} data
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
@@ -73,7 +74,7 @@ function explain() {
   explained = text;
   component.setStateValue(
     "shown",
-    JSON.parse(JSON.stringify({ scene: board.shownScene, board: transport.name })),
+    JSON.parse(JSON.stringify({ scene: board.stage.shownScene, board: transport.name })),
   );
 }
 
@@ -82,7 +83,7 @@ function showPlaceInAddress() {
   if (!card || !addressIsOf(card.name) || tour.awaitedLesson) return;
   writeAddress({
     keepsLink: work.untouched,
-    ofClass: tour.kind === "lecture" && Boolean(tour.others),
+    ofClass: tour.kind === "lecture" && !tour.isOwnLecture,
     present: presenting.on,
     step: tour.kind === "guide" ? tour.index : null,
     slide: tour.kind === "lecture" ? tour.index : null,
@@ -125,7 +126,7 @@ function create() {
   addEventListener("pageshow", ({ persisted }) => persisted && storage.load());
 }
 
-/** @param {Card} card */
+/** @param {LessonCard} card */
 async function enter(card) {
   const { link, ofClass, ...place } = readAddress(card.name);
   /** @type {Saved} */

@@ -2,8 +2,9 @@
 
 /**
  * Hand each reply to `receive` as soon as it has come.
+ * @template Reply
  * @param {Response | null} response
- * @param {(reply: any) => void} receive
+ * @param {(reply: Reply) => void} receive
  * @returns {Promise<boolean>} Whether they all came.
  */
 export async function readReplies(response, receive) {

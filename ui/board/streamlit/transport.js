@@ -51,10 +51,12 @@ export class Transport {
     if (response?.status === TOO_LARGE) return { error: PROXY_LIMIT };
     /** @type {object} */
     let result = { error: NO_CONNECTION };
-    await readReplies(response, (reply) => {
-      if ("progress" in reply) onProgress?.(reply.progress);
-      else result = reply;
-    });
+    /** @param {{progress?: number}} reply */
+    const receive = (reply) => {
+      if (reply.progress === undefined) result = reply;
+      else onProgress?.(reply.progress);
+    };
+    await readReplies(response, receive);
     return result;
   }
 

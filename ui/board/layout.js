@@ -1,0 +1,57 @@
+/** Where the elements of the board's parts stand. */
+
+import { element } from "./dom.js";
+
+/**
+ * @typedef {object} Elements
+ * @property {Element[]} above From the top down.
+ * @property {Element} stage
+ * @property {Element[]} keys Under the picture: the legend, and the button that turns its pages.
+ * @property {Element} message
+ * @property {Element} controls
+ * @property {Element[]} results Under the controls.
+ * @property {Element[]} floating
+ */
+
+// As in board.css.
+const NARROW = matchMedia("(max-width: 700px)");
+
+export class Layout {
+  #message;
+  #picture;
+  #dock;
+  #side;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Elements} elements
+   */
+  constructor(root, { above, stage, keys, message, controls, results, floating }) {
+    this.#message = message;
+    this.#picture = element("div.kg-main", {}, stage, element("div.kg-keys", {}, ...keys), message);
+    this.#dock = element("div.kg-dock", {}, controls);
+    this.#side = element(
+      "div.kg-side",
+      { tabindex: 0, role: "group", "aria-label": "Settings and results" },
+      this.#dock,
+      ...results,
+    );
+    root.append(...above, element("div.kg-body", {}, this.#picture, this.#side), ...floating);
+  }
+
+  /**
+   * In a presentation the message stands beside the picture, which then has the screen's height.
+   * On a phone it is docked.
+   * @param {{bare: boolean, presenting: boolean}} state A bare slide has nothing beside its picture.
+   */
+  arrange({ bare, presenting }) {
+    let holder = this.#picture;
+    if (!bare && presenting) holder = this.#side;
+    else if (!bare && NARROW.matches) holder = this.#dock;
+    if (this.#message.parentNode !== holder) {
+      if (holder === this.#dock) holder.prepend(this.#message);
+      else holder.append(this.#message);
+    }
+    this.#side.hidden = bare;
+  }
+}
