@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: [".venv/"] },
+  { ignores: [".venv/", "ui/bundles/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

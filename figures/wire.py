@@ -1,4 +1,4 @@
-"""Panels and marks as the JSON values that the board paints. ui/board/wire.d.ts has their types."""
+"""Panels and marks as the JSON that the board paints. ui/board/server/wire.d.ts has their types."""
 
 import base64
 import math

@@ -34,6 +34,8 @@ class Nesting(BuildHookInterface[Any]):
                 shutil.copytree(root / part, copy / part, ignore=without)
             else:
                 shutil.copy(root / part, copy)
+        for folder in self.config["left-out"]:
+            shutil.rmtree(copy / folder)
         (copy / "py.typed").touch()
         names = [Path(part).stem for part in self.config["parts"]]
         for path in copy.rglob("*.py"):

@@ -1,4 +1,4 @@
-"""The live board as a notebook's widget. Its other half is `ui/board/notebook`."""
+"""The live board as a notebook's widget. Its other half is `ui/board/hosts/notebook`."""
 
 import uuid
 from collections.abc import Callable, Hashable, Iterator
@@ -27,7 +27,7 @@ from teaching.cache import key_of
 from teaching.quiet import quietly
 from teaching.session import Session, problem_of
 from ui.server import notebook
-from ui.server.board_files import one_module
+from ui.server.board_files import bundle
 from ui.server.protocol import Changes, Reply, job_replies, replies, whole
 
 _MOST_VIEWS = 16
@@ -57,7 +57,7 @@ class Board(AnyWidget):
         self._conversations: LRUCache[str, _Conversation] = LRUCache(_MOST_VIEWS)
         self._callback: Callable[[Result], Any] | None = None
         self._outcome: tuple[Hashable, Any] = None, None
-        self._esm = one_module("notebook/main.js")
+        self._esm = bundle("notebook.js")
         super().__init__(_scene=self._document)
         self.on_msg(self._receive)
 

@@ -31,6 +31,7 @@ def test_the_package_keeps_to_its_own_name_beside_a_students_geometry(installed,
     names = {path.name for path in site.iterdir() if path.suffix != ".dist-info"}
     assert names == {"kernel_geometry", "bin"}
     assert (site / "kernel_geometry/py.typed").exists()
+    assert not (site / "kernel_geometry/ui/board").exists()
     (tmp_path / "geometry.py").write_text("OWNER = 'student'")
     (tmp_path / "a.json").write_text(json.dumps(THREE_POINTS))
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=installed)

@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 
 from scenes.errors import InputError
 from scenes.tables.numbers import typed_number
-from tools.harness.driving import serving
+from tools.harness.driving import ROOT, serving
 from tools.harness.samples import THREE_POINTS, link_path
-from ui.server.board_files import board_folder
 
-SECOND_BOARD = """async ({ board }, folder) => {
-    const { Board } = await import(`/${folder}/board.js`);
-    const { Transport } = await import(`/${folder}/streamlit/transport.js`);
+SECOND_BOARD = """({ board }) => {
+    const Board = board.constructor;
+    const Transport = board.channel.transport.constructor;
     const parent = document.body.appendChild(document.createElement("div"));
     parent.style = "position: fixed; inset: 70px 0 0 50%; z-index: 1000000";
     const connect = (channel) => new Transport(new URL("/", location), channel);
@@ -25,7 +24,7 @@ SECOND_BOARD = """async ({ board }, folder) => {
 
 def test_a_second_board_shares_nothing_and_can_be_taken_down(board):
     board.open(link_path(THREE_POINTS)).press("Clear")
-    board.page.locator(".kg").evaluate(SECOND_BOARD, board_folder())
+    board.page.locator(".kg").evaluate(SECOND_BOARD)
     second = board.page.locator(".kg-second")
     expect(second.locator("dd").first).to_be_attached()
     second.get_by_role("application").press("a")
@@ -96,13 +95,18 @@ def test_the_board_reads_a_typed_number_as_the_server_does(board):
         except InputError as error:
             return "asks" if "may be" in str(error) else "refuses"
 
-    on_the_board = """async ([folder, texts]) => {
-        const { typedNumber } = await import(`/${folder}/numbers.js`);
+    on_the_board = """async (texts) => {
+        const { typedNumber } = await import("/sources/numbers.js");
         return texts.map((text) => {
             try { return typedNumber(text); }
             catch ({ message }) { return message.includes("may be") ? "asks" : "refuses"; }
         });
     }"""
-    found = board.open("max-margin").page.evaluate(on_the_board, [board_folder(), texts])
+
+    def serve_source(route):
+        route.fulfill(path=ROOT / "ui/board/common" / route.request.url.rpartition("/")[2])
+
+    board.page.route("**/sources/*.js", serve_source)
+    found = board.open("max-margin").page.evaluate(on_the_board, texts)
     assert [(t, f) for t, f in zip(texts, found, strict=True) if f != on_the_server(t)] == []
     assert {"asks", "refuses", 0.5} < set(found)

@@ -1,52 +1,52 @@
 /** The board. It makes the parts, hands each the few things that it uses, and says when they show. */
 
-/** @import { AppFacts, LessonCard } from "./cards.js" */
-/** @import { Transport } from "./channel.js" */
+/** @import { NewFold } from "./common/fold.js" */
 /** @import { BoardParts } from "./dialogs/types.js" */
-/** @import { NewFold } from "./fold.js" */
-/** @import { Slide } from "./slides.js" */
-/** @import { History } from "./store.js" */
-/** @import { Storage } from "./stored.js" */
-/** @import { FlatPanelData, Scene, SpacePanelData } from "./wire.js" */
+/** @import { AppFacts, LessonCard } from "./server/cards.js" */
+/** @import { Transport } from "./server/channel.js" */
+/** @import { FlatPanelData, Scene, SpacePanelData } from "./server/wire.js" */
+/** @import { History } from "./state/store.js" */
+/** @import { Storage } from "./state/stored.js" */
+/** @import { Slide } from "./tour/slides.js" */
 
-import { Answer } from "./answer.js";
-import { Appearance } from "./appearance.js";
-import { Banner } from "./banner.js";
-import { Channel } from "./channel.js";
-import { Controls } from "./controls.js";
+import { element, focusedWithin } from "./common/dom.js";
+import { Fold } from "./common/fold.js";
+import { Controls } from "./controls/controls.js";
+import { Layers } from "./controls/layers.js";
+import { Toolbar } from "./controls/toolbar.js";
 import { Dialogs } from "./dialogs/dialogs.js";
-import { element, focusedWithin } from "./dom.js";
-import { Edits } from "./edits.js";
-import { FlatPanel } from "./flat.js";
-import { Fold } from "./fold.js";
-import { listenToPointers } from "./gestures.js";
-import { Glossary } from "./glossary.js";
-import { Header } from "./header.js";
-import { listenToKeys } from "./keyboard.js";
-import { Layers } from "./layers.js";
+import { listenToPointers } from "./input/gestures.js";
+import { listenToKeys } from "./input/keyboard.js";
+import { Shortcuts } from "./input/shortcuts.js";
+import { listenToTurns } from "./input/turning.js";
 import { Layout } from "./layout.js";
-import { Lecture } from "./lecture.js";
-import { Notices } from "./notices.js";
-import { Pen } from "./pen.js";
-import { Presenting } from "./presenting.js";
-import { Problem } from "./problem.js";
-import { Readouts } from "./readouts.js";
-import { finishedKey } from "./records.js";
-import { Remedies } from "./remedies.js";
-import { Report } from "./report.js";
-import { Shortcuts } from "./shortcuts.js";
-import { Solving } from "./solving.js";
-import { SpacePanel } from "./space.js";
-import { Stage } from "./stage.js";
-import { isView, panelsOf } from "./staging.js";
-import { Store } from "./store.js";
-import { Task } from "./task.js";
-import { Toolbar } from "./toolbar.js";
-import { Tooltip } from "./tooltip.js";
-import { Tour } from "./tour.js";
-import { listenToTurns } from "./turning.js";
-import { Work } from "./work.js";
-import { Workspace } from "./workspace.js";
+import { Appearance } from "./picture/appearance.js";
+import { FlatPanel } from "./picture/flat.js";
+import { SpacePanel } from "./picture/space.js";
+import { Stage } from "./picture/stage.js";
+import { Answer } from "./server/answer.js";
+import { Channel } from "./server/channel.js";
+import { Solving } from "./server/solving.js";
+import { Edits } from "./state/edits.js";
+import { Lecture } from "./state/lecture.js";
+import { finishedKey } from "./state/records.js";
+import { Store } from "./state/store.js";
+import { Work } from "./state/work.js";
+import { Workspace } from "./state/workspace.js";
+import { Glossary } from "./text/glossary.js";
+import { Header } from "./text/header.js";
+import { Notices } from "./text/notices.js";
+import { Problem } from "./text/problem.js";
+import { Readouts } from "./text/readouts.js";
+import { Remedies } from "./text/remedies.js";
+import { Report } from "./text/report.js";
+import { Tooltip } from "./text/tooltip.js";
+import { Banner } from "./tour/banner.js";
+import { Pen } from "./tour/pen.js";
+import { Presenting } from "./tour/presenting.js";
+import { isView, panelsOf } from "./tour/staging.js";
+import { Task } from "./tour/task.js";
+import { Tour } from "./tour/tour.js";
 
 /**
  * All that the board knows of its surroundings. The host, in turn, hears three events on `root`:
@@ -376,7 +376,7 @@ export class Board {
     return space;
   }
 
-  /** @returns {import("./panel.js").PanelNeeds} */
+  /** @returns {import("./picture/panel.js").PanelNeeds} */
   #panelNeeds() {
     const { store, answer, edits, glossary, appearance } = this;
     return {

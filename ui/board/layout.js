@@ -1,6 +1,6 @@
 /** Where the elements of the board's parts stand. */
 
-import { element } from "./dom.js";
+import { element } from "./common/dom.js";
 
 /**
  * @typedef {object} Elements

@@ -1,29 +1,19 @@
-"""The board's JavaScript and styles, for a server to offer or as one module."""
+"""The board's scripts, one for each host. `tools/bundle` writes them from `ui/board`."""
 
 import zlib
 from functools import cache
 from pathlib import Path
 
-from ui.server.linker import link
-
-BOARD_FILES = Path(__file__).parent.parent / "board"
-
-
-@cache
-def board_folder() -> str:
-    """Named after its contents, so that no browser mixes cached modules with a newer server."""
-    content = b"".join(path.read_bytes() for path in sorted(BOARD_FILES.rglob("*.*")))
-    return f"kg-board-{zlib.crc32(content):x}"
+_BUNDLES = Path(__file__).parent.parent / "bundles"
+SERVED = ("streamlit.js", "home.js")
 
 
 @cache
-def one_script(main: str) -> str:
-    """For a module script. It names the default export of that module `main`."""
-    files = [path for path in sorted(BOARD_FILES.rglob("*")) if path.suffix in (".js", ".css")]
-    sources = {path.relative_to(BOARD_FILES).as_posix(): path.read_text("utf-8") for path in files}
-    return link(sources, main)
+def bundle(name: str) -> str:
+    """A JavaScript module that holds all it needs, its styles too."""
+    return (_BUNDLES / name).read_text("utf-8")
 
 
-def one_module(main: str) -> str:
-    """Its default export is that of the module `main`. It fetches nothing."""
-    return f"{one_script(main)}\nexport default main;"
+def bundle_address(name: str) -> str:
+    """Named after its contents, so that no browser runs a cached one against a newer server."""
+    return f"kg-board-{zlib.crc32(bundle(name).encode()):x}/{name}"

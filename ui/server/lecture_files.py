@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from html import escape
+from pathlib import Path
 from string import Template
 
 from figures.rich_text import rich
@@ -14,12 +15,12 @@ from teaching.export.slides import staged_scene
 from teaching.lesson import Lesson
 from teaching.slow_work import Job, one_by_one
 from teaching.steps import Predict
-from ui.server.board_files import BOARD_FILES, one_script
+from ui.server.board_files import bundle
 from ui.server.cards import app_facts, lesson_card
 from ui.server.recording import record
 
 KINDS = ("html", "pdf")
-_PAGE = BOARD_FILES / "offline" / "page.html"
+_PAGE = Path(__file__).with_name("lecture_page.html")
 
 
 def lecture_file(slides: Sequence[Slide], lessons: Mapping[str, Lesson], kind: str) -> Job[bytes]:
@@ -84,7 +85,7 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
         title=escape(first.title if guided else "Lecture"),
         # No text may end the element that holds it.
         data=encode(data).decode().replace("<", r"\u003c"),
-        program=re.sub(r"<(?=/script|!--)", r"\\x3c", one_script("offline/main.js"), flags=re.I),
+        program=re.sub(r"<(?=/script|!--)", r"\\x3c", bundle("offline.js"), flags=re.I),
     )
     return page.encode()
 

@@ -1,4 +1,4 @@
-"""A view as the named parts that the board shows. ui/board/wire.d.ts has their types."""
+"""A view as the named parts that the board shows. ui/board/server/wire.d.ts has their types."""
 
 from collections.abc import Mapping
 

@@ -7,12 +7,11 @@ from urllib.parse import urlencode
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
-from starlette.staticfiles import StaticFiles
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from scenes.limits import MAX_FILE_BYTES
 from teaching.lesson import Lesson
-from ui.server.board_files import BOARD_FILES, one_module
+from ui.server.board_files import SERVED, bundle
 from ui.server.class_lecture import QUERY
 from ui.server.live import serve_socket, streamed
 from ui.server.origins import origin_refusal
@@ -44,19 +43,16 @@ def routes(lessons: Mapping[str, Lesson], workers: Workers) -> list[BaseRoute]:
         Route("/{base:path}kg-ask", ask, methods=["POST"]),
         Route("/{base:path}kg-call/{service}", call, methods=["POST"]),
         Route("/{base:path}kg-origin", origin, methods=["POST"]),
-        *map(_joined, ("main.js", "home.js")),
-        Mount("/{base:path}kg-board-{digest}", StaticFiles(directory=BOARD_FILES)),
+        *map(_script_route, SERVED),
     ]
 
 
-def _joined(name: str) -> Route:
-    """One request in place of seventy."""
-
+def _script_route(name: str) -> Route:
     async def script(request: Request) -> Response:
         headers = {"Cache-Control": "max-age=86400"}
-        return Response(one_module(f"streamlit/{name}"), 200, headers, "text/javascript")
+        return Response(bundle(name), 200, headers, "text/javascript")
 
-    return Route(f"/{{base:path}}kg-board-{{digest}}/joined/{name}", script)
+    return Route(f"/{{base:path}}kg-board-{{digest}}/{name}", script)
 
 
 async def _body(request: Request) -> bytes:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from figures.wire import encode
 from teaching.lesson import Lesson
-from ui.server.board_files import board_folder
+from ui.server.board_files import bundle_address
 from ui.server.cards import app_facts, lesson_card
 from ui.server.worker_settings import configured_deadline
 
@@ -31,14 +31,14 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
     """Tick the home page's cards whose guides this browser has finished."""
     st.components.v2.component("kernel_geometry_home", js=_LOADER, isolate_styles=False)(
         key="progress",
-        data=encode({"module": f"{board_folder()}/joined/home.js", "lessons": list(lessons)}),
+        data=encode({"module": bundle_address("home.js"), "lessons": list(lessons)}),
     )
 
 
 def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Mapping[str, Any] | None:
     """Gives what it has last reported, if anything: its `scene`, and its name as `board`."""
     data = {
-        "module": f"{board_folder()}/joined/main.js",
+        "module": bundle_address("streamlit.js"),
         "facts": app_facts(lessons, configured_deadline()),
         "card": lesson_card(lesson, tuple(lessons.values())),
     }

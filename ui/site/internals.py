@@ -1,6 +1,6 @@
 """All that the server knows of Streamlit beyond its public interface, each with its reason.
 
-`internals.css` beside this file and `ui/board/streamlit/internals.js` hold the browser's share.
+The browser's share is in `internals.css` and in `ui/board/hosts/streamlit/internals.js`.
 `tests/ui/site/test_internals.py` fails if one of these no longer holds.
 """
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { boundedNumber, formatNumber, typedNumber } from "../../../ui/board/numbers.js";
+import { boundedNumber, formatNumber, typedNumber } from "../../../ui/board/common/numbers.js";
 
 test("a number is shown to four digits, and with an exponent only if it is tiny or huge", () => {
   const shown = [-2 / 3, 0, 123456, 1e6, -1.5e-5, null].map((value) => formatNumber(value));

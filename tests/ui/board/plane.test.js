@@ -3,10 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { nearPart } from "../../../ui/board/marks.js";
-import { coordinatesOf, nearestPoint } from "../../../ui/board/picking.js";
-import { bestPosition, boxAt, obstaclesOf, POSITIONS } from "../../../ui/board/placement.js";
-import { isBesideSegment } from "../../../ui/board/vectors.js";
+import { isBesideSegment } from "../../../ui/board/common/vectors.js";
+import { nearPart } from "../../../ui/board/drawing/marks.js";
+import {
+  bestPosition,
+  boxAt,
+  obstaclesOf,
+  POSITIONS,
+} from "../../../ui/board/drawing/placement.js";
+import { coordinatesOf, nearestPoint } from "../../../ui/board/picture/picking.js";
 import {
   around,
   drawable,
@@ -15,8 +20,8 @@ import {
   reaching,
   shapedLike,
   Viewport,
-} from "../../../ui/board/viewport.js";
-import { changedZoom, pinchDirection } from "../../../ui/board/zooming.js";
+} from "../../../ui/board/drawing/viewport.js";
+import { changedZoom, pinchDirection } from "../../../ui/board/picture/zooming.js";
 import { assertClose, LOOK, mark } from "./drawing.js";
 
 const BOX = { x: 10, y: 20, width: 400, height: 200 };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { readReplies } from "../../../ui/board/streamlit/replies.js";
+import { readReplies } from "../../../ui/board/hosts/streamlit/replies.js";
 
 async function read(text, size) {
   const bytes = new TextEncoder().encode(text);

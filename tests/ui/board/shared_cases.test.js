@@ -4,10 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Camera } from "../../../ui/board/camera.js";
-import { crowdingOf } from "../../../ui/board/markers.js";
-import { bestPosition } from "../../../ui/board/placement.js";
-import { roundStep, roundTicks } from "../../../ui/board/ticks.js";
+import { Camera } from "../../../ui/board/drawing/camera.js";
+import { crowdingOf } from "../../../ui/board/drawing/markers.js";
+import { bestPosition } from "../../../ui/board/drawing/placement.js";
+import { roundStep, roundTicks } from "../../../ui/board/drawing/ticks.js";
 import { assertClose } from "./drawing.js";
 
 const CASES = JSON.parse(readFileSync(new URL("shared_cases.json", import.meta.url), "utf8"));

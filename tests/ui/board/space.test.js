@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { outerEdge } from "../../../ui/board/box.js";
-import { Camera, turned } from "../../../ui/board/camera.js";
-import { dimmed, shapesOf } from "../../../ui/board/shapes.js";
-import { halves, slicedPoints } from "../../../ui/board/slices.js";
-import { arrowhead, dashed } from "../../../ui/board/strokes.js";
+import { outerEdge } from "../../../ui/board/drawing/box.js";
+import { Camera, turned } from "../../../ui/board/drawing/camera.js";
+import { dimmed, shapesOf } from "../../../ui/board/drawing/shapes.js";
+import { halves, slicedPoints } from "../../../ui/board/drawing/slices.js";
+import { arrowhead, dashed } from "../../../ui/board/drawing/strokes.js";
 import { assertClose, LOOK, mark } from "./drawing.js";
 
 const CUBE = [1, 1, 1];

@@ -1,9 +1,9 @@
 /** A browser tab as far as the user's work goes: the board's own store, work and workspace, with no page. */
 
-import { Edits } from "../../../ui/board/edits.js";
-import { Store } from "../../../ui/board/store.js";
-import { Work } from "../../../ui/board/work.js";
-import { Workspace } from "../../../ui/board/workspace.js";
+import { Edits } from "../../../ui/board/state/edits.js";
+import { Store } from "../../../ui/board/state/store.js";
+import { Work } from "../../../ui/board/state/work.js";
+import { Workspace } from "../../../ui/board/state/workspace.js";
 
 const card = (name, maxPoints) => ({
   ...{ name, maxPoints, data: "classification", classes: 2, perPoint: [] },

@@ -191,7 +191,7 @@ def test_an_export_behind_the_proxy_reports_at_once_and_ends_with_its_request(se
         time.sleep(2)
         return slices() == before
 
-    with nginx(tmp_path, configuration, f"{url}/kg-board-any/joined/home.js"):
+    with nginx(tmp_path, configuration, f"{url}/kg-board-any/home.js"):
         # More than there are workers, so each must have given its own back.
         for _ in range(PLACES + 1):
             before = slices()

@@ -89,7 +89,7 @@ def test_html_is_added_to_streamlits_page_once():
 
 
 def test_streamlits_front_end_still_has_every_name_that_we_use():
-    ours = [ROOT / "ui/site/internals.css", ROOT / "ui/board/streamlit/internals.js"]
+    ours = [ROOT / "ui/site/internals.css", ROOT / "ui/board/hosts/streamlit/internals.js"]
     pattern = r'(?<=data-testid=")\w+|data-(?!testid)[a-z-]+'
     names = set(re.findall(pattern, "".join(path.read_text() for path in ours)))
     assert {"stStatusWidget", "data-stale", "data-react-aria-top-layer"} < names

@@ -1,7 +1,7 @@
 /** The scene as a programme to run elsewhere. */
 
-import { element } from "../dom.js";
-import { saveFile } from "../files.js";
+import { element } from "../common/dom.js";
+import { saveFile } from "../common/files.js";
 import { line, note } from "./dialog.js";
 
 /** @import { Dialog } from "./dialog.js" */

@@ -1,12 +1,12 @@
 /** The frame of the board's dialogs. What is typed in one is read at the moment that it is needed. */
 
-import { copyText } from "../clipboard.js";
-import { button, element } from "../dom.js";
-import { fromBase64, saveFile } from "../files.js";
-import { attempt, Refusal } from "../refusal.js";
+import { copyText } from "../common/clipboard.js";
+import { button, element } from "../common/dom.js";
+import { fromBase64, saveFile } from "../common/files.js";
+import { attempt, Refusal } from "../common/refusal.js";
 
-/** @import { Attributes } from "../dom.js" */
-/** @import { MenuValue } from "../services.js" */
+/** @import { Attributes } from "../common/dom.js" */
+/** @import { MenuValue } from "../server/services.js" */
 /** @import { Uses } from "./types.js" */
 
 export class Dialog {

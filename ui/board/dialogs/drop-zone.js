@@ -1,6 +1,6 @@
 /** A place to drop files on, with a button to choose them and a list of those that were taken. */
 
-import { element } from "../dom.js";
+import { element } from "../common/dom.js";
 
 /** @import { Dialog } from "./dialog.js" */
 

@@ -1,15 +1,15 @@
 /** A print figure of what is on the board: its style and names, a preview, the files and a caption. */
 
-import { element, plainText } from "../dom.js";
-import { jsonFile, saveFile } from "../files.js";
-import { boundedNumber, formatNumber } from "../numbers.js";
-import { CLASS_LABELS, className } from "../sets.js";
+import { element, plainText } from "../common/dom.js";
+import { jsonFile, saveFile } from "../common/files.js";
+import { boundedNumber, formatNumber } from "../common/numbers.js";
+import { CLASS_LABELS, className } from "../state/sets.js";
 import { labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
 
+/** @import { Limits, PrintStyle, StyleNumber, StyleTick } from "../server/cards.js" */
+/** @import { Parts } from "../server/wire.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Limits, PrintStyle, StyleNumber, StyleTick } from "../cards.js" */
-/** @import { Parts } from "../wire.js" */
 /** @import { Uses } from "./types.js" */
 
 const FORMATS = { pdf: "PDF", svg: "SVG", png: "PNG", tex: "TikZ", html: "HTML", gif: "GIF" };

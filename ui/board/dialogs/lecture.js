@@ -1,14 +1,14 @@
 /** The user's own scenes with captions: collect, order, save, present. */
 
-import { element } from "../dom.js";
-import { saveFile } from "../files.js";
-import { Refusal } from "../refusal.js";
+import { element } from "../common/dom.js";
+import { saveFile } from "../common/files.js";
+import { Refusal } from "../common/refusal.js";
 import { labelled, line, note, textBox } from "./dialog.js";
 import { checked } from "./printable.js";
 import { slideFields } from "./slide.js";
 
+/** @import { StoredSlide } from "../tour/slides.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { StoredSlide } from "../slides.js" */
 /** @import { Uses } from "./types.js" */
 
 const FILES = { html: "Web page", pdf: "Handout" };

@@ -1,11 +1,11 @@
 /** Seeded point sets, with their size, noise and seed. */
 
-import { element } from "../dom.js";
-import { boundedNumber } from "../numbers.js";
+import { element } from "../common/dom.js";
+import { boundedNumber } from "../common/numbers.js";
 import { labelled, line, note, textBox } from "./dialog.js";
 
+/** @import { Preset } from "../server/cards.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Preset } from "../cards.js" */
 /** @import { Uses } from "./types.js" */
 
 const SIZES = [

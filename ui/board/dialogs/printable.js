@@ -1,7 +1,7 @@
 /** Says under a text box what of its text cannot be set. */
 
-import { element } from "../dom.js";
-import { attempt } from "../refusal.js";
+import { element } from "../common/dom.js";
+import { attempt } from "../common/refusal.js";
 import { oneAtATime } from "./dialog.js";
 
 /**

@@ -1,17 +1,17 @@
 /** The point sets and scenes to go back to, and the way to have everything forgotten. */
 
-import { contextOf } from "../canvas.js";
-import { element } from "../dom.js";
-import { ownPoints } from "../flat.js";
-import { drawMark } from "../marks.js";
-import { barePlane } from "../stage.js";
-import { Viewport } from "../viewport.js";
+import { element } from "../common/dom.js";
+import { contextOf } from "../drawing/canvas.js";
+import { drawMark } from "../drawing/marks.js";
+import { Viewport } from "../drawing/viewport.js";
+import { ownPoints } from "../picture/flat.js";
+import { barePlane } from "../picture/stage.js";
 import { group, line, note } from "./dialog.js";
 
+/** @import { Pair } from "../server/wire.js" */
+/** @import { SetData } from "../state/sets.js" */
+/** @import { StoredScene, StoredSet } from "../state/stored.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { SetData } from "../sets.js" */
-/** @import { StoredScene, StoredSet } from "../stored.js" */
-/** @import { Pair } from "../wire.js" */
 /** @import { Uses } from "./types.js" */
 
 /** @typedef {StoredSet | StoredScene} Kept */

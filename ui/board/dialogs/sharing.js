@@ -1,7 +1,7 @@
 /** A link with its QR code, and the scene as a file. */
 
-import { element } from "../dom.js";
-import { jsonFile, saveFile } from "../files.js";
+import { element } from "../common/dom.js";
+import { jsonFile, saveFile } from "../common/files.js";
 import { labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
 
 /** @import { Dialog } from "./dialog.js" */

@@ -1,14 +1,14 @@
 /** What one slide of a lecture shows, reveals and asks. */
 
-import { element, richText } from "../dom.js";
-import { formatNumber } from "../numbers.js";
+import { element, richText } from "../common/dom.js";
+import { formatNumber } from "../common/numbers.js";
 import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
 
+/** @import { Limits } from "../server/cards.js" */
+/** @import { ContentsEntry } from "../server/services.js" */
+/** @import { Slide, SlidePart } from "../tour/slides.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { Limits } from "../cards.js" */
-/** @import { ContentsEntry } from "../services.js" */
-/** @import { Slide, SlidePart } from "../slides.js" */
 /** @import { Uses } from "./types.js" */
 
 /** @type {[SlidePart, string][]} */

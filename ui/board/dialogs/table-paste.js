@@ -1,11 +1,11 @@
 /** Cells pasted into the table. The server reads them, and what the user does meanwhile waits its turn. */
 
-import { element, focusedNear } from "../dom.js";
-import { attempt } from "../refusal.js";
+import { element, focusedNear } from "../common/dom.js";
+import { attempt } from "../common/refusal.js";
 import { line } from "./dialog.js";
 
+/** @import { MenuValue, PasteQuestion } from "../server/services.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { MenuValue, PasteQuestion } from "../services.js" */
 /** @import { Uses } from "./types.js" */
 
 /** A single value is left to its box. @param {string} text */

@@ -1,9 +1,9 @@
 /** The points as the table numbers them. A paste may arrive after the board has changed them. */
 
-import { Refusal } from "../refusal.js";
-import { indicesAmong } from "../sets.js";
+import { Refusal } from "../common/refusal.js";
+import { indicesAmong } from "../state/sets.js";
 
-/** @import { Pair } from "../wire.js" */
+/** @import { Pair } from "../server/wire.js" */
 /** @import { Uses } from "./types.js" */
 
 /** @typedef {[row: number, cells: (number | undefined)[]]} Change Both coordinates and the label. What is undefined stays. */

@@ -1,9 +1,9 @@
 /** The points as a table to type in, beside what the solution says of each. Edits count at once. */
 
-import { button, element, richText } from "../dom.js";
-import { boundedNumber, formatNumber } from "../numbers.js";
-import { Refusal } from "../refusal.js";
-import { CLASS_LABELS, className } from "../sets.js";
+import { button, element, richText } from "../common/dom.js";
+import { boundedNumber, formatNumber } from "../common/numbers.js";
+import { Refusal } from "../common/refusal.js";
+import { CLASS_LABELS, className } from "../state/sets.js";
 import { line, note, textBox } from "./dialog.js";
 import { isSeveralCells, Pastes } from "./table-paste.js";
 import { TableRows } from "./table-rows.js";

@@ -1,7 +1,7 @@
 /** Texts by known authors and texts in question, for pages/authorship/dialog.py to count. */
 
-import { element } from "../dom.js";
-import { Refusal } from "../refusal.js";
+import { element } from "../common/dom.js";
+import { Refusal } from "../common/refusal.js";
 import { labelled, line, menu, note, textBox } from "./dialog.js";
 import { DropZone } from "./drop-zone.js";
 import { inMemory, megabytes } from "./uploads.js";

@@ -1,20 +1,20 @@
 /** What the dialogs may use of the board. */
 
-import type { Answer } from "../answer.js";
-import type { AppFacts, LessonCard, Limits } from "../cards.js";
-import type { Channel } from "../channel.js";
-import type { Edits } from "../edits.js";
-import type { Lecture } from "../lecture.js";
-import type { Look } from "../look.js";
-import type { Presenting } from "../presenting.js";
-import type { Report } from "../report.js";
-import type { Stage } from "../stage.js";
-import type { Store } from "../store.js";
-import type { Storage } from "../stored.js";
-import type { Tour } from "../tour.js";
-import type { Scene } from "../wire.js";
-import type { Work } from "../work.js";
-import type { Workspace } from "../workspace.js";
+import type { Look } from "../drawing/look.js";
+import type { Stage } from "../picture/stage.js";
+import type { Answer } from "../server/answer.js";
+import type { AppFacts, LessonCard, Limits } from "../server/cards.js";
+import type { Channel } from "../server/channel.js";
+import type { Scene } from "../server/wire.js";
+import type { Edits } from "../state/edits.js";
+import type { Lecture } from "../state/lecture.js";
+import type { Store } from "../state/store.js";
+import type { Storage } from "../state/stored.js";
+import type { Work } from "../state/work.js";
+import type { Workspace } from "../state/workspace.js";
+import type { Report } from "../text/report.js";
+import type { Presenting } from "../tour/presenting.js";
+import type { Tour } from "../tour/tour.js";
 import type { Uploads } from "./uploads.js";
 
 export interface BoardParts {

@@ -1,9 +1,9 @@
 /** Calls that come with files. Each file is sent once: see ui/server/uploads.py. */
 
-import { Refusal } from "../refusal.js";
+import { Refusal } from "../common/refusal.js";
 
-/** @import { CallOptions } from "../channel.js" */
-/** @import { Replies } from "../services.js" */
+/** @import { CallOptions } from "../server/channel.js" */
+/** @import { Replies } from "../server/services.js" */
 /** @import { Uses } from "./types.js" */
 
 const MOST_TRIES = 3;

@@ -1,15 +1,15 @@
 /** The user's own words in the picture: notes and arrows, a language, texts, symbols, and read-outs in a corner. */
 
-import { element, richText } from "../dom.js";
-import { jsonFile, saveFile } from "../files.js";
-import { FlatPanel } from "../flat.js";
-import { Refusal } from "../refusal.js";
+import { element, richText } from "../common/dom.js";
+import { jsonFile, saveFile } from "../common/files.js";
+import { Refusal } from "../common/refusal.js";
+import { FlatPanel } from "../picture/flat.js";
 import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
 
+/** @import { ContentsEntry } from "../server/services.js" */
+/** @import { Note, Wording } from "../server/wire.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { ContentsEntry } from "../services.js" */
-/** @import { Note, Wording } from "../wire.js" */
 /** @import { Uses } from "./types.js" */
 
 /** @param {Dialog} dialog @param {Uses<"limits" | "stage" | "store">} parts */

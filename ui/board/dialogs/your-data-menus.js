@@ -1,9 +1,9 @@
 /** The menus and previews of Your data, as ui/server/services/tables.py describes them. */
 
-import { element } from "../dom.js";
+import { element } from "../common/dom.js";
 import { labelled, tickBox } from "./dialog.js";
 
-/** @import { Menu, MenuValue, Preview, TableReply } from "../services.js" */
+/** @import { Menu, MenuValue, Preview, TableReply } from "../server/services.js" */
 
 /** A row of menus. One that comes again keeps its element, and so its focus and its open list. */
 export class Menus {

@@ -1,14 +1,14 @@
 /** The user's own table: a file or pasted text, how it is read, its columns and its classes. */
 
-import { element } from "../dom.js";
-import { attempt } from "../refusal.js";
+import { element } from "../common/dom.js";
+import { attempt } from "../common/refusal.js";
 import { labelled, line, note, oneAtATime, tickBox } from "./dialog.js";
 import { DropZone } from "./drop-zone.js";
 import { megabytes } from "./uploads.js";
 import { ClassTicks, Menus, previewTable } from "./your-data-menus.js";
 
+/** @import { TableReply } from "../server/services.js" */
 /** @import { Dialog } from "./dialog.js" */
-/** @import { TableReply } from "../services.js" */
 /** @import { Uses } from "./types.js" */
 /** @typedef {Uses<"card" | "limits" | "report" | "uploads" | "work">} Parts */
 

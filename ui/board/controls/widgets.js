@@ -1,0 +1,117 @@
+/** The controls other than the slider. Each is made once, and updated with every answer. */
+
+/** @import { ButtonWidget, MenuOption, MenuWidget, Rich, TextBoxWidget, TickBoxWidget } from "../server/wire.js" */
+/** @import { Store } from "../state/store.js" */
+/** @import { Workspace } from "../state/workspace.js" */
+/** @import { Layers } from "./layers.js" */
+
+import { element, holdsFocus, plainButton, richText } from "../common/dom.js";
+
+/**
+ * A tick box for a layer that the lesson opens without. The board adds these to the server's widgets.
+ * @typedef {object} LayerWidget
+ * @property {"layer"} kind
+ * @property {string} key
+ * @property {string} name Of the layer.
+ * @property {Rich} label
+ * @property {boolean} folded
+ * @property {boolean} changed
+ */
+
+/**
+ * @template Widget
+ * @typedef {{element: HTMLElement, update(widget: Widget): void}} Control
+ */
+
+/**
+ * @param {MenuWidget} widget
+ * @param {{store: Store, workspace: Pick<Workspace, "setting">}} needs
+ * @returns {Control<MenuWidget>}
+ */
+export function menu({ path, name, label }, { store, workspace }) {
+  /** @type {MenuOption[]} */
+  let options = [];
+  let shown = "";
+  /**
+   * A borrowed value is another lesson's setting: as the user left it, or else as that lesson opens.
+   * @param {MenuOption} option
+   */
+  function valueOf({ value, borrowed }) {
+    if (!borrowed) return value;
+    const [lesson, setting] = borrowed;
+    return workspace.setting(lesson, setting) ?? store.lessons[lesson].lends[setting];
+  }
+  const select = element("select", { "aria-label": name });
+  select.addEventListener("change", () =>
+    store.set(path, valueOf(options[select.selectedIndex]), true),
+  );
+  return {
+    element: element("label.kg-row.kg-menu", {}, richText(label), select),
+    update(widget) {
+      const content = JSON.stringify(widget);
+      if (content === shown) return;
+      shown = content;
+      options = widget.options;
+      select.replaceChildren(
+        ...options.map((option, value) => element("option", { value }, option.label)),
+      );
+      select.value = String(widget.chosen);
+    },
+  };
+}
+
+/**
+ * @param {TickBoxWidget} widget
+ * @param {Store} store
+ * @returns {Control<TickBoxWidget>}
+ */
+export function tickBox({ path, label }, store) {
+  const box = element("input", { type: "checkbox" });
+  box.addEventListener("change", () => store.set(path, box.checked, true));
+  return {
+    element: element("label.kg-tick", {}, box, richText(label)),
+    update() {
+      box.checked = Boolean(store.setting(path));
+    },
+  };
+}
+
+/**
+ * @param {TextBoxWidget} widget
+ * @param {Store} store
+ * @returns {Control<TextBoxWidget>}
+ */
+export function textBox({ path, label }, store) {
+  const box = element("input", { type: "text" });
+  box.addEventListener("change", () => store.set(path, box.value, true));
+  return {
+    element: element("label.kg-text", {}, richText(label), box),
+    update({ value }) {
+      if (!holdsFocus(box)) box.value = value;
+    },
+  };
+}
+
+/**
+ * @param {ButtonWidget} widget
+ * @param {(action: string) => void} act
+ * @returns {Control<ButtonWidget>}
+ */
+export function actionButton({ action, label }, act) {
+  return { element: plainButton(richText(label), () => act(action)), update() {} };
+}
+
+/**
+ * @param {LayerWidget} widget
+ * @param {Pick<Layers, "toggle" | "isOn">} layers
+ * @returns {Control<LayerWidget>}
+ */
+export function layerBox({ name, label }, layers) {
+  const box = element("input", { type: "checkbox", change: () => layers.toggle(name) });
+  return {
+    element: element("label.kg-tick", {}, box, element("span", {}, "Show ", richText(label))),
+    update() {
+      box.checked = layers.isOn(name);
+    },
+  };
+}

@@ -1,0 +1,134 @@
+/** A flat panel's frame: title, grid, ticks and axis names. */
+
+/** @import { Corner, FlatPanelData, Pair, Tick } from "../server/wire.js" */
+/** @import { Context } from "./canvas.js" */
+/** @import { Look } from "./look.js" */
+/** @import { Box, Viewport } from "./viewport.js" */
+
+import { asRich } from "../common/dom.js";
+import { drawText, textWidth, typeOf } from "./lettering.js";
+import { roundTicks } from "./ticks.js";
+
+/**
+ * The pixels that are left for the picture itself.
+ * @param {FlatPanelData} panel
+ * @param {Pair} size
+ * @param {number} zoom
+ * @returns {Box}
+ */
+export function plotBox(panel, [width, height], zoom) {
+  const [xNameRoom, yNameRoom] = panel.axisNames.map((name) => (name.length ? 16 : 0));
+  const left = panel.axes ? 40 + yNameRoom : 4;
+  const bottom = panel.axes ? 20 + xNameRoom : 4;
+  const top = panel.title.length ? 24 : 6;
+  return {
+    x: left * zoom,
+    y: top * zoom,
+    width: Math.max(20, width - (left + 8) * zoom),
+    height: Math.max(20, height - (top + bottom) * zoom),
+  };
+}
+
+/**
+ * @param {FlatPanelData} panel
+ * @param {Viewport} viewport
+ * @param {number} axis
+ * @returns {Tick[]}
+ */
+function ticksOf(panel, viewport, axis) {
+  const [low, high] = viewport.window.slice(2 * axis);
+  const given = panel.ticks[axis];
+  if (given) return given.filter(([at]) => at >= low && at <= high);
+  const ticks = roundTicks(low, high, viewport.gridStep(axis), panel.log[axis]);
+  return ticks.map(([at, text]) => [at, asRich(text.replace(".", panel.decimal))]);
+}
+
+/**
+ * @param {Context} context
+ * @param {Tick[][]} ticks Of each axis.
+ * @param {Viewport} viewport
+ * @param {Look} look
+ */
+function drawGrid(context, [across, up], viewport, { palette }) {
+  const { x, y, width, height } = viewport.box;
+  context.beginPath();
+  for (const [at] of across) context.rect(Math.round(viewport.x(at)), y, 1, height);
+  for (const [at] of up) context.rect(x, Math.round(viewport.y(at)), width, 1);
+  context.fillStyle = palette.grid;
+  context.fill();
+  context.strokeStyle = palette.muted;
+  context.lineWidth = 0.5;
+  context.strokeRect(x, y, width, height);
+}
+
+/**
+ * A number that would touch the one to its left is left out.
+ * @param {Context} context
+ * @param {Tick[][]} ticks Of each axis.
+ * @param {Viewport} viewport
+ * @param {Look} look
+ */
+function drawTickTexts(context, [across, up], viewport, look) {
+  const { x, y, height } = viewport.box;
+  const style = { ...typeOf(12, look), colour: look.palette.muted };
+  let freeFrom = -Infinity;
+  for (const [at, text] of across) {
+    const half = textWidth(context, text, style.size) / 2;
+    if (viewport.x(at) - half < freeFrom) continue;
+    drawText(context, text, [viewport.x(at), y + height + 10 * look.zoom], style);
+    freeFrom = viewport.x(at) + half + 6;
+  }
+  for (const [at, text] of up)
+    drawText(context, text, [x - 4, viewport.y(at)], { ...style, align: 1, room: 37 * look.zoom });
+}
+
+/**
+ * @param {Context} context
+ * @param {FlatPanelData} panel
+ * @param {Viewport} viewport
+ * @param {Look} look
+ */
+export function drawAxes(context, panel, viewport, look) {
+  const { palette, zoom } = look;
+  const { x, y, width, height } = viewport.box;
+  const heading = { ...typeOf(14, look), colour: palette.ink, room: width + x };
+  drawText(context, panel.title, [x / 2 + width / 2, y - 12 * zoom], heading);
+  if (!panel.axes) return;
+  const ticks = [0, 1].map((axis) => ticksOf(panel, viewport, axis));
+  drawGrid(context, ticks, viewport, look);
+  drawTickTexts(context, ticks, viewport, look);
+
+  const [xName, yName] = panel.axisNames;
+  const style = { ...typeOf(13, look), colour: palette.ink };
+  drawText(context, xName, [x + width / 2, y + height + 26 * zoom], { ...style, room: width });
+  context.save();
+  context.rotate(-Math.PI / 2);
+  drawText(context, yName, [-y - height / 2, 9 * zoom], { ...style, room: height });
+  context.restore();
+}
+
+/**
+ * The texts in the corners of a box.
+ * @param {Context} context
+ * @param {string} note What the picture would otherwise hide.
+ * @param {Corner | undefined} corner The read-outs that the user chose.
+ * @param {Box} box
+ * @param {Look} look
+ */
+export function drawCorners(context, note, corner, { x, y, width, height }, look) {
+  const { palette, zoom } = look;
+  const common = { halo: palette.paper, room: width - 12 };
+  if (note) {
+    const style = { ...common, ...typeOf(12, look), colour: palette.alert, align: 1 };
+    drawText(context, asRich(note), [x + width - 6, y + 11 * zoom], style);
+  }
+  if (!corner) return;
+  const { lines, right, top } = corner;
+  const style = { ...common, ...typeOf(15, look), colour: palette.ink, align: right ? 1 : 0 };
+  const across = right ? x + width - 6 : x + 6;
+  lines.forEach((line, row) => {
+    const rowsFromEdge = top ? row : lines.length - 1 - row;
+    const inset = (12 + 19 * rowsFromEdge) * zoom;
+    drawText(context, line, [across, top ? y + inset : y + height - inset], style);
+  });
+}

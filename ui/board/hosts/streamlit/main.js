@@ -1,0 +1,165 @@
+/** The board in a Streamlit page. One board serves the whole visit, and moves from lesson to lesson. */
+
+import boardStyle from "../../board.css";
+import { Board } from "../../board.js";
+import { element } from "../../common/dom.js";
+import { attempt } from "../../common/refusal.js";
+import dialogStyle from "../../dialogs/dialogs.css";
+import presentingStyle from "../../tour/presenting.css";
+import {
+  addressIsOf,
+  base,
+  presentsInFrame,
+  readAddress,
+  storageSpace,
+  writeAddress,
+} from "./address.js";
+import { coverPage, refuseStaleAddresses, switchPage } from "./internals.js";
+import { StoredMap } from "./storage.js";
+import { Transport } from "./transport.js";
+
+/** @import { AppFacts, LessonCard } from "../../server/cards.js" */
+/** @import { Saved } from "../../server/services.js" */
+
+/**
+ * What Streamlit gives a component on each run of the page. ui/site/board_mount.py writes the data.
+ * @typedef {object} Component
+ * @property {HTMLElement} parentElement
+ * @property {{facts: AppFacts, card: LessonCard}} data
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
+
+// Each copy of the scene reruns the page, so a run of small changes sends one.
+const EXPLAIN_MS = 300;
+
+/** @type {Board} */
+let board;
+/** @type {Component} */
+let component;
+/** @type {Transport} */
+let transport;
+/** The scene that the page's explanation is of, as JSON. @type {string | null} */
+let explained = null;
+let timer = 0;
+
+document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle));
+
+/**
+ * A frame on a course page is there to be tried, and holds no work that its visitor must be warned for.
+ * @param {string | undefined} trouble
+ */
+function warnOfStorage(trouble) {
+  if (!presentsInFrame) board.notices.set("storage", trouble);
+}
+
+// A reload also forgets the texts that a dialog is keeping.
+const storage = await StoredMap.open(storageSpace, warnOfStorage, () => location.reload());
+
+/** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
+function explain() {
+  clearTimeout(timer);
+  const { store, card, presenting, root } = board;
+  if (!card) return;
+  const text = JSON.stringify(store.scene);
+  if (
+    text === explained ||
+    store.gesture ||
+    presenting.on ||
+    store.scene.lesson !== card.name ||
+    !root.isConnected
+  )
+    return;
+  // After Back, a rerun would call the page that was left back again.
+  if (!addressIsOf(card.name)) return;
+  explained = text;
+  component.setStateValue(
+    "shown",
+    JSON.parse(JSON.stringify({ scene: board.stage.shownScene, board: transport.name })),
+  );
+}
+
+function showPlaceInAddress() {
+  const { card, work, tour, presenting } = board;
+  if (!card || !addressIsOf(card.name) || tour.awaitedLesson) return;
+  writeAddress({
+    keepsLink: work.untouched,
+    ofClass: tour.kind === "lecture" && !tour.isOwnLecture,
+    present: presenting.on,
+    step: tour.kind === "guide" ? tour.index : null,
+    slide: tour.kind === "lecture" ? tour.index : null,
+  });
+}
+
+function create() {
+  board = new Board(component.parentElement, component.data.facts, {
+    connect: (channel) => (transport = new Transport(base, channel)),
+    storage,
+    address: base.href,
+    embedded: presentsInFrame,
+    goTo: (lesson) => switchPage(new URL(lesson, base)),
+  });
+  const { root } = board;
+  refuseStaleAddresses();
+  board.glossary.listenToLinks(document);
+  root.addEventListener("kg-rest", () => {
+    clearTimeout(timer);
+    timer = setTimeout(explain, EXPLAIN_MS);
+  });
+  root.addEventListener("kg-change", () => {
+    showPlaceInAddress();
+    coverPage(root, board.presenting.on);
+  });
+  /** @param {KeyboardEvent} event */
+  const pressedBeside = (event) => {
+    const taken =
+      event.target instanceof Element &&
+      event.target.closest(board.presenting.on ? ".kg" : ".kg, [role=dialog]");
+    if (root.isConnected && !taken) board.shortcuts.press(event);
+  };
+  addEventListener("keydown", pressedBeside, true);
+  // Back may lead to the home page, which has no board to end the presentation.
+  addEventListener("popstate", () => {
+    if (!board.presenting.on || !board.card || addressIsOf(board.card.name)) return;
+    board.tour.leave();
+    board.presenting.toggle(false);
+  });
+  addEventListener("pageshow", ({ persisted }) => persisted && storage.load());
+}
+
+/** @param {LessonCard} card */
+async function enter(card) {
+  const { link, ofClass, ...place } = readAddress(card.name);
+  /** @type {Saved} */
+  const opened = {};
+  let trouble = "";
+  if (ofClass)
+    await attempt(
+      async () => (opened.slides = (await board.channel.call("class-lecture", {})).slides),
+      (cause) => board.notices.set("lecture", `The lecture cannot be opened. ${cause}`),
+    );
+  if (link !== null)
+    await attempt(
+      async () => (opened.scene = (await board.channel.call("unpack", { link })).scene),
+      (cause) => (trouble = cause),
+    );
+  const { scene, slides: lecture } = opened;
+  if (card.name !== component.data.card.name) return;
+  if (scene && scene.lesson !== card.name)
+    return location.replace(new URL(scene.lesson + location.search, base));
+  board.enter(card, { scene, lecture, ...(ofClass && !lecture ? {} : place) });
+  board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
+}
+
+/** Called on every run of the page. @param {Component} next */
+export default function mount(next) {
+  const earlier = component;
+  component = next;
+  const { card } = component.data;
+  if (!board) create();
+  const moved = component.parentElement !== earlier?.parentElement;
+  if (moved || card.name !== earlier.data.card.name) {
+    explained = null;
+    board.attach(component.parentElement);
+    enter(card);
+  }
+}

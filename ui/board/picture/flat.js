@@ -1,0 +1,329 @@
+/** A flat panel on a canvas. */
+
+/** @import { Context } from "../drawing/canvas.js" */
+/** @import { FlatPanelData, Mark, Pair, PointsMark, Scene, Zoom } from "../server/wire.js" */
+/** @import { Grip } from "../state/edits.js" */
+/** @import { MarkTest, PanelNeeds } from "./panel.js" */
+
+import { button, element, plainText } from "../common/dom.js";
+import { pair } from "../common/vectors.js";
+import { drawAxes, drawCorners, plotBox } from "../drawing/axes.js";
+import { blankContext } from "../drawing/canvas.js";
+import { drawLabels } from "../drawing/labels.js";
+import { drawMark, glowAt } from "../drawing/marks.js";
+import { pixelsOf, shapedLike, Viewport } from "../drawing/viewport.js";
+import { CLASS_LABELS } from "../state/sets.js";
+import { CarriedPoint } from "./carried.js";
+import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
+import { coordinatesOf, nearestPoint } from "./picking.js";
+import { ZOOM_HELP, Zooming } from "./zooming.js";
+
+/** @typedef {PanelNeeds & {isRecording: boolean}} FlatNeeds */
+
+/**
+ * What the screen shows and a saved picture does not.
+ * @typedef {object} Highlights
+ * @property {(number | null)[]} [litPoints]
+ * @property {Grip} [litGrip]
+ * @property {MarkTest | null} [isLit] If it is given, the other marks are weak.
+ * @property {number | null} [carried] A point that is left out, since it has a canvas of its own.
+ */
+
+const LATE_STRENGTH = 0.25;
+
+/**
+ * What the keys of keyboard.js do.
+ * @param {boolean} showsClasses
+ */
+const keyHelp = (showsClasses) =>
+  "N and P choose the next and the previous point, G a grip. Arrows move it, further with Shift. " +
+  `A adds a point, ${showsClasses ? "L changes its class, " : ""}Delete removes it. Plus and minus zoom.`;
+
+/**
+ * A scene's points as marks, one for each class.
+ * @param {Pick<Scene, "points" | "labels">} scene
+ * @param {number | null} without The id of a point to leave out.
+ * @returns {PointsMark[]}
+ */
+export function ownPoints({ points, labels }, without = null) {
+  const classes = labels?.length ? CLASS_LABELS : [null];
+  return classes.map((of) => {
+    const ids = [...points.keys()].filter(
+      (id) => id !== without && (of === null || labels?.[id] === of),
+    );
+    const at = ids.flatMap((id) => points[id]);
+    return { kind: "points", look: "points", layer: "points", of, ids, at, own: true };
+  });
+}
+
+/**
+ * @param {Mark} mark
+ * @returns {mark is PointsMark & {own: true}}
+ */
+const isOwn = (mark) => mark.kind === "points" && mark.own === true;
+
+export class FlatPanel extends Panel {
+  /**
+   * The index of the grip that the keyboard has chosen.
+   * @type {number | null}
+   */
+  grip = null;
+  #inputs = new Inputs();
+  #needs;
+
+  /**
+   * @param {FlatPanelData} panel
+   * @param {FlatNeeds} needs
+   */
+  constructor(panel, needs) {
+    super(element("canvas", { tabindex: 0 }));
+    const { store, look, mostZoom } = needs;
+    this.#needs = needs;
+    this.panel = panel;
+    /** The lesson's window, which holds still while a point is dragged. */
+    this.window = panel.window;
+    this.zooming = new Zooming(this, store, mostZoom);
+    /** @type {CarriedPoint} */
+    this.carried = new CarriedPoint({
+      parent: this.element,
+      look,
+      pixelOf: (id) => this.viewport.toPixels(store.scene.points[id]),
+      markOf: (id) => this.marks.filter(isOwn).find(({ ids }) => ids?.includes(id)),
+    });
+    this.fit = button("Fit to the points", "Bring the points into view", () => {
+      this.canvas.focus({ preventScroll: true });
+      store.fit();
+    });
+    this.fit.classList.add("kg-inviting", "kg-fit");
+    this.#describe();
+  }
+
+  /** @param {FlatPanelData} panel */
+  show(panel) {
+    const before = this.panel;
+    this.panel = panel;
+    if (this.#needs.store.gesture !== "point") {
+      this.window = panel.window;
+    } else if (panel.equal !== before.equal) {
+      // The axes hold still in a drag, and so does what the panel says of their scales.
+      const { equal, distorted, title } = before;
+      this.panel = { ...panel, equal, distorted, title };
+    }
+    if (this.panel !== before) this.#describe();
+  }
+
+  get name() {
+    const { title, editable } = this.panel;
+    return plainText(title) || (editable ? "The plane" : "A side panel");
+  }
+
+  /** Tell a screen reader, and the style sheet, what can be done with the panel. */
+  #describe() {
+    const { editable, picks } = this.panel;
+    const help = editable ? keyHelp(this.#needs.edits.showsClasses) : ZOOM_HELP;
+    const touchable = editable || picks.some(Boolean) || this.handles.length > 0;
+    this.canvas.setAttribute("role", editable ? "application" : "img");
+    this.canvas.setAttribute("aria-label", `${this.name}. ${help}`);
+    this.canvas.classList.toggle("kg-touchable", touchable);
+  }
+
+  /** @returns {Viewport} */
+  get viewport() {
+    return this.viewportAt(this.zooming.zoom);
+  }
+
+  /** @param {Zoom} [zoom] Without one, it shows what the lesson chose. */
+  viewportAt(zoom) {
+    const { editable, equal } = this.panel;
+    const { store, isRecording } = this.#needs;
+    const look = this.#needs.look();
+    const window = (editable && store.window) || this.window;
+    let box = plotBox(this.panel, this.size, look.zoom);
+    // A recording's lines end at its window, which therefore cannot be widened.
+    if (isRecording && editable && equal) box = shapedLike(box, window);
+    return new Viewport(box, window, equal, look.zoom, zoom);
+  }
+
+  get centre() {
+    const { viewport } = this;
+    return viewport.toPixels(viewport.centre);
+  }
+
+  /**
+   * @param {Pair} pixel
+   * @param {number} reach
+   */
+  pointAt(pixel, reach) {
+    return nearestPoint(this.marks, this.viewport, pixel, reach);
+  }
+
+  /**
+   * How far a pixel is from the centre, in shares of the ranges that the lesson chose.
+   * @param {Pair} pixel
+   */
+  offsetOf(pixel) {
+    const viewport = this.viewportAt();
+    const place = viewport.toData(pixel);
+    const [left, right, bottom, top] = this.window;
+    const sides = [right - left, top - bottom];
+    return pair((axis) => (place[axis] - viewport.centre[axis]) / sides[axis]);
+  }
+
+  /**
+   * The step from one pixel to another in the data's units.
+   * @param {Pair} from
+   * @param {Pair} to
+   */
+  stepBetween(from, to) {
+    const { viewport } = this;
+    const [start, end] = [viewport.toData(from), viewport.toData(to)];
+    return pair((axis) => end[axis] - start[axis]);
+  }
+
+  /** @returns {Grip[]} */
+  get handles() {
+    const { marks, lists } = this.panel;
+    return marks
+      .filter((mark) => mark.kind === "handle")
+      .map((mark) => ({ ...mark, list: lists[mark.setting] }));
+  }
+
+  get chosenGrip() {
+    return this.grip === null ? undefined : this.handles.at(this.grip);
+  }
+
+  /** @param {number | null} grip */
+  chooseGrip(grip) {
+    this.grip = grip;
+    this.#needs.refresh();
+  }
+
+  /** The server's marks, with the user's points as they are now in their place among them. */
+  get marks() {
+    return this.#marksWithout(null);
+  }
+
+  /** Every mark in the picture. */
+  get drawn() {
+    return this.marks;
+  }
+
+  /**
+   * @param {number | null} id Of one of the user's points.
+   * @returns {Mark[]}
+   */
+  #marksWithout(id) {
+    const { marks } = this.panel;
+    if (!this.panel.ownPoints) return marks;
+    const { store, look } = this.#needs;
+    const { points } = store.scene;
+    const labels = store.lesson.hidesClasses ? points.map(() => 1) : store.scene.labels;
+    const { styles } = look().theme;
+    /** @param {Mark} mark */
+    const isAbove = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
+    const below = marks.filter((mark) => !isAbove(mark));
+    return [...below, ...ownPoints({ points, labels }, id), ...marks.filter(isAbove)];
+  }
+
+  /** What the picture would otherwise hide. figures/framing.py says the same. */
+  get note() {
+    const remarks = [];
+    if (this.panel.distorted) remarks.push("angles distorted");
+    const count = this.panel.editable ? 0 : this.#countOutside();
+    if (count)
+      remarks.push(`${count.toLocaleString("en")} ${count === 1 ? "point" : "points"} outside`);
+    return remarks.join(", ");
+  }
+
+  /** How many of the scene's points the panel has, but does not show. */
+  #countOutside() {
+    const { viewport } = this;
+    const outside = new Set();
+    for (const mark of this.panel.marks) {
+      if (mark.kind !== "points" || !mark.ids) continue;
+      const { ids } = mark;
+      pixelsOf(mark, viewport).forEach((pixel, index) => {
+        if (!viewport.contains(pixel, 1)) outside.add(ids[index]);
+      });
+    }
+    return outside.size;
+  }
+
+  /** The id of the user's point that the pointer is dragging, if this panel draws it. */
+  get #carriedId() {
+    const { store, edits } = this.#needs;
+    if (!this.panel.ownPoints || !store.gesture || edits.carried === null) return null;
+    return edits.carried < store.scene.points.length ? edits.carried : null;
+  }
+
+  /** Repaint, if anything that the picture depends on has changed. */
+  paint() {
+    const { store, answer, edits, glossary, look } = this.#needs;
+    const { hovered } = edits;
+    const { panel, window, grip, size } = this;
+    const carried = this.#carriedId;
+    this.carried.show(carried);
+    if (!store.gesture) this.#offerToFit();
+    if (!size[0]) return;
+    const ofTheScene = panel.editable
+      ? [carried ?? store.scene.points, store.scene.labels, store.window]
+      : [this.zooming.zoom];
+    const lit = [grip, hovered, edits.selected, glossary.layers];
+    const inputs = [panel, window, size, look(), answer.late, ...lit, ...ofTheScene];
+    if (!this.#inputs.changedTo(inputs)) return;
+    this.draw(blankContext(this.canvas, size, { alpha: false }), {
+      litPoints: carried === null ? [hovered, edits.selected] : [],
+      litGrip: this.chosenGrip,
+      isLit: glossary.lights,
+      carried,
+    });
+  }
+
+  /** The button is there whenever there are points, and none is in view. */
+  #offerToFit() {
+    const { points } = this.#needs.store.scene;
+    const { viewport, fit } = this;
+    const lost =
+      this.panel.editable &&
+      this.size[0] > 0 &&
+      points.length > 0 &&
+      !points.some((point) => viewport.contains(viewport.toPixels(point)));
+    if (!lost) fit.remove();
+    else if (!fit.parentNode) this.element.append(fit);
+  }
+
+  /**
+   * @param {Context} context
+   * @param {Highlights} highlights
+   */
+  draw(context, { litPoints = [], litGrip, isLit = null, carried = null } = {}) {
+    const look = this.#needs.look();
+    const { late } = this.#needs.answer;
+    const { viewport, marks } = this;
+    const { box } = viewport;
+    /** @param {Mark} mark */
+    const strengthOf = (mark) => {
+      if (isLit && !isLit(mark)) return UNLIT_STRENGTH;
+      return late && !isOwn(mark) ? LATE_STRENGTH : 1;
+    };
+    context.fillStyle = look.palette.paper;
+    context.fillRect(0, 0, this.size[0] + 1, this.size[1] + 1);
+    drawAxes(context, this.panel, viewport, look);
+
+    context.save();
+    context.beginPath();
+    context.rect(box.x, box.y, box.width, box.height);
+    context.clip();
+    for (const mark of this.#marksWithout(carried))
+      drawMark(context, mark, viewport, look, strengthOf(mark));
+    drawMark(context, glowAt(coordinatesOf(marks, litPoints)), viewport, look);
+    if (litGrip) drawMark(context, glowAt(litGrip.at), viewport, look);
+    if (!late) {
+      this.labelBoxes = isLit
+        ? drawLabels(context, marks.filter(isLit), viewport, look, [])
+        : drawLabels(context, marks, viewport, look, this.labelPositions);
+    }
+    context.restore();
+    drawCorners(context, this.note, this.panel.corner, box, look);
+  }
+}

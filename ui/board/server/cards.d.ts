@@ -1,0 +1,90 @@
+/** What a board is told before it asks anything. ui/server/cards.py writes it. */
+
+import type { GuideStep } from "../tour/slides.js";
+import type { Pair, Rich, Scene, Settings, Theme } from "./wire.js";
+
+/** The *facts*: what holds for the whole app. A board gets them once, when it is made. */
+export interface AppFacts {
+  theme: Theme;
+  /** By name. */
+  lessons: Record<string, LessonFacts>;
+  limits: Limits;
+}
+
+/** The little that a board knows of every lesson. It is enough to show a scene of that lesson. */
+export interface LessonFacts {
+  name: string;
+  title: string;
+  data: "classification" | "regression" | "none";
+  /** How many it takes at most. */
+  classes: number;
+  /** Whether it draws all points alike. Their labels are still kept. */
+  hidesClasses: boolean;
+  maxPoints: number;
+  /** The settings that hold a value for each point. */
+  perPoint: string[];
+  /** Whether it can show its optimisation problem beside the picture. */
+  hasProblem: boolean;
+  /** The layers that it opens without. */
+  extras: string[];
+  /** The opening values of the settings that other lessons' menus may borrow. */
+  lends: Settings;
+}
+
+/** A *card*: one lesson in full, with its words, opening scene and guide. A board enters one at a time. */
+export interface LessonCard extends LessonFacts {
+  question: Rich;
+  hint: Rich;
+  /** What is said at the end of the guide. */
+  remember: Rich[];
+  /** The lesson that follows in the course. */
+  next: { name: string; title: string } | null;
+  glossary: Record<string, Term>;
+  opening: Scene;
+  steps: GuideStep[];
+  presets: Preset[];
+  hasScript: boolean;
+  /** A dialog of the lesson's own, in the Data menu. */
+  dialog: { label: string; options: unknown } | null;
+}
+
+/** An entry of the glossary. */
+export interface Term {
+  name: Rich;
+  says: Rich;
+  /** Their marks light up while the term is open. */
+  layers: string[];
+}
+
+export interface Preset {
+  title: string;
+  size: number;
+  noise: number;
+  seed: number;
+  adjustable: boolean;
+}
+
+/** A number is the most that is allowed, and a pair is the least and the most. */
+export interface Limits {
+  fileBytes: number;
+  uploadBytes: number;
+  /** How long a board waits for an answer. */
+  waitSeconds: number;
+  slides: number;
+  caption: number;
+  name: number;
+  text: number;
+  notes: number;
+  choices: number;
+  wording: number;
+  /** By how much a side panel may be magnified or shrunk. */
+  zoom: number;
+  coordinate: Pair;
+  frames: Pair;
+  languages: Record<string, string>;
+  style: Record<StyleNumber, Pair> & { standard: PrintStyle };
+}
+
+export type StyleNumber = "width_cm" | "height_cm" | "font_size" | "dpi";
+export type StyleTick = "grey" | "axes" | "legend" | "titles";
+export type PrintStyle = Record<StyleNumber, number | null> & Record<StyleTick, boolean>;

@@ -1,5 +1,0 @@
-/** ui/server/linker.py makes a style sheet a module that exports its text. */
-declare module "*.css" {
-  const text: string;
-  export default text;
-}
