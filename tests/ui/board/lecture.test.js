@@ -1,0 +1,37 @@
+/** The user's lecture in the storage. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Lecture } from "../../../ui/board/state/lecture.js";
+
+const LIMITS = { fileBytes: 2 ** 20, slides: 3, caption: 10 };
+const scenesOf = ({ slides }) => slides.map(({ scene }) => scene).join("");
+
+function lectureOf(scenes) {
+  const lecture = new Lecture({ storage: new Map(), limits: LIMITS });
+  for (const scene of scenes) lecture.add(scene);
+  return lecture;
+}
+
+test("a removed slide comes back in its place", () => {
+  const lecture = lectureOf("abc");
+  lecture.remove(lecture.slides[1]);
+  assert.equal(scenesOf(lecture), "ac");
+  lecture.bringBack();
+  assert.equal(scenesOf(lecture), "abc");
+});
+
+test("a full lecture refuses another slide", () => {
+  assert.throws(() => lectureOf("abcd"), /up to 3 scenes and 1 MB/);
+});
+
+test("files replace each other, but never the lecture that only this browser has", () => {
+  const lecture = lectureOf("ab");
+  lecture.open([{ scene: "x" }]);
+  lecture.open([{ scene: "y" }]);
+  lecture.swapWithEarlier();
+  assert.equal(scenesOf(lecture), "ab");
+  lecture.swapWithEarlier();
+  assert.equal(scenesOf(lecture), "y");
+});
