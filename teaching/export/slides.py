@@ -1,4 +1,4 @@
-"""What a slide leaves of a view. The board's slide.js does the same, a key press at a time."""
+"""What a slide leaves of a view. The board's staging.js does the same, key by key."""
 
 from collections.abc import Mapping
 from dataclasses import replace

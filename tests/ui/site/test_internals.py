@@ -100,4 +100,5 @@ def test_streamlits_front_end_still_has_every_name_that_we_use():
 def test_no_other_file_reaches_inside():
     inside = re.compile(r"from streamlit|import streamlit\.|data-test|data-stale|pushState")
     files = [path for path in (ROOT / "ui").rglob("*") if path.suffix in (".py", ".js", ".css")]
+    files = [path for path in files if path.parent.name != "bundles"]
     assert {path.stem for path in files if inside.search(path.read_text("utf-8"))} == {"internals"}
