@@ -16,6 +16,7 @@ from streamlit.web import bootstrap
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from tools.harness.driving import ROOT
+from tools.harness.event_loop import run_apart
 from ui.site import internals
 
 FRONT_END = Path(st.__file__).parent / "static"
@@ -84,7 +85,7 @@ def test_html_is_added_to_streamlits_page_once():
     request = {"type": "http", "method": "GET", "path": "/index.html", "headers": headers}
     request["asgi"] = {"spec_version": "2.4"}
     app = internals.adding_to_pages(StaticFiles(directory=FRONT_END), b"<p>Ours</p>")
-    asyncio.run(app(request, asyncio.Event().wait, send))
+    run_apart(app(request, asyncio.Event().wait, send))
     assert b"".join(sent).count(b"<p>Ours</p></body>") == 1
 
 
