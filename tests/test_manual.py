@@ -48,3 +48,18 @@ def test_the_formats_examples_open():
 def test_the_example_wording_works():
     [wording] = map(json.loads, examples("words.md", "json"))
     assert Wording(read_wording(wording))("width 1.5") == "$2/‖a‖$ = 1,5"
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "adding-a-lesson.md"])
+def test_every_file_that_a_developers_page_names_is_there(page):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    named = set(re.findall(r"`([\w/]+\.(?:py|js|d\.ts|css|json))`", text))
+    folders = ("kernel_geometry", "pages", "ui", "teaching", "figures", "scenes", "solvers")
+    files = [
+        path
+        for top in (*folders, "geometry", "tests", "tools")
+        for path in (ROOT / top).rglob("*.*")
+    ]
+    missing = {name for name in named if not any(path.match(name) for path in files)}
+    assert len(named) > 10
+    assert missing <= {"solvers/sparse_svm.py", "pages/sparse_svm.py"}
