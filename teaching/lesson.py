@@ -110,6 +110,13 @@ class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
     dialog: LessonDialog | None = None
     """A dialog of its own in the Data menu, for data that are not points."""
 
+    def __post_init__(self) -> None:
+        if self.opening and self.opening.data != self.data:
+            raise ValueError(
+                f"The lesson {self.name} is for {self.data}, but opens on points for "
+                f'{self.opening.data}. Give it data="{self.opening.data}", or another opening.'
+            )
+
     def offered_presets(self) -> list[Preset]:
         """The opening preset comes first, and stands in for the common one of its name."""
         by_title: dict[str, Preset] = {}

@@ -26,7 +26,9 @@ def package_of(name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_has_the_same_files_as_the_others(name):
     wanted = FILES | {"script"} if LESSONS[name].script else FILES
-    assert wanted - {path.stem for path in package_of(name).glob("*.py")} == set()
+    package = package_of(name)
+    missing = sorted(wanted - {path.stem for path in package.glob("*.py")})
+    assert not missing, f"The package pages/{package.name} needs the modules {', '.join(missing)}."
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -36,7 +38,7 @@ def test_a_lesson_reads_no_setting_by_a_string_which_mypy_cannot_check(name):
         for path in package_of(name).rglob("*.py")
         for line in path.read_text("utf-8").splitlines()
     ]
-    assert lines
+    assert lines, f"There is no package pages/{package_of(name).name}."
     assert [line for line in lines if BY_STRING.search(line)] == []
 
 
@@ -97,6 +99,11 @@ def test_solve_cannot_read_what_only_changes_the_display():
     scene = replace(LESSONS["max-margin"].scene(), settings=Settings.parse({}))
     with pytest.raises(AttributeError, match="no setting tidy here: `solve` does not get it"):
         _ = problem_of(scene).settings.tidy
+
+
+def test_a_lesson_that_opens_on_another_kind_of_points_is_told_what_to_declare():
+    with pytest.raises(ValueError, match='Give it data="regression"'):
+        replace(LESSONS["max-margin"], opening=LESSONS["svr"].opening)
 
 
 def test_a_misspelt_change_is_not_kept_quietly():
