@@ -32,7 +32,7 @@ LAYERS = frozenset(
     witness-negative witness-positive working x your-boundary your-margins zero zero-one
     """.split()  # noqa: SIM905 - A list would take a line for each.
 )
-# No picture has these, but saved files may name them.
+# When no picture has a layer any more, move its name here: saved files may still hold it.
 FORMER_LAYERS = frozenset({"full-hull", "heat", "matching-tube"})
 _OF_AN_AUTHOR = re.compile(r"author-\d+")
 

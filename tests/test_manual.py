@@ -10,6 +10,7 @@ from pages import all_lessons
 from scenes.lecture import read_lecture
 from scenes.validation import read_scene, read_wording
 from tools.harness.driving import ROOT
+from ui.site.home import THUMBNAILS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -28,15 +29,31 @@ def test_every_link_leads_to_a_file():
 @pytest.mark.parametrize("name", all_lessons())
 def test_a_lessons_page_names_every_setting(name):
     page = (ROOT / "docs/lessons" / f"{name}.md").read_text("utf-8")
-    assert [
-        s.name for s in all_lessons()[name].settings.declared if f"`{s.name}`" not in page
-    ] == []
+    missing = [s.name for s in all_lessons()[name].settings.declared if f"`{s.name}`" not in page]
+    assert not missing, f"Name {missing} in docs/lessons/{name}.md, between backticks."
+
+
+@pytest.mark.parametrize("name", all_lessons())
+def test_the_readme_links_to_every_lesson(name):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    link = f"[{name}](docs/lessons/{name}.md)"
+    assert readme.count(link), f"Add {link} to the README's table of lessons."
+
+
+@pytest.mark.parametrize("name", all_lessons())
+def test_every_lesson_has_its_thumbnail_and_its_pictures_in_the_gallery(name):
+    scenes = (ROOT / "docs/gallery").glob("*.json")
+    own = [path for path in scenes if json.loads(path.read_bytes())["lesson"] == name]
+    pictures = [THUMBNAILS / f"{name}.png", *(path.with_suffix(".png") for path in own)]
+    missing = [str(path) for path in pictures if not path.exists()]
+    assert not missing, f"Run: tools/python requirements-dev.txt -m tools.gallery {name}"
 
 
 def test_the_gallery_opens_and_has_every_lesson():
     files = (ROOT / "docs/gallery").glob("*.json")
     scenes = [read_scene(json.loads(file.read_bytes()), all_lessons()) for file in files]
-    assert {scene.lesson for scene in scenes} == set(all_lessons())
+    missing = set(all_lessons()) - {scene.lesson for scene in scenes}
+    assert not missing, f"Save a scene of each of {missing} in docs/gallery."
 
 
 def test_the_formats_examples_open():

@@ -31,7 +31,10 @@ _MESSAGES: dict[Status, str] = {
 
 
 def unsolved(status: Status, panels: Sequence[AnyPanel], message: str = "", **rest: Any) -> View:
-    """A view without a solution. "incomplete" and "failed" have a standard message."""
+    """A view without a solution. "failed" has a standard message, and so has "incomplete".
+
+    That one asks for both classes, so a lesson without classes gives its own.
+    """
     return View(status, panels, message=message or _MESSAGES[status], **rest)
 
 

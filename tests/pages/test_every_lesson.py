@@ -51,14 +51,19 @@ def variations(lesson):
 
 def assert_shown_and_explained(lesson, scene):
     view = answer(lesson, scene)
-    assert view.status in expected_statuses(lesson, scene), scene.settings
+    advice = f"Is the rule for {lesson.name} in tests/statuses missing? {scene.settings}"
+    assert view.status in expected_statuses(lesson, scene), advice
     assert view.status == "solved" or view.message
+    if lesson.data == "regression":
+        assert "Each class" not in view.message, "Give `drawing.unsolved` a message of its own."
+        assert not (view.predictor and view.predictor.classify), "Regression has no classes."
     assert view.panels
     for mark in (mark for panel in view.panels for mark in panel.marks):
         assert not np.isinf(getattr(mark, "at", 0)).any(), mark.role
     assert lesson.explain(scene, view)
     reply = next(replies(orjson.dumps({"scene": scene.document()}).decode(), LESSONS))
-    assert orjson.loads(encode(reply.parts))["status"] == view.status
+    parts = orjson.loads(encode(reply.parts))
+    assert parts.get("status") == view.status, "The server failed: see the captured log."
 
 
 @every_lesson
@@ -96,8 +101,8 @@ def test_its_tasks_can_be_failed_and_passed(lesson):
         scene = read_scene(orjson.loads(encode(scene.document())), LESSONS)
         return Answered(scene, final_answer(lesson, scene))
 
-    assert 3 <= len(lesson.steps) <= 8
-    assert sum(step.task is not None for step in lesson.steps) >= 2
+    assert 3 <= len(lesson.steps) <= 8, "A guide has three to eight steps."
+    assert sum(step.task is not None for step in lesson.steps) >= 2, "Two steps need a task."
     for step in lesson.steps:
         start = answered(lesson.step_scene(step))
         assert start.view.status in expected_statuses(lesson, start.scene)

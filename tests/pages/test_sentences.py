@@ -47,7 +47,8 @@ def texts_in(lesson, view):
 def test_a_solved_picture_says_what_it_shows(name):
     solved = [trial for trial in trials(name) if trial.status in ("solved", "repaired")]
     assert solved
-    assert [trial.scene.settings for trial in solved if not trial.view.summary] == []
+    silent = [trial.scene.settings for trial in solved if not trial.view.summary]
+    assert not silent, "Give the View a `summary`, which begins a figure's caption."
 
 
 @every_lesson

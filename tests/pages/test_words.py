@@ -25,9 +25,10 @@ def test_the_main_path_runs_from_a_line_to_the_kernel_trick():
 
 @every_lesson
 def test_it_begins_with_a_question_and_ends_with_what_to_remember_and_to_read(lesson):
-    assert lesson.question.endswith("?")
-    assert 2 <= len(lesson.remember) <= 4
-    assert lesson.reading and all(re.match("https?://", source.url) for source in lesson.reading)
+    assert lesson.question.endswith("?"), "Give the Lesson a `question`."
+    assert 2 <= len(lesson.remember) <= 4, "Give the Lesson two to four things to `remember`."
+    assert lesson.reading, "Give the Lesson some `reading`."
+    assert all(re.match("https?://", source.url) for source in lesson.reading)
 
 
 @every_lesson

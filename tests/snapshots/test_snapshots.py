@@ -23,7 +23,7 @@ SCENES = {f"opening/{name}": lesson.scene() for name, lesson in all_lessons().it
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_scene_looks_as_it_did(name, request):
-    scene, differences = SCENES[name], {}
+    scene, differences = SCENES[name], []
     for ending, present in snapshots_of(all_lessons()[scene.lesson], scene).items():
         path = FOLDER / f"{name}.{ending}"
         accepted = path.read_text("utf-8") if path.exists() else ""
@@ -31,8 +31,10 @@ def test_a_scene_looks_as_it_did(name, request):
         if difference and request.config.getoption("accept"):
             path.write_text(present, "utf-8", newline="\n")
         elif difference:
-            differences[path.name] = difference
-    assert not differences, "\n".join(f"{file}: {text}" for file, text in differences.items())
+            differences.append(f"{path.name}: {difference if accepted else 'It is not there yet.'}")
+    if differences:
+        advice = "If this is meant, run ./test --accept, and look at the diff."
+        pytest.fail("\n".join([advice, *differences]))
 
 
 def test_no_snapshot_outlives_its_scene():

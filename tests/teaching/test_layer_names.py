@@ -16,6 +16,7 @@ from scenes.validation import read_scene
 from teaching.answer import answer
 from teaching.layer_names import check_layers, is_layer
 from teaching.marks.drawing import plane
+from teaching.slow_work import finished
 from tools.harness.driving import ROOT
 from tools.harness.samples import THREE_POINTS, packed
 from ui.server.protocol import replies
@@ -26,8 +27,16 @@ MISSPELT = THREE_POINTS | {"hidden": ["margin", "hul"]}
 REFUSAL = "There is no layer “hul”. Did you mean “hull”? This scene has: "
 
 
+def assert_listed(names):
+    unlisted = sorted(name for name in names if not is_layer(name))
+    assert not unlisted, f"Add {unlisted} to LAYERS in teaching/layer_names.py."
+
+
+def opened(service, document):
+    return finished(call(service, json.dumps(document).encode(), LESSONS))
+
+
 def test_every_layer_in_the_source_is_listed():
-    """If this fails, add the name to LAYERS. Move a name that has gone to FORMER_LAYERS."""
     files = [
         f
         for top in ("kernel_geometry", "figures", "pages", "teaching")
@@ -36,14 +45,14 @@ def test_every_layer_in_the_source_is_listed():
     source = "".join(file.read_text("utf-8") for file in files)
     names = set(re.findall(r'(?:Role\(\s*|replace\([\w.]+, name=)"([^"]+)"', source))
     assert {"hull", "meeting-hulls"} <= names
-    assert [name for name in names if not is_layer(name)] == []
+    assert_listed(names)
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_every_layer_that_a_lesson_draws_or_hides_is_listed(lesson):
     scenes = [lesson.scene(), *map(lesson.step_scene, lesson.steps)]
     names = {name for scene in scenes for name in (*scene.hidden, *answer(lesson, scene).layers())}
-    assert [name for name in names if not is_layer(name)] == []
+    assert_listed(names)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +76,7 @@ def test_without_a_near_name_the_scenes_layers_are_listed():
 
 @pytest.mark.parametrize("name", ["mirrored", "pinned", "author-3", "matching-tube"])
 def test_a_layer_of_other_settings_or_of_an_earlier_release_is_kept(name):
-    opened = call("open", json.dumps(THREE_POINTS | {"hidden": [name]}).encode(), LESSONS)
-    assert opened["scene"]["hidden"] == [name]
+    assert opened("open", THREE_POINTS | {"hidden": [name]})["scene"]["hidden"] == [name]
 
 
 @pytest.mark.parametrize(
@@ -88,11 +96,11 @@ def test_a_file_is_refused_by_the_command_and_the_board(
     (tmp_path / "a.json").write_text(json.dumps(document))
     assert main([*command.split(), "a.json"]) == 2
     assert REFUSAL in capsys.readouterr().err
-    assert REFUSAL in call("open", json.dumps(document).encode(), LESSONS)["error"]
+    assert REFUSAL in opened("open", document)["error"]
 
 
 def test_a_link_or_a_scene_that_a_browser_has_kept_still_opens():
-    linked = call("unpack", json.dumps({"link": packed(MISSPELT)}).encode(), LESSONS)
+    linked = opened("unpack", {"link": packed(MISSPELT)})
     assert next(replies(json.dumps(linked), LESSONS)).parts["status"] == "solved"
 
 

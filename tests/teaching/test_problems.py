@@ -65,6 +65,7 @@ def test_terms_take_the_colours_of_their_marks_and_the_users_symbols():
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_lesson_states_it_under_every_choice_and_without_points(name):
     lesson = LESSONS[name]
+    assert lesson.problem, "Give the Lesson a `problem`: see teaching/problem.py."
     open_all = {
         s.name: True for s in lesson.settings.declared if isinstance(s, Switch) and s.display_only
     }

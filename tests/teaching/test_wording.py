@@ -120,6 +120,7 @@ def test_a_slovak_figure_and_its_caption():
 
 def texts_of(lesson):
     """Of the figures and captions of its steps, and with all its panels open."""
+    assert lesson.problem, "Give the Lesson a `problem`: see teaching/problem.py."
     switches = {
         s.name: True for s in lesson.settings.declared if isinstance(s, Switch) and s.display_only
     }
@@ -160,9 +161,8 @@ def test_both_languages_leave_no_english(name):
             "paraboloid",
             "formula",
         }
-        assert {
-            template(t) for t in texts_of(LESSONS[name]) if words(t) & words(say(t)) - alike
-        } == set()
+        left = {template(t) for t in texts_of(LESSONS[name]) if words(t) & words(say(t)) - alike}
+        assert not left, f"Translate these in figures/languages/{language}.json: {sorted(left)}"
 
 
 def test_both_languages_have_the_same_entries_and_keep_the_numbers():
