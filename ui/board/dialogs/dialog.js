@@ -9,6 +9,8 @@ import { attempt, Refusal } from "../common/refusal.js";
 /** @import { MenuValue } from "../server/services.js" */
 /** @import { Uses } from "./types.js" */
 
+const COPIED_MS = 2000;
+
 export class Dialog {
   /** The last refusal of work that the dialog began by itself. */
   #unaskedFault = "";
@@ -180,6 +182,12 @@ export class Dialog {
    */
   code(name) {
     const text = element("pre", { tabindex: 0, role: "group", "aria-label": name });
+    let timer = 0;
+    /** @param {string} label */
+    const say = (label) => {
+      copyButton.textContent = label;
+      copyButton.ariaLabel = `${label}: ${name}`;
+    };
     const copy = () => {
       // The selection shows what was taken.
       getSelection()?.selectAllChildren(text);
@@ -187,16 +195,12 @@ export class Dialog {
         throw new Refusal(
           "This browser does not let the page copy. The text is selected: press Ctrl+C, or ⌘C.",
         );
+      say("Copied");
+      clearTimeout(timer);
+      timer = setTimeout(() => say("Copy"), COPIED_MS);
     };
-    return {
-      text,
-      element: element(
-        "div.kg-code",
-        {},
-        text,
-        this.button("Copy", copy, { "aria-label": `Copy: ${name}` }),
-      ),
-    };
+    const copyButton = this.button("Copy", copy, { "aria-label": `Copy: ${name}` });
+    return { text, element: element("div.kg-code", {}, text, copyButton) };
   }
 }
 

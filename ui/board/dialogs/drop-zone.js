@@ -4,6 +4,17 @@ import { element } from "../common/dom.js";
 
 /** @import { Dialog } from "./dialog.js" */
 
+/**
+ * The browser would open a file that misses its zone, perhaps in place of the page.
+ * @param {DragEvent} event
+ */
+function refuseStrayFiles(event) {
+  const { dataTransfer, defaultPrevented: isOnZone } = event;
+  if (isOnZone || !dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  dataTransfer.dropEffect = "none";
+}
+
 export class DropZone {
   /**
    * @param {Dialog} dialog
@@ -17,6 +28,9 @@ export class DropZone {
   constructor(dialog, { label, take, remove, multiple = false, accept = "" }) {
     this.dialog = dialog;
     this.remove = remove;
+    // The dialog also hears of what happens on its backdrop.
+    dialog.element.addEventListener("dragover", refuseStrayFiles);
+    dialog.element.addEventListener("drop", refuseStrayFiles);
     /** @param {Iterable<File>} given */
     const hand = (given) => {
       const files = multiple ? [...given] : [...given].slice(0, 1);
