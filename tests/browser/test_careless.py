@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tools.harness.driving import choose_file
+
 # Whether the browser is left to do what it does with a drop: open a file, or insert text.
 LEFT_TO_THE_BROWSER = """(node, item) => {
     const dataTransfer = new DataTransfer();
@@ -37,3 +39,15 @@ def test_a_file_that_misses_its_drop_zone_is_not_opened_by_the_browser(board, le
     for place in (dialog, box):
         assert place.evaluate(LEFT_TO_THE_BROWSER, "file") == [False, False]
     assert box.evaluate(LEFT_TO_THE_BROWSER, "text") == [True, True]
+
+
+def test_closing_your_data_gives_up_the_table_that_is_being_read(board):
+    dialog = board.open("svr").tool("Your data")
+    points, held = board.scene["points"], []
+    board.page.route("**/kg-call/table*", lambda route: held.append(route))
+    with board.page.expect_request("**/kg-call/table*"):
+        choose_file(dialog, b"1,2\n3,4\n", "table.csv")
+    dialog.get_by_role("button", name="Put on the board").click()
+    with board.page.expect_event("requestfailed", lambda request: "kg-call/table" in request.url):
+        board.page.keyboard.press("Escape")
+    assert board.rest().scene["points"] == points

@@ -147,13 +147,15 @@ class YourData {
     };
     /** @type {TableReply} */
     let reply = {};
+    // A large table would otherwise hold up the board's answers after the dialog has closed.
+    const { signal } = this.dialog.closed;
     this.waiting.hidden = false;
     await attempt(
-      async () => (reply = await this.parts.uploads.call("table", request, [source])),
+      async () => (reply = await this.parts.uploads.call("table", request, [source], { signal })),
       (refusal) => (reply = { refusal }),
     );
     this.waiting.hidden = true;
-    if (version !== this.#version || this.dialog.closed.signal.aborted) return;
+    if (version !== this.#version || signal.aborted) return;
     if (reply.saved) {
       this.dialog.close();
       this.parts.work.putSaved(reply.saved);
