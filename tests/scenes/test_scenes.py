@@ -15,6 +15,7 @@ from scenes.lecture import Slide, Staging, lecture_document, read_lecture
 from scenes.limits import MAX_SCENE_BYTES, MAX_SLIDES
 from scenes.links import make_link, unpack_link
 from scenes.validation import read_json, read_scene
+from teaching.slow_work import finished
 from tools.harness.samples import THREE_POINTS, packed
 from ui.server.protocol import replies
 from ui.server.services import call
@@ -138,7 +139,7 @@ def test_a_refusal_is_in_the_users_words(change, refusal):
 
 def test_a_check_of_our_own_reaches_the_dialog_as_it_was_written():
     request = {"scene": THREE_POINTS, "style": {"sweep": "C", "grid": True, "frames": 13}}
-    assert call("preview", json.dumps(request).encode(), LESSONS) == {
+    assert finished(call("preview", json.dumps(request).encode(), LESSONS)) == {
         "error": "The number of frames must be a whole number from 2 to 12."
     }
 
