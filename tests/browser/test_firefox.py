@@ -79,7 +79,8 @@ def firefox(tmp_path):
         gecko_log=str(tmp_path / "gecko.log"),
     )
     try:
-        driver.start_session()
+        # As in WebDriver, a file may be given to the hidden input behind an Upload button.
+        driver.start_session({"strictFileInteractability": False})
         driver.timeout.implicit = 60
         driver.set_window_rect(width=1366, height=900)
         yield FirefoxBoard(driver)

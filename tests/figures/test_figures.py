@@ -112,6 +112,7 @@ def assert_legible(sheet):
 
 @pytest.mark.parametrize("size", [9, 11])
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.slow
 def test_no_text_collides_or_leaves_the_sheet(name, size):
     assert_legible(printed_sheet(LESSONS[name], LESSONS[name].scene(), PrintStyle(font_size=size)))
 

@@ -222,6 +222,7 @@ def test_a_long_note_is_wrapped_into_the_figure():
 
 
 @pytest.mark.parametrize("name", ["closest-points", "kernel-svm", "kernel-workshop"])
+@pytest.mark.slow
 def test_slovak_titles_keep_apart_in_tikz_at_12_cm(name, tmp_path):
     lesson, style = LESSONS[name], PrintStyle(width_cm=12, axes=False, legend=False)
     scene = with_own_words(lesson, with_all_panels(lesson, lesson.scene()), "sk", [])

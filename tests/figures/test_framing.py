@@ -148,6 +148,7 @@ def test_a_zoom_is_saved_and_printed():
 
 @pytest.mark.parametrize("name", LESSONS)
 @pytest.mark.parametrize(("factor", "shift"), [(1e-3, 0), (1e3, 0.1), (1e3, 1e3)])
+@pytest.mark.slow
 def test_every_side_panel_prints_at_the_ends_of_the_zoom(name, factor, shift):
     lesson, scene = LESSONS[name], LESSONS[name].scene()
     zooms = {

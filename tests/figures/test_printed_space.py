@@ -23,6 +23,8 @@ from pages.lift import LESSON
 from teaching.answer import answer
 from teaching.export.files import export
 
+pytestmark = pytest.mark.slow
+
 SIDE, PIXELS_A_POINT = 200, 4
 BOX, BARE = Window(0, SIDE, 0, SIDE), PrintStyle(axes=False)
 DOT, LINE, PANE = (Role(look, "", look) for look in ("points", "line", "bar"))

@@ -178,6 +178,7 @@ def test_a_run_that_is_cut_off_says_where(size, limit, last):
         ("nearest", 1, 1e4, "Choose SMO, lower $C$ to 100 and allow more steps"),
     ],
 )
+@pytest.mark.slow
 def test_who_follows_the_advice_reaches_the_optimum_at_the_step_it_names(
     algorithm, units, C, advice
 ):

@@ -162,6 +162,7 @@ def test_texts_like_the_known_ones_are_not_called_far():
     assert [answer(LESSON, scene).values["far"] for scene in scenes] == [[]] * 9
 
 
+@pytest.mark.slow
 def test_slow_work_goes_on_from_the_solution_and_other_boards_share_it(monkeypatch):
     fits, fit = [], Learner.fit
     monkeypatch.setattr(Learner, "fit", lambda *given: fits.append(1) or fit(*given))
@@ -185,6 +186,7 @@ def test_the_picture_alone_starts_no_search(monkeypatch):
     assert (view.status, view.progress) == ("solved", None) and "verdict" not in view.values
 
 
+@pytest.mark.slow
 def test_on_passages_function_words_tell_and_the_six_features_do_not():
     six, words = (solved(unit="passages", features=kind) for kind in ("six", "frequent"))
     assert six.values["accuracy"] == pytest.approx(0.58, abs=0.03)
@@ -303,6 +305,7 @@ def test_what_the_table_lacks_is_explained(changes, cause):
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.slow
 def test_any_small_case_ends_in_a_verdict_or_a_reason(seed):
     random = np.random.default_rng(seed)
     lengths = [(900, 120), (1100,), (120,) * 5, (150, 150, 700)][seed % 4]

@@ -87,6 +87,7 @@ def test_every_preset_and_choice_is_shown(lesson):
 
 @every_lesson
 @pytest.mark.parametrize("case", AWKWARD)
+@pytest.mark.slow
 def test_awkward_points_get_a_picture_or_a_reason(lesson, case):
     points, labels = NOTHING.sample() if lesson.data == "none" else AWKWARD[case]
     points = np.array(points, dtype=float).reshape(-1, 2)

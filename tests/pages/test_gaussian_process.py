@@ -123,6 +123,7 @@ def maximised(scene):
     ("case", "name"),
     [*((case, "rbf") for case in SERIES), ("a smooth trend", "laplace"), ("two waves", "sum")],
 )
+@pytest.mark.slow
 def test_the_button_is_no_worse_than_scikit_learn_with_restarts(case, name):
     rbf, wide = {"name": "rbf"}, (1e-8, 1e8)
     parts = {"left": rbf, "right": {"name": "multiple", "of": rbf}} if name == "sum" else {}

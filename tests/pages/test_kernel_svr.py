@@ -123,6 +123,7 @@ CURVES = {
 
 
 @pytest.mark.parametrize("case", CURVES)
+@pytest.mark.slow
 def test_suited_settings_come_nearer_to_the_true_curve_than_the_points_do(case):
     x, curve, noise, kernel = CURVES[case]
     t = curve(x) + noise * np.random.RandomState(0).normal(size=len(x))

@@ -15,6 +15,8 @@ from teaching.steps import Do
 from tests.guides import end_of, start_of
 from tools.survey.variations import variations
 
+pytestmark = pytest.mark.slow
+
 LESSONS = all_lessons()
 every_lesson = pytest.mark.parametrize("name", LESSONS)
 INTERFACE = re.compile(

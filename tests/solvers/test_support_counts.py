@@ -9,6 +9,8 @@ from pages.soft_margin import LESSON
 from solvers.soft_margin import soft_margin
 from teaching.answer import answer
 
+pytestmark = pytest.mark.slow
+
 PLAIN = {"norm": "plain"}
 
 

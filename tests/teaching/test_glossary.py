@@ -62,6 +62,7 @@ def test_no_spelling_has_two_meanings_in_one_lesson():
     assert {lesson for lesson, _ in uses} - {None} <= set(LESSONS)
 
 
+@pytest.mark.slow
 def test_each_term_lights_only_layers_that_some_step_draws():
     drawn = {
         mark.role.name

@@ -29,6 +29,7 @@ def told(document, **request):
 
 
 @pytest.mark.parametrize(("name", "index"), STRICT_TASKS)
+@pytest.mark.slow
 def test_a_stray_point_is_named_and_the_right_move_counts_once_it_is_gone(name, index):
     done = end_of(name, index).scene
     stray = replace(

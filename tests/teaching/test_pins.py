@@ -62,6 +62,7 @@ def rendered(scene, kind, folder):
 @pytest.mark.parametrize(
     ("name", "kind"), [*((name, "png") for name in PINS), ("lift", "pdf"), ("lift", "tex")]
 )
+@pytest.mark.slow
 def test_the_pinned_curve_shows_over_the_shading(name, kind, tmp_path):
     scene = pinned_scene(name)
     sheet = printed_sheet(LESSONS[name], scene, STYLE)

@@ -68,6 +68,7 @@ def test_raw_salaries_get_f_and_a_remedy_in_place_of_multipliers(name):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_what_is_printed_gives_f_and_what_is_advised_works(name):
     lesson, random, given = LESSONS[name], np.random.default_rng(4), []
     for _ in range(24):

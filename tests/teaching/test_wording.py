@@ -144,6 +144,7 @@ def texts_of(lesson):
 
 
 @pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.slow
 def test_both_languages_leave_no_english(name):
     def words(text):
         prose = " ".join(run.text for run in runs(text) if run.font == "text")

@@ -143,6 +143,7 @@ def test_an_alpha_that_cannot_give_f_is_withheld_with_the_remedy():
         ("kernel-svm", {"gamma": 0.01, "C": 1000}),
     ],
 )
+@pytest.mark.slow
 def test_our_own_answer_is_optimal_in_any_units(lesson, settings):
     random, compared = np.random.default_rng(0), 0
     for units, origin in product([1, 1e-3, [10, 1e4]], [0, 50]):

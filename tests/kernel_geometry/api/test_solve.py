@@ -79,6 +79,7 @@ def test_regression_takes_inputs_and_targets_or_rows_of_both():
         assert result.predict(NEW[:, 0]) == pytest.approx(model.predict(NEW[:, :1]), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_more_classes_come_back_by_name():
     iris = load_iris()
     points, names = iris.data[:, 2:], iris.target_names[iris.target]

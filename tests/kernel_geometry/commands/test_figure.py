@@ -123,6 +123,7 @@ def test_the_caption_names_the_file_that_was_written(figure, line, included):
     assert [each.strip() for each in out.splitlines() if "{a." in each] == included
 
 
+@pytest.mark.slow
 def test_a_windows_code_page_loses_no_letter_and_gives_no_traceback(tmp_path):
     (tmp_path / "č.json").write_text(json.dumps(EMPTY))
     command = [*COMMAND, "figure", "č.json", "-o", "č.pdf", "--caption"]

@@ -15,6 +15,8 @@ from scenes.lecture import lecture_document, read_lecture
 from tools.harness.driving import ROOT
 from tools.harness.samples import THREE_POINTS
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = ROOT / "docs/lecture.json"
 
 

@@ -30,6 +30,7 @@ cli.main(["--host", "0.0.0.0", "--port", "8599", "--headless"])
 """
 
 
+@pytest.mark.slow
 def test_serving_the_room_asks_no_outside_host_and_prints_the_local_address():
     printed = subprocess.check_output([sys.executable, "-c", ON_EVERY_ADDRESS], cwd=ROOT, text=True)
     assert "http://192.0.2.7:8599" in printed
