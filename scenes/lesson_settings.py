@@ -61,6 +61,10 @@ class Setting(ABC, Generic[Value]):
             reason = "`solve` does not get it" if self.display_only else "this lesson lacks it"
             raise AttributeError(f"There is no setting {self.name} here: {reason}.") from None
 
+    def in_dimension(self, value: Any, dimension: int) -> Any:
+        """The value that holds among points with so many coordinates."""
+        return value
+
     def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
         return ()
 
@@ -109,6 +113,10 @@ class LessonSettings(Mapping[str, Any]):
         if unknown := changes.keys() - {setting.name for setting in self.declared}:
             raise TypeError(f"This lesson has no setting {min(unknown)}.")
         return type(self)({**self._values, **changes})
+
+    def in_dimension(self, dimension: int) -> Self:
+        """Without the places that points with so many coordinates cannot have."""
+        return type(self)({s.name: s.in_dimension(self[s.name], dimension) for s in self.declared})
 
     def without_display_only(self) -> Self:
         return type(self)({s.name: self[s.name] for s in self.declared if not s.display_only})

@@ -23,6 +23,8 @@ class Preset:
     seed: int = 1
     data: DataKind = "classification"
     classes: int = 2
+    dimension: int = 2
+    """Of the points that `draw` gives: 1 on a line."""
     adjustable: bool = True
     axis_names: tuple[str, str] | None = None
     class_names: Mapping[str, str] = field(default_factory=dict)
@@ -34,9 +36,13 @@ class Preset:
 
 def fixed(title: str, points: list[list[float]], labels: list[int] | None = None) -> Preset:
     """A preset of exactly these points. Without labels it is for regression."""
-    sample = np.array(points, dtype=float).reshape(-1, 2), np.array(labels or [], dtype=np.int64)
+    dimension = len(points[0]) if len(points) else 2
+    places = np.array(points, dtype=float).reshape(-1, dimension)
+    sample = places, np.array(labels or [], dtype=np.int64)
     data: DataKind = "classification" if labels else "regression"
-    return Preset(title, lambda *_: sample, len(points), data=data, adjustable=False)
+    return Preset(
+        title, lambda *_: sample, len(points), data=data, dimension=dimension, adjustable=False
+    )
 
 
 def _alternating(size: int) -> Integers:
@@ -144,6 +150,13 @@ IRIS = Preset(
     axis_names=("petal length (cm)", "petal width (cm)"),
     class_names={"1": "virginica", "-1": "versicolor"},
 )
+APART_ON_A_LINE = fixed("On a line: apart", [[-2], [0], [1], [3], [4]], [-1, -1, -1, 1, 1])
+OVERLAPPING_ON_A_LINE = fixed(
+    "On a line: overlapping", [[-3], [-2], [0], [1], [3], [4]], [-1, -1, 1, -1, 1, 1]
+)
+BETWEEN_ON_A_LINE = fixed(
+    "On a line: one class between", [[-3], [-2], [-1], [0], [1], [3]], [1, 1, -1, -1, -1, 1]
+)
 LINE = Preset("A line", _curve(_line), size=14, data="regression")
 LINE_WITH_OUTLIERS = Preset(
     "A line with outliers", _curve(_line_with_outliers), size=20, data="regression"
@@ -154,5 +167,6 @@ SINE = Preset(
 
 PRESETS = (
     *(THREE_POINTS, SEPARABLE, OUTLIER, OVERLAPPING, UNBALANCED, XOR, CIRCLES, MOONS, SPIRALS),
-    *(IRIS, LINE, LINE_WITH_OUTLIERS, SINE),
+    *(IRIS, APART_ON_A_LINE, OVERLAPPING_ON_A_LINE, BETWEEN_ON_A_LINE),
+    *(LINE, LINE_WITH_OUTLIERS, SINE),
 )

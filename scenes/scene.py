@@ -15,6 +15,8 @@ from scenes.phrases import phrase
 FORMAT_VERSION = 1
 # Two classes are +1 and −1. A lesson that takes more goes on with 2, 3 and 4.
 CLASS_LABELS = (1, -1, 2, 3, 4)
+# Above and below points on a line, until a lesson chooses the range of its f.
+_LINE_HEIGHT = 3.0
 
 Settings = TypeVar("Settings", bound=LessonSettings, covariant=True, default=LessonSettings)
 
@@ -42,11 +44,12 @@ class Scene(Generic[Settings]):
 
     lesson: str
     points: Array
-    """(n, 2). For regression a row is [x, t]."""
+    """(n, 2), or (n, 1) for points on a line. For regression a row is [x, t]."""
     labels: Integers
     """(n,), or empty for regression."""
     settings: Settings
     axis_names: tuple[str, str] | None = None
+    """On a line the second is empty, since the vertical axis is f."""
     class_names: Mapping[str, str] = field(default_factory=dict)
     ranges: Window | None = None
     stretch: bool = False
@@ -67,10 +70,19 @@ class Scene(Generic[Settings]):
     problem: bool = False
     """Whether the lesson's problem stands beside the picture."""
 
+    @property
+    def dimension(self) -> int:
+        """How many coordinates a point has."""
+        return int(self.points.shape[1])
+
+    @property
+    def on_a_line(self) -> bool:
+        return self.dimension == 1
+
     def with_settings(self, **changes: Any) -> Self:
         return replace(self, settings=self.settings.changed(changes))
 
-    def with_point(self, index: int, place: tuple[float, float] | Array) -> Self:
+    def with_point(self, index: int, place: tuple[float, ...] | Array) -> Self:
         points = self.points.copy()
         points[index] = place
         return replace(self, points=points)
@@ -83,22 +95,32 @@ class Scene(Generic[Settings]):
         class_names: Mapping[str, str],
     ) -> "Scene[Settings]":
         """Other points under the same settings. Axes that would squash them are stretched."""
-        width, height = np.ptp(points, axis=0) if len(points) else (0, 0)
+        dimension = points.shape[1]
+        width, height = np.ptp(points, axis=0) if len(points) and dimension == 2 else (0, 0)
         # The board is wide, and a line through regression data must be seen along its length.
         tallest = 20 if len(labels) else 3
         stretch = bool(width > 20 * height > 0 or height > tallest * width > 0)
         names = axis_names, class_names
-        other = Scene(self.lesson, points, labels, self.settings, *names, stretch=stretch)
+        settings = self.settings.in_dimension(dimension)
+        other = Scene(self.lesson, points, labels, settings, *names, stretch=stretch)
         return replace(
             other, hidden=self.hidden, words=self.words, corner=self.corner, problem=self.problem
         )
 
     def window(self, *also_showing: Array) -> Window:
-        """The user's ranges, or else a fit around the points, the "?", notes and (m, 2) arrays."""
+        """The user's ranges, or else a fit around the points, the "?", notes and (m, 2) arrays.
+
+        On a line only x is fitted, also of (m, 1) arrays, and the height is symmetric about 0.
+        """
         new = self.settings.get("query")
+        noted = [end for n in self.notes if n.panel == "plane" for end in (n.at, n.to or n.at)]
+        if self.on_a_line:
+            shown = [self.points, *also_showing, *noted, *([] if new is None else [new])]
+            x = np.concatenate([np.atleast_2d(each)[:, 0] for each in shown])
+            left, right, *_ = self.ranges or Window.around(np.column_stack([x, np.zeros(len(x))]))
+            return Window(left, right, -_LINE_HEIGHT, _LINE_HEIGHT)
         if isinstance(new, float):  # For regression it is only an x.
             new = [new, self.points[0, 1] if len(self.points) else 0.0]
-        noted = [end for n in self.notes if n.panel == "plane" for end in (n.at, n.to or n.at)]
         everything = np.vstack(
             [self.points, *also_showing, *noted, *([] if new is None else [new])]
         )
@@ -111,6 +133,7 @@ class Scene(Generic[Settings]):
     def document(self) -> dict[str, Any]:
         """The scene as JSON values, with every setting written out."""
         optional = {
+            "dimension": self.on_a_line and self.dimension,
             "axis_names": self.axis_names and list(self.axis_names),
             "class_names": dict(self.class_names),
             "ranges": self.ranges and list(self.ranges),

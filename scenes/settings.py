@@ -134,6 +134,20 @@ class OptionalPlace(Setting[list[float] | None]):
         return None if value is None else _point(self, value)
 
 
+@dataclass(frozen=True)
+class PlaceAmongPoints(Setting[list[float] | float | None]):
+    """A place of the same kind as the scene's points: [x, y], or on a line x. Or null."""
+
+    def parse(self, value: Any) -> list[float] | float | None:
+        coordinates = value if isinstance(value, list | tuple) else [value]
+        if len(coordinates) == 1 and is_number(coordinates[0]):
+            return float(coordinates[0])
+        return None if value is None else _point(self, value)
+
+    def in_dimension(self, value: Any, dimension: int) -> Any:
+        return value if isinstance(value, list) == (dimension > 1) else None
+
+
 def _point(setting: Setting, value: Any) -> list[float]:
     if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_number, value))):
         raise setting.refuse(value, "a point [x, y]")

@@ -19,22 +19,25 @@ def standardised(scene: Scene[Settings]) -> Scene[Settings]:
     def scaled(points: Array) -> Array:
         return (points - mean) / np.where(deviations > 0, deviations, 1)
 
+    def scaled_place(place: tuple[float, float]) -> tuple[float, float]:
+        """On a line a note keeps its height, which is a value of f."""
+        x, y = scaled(np.array(place)).tolist()
+        return x, place[1] if scene.on_a_line else y
+
     x, y = (
         f"{(name or plain).removesuffix(_STANDARDISED)[:60]}{_STANDARDISED}"
         for name, plain in zip(scene.axis_names or ("", ""), "xy", strict=True)
     )
+    names = x, "" if scene.on_a_line else y
     pinned = scene.pinned and replace(scene.pinned, points=scaled(scene.pinned.points))
-    moved = scene.with_data(scaled(scene.points), scene.labels, (x, y), scene.class_names)
+    moved = scene.with_data(scaled(scene.points), scene.labels, names, scene.class_names)
     notes = [
-        note._replace(
-            at=tuple(scaled(np.array(note.at)).tolist()),
-            to=note.to and tuple(scaled(np.array(note.to)).tolist()),
-        )
+        note._replace(at=scaled_place(note.at), to=note.to and scaled_place(note.to))
         for note in scene.notes
         if note.panel == "plane"
     ]
     if (query := scene.settings.get("query")) is not None:
-        # For regression the "?" is only an x.
+        # For regression and on a line the "?" is only an x.
         place = scaled(np.resize(query, 2)).tolist()
         moved = moved.with_settings(query=place if isinstance(query, list) else place[0])
     return replace(moved, pinned=pinned, camera=scene.camera, notes=tuple(notes))

@@ -40,6 +40,8 @@ class SceneRules(Generic[Settings]):
     """Which of the user's point sets the lesson shows. With "none" it brings its own."""
     settings: type[Settings]
     classes: int = 2
+    dimensions: tuple[int, ...] = (2,)
+    """How many coordinates its points may have. With 1 they lie on a line."""
     needs_labels: bool = True
     max_points: int = MAX_POINTS
     hidden: tuple[str, ...] = ()
@@ -47,6 +49,7 @@ class SceneRules(Generic[Settings]):
 
 
 _Coordinate = Annotated[float, Field(strict=True, ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+_Point = Annotated[tuple[_Coordinate, ...], Field(min_length=1, max_length=2)]
 _Finite = Annotated[float, Field(strict=True, ge=-1e30, le=1e30)]
 _Factor = Annotated[float, Field(strict=True, ge=1 / MAX_ZOOM, le=MAX_ZOOM)]
 _Shift = Annotated[float, Field(strict=True, ge=-MAX_ZOOM, le=MAX_ZOOM)]
@@ -61,7 +64,7 @@ class Document(BaseModel):
 
 
 class _Problem(Document):
-    points: Annotated[list[tuple[_Coordinate, _Coordinate]], Field(fail_fast=True)] = []
+    points: Annotated[list[_Point], Field(fail_fast=True)] = []
     labels: Annotated[list[_Finite], Field(fail_fast=True)] | None = None
     settings: dict[str, Any] = {}
 
@@ -94,7 +97,8 @@ class _Wording(Document):
 class _Scene(_Problem):
     version: int = FORMAT_VERSION
     lesson: str
-    axis_names: tuple[_Name, _Name] | None = None
+    dimension: Annotated[int, Field(strict=True, ge=1, le=2)] | None = None
+    axis_names: Annotated[tuple[_Name, ...], Field(min_length=1, max_length=2)] | None = None
     class_names: dict[Literal["1", "-1", "2", "3", "4"], _Name] = {}
     ranges: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
     stretch: _Flag = False
@@ -167,6 +171,8 @@ def read_scene(
         )
     rules = lessons[given.lesson]
     limit = MAX_POINTS if crowded else rules.max_points
+    dimension = _read_dimension(given)
+    check_dimension(dimension, rules, lessons)
     ranges = given.ranges and Window(*given.ranges)
     if ranges and (ranges.size <= 1e-14 * np.abs(ranges.centre) + 1e-120).any():
         raise InputError("The ranges must be [left, right, bottom, top], each pair increasing.")
@@ -176,15 +182,15 @@ def read_scene(
         raise InputError("A zoom must have a factor and a shift for each axis.")
     return Scene(
         rules.name,
-        *_read_problem(given, rules, limit),
-        axis_names=given.axis_names,
+        *_read_problem(given, rules, limit, dimension),
+        axis_names=_read_axis_names(given, dimension),
         class_names={str(label): name for label, name in given.class_names.items()},
         ranges=ranges,
-        stretch=given.stretch,
+        stretch=given.stretch and dimension == 2,
         camera=given.camera,
         zooms={key: Zoom(zoom.factors, zoom.shift) for key, zoom in given.zooms.items()},
         hidden=rules.hidden if given.hidden is None else tuple(given.hidden),
-        pinned=Scene(rules.name, *_read_problem(given.pinned, rules, limit))
+        pinned=Scene(rules.name, *_read_problem(given.pinned, rules, limit, dimension))
         if given.pinned
         else None,
         words=given.words.as_given(),
@@ -204,8 +210,43 @@ def check_count(count: int, limit: int) -> None:
         raise InputError(f"There are {count:,} points, and the limit here is {limit:,}.")
 
 
+def check_dimension(dimension: int, rules: SceneRules, lessons: Mapping[str, SceneRules]) -> None:
+    if dimension in rules.dimensions:
+        return
+    able = [name for name, lesson in lessons.items() if dimension in lesson.dimensions]
+    advice = f" Points on a line are for the lessons {', '.join(able)}." if able else ""
+    raise InputError(
+        f"These points have one coordinate, and the lesson {rules.name} needs two.{advice}"
+    )
+
+
+def _read_dimension(given: _Scene) -> int:
+    """The points tell it. The key `dimension` is for a scene that has none."""
+    pinned = given.pinned.points if given.pinned else []
+    told = [len(points[0]) for points in (given.points, pinned) if points]
+    dimension = given.dimension or (told[0] if told else 2)
+    standard = "the scene's dimension is" if given.dimension else "the first point has"
+    for key, points in (("points", given.points), ("pinned.points", pinned)):
+        for index, point in enumerate(points):
+            if len(point) != dimension:
+                count = "1 coordinate" if len(point) == 1 else f"{len(point)} coordinates"
+                raise InputError(
+                    f"The scene is wrong at “{key}[{index}]”: it has {count}, but {standard} "
+                    f"{dimension}. Write every point as [x, y], or on a line every point as [x]."
+                )
+    return dimension
+
+
+def _read_axis_names(given: _Scene, dimension: int) -> tuple[str, str] | None:
+    if given.axis_names is None:
+        return None
+    if len(given.axis_names) < dimension:
+        raise InputError("The scene is wrong at “axis_names”: it needs a name for each axis.")
+    return given.axis_names[0], given.axis_names[1] if dimension == 2 else ""
+
+
 def _read_problem(
-    given: _Problem, rules: SceneRules, limit: int
+    given: _Problem, rules: SceneRules, limit: int, dimension: int
 ) -> tuple[Array, Integers, LessonSettings]:
     count, labels = len(given.points), given.labels or []
     check_count(count, limit)
@@ -222,7 +263,7 @@ def _read_problem(
             f"A label must be one of {', '.join(map(str, allowed))}, not {min(wrong):g}."
         )
     return (
-        np.array(given.points, dtype=float).reshape(count, 2),
+        np.array(given.points, dtype=float).reshape(count, dimension),
         np.array(labels, dtype=np.int64),
-        rules.settings.parse(given.settings),
+        rules.settings.parse(given.settings).in_dimension(dimension),
     )

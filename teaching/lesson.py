@@ -121,17 +121,25 @@ class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
         """The opening preset comes first, and stands in for the common one of its name."""
         by_title: dict[str, Preset] = {}
         for preset in (self.opening, *self.presets, *PRESETS):
-            if preset and preset.data == self.data and preset.classes <= self.classes:
+            if preset and self._takes(preset):
                 by_title.setdefault(preset.title, preset)
         return list(by_title.values())
+
+    def _takes(self, preset: Preset) -> bool:
+        return (
+            preset.data == self.data
+            and preset.classes <= self.classes
+            and preset.dimension in self.dimensions
+        )
 
     def scene(self, preset: Preset | None = None, **settings: Any) -> Scene[Settings]:
         """A preset, or the opening one, under the opening settings with some of them changed."""
         preset = preset or self.opening or NOTHING
+        chosen = self.settings.parse({**(self.opening_settings or {}), **settings})
         return Scene(
             self.name,
             *preset.sample(),
-            self.settings.parse({**(self.opening_settings or {}), **settings}),
+            chosen.in_dimension(preset.dimension),
             axis_names=preset.axis_names,
             class_names=preset.class_names,
             hidden=self.hidden,

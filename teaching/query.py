@@ -18,9 +18,9 @@ from geometry.lines import foot
 from geometry.sides import classes_of, probes, without_rounding
 from scenes.phrases import joined, phrase
 from scenes.scene import Scene
-from scenes.settings import Coordinate, OptionalPlace
+from scenes.settings import Coordinate, PlaceAmongPoints
 
-QUERY = OptionalPlace("query", "", None, display_only=True)
+QUERY = PlaceAmongPoints("query", "", None, display_only=True)
 QUERY_X = Coordinate("query", "", None, display_only=True)
 NEW_POINT = Role("query", "new point", "query")
 REASON = Role("query", "", "accent-dashed")

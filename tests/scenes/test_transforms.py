@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from scenes.lesson_settings import LessonSettings
 from scenes.scene import Scene
 from scenes.transforms import sampled, standardised
 
 
 def scene_of(points, labels=()):
-    return Scene("a", np.array(points, float).reshape(-1, 2), np.array(labels, np.int64), {})
+    places = np.array(points, float).reshape(-1, 2)
+    return Scene("a", places, np.array(labels, np.int64), LessonSettings({}))
 
 
 def test_standardising_is_named_on_the_axes_once():
