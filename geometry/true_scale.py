@@ -1,4 +1,4 @@
-"""An orthogonal projection of any feature space onto three axes, from the Gram matrix alone.
+"""An orthogonal projection of any feature space onto three axes, from a Gram matrix or features.
 
 The first axis is along w, so the hyperplane is seen edge-on and distances from it are true. The
 others are the principal components of what is left.
@@ -39,7 +39,7 @@ class Projection:
 def project(gram: Array, points: Array, normal: Array | None = None) -> Projection:
     """`normal` is g/‖w‖, for w = Σgᵢφ(xᵢ) with Σgᵢ = 0. Without it, every axis is principal.
 
-    `gram` must be positive semidefinite after centring. The (n, 2) points fix the axes' signs.
+    `gram` must be positive semidefinite after centring. The (n, d) points fix the axes' signs.
     """
     count = len(gram)
     variance = max(0.0, float(gram.diagonal().mean() - gram.mean()))
@@ -72,6 +72,19 @@ def project(gram: Array, points: Array, normal: Array | None = None) -> Projecti
     )
 
 
+def axes_among(features: Array, points: Array, w: Array | None = None) -> Array:
+    """As `project`, where the (n, m) features are written out: the axes are (m, 3) unit columns.
+
+    An axis is 0 if the points span too few.
+    """
+    centred = features - features.mean(axis=0)
+    known = np.empty((features.shape[1], 0)) if w is None else w[:, None] / np.linalg.norm(w)
+    left, sizes, right = np.linalg.svd(centred - centred @ known @ known.T, full_matrices=False)
+    real = sizes > 1e-10 * np.linalg.norm(centred)
+    principal = right[real].T * np.where(_reference(points) @ left[:, real] < 0, -1, 1)
+    return np.hstack([known, principal, np.zeros((features.shape[1], AXES))])[:, :AXES]
+
+
 def _centred_product(gram: Array, weights: Array) -> Array:
     """HKH @ weights, without a copy of K."""
     product = gram @ (weights - weights.mean(axis=0))
@@ -80,7 +93,9 @@ def _centred_product(gram: Array, weights: Array) -> Array:
 
 def _reference(points: Array) -> Array:
     """A smooth function with no symmetry. An axis that follows it seldom flips during a drag."""
-    x, y = ((points - points.mean(axis=0)) / spread(points)).T
+    standard = (points - points.mean(axis=0)) / spread(points)
+    # On a line, y is x.
+    x, y = standard[:, 0], standard[:, -1]
     return x + 0.45 * y + 0.3 * x * x + 0.2 * x * y + 0.1 * y * y
 
 

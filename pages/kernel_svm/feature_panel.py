@@ -1,36 +1,15 @@
-"""Feature space, framed on the margin. The distance from the hyperplane runs upwards."""
+"""The machine in feature space, true to scale."""
 
-from dataclasses import replace
-
-import numpy as np
-
-from figures import roles
-from figures.marks import Label, Mark, Path, Role
-from figures.text import number
-from figures.view import AnyPanel, Panel, Prediction, Space
-from geometry.arrays import Array
-from geometry.solids import box_around
-from geometry.true_scale import near_margin
-from geometry.window import Window
+from figures.view import AnyPanel, Prediction
 from pages.kernel_svm.marks import point_marks
 from pages.kernel_svm.model import Solution
 from pages.kernel_svm.settings import Settings
-from scenes.phrases import phrase
 from scenes.scene import Scene
 from teaching import query
-from teaching.marks import drawing, space_drawing
+from teaching.marks.true_scale_panel import Projected, true_scale_panel
 from teaching.optional import optional_panel
 
 KEY = "feature-space"
-# Low, so that the level hyperplane stays nearly edge-on however the picture is turned.
-CAMERA = (0.9, -2.0, 0.42)
-# Margins farther out than this many times the points' extent would leave the points a speck.
-_FARTHEST_MARGIN = 0.8
-# In windows. The board holds its axes in a drag, and the user may zoom out.
-_MARGIN_REACH = 60
-# The share of the picture's height that a margin needs, to hold its name beside the boundary.
-_ROOM_FOR_A_NAME = 0.2
-_ACROSS = "distance from the boundary"
 
 
 def is_exact(solution: Solution, dimensions: int) -> bool:
@@ -42,114 +21,21 @@ def is_exact(solution: Solution, dimensions: int) -> bool:
 def feature_panel(
     scene: Scene[Settings], solution: Solution, dimensions: int, prediction: Prediction | None
 ) -> AnyPanel:
-    # Without a hyperplane, the first axis is the widest and lies level.
-    order = [*range(1, dimensions), 0] if solution.width else [*range(dimensions)]
-    images = solution.coordinates[:, order]
-    closest = None if solution.closest is None else solution.closest[:, order]
+    projected = Projected(
+        solution.coordinates,
+        solution.labels,
+        solution.training,
+        is_exact(solution, dimensions),
+        solution.width,
+        solution.mu,
+        solution.closest,
+        "$c = d$" if solution.machine else "in both hulls",
+    )
+    images = projected.arranged(solution.coordinates, dimensions)
     marks = point_marks(images, solution, quiet=True) if len(images) else []
-    if closest is not None and solution.width:
-        marks += drawing.closest_pair(*closest)
-    elif closest is not None:
-        marks += drawing.shared_point(
-            closest[0], "$c = d$" if solution.machine else "in both hulls"
-        )
     if prediction and solution.image and (z := query.place(scene)) is not None:
         place = solution.image(z[None])[0]
         if solution.width:
             place[0] = prediction.value * solution.width / 2
-        marks += query.image(place[order], prediction)
-    shown, stretch = _to_show(solution, images)
-    title = f"Feature space, {'true to scale' if stretch == 1 else 'stretched'}"
-    if len(images):
-        title += " (exact)" if is_exact(solution, dimensions) else " (a shadow)"
-    if dimensions == 2:
-        panel: AnyPanel = _flat(solution, images, marks, shown, equal=stretch == 1)
-    else:
-        panel = _space(
-            solution, marks + _solid_hulls(solution, images, closest, scene.quick), shown, stretch
-        )
-    return replace(panel, title=title, distorted=stretch > 1)
-
-
-def _flat(solution: Solution, images: Array, marks: list[Mark], shown: Array, equal: bool) -> Panel:
-    window = Window.around(shown, padding=0.08, equal=equal)
-    if len(images):
-        points, labels = images[solution.training], solution.labels[solution.training]
-        marks += drawing.hulls(points, labels, solution.mu, _hull_role(solution))
-        if min(solution.mu) < 1:
-            marks += drawing.hulls(points, labels, role=roles.FULL_HULL)
-    names = ("principal axis 1", "principal axis 2")
-    if width := solution.width:
-        # Room at the side for the width's arrow.
-        window = window._replace(right=window.right + 0.1 * _side(window, equal))
-        marks += drawing.band(window.enlarged(_MARGIN_REACH), np.array([0, 2 / width]), 0)
-        marks += _width_arrow(window, width, images, equal)
-        names = ("along the boundary", _ACROSS)
-    return Panel(KEY, "", marks, window=window, axis_names=names, equal=equal)
-
-
-def _side(window: Window, equal: bool) -> float:
-    """About the length that the panel shows across."""
-    return float(window.size.max() if equal else window.size[0])
-
-
-def _width_arrow(window: Window, width: float, images: Array, equal: bool) -> list[Mark]:
-    """Its name stands on it: inside the margin if there is room, or else at the freer end."""
-    across = window.right - 0.06 * _side(window, equal)
-    ends = np.array([[across, -width / 2], [across, width / 2]])
-    height = window.size.max() if equal else window.size[1]
-    places = ends * [1, 0.5] if width > _ROOM_FOR_A_NAME * height else ends
-    places = np.clip(places, window.corners[0], window.corners[2])
-    clearances = np.linalg.norm((images - places[:, None]) / window.size, axis=2).min(axis=1)
-    clearest = places[np.argmax(clearances)]
-    return [
-        Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-        Label(roles.WIDTH, clearest, phrase("width #", number(width, 3))),
-    ]
-
-
-def _solid_hulls(
-    solution: Solution, images: Array, closest: Array | None, quick: bool
-) -> list[Mark]:
-    if len(images) == 0:
-        return []
-    return space_drawing.hulls(
-        images[solution.training],
-        solution.labels[solution.training],
-        solution.mu,
-        _hull_role(solution),
-        quick=quick,
-        closest=None if closest is None else (closest[0], closest[1]),
-    )
-
-
-def _space(solution: Solution, marks: list[Mark], shown: Array, stretch: float) -> Space:
-    scales = (1, 1, stretch)
-    box = box_around(shown * scales) / scales
-    names = ("axis 1", "axis 2", "axis 3")
-    if width := solution.width:
-        marks += space_drawing.slab(box, np.array([0, 0, 2 / width]), 0)
-        names = ("axis 1", "axis 2", "$f(x)/‖w‖$")
-        if box[0, 2] < -width / 2 and width / 2 < box[1, 2]:
-            ends = np.array([[box[1, 0], box[1, 1], side * width / 2] for side in (-1, 1)])
-            marks += [
-                Path(roles.WIDTH, ends, arrow=True, both_ends=True),
-                Label(roles.WIDTH, ends[1], phrase("width #", number(width, 3))),
-            ]
-    return Space(KEY, "", marks, box=box, axis_names=names, camera=CAMERA, stretch=scales)
-
-
-def _hull_role(solution: Solution) -> Role:
-    return roles.REDUCED_HULL if min(solution.mu) < 1 else roles.HULL
-
-
-def _to_show(solution: Solution, images: Array) -> tuple[Array, float]:
-    """Places that the picture must hold, and the factor by which it stretches heights."""
-    if not (width := solution.width):
-        return images, 1
-    corners, stretch = near_margin(images, solution.labels, width)
-    # As much of the margin as leaves the points large enough to see.
-    edges = np.tile(corners.mean(axis=0), (2, 1))
-    middle, reach = images[:, -1].mean(), _FARTHEST_MARGIN * float(np.ptp(images, axis=0).max())
-    edges[:, -1] = np.clip([-width / 2, width / 2], middle - reach, middle + reach)
-    return np.vstack([corners, edges]), stretch
+        marks += query.image(projected.arranged(place, dimensions), prediction)
+    return true_scale_panel(KEY, projected, dimensions, marks, scene.quick)
