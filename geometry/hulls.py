@@ -46,7 +46,10 @@ def reduced_hull(points: Array, mu: float = 1.0) -> Array:
     """Anticlockwise vertices of R(points, μ) in the plane: one for a point, two for a segment.
 
     Each edge is split at the extreme point of its outward normal until no edge has a new one.
+    For points with one coordinate, they are the two ends of an interval.
     """
+    if points.shape[1] == 1:
+        return extreme_points(points, np.array([[-1.0], [1.0]]), mu)
     centre = points.mean(axis=0)
     extent = np.ptp(points, axis=0)
     if not extent.any():

@@ -19,6 +19,8 @@ from geometry.sides import classes_of, probes, without_rounding
 from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from scenes.settings import Coordinate, PlaceAmongPoints
+from teaching.marks import number_line
+from teaching.marks.drawing import places
 
 QUERY = PlaceAmongPoints("query", "", None, display_only=True)
 QUERY_X = Coordinate("query", "", None, display_only=True)
@@ -28,7 +30,7 @@ _SIGN = Role("query", "", "note")
 
 
 def place(scene: Scene) -> Array | None:
-    """(2,), or (1,) for regression. None until the "?" is first moved."""
+    """(2,), or (1,) on a line and for regression. None until the "?" is first moved."""
     given = scene.settings.get("query")
     return None if given is None else np.atleast_1d(np.array(given, dtype=float))
 
@@ -57,17 +59,18 @@ def _line(scene: Scene, w: Array, b: float) -> Callable[[Array], Array]:
 
 
 def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
-    """From f, which takes (m, 2) points, or (m, 1) for regression."""
+    """From f, which takes (m, 2) points, or (m, 1) on a line and for regression."""
     if (z := place(scene)) is None:
         return None
+    regression = len(z) < scene.dimension
     try:
-        f = f if len(z) == 1 else predictor(scene, f).f
+        f = f if regression else predictor(scene, f).f
         value = float(f(z[None])[0])
     except KernelOverflow:
         return None
     if not np.isfinite(value):
         return None
-    if len(z) == 1:
+    if regression:
         return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}")
     label = int(np.sign(value)) or None
     name = verbatim(scene.class_name(label)) if label else "on the boundary"
@@ -76,11 +79,12 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
 
 
 def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
-    """With the new point's distance from the line w·x + b = 0."""
+    """With the new point's distance from the boundary w·x + b = 0."""
     found, z = by_value(scene, _line(scene, w, b)), place(scene)
     if found is None or z is None or not (w.any() and found.value):
         return found
-    ends, distance = np.array([z, foot(z, w, b)]), abs(found.value) / float(np.linalg.norm(w))
+    ends = places(np.array([z, foot(z, w, b)]))
+    distance = abs(found.value) / float(np.linalg.norm(w))
     name = Label(REASON, ends.mean(axis=0), phrase("distance #", number(distance, 3)))
     return found._replace(marks=[Path(REASON, ends), name])
 
@@ -100,11 +104,16 @@ def with_query(scene: Scene, view: View) -> View:
         view = replace(view, values={**view.values, "query_decision": found.value})
     if not (planes := _planes(view.panels)):
         return view
-    at = z if len(z) == 2 else np.append(z, found.value if found else planes[0].window.centre[1])
+    if len(z) == scene.dimension:
+        at = places(z[None])[0]
+    else:
+        at = np.append(z, found.value if found else planes[0].window.centre[1])
     marks = {plane.key: _grip(at, len(z) == 1, found.label if found else None) for plane in planes}
     if found is None or NEW_POINT.name in scene.hidden:
         return _with_marks(view, marks)
     marks[planes[0].key] += [_beside(at, found.text, found.label), *found.marks]
+    if scene.on_a_line:
+        marks[planes[0].key] += number_line.stems(z, np.array([found.value]), REASON)
     beside = [replace(panel, below=len(view.panels) > 1) for panel in found.panels]
     return _with_marks(
         replace(
@@ -126,7 +135,7 @@ def with_waiting_query(scene: Scene, view: View, regression: bool) -> View:
     at = window.centre + window.size * [-0.43, -0.42]
     # Its own words explain it, so it is listed only to be switched on again.
     role = NEW_POINT if NEW_POINT.name in scene.hidden else replace(NEW_POINT, title="")
-    marks = [*_grip(at, regression, None, role), _beside(at, "drag me", None)]
+    marks = [*_grip(at, regression or scene.on_a_line, None, role), _beside(at, "drag me", None)]
     return _with_marks(view, {planes[0].key: marks})
 
 

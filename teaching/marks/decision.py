@@ -1,4 +1,8 @@
-"""The picture of a decision function: a soft field, and the curves f = −1, 0 and +1."""
+"""The picture of a decision function.
+
+Over the plane it is a soft field, and the curves f = −1, 0 and +1. Over a number line it is the
+graph of f, and the points where that passes the same three levels.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,16 +10,69 @@ from dataclasses import replace
 import numpy as np
 
 from figures import roles
-from figures.contours import tracer
-from figures.marks import Field, Label, Mark, Path
+from figures.contours import level_curves, tracer
+from figures.marks import Field, Label, Mark, Path, Role
 from geometry.arrays import Array
 from geometry.window import Window
+from scenes.scene import Scene
+from teaching.marks import number_line
 from teaching.optional import optional_marks
 
 COARSE_NODES, FINE_NODES = 56, 140
 # How many kernel values a picture may take: (during a gesture, after it).
 _BUDGETS = (1_200_000, 32_000_000)
 _LEVEL_NAMES = {0: "$f = 0$", 1: "$+1$", -1: "$−1$"}
+
+
+def solution_marks(
+    scene: Scene, f: Callable[[Array], Array], support: Array | None = None, margins: bool = True
+) -> list[Mark]:
+    """The whole picture of f in the editable panel. It is built on the `support` points."""
+    if scene.on_a_line:
+        return _over_a_line(scene, f, support, margins)
+    return decision_marks(scene.window(), f, scene.quick, support=support, margins=margins)
+
+
+@optional_marks("the curve")
+def _over_a_line(
+    scene: Scene, f: Callable[[Array], Array], support: Array | None, margins: bool
+) -> list[Mark]:
+    graph = number_line.graph_of(scene.window(), f, scene.quick, support)
+    return number_line.decision_marks(graph, margins)
+
+
+@optional_marks("the contours")
+def boundary_marks(
+    scene: Scene,
+    f: Callable[[Array], Array],
+    role: Role,
+    margin_role: Role | None = None,
+    window: Window | None = None,
+) -> list[Mark]:
+    """Another f beside the solution's: where it is 0 and, given a role for them, its margins.
+
+    On a number line its graph is drawn too. All the marks are paths.
+    """
+    window = window or scene.window()
+    if scene.on_a_line:
+        graph = number_line.graph_of(window, f, scene.quick, scene.points)
+        marks = number_line.cuts(graph.cuts(), role) + number_line.curve(graph, role, boldness=0.7)
+        if margin_role:
+            marks += number_line.margin_ends(graph, margin_role, coloured=False)
+        return marks
+    nodes = COARSE_NODES if scene.quick else FINE_NODES
+    values = f(window.grid(nodes)).reshape(nodes, nodes)
+    levels = {0: role} | ({1: margin_role, -1: margin_role} if margin_role else {})
+    return [
+        Path(own_role, curve)
+        for level, own_role in levels.items()
+        for curve in level_curves(window, values, level + _clearance(values))
+    ]
+
+
+def _clearance(values: Array) -> float:
+    """Far from all points f can equal a level but for rounding, whose contours would be noise."""
+    return 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))
 
 
 @optional_marks("the contours")
@@ -28,7 +85,7 @@ def decision_marks(
     margins: bool = True,
     labelled: bool = True,
 ) -> list[Mark]:
-    """`f` takes (m, 2) places to (m,) values.
+    """Over the plane. `f` takes (m, 2) places to (m,) values.
 
     `support` are the (s, 2) points that f is built on. Many of them make the grid coarser. A few
     become nodes of the fine grid, so that no bump is too narrow to be drawn.
@@ -48,8 +105,7 @@ def decision_marks(
     even = values[np.ix_(np.searchsorted(y, even_y), np.searchsorted(x, even_x))]
     marks: list[Mark] = [Field(roles.FIELD, window, shade(even))]
     curves_at = tracer(x, y, values)
-    # Far from all points f can equal a level but for rounding, whose contours would be noise.
-    clear = 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))
+    clear = _clearance(values)
     levels = (0, 1, -1) if margins else (0,)
     for level in levels:
         role = roles.MARGIN if level else roles.BOUNDARY

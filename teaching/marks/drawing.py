@@ -1,4 +1,7 @@
-"""The groups of marks that lessons have in common."""
+"""The groups of marks that lessons have in common.
+
+Given points or a w with one coordinate, they draw the same thing on a `number_line`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,6 +20,7 @@ from geometry.window import Window
 from scenes.phrases import phrase
 from scenes.scene import CLASS_LABELS, Scene
 from solvers.results import Status
+from teaching.marks import number_line
 from teaching.optional import optional_marks
 
 CLASS_AXES = ("$x_1$", "$x_2$")
@@ -54,12 +58,26 @@ def plane(
     angles_matter: bool = True,
     weight: float = 1,
 ) -> Panel:
-    """The editable plane: the scene's points, with the given marks."""
+    """The editable plane, or number line: the scene's points, with the given marks."""
+    window, points = window or scene.window(), class_points(scene.points, scene.labels)
+    if scene.on_a_line:
+        tallies = number_line.tallies(scene.points, scene.labels)
+        return Panel(
+            key,
+            title,
+            [*number_line.axis(window), *marks, *tallies, *points],
+            window=window,
+            axis_names=axis_names(scene, number_line.AXIS_NAMES),
+            editable=True,
+            equal=False,
+            ticks=(None, number_line.ticks()),
+            weight=weight,
+        )
     return Panel(
         key,
         title,
-        [*marks, *class_points(scene.points, scene.labels)],
-        window=window or scene.window(),
+        [*marks, *points],
+        window=window,
         axis_names=axis_names(scene, REGRESSION_AXES if regression else CLASS_AXES),
         editable=True,
         equal=angles_matter and not scene.stretch,
@@ -68,8 +86,14 @@ def plane(
     )
 
 
+def places(points: Array) -> Array:
+    """Where (n, d) points are drawn: those with one coordinate at height 0, others as they are."""
+    return number_line.at_height(points) if points.shape[1] == 1 else points
+
+
 def class_points(at: Array, labels: Integers, role: Role = roles.POINTS) -> list[Mark]:
     """The scene's points, or their images in another panel, with one mark for each class."""
+    at = places(at)
     if len(labels) == 0:
         return [Points(role, at, np.arange(len(at)))]
     members = {label: np.flatnonzero(labels == label) for label in CLASS_LABELS}
@@ -84,21 +108,28 @@ def support_rings(
     if len(ids) == 0:
         return []
     share = np.abs(alpha[ids]) / np.abs(alpha).max()
-    return [Points(role, at[ids], sizes=size * np.sqrt(0.7 + 1.3 * share))]
+    return [Points(role, places(at[ids]), sizes=size * np.sqrt(0.7 + 1.3 * share))]
 
 
 def crosses(at: Array, role: Role) -> list[Mark]:
     """A cross on each point. A few may reach past their points, so that the class still shows."""
     size = 1.6 if len(at) <= 30 else 1.0
-    return [Points(role, at, sizes=np.full(len(at), size))] if len(at) else []
+    return [Points(role, places(at), sizes=np.full(len(at), size))] if len(at) else []
 
 
 def line(window: Window, w: Array, b: float, role: Role = roles.BOUNDARY) -> list[Mark]:
+    if len(w) == 1:
+        return number_line.cuts(-b / w[w != 0], role)
     return [Path(role, line_in(window, w, b))]
 
 
 def band(window: Window, w: Array, b: float, reach: float = 1.0) -> list[Mark]:
-    """The line f = 0 and the margins f = ±reach, each in its class's colour."""
+    """The line f = 0 and the margins f = ±reach, each in its class's colour.
+
+    On a number line the curve is f/reach: see `number_line.with_margin_at`.
+    """
+    if len(w) == 1:
+        return number_line.decision_marks(number_line.straight_graph(window, w / reach, b / reach))
     return [
         *line(window, w, b),
         *(Path(roles.MARGIN, line_in(window, w, b - y * reach), of=y) for y in (1, -1)),
@@ -133,6 +164,8 @@ def width_arrow(
     window: Window, w: Array, b: float, reach: float = 1.0, share: float = 0.95
 ) -> list[Mark]:
     """An arrow between the margin lines, with both its ends in view if they can be."""
+    if len(w) == 1:
+        return number_line.width_arrow(window, w / reach, b / reach)
     half = reach * w / (w @ w)
     if (middle := _place_with_room(window, w, b, share, half)) is not None:
         # Outside the margin, since a narrow one has no room for text.
@@ -150,6 +183,8 @@ def width_arrow(
 
 def slacks(at: Array, labels: Integers, w: Array, b: float) -> list[Mark]:
     """A stroke from each of these points to its own margin, f = ±1."""
+    if len(w) == 1:
+        return number_line.slacks(at, labels, at @ w + b)
     ends = at + np.outer(labels - (at @ w + b), w / (w @ w))
     return [Segments(roles.SLACK, np.stack([at, ends], axis=1))] if len(at) else []
 
@@ -164,6 +199,8 @@ def hulls(
         for label, cap in zip((1, -1), np.broadcast_to(mu, 2), strict=True)
         if np.sum(labels == label) * cap >= 1 - 1e-9
     }
+    if at.shape[1] == 1:
+        return [number_line.interval(ends[:, 0], role, label) for label, ends in outlines.items()]
     marks: list[Mark] = [Polygon(role, outline, of=label) for label, outline in outlines.items()]
     if np.min(mu) < 1 and len(at) > CROWD:
         on_top = replace(role, look="vector")
@@ -172,15 +209,15 @@ def hulls(
 
 
 def closest_pair(c: Array, d: Array, role: Role = roles.CLOSEST) -> list[Mark]:
-    """The segment between c and d, in the plane or in space."""
-    ends = np.array([c, d])
+    """The segment between c and d, on a line, in the plane or in space."""
+    c, d = ends = places(np.array([c, d]))
     return [Path(role, ends), Points(role, ends), Label(role, c, "$c$"), Label(role, d, "$d$")]
 
 
 def right_angle(window: Window, c: Array, d: Array, role: Role = roles.CLOSEST) -> list[Mark]:
     """The small square where the bisector crosses the segment cd, if there is room for it."""
     side, length = 0.025 * window.size.min(), float(np.linalg.norm(c - d))
-    if length < 3 * side:
+    if len(c) == 1 or length < 3 * side:
         return []
     along = side * (c - d) / length
     across = np.array([-along[1], along[0]])
@@ -201,4 +238,5 @@ def spokes(at: Array, labels: Integers, weights: Array, c: Array, d: Array) -> l
 def shared_point(at: Array, text: str = "in both hulls") -> list[Mark]:
     """The proof that two hulls meet."""
     role = Role("shared-point", "shared point", "accent")
-    return [Points(role, at[None]), Label(role, at, text)]
+    place = places(at[None])
+    return [Points(role, place), Label(role, place[0], text)]

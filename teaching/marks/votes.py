@@ -17,6 +17,7 @@ from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.functions import KernelSum
 from teaching import query
+from teaching.marks import number_line
 from teaching.words.sums import PrintedSum, printed_sum
 
 LINK = Role("query", "", "link")
@@ -104,7 +105,7 @@ def by_votes(
     printed = printed_sum([row.length for row in rows], found.value, _DIGITS, usual)
     if printed is None:
         return found._replace(panels=[_without_bars()])
-    hub = z if len(z) == 2 else np.append(z, found.value)
+    hub = z if len(z) == scene.dimension else np.append(z, found.value)
     return found._replace(
         marks=_links(scene, hub, scene.points[ids[:MOST_LINKS]], votes[:MOST_LINKS], strong),
         panels=[_bars(scene, rows, found.value, printed, reach, term, low)],
@@ -115,6 +116,8 @@ def _links(scene: Scene, hub: Array, voters: Array, votes: Array, strong: float)
     if not votes.any():
         return []
     levels = np.round(_THICKNESSES * votes / max(strong, np.abs(votes).max()))
+    if scene.on_a_line:
+        return _arcs(scene.window(), float(hub[0]), voters[:, 0], levels)
     size = scene.window().size
     lengths = np.linalg.norm((voters - hub) / (size if scene.stretch else size.max()), axis=1)
     shares = _CLEARING / np.maximum(lengths, _CLEARING)
@@ -123,6 +126,16 @@ def _links(scene: Scene, hub: Array, voters: Array, votes: Array, strong: float)
         Segments(LINK, ends[levels == level], of=_side(level), boldness=abs(level) / _THICKNESSES)
         for level in np.unique(levels[levels != 0]).tolist()
     ]
+
+
+def _arcs(window: Window, hub: float, voters: Array, levels: Array) -> list[Mark]:
+    """Straight links would all lie in the axis. Votes for go over it, the others under it."""
+    marks: list[Mark] = []
+    for x, level in zip(voters.tolist(), levels.tolist(), strict=True):
+        if level:
+            arc = number_line.arc(window, x, hub, _side(level))
+            marks.append(Path(LINK, arc, of=_side(level), boldness=abs(level) / _THICKNESSES))
+    return marks
 
 
 def _side(value: float) -> int:
