@@ -49,7 +49,7 @@ def _with_moves(panel: AnyPanel, scene: Scene) -> Iterator[Mark]:
     seen: Counter[str] = Counter()
     for mark in panel.marks:
         if isinstance(mark, Label) and not mark.centred:
-            name = f"{panel.key}: {template(mark.text)}"[: MAX_TEXT_LENGTH - 10]
+            name = f"{panel.key}: {mark.key or template(mark.text)}"[: MAX_TEXT_LENGTH - 10]
             seen[name] += 1
             mark = replace(mark, key=name if seen[name] == 1 else f"{name} ({seen[name]})")
             if len(shift := scene.moved_labels.get(mark.key, ())) == len(mark.at):

@@ -71,6 +71,7 @@ def corner_note(panel: AnyPanel, box: Window | Box) -> str:
     own = [(m.ids, m.at) for m in marks if isinstance(m, Points) and m.ids is not None]
     lost = {i for ids, at in own for i in ids[(np.abs(_relative(box, at)) > 0.501).any(axis=1)]}
     remarks = ["angles distorted"] if panel.distorted else []
+    remarks += panel.remarks
     if lost:
         key = "# point outside" if len(lost) == 1 else "# points outside"
         remarks.append(phrase(key, f"{len(lost):,}"))

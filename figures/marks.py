@@ -24,6 +24,8 @@ class Role:
     look: Look
     pinnable: bool = False
     """Whether it is part of the faint copy that a pinned solution leaves."""
+    given: bool = False
+    """Whether it owes nothing to the solution, and so stays when that is left out."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,7 +119,7 @@ class Label(BaseMark):
     placed: tuple[int, int] | None = None
     """The user has put it here, on this side (right, up) of its place. (0, 0) is centred."""
     key: str = ""
-    """By which the board moves it. The frame fills it in."""
+    """By which the board moves it. The frame makes one from this, or else from the text."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ PINNED = "pinned"
 """The layer of a pinned solution's copy, whose marks keep their own looks."""
 
 POINTS = Role("points", "", "points")
+POINT_NAME = Role("note", "", "note", given=True)
 NOTE = Role("note", "", "note")
 GUIDE = Role("guide", "", "guide")
 

@@ -1,6 +1,6 @@
 """A view: the panels and numbers that answer one scene."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -36,6 +36,8 @@ class BasePanel:
     """Whether it stands under the previous panel, not beside it."""
     distorted: bool = False
     """Angles matter here, but the axes are stretched."""
+    remarks: Sequence[str] = ()
+    """A few words each, in the upper right corner, on what the picture would otherwise hide."""
     wording: Wording = AS_WRITTEN
     """The user's, for what a renderer writes itself. The frame fills in this and the corner."""
     corner: Corner = field(default_factory=Corner)
@@ -142,6 +144,8 @@ class View:
     certificate: Certificate | None = None
     table: Mapping[str, Array | Sequence[str]] = field(default_factory=dict)
     """Columns with an entry for each of the scene's points, shown on hovering."""
+    given: Collection[str] = ()
+    """The names of the read-outs and columns that stay when the solution is left out."""
     scales: Mapping[str, Scale] = field(default_factory=dict)
     """Slider ends and marks that depend on the solution, by dotted setting path."""
     settled: SettingValues = field(default_factory=dict)
@@ -152,6 +156,11 @@ class View:
     """From 0 to 1 while a later view is still to come."""
     solution: Any = None
     """What it was drawn from, for the explanation and the guide. The frame fills it in."""
+
+    @property
+    def planes(self) -> list[Panel]:
+        """The panels in which the scene's points can be edited."""
+        return [panel for panel in self.panels if isinstance(panel, Panel) and panel.editable]
 
     def without(self, hidden: Iterable[str]) -> "View":
         names = set(hidden)

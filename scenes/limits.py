@@ -13,6 +13,9 @@ MAX_SLIDES = 100
 MAX_CAPTION_LENGTH = 500
 MAX_CHOICES = 6
 MAX_NOTES = 50
+# With more, the labels beside the points would hide them.
+MAX_NUMBERED_POINTS = 30
+MAX_POINTS_WITH_COORDINATES = 15
 # Of a note, and of a text or its replacement in a wording.
 MAX_TEXT_LENGTH = 300
 MAX_WORDING_ENTRIES = 1_000

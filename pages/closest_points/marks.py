@@ -15,7 +15,7 @@ from solvers.capped_band import CappedBand
 from solvers.closest_points import ClosestPoints
 from teaching.marks import drawing
 
-OWN_PAIR = Role("own-pair", "your segment", "second")
+OWN_PAIR = Role("own-pair", "your segment", "second", given=True)
 WEIGHT_RING = replace(roles.WEIGHTS, look="ring")
 # Beyond so many points with weight, rings and strokes, or numbers, would hide the picture.
 SPOKES_UP_TO = 40

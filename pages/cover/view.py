@@ -22,7 +22,7 @@ from teaching.cache import cached
 from teaching.marks import drawing
 
 DEPENDENT = Role("dependent", "not in general position", "alert-ring")
-CENTRE = Role("centre", "bump's centre", "handle")
+CENTRE = Role("centre", "bump's centre", "handle", given=True)
 ORIGIN = np.zeros((1, 2))
 
 

@@ -20,7 +20,7 @@ from teaching.optional import optional_marks, optional_panel
 
 SHADING = Role("shading", "", "bar")
 LEVELS = Role("levels", "level curves", "thin", pinnable=True)
-GRIP = Role("x", "", "handle")
+GRIP = Role("x", "", "handle", given=True)
 CUT = Role("cut", "", "guide")
 CURVE = Role("curve", "", "accent")
 PARTS = (Role("first-part", "$k_1$", "second-dashed"), Role("second-part", "$k_2$", "third-dotted"))

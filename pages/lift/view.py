@@ -27,7 +27,7 @@ from teaching.marks import drawing
 from teaching.optional import optional_marks
 from teaching.words.withholding import gives_f
 
-CENTRE = Role("centre", "", "handle")
+CENTRE = Role("centre", "", "handle", given=True)
 
 
 def draw(scene: Scene[Settings], model: Lifted) -> View:

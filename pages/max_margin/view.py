@@ -24,6 +24,7 @@ from solvers.results import Unsolved
 from solvers.roles import point_roles
 from teaching import query
 from teaching.marks import drawing
+from teaching.marks.own_line import OWN_MARGIN
 from teaching.optional import optional_marks
 
 DISTANCE = Role("distance", "distances", "guide")
@@ -144,6 +145,7 @@ def _with_own_margin(view: View, own_margin: float, best_margin: float) -> View:
         message=messages.own_line_remark(own_margin, best_margin),
         readouts=[*both_margins, *view.readouts[1:]],
         prominent=len(both_margins),
+        given=[*view.given, OWN_MARGIN],
         values={**view.values, "own_margin": own_margin},
     )
 

@@ -15,7 +15,7 @@ from teaching.marks import drawing
 
 OWN_FROM = OptionalPlace("own_from", "", None, display_only=True)
 OWN_TO = OptionalPlace("own_to", "", None, display_only=True)
-OWN_LINE = Role("own-line", "your line", "second")
+OWN_LINE = Role("own-line", "your line", "second", given=True)
 # Read-outs also stand in captions, where there is no "you".
 OWN_MARGIN = "hand-drawn line’s margin"
 
