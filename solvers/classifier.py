@@ -1,6 +1,6 @@
 """The answer of every two-class model, linear or with a kernel, for any number of features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
@@ -8,8 +8,9 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from geometry.sides import classes_of, probes, without_rounding
 from solvers.functions import Hyperplane, KernelSum
-from solvers.numerics.hinge import Optimum
-from solvers.results import Certificate, Status
+from solvers.numerics.hinge import Hinge, Optimum
+from solvers.numerics.other_optima import simplest_for_hinge, span_of_coordinates
+from solvers.results import UNIQUE, Certificate, OtherOptima, Status
 from solvers.roles import point_roles
 
 Function = TypeVar("Function", Hyperplane, KernelSum)
@@ -31,6 +32,7 @@ class Classifier(Generic[Function]):
     certificate: Certificate
     repair: Array | None = None
     """The eigenvalues of HKH, largest first, if the negative ones had to be set to 0."""
+    others: OtherOptima = UNIQUE
 
     @property
     def w(self: "Classifier[Hyperplane]") -> Array:
@@ -88,4 +90,12 @@ def linear_classifier(optimum: Optimum, labels: Integers) -> LinearClassifier:
     """From an optimum that was found on the points' own coordinates."""
     assert optimum.w is not None
     f, alpha = Hyperplane(optimum.w, optimum.b), labels * optimum.g + 0.0
-    return Classifier(f, labels, alpha, optimum.decision, optimum.norm, optimum.certificate)
+    decision, norm, certificate = optimum.decision, optimum.norm, optimum.certificate
+    return Classifier(f, labels, alpha, decision, norm, certificate, others=optimum.others)
+
+
+def simplest_classifier(optimum: Optimum, hinge: Hinge, points: Array) -> LinearClassifier:
+    """The same for a margin. If its α are not unique, it takes simple ones."""
+    span = span_of_coordinates(points, hinge.through_origin)
+    g, others = simplest_for_hinge(hinge, optimum.g, optimum.decision, span)
+    return linear_classifier(replace(optimum, g=g, others=others), hinge.labels)

@@ -10,11 +10,12 @@ from geometry.arrays import Array, Integers
 from geometry.hulls import extreme_points, smallest_cap
 from solvers import tolerances
 from solvers.numerics.hinge import Norm, has_both_classes
+from solvers.numerics.other_optima import simplest_for_hulls
 from solvers.numerics.polish import polish_hulls
 from solvers.numerics.programs import compiled_once, multipliers, run, value
 from solvers.numerics.rounding import snap_to_zero
 from solvers.numerics.scaling import Scaling
-from solvers.results import NOT_CERTIFIED, ONE_CLASS, Certificate, Unsolved
+from solvers.results import NOT_CERTIFIED, ONE_CLASS, UNIQUE, Certificate, OtherOptima, Unsolved
 
 EMPTY_HULL = Unsolved("empty", "The cap μ is so small that a reduced hull has no points.")
 
@@ -29,6 +30,7 @@ class ClosestPoints:
     distance: float
     meet: bool
     certificate: Certificate
+    others: OtherOptima = UNIQUE
 
 
 @compiled_once
@@ -69,9 +71,12 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
     positive, negative = scaled[labels > 0], scaled[labels < 0]
 
     for normal, weights in nearest_mixtures(scaled, labels, mu, np.eye(points.shape[1])):
+        width, others = _band_width(positive, negative, normal, mu), UNIQUE
+        if width > scaling.resolution:
+            signed, others = simplest_for_hulls(points, labels, mu, weights, normal)
+            weights = np.abs(signed)
         c, d = weights[labels > 0] @ positive, weights[labels < 0] @ negative
         distance = float(np.linalg.norm(c - d))
-        width = _band_width(positive, negative, normal, mu)
         certificate = Certificate(distance, width, floor=scaling.resolution)
         if certificate.passed:
             return ClosestPoints(
@@ -81,6 +86,7 @@ def closest_points(points: Array, labels: Integers, mu: float = 1.0) -> ClosestP
                 distance * scaling.scale,
                 meet=distance <= scaling.resolution or width <= 0,
                 certificate=certificate.times(scaling.scale),
+                others=others,
             )
     return NOT_CERTIFIED
 

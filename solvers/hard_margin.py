@@ -4,7 +4,7 @@ import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.classifier import LinearClassifier, linear_classifier
+from solvers.classifier import LinearClassifier, simplest_classifier
 from solvers.closest_points import ClosestPoints, closest_points
 from solvers.numerics.hinge import has_both_classes, margin_problem
 from solvers.numerics.ill_conditioned import solve_ill_conditioned
@@ -36,7 +36,7 @@ def hard_margin(
             return hulls
         # The classes are apart, but so close that w is very long.
         found = solve_ill_conditioned(hinge, points)
-    return found if isinstance(found, Unsolved) else linear_classifier(found, labels)
+    return found if isinstance(found, Unsolved) else simplest_classifier(found, hinge, points)
 
 
 def _hulls(points: Array, labels: Integers, through_origin: bool) -> ClosestPoints | Unsolved:

@@ -42,12 +42,20 @@ def kernel_svm(
         return _OVERLAP if meet else None
 
     guess = start.guess(points, C) if start else None
-    machine = solve_with_kernel(margin_problem(labels, C), matrix, guess, overlap)
+    hinge = margin_problem(labels, C)
+    machine = solve_with_kernel(hinge, matrix, guess, overlap)
     if isinstance(machine, Unsolved):
         return machine
-    found, f = machine
+    found, f = machine.simplest(hinge, matrix)
     return Classifier(
-        f, labels, found.alpha, found.decision, found.norm, found.certificate, matrix.repair
+        f,
+        labels,
+        found.alpha,
+        found.decision,
+        found.norm,
+        found.certificate,
+        matrix.repair,
+        found.others,
     )
 
 

@@ -8,8 +8,8 @@ from geometry.arrays import Array
 from geometry.gram import Gram
 from geometry.kernels import Kernel
 from solvers.functions import KernelSum
-from solvers.numerics.hinge import Optimum, midrange, tube_problem
-from solvers.numerics.kernel_machine import KernelMatrix, solve_with_kernel
+from solvers.numerics.hinge import Optimum, midrange, tube_problem, unscaled_tube_problem
+from solvers.numerics.kernel_machine import KernelMatrix, Machine, solve_with_kernel
 from solvers.results import NO_POINTS, Certificate, Unsolved
 from solvers.tubes import level_tube_fits
 
@@ -39,12 +39,12 @@ def tube_from(gram: Gram, t: Array, C: float, epsilon: float) -> KernelTube | Un
     if level_tube_fits(t, epsilon):
         level = midrange(t)
         found = Optimum(np.zeros(len(t)), level, np.full(len(t), level), 0.0, Certificate(0, 0))
-        f = matrix.function(found.g, level)
+        machine: Machine | Unsolved = Machine(found, matrix.function(found.g, level))
     else:
         machine = solve_with_kernel(tube_problem(t, epsilon, C), matrix)
-        if isinstance(machine, Unsolved):
-            return machine
-        found, f = machine
+    if isinstance(machine, Unsolved):
+        return machine
+    found, f = machine.simplest(unscaled_tube_problem(t, epsilon, C), matrix)
     return KernelTube(found, f, f.b, repaired_eigenvalues(gram))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from geometry.whitening import whiten
 from solvers import tolerances
-from solvers.classifier import Classifier, LinearClassifier, linear_classifier
+from solvers.classifier import Classifier, LinearClassifier, simplest_classifier
 from solvers.closest_points import ClosestPoints, closest_points
 from solvers.hard_margin import hard_margin
 from solvers.numerics.hinge import has_both_classes, margin_problem
@@ -25,13 +25,14 @@ def lifted_svm(
         return ONE_CLASS
     if C is None:
         return _hard_margin(features, labels)
+    hinge = margin_problem(labels, C)
     found = solve_primal(
-        margin_problem(labels, C),
+        hinge,
         features,
         lambda x, scaled: primal(x, labels, scaled.C, "squared", "linear"),
         lifted=True,
     )
-    return found if isinstance(found, Unsolved) else linear_classifier(found, labels)
+    return found if isinstance(found, Unsolved) else simplest_classifier(found, hinge, features)
 
 
 def _hard_margin(features: Array, labels: Integers) -> LinearClassifier | ClosestPoints | Unsolved:
@@ -50,5 +51,6 @@ def _hard_margin(features: Array, labels: Integers) -> LinearClassifier | Closes
     if hulls.meet:
         c, d = (point @ white.back + white.centre for point in (hulls.c, hulls.d))
         return replace(hulls, c=c, d=d)
-    apart = solve_ill_conditioned(margin_problem(labels, None), features, lifted=True)
-    return apart if isinstance(apart, Unsolved) else linear_classifier(apart, labels)
+    hinge = margin_problem(labels, None)
+    apart = solve_ill_conditioned(hinge, features, lifted=True)
+    return apart if isinstance(apart, Unsolved) else simplest_classifier(apart, hinge, features)

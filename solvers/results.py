@@ -1,10 +1,11 @@
 """What a solver returns beside its answer: a proof that it is optimal, or why there is none."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from geometry.arrays import Array
 from solvers import tolerances
 
 Failure: TypeAlias = Literal["overlap", "empty", "flat", "incomplete", "failed"]
@@ -24,6 +25,18 @@ ONE_CLASS = Unsolved("incomplete", "There must be points of both classes.")
 NO_POINTS = Unsolved("incomplete", "There are no points.")
 NO_SOLUTION = Unsolved("failed", "cvxpy found no solution.")
 NOT_CERTIFIED = Unsolved("failed", "No answer closed its duality gap in floating point.")
+
+
+class OtherOptima(NamedTuple):
+    """How far an optimum can move and still be one. None stands for not at all."""
+
+    ranges: Array | None = None
+    """(n, 2): the least and the greatest of each point's αy, or of its β in a tube."""
+    bias_moves: tuple[float, float] | None = None
+    """The least and the most that can be added to b."""
+
+
+UNIQUE = OtherOptima()
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from geometry.arrays import Array, spread
 from geometry.shift import facing_weights, shifted, tube_edges
 from solvers import tolerances
 from solvers.closest_points import EMPTY_HULL, ClosestPoints, nearest_mixtures
+from solvers.numerics.other_optima import simplest_for_hulls
 from solvers.numerics.rounding import without_residue
 from solvers.numerics.scaling import Standardised
-from solvers.results import NOT_CERTIFIED, Certificate, Unsolved
+from solvers.results import NOT_CERTIFIED, UNIQUE, Certificate, Unsolved
 from solvers.tubes import Tube, outermost
 
 
@@ -83,8 +84,15 @@ def _checked(
     joined = apart <= tolerances.ROUGH_FEASIBLE
     if not (joined if meet else certificate.passed):
         return None
+    weights, others = np.concatenate([up, down]), UNIQUE
+    if not meet:
+        # Without the shift, which moves each class as a whole, the residuals keep their digits.
+        copies, labels = shifted(data.points, 0)
+        signed, others = simplest_for_hulls(copies, labels, mu, weights, np.array([-slope, 1]))
+        weights = np.abs(signed)
+        up, down = np.split(weights, 2)
     c, d = up @ data.points + [0, epsilon], down @ data.points - [0, epsilon]
-    hulls = ClosestPoints(np.concatenate([up, down]), c, d, certificate.primal, meet, certificate)
+    hulls = ClosestPoints(weights, c, d, certificate.primal, meet, certificate, others)
     if meet:
         return hulls
 

@@ -4,7 +4,7 @@ import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from solvers.classifier import LinearClassifier, linear_classifier
+from solvers.classifier import LinearClassifier, simplest_classifier
 from solvers.closest_points import closest_points
 from solvers.numerics.hinge import Hinge, Norm, Optimum, Slack, has_both_classes, margin_problem
 from solvers.numerics.primal import Primal, solve_primal
@@ -42,7 +42,7 @@ def soft_margin(
     found = solve_primal(hinge, points, lambda x, scaled: primal(x, labels, scaled.C, norm, slack))
     if isinstance(found, Optimum) and found.flat and (norm, slack) == ("plain", "linear"):
         found = _mixing_closest_points(hinge, points, found)
-    return found if isinstance(found, Unsolved) else linear_classifier(found, labels)
+    return found if isinstance(found, Unsolved) else simplest_classifier(found, hinge, points)
 
 
 def balanced_penalties(labels: Integers, C: float) -> Array:

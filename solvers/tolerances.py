@@ -115,6 +115,18 @@ NO_CURVATURE = 1e-6
 # Across a band narrower than this, w is too short for the polish to tell its direction.
 HAIR = 1e-5
 
+# Other optima
+
+# An eigenvalue of a Gram matrix above this share of its size is no rounding.
+CLEAR_EIGENVALUE = 1e-10
+# A second objective, this much weaker, decides between equally good corners.
+TIE_BREAK = 1e-5
+
+# Exact answers
+
+# In turn: a multiplier this near a bound, against the largest, is guessed to be on it.
+ROLE_GUESSES = (1e-10, 1e-7, 1e-4)
+
 # Working sets
 
 # They end when no point breaks its optimality condition by more.

@@ -10,12 +10,21 @@ from scipy.spatial import ConvexHull, QhullError
 from geometry.arrays import Array, Integers, spread
 from solvers import tolerances
 from solvers.functions import Hyperplane
-from solvers.numerics.hinge import midrange, tube_problem
+from solvers.numerics.hinge import midrange, tube_problem, unscaled_tube_problem
+from solvers.numerics.other_optima import simplest_for_hinge, span_of_coordinates
 from solvers.numerics.primal import Primal, solve_primal
 from solvers.numerics.programs import compiled_once, multipliers, run, value
 from solvers.numerics.rounding import snap_to_zero
 from solvers.numerics.scaling import Standardised
-from solvers.results import NO_POINTS, NO_SOLUTION, NOT_CERTIFIED, Certificate, Unsolved
+from solvers.results import (
+    NO_POINTS,
+    NO_SOLUTION,
+    NOT_CERTIFIED,
+    UNIQUE,
+    Certificate,
+    OtherOptima,
+    Unsolved,
+)
 
 # Up to this many points, leaving out those inside the hull saves nothing.
 _ALL_UP_TO = 60
@@ -31,6 +40,7 @@ class Tube:
     epsilon: float
     beta: Array
     certificate: Certificate
+    others: OtherOptima = UNIQUE
 
     @property
     def f(self) -> Hyperplane:
@@ -129,7 +139,7 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Unsol
         return Unsolved("overlap", "No tube this thin holds every point.")
     reach = max(epsilon, thinnest.epsilon) / data.t_unit
     if np.ptp(t) <= 2 * reach + tolerances.ON_EDGE:
-        return _level_tube(data, epsilon)
+        return _simplest(_level_tube(data, epsilon), points, np.inf)
 
     outer = outermost(data)
     # At ε_min a single line is feasible, and an interior-point method needs an interior.
@@ -150,19 +160,28 @@ def flattest_tube(points: Array, epsilon: float, thinnest: Tube) -> Tube | Unsol
         return NOT_CERTIFIED
     beta[[over, under]] = np.array([1, -1]) * abs(slope) / apart * data.slope_unit / data.x_unit
     certificate = certificate.times(data.slope_unit**2)
-    return Tube(*data.restore_line(slope, midrange(residuals)), epsilon, beta, certificate)
+    tube = Tube(*data.restore_line(slope, midrange(residuals)), epsilon, beta, certificate)
+    return _simplest(tube, points, np.inf)
 
 
 def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Unsolved:
     """The flattest line for rows [x, t], when a point outside the tube costs C for each unit."""
     if level_tube_fits(points[:, 1], epsilon):
-        return _level_tube(Standardised.of(points), epsilon)
-    return (
+        return _simplest(_level_tube(Standardised.of(points), epsilon), points, C)
+    tube = (
         _by_primal(points, epsilon, C)
         or _without_slack(points, epsilon, C)
         or _from_smaller_C(points, epsilon, C)
-        or NOT_CERTIFIED
     )
+    return _simplest(tube, points, C) if tube else NOT_CERTIFIED
+
+
+def _simplest(tube: Tube, points: Array, C: float) -> Tube:
+    """With simple multipliers, if they are not unique."""
+    hinge = unscaled_tube_problem(points[:, 1], tube.epsilon, C)
+    span = span_of_coordinates(points[:, :1])
+    beta, others = simplest_for_hinge(hinge, tube.beta, tube.fitted, span)
+    return replace(tube, beta=beta, others=others)
 
 
 def _by_primal(points: Array, epsilon: float, C: float) -> Tube | None:

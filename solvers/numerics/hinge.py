@@ -18,7 +18,7 @@ from geometry.arrays import Array, Integers
 from geometry.gram import EPSILON
 from solvers import tolerances
 from solvers.numerics.rounding import least_when_nudged, snap_to_zero
-from solvers.results import Certificate
+from solvers.results import UNIQUE, Certificate, OtherOptima
 
 Norm: TypeAlias = Literal["squared", "plain"]
 Slack: TypeAlias = Literal["linear", "squared"]
@@ -38,6 +38,7 @@ class Optimum:
     certificate: Certificate
     w: Array | None = None
     """If it was solved on coordinates. Then w·φ + b has more digits than the sum over g."""
+    others: OtherOptima = UNIQUE
 
     @property
     def alpha(self) -> Array:
@@ -100,9 +101,13 @@ class Hinge:
         return alpha if self.through_origin else balanced(alpha, self.labels)
 
     def best_bias(self, scores: Array) -> float:
-        """The middle of the interval of b with the least ΣCⱼξⱼ, given f − b at the points."""
+        """The middle of `bias_range`."""
+        return sum(self.bias_range(scores)) / 2
+
+    def bias_range(self, scores: Array) -> tuple[float, float]:
+        """The interval of b with the least ΣCⱼξⱼ, given f − b at the points."""
         if self.through_origin:
-            return 0.0
+            return 0.0, 0.0
         # At b = kinkⱼ, point j is on its margin. The sum's slope starts at minus the positive
         # class's penalties, and gains Cⱼ at each kink.
         kinks = self.edges - scores[self.rows]
@@ -110,7 +115,8 @@ class Hinge:
         penalties = np.ones(len(kinks)) if (self.C[0] == self.C).all() else self.C
         slopes = (np.cumsum(penalties[order]) - penalties[self.labels > 0].sum()) / penalties.sum()
         level = [-tolerances.LONG_ROUNDING, tolerances.LONG_ROUNDING]
-        return float(kinks[order[np.searchsorted(slopes, level)]].mean())
+        low, high = kinks[order[np.searchsorted(slopes, level)]].tolist()
+        return low, high
 
     def primal_value(self, norm_squared: float, decision: Array) -> float:
         """From ‖w‖² and f at the points. Under an infinite C, any slack makes it infinite."""
@@ -220,6 +226,13 @@ def tube_problem(targets: Array, epsilon: float, C: float) -> TubeHinge:
         unit=unit,
         given_C=C,
     )
+
+
+def unscaled_tube_problem(targets: Array, epsilon: float, C: float) -> Hinge:
+    """The same in the user's units, to judge an answer by."""
+    count, labels = len(targets), np.repeat([1, -1], len(targets))
+    p = labels * np.tile(targets, 2) - epsilon
+    return Hinge(np.tile(np.arange(count), 2), labels, p, np.full(2 * count, C))
 
 
 def has_both_classes(labels: Integers) -> bool:

@@ -15,6 +15,7 @@ from solvers.functions import Hyperplane, KernelSum
 from solvers.numerics.dual import solve_dual
 from solvers.numerics.hinge import Hinge, Optimum, TubeHinge
 from solvers.numerics.ill_conditioned import solve_ill_conditioned
+from solvers.numerics.other_optima import simplest_for_hinge, span_of_gram
 from solvers.results import NOT_CERTIFIED, Unsolved
 
 # Points times features squared, up to which a call of cvxpy takes less than a second.
@@ -80,6 +81,16 @@ def relative_gram(kernel: Kernel, points: Array) -> Array:
 class Machine(NamedTuple):
     optimum: Optimum
     f: KernelSum
+
+    def simplest(self, hinge: Hinge, matrix: KernelMatrix) -> "Machine":
+        """With simple multipliers, if they are not unique. The problem is in the user's units."""
+        found = self.optimum
+        span = span_of_gram(matrix.gram, matrix.points)
+        g, others = simplest_for_hinge(hinge, found.g, found.decision, span)
+        f = self.f
+        if others.ranges is not None:
+            f = replace(f, coefficients=matrix.coefficients(g))
+        return Machine(replace(found, g=g, others=others), f)
 
 
 def solve_with_kernel(

@@ -1,0 +1,1 @@
+"""Answers in fractions, each proved by the KKT conditions in exact arithmetic."""
