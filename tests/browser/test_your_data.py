@@ -144,7 +144,7 @@ def test_a_choice_for_one_paste_does_not_hold_for_the_next(board):
 def test_standardise_stays_ticked_while_the_classes_change(board):
     dialog = board.open("max-margin").tool("Your data")
     upload(dialog, b"1,2,a\n3,4,b\n5,8,c\n")
-    dialog.get_by_text("Standardise both axes").click()
+    dialog.get_by_text("Standardise each axis").click()
     dialog.get_by_role("button", name="Clear all").click()
     expect(dialog).to_contain_text("0 points.")
     dialog.get_by_label("c", exact=True).check()

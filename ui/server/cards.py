@@ -57,6 +57,7 @@ def _lesson_facts(lesson: Lesson) -> Json:
         "title": lesson.title,
         "data": lesson.data,
         "classes": lesson.classes,
+        "dimensions": lesson.dimensions,
         "hidesClasses": lesson.hides_classes,
         "maxPoints": lesson.max_points,
         "perPoint": [s.name for s in lesson.settings.declared if isinstance(s, Numbers)],

@@ -5,8 +5,8 @@ import { Store } from "../../../ui/board/state/store.js";
 import { Work } from "../../../ui/board/state/work.js";
 import { Workspace } from "../../../ui/board/state/workspace.js";
 
-const card = (name, maxPoints) => ({
-  ...{ name, maxPoints, data: "classification", classes: 2, perPoint: [] },
+const card = (name, maxPoints, dimensions) => ({
+  ...{ name, maxPoints, dimensions, data: "classification", classes: 2, perPoint: [] },
   opening: {
     lesson: name,
     points: [
@@ -21,9 +21,9 @@ const card = (name, maxPoints) => ({
 });
 
 export const CARDS = {
-  linear: card("linear", 1000),
-  soft: card("soft", 1000),
-  kernel: card("kernel", 6),
+  linear: card("linear", 1000, [1, 2]),
+  soft: card("soft", 1000, [2]),
+  kernel: card("kernel", 6, [1, 2]),
 };
 
 const SERVICES = {

@@ -12,6 +12,7 @@
 import { button, element } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { ZOOM_STEP } from "../picture/zooming.js";
+import { onALine } from "../state/sets.js";
 import { ClassPicker } from "./class-picker.js";
 import { Dropdown } from "./dropdown.js";
 
@@ -164,6 +165,7 @@ export class Toolbar {
     this.#pointTools.style.visibility = edits.selected === null ? "hidden" : "";
     const lacksPlane = stage.panels.size > 0 && stage.planes.length === 0;
     for (const tool of this.#planeTools) tool.hidden = lacksPlane;
+    tools.stretch.hidden = lacksPlane || onALine(scene);
     tools.clear.hidden = lesson.data === "none";
     tools.problem.hidden = !lesson.hasProblem;
     tools.relabel.hidden = !edits.showsClasses;

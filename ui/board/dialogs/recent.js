@@ -6,9 +6,9 @@ import { drawMark } from "../drawing/marks.js";
 import { Viewport } from "../drawing/viewport.js";
 import { ownPoints } from "../picture/flat.js";
 import { barePlane } from "../picture/stage.js";
+import { onALine } from "../state/sets.js";
 import { group, line, note } from "./dialog.js";
 
-/** @import { Pair } from "../server/wire.js" */
 /** @import { SetData } from "../state/sets.js" */
 /** @import { StoredScene, StoredSet } from "../state/stored.js" */
 /** @import { Dialog } from "./dialog.js" */
@@ -29,22 +29,22 @@ const dateOf = (at) =>
   new Date(at).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {SetData} data @param {Uses<"look">["look"]} look */
-function thumbnail({ points = [], labels, stretch }, look) {
+function thumbnail({ points = [], dimension, labels, stretch }, look) {
   const canvas = element("canvas", { width: WIDTH, height: HEIGHT });
-  const { window, equal } = barePlane({ points, labels, stretch });
+  const { window, equal } = barePlane({ points, dimension, labels, stretch });
   const viewport = new Viewport({ x: 0, y: 0, width: WIDTH, height: HEIGHT }, window, equal, 1);
   for (const mark of ownPoints({ points, labels }))
     drawMark(contextOf(canvas), mark, viewport, { ...look, zoom: 0.8 });
   return canvas;
 }
 
-/** @param {Pair[]} points @param {Kept} record */
-function sizeOf(points, { origin, sampleOf }) {
+/** @param {SetData} data @param {Kept} record */
+function sizeOf({ points = [], dimension }, { origin, sampleOf }) {
   const count = points.length.toLocaleString("en");
   if (sampleOf) return `Sample: ${count} of ${sampleOf.toLocaleString("en")}`;
-  return origin === "sample"
-    ? `Sample of ${count}`
-    : `${count} point${points.length === 1 ? "" : "s"}`;
+  if (origin === "sample") return `Sample of ${count}`;
+  const where = onALine({ dimension }) ? " on a line" : "";
+  return `${count} point${points.length === 1 ? "" : "s"}${where}`;
 }
 
 /**
@@ -85,7 +85,7 @@ export function showRecent(dialog, { card, look, store, work, workspace }) {
     const head =
       card.data === "none"
         ? [element("span", {}, "Your own data")]
-        : [thumbnail(data, look), element("span", {}, sizeOf(data.points ?? [], record))];
+        : [thumbnail(data, look), element("span", {}, sizeOf(data, record))];
     return element(
       "button.kg-tile",
       { type: "button", click },

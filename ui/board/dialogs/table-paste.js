@@ -2,6 +2,7 @@
 
 import { element, focusedNear } from "../common/dom.js";
 import { attempt } from "../common/refusal.js";
+import { dimensionOf } from "../state/sets.js";
 import { line } from "./dialog.js";
 
 /** @import { MenuValue, PasteQuestion } from "../server/services.js" */
@@ -91,7 +92,7 @@ export class Pastes {
    */
   async #place(text, row, column, chosen) {
     const { channel, edits, store } = this.parts;
-    const { lesson, class_names, points } = store.scene;
+    const { lesson, dimension, class_names, points } = store.scene;
     const paste = {
       text,
       column,
@@ -100,7 +101,7 @@ export class Pastes {
       ...chosen,
     };
     const { rows, remarks, names, question } = await channel.call("paste", {
-      scene: { lesson, class_names },
+      scene: { lesson, dimension, class_names },
       paste,
     });
     if (question)
@@ -115,7 +116,8 @@ export class Pastes {
     this.rows.write(changes, names);
     if (spared) remarks.push("The points in those rows stay as they were.");
     // Whole rows from the top are most likely meant in place of all the points.
-    const wholeRows = row === 0 && column === 0 && rows.some((cells) => cells && cells.length > 1);
+    const isWhole = rows.some((cells) => cells && cells.length >= dimensionOf({ dimension }));
+    const wholeRows = row === 0 && column === 0 && isWhole;
     const below = wholeRows ? store.scene.points.length - rows.length : 0;
     if (below > 0)
       remarks.push(

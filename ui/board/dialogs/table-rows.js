@@ -1,15 +1,15 @@
 /** The points as the table numbers them. A paste may arrive after the board has changed them. */
 
 import { Refusal } from "../common/refusal.js";
-import { indicesAmong } from "../state/sets.js";
+import { dimensionOf, indicesAmong, onALine, placeOf } from "../state/sets.js";
 
-/** @import { Pair } from "../server/wire.js" */
+/** @import { Point } from "../server/wire.js" */
 /** @import { Uses } from "./types.js" */
 
-/** @typedef {[row: number, cells: (number | undefined)[]]} Change Both coordinates and the label. What is undefined stays. */
+/** @typedef {[row: number, cells: (number | undefined)[]]} Change The coordinates and the label. What is undefined stays. */
 
 export class TableRows {
-  /** @type {Pair[]} */
+  /** @type {Point[]} */
   points = [];
   /** The id of the point set, and the lesson, that the rows belong to. */
   set = "";
@@ -49,16 +49,17 @@ export class TableRows {
     const [points, labels] = [[...store.scene.points], [...(store.scene.labels ?? [])]];
     const [places, numbered] = [indicesAmong(this.points, store.scene.points), [...this.points]];
     const written = [];
-    for (const [row, [x, y, label]] of changes) {
+    const needed = onALine(store.scene) ? "its coordinate" : "both coordinates";
+    const dimension = dimensionOf(store.scene);
+    for (const [row, cells] of changes) {
       const place = this.has(row) ? places[row] : points.length;
       // The point has been moved or deleted since, and the later change holds.
       if (place === undefined) continue;
-      /** @type {Pair} */
-      const point = [x ?? points[place]?.[0], y ?? points[place]?.[1]];
+      const point = Array.from({ length: dimension }, (_, k) => cells[k] ?? points[place]?.[k]);
       if (point.some((coordinate) => coordinate === undefined))
-        throw new Refusal(`Point ${row + 1} would be new, and needs both coordinates.`);
+        throw new Refusal(`Point ${row + 1} would be new, and needs ${needed}.`);
       points[place] = point;
-      labels[place] = label ?? labels[place] ?? edits.label;
+      labels[place] = cells[dimension] ?? labels[place] ?? edits.label;
       numbered[Math.min(row, numbered.length)] = point;
       written.push(point);
     }
@@ -69,7 +70,7 @@ export class TableRows {
     if (String([points, wanted]) === String([store.scene.points, store.scene.labels])) return;
     store.setPoints(points, wanted, names);
     Object.assign(this, { points: numbered, set: store.state.id });
-    if (!written.every((point) => stage.inView(point))) store.fit();
+    if (!written.every((point) => stage.inView(placeOf(point)))) store.fit();
   }
 
   /** @param {number} count */

@@ -3,8 +3,8 @@
 import { button, element, richText } from "../common/dom.js";
 import { boundedNumber, formatNumber } from "../common/numbers.js";
 import { Refusal } from "../common/refusal.js";
-import { CLASS_LABELS, className } from "../state/sets.js";
-import { line, note, textBox } from "./dialog.js";
+import { CLASS_LABELS, className, dimensionOf } from "../state/sets.js";
+import { labelled, line, menu, note, textBox } from "./dialog.js";
 import { isSeveralCells, Pastes } from "./table-paste.js";
 import { TableRows } from "./table-rows.js";
 
@@ -12,7 +12,13 @@ import { TableRows } from "./table-rows.js";
 /** @import { Uses } from "./types.js" */
 
 const PAGE_ROWS = 100;
+/** @type {[dimension: number, title: string][]} */
+const DIMENSIONS = [
+  [2, "in the plane"],
+  [1, "on a line"],
+];
 
+/** @typedef {Uses<"answer" | "channel" | "edits" | "limits" | "report" | "stage" | "store" | "work">} Parts */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Box */
 /** @typedef {{index: number, boxes: Box[], remove: HTMLButtonElement, node: HTMLElement}} Row */
 
@@ -21,10 +27,12 @@ class PointTable {
   first = 0;
   /** @type {Row[]} */
   rows = [];
+  /** How many boxes of a row hold coordinates. */
+  dimension = 2;
 
   /**
    * @param {Dialog} dialog
-   * @param {Uses<"answer" | "channel" | "edits" | "limits" | "report" | "stage" | "store">} parts
+   * @param {Parts} parts
    */
   constructor(dialog, parts) {
     this.dialog = dialog;
@@ -45,6 +53,7 @@ class PointTable {
     this.head = element("tr");
     this.body = element("tbody");
     this.pages = element("select", { "aria-label": "Rows shown", change: () => this.#turn() });
+    this.dimensions = menu(DIMENSIONS, { change: () => this.#switch() });
     this.element = element(
       "div.kg-table",
       {},
@@ -54,7 +63,8 @@ class PointTable {
   }
 
   get names() {
-    const standard = this.parts.edits.labelled ? ["x₁", "x₂"] : ["x", "t"];
+    const inPlane = this.parts.edits.labelled ? ["x₁", "x₂"] : ["x", "t"];
+    const standard = this.dimension === 1 ? ["x"] : inPlane;
     return [
       ...standard.map((name, axis) => this.store.scene.axis_names?.[axis] || name),
       ...(this.labels.length ? ["class"] : []),
@@ -108,7 +118,10 @@ class PointTable {
     this.pages.hidden = starts.length === 1;
     // The row after the last point is empty, for a new one.
     const count = Math.min(PAGE_ROWS, length + 1 - this.first);
-    const kept = this.rows[0]?.index === this.first ? count : 0;
+    const dimension = dimensionOf(this.store.scene);
+    const kept = this.rows[0]?.index === this.first && dimension === this.dimension ? count : 0;
+    this.dimension = dimension;
+    this.dimensions.value = String(dimension);
     const dropped = this.rows.splice(kept);
     const focused = dropped.some(({ node }) => node.matches(":focus-within"));
     for (const { node } of dropped) node.remove();
@@ -175,10 +188,20 @@ class PointTable {
     });
   }
 
+  #switch() {
+    const wanted = Number(this.dimensions.value);
+    this.dimensions.value = String(this.dimension);
+    this.#inTurn(() => {
+      this.check();
+      this.parts.work.switchTo(wanted);
+      this.#startAfresh();
+    });
+  }
+
   /** @param {number} index */
   #addRow(index) {
     /** @type {Box[]} */
-    const boxes = [textBox(""), textBox("")];
+    const boxes = Array.from({ length: this.dimension }, () => textBox(""));
     if (this.labels.length)
       boxes.push(
         element("select", {}, ...this.labels.map((label) => new Option("", String(label)))),
@@ -214,10 +237,10 @@ class PointTable {
     const { scene } = this.store;
     const { index, boxes, remove } = row;
     const values = [
-      ...(scene.points[index] ?? ["", ""]),
+      ...(scene.points[index] ?? Array(this.dimension).fill("")),
       scene.labels?.[index] ?? this.parts.edits.label,
     ].map(String);
-    for (const option of boxes[2]?.querySelectorAll("option") ?? [])
+    for (const option of boxes[this.dimension]?.querySelectorAll("option") ?? [])
       option.text = className(scene, Number(option.value));
     boxes.forEach((box, column) => {
       box.setAttribute("aria-label", `${this.names[column]} of point ${index + 1}`);
@@ -264,11 +287,12 @@ class PointTable {
     /** @param {Box} box @param {number} column */
     const read = (box, column) => {
       if (!fresh && !this.typed.has(box)) return undefined;
-      return column === 2
+      return column === this.dimension
         ? Number(box.value)
         : boundedNumber(box.value, this.names[column], this.parts.limits.coordinate);
     };
-    if (!fresh || boxes[0].value || boxes[1].value) this.numbered.write([[index, boxes.map(read)]]);
+    const isBlank = boxes.slice(0, this.dimension).every(({ value }) => !value);
+    if (!fresh || !isBlank) this.numbered.write([[index, boxes.map(read)]]);
     for (const box of boxes) this.typed.delete(box);
     if (fresh && this.numbered.has(index)) this.#addRow(index + 1);
   }
@@ -286,10 +310,11 @@ class PointTable {
 
 /**
  * @param {Dialog} dialog
- * @param {Uses<"answer" | "channel" | "edits" | "limits" | "report" | "stage" | "store" | "work">} parts
+ * @param {Parts & Uses<"card">} parts
  */
-export function showTable(dialog, { answer, channel, edits, limits, report, stage, store, work }) {
-  const table = new PointTable(dialog, { answer, channel, edits, limits, report, stage, store });
+export function showTable(dialog, parts) {
+  const { card, report, store, work } = parts;
+  const table = new PointTable(dialog, parts);
   dialog.check = () => table.finish();
   dialog.fault.before(table.pastes.element);
   dialog.element.addEventListener("keydown", (event) => table.press(event));
@@ -311,6 +336,7 @@ export function showTable(dialog, { answer, channel, edits, limits, report, stag
     await work.standardise();
     dialog.close();
   };
+  /** @type {HTMLElement[]} */
   const actions = [
     dialog.button("Points as CSV", download("points")),
     dialog.button("Solution as CSV", download("solution")),
@@ -318,6 +344,7 @@ export function showTable(dialog, { answer, channel, edits, limits, report, stag
       title: "Mean 0 and standard deviation 1 on each axis",
     }),
   ];
+  if (card.dimensions.length > 1) actions.unshift(labelled("The points lie", table.dimensions));
   dialog.show(
     line(...actions, table.pages),
     note("Type in a cell or in the empty last row, or paste cells. The board follows."),

@@ -84,7 +84,7 @@ class YourData {
       "Put on the board",
     );
     this.waiting = element("progress", { "aria-label": "Reading", hidden: "" });
-    const standardising = labelled("Standardise both axes", this.standardise);
+    const standardising = labelled("Standardise each axis", this.standardise);
     standardising.title = ABOUT_STANDARDISING;
     dialog.footer.append(this.outcome, line(this.put, standardising, this.waiting));
     dialog.footer.hidden = true;

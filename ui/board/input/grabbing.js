@@ -5,13 +5,14 @@
 /** @import { Viewport } from "../drawing/viewport.js" */
 /** @import { FlatPanel } from "../picture/flat.js" */
 /** @import { Stage } from "../picture/stage.js" */
-/** @import { Pair } from "../server/wire.js" */
+/** @import { Pair, Scene } from "../server/wire.js" */
 /** @import { Edits, Grip } from "../state/edits.js" */
 /** @import { Gesture, Store } from "../state/store.js" */
 /** @import { Carry } from "./annotations.js" */
 
 import { clamp, distance, isBesideSegment, midpoint, movedWith } from "../common/vectors.js";
 import { pixelsOf } from "../drawing/viewport.js";
+import { onALine, placeOf } from "../state/sets.js";
 import { grabAnnotation } from "./annotations.js";
 
 /**
@@ -37,6 +38,8 @@ export const MOUSE_REACH = 12;
 export const FINGER_REACH = 22;
 // A point must be so much nearer than a grip to be meant, since a grip covers a point under it.
 const GRIP_ADVANTAGE = 4;
+// How far apart the two clicks of a double click may be, in pixels.
+const DOUBLE_CLICK_PIXELS = 3;
 
 /**
  * The grip nearest a pixel, and how far away it is.
@@ -100,7 +103,7 @@ function dragGrips({ viewport }, { edits }, grips, start) {
  * @returns {Drag}
  */
 function dragPoint({ viewport }, { store, edits }, id, start) {
-  const place = store.scene.points[id];
+  const place = placeOf(store.scene.points[id]);
   return {
     holds: "point",
     carries: id,
@@ -136,6 +139,20 @@ function dragOnChart(flat, { controls }, start, annotation) {
 }
 
 /**
+ * Whether a click would add the last point of a line again. Above the line, the second click of a
+ * double click misses the point that the first one has added.
+ * @param {Viewport} viewport
+ * @param {Scene} scene
+ * @param {Pair} pixel
+ * @param {number} label
+ */
+function repeatsLastPoint(viewport, scene, [x], label) {
+  const last = scene.points.at(-1);
+  if (!last || !onALine(scene) || scene.labels?.at(-1) !== label) return false;
+  return Math.abs(viewport.x(last[0]) - x) <= DOUBLE_CLICK_PIXELS;
+}
+
+/**
  * What a press at a pixel takes hold of.
  * @param {FlatPanel} flat
  * @param {GrabbingNeeds} needs
@@ -155,7 +172,7 @@ export function grab(flat, needs, start, event) {
   if (!viewport.contains(start)) return null;
 
   const pointAway =
-    id === null ? Infinity : distance(viewport.toPixels(store.scene.points[id]), start);
+    id === null ? Infinity : distance(viewport.toPixels(placeOf(store.scene.points[id])), start);
   const annotation = grabAnnotation(flat, store, start, reach, pointAway);
   if (panel.picks.some(Boolean)) return dragOnChart(flat, needs, start, annotation);
   if (!panel.editable) {
@@ -167,7 +184,9 @@ export function grab(flat, needs, start, event) {
   const label = event.shiftKey ? edits.nextLabel(edits.label) : edits.label;
   const click = () => {
     if (id !== null || store.lesson.data === "none") return false;
-    return edits.add(viewport.place(viewport.clamp(start), edits.snap), label);
+    const place = viewport.place(viewport.clamp(start), edits.snap);
+    if (repeatsLastPoint(viewport, store.scene, viewport.toPixels(place), label)) return false;
+    return edits.add(place, label);
   };
   if (annotation) return { holds: "view", move: annotation, click };
   if (id !== null) return dragPoint(flat, needs, id, start);

@@ -10,7 +10,7 @@
 import { formatNumber } from "../common/numbers.js";
 import { pair } from "../common/vectors.js";
 import { ARROWS, ZOOM_STEP } from "../picture/zooming.js";
-import { className } from "../state/sets.js";
+import { className, placeOf } from "../state/sets.js";
 
 // How far an arrow key moves something, in pixels.
 const STRIDE = 5;
@@ -101,7 +101,7 @@ export function listenToKeys(flat, { store, edits, stage, report }) {
     const arrow = ARROWS[key];
     const command = commands[key.toLowerCase()];
     if (arrow && selected !== null)
-      edits.move(selected, nudged(store.scene.points[selected], arrow, shiftKey));
+      edits.move(selected, nudged(placeOf(store.scene.points[selected]), arrow, shiftKey));
     else if (arrow && grip) edits.moveGrips([[grip, nudged(grip.at, arrow, shiftKey)]]);
     else if (key === "Escape" && (selected !== null || grip)) letGo();
     else if (command) command();

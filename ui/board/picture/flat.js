@@ -1,7 +1,7 @@
 /** A flat panel on a canvas. */
 
 /** @import { Context } from "../drawing/canvas.js" */
-/** @import { FlatPanelData, Mark, Pair, PointsMark, Scene, Zoom } from "../server/wire.js" */
+/** @import { FlatPanelData, Mark, Pair, PointsMark, Ranges, Scene, Zoom } from "../server/wire.js" */
 /** @import { Grip } from "../state/edits.js" */
 /** @import { MarkTest, PanelNeeds } from "./panel.js" */
 
@@ -12,7 +12,7 @@ import { blankContext } from "../drawing/canvas.js";
 import { drawLabels } from "../drawing/labels.js";
 import { drawMark, glowAt } from "../drawing/marks.js";
 import { pixelsOf, shapedLike, Viewport } from "../drawing/viewport.js";
-import { CLASS_LABELS } from "../state/sets.js";
+import { CLASS_LABELS, onALine, placeOf } from "../state/sets.js";
 import { CarriedPoint } from "./carried.js";
 import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
 import { coordinatesOf, nearestPoint } from "./picking.js";
@@ -51,7 +51,7 @@ export function ownPoints({ points, labels }, without = null) {
     const ids = [...points.keys()].filter(
       (id) => id !== without && (of === null || labels?.[id] === of),
     );
-    const at = ids.flatMap((id) => points[id]);
+    const at = ids.flatMap((id) => placeOf(points[id]));
     return { kind: "points", look: "points", layer: "points", of, ids, at, own: true };
   });
 }
@@ -87,7 +87,7 @@ export class FlatPanel extends Panel {
     this.carried = new CarriedPoint({
       parent: this.element,
       look,
-      pixelOf: (id) => this.viewport.toPixels(store.scene.points[id]),
+      pixelOf: (id) => this.viewport.toPixels(placeOf(store.scene.points[id])),
       markOf: (id) => this.marks.filter(isOwn).find(({ ids }) => ids?.includes(id)),
     });
     this.fit = button("Fit to the points", "Bring the points into view", () => {
@@ -114,7 +114,8 @@ export class FlatPanel extends Panel {
 
   get name() {
     const { title, editable } = this.panel;
-    return plainText(title) || (editable ? "The plane" : "A side panel");
+    const ground = onALine(this.#needs.store.scene) ? "The number line" : "The plane";
+    return plainText(title) || (editable ? ground : "A side panel");
   }
 
   /** Tell a screen reader, and the style sheet, what can be done with the panel. */
@@ -135,13 +136,23 @@ export class FlatPanel extends Panel {
   /** @param {Zoom} [zoom] Without one, it shows what the lesson chose. */
   viewportAt(zoom) {
     const { editable, equal } = this.panel;
-    const { store, isRecording } = this.#needs;
+    const { isRecording } = this.#needs;
     const look = this.#needs.look();
-    const window = (editable && store.window) || this.window;
+    const window = this.#shownWindow;
     let box = plotBox(this.panel, this.size, look.zoom);
     // A recording's lines end at its window, which therefore cannot be widened.
     if (isRecording && editable && equal) box = shapedLike(box, window);
     return new Viewport(box, window, equal, look.zoom, zoom);
+  }
+
+  /**
+   * Above a line the vertical axis is f, whose range the lesson chooses and the user does not.
+   * @returns {Ranges}
+   */
+  get #shownWindow() {
+    const { window, scene } = this.#needs.store;
+    if (!this.panel.editable || !window) return this.window;
+    return onALine(scene) ? [window[0], window[1], this.window[2], this.window[3]] : window;
   }
 
   get centre() {
@@ -287,7 +298,7 @@ export class FlatPanel extends Panel {
       this.panel.editable &&
       this.size[0] > 0 &&
       points.length > 0 &&
-      !points.some((point) => viewport.contains(viewport.toPixels(point)));
+      !points.some((point) => viewport.contains(viewport.toPixels(placeOf(point))));
     if (!lost) fit.remove();
     else if (!fit.parentNode) this.element.append(fit);
   }

@@ -11,6 +11,7 @@ import { button, element } from "../common/dom.js";
 import { saveFile } from "../common/files.js";
 import { contextOf } from "../drawing/canvas.js";
 import { around, drawable, reaching } from "../drawing/viewport.js";
+import { onALine, placeOf } from "../state/sets.js";
 import { FlatPanel } from "./flat.js";
 import { columnsOf, pagesOf } from "./paging.js";
 import { SpacePanel } from "./space.js";
@@ -287,13 +288,13 @@ function pictureOf(panel, scale) {
 
 /**
  * The user's points alone, for a scene that the server refuses.
- * @param {Pick<Scene, "points" | "labels" | "stretch">} scene
+ * @param {Pick<Scene, "points" | "dimension" | "labels" | "stretch">} scene
  * @returns {FlatPanelData}
  */
-export function barePlane({ points, labels, stretch }) {
+export function barePlane({ points, dimension, labels, stretch }) {
   /** @type {(axis: number) => Pair} */
   const rangeAlong = (axis) => {
-    const values = points.length ? points.map((point) => point[axis]) : [0];
+    const values = points.length ? points.map((point) => placeOf(point)[axis]) : [0];
     const [low, high] = [Math.min(...values), Math.max(...values)];
     const room = 0.1 * (high - low) || Math.abs(high) || 1;
     return [low - room, high + room];
@@ -312,7 +313,7 @@ export function barePlane({ points, labels, stretch }) {
     inSight: null,
     axisNames: [[], []],
     editable: true,
-    equal: Boolean(labels?.length) && !stretch,
+    equal: Boolean(labels?.length) && !stretch && !onALine({ dimension }),
     distorted: false,
     axes: true,
     log: [false, false],

@@ -18,6 +18,8 @@ export interface LessonFacts {
   data: "classification" | "regression" | "none";
   /** How many it takes at most. */
   classes: number;
+  /** How many coordinates its points may have. With 1 they lie on a line. */
+  dimensions: number[];
   /** Whether it draws all points alike. Their labels are still kept. */
   hidesClasses: boolean;
   maxPoints: number;

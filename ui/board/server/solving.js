@@ -10,6 +10,7 @@
 /** @import { Parts, Request, Scene } from "./wire.js" */
 
 import { reaching } from "../drawing/viewport.js";
+import { placeOf } from "../state/sets.js";
 
 /**
  * A change of the scene that the server is to make. With `verdictOnly`, the change is not taken.
@@ -188,16 +189,16 @@ export class Solving {
    * @param {Scene} scene
    * @param {Request} request
    */
-  #takeScene({ points, labels, settings, hidden }, { reveal, restore }) {
+  #takeScene({ points, dimension, labels, settings, hidden }, { reveal, restore }) {
     const { store, stage, edits } = this.#needs;
     const before = store.scene.points;
     const moved = [...points.keys()].filter((id) => String(points[id]) !== String(before[id]));
     if (moved.length === 1 && points.length >= before.length) edits.selected = moved[0];
     let window = stage.betterWindow;
-    if (!window && store.window && moved.some((id) => !stage.inView(points[id])))
-      window = reaching(store.window, points);
-    const patch = reveal ? { points, labels, settings, hidden } : { points, labels, settings };
-    store.takeResult(patch, window, restore);
+    if (!window && store.window && moved.some((id) => !stage.inView(placeOf(points[id]))))
+      window = reaching(store.window, points.map(placeOf));
+    const problem = { points, dimension, labels, settings };
+    store.takeResult(reveal ? { ...problem, hidden } : problem, window, restore);
   }
 
   /**

@@ -5,6 +5,8 @@
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json | undefined };
 export type Pair = [number, number];
+/** One of a scene's points: [x, y], or on a line [x]. */
+export type Point = number[];
 export type Triple = [number, number, number];
 /** The part of the plane that a panel shows. */
 export type Ranges = [left: number, right: number, bottom: number, top: number];
@@ -326,7 +328,7 @@ export interface Wording {
 
 /** What a solution depends on. */
 export interface Problem {
-  points: Pair[];
+  points: Point[];
   /** Regression has none. */
   labels?: number[];
   settings: Settings;
@@ -337,6 +339,8 @@ export interface Scene extends Problem {
   lesson: string;
   /** Layers. */
   hidden: string[];
+  /** How many coordinates a point has. Without it, two. */
+  dimension?: number;
   axis_names?: [string, string];
   class_names?: Record<string, string>;
   ranges?: Ranges;

@@ -3,7 +3,7 @@
 /** @import { HandleMark, Pair } from "../server/wire.js" */
 /** @import { Store } from "./store.js" */
 
-import { CLASS_LABELS } from "./sets.js";
+import { CLASS_LABELS, dimensionOf } from "./sets.js";
 
 /**
  * A handle, with the values of the list that it writes an entry of.
@@ -127,7 +127,10 @@ export class Edits {
       return false;
     }
     this.selected = points.length;
-    store.setPoints([...points, place], this.labelled ? [...labels, label] : undefined);
+    store.setPoints(
+      [...points, this.#pointAt(place)],
+      this.labelled ? [...labels, label] : undefined,
+    );
     return true;
   }
 
@@ -137,8 +140,17 @@ export class Edits {
    */
   move(index, place) {
     const { points } = this.#store.scene;
-    const moves = place.some((value, axis) => value !== points[index][axis]);
-    if (moves) this.#store.setPoints(points.with(index, place));
+    const point = this.#pointAt(place);
+    const moves = point.some((value, axis) => value !== points[index][axis]);
+    if (moves) this.#store.setPoints(points.with(index, point));
+  }
+
+  /**
+   * On a line, the height of a place does not count.
+   * @param {Pair} place
+   */
+  #pointAt(place) {
+    return place.slice(0, dimensionOf(this.#store.scene));
   }
 
   /** @param {[Grip, Pair][]} moves Each grip with its new place. */
@@ -165,6 +177,7 @@ export class Edits {
     const { scene, fitted } = this.#store.state;
     if (!scene.points.length) return;
     this.selected = null;
-    this.#store.replacePoints({ points: [], labels: [], pinned: scene.pinned }, "own", { fitted });
+    const { dimension, pinned } = scene;
+    this.#store.replacePoints({ points: [], labels: [], dimension, pinned }, "own", { fitted });
   }
 }

@@ -1,13 +1,13 @@
 /** A point set: the part of a scene that is the user's data, and goes from lesson to lesson. */
 
 /** @import { LessonFacts } from "../server/cards.js" */
-/** @import { Json, Pair, Scene } from "../server/wire.js" */
+/** @import { Json, Pair, Point, Scene } from "../server/wire.js" */
 
 /**
  * A set's data, and what may come along with them.
  * @typedef {Partial<Pick<Scene,
- *   "points" | "labels" | "axis_names" | "class_names" | "ranges" | "stretch" | "settings" |
- *   "notes" | "moved_labels" | "pinned"
+ *   "points" | "dimension" | "labels" | "axis_names" | "class_names" | "ranges" | "stretch" |
+ *   "settings" | "notes" | "moved_labels" | "pinned"
  * >>} SetData
  */
 
@@ -32,6 +32,22 @@ export function className(scene, label) {
   return scene.class_names?.[label] || `class ${SIGNED_LABELS[label] ?? label}`;
 }
 
+/**
+ * How many coordinates a point has.
+ * @param {Pick<Scene, "dimension">} data
+ */
+export const dimensionOf = ({ dimension }) => dimension ?? 2;
+
+/** @param {Pick<Scene, "dimension">} data */
+export const onALine = (data) => dimensionOf(data) === 1;
+
+/**
+ * Where a point is drawn. One on a line lies at height 0.
+ * @param {Point} point
+ * @returns {Pair}
+ */
+export const placeOf = ([x, y = 0]) => [x, y];
+
 export const newId = () => `${Date.now()}${Math.random()}`;
 
 /**
@@ -42,8 +58,8 @@ export const newId = () => `${Date.now()}${Math.random()}`;
  */
 export function dataOf(lesson, scene) {
   if (lesson.data === "none") return { settings: scene.settings };
-  const { points, labels, axis_names, class_names, ranges, stretch } = scene;
-  return { points, labels, axis_names, class_names, ranges, stretch };
+  const { points, dimension, labels, axis_names, class_names, ranges, stretch } = scene;
+  return { points, dimension, labels, axis_names, class_names, ranges, stretch };
 }
 
 /**
@@ -64,7 +80,7 @@ export function withData(lesson, scene, data, edited) {
   if (edited) return { ...scene, settings, ...data };
   // Among other points the "?" might be far out of sight.
   if ("query" in settings) settings.query = null;
-  return { ...scene, settings, ...WITHOUT_ANNOTATIONS, ...data };
+  return { ...scene, settings, ...WITHOUT_ANNOTATIONS, ...data, dimension: data.dimension };
 }
 
 /**
@@ -83,8 +99,8 @@ export function countLost(before, after) {
 
 /**
  * For each of `points`, its index in `among`. Points in the same place are matched in order.
- * @param {Pair[]} points
- * @param {Pair[]} among
+ * @param {Point[]} points
+ * @param {Point[]} among
  * @returns {(number | undefined)[]}
  */
 export function indicesAmong(points, among) {
@@ -101,8 +117,8 @@ export function indicesAmong(points, among) {
 /**
  * Each value stays with its point. A new point has null, which leaves the choice to the lesson.
  * @param {Json[]} values One for each of `before`.
- * @param {Pair[]} before
- * @param {Pair[]} after
+ * @param {Point[]} before
+ * @param {Point[]} after
  * @param {boolean} edited
  */
 function carriedOver(values, before, after, edited) {

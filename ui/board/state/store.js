@@ -7,7 +7,7 @@
  */
 
 /** @import { LessonFacts } from "../server/cards.js" */
-/** @import { Json, Pair, Ranges, Scene, Settings, Wording } from "../server/wire.js" */
+/** @import { Json, Point, Ranges, Scene, Settings, Wording } from "../server/wire.js" */
 /** @import { SetData } from "./sets.js" */
 
 import { sameJson } from "../common/json.js";
@@ -167,7 +167,7 @@ export class Store {
   // Edits, each a step of the history.
 
   /**
-   * @param {Pair[]} points
+   * @param {Point[]} points
    * @param {number[]} [labels]
    * @param {Names} names
    */

@@ -12,7 +12,7 @@
 
 import { Refusal } from "../common/refusal.js";
 import { Detour } from "./detour.js";
-import { dataOf } from "./sets.js";
+import { dataOf, dimensionOf } from "./sets.js";
 import { newState } from "./store.js";
 
 /**
@@ -158,6 +158,23 @@ export class Work {
     const { workspace, card } = this.#needs;
     const { data, origin, ...more } = workspace.checkOut(set, card());
     this.putData(data, origin, more);
+  }
+
+  /**
+   * Go from the plane to a line, or back: to the points that were last there, or else to none.
+   * @param {number} dimension
+   */
+  switchTo(dimension) {
+    const { store, workspace, card, leaveTour } = this.#needs;
+    leaveTour({ forOwnData: true });
+    if (dimensionOf(store.scene) === dimension) return;
+    const last = store.past.findLast(({ scene }) => dimensionOf(scene) === dimension);
+    const stored = workspace
+      .sets(card())
+      .find(({ data, undone }) => dimensionOf(data) === dimension && !undone);
+    if (last) this.putData(last.scene, last.origin, { sampleOf: last.sampleOf });
+    else if (stored) this.putSet(stored);
+    else this.putData({ points: [], labels: [], dimension }, "own");
   }
 
   /**

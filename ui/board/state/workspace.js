@@ -12,7 +12,7 @@
 
 import { sameJson } from "../common/json.js";
 import { recordsOf } from "./records.js";
-import { CLASS_LABELS, dataOf, newId, withData } from "./sets.js";
+import { CLASS_LABELS, dataOf, dimensionOf, newId, withData } from "./sets.js";
 import { newState, setupBeside } from "./store.js";
 
 /** @param {LessonFacts} lesson */
@@ -86,6 +86,7 @@ export class Workspace {
   sets(lesson) {
     const labels = CLASS_LABELS.slice(0, lesson.classes);
     return this.#setsOfKind(kindOf(lesson))
+      .filter(({ data }) => lesson.dimensions.includes(dimensionOf(data)))
       .filter(({ data }) => (data.labels ?? []).every((label) => labels.includes(label)))
       .filter((set) => !isEmpty(set) || hasNotes(set));
   }
