@@ -117,7 +117,9 @@ def number(value: float, digits: int = 4) -> str:
 
 
 def vector(values: Iterable[float], digits: int = 4) -> str:
-    """An entry that is only rounding beside the others is written as 0."""
+    """An entry that is only rounding beside the others is written as 0. One alone is a number."""
     entries = np.array(list(values))
+    if len(entries) == 1:
+        return number(entries[0], digits)
     entries[np.abs(entries) < 1e-9 * np.abs(entries).max()] = 0
     return "(" + ", ".join(number(entry, digits) for entry in entries) + ")"

@@ -33,11 +33,16 @@ def feature_names(kernel: Polynomial, dimension: int, show: Show = SHORT) -> lis
         root = math.sqrt(weight)
         coefficient = show(root) if root == round(root, 2) else f"√{show(weight)}"
         monomial = "".join(
-            f"x_{_grouped(axis + 1)}" + (f"^{_grouped(power)}" if power > 1 else "")
+            coordinate_name(axis, dimension) + (f"^{_grouped(power)}" if power > 1 else "")
             for axis, power in Counter(axes).items()
         )
         names.append(monomial if monomial and weight == 1 else f"{coefficient} {monomial}".strip())
     return names
+
+
+def coordinate_name(axis: int, dimension: int) -> str:
+    """As Unicode maths and as LaTeX. A point's only coordinate needs no number."""
+    return "x" if dimension == 1 else f"x_{_grouped(axis + 1)}"
 
 
 def monomials(kernel: Polynomial, dimension: int) -> Iterator[tuple[float, tuple[int, ...]]]:

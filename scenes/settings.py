@@ -119,6 +119,17 @@ class Switch(Setting[bool]):
 
 
 @dataclass(frozen=True)
+class PlaneSwitch(Switch):
+    """For what only points in the plane have. On a line it is off, and has no control."""
+
+    def in_dimension(self, value: Any, dimension: int) -> Any:
+        return value and dimension > 1
+
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
+        return () if scene.on_a_line else super().widgets(scene)
+
+
+@dataclass(frozen=True)
 class Place(Setting[list[float]]):
     """A point [x, y] that a handle moves."""
 

@@ -25,6 +25,7 @@ LESSON = Lesson(
     remember=REMEMBER,
     reading=READING,
     settings=Settings,
+    dimensions=(1, 2),
     max_points=MAX_KERNEL_POINTS,
     opening=replace(MOONS, seed=5),
     opening_settings={"kernel": {"name": "rbf", "gamma": 0.5}, "C": 3},

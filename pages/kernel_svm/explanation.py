@@ -78,7 +78,7 @@ _REPAIR = Passage(
     """,
 )
 _SECOND_SOLVE = """\
-The wide line under the boundary comes from a second solve: a linear SVM on these
+{drawn} comes from a second solve: a linear SVM on these
         columns, with no kernel. At the points, its $f$ differs by at most
         ${difference}$."""
 
@@ -91,8 +91,8 @@ def explain(scene: Scene[Settings], view: View) -> list[Passage]:
     if view.status == "repaired":
         passages.append(_REPAIR)
     if polynomial := scene.settings.polynomial:
-        passages.append(_features(polynomial, view.values.get("explicit_difference")))
-    if scene.settings.offers_worked_example:
+        passages.append(_features(scene, polynomial, view.values.get("explicit_difference")))
+    if scene.settings.offers_worked_example and not scene.on_a_line:
         passages.append(_SQUARE)
     if withheld := view.values.get("withheld"):
         passages.append(Passage("Why α is not given", withheld))
@@ -103,6 +103,9 @@ def explain(scene: Scene[Settings], view: View) -> list[Passage]:
 
 def _problem(scene: Scene[Settings]) -> Passage:
     box = r"\alpha_i \ge 0" if scene.settings.hard_margin else r"0 \le \alpha_i \le C"
+    picture = "The shading over the plane is $f$. Its curves $f = -1, 0, +1$"
+    if scene.on_a_line:
+        picture = "The curve over the axis is $f$. The $x$ at which $f = -1, 0, +1$"
     return Passage(
         "The kernel trick",
         rf"""
@@ -118,8 +121,7 @@ def _problem(scene: Scene[Settings]) -> Passage:
         $$
         f(x) = \langle w, \varphi(x) \rangle + b = \sum_i \alpha_i y_i \, k(x_i, x) + b.
         $$
-        Each term of the sum is one support vector's *vote*. The shading over the plane is $f$.
-        Its curves $f = -1, 0, +1$ are the places that
+        Each term of the sum is one support vector's *vote*. {picture} are the places that
         $\varphi$ sends into the margin lines and the hyperplane.
         """,
     )
@@ -155,20 +157,24 @@ def _with_numbers(solution: Solution, machine: KernelClassifier) -> Passage:
     )
 
 
-def _features(kernel: Polynomial, difference: float | None) -> Passage:
-    names = [f"${name}$" for name in features_tex(kernel)]
+def _features(scene: Scene[Settings], kernel: Polynomial, difference: float | None) -> Passage:
+    names = [f"${name}$" for name in features_tex(kernel, scene.dimension)]
     degree = kernel.degree
     # A constant c > 0 counts as one more coordinate of x.
     constants = 1 if kernel.c > 0 else 0
-    count = rf"\binom{{{degree + 1 + constants}}}{{{degree}}}"
+    count = rf"\binom{{{degree + scene.dimension - 1 + constants}}}{{{degree}}}"
+    products = "product" if len(names) == 1 else "products, each"
     check = ""
     if difference is not None:
-        check = _SECOND_SOLVE.format(difference=tex_number(difference, 1))
+        drawn = (
+            "The wide curve under $f$" if scene.on_a_line else "The wide line under the boundary"
+        )
+        check = _SECOND_SOLVE.format(drawn=drawn, difference=tex_number(difference, 1))
     return Passage(
         "The explicit features",
         rf"""
         Multiplying out ${kernel_tex(kernel)}$ gives a sum of ${count} = {len(names)}$
-        products, each of one function of $x$ and the same function of $z$. Those functions are the
+        {products} of one function of $x$ and the same function of $z$. Those functions are the
         coordinates of $\varphi(x)$:
 
         {", ".join(names)}.

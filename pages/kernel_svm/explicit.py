@@ -32,9 +32,9 @@ class ExplicitMachine:
         return features(self.kernel, new) @ self.w + self.b
 
 
-def problem_size(kernel: Polynomial, training: Mask) -> int:
+def problem_size(kernel: Polynomial, points: Array) -> int:
     """Training points times features."""
-    return feature_count(kernel, 2) * int(training.sum())
+    return feature_count(kernel, points.shape[1]) * len(points)
 
 
 def solve_explicitly(
@@ -42,7 +42,7 @@ def solve_explicitly(
 ) -> ExplicitMachine | None:
     """None if there are no such features, too many of them, or no certified answer."""
     kernel = scene.settings.polynomial
-    if kernel is None or problem_size(kernel, training) > largest:
+    if kernel is None or problem_size(kernel, scene.points[training]) > largest:
         return None
     lifted, labels = features(kernel, scene.points[training]), scene.labels[training]
     if not np.isfinite(lifted).all():

@@ -76,7 +76,7 @@ def remark(
     if narrow := narrowness_remark(scene):
         return narrow
     if polynomial := scene.settings.polynomial:
-        features = _features(polynomial, explicit_difference)
+        features = _features(scene, polynomial, explicit_difference)
         if scene.settings.feature_space == "none" or is_exact(solution, dimensions):
             return features
         kept = _percentage(solution.kept[dimensions - 2])
@@ -98,10 +98,13 @@ def remark(
 def _about_the_plane(scene: Scene[Settings], marks: Sequence[Mark]) -> str:
     drawn = {mark.role.name for mark in marks if isinstance(mark, Path)} - set(scene.hidden)
     sentences = []
-    if roles.BOUNDARY.name in drawn:
+    if roles.BOUNDARY.name in drawn and scene.on_a_line:
+        sentences.append("The class changes where $f$ crosses the axis.")
+    elif roles.BOUNDARY.name in drawn:
         sentences.append("On a solid line $f = 0$.")
     if roles.MARGIN.name in drawn:
-        sentences.append("On a dashed one $f = ±1$." if sentences else "Dashes mark $f = ±1$.")
+        follows = sentences and not scene.on_a_line
+        sentences.append("On a dashed one $f = ±1$." if follows else "Dashes mark $f = ±1$.")
     if roles.SUPPORT.name not in scene.hidden:
         sentences.append("Only the ringed points vote: the larger the ring, the larger $α$.")
     return " ".join(sentences)
@@ -152,15 +155,22 @@ def _rbf_advice(scene: Scene[Settings], solution: Solution) -> str:
     return "A narrow enough rbf kernel separates these points."
 
 
-def _features(kernel: Polynomial, difference: float | None) -> str:
-    names = features_maths(kernel)
+def _features(scene: Scene[Settings], kernel: Polynomial, difference: float | None) -> str:
+    names = features_maths(kernel, scene.dimension)
     listed = names if len(names) <= _FEATURES_LISTED else [*names[:3], "…", names[-1]]
     text = f"The {len(names)} features are $φ(x) = ({', '.join(listed)})$."
+    if len(names) == 1:
+        text = f"The one feature is $φ(x) = {names[0]}$."
     if difference is None:
-        return text + " The kernel gives their inner products without computing them."
+        return (
+            text
+            if len(names) == 1
+            else text + " The kernel gives their inner products without computing them."
+        )
     moved = f"an $f$ that rounding has moved by {number(difference, 1)}"
     verdict = "the same boundary" if difference < 1e-3 else moved
-    return text + f" A linear SVM on them gives {verdict} (the wide line)."
+    them, drawn = "it" if len(names) == 1 else "them", "curve" if scene.on_a_line else "line"
+    return text + f" A linear SVM on {them} gives {verdict} (the wide {drawn})."
 
 
 def _percentage(share: float) -> str:

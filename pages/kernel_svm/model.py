@@ -52,7 +52,7 @@ class Solution:
     mu: tuple[float, float] = (1.0, 1.0)
     """The caps of class +1 and class −1."""
     image: Callable[[Array], Array] | None = None
-    """Takes (m, 2) other points to their places in feature space."""
+    """Takes (m, d) other points to their places in feature space."""
     start: WarmStart | None = None
     overflow: str = ""
     working_nu: float | Unsolved | None = None

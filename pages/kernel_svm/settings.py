@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from geometry.kernels import Polynomial
 from scenes.kernel_setting import KernelSetting
 from scenes.lesson_settings import LessonSettings
-from scenes.settings import Choice, OptionalNumber, Place, Switch
+from scenes.settings import Choice, OptionalNumber, Place, PlaneSwitch, Switch
 from teaching import penalty
 from teaching.query import QUERY
 
@@ -44,7 +44,7 @@ class Settings(LessonSettings):
         display_only=True,
     )
     held_out = Switch("held_out", "Hold out every third point", False, folded=True, captioned=False)
-    worked_example = Switch(
+    worked_example = PlaneSwitch(
         "worked_example",
         "Work out $k$ for two points",
         False,

@@ -1,4 +1,4 @@
-"""The decision function over the plane, beside the same machine in feature space."""
+"""The decision function over the points, beside the same machine in feature space."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from figures import roles
 from figures.contours import level_curves
 from figures.marks import Mark, Path, Role
 from figures.text import number, plain
 from figures.view import AnyPanel, Panel, Prediction, View
 from geometry.arrays import Array
 from geometry.polynomial_features import feature_count
-from geometry.window import Window
 from pages.kernel_svm import messages, worked_example
 from pages.kernel_svm.explicit import LARGEST_IN_A_GESTURE, ExplicitMachine, problem_size
 from pages.kernel_svm.feature_panel import feature_panel
@@ -23,9 +23,10 @@ from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.classifier import KernelClassifier
+from solvers.roles import INSIDE, MISCLASSIFIED
 from teaching import penalty, query
-from teaching.marks import drawing, votes
-from teaching.marks.decision import COARSE_NODES, FINE_NODES, decision_marks
+from teaching.marks import drawing, number_line, votes
+from teaching.marks.decision import COARSE_NODES, FINE_NODES, solution_marks
 from teaching.optional import optional_marks
 
 EXPLICIT = Role("explicit", "from the features", "link")
@@ -67,13 +68,13 @@ def _panels(
 
 
 def _plane(scene: Scene[Settings], solution: Solution, marks: list[Mark]) -> Panel:
-    plane = drawing.plane(scene, title="The points")
-    return replace(plane, marks=[*marks, *point_marks(scene.points, solution)])
+    plane = drawing.plane(scene, marks, title="The points")
+    backdrop = [mark for mark in plane.marks if mark.role != roles.POINTS]
+    return replace(plane, marks=[*backdrop, *point_marks(drawing.places(scene.points), solution)])
 
 
 def _solved(scene: Scene[Settings], solution: Solution, machine: KernelClassifier) -> View:
-    window, f, quick = scene.window(), machine.f, scene.quick
-    marks = decision_marks(window, f, quick, support=f.points[f.support]) if machine.norm else []
+    marks = _decision_marks(scene, solution, machine)
     values: dict[str, Any] = {
         "alpha": machine.alpha,
         "b": machine.b,
@@ -88,12 +89,12 @@ def _solved(scene: Scene[Settings], solution: Solution, machine: KernelClassifie
     if not solution.training.all():
         values["test_error"] = float(solution.wrong[~solution.training].mean())
     if polynomial := scene.settings.polynomial:
-        values["features"] = feature_count(polynomial, 2)
+        values["features"] = feature_count(polynomial, scene.dimension)
     if explicit := _shown_explicit_machine(scene, solution):
         values["explicit_difference"] = float(
             np.abs(explicit(scene.points) - machine.decision).max()
         )
-        marks += _explicit_boundary(window, explicit, quick)
+        marks += _explicit_boundary(scene, explicit)
 
     table = _table(solution, machine)
     message = messages.remark(scene, solution, values.get("explicit_difference"), marks)
@@ -118,12 +119,28 @@ def _solved(scene: Scene[Settings], solution: Solution, machine: KernelClassifie
     )
 
 
+def _decision_marks(
+    scene: Scene[Settings], solution: Solution, machine: KernelClassifier
+) -> list[Mark]:
+    """A constant f has no contours in the plane, but over a number line it has a graph."""
+    if not (machine.norm or scene.on_a_line):
+        return []
+    marks = solution_marks(scene, machine.f, machine.f.points[machine.f.support])
+    support = machine.alpha > 0
+    if scene.on_a_line and support.sum() <= number_line.MOST_STEMS:
+        points, labels, f = scene.points, scene.labels, machine.decision
+        short = solution.training & np.isin(machine.roles, [INSIDE, MISCLASSIFIED])
+        marks += number_line.stems(points[support], f[support])
+        marks += number_line.slacks(points[short], labels[short], f[short])
+    return marks
+
+
 def _shown_explicit_machine(scene: Scene[Settings], solution: Solution) -> ExplicitMachine | None:
     """A large one is left out during a gesture, since even its curve is slow to find."""
     explicit = solution.explicit
     if explicit is None:
         return None
-    large = problem_size(explicit.kernel, solution.training) > LARGEST_IN_A_GESTURE
+    large = problem_size(explicit.kernel, scene.points[solution.training]) > LARGEST_IN_A_GESTURE
     return None if large and scene.quick else explicit
 
 
@@ -139,7 +156,10 @@ def _prediction(
 
 
 @optional_marks("the contours")
-def _explicit_boundary(window: Window, f: Callable[[Array], Array], quick: bool) -> list[Mark]:
+def _explicit_boundary(scene: Scene[Settings], f: Callable[[Array], Array]) -> list[Mark]:
+    window, quick = scene.window(), scene.quick
+    if scene.on_a_line:
+        return number_line.curve(number_line.graph_of(window, f, quick), EXPLICIT)
     nodes = COARSE_NODES if quick else FINE_NODES
     field = f(window.grid(nodes)).reshape(nodes, nodes)
     # Wide and underneath, since a thin line would vanish under the one that it agrees with.
@@ -148,12 +168,12 @@ def _explicit_boundary(window: Window, f: Callable[[Array], Array], quick: bool)
 
 def _table(solution: Solution, machine: KernelClassifier) -> dict[str, Any]:
     margins = machine.margins
-    roles = np.where(solution.training, machine.roles, "held out")
+    point_roles = np.where(solution.training, machine.roles, "held out")
     return {
         "$α$": machine.alpha,
         "slack $ξ$": np.round(np.maximum(0, 1 - margins) * solution.training, 10),
         "$y f(x)$": margins,
-        "role": roles.tolist(),
+        "role": point_roles.tolist(),
     }
 
 

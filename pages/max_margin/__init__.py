@@ -36,6 +36,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
         ),
     ),
     settings=Settings,
+    dimensions=(1, 2),
     hidden=("distance", "hull"),
     opening=replace(SEPARABLE, seed=52),  # Three support vectors, well clear of the rest.
     solve=solve,

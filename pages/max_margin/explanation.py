@@ -9,6 +9,7 @@ from pages.max_margin.settings import Settings
 from scenes.scene import Scene
 from solvers.classifier import LinearClassifier
 from teaching.lesson import Passage
+from teaching.words.nouns import Nouns, nouns
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 _PROBLEMS = {
@@ -33,9 +34,23 @@ _LINE = Passage(
     Many books write $w \cdot x - b$. Their $b$ has the other sign.
     """,
 )
-_FORMS = Passage(
-    "Three ways to ask",
+_THRESHOLD = Passage(
+    "A threshold as a formula",
     r"""
+    These points have one coordinate, so the boundary is a single number: a *threshold*. How does a
+    computer tell its two sides apart? It takes a number $w$, and a number $b$, the *bias*. For a
+    point $x$ it computes the *decision function*
+    $$
+    f(x) = w x + b.
+    $$
+    The picture shows $f$ over the axis: a ramp whose slope is $w$. At the threshold, $x = -b/w$,
+    $f$ is 0. It is positive on one side, and negative on the other. The distance of $x$ from the
+    threshold is $|f(x)|/\|w\|$. With one coordinate, $\|w\|$ is just $|w|$.
+
+    Many books write $w x - b$. Their $b$ has the other sign.
+    """,
+)
+_FORMS = r"""
     The *Problem* menu, under “More settings”, has three forms.
 
     - *Any separator* keeps the constraints, and asks for nothing more. It has endlessly many
@@ -43,25 +58,29 @@ _FORMS = Passage(
     - *Unit normal* limits $\|w\|$ to 1. Then $y_i f(x_i)$ is a distance, and we make the smallest
       distance $t$ as large as we can.
     - *Canonical* is the usual form. Divide the unit normal's $w$ and $b$ by $t$ to get it. The
-      line is the same.
-    """,
-)
+      {line} is the same.
+    """
 
 
 def explain(scene: Scene[Settings], view: View) -> list[Passage]:
-    through_origin = scene.settings.through_origin
-    passages = [_LINE, _problem(scene), _multipliers(through_origin), _kkt(through_origin)]
+    through_origin, names = scene.settings.through_origin, nouns(scene)
+    passages = [
+        _THRESHOLD if scene.on_a_line else _LINE,
+        _problem(scene),
+        _multipliers(through_origin),
+        _kkt(through_origin, names),
+    ]
     if isinstance(view.solution, Separated):
         passages += _with_numbers(scene, view.solution.best)
     elif view.status == "overlap":
-        passages.append(_why_no_line(view.values["shared_point"], through_origin))
-    return [*passages, _FORMS]
+        passages.append(_why_no_line(view.values["shared_point"], through_origin, names.line))
+    return [*passages, Passage("Three ways to ask", _FORMS.format(line=names.line))]
 
 
-def _why_no_line(shared_point: Array, through_origin: bool) -> Passage:
+def _why_no_line(shared_point: Array, through_origin: bool, line: str) -> Passage:
     averaged = "the points $y_i x_i$" if through_origin else "each class"
     return Passage(
-        "Why there is no line here",
+        f"Why there is no {line} here",
         rf"""
         The point ${tex_vector(shared_point)}$ is a weighted average
         of {averaged}. Take those weights
@@ -73,7 +92,7 @@ def _why_no_line(shared_point: Array, through_origin: bool) -> Passage:
 
 
 def _problem(scene: Scene[Settings]) -> Passage:
-    form = scene.settings.form
+    form, (line, margin_line) = scene.settings.form, nouns(scene)
     no_bias = r",\quad b = 0" if scene.settings.through_origin else ""
     other_form = ""
     if form != "canonical":
@@ -82,9 +101,9 @@ def _problem(scene: Scene[Settings]) -> Passage:
         "The maximum margin",
         "Give each training point $x_i$ a *label*: $y_i = +1$ in one class, and $y_i = -1$ in the "
         "other. The point is on its own side if $y_i f(x_i)$ is positive.\n\n"
-        "Doubling both $w$ and $b$ does not move the line. So we may scale them until the nearest "
-        r"points have $y_i f(x_i) = 1$. The margin is then $1/\|w\|$, and the *width* between the "
-        r"margin lines is $2/\|w\|$. A large margin means a short $w$:"
+        f"Doubling both $w$ and $b$ does not move the {line}. So we may scale them until the "
+        r"nearest points have $y_i f(x_i) = 1$. The margin is then $1/\|w\|$, and the *width* "
+        rf"between the {margin_line}s is $2/\|w\|$. A large margin means a short $w$:"
         f"\n$$\n{_PROBLEMS['canonical']}{no_bias}\n$$\n"
         "There is one such condition, a *constraint*, for each point. No point may enter the "
         f"margin, so this is called the *hard margin*. {other_form}",
@@ -117,17 +136,18 @@ def _multipliers(through_origin: bool) -> Passage:
     )
 
 
-def _kkt(through_origin: bool) -> Passage:
+def _kkt(through_origin: bool, names: Nouns) -> Passage:
+    line, margin_line = names
     balance = "" if through_origin else r" and $\sum_i \alpha_i y_i = 0$"
     return Passage(
         "The KKT conditions",
         rf"""
-        How do we know that a line is the best? Think of $\alpha_i \ge 0$ as the force with which
-        point $i$ pushes on its margin line. Karush, Kuhn and Tucker give a test in three parts.
+        How do we know that a {line} is the best? Think of $\alpha_i \ge 0$ as the force with which
+        point $i$ pushes on its {margin_line}. Karush, Kuhn and Tucker give a test in three parts.
 
         1. No point is inside the margin: $y_i f(x_i) \ge 1$.
         2. The pushes balance: $w = \sum_i \alpha_i y_i x_i${balance}.
-        3. Only a point on a margin line pushes: $\alpha_i \bigl(y_i f(x_i) - 1\bigr) = 0$.
+        3. Only a point on a {margin_line} pushes: $\alpha_i \bigl(y_i f(x_i) - 1\bigr) = 0$.
 
         Books call them *feasibility*, *stationarity* and *complementary slackness*. The points
         with $\alpha_i > 0$ are the *support vectors*. The larger a ring, the larger its $\alpha_i$.
@@ -137,7 +157,7 @@ def _kkt(through_origin: bool) -> Passage:
 
 def _with_numbers(scene: Scene[Settings], best: LinearClassifier) -> list[Passage]:
     points, labels, alpha = scene.points, scene.labels, best.alpha
-    total = alpha.sum()
+    total, line = alpha.sum(), nouns(scene).line
     multipliers = Passage(
         "With these points",
         rf"""
@@ -148,7 +168,7 @@ def _with_numbers(scene: Scene[Settings], best: LinearClassifier) -> list[Passag
         $$
         So the margin is $1/\|w\| = {tex_number(best.width / 2)}$. The primal value is
         $\tfrac12\|w\|^2 = {tex_number(best.certificate.primal)}$, and the dual value is
-        ${tex_number(best.certificate.dual)}$. They are equal, which proves that no line has a
+        ${tex_number(best.certificate.dual)}$. They are equal, which proves that no {line} has a
         larger margin.
         """,
     )
@@ -161,6 +181,7 @@ def _with_numbers(scene: Scene[Settings], best: LinearClassifier) -> list[Passag
             ${tex_number(float(np.linalg.norm(nearest)))}$, is the margin.
             """
     else:
+        where = ", for points with two coordinates" if scene.on_a_line else ""
         c, d = ((2 * alpha / total * (labels == y)) @ points for y in (1, -1))
         averages = rf"""
             Each class has half of $\sum_i \alpha_i = {tex_number(total)}$. So the weights
@@ -171,6 +192,6 @@ def _with_numbers(scene: Scene[Settings], best: LinearClassifier) -> list[Passag
             w = \frac{{2(c - d)}}{{\|c - d\|^2}}, \qquad
             \|c - d\| = {tex_number(float(np.linalg.norm(c - d)))} = \text{{width}}.
             $$
-            The next lesson draws them.
+            The next lesson draws them{where}.
             """
     return [multipliers, Passage("From multipliers to two points", averages)]

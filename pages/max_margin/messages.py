@@ -9,45 +9,63 @@ from pages.max_margin.model import Separated
 from pages.max_margin.settings import Settings
 from scenes.scene import Scene
 from teaching import query
+from teaching.words.nouns import nouns
 from teaching.words.sums import digits_for
 
 
 def summary(scene: Scene[Settings]) -> str:
+    line = nouns(scene).line
     if scene.settings.own_line:
-        return "A line drawn by hand, whose margin is measured against the maximum margin."
+        return f"A {line} drawn by hand, whose margin is measured against the maximum margin."
     if scene.settings.form == "any":
-        return "A line that separates the classes, not always the best one."
+        return f"A {line} that separates the classes, not always the best one."
+    if scene.settings.through_origin and scene.on_a_line:
+        return (
+            "The threshold at the origin. Its margin is the distance from the origin to the "
+            "convex hull of the points $y_i x_i$."
+        )
     if scene.settings.through_origin:
         return (
             "The line through the origin with the largest margin. That margin is the distance "
             "from the origin to the convex hull of the points $y_i x_i$."
         )
     return (
-        "Of all lines between two classes, one has the largest margin, "
+        f"Of all {line}s between two classes, one has the largest margin, "
         "and a few points hold it in place."
     )
 
 
 def hint(scene: Scene[Settings]) -> str:
     """What to try. Empty where the lesson's own hint holds."""
+    line = nouns(scene).line
+    if scene.settings.own_line and scene.on_a_line and scene.settings.through_origin:
+        return "With $b = 0$ every threshold is at the origin, so yours cannot move."
     if scene.settings.own_line:
-        return "Drag a green grip, and keep your line as far from the nearest point as you can."
+        return (
+            f"Drag {_grip(scene)}, and keep your {line} as far from the nearest point as you can."
+        )
     if scene.settings.form == "any":
-        return "Drag a point, and the solver picks a line again. It does not look for the best one."
+        return (
+            f"Drag a point, and the solver picks a {line} again. It does not look for the best one."
+        )
     return ""
+
+
+def _grip(scene: Scene[Settings]) -> str:
+    return "the green grip" if scene.on_a_line else "a green grip"
 
 
 def remark(
     scene: Scene[Settings], solution: Separated, width: float, prediction: Prediction | None
 ) -> str:
     """The message under the picture. It is about the most unusual setting that is on."""
-    settings, form = scene.settings, scene.settings.form
+    settings, form, line = scene.settings, scene.settings.form, nouns(scene).line
     classifier, best = solution
     length = float(np.linalg.norm(classifier.w))
     if form == "any":
         return (
-            "This problem accepts any line that separates the classes. "
-            f"The line that was found has {width / best.width:.0%} of the maximum margin."
+            f"This problem accepts any {line} that separates the classes. "
+            f"The {line} that was found has {width / best.width:.0%} of the maximum margin."
         )
     if settings.side_view and form == "canonical":
         return _slope_remark(length)
@@ -61,7 +79,7 @@ def remark(
     if form == "unit":
         return (
             "Here $‖w‖ = 1$, so $f(x)$ is the distance from the boundary, with a sign. "
-            "It is the same line, with another $w$ and $b$."
+            f"It is the same {line}, with another $w$ and $b$."
         )
     if prediction and query.NEW_POINT.name not in scene.hidden:
         return (
@@ -91,9 +109,10 @@ def _balance(scene: Scene[Settings], alpha: Array) -> str:
     )
 
 
-def own_line_remark(own_margin: float, best_margin: float) -> str:
+def own_line_remark(scene: Scene[Settings], own_margin: float, best_margin: float) -> str:
     if own_margin <= 0:
-        return "Your line does not separate the classes yet. Drag a green grip to turn it."
+        line, move = nouns(scene).line, "move" if scene.on_a_line else "turn"
+        return f"Your {line} does not separate the classes yet. Drag {_grip(scene)} to {move} it."
     # Rounded down, so that a share which is printed has been reached.
     percent = int(100 * own_margin / best_margin + 1e-6)
     return (
@@ -103,11 +122,12 @@ def own_line_remark(own_margin: float, best_margin: float) -> str:
 
 def why_overlap(scene: Scene[Settings]) -> str:
     if scene.settings.through_origin:
+        boundary = "threshold at" if scene.on_a_line else "line through"
         return (
-            "No line through the origin separates the classes: "
+            f"No {boundary} the origin separates the classes: "
             "the origin lies in the hull of the points $y_i x_i$."
         )
     return (
-        "No line separates the classes. The marked point lies among the points of both, "
-        "so it would have to be on both sides."
+        f"No {nouns(scene).line} separates the classes. The marked point lies among the points of "
+        "both, so it would have to be on both sides."
     )

@@ -7,7 +7,8 @@ from figures.text import number
 from geometry.window import Window
 from pages.max_margin.settings import Settings
 from scenes.scene import Scene
-from teaching.marks.own_line import OWN_LINE, OWN_MARGIN, OwnLine
+from teaching.marks import drawing
+from teaching.marks.own_line import OWN_MARGIN, OWN_THRESHOLD_MARGIN, OwnLine
 
 
 def own_line(scene: Scene[Settings], window: Window) -> tuple[list[Mark], float]:
@@ -15,13 +16,16 @@ def own_line(scene: Scene[Settings], window: Window) -> tuple[list[Mark], float]
     line = OwnLine.of(scene, scene.settings.through_origin)
     marks = line.marks(window) + line.margin_marks(window)
     if line.margin <= 0 and line.w.any():
-        wrong = scene.points[line.distances <= 0]
-        marks.append(Points(replace(OWN_LINE, look="alert-ring"), wrong))
+        wrong = drawing.places(scene.points[line.distances <= 0])
+        marks.append(Points(replace(line.role, look="alert-ring"), wrong))
     return marks, line.margin
 
 
-def margin_readouts(own_margin: float, best_margin: float) -> list[tuple[str, str]]:
+def margin_readouts(
+    scene: Scene[Settings], own_margin: float, best_margin: float
+) -> list[tuple[str, str]]:
+    name = OWN_THRESHOLD_MARGIN if scene.on_a_line else OWN_MARGIN
     return [
-        (OWN_MARGIN, number(own_margin) if own_margin > 0 else "none"),
+        (name, number(own_margin) if own_margin > 0 else "none"),
         ("maximum margin", number(best_margin)),
     ]

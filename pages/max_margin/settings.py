@@ -1,10 +1,12 @@
 """The maximum margin's settings."""
 
-from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeAlias
 
 from scenes.lesson_settings import LessonSettings
-from scenes.settings import Choice, Switch
+from scenes.scene import Scene
+from scenes.settings import Choice, PlaneSwitch, Switch
+from scenes.widgets import TickBox, Widget
 from teaching.marks.own_line import OWN_FROM, OWN_TO
 from teaching.query import QUERY
 
@@ -16,12 +18,20 @@ _FORMS: Mapping[Form, str] = {
 }
 
 
+class _OwnLineSwitch(Switch):
+    def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
+        label = "Try a threshold of your own" if scene.on_a_line else self.label
+        return [TickBox((self.name,), label, scene.settings[self.name])]
+
+
 class Settings(LessonSettings):
-    own_line = Switch("own_line", "Try a line of your own", False, display_only=True)
+    own_line = _OwnLineSwitch("own_line", "Try a line of your own", False, display_only=True)
     multipliers = Switch(
         "multipliers", "Show how hard each point pushes", False, display_only=True, folded=True
     )
-    side_view = Switch("side_view", "Show $f$ from the side", False, display_only=True, folded=True)
+    side_view = PlaneSwitch(
+        "side_view", "Show $f$ from the side", False, display_only=True, folded=True
+    )
     form = Choice("form", "Problem", "canonical", options=_FORMS, folded=True)
     through_origin = Switch("through_origin", "Through the origin ($b = 0$)", False, folded=True)
     own_from = OWN_FROM

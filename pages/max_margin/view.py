@@ -23,7 +23,7 @@ from solvers.closest_points import ClosestPoints
 from solvers.results import Unsolved
 from solvers.roles import point_roles
 from teaching import query
-from teaching.marks import drawing
+from teaching.marks import drawing, number_line
 from teaching.marks.own_line import OWN_MARGIN
 from teaching.optional import optional_marks
 
@@ -32,6 +32,8 @@ MIRRORED = Role("mirrored", "hull of the $y_i x_i$", "faint-hull")
 PUSH = Role("push", "multipliers $α_i$", "vector")
 NEAREST = Role("nearest", "its nearest point", "third")
 ORIGIN = np.zeros((1, 2))
+# On a number line, in units of f: pushes and distances stand clear of the axis and of the curve.
+_PUSH_HEIGHT, _DISTANCE_HEIGHTS = 0.5, (0.4, 2.6)
 # Beyond this many, distances and multipliers are written in the table only.
 LABELLED_UP_TO = 12
 
@@ -56,7 +58,7 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     view = _separated(scene, window, marks, solution)
     if own_margin is None:
         return view
-    return _with_own_margin(view, own_margin, solution.best.width / 2)
+    return _with_own_margin(scene, view, own_margin, solution.best.width / 2)
 
 
 def _separated(
@@ -72,7 +74,10 @@ def _separated(
     prediction = query.by_line(scene, w, b)
 
     marks = backdrop + _solution_marks(scene, window, solution, reach)
-    panels = [drawing.plane(scene, marks, window=window)]
+    plane = drawing.plane(scene, marks, window=window)
+    if scene.on_a_line and scene.settings.form != "canonical":
+        plane = number_line.with_margin_at(plane, reach)
+    panels = [plane]
     if scene.settings.side_view:
         panels.append(side_panel(scene, window, classifier, prediction))
 
@@ -125,11 +130,18 @@ def _solution_marks(
     marks = [
         *drawing.band(window, w, b, reach),
         *drawing.hulls(scene.points, scene.labels, role=roles.FULL_HULL),
-        *drawing.normal_arrow(window, w, b),
+        *(
+            number_line.slope_name(window, w, b, reach)
+            if scene.on_a_line
+            else drawing.normal_arrow(window, w, b)
+        ),
         *drawing.width_arrow(window, w, b, reach),
         *drawing.support_rings(scene.points, classifier.alpha),
-        *_distances(scene.points, classifier),
+        *_distances(scene, classifier),
     ]
+    if scene.on_a_line:
+        support = classifier.alpha > 0
+        marks += number_line.stems(scene.points[support], classifier.decision[support] / reach)
     if scene.settings.multipliers and classifier.alpha.any():
         marks += _pushes(scene, window, classifier)
     if scene.settings.through_origin and scene.settings.form != "any":
@@ -137,12 +149,14 @@ def _solution_marks(
     return marks
 
 
-def _with_own_margin(view: View, own_margin: float, best_margin: float) -> View:
+def _with_own_margin(
+    scene: Scene[Settings], view: View, own_margin: float, best_margin: float
+) -> View:
     """The two margins replace the first read-out. The rest wait under "More numbers"."""
-    both_margins = margin_readouts(own_margin, best_margin)
+    both_margins = margin_readouts(scene, own_margin, best_margin)
     return replace(
         view,
-        message=messages.own_line_remark(own_margin, best_margin),
+        message=messages.own_line_remark(scene, own_margin, best_margin),
         readouts=[*both_margins, *view.readouts[1:]],
         prominent=len(both_margins),
         given=[*view.given, OWN_MARGIN],
@@ -153,10 +167,16 @@ def _with_own_margin(view: View, own_margin: float, best_margin: float) -> View:
 def _pushes(scene: Scene[Settings], window: Window, classifier: LinearClassifier) -> list[Mark]:
     """An arrow from each support vector towards the boundary, with a length in proportion to α."""
     support = np.flatnonzero(classifier.alpha)
-    step = classifier.w / np.linalg.norm(classifier.w / window.size.min())
+    if scene.on_a_line:
+        # One stands over the axis and one under it, so that they never meet.
+        starts = number_line.at_height(scene.points, -_PUSH_HEIGHT * scene.labels)
+        step = np.array([np.sign(classifier.w[0]) * window.size[0] / 2, 0])
+    else:
+        starts = scene.points
+        step = classifier.w / np.linalg.norm(classifier.w / window.size.min())
     marks: list[Mark] = []
     for i in support.tolist():
-        point, label, alpha = scene.points[i], int(scene.labels[i]), classifier.alpha[i]
+        point, label, alpha = starts[i], int(scene.labels[i]), classifier.alpha[i]
         tip = point - 0.14 * label * step * alpha / classifier.alpha.max()
         marks.append(Path(PUSH, np.array([point, tip]), arrow=True, of=label, boldness=1.6))
         if len(support) <= LABELLED_UP_TO:
@@ -186,23 +206,34 @@ def _overlap(
 
 def _nearest_to_origin(best: LinearClassifier) -> list[Mark]:
     """The dual's answer when b = 0: Σuᵢyᵢxᵢ, which is w/‖w‖²."""
-    nearest = best.w / (best.w @ best.w)
-    return [Path(NEAREST, np.vstack([ORIGIN, nearest])), Points(NEAREST, nearest[None])]
+    nearest = drawing.places(best.w[None] / (best.w @ best.w))
+    return [Path(NEAREST, np.vstack([ORIGIN, nearest])), Points(NEAREST, nearest)]
 
 
 @optional_marks("the hulls")
 def _mirrored_hull(scene: Scene[Settings], mirrored: Array) -> list[Mark]:
+    hull, images = reduced_hull(mirrored), drawing.places(mirrored[scene.labels < 0])
     return [
-        Polygon(MIRRORED, reduced_hull(mirrored)),
-        Points(replace(MIRRORED, look="faint-points"), mirrored[scene.labels < 0], of=-1),
+        number_line.interval(hull[:, 0], MIRRORED) if scene.on_a_line else Polygon(MIRRORED, hull),
+        Points(replace(MIRRORED, look="faint-points"), images, of=-1),
         Points(roles.GUIDE, ORIGIN),
         Label(roles.GUIDE, ORIGIN[0], "origin"),
     ]
 
 
-def _distances(points: Array, classifier: LinearClassifier) -> list[Mark]:
-    ends = np.stack([points, foot(points, classifier.w, classifier.b)], axis=1)
-    marks: list[Mark] = [Segments(DISTANCE, ends)]
+def _distances(scene: Scene[Settings], classifier: LinearClassifier) -> list[Mark]:
+    points = scene.points
+    feet = foot(points, classifier.w, classifier.b)
+    if scene.on_a_line:
+        # As on a technical drawing: the longer a distance, the farther it stands from the axis.
+        shares = np.abs(classifier.decision) / np.abs(classifier.decision).max()
+        heights = -scene.labels * np.interp(shares, (0, 1), _DISTANCE_HEIGHTS)
+        starts, feet = (number_line.at_height(each, heights) for each in (points, feet))
+        ends = np.stack([starts, feet], axis=1)
+        strokes = np.vstack([ends, np.stack([drawing.places(points), starts], axis=1)])
+    else:
+        strokes = ends = np.stack([points, feet], axis=1)
+    marks: list[Mark] = [Segments(DISTANCE, strokes)]
     if len(points) <= LABELLED_UP_TO:
         lengths = np.abs(classifier.decision) / np.linalg.norm(classifier.w)
         marks += [

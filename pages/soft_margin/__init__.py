@@ -32,6 +32,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
         ),
     ),
     settings=Settings,
+    dimensions=(1, 2),
     opening=BORDER,
     opening_settings={"C": 0.3, "dual": False, "chart": False, "cases": True},
     hidden=("normal",),

@@ -9,6 +9,7 @@ from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
 from solvers.classifier import LinearClassifier
 from solvers.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, OUTSIDE
+from teaching.marks.drawing import places
 
 # A label has the colour of its point's ring or cross.
 _PLAIN = Role("cases", "", "note")
@@ -78,4 +79,4 @@ def _times(factor: float) -> str:
 
 def _beside(scene: Scene[Settings], role: str, index: int, text: str) -> Label:
     """The spaces keep the text off the ring, on whichever side it is put."""
-    return Label(_ROLES[role], scene.points[index], f" {text} ")
+    return Label(_ROLES[role], places(scene.points[[index]])[0], f" {text} ")

@@ -19,6 +19,7 @@ from teaching.marks import drawing
 from teaching.optional import optional_panel
 
 MEANS = replace(roles.CLOSEST, title="weighted averages")
+MIDPOINT = replace(roles.BISECTOR, title="midpoint of $c$ and $d$")
 WEIGHT_RING = replace(roles.WEIGHTS, look="ring")
 
 
@@ -74,7 +75,15 @@ def hulls_panel(
         marks += drawing.closest_pair(averages.c, averages.d, pair_role)
     else:
         marks += drawing.shared_point(averages.c, "$c = d$")
-    return drawing.plane(scene, marks, key="hulls", title=title)
+    return panel_of(scene, marks, title)
+
+
+def panel_of(scene: Scene[Settings], marks: list[Mark], title: str = "") -> Panel:
+    """The hulls' panel has no f, so on a number line its height means nothing."""
+    panel = drawing.plane(scene, marks, key="hulls", title=title)
+    if scene.on_a_line:
+        return replace(panel, axis_names=(panel.axis_names[0], ""), ticks=(None, ()))
+    return panel
 
 
 def _title(caps: tuple[float, float]) -> str:
@@ -89,7 +98,7 @@ def overlap_panel(scene: Scene[Settings]) -> Panel:
     """The reduced hulls of a ν at which they still overlap."""
     caps = penalty.caps_of_nu(scene, scene.labels)
     marks = drawing.hulls(scene.points, scene.labels, caps, roles.REDUCED_HULL)
-    return drawing.plane(scene, marks, key="hulls", title=_title(caps))
+    return panel_of(scene, marks, _title(caps))
 
 
 def _both_lines(
@@ -99,4 +108,5 @@ def _both_lines(
     window = scene.window()
     offset = float(-classifier.w @ (averages.c + averages.d) / 2)
     boundary = drawing.line(window, classifier.w, classifier.b)
-    return boundary + drawing.line(window, classifier.w, offset, roles.BISECTOR)
+    role = MIDPOINT if scene.on_a_line else roles.BISECTOR
+    return boundary + drawing.line(window, classifier.w, offset, role)

@@ -8,6 +8,7 @@ from scenes.scene import Scene
 from solvers.soft_margin import Slack
 from teaching import penalty
 from teaching.lesson import Passage
+from teaching.words.nouns import nouns
 from teaching.words.prose import tex_number, tex_sum, tex_vector
 
 _LENGTHS = {"squared": r"\tfrac12\|w\|^2", "plain": r"\|w\|"}
@@ -24,16 +25,16 @@ _SUMS = {
 }
 
 
-def _in_slack(slack: Slack, C: str) -> str:
+def _in_slack(slack: Slack, C: str, margin_line: str) -> str:
     if slack == "squared":
         return (
             rf"Its minimum over $\xi_i$ is at $\alpha_i = 2{C}\xi_i$. So $\alpha_i$ may pass "
-            rf"${C}$, and a point on its margin line has $\alpha_i = 0$."
+            rf"${C}$, and a point on its {margin_line} has $\alpha_i = 0$."
         )
     return (
         rf"It is bounded in $\xi_i \ge 0$ only if $\alpha_i \le {C}$. So a point outside the "
-        rf"margin has $\alpha_i = 0$, one with slack has $\alpha_i = {C}$, and one on its margin "
-        "line may have anything between."
+        rf"margin has $\alpha_i = 0$, one with slack has $\alpha_i = {C}$, and one on its "
+        f"{margin_line} may have anything between."
     )
 
 
@@ -47,6 +48,9 @@ def explain(scene: Scene[Settings], view: View) -> list[Passage]:
         dual += rf" - \tfrac12 \|{_PULL}\|^2"
     if slack == "squared":
         dual += f" - {ridge}"
+    stroke = r"a point to its own margin line, and is $\xi_i/\|w\|$ long"
+    if scene.on_a_line:
+        stroke = r"$f(x_i)$ to the point's own level $y_i$, and is $\xi_i$ high"
     passages = [
         Passage(
             "The problem",
@@ -59,9 +63,8 @@ def explain(scene: Scene[Settings], view: View) -> list[Passage]:
             $$
             The first term wants a large margin, and the second wants little slack. The *penalty*
             ${C}$ weighs one against the other. The least slack that will do is
-            $\max(0, 1 - y_i f(x_i))$, which is called the *hinge loss*. A red stroke runs from a
-            point to its own margin line, and is $\xi_i/\|w\|$ long. A point with $\xi_i > 1$ is
-            misclassified.
+            $\max(0, 1 - y_i f(x_i))$, which is called the *hinge loss*. A red stroke runs from
+            {stroke}. A point with $\xi_i > 1$ is misclassified.
             """,
         ),
         Passage(
@@ -72,7 +75,8 @@ def explain(scene: Scene[Settings], view: View) -> list[Passage]:
             L = {objective} - \sum_i \alpha_i \bigl(y_i (w \cdot x_i + b) - 1 + \xi_i\bigr).
             $$
             {_IN_W[norm]} It is bounded in $b$ only if $\sum_i \alpha_i y_i = 0$.
-            {_in_slack(slack, C)} What is left is the dual: maximise ${dual}$.
+            {_in_slack(slack, C, nouns(scene).margin_line)}
+            What is left is the dual: maximise ${dual}$.
             """,
         ),
         *penalty.passages(scene, view.values.get("C")),
@@ -96,10 +100,13 @@ def _hulls(scene: Scene[Settings], view: View) -> Passage:
     alpha, mu, nu = (view.values[name] for name in ("alpha", "mu", "nu"))
     total = alpha.sum()
     c, d = (np.average(scene.points, 0, alpha * (scene.labels == y)) for y in (1, -1))
+    along, middle = "is parallel to", "the line need not be their bisector"
+    if scene.on_a_line:
+        along, middle = "has the sign of", "the threshold need not lie there"
     text = (
         rf"Each class carries half of $\sum_i \alpha_i = {tex_number(total)}$, so the weights "
         rf"$u_i = 2\alpha_i / \sum_j \alpha_j$ give the averages $c = {tex_vector(c)}$ and "
-        rf"$d = {tex_vector(d)}$, and $w$ is parallel to $c - d$. "
+        rf"$d = {tex_vector(d)}$, and $w$ {along} $c - d$. "
     )
     if mu is not None and scene.settings.weighted:
         text += (
@@ -111,14 +118,15 @@ def _hulls(scene: Scene[Settings], view: View) -> Passage:
             rf"The bound $\alpha_i \le C$ becomes the cap $\mu = \min(1,\, 2C/\sum_j \alpha_j) = "
             rf"{tex_number(mu)}$, and $c$ and $d$ are the closest points of the hulls reduced by "
             r"it. The bias $b$ is chosen for the least slack, and not from the midpoint "
-            r"of $c$ and $d$, so the line need not be their bisector. "
+            f"of $c$ and $d$, so {middle}. "
             r"The share $\nu = \sum_i \alpha_i/"
             rf"(Cn) = {tex_number(nu)}$ is at least the share of the $n$ points with slack, and "
             "at most the share of support vectors."
         )
     else:
+        where = "on the axis" if scene.on_a_line else "in the plane"
         text += (
-            "Nothing caps these weights, so $c$ and $d$ are not closest points in the plane. "
+            f"Nothing caps these weights, so $c$ and $d$ are not closest points {where}. "
             r"The term $\sum_i \alpha_i^2$ spreads the weight instead"
         )
         if scene.settings.form.norm == "squared" and not scene.settings.weighted:

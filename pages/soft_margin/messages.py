@@ -10,13 +10,15 @@ from scenes.phrases import joined, phrase
 from scenes.scene import Scene
 from solvers.classifier import LinearClassifier
 from teaching import penalty
+from teaching.words.nouns import nouns
 from teaching.words.sums import digits_for
 
 
 def summary(scene: Scene[Settings]) -> str:
     factor = "the penalty $C_i$ of its class" if scene.settings.weighted else "$C$"
     paid = "its slack" if scene.settings.form.slack == "linear" else "the square of its slack"
-    return f"A soft margin: a point may cross its margin line, and pays {factor} times {paid}."
+    edge = nouns(scene).margin_line
+    return f"A soft margin: a point may cross its {edge}, and pays {factor} times {paid}."
 
 
 def hint(scene: Scene[Settings]) -> str:
@@ -24,7 +26,10 @@ def hint(scene: Scene[Settings]) -> str:
     if not penalty.sets_C(scene.settings):
         return "Change $ν$. At least that share of the points are support vectors."
     if scene.settings.form.norm == "plain":
-        return "Change $C$. Under the plain norm, a penalty that is too small gives no line at all."
+        return (
+            "Change $C$. Under the plain norm, a penalty that is too small gives "
+            f"no {nouns(scene).line} at all."
+        )
     return ""
 
 
@@ -57,6 +62,8 @@ def remark(
     if settings.dual:
         return _two_lines(scene, classifier, averages)
     strokes = "Each red stroke is a point’s slack: how far it has crossed its own margin line."
+    if scene.on_a_line:
+        strokes = "Each red stroke is a point’s slack: how far $f$ falls short of its level, $±1$."
     if settings.cases:
         return f"{strokes} Every point with slack pushes equally hard, with $α = C$."
     return f"{strokes} The SVM wants a large margin, and little slack."
@@ -78,7 +85,15 @@ def _two_lines(scene: Scene[Settings], classifier: LinearClassifier, averages: A
         * classifier.width
         / 2
     )
-    if apart < 1e-6 * min(classifier.width, float(np.ptp(scene.points, axis=0).max())):
+    coincide = apart < 1e-6 * min(classifier.width, float(np.ptp(scene.points, axis=0).max()))
+    if scene.on_a_line and coincide:
+        return "Here the boundary happens to be the midpoint of $c$ and $d$. It need not be."
+    if scene.on_a_line:
+        return (
+            "This $C$ finds the closest points of the reduced hulls. The boundary is not their "
+            f"midpoint: the two are {number(apart, 2)} apart."
+        )
+    if coincide:
         return (
             "Here the boundary happens to be the bisector of $c$ and $d$. In general it is only "
             "parallel to it."
@@ -89,14 +104,13 @@ def _two_lines(scene: Scene[Settings], classifier: LinearClassifier, averages: A
     )
 
 
-def why_flat(classifier: LinearClassifier, useful_C: float | None) -> str:
-    """`useful_C` is the C above which there is a line, if there is one."""
-    level = number(round(classifier.b, 9), 3)
-    result = phrase("The optimum is $w = 0$: $f$ is # everywhere, and there is no line.", level)
+def why_flat(scene: Scene[Settings], classifier: LinearClassifier, useful_C: float | None) -> str:
+    """`useful_C` is the C above which there is a boundary, if there is one."""
+    level, line = number(round(classifier.b, 9), 3), nouns(scene).line
+    result = phrase(f"The optimum is $w = 0$: $f$ is # everywhere, and there is no {line}.", level)
     if useful_C is None:
-        return joined(
-            [result, "The averages $c$ and $d$ are the same point, and no $C$ gives a line."], " "
-        )
+        reason = f"The averages $c$ and $d$ are the same point, and no $C$ gives a {line}."
+        return joined([result, reason], " ")
     reason = (
         "Under the plain norm, any $w$ costs more than the slack that it saves, "
         f"until $C$ passes {number(round_up(useful_C, 3), 3)}."

@@ -9,7 +9,7 @@ from teaching.penalty import penalty_source
 
 _CAPS = """print("mu =", min(1, 2 * C / alpha.sum()))
 print("nu =", alpha.sum() / (C * weight.sum()))"""
-_MIDDLE_BIAS = """kinks = y - X @ w  # At b = kink, a point is on its margin line.
+_MIDDLE_BIAS = """kinks = y - X @ w  # At b = kink, a point has y f(x) = 1.
 slopes = np.cumsum(weight[np.argsort(kinks)]) - weight[y > 0].sum()
 b = np.sort(kinks)[np.searchsorted(slopes, [-1e-9, 1e-9])].mean()  # The middle of the optimal b."""
 
@@ -23,7 +23,7 @@ def write_script(scene: Scene[Settings]) -> str:
         Z, labels, factor = (X - X.mean(axis=0)) / scale, y, {factor}
         {penalty}
 
-        w, b, slack = cp.Variable(2), cp.Variable(), cp.Variable(len(X), nonneg=True)
+        w, b, slack = cp.Variable({dimension}), cp.Variable(), cp.Variable(len(X), nonneg=True)
         outside_margin = cp.multiply(y, Z @ w + b) >= 1 - slack
         objective = {length} + C * factor * weight @ {loss}
         problem = cp.Problem(cp.Minimize(objective), [outside_margin])
@@ -45,6 +45,7 @@ def write_script(scene: Scene[Settings]) -> str:
         {caps}
         """
     ).format(
+        dimension=scene.dimension,
         factor="scale**2" if norm == "squared" else "scale",
         penalty=penalty_source(
             scene, scene.settings.C, "cp.sum_squares(g @ Z)", "Z @ (g.value @ Z)", " / factor"

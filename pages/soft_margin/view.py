@@ -12,7 +12,7 @@ from geometry.arrays import Array
 from geometry.lines import foot
 from pages.soft_margin import cases, messages
 from pages.soft_margin.chart import chart_panels
-from pages.soft_margin.dual import Averages, hulls_panel, overlap_panel
+from pages.soft_margin.dual import Averages, hulls_panel, overlap_panel, panel_of
 from pages.soft_margin.model import NODES, Solution, chart_row
 from pages.soft_margin.settings import Settings, penalty_scale
 from scenes.phrases import phrase
@@ -22,7 +22,7 @@ from solvers.numerics.scaling import Scaling
 from solvers.results import Status, Unsolved
 from solvers.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, soft_roles
 from teaching import penalty, query
-from teaching.marks import drawing
+from teaching.marks import drawing, number_line
 
 ROLE_MARKS = {
     ON_MARGIN: Role("on-margin", ON_MARGIN, "ring"),
@@ -55,8 +55,8 @@ def _unsolved(scene: Scene[Settings], status: Status, working_nu: float | Unsolv
     message = penalty.why_no_boundary(scene, scene.labels, status, working_nu)
     panels = [drawing.plane(scene)]
     if scene.settings.dual:
-        panels.append(overlap_panel(scene) if message else drawing.plane(scene, key="hulls"))
-    values = {"w": np.zeros(2), "width": None} if status == "flat" else {}
+        panels.append(overlap_panel(scene) if message else panel_of(scene, []))
+    values = {"w": np.zeros(scene.dimension), "width": None} if status == "flat" else {}
     return drawing.unsolved(status, panels, message, values=values)
 
 
@@ -81,7 +81,7 @@ def _solved(scene: Scene[Settings], classifier: LinearClassifier, C: float) -> V
         )
     mu_positive, mu = averages.mu or (None, None)
     if classifier.flat:
-        message = messages.why_flat(classifier, useful_C)
+        message = messages.why_flat(scene, classifier, useful_C)
     else:
         message = messages.remark(scene, classifier, C, averages, slacks)
     return View(
@@ -175,18 +175,25 @@ def _plane(
     """`labelled` has the point of each role at which α is written."""
     points, labels, window = scene.points, scene.labels, scene.window()
     w, b = classifier.w, classifier.b
+    if classifier.flat and scene.on_a_line:
+        return drawing.plane(scene, drawing.band(window, 0 * w, b), title="No threshold: $w = 0$")
     if classifier.flat:
         return drawing.plane(scene, title="No line: $w = 0$")
     marks = drawing.band(window, w, b)
     marks += drawing.slacks(points[slacks > 0], labels[slacks > 0], w, b)
-    marks += drawing.normal_arrow(window, w, b)
+    if scene.on_a_line:
+        support = classifier.alpha > 0
+        marks += number_line.stems(points[support], classifier.decision[support])
+        marks += number_line.slope_name(window, w, b)
+    else:
+        marks += drawing.normal_arrow(window, w, b)
     marks += [replace(m, role=replace(m.role, title="")) for m in drawing.width_arrow(window, w, b)]
     for name, role in ROLE_MARKS.items():
         # A ring that is labelled in the picture needs no entry in the legend.
         listed = name not in labelled or role.name in scene.hidden
         ring = role if listed else replace(role, title="")
         if name in point_roles:
-            marks.append(Points(ring, points[point_roles == name]))
+            marks.append(Points(ring, drawing.places(points[point_roles == name])))
     marks += drawing.crosses(points[point_roles == MISCLASSIFIED], WRONG_SIDE)
     if np.count_nonzero(slacks) > MOST_BOLD_SLACKS:
         # So many would merge into one blot over the points and the line.
@@ -194,11 +201,19 @@ def _plane(
         marks = [replace(mark, faint=True) if mark.role.name in crowd else mark for mark in marks]
         marks += drawing.line(window, w, b, replace(roles.BOUNDARY, look="vector", pinnable=False))
     if slacks.any():
-        worst = int(np.argmax(slacks))
-        end = foot(points[worst], w, b - labels[worst])
-        marks.append(Label(roles.SLACK, 0.75 * points[worst] + 0.25 * end, "slack"))
+        marks.append(_slack_name(scene, classifier, int(np.argmax(slacks))))
     title = phrase("Soft margin at $C$ = #", number(C, 3)) if scene.settings.dual else ""
     return drawing.plane(scene, marks + cases.push_labels(scene, labelled), title=title)
+
+
+def _slack_name(scene: Scene[Settings], classifier: LinearClassifier, index: int) -> Label:
+    point, label = scene.points[index], scene.labels[index]
+    if scene.on_a_line:
+        # Between the axis and the point's level, which is in view however deep the point lies.
+        margin = max(0, label * classifier.decision[index])
+        return Label(roles.SLACK, np.append(point, label * (0.7 + 0.3 * margin)), "slack")
+    end = foot(point, classifier.w, classifier.b - label)
+    return Label(roles.SLACK, 0.75 * point + 0.25 * end, "slack")
 
 
 def _useful_penalty(

@@ -30,6 +30,8 @@ _TALLY = Role("copies", "", "points")
 _COARSE_NODES, _FINE_NODES = 160, 480
 # Beyond this many, cuts and tallies go without their numbers.
 _MOST_NAMED = 8
+# More stems would merge into an area.
+MOST_STEMS = 60
 # f can stay at ±1 along a whole stretch, which rounding must not put inside the margin.
 _JUST_UNDER_1 = 1 - 1e-6
 # Renderers clip what is outside the picture, but cannot draw to any height.
@@ -95,9 +97,8 @@ def decision_marks(graph: Graph, margins: bool = True, labelled: bool = True) ->
         band, levels = replace(MARGIN, look="band", pinnable=False), replace(MARGIN, pinnable=False)
         marks += [Path(levels, at_height(graph.x[[0, -1]], y), of=y, boldness=0.7) for y in (1, -1)]
         marks += margin_ends(graph)
-        marks += [
-            _box(band, ends, -1, 1) for ends in graph.stretches(-_JUST_UNDER_1, _JUST_UNDER_1)
-        ]
+        inside = graph.stretches(-_JUST_UNDER_1, _JUST_UNDER_1)
+        marks += [margin_box(ends, band) for ends in inside]
     return marks
 
 
@@ -161,7 +162,7 @@ def stems(points: Array, f: Array, role: Role = STEMS) -> list[Mark]:
     """From each of these points to the curve, whose heights there are `f`."""
     tops = at_height(points, f)
     ends = np.stack([at_height(points), tops], axis=1)
-    return [Segments(role, ends), Points(role, tops)] if len(points) else []
+    return [Segments(role, ends), Points(role, tops)] if 0 < len(points) <= MOST_STEMS else []
 
 
 def slacks(points: Array, labels: Integers, f: Array) -> list[Mark]:
@@ -170,9 +171,14 @@ def slacks(points: Array, labels: Integers, f: Array) -> list[Mark]:
     return [Segments(roles.SLACK, ends)] if len(points) else []
 
 
-def interval(ends: Array, role: Role, label: int | None) -> Mark:
+def interval(ends: Array, role: Role, label: int | None = None) -> Mark:
     """A hull, as a bar on the axis. That of class −1 hangs under it, so that an overlap shows."""
     return _box(role, ends, 0, (label or 1) * _HULL, label)
+
+
+def margin_box(ends: Array, role: Role) -> Mark:
+    """The stretch between two places of the axis, as high as a margin."""
+    return _box(role, ends, -1, 1)
 
 
 def arc(window: Window, start: float, end: float, side: int) -> Array:

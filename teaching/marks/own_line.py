@@ -1,4 +1,7 @@
-"""A line that the student drags by two grips, whose settings are `OWN_FROM` and `OWN_TO`."""
+"""A line that the student drags by two grips, whose settings are `OWN_FROM` and `OWN_TO`.
+
+On a number line it is a threshold, with the one grip `OWN_TO`.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,13 +14,17 @@ from geometry.lines import band_in, line_through
 from geometry.window import Window
 from scenes.scene import Scene
 from scenes.settings import OptionalPlace
-from teaching.marks import drawing
+from teaching.marks import drawing, number_line
 
 OWN_FROM = OptionalPlace("own_from", "", None, display_only=True)
 OWN_TO = OptionalPlace("own_to", "", None, display_only=True)
 OWN_LINE = Role("own-line", "your line", "second", given=True)
 # Read-outs also stand in captions, where there is no "you".
 OWN_MARGIN = "hand-drawn line’s margin"
+OWN_THRESHOLD = replace(OWN_LINE, title="your threshold")
+OWN_THRESHOLD_MARGIN = "hand-drawn threshold’s margin"
+# Under a threshold's stroke, where it hides no point and no name.
+_GRIP_HEIGHT = -1.0
 
 
 class OwnLine(NamedTuple):
@@ -32,6 +39,8 @@ class OwnLine(NamedTuple):
     @classmethod
     def of(cls, scene: Scene, through_origin: bool = False) -> "OwnLine":
         """It starts upright. Its sides go to the classes in the way that gets more points right."""
+        if scene.on_a_line:
+            return cls._threshold(scene, through_origin)
         data = Window.around(scene.points, padding=0.05)
         grips = {
             grip.name: np.array(
@@ -44,7 +53,18 @@ class OwnLine(NamedTuple):
         start, end = grips.get("own_from", np.zeros(2)), grips["own_to"]
         if np.linalg.norm(end - start) == 0:
             return cls(grips, np.zeros(2), 0.0, np.zeros(len(scene.points)))
-        w, b = line_through(start, end)
+        return cls._better_way(scene, grips, *line_through(start, end))
+
+    @classmethod
+    def _threshold(cls, scene: Scene, at_origin: bool) -> "OwnLine":
+        if at_origin:
+            return cls._better_way(scene, {}, np.ones(1), 0.0)
+        dragged_to = OWN_TO.value_in(scene.settings)
+        x = dragged_to[0] if dragged_to else float(scene.points.mean())
+        return cls._better_way(scene, {OWN_TO.name: np.array([x, _GRIP_HEIGHT])}, np.ones(1), -x)
+
+    @classmethod
+    def _better_way(cls, scene: Scene, grips: dict[str, Array], w: Array, b: float) -> "OwnLine":
         signed = scene.labels * (scene.points @ w + b)
         ways = cls(grips, w, b, signed), cls(grips, -w, -b, -signed)
         return max(ways, key=lambda way: (np.sum(way.distances > 0), way.margin))
@@ -54,13 +74,20 @@ class OwnLine(NamedTuple):
         """Negative if a point is on the wrong side."""
         return float(self.distances.min(initial=np.inf))
 
+    @property
+    def role(self) -> Role:
+        return OWN_THRESHOLD if len(self.w) == 1 else OWN_LINE
+
     def marks(self, window: Window) -> list[Mark]:
-        grip = replace(OWN_LINE, look="handle")
+        grip = replace(self.role, look="handle")
         handles = [Handle(grip, place, name) for name, place in self.grips.items()]
-        return [*drawing.line(window, self.w, self.b, OWN_LINE), *handles]
+        return [*drawing.line(window, self.w, self.b, self.role), *handles]
 
     def margin_marks(self, window: Window) -> list[Mark]:
         if not self.margin > 0:
             return []
-        area = replace(OWN_LINE, look="second-dashed")
+        area = replace(self.role, look="second-dashed")
+        if len(self.w) == 1:
+            ends = -self.b / self.w[0] + self.margin * np.array([-1, 1])
+            return [number_line.margin_box(ends, area)]
         return [Polygon(area, band_in(window, self.w, self.b, self.margin))]

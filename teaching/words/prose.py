@@ -17,6 +17,13 @@ def tex_vector(values: Iterable[float], digits: int = 4) -> str:
     return maths(vector(values, digits)).replace(", ", r",\, ")
 
 
+def _times(point: Array) -> str:
+    if len(point) > 1:
+        return rf"\,{tex_vector(point)}"
+    factor = tex_number(point[0])
+    return rf" \cdot ({factor})" if point[0] < 0 else rf" \cdot {factor}"
+
+
 def tex_sum(coefficients: Array, points: Array, most: int = 4) -> str:
     """Σ coefficient · point written out, the largest terms first and the zeros left out."""
     shares = np.abs(coefficients) / (np.abs(coefficients).max() or 1)
@@ -25,7 +32,7 @@ def tex_sum(coefficients: Array, points: Array, most: int = 4) -> str:
     used = order[: np.sum(shares > 1e-7)]
     terms = [
         f"{'-' if coefficients[i] < 0 else '+'} {tex_number(abs(coefficients[i]), 3)}"
-        rf"\,{tex_vector(points[i])}"
+        + _times(points[i])
         for i in used[:most]
     ]
     return " ".join(terms).removeprefix("+ ") + (r" + \cdots" if len(used) > most else "")
