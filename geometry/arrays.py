@@ -18,6 +18,14 @@ def spread(points: Array) -> float:
     return float(np.sqrt(points.var(axis=0).sum())) or 1.0
 
 
+def whole_power(values: Array, degree: int) -> Array:
+    """By squaring, which is many times faster than `**` on negative numbers."""
+    if degree == 1:
+        return values
+    square = whole_power(values * values, degree // 2)
+    return square * values if degree % 2 else square
+
+
 def round_up(value: float, digits: int) -> float:
     """To so many significant digits, so that a least value still holds when it is typed back."""
     return float(Context(digits, ROUND_CEILING).create_decimal(f"{value:.10g}"))

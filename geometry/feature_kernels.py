@@ -1,8 +1,11 @@
 """Kernels written down from their features: one function f, and the rbf's power series."""
 
+from __future__ import annotations
+
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -10,12 +13,19 @@ from geometry.arrays import Array
 from geometry.kernel_base import Kernel, Pairs, Parameter, times
 from geometry.kernels import GAMMA, RBF, SHORT, SIGMA, Show
 
+if TYPE_CHECKING:
+    import sympy
+
+    from geometry.exact_arithmetic import ExactPair
+
 
 class Function(NamedTuple):
     """A function f of u = x/σ. In its two texts, `{x}` is the point and `{s}` is σ."""
 
     title: str
     evaluate: Callable[[Array], Array]
+    evaluate_exactly: Callable[[ExactPair], sympy.Expr]
+    """From the pair of u with itself."""
     formula: str
     expression: str
 
@@ -24,18 +34,26 @@ FUNCTIONS = {
     "bump": Function(
         "exp(−‖x‖²/2σ²)",
         lambda u: np.exp(-np.sum(u**2, axis=1) / 2),
+        lambda u: u.call("exp", -u.dot / 2),
         "exp(−½‖{x}{s}‖^2)",
         "np.exp(-(({x} / {s}) ** 2).sum(axis=1) / 2)",
     ),
-    "coordinate": Function("x₁/σ", lambda u: u[:, 0], "({x}_1{s})", "{x}[:, 0] / {s}"),
+    "coordinate": Function(
+        "x₁/σ", lambda u: u[:, 0], lambda u: u.x[0], "({x}_1{s})", "{x}[:, 0] / {s}"
+    ),
     "norm": Function(
         "‖x‖/σ",
         lambda u: np.linalg.norm(u, axis=1),
+        lambda u: u.call("sqrt", u.dot),
         "‖{x}{s}‖",
         "np.linalg.norm({x} / {s}, axis=1)",
     ),
     "wave": Function(
-        "cos(x₁/σ)", lambda u: np.cos(u[:, 0]), "cos({x}_1{s})", "np.cos({x}[:, 0] / {s})"
+        "cos(x₁/σ)",
+        lambda u: np.cos(u[:, 0]),
+        lambda u: u.call("cos", u.x[0]),
+        "cos({x}_1{s})",
+        "np.cos({x}[:, 0] / {s})",
     ),
 }
 FUNCTION = Parameter("f(x)", options={name: f.title for name, f in FUNCTIONS.items()})
@@ -51,6 +69,11 @@ class OneFeature(Kernel):
 
     def evaluate(self, pairs: Pairs) -> Array:
         return pairs.product(lambda x: FUNCTIONS[self.f].evaluate(x / self.sigma))
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        scaled = ([each / pair.number(self.sigma) for each in point] for point in (pair.x, pair.z))
+        f = FUNCTIONS[self.f].evaluate_exactly
+        return pair.product(*(f(replace(pair, x=u, z=u)) for u in scaled))
 
     def formula(self, show: Show = SHORT) -> str:
         divisor = "" if self.sigma == 1 else f"/{show(self.sigma)}"
@@ -82,6 +105,14 @@ class RBFSeries(Kernel):
             term /= j
             total += term
         return total
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        gamma = pair.number(self.gamma)
+        terms = (
+            pair.power(2 * gamma * pair.dot, j) / math.factorial(j) for j in range(self.degree + 1)
+        )
+        # ‖x‖² + ‖z‖² is ‖x − z‖² + 2x·z.
+        return pair.call("exp", -gamma * (pair.squared_distance + 2 * pair.dot)) * sum(terms)
 
     def formula(self, show: Show = SHORT) -> str:
         bumps = f"exp(−{times(self.gamma, '(‖x‖^2 + ‖z‖^2)', show)})"

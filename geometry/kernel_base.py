@@ -1,15 +1,22 @@
 """What every kernel is: a frozen record of parameters, and one short `evaluate`."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from geometry.arrays import Array
+
+if TYPE_CHECKING:
+    import sympy
+
+    from geometry.exact_arithmetic import ExactPair
 
 # Squares and sums of kernel values must still be finite.
 LARGEST_VALUE = 1e100
@@ -77,6 +84,9 @@ class Kernel(ABC):
     def evaluate(self, pairs: Pairs) -> Array: ...
 
     @abstractmethod
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr: ...
+
+    @abstractmethod
     def formula(self, show: Callable[[float], str] = "{:.3g}".format) -> str:
         """Unicode maths without dollar signs, its numbers written by `show`."""
 
@@ -88,6 +98,21 @@ class Kernel(ABC):
     def always_psd(self) -> bool:
         """Whether its construction proves every Gram matrix positive semidefinite."""
         return all(part.always_psd for part in self.parts().values())
+
+    @property
+    def always_defined(self) -> bool:
+        """Whether it has a value for any two points. A typed formula, such as 1/(x·z), need not."""
+        return all(part.always_defined for part in self.parts().values())
+
+    def symbolic(self, x: Sequence[sympy.Expr], z: Sequence[sympy.Expr]) -> sympy.Expr | None:
+        """For SymPy's numbers or symbols. None if it is not finite, or too large to write out."""
+        from geometry import exact_arithmetic as exact  # SymPy is slow to load.
+
+        pair = exact.ExactPair(exact.point(x), exact.point(z))
+        try:
+            return exact.bounded(self.evaluate_exactly(pair))
+        except exact.NoExactValue:
+            return None
 
     def __call__(self, x: Array, z: Array | None = None) -> Array:
         """(n, m) values for (n, d) and (m, d) points; z is x unless given. May overflow."""
@@ -121,17 +146,17 @@ class Kernel(ABC):
 
     @classmethod
     def parameters(cls) -> dict[str, Parameter]:
-        return {f.name: f.metadata["parameter"] for f in fields(cls) if f.metadata}
+        return {f.name: f.metadata["parameter"] for f in fields(cls) if "parameter" in f.metadata}
 
     @classmethod
     def part_names(cls) -> list[str]:
         return [f.name for f in fields(cls) if not f.metadata]
 
-    def parts(self) -> dict[str, "Kernel"]:
+    def parts(self) -> dict[str, Kernel]:
         """The kernels that a rule is applied to."""
         return {name: getattr(self, name) for name in self.part_names()}
 
-    def walk(self) -> Iterator["Kernel"]:
+    def walk(self) -> Iterator[Kernel]:
         yield self
         for part in self.parts().values():
             yield from part.walk()
@@ -153,14 +178,6 @@ def anchored(evaluate: Callable[[Pairs], Array], x: Array, z: Array, origin: Arr
     """k(x, z) − k(x, o) − k(o, z) + k(o, o) for a (1, d) origin."""
     column = evaluate(Pairs(x, origin)) - evaluate(Pairs(origin))
     return evaluate(Pairs(x, z)) - column - evaluate(Pairs(origin, z))
-
-
-def whole_power(values: Array, degree: int) -> Array:
-    """By squaring, which is many times faster than `**` on negative numbers."""
-    if degree == 1:
-        return values
-    square = whole_power(values * values, degree // 2)
-    return square * values if degree % 2 else square
 
 
 def plus(term: str, constant: float, show: Callable[[float], str]) -> str:

@@ -1,15 +1,23 @@
 """The ten rules that keep a kernel a kernel, and subtraction, which does not."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from geometry.arrays import Array
+from geometry.arrays import Array, whole_power
 from geometry.feature_kernels import FUNCTION, OneFeature, RBFSeries
-from geometry.kernel_base import Kernel, Pairs, Parameter, plus, times, whole_power
+from geometry.formula_kernel import Formula
+from geometry.kernel_base import Kernel, Pairs, Parameter, plus, times
 from geometry.kernels import BASE_KERNELS, DEGREE, SHORT, SIGMA, Show
+
+if TYPE_CHECKING:
+    import sympy
+
+    from geometry.exact_arithmetic import ExactPair
 
 WEIGHT = Parameter("a", (0, 1e30), slider=(0, 5))
 
@@ -40,6 +48,9 @@ class Sum(Kernel):
     def magnitude(self, x: Array) -> float:
         return self.left.magnitude(x) + self.right.magnitude(x)
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return self.left.evaluate_exactly(pair) + self.right.evaluate_exactly(pair)
+
     def formula(self, show: Show = SHORT) -> str:
         return f"{self.left.formula(show)} + {self.right.formula(show)}"
 
@@ -67,6 +78,9 @@ class Difference(Kernel):
     def always_psd(self) -> bool:
         return False
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return self.left.evaluate_exactly(pair) - self.right.evaluate_exactly(pair)
+
     def formula(self, show: Show = SHORT) -> str:
         return f"{self.left.formula(show)} − {_factor(self.right, show)}"
 
@@ -85,6 +99,9 @@ class Product(Kernel):
 
     def magnitude(self, x: Array) -> float:
         return self.left.magnitude(x) * self.right.magnitude(x)
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.product(self.left.evaluate_exactly(pair), self.right.evaluate_exactly(pair))
 
     def formula(self, show: Show = SHORT) -> str:
         return f"{_factor(self.left, show)} {_factor(self.right, show)}"
@@ -108,6 +125,9 @@ class Multiple(Kernel):
     def magnitude(self, x: Array) -> float:
         return self.a * self.of.magnitude(x)
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.number(self.a) * self.of.evaluate_exactly(pair)
+
     def formula(self, show: Show = SHORT) -> str:
         inner = _factor(self.of, show)
         return f"{show(self.a)}{' × ' if inner[0].isdigit() else ' '}{inner}"
@@ -124,6 +144,9 @@ class Power(Kernel):
 
     def evaluate(self, pairs: Pairs) -> Array:
         return whole_power(self.of.evaluate(pairs), self.degree)
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.power(self.of.evaluate_exactly(pair), self.degree)
 
     def formula(self, show: Show = SHORT) -> str:
         return f"({self.of.formula(show)})^{{{self.degree}}}"
@@ -143,6 +166,9 @@ class PlusConstant(Kernel):
 
     def evaluate_relative(self, x: Array, z: Array, origin: Array) -> Array:
         return self.of.evaluate_relative(x, z, origin)
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return self.of.evaluate_exactly(pair) + pair.number(self.c)
 
     def formula(self, show: Show = SHORT) -> str:
         return plus(self.of.formula(show), self.c, show)
@@ -166,6 +192,11 @@ class PolynomialOf(Kernel):
         k = self.of.evaluate(pairs)
         return self.a0 + k * (self.a1 + k * (self.a2 + k * self.a3))
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        k, weights = self.of.evaluate_exactly(pair), (self.a0, self.a1, self.a2, self.a3)
+        terms = (pair.number(a) * pair.power(k, j) for j, a in enumerate(weights) if a)
+        return sum(terms, pair.number(0))
+
     def formula(self, show: Show = SHORT) -> str:
         powers = ((self.a1, "t"), (self.a2, "t^2"), (self.a3, "t^3"))
         terms = [show(self.a0)] if self.a0 else []
@@ -183,6 +214,9 @@ class Exp(Kernel):
 
     def evaluate(self, pairs: Pairs) -> Array:
         return np.exp(self.of.evaluate(pairs))
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.call("exp", self.of.evaluate_exactly(pair))
 
     def formula(self, show: Show = SHORT) -> str:
         return f"exp({self.of.formula(show)})"
@@ -203,6 +237,9 @@ class Weighted(Kernel):
     def evaluate(self, pairs: Pairs) -> Array:
         return self._product.evaluate(pairs)
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return self._product.evaluate_exactly(pair)
+
     def formula(self, show: Show = SHORT) -> str:
         return self._product.formula(show)
 
@@ -221,11 +258,13 @@ RULES: dict[str, type[Kernel]] = {
         *(PolynomialOf, Weighted, RBFSeries, Exp, Difference),
     )
 }
-KINDS = {**BASE_KERNELS, **RULES}
+KINDS = {**BASE_KERNELS, Formula.name: Formula, **RULES}
 
 
 def kernel_from(document: Mapping[str, Any]) -> Kernel:
     """The kernel of a document that `KernelSetting` has checked."""
+    if document["name"] == Formula.name:
+        return Formula(document.get("formula", Formula.text))
     given = {
         name: kernel_from(entry) if isinstance(entry, Mapping) else entry
         for name, entry in document.items()

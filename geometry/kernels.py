@@ -1,13 +1,15 @@
 """The seven base kernels. r is ‖x − z‖₂."""
 
+from __future__ import annotations
+
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from geometry.arrays import Array
+from geometry.arrays import Array, whole_power
 from geometry.kernel_base import (
     Kernel,
     Pairs,
@@ -15,8 +17,12 @@ from geometry.kernel_base import (
     anchored,
     plus,
     times,
-    whole_power,
 )
+
+if TYPE_CHECKING:
+    import sympy
+
+    from geometry.exact_arithmetic import ExactPair
 
 Show: TypeAlias = Callable[[float], str]
 SHORT: Show = "{:.3g}".format
@@ -45,6 +51,9 @@ class Linear(Kernel):
     @property
     def always_psd(self) -> bool:
         return self.c >= 0
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.dot + pair.number(self.c)
 
     def formula(self, show: Show = SHORT) -> str:
         return plus("x·z", self.c, show)
@@ -80,6 +89,9 @@ class Polynomial(Kernel):
     @property
     def always_psd(self) -> bool:
         return self.c >= 0
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.power(pair.dot + pair.number(self.c), self.degree)
 
     def formula(self, show: Show = SHORT) -> str:
         return f"({plus('x·z', self.c, show)})^{{{self.degree}}}"
@@ -117,6 +129,9 @@ class RBF(Decaying):
     def decay(self, squared_distance: Array) -> Array:
         return self.gamma * squared_distance
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.call("exp", -pair.number(self.gamma) * pair.squared_distance)
+
     def formula(self, show: Show = SHORT) -> str:
         return f"exp(−{times(self.gamma, '‖x − z‖^2', show)})"
 
@@ -133,6 +148,9 @@ class Exponential(Decaying):
 
     def decay(self, squared_distance: Array) -> Array:
         return np.sqrt(squared_distance) / (2 * self.sigma**2)
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.call("exp", -pair.distance / (2 * pair.number(self.sigma) ** 2))
 
     def formula(self, show: Show = SHORT) -> str:
         return f"exp(−‖x − z‖/{show(2 * self.sigma**2)})"
@@ -151,6 +169,9 @@ class Laplace(Decaying):
     def decay(self, squared_distance: Array) -> Array:
         return np.sqrt(squared_distance) / self.sigma
 
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.call("exp", -pair.distance / pair.number(self.sigma))
+
     def formula(self, show: Show = SHORT) -> str:
         return f"exp(−‖x − z‖/{show(self.sigma)})"
 
@@ -167,6 +188,9 @@ class RationalQuadratic(Decaying):
 
     def decay(self, squared_distance: Array) -> Array:
         return np.log1p(squared_distance / self.c)
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.number(self.c) / (pair.squared_distance + pair.number(self.c))
 
     def formula(self, show: Show = SHORT) -> str:
         return f"{show(self.c)}/(‖x − z‖^2 + {show(self.c)})"
@@ -190,6 +214,9 @@ class Sigmoid(Kernel):
     @property
     def always_psd(self) -> bool:
         return False
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return pair.call("tanh", pair.number(self.a) * pair.dot + pair.number(self.c))
 
     def formula(self, show: Show = SHORT) -> str:
         return f"tanh({plus(times(self.a, 'x·z', show), self.c, show)})"

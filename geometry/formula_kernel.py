@@ -1,0 +1,62 @@
+"""The kernel that a user types."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from geometry.arrays import Array
+from geometry.formulas import KernelFormula, read_kernel
+from geometry.kernel_base import Kernel, Pairs
+from geometry.kernels import SHORT, Show
+
+if TYPE_CHECKING:
+    import sympy
+
+    from geometry.exact_arithmetic import ExactPair
+
+
+@dataclass(frozen=True)
+class Formula(Kernel):
+    """Any k(x, z). It need not be a kernel, and no points can prove that it is one."""
+
+    name, title = "formula", "your own formula"
+    text: str = field(default="(1 + x·z)^2", metadata={"key": "formula"})
+
+    @property
+    def reading(self) -> KernelFormula:
+        """Raises FormulaError."""
+        return read_kernel(self.text)
+
+    def evaluate(self, pairs: Pairs) -> Array:
+        if pairs.z is None:
+            return self.reading(pairs.x, pairs.x)
+        return self.reading(pairs.x[:, None], pairs.z[None])
+
+    def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
+        return self.reading.symbolic(pair.x, pair.z)
+
+    def magnitude(self, x: Array) -> float:
+        # Unlike a kernel's, its diagonal need not hold its largest values: −‖x − z‖ has 0 there.
+        sample = x[:: 1 + len(x) // 50]
+        values = np.append(self.evaluate(Pairs(x)), self.evaluate(Pairs(x, sample)))
+        return float(np.nanmax(np.abs(values), initial=0))
+
+    @property
+    def always_psd(self) -> bool:
+        return False
+
+    @property
+    def always_defined(self) -> bool:
+        return False
+
+    def formula(self, show: Show = SHORT) -> str:
+        return self.reading.maths
+
+    def expression(self) -> str:
+        return self.reading.source
+
+    def document(self) -> dict[str, Any]:
+        return {"name": self.name, "formula": self.text}
