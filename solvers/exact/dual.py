@@ -2,8 +2,8 @@
 
     max Σpⱼαⱼ − ½‖Σαⱼyⱼφ(xⱼ)‖²   with 0 ≤ αⱼ ≤ Cⱼ, and a given Σαⱼyⱼ in each group
 
-The floats only suggest which αⱼ are 0, at the cap, or between. The KKT equations are solved for that
-guess, and every KKT condition is then checked. In a convex problem that proves the optimum.
+The floats only suggest which αⱼ are 0, at the cap, or between. The KKT equations are solved for
+that guess, and every KKT condition is checked. In a convex problem that proves the optimum.
 """
 
 from collections.abc import Sequence
