@@ -11,6 +11,8 @@ from geometry.window import Window
 from scenes.lesson_settings import SettingValues
 from scenes.scene import Zoom
 from scenes.widgets import Scale
+from solvers.exact.answers import ExactAnswer
+from solvers.problems import Optimisation
 from solvers.results import Certificate, Status
 
 Ticks: TypeAlias = Sequence[tuple[float, str]]
@@ -156,6 +158,10 @@ class View:
     """From 0 to 1 while a later view is still to come."""
     solution: Any = None
     """What it was drawn from, for the explanation and the guide. The frame fills it in."""
+    optimisation: Optimisation | None = None
+    """The lesson's problem and its multipliers. The frame fills in this and `exact`."""
+    exact: ExactAnswer | None = None
+    """The answer in fractions, if it is proved. During a gesture there is none."""
 
     @property
     def planes(self) -> list[Panel]:

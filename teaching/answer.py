@@ -13,6 +13,7 @@ from geometry.kernel_base import KernelOverflow
 from geometry.sides import without_rounding
 from scenes.scene import Scene
 from teaching.cache import cached
+from teaching.exact_answers import exact_fields, with_exact_answer
 from teaching.lesson import Lesson
 from teaching.marks.drawing import plane, unsolved
 from teaching.optional import reported
@@ -70,7 +71,7 @@ def report(view: View) -> dict[str, Any]:
         "gap": certificate.gap,
     }
     message = {"message": plain(view.message)} if view.status != "solved" else {}
-    return {"status": view.status, **message, **view.values, **(gap or {})}
+    return {"status": view.status, **message, **view.values, **exact_fields(view), **(gap or {})}
 
 
 def hint_of(lesson: Lesson, view: View) -> str:
@@ -114,6 +115,9 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
     if lesson.data == "classification" and view.values.get("decision") is not None:
         decision = without_rounding(np.asarray(view.values["decision"]))
         view = replace(view, values={**view.values, "decision": decision})
+    if lesson.optimisation:
+        view = replace(view, optimisation=lesson.optimisation(scene, solution))
+        view = with_exact_answer(scene, view)
     return replace(with_query(scene, reported(view)), solution=solution)
 
 

@@ -12,6 +12,7 @@ from scenes.lesson_settings import LessonSettings, SettingValues
 from scenes.presets import NOTHING, PRESETS, Preset
 from scenes.scene import Scene
 from scenes.validation import SceneRules
+from solvers.problems import Optimisation
 from teaching.lesson_dialog import LessonDialog
 from teaching.problem import Line
 from teaching.steps import Step
@@ -93,6 +94,8 @@ class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
     """The problem, the picture in words, and the derivation with the scene's own numbers."""
     problem: Callable[[Scene[Settings], View], Sequence[Line]] | None = None
     """In a few lines, to stand beside the picture: see `teaching.problem`."""
+    optimisation: Callable[[Scene[Settings], Solution], Optimisation | None] | None = None
+    """Its problem as a record, if it is one of `solvers.problems`. That gives exact answers."""
     steps: Sequence[Step[Settings]]
     opening: Preset | None = None
     opening_settings: SettingValues | None = None

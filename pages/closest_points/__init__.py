@@ -5,7 +5,7 @@ from dataclasses import replace
 from pages.closest_points.explanation import explain
 from pages.closest_points.guide import STEPS
 from pages.closest_points.model import Solution, solve
-from pages.closest_points.problem import state_problem
+from pages.closest_points.problem import optimisation, state_problem
 from pages.closest_points.script import write_script
 from pages.closest_points.settings import Settings
 from pages.closest_points.view import draw
@@ -44,6 +44,7 @@ LESSON: Lesson[Settings, Solution | Unsolved] = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
     thumbnail="plane",

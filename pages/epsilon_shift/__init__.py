@@ -5,7 +5,7 @@ from pages.epsilon_shift.guide import STEPS
 from pages.epsilon_shift.messages import HINT
 from pages.epsilon_shift.model import Solution, solve
 from pages.epsilon_shift.presets import ONE_OUTLIER, SCATTERED_LINE
-from pages.epsilon_shift.problem import state_problem
+from pages.epsilon_shift.problem import optimisation, state_problem
 from pages.epsilon_shift.script import write_script
 from pages.epsilon_shift.settings import Settings
 from pages.epsilon_shift.view import draw
@@ -43,6 +43,7 @@ LESSON: Lesson[Settings, Solution | Unsolved] = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

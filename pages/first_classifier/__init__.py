@@ -4,7 +4,7 @@ from pages.first_classifier.explanation import explain
 from pages.first_classifier.flowers import BUNCH
 from pages.first_classifier.guide import STEPS
 from pages.first_classifier.model import Solution, solve, solve_further
-from pages.first_classifier.problem import state_problem
+from pages.first_classifier.problem import optimisation, state_problem
 from pages.first_classifier.script import write_script
 from pages.first_classifier.settings import Settings
 from pages.first_classifier.view import draw
@@ -46,6 +46,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

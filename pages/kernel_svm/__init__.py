@@ -5,7 +5,7 @@ from dataclasses import replace
 from pages.kernel_svm.explanation import READING, REMEMBER, explain
 from pages.kernel_svm.guide import NOISY_MOONS, STEPS
 from pages.kernel_svm.model import solve, solve_further
-from pages.kernel_svm.problem import state_problem
+from pages.kernel_svm.problem import optimisation, state_problem
 from pages.kernel_svm.script import write_script
 from pages.kernel_svm.settings import Settings
 from pages.kernel_svm.view import draw
@@ -35,6 +35,7 @@ LESSON = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

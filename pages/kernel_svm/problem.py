@@ -1,11 +1,13 @@
-"""The problem, as it stands beside the picture."""
+"""The problem: as it stands beside the picture, and as a record with the solver's answer."""
 
 import numpy as np
 
 from figures.text import number
 from figures.view import View
+from pages.kernel_svm.model import Solution
 from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
+from solvers.problems import MarginProblem, Optimisation
 from teaching import penalty
 from teaching.problem import Line, Term, half_norm, objective, subject_to
 
@@ -24,3 +26,26 @@ def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
         *subject_to("Σα_i y_i = 0", bounds),
         *penalty.penalty_lines(scene, C),
     ]
+
+
+def optimisation(scene: Scene[Settings], solution: Solution) -> Optimisation | None:
+    settings, machine = scene.settings, solution.machine
+    if not settings.sets_C and solution.C is None:
+        return None
+    problem = MarginProblem(
+        scene.points,
+        scene.labels,
+        settings.C if settings.sets_C else solution.C,
+        settings.positive_weight,
+        settings.kernel,
+        held_out=~solution.training,
+        from_nu=not settings.sets_C,
+    )
+    if machine is None:
+        return Optimisation(problem)
+    others = machine.others
+    if others.ranges is not None:
+        ranges = np.zeros((len(scene.points), 2))
+        ranges[solution.training] = others.ranges
+        others = others._replace(ranges=ranges)
+    return Optimisation(problem, machine.alpha, others)

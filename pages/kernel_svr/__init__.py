@@ -3,7 +3,7 @@
 from pages.kernel_svr.explanation import explain
 from pages.kernel_svr.guide import PEAK, STEPS
 from pages.kernel_svr.model import solve, solve_further, suited
-from pages.kernel_svr.problem import state_problem
+from pages.kernel_svr.problem import optimisation, state_problem
 from pages.kernel_svr.script import write_script
 from pages.kernel_svr.settings import Settings
 from pages.kernel_svr.view import draw
@@ -50,6 +50,7 @@ LESSON = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

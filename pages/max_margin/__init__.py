@@ -5,7 +5,7 @@ from dataclasses import replace
 from pages.max_margin.explanation import explain
 from pages.max_margin.guide import STEPS
 from pages.max_margin.model import Solution, solve
-from pages.max_margin.problem import state_problem
+from pages.max_margin.problem import optimisation, state_problem
 from pages.max_margin.script import write_script
 from pages.max_margin.settings import Settings
 from pages.max_margin.view import draw
@@ -43,6 +43,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

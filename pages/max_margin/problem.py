@@ -1,9 +1,11 @@
-"""The problem, as it stands beside the picture."""
+"""The problem: as it stands beside the picture, and as a record with the solver's answer."""
 
 from figures.text import number
 from figures.view import View
+from pages.max_margin.model import Separated, Solution
 from pages.max_margin.settings import Settings
 from scenes.scene import Scene
+from solvers.problems import MarginProblem, Optimisation
 from teaching.problem import Line, Term, half_norm, objective, subject_to
 
 
@@ -20,3 +22,18 @@ def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
     if width := view.values.get("width"):
         lines.append(("where", f"[width:2/‖w‖ = {number(width, 3)}]"))
     return lines
+
+
+def optimisation(scene: Scene[Settings], solution: Solution) -> Optimisation | None:
+    form = scene.settings.form
+    if form == "any":
+        return None
+    problem = MarginProblem(
+        scene.points,
+        scene.labels,
+        through_origin=scene.settings.through_origin,
+        unit_normal=form == "unit",
+    )
+    if not isinstance(solution, Separated):
+        return Optimisation(problem)
+    return Optimisation(problem, solution.best.alpha, solution.classifier.others)

@@ -3,7 +3,7 @@
 from pages.soft_margin.explanation import explain
 from pages.soft_margin.guide import BORDER, STEPS
 from pages.soft_margin.model import Solution, solve, solve_further
-from pages.soft_margin.problem import state_problem
+from pages.soft_margin.problem import optimisation, state_problem
 from pages.soft_margin.script import write_script
 from pages.soft_margin.settings import Settings
 from pages.soft_margin.view import draw
@@ -41,6 +41,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

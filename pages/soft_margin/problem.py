@@ -1,10 +1,13 @@
-"""The problem, as it stands beside the picture."""
+"""The problem: as it stands beside the picture, and as a record with the solver's answer."""
 
 import numpy as np
 
 from figures.view import View
+from pages.soft_margin.model import Solution
 from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
+from solvers.problems import MarginProblem, Optimisation
+from solvers.results import Unsolved
 from teaching import penalty
 from teaching.problem import Line, Term, half_norm, objective, subject_to, total_slack
 
@@ -27,3 +30,20 @@ def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
     constraints = subject_to("y_i (w · x_i + b) ≥ 1 − [slack:ξ_i]", "[slack:ξ_i] ≥ 0")
     penalties = penalty.penalty_lines(scene, values.get("C"))
     return objective("minimise", length, loss) + penalties + constraints
+
+
+def optimisation(scene: Scene[Settings], solution: Solution) -> Optimisation | None:
+    settings, classifier = scene.settings, solution.classifier
+    if settings.form.norm == "plain" or solution.C is None:
+        return None
+    problem = MarginProblem(
+        scene.points,
+        scene.labels,
+        solution.C,
+        settings.positive_weight,
+        slack=settings.form.slack,
+        from_nu=settings.nu is not None,
+    )
+    if isinstance(classifier, Unsolved):
+        return Optimisation(problem)
+    return Optimisation(problem, classifier.alpha, classifier.others)

@@ -8,7 +8,7 @@ from pages.epsilon_shift.presets import SCATTERED_LINE
 from pages.svr.explanation import explain
 from pages.svr.guide import STEPS
 from pages.svr.model import Solution, matching_settings, solve
-from pages.svr.problem import state_problem
+from pages.svr.problem import optimisation, state_problem
 from pages.svr.script import write_script
 from pages.svr.settings import Settings, is_shift, is_tube
 from pages.svr.view import draw
@@ -49,6 +49,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

@@ -1,10 +1,13 @@
-"""The problem, as it stands beside the picture."""
+"""The problem: as it stands beside the picture, and as a record with the solver's answer."""
 
 from figures.text import number
 from figures.view import View
 from pages.epsilon_shift import problem as shift
+from pages.svr.model import Solution, TubeSolution
 from pages.svr.settings import Settings
 from scenes.scene import Scene
+from solvers.problems import Optimisation, TubeProblem
+from solvers.tubes import Tube
 from teaching.problem import Line, half_norm, objective, subject_to, total_slack
 
 
@@ -25,3 +28,14 @@ def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
         *constraints,
         ("where", f"[tube:ε] = {number(settings.epsilon, 3)}"),
     ]
+
+
+def optimisation(scene: Scene[Settings], solution: Solution) -> Optimisation:
+    settings = scene.settings
+    if settings.method == "shift" and not isinstance(solution, TubeSolution):
+        return shift.optimisation(scene, solution)
+    C = settings.C if settings.method == "soft" else None
+    problem = TubeProblem(scene.points, settings.epsilon, C)
+    if isinstance(solution, TubeSolution) and isinstance(solution.fit, Tube):
+        return Optimisation(problem, solution.fit.beta, solution.fit.others)
+    return Optimisation(problem)

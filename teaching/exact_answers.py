@@ -1,0 +1,31 @@
+"""A view's answer in fractions, and the texts that `solve` prints of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from figures.view import View
+from scenes.scene import Scene
+from solvers.exact.proofs import MOST_POINTS, exact_answer
+from teaching.cache import cached
+
+
+def with_exact_answer(scene: Scene, view: View) -> View:
+    """A gesture does not wait for it. A repaired kernel is no longer the one that was typed."""
+    found = view.optimisation
+    if scene.quick or view.status not in ("solved", "flat") or len(scene.points) > MOST_POINTS:
+        return view
+    if found is None or found.multipliers is None:
+        return view
+    return replace(view, exact=cached(exact_answer)(found.problem, found.multipliers))
+
+
+def exact_fields(view: View) -> dict[str, Any]:
+    """`exact`, with texts such as "-3/4" and "2*sqrt(5)/5", if there is such an answer."""
+    if view.exact is None:
+        return {}
+    texts = {
+        name: [str(each) for each in value] if isinstance(value, Sequence) else str(value)
+        for name, value in view.exact.fields().items()
+    }
+    return {"exact": texts}
