@@ -32,7 +32,8 @@ def solve(
         source: A lesson's name, such as "soft-margin". Or a scene: as a dict, a file's path,
             a link, or an earlier result.
         X: (n, 2) points, as an array, lists or a DataFrame, whose column names name the axes.
-            For regression, (n,) inputs. Without X, a lesson solves its opening scene.
+            For points on a line, and for regression, (n,) or (n, 1). Without X, a lesson
+            solves its opening scene.
         y: (n,) labels of any two values, of which the one that sorts last is class +1.
             For regression, the targets.
         **settings: The lesson's, such as `C=10`, or `kernel="rbf", gamma=2`.

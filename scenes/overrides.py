@@ -15,6 +15,15 @@ def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, 
     return dict(settings)
 
 
+def check_places(settings: LessonSettings, dimension: int) -> None:
+    """A scene drops a place of another dimension. One that was just asked for is refused."""
+    for setting in settings.declared:
+        value = settings[setting.name]
+        if setting.in_dimension(value, dimension) != value:
+            wanted = "one number, on a line" if dimension == 1 else "a point [x, y]"
+            raise setting.refuse(value, wanted)
+
+
 def why_without_effect(setting: Setting, settings: LessonSettings) -> str:
     """The values that take a setting out of the lesson, such as "nu=0.3". Empty if none do."""
     watched = _Watched(settings)

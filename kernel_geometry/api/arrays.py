@@ -9,12 +9,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from geometry.arrays import Array, Integers
+from pages import all_lessons
 from scenes.errors import InputError, quoted
 from scenes.limits import MAX_COORDINATE, MAX_NAME_LENGTH
 from scenes.scene import Scene
 from scenes.tables.classes import classes_in, labels_of, stand_in_remark
 from scenes.tables.numbers import as_cell
-from scenes.validation import SceneRules, check_count
+from scenes.validation import SceneRules, check_count, check_dimension
 
 Classes: TypeAlias = Mapping[int, Any]
 """The user's own value for each of a scene's labels."""
@@ -30,10 +31,12 @@ def with_arrays(scene: Scene, rules: SceneRules, X: Any, y: Any) -> tuple[Scene,
         points, names = np.hstack([x, t]), (names or [""]) + (_column_names(y) or [""])
     else:
         remedy = "For regression, give the targets as y." if _regresses(rules) else ""
-        points = numbers(X, "X", 2, remedy)
+        dimension = 1 if _is_one_column(X, y) and rules.data == "classification" else 2
+        check_dimension(dimension, rules, all_lessons())
+        points = numbers(X, "X", dimension, remedy)
     check_count(len(points), rules.max_points)
     labels, classes = _labels(points, y, rules)
-    axis_names = (names[0], names[1]) if any(names) else None
+    axis_names = (names[0], [*names, ""][1]) if any(names) else None
     return scene.with_data(points, labels, axis_names, _class_names(classes, y)), classes
 
 
@@ -75,6 +78,16 @@ def sign_of_classes(classes: NDArray[Any]) -> int:
 def listed(rows: Integers) -> str:
     more = f" and {len(rows) - 6:,} more" * (len(rows) > 6)
     return f"row{'s' * (len(rows) > 1)} {', '.join(map(str, rows[:6]))}{more}"
+
+
+def _is_one_column(X: Any, y: Any) -> bool:
+    """A flat X is a column, unless it is the two coordinates of a single point."""
+    try:
+        shape = np.shape(X)
+        is_one_point = shape == (2,) and (y is None or np.size(y) == 1)
+    except ValueError:  # The rows differ in length, which `numbers` says.
+        return False
+    return shape[1:] == (1,) or (len(shape) == 1 and shape[0] > 0 and not is_one_point)
 
 
 def _regresses(rules: SceneRules) -> bool:

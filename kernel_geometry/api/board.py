@@ -79,12 +79,12 @@ class Board(AnyWidget):
 
     @property
     def points(self) -> Array:
-        """A copy of the (n, 2) points. Set it to move them."""
-        return numbers(self._scene["points"], "points", 2)
+        """A copy of the (n, 2) points, or on a line (n, 1). Set it to move them."""
+        return numbers(self._scene["points"], "points", self._dimension)
 
     @points.setter
     def points(self, points: ArrayLike) -> None:
-        new, scene = numbers(points, "points", 2), dict(self._scene)
+        new, scene = numbers(points, "points", self._dimension), dict(self._scene)
         lesson, labels = all_lessons()[scene["lesson"]], scene.get("labels") or ()
         if len(labels) != len(new):
             if lesson.data != "regression" and lesson.needs_labels:
@@ -94,6 +94,10 @@ class Board(AnyWidget):
                 )
             scene.pop("labels", None)
         self._scene = read_scene(scene | {"points": new.tolist()}, all_lessons()).document()
+
+    @property
+    def _dimension(self) -> int:
+        return int(self._scene.get("dimension") or 2)
 
     def watch(self, callback: Callable[[Result], Any] | None) -> None:
         """Call `callback(result)` now and whenever the problem changes, in a drag too.

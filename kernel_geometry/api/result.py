@@ -49,7 +49,7 @@ class Result(Picture):
 
     @property
     def points(self) -> Array:
-        """(n, 2). For regression a row is [x, t]."""
+        """(n, 2), or on a line (n, 1). For regression a row is [x, t]."""
         return self._scene.points.copy()
 
     @property
@@ -63,7 +63,7 @@ class Result(Picture):
         return deepcopy(dict(self._scene.settings))
 
     def decision_function(self, X: ArrayLike) -> Array:
-        """(m,) values of f at (m, 2) new points or, for regression, at (m,) inputs."""
+        """(m,) values of f at (m, 2) new points. On a line and for regression, X is (m,)."""
         return self._predictor.f(self._inputs(X))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -122,7 +122,8 @@ class Result(Picture):
         return self._view.predictor
 
     def _inputs(self, X: ArrayLike) -> Array:
-        return new_points(X, self._scene, 1 if self._lesson.data == "regression" else 2)
+        columns = 1 if self._lesson.data == "regression" else self._scene.dimension
+        return new_points(X, self._scene, columns)
 
     def _why(self) -> str:
         return f"since the status is “{self.status}”. {self.message}"

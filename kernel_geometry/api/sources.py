@@ -16,7 +16,7 @@ from scenes.files import looks_like_json, read_file
 from scenes.lecture import is_lecture
 from scenes.lesson_settings import assigned
 from scenes.links import unpack_link
-from scenes.overrides import making_way
+from scenes.overrides import check_places, making_way
 from scenes.scene import Scene
 from scenes.settings import Switch
 from scenes.validation import read_json, read_scene
@@ -52,7 +52,9 @@ def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
         of_kernel = has_kernel and name in parameters and name not in settings
         path = ["kernel", name] if of_kernel else [name]
         settings = assigned(settings, path, as_json(keywords[keyword]))
-    return replace(scene, settings=all_lessons()[scene.lesson].settings.parse(settings))
+    parsed = all_lessons()[scene.lesson].settings.parse(settings)
+    check_places(parsed, scene.dimension)
+    return replace(scene, settings=parsed)
 
 
 def as_json(value: Any) -> Any:

@@ -21,7 +21,9 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sample", action="store_true", help="of too many points, an even sample")
     parser.add_argument("--standardise", action="store_true", help="mean 0, deviation 1 an axis")
     table = parser.add_argument_group("tables")
-    table.add_argument("--columns", metavar="X,Y,LABEL", help="by name, or by number from 1")
+    table.add_argument(
+        "--columns", metavar="X,Y,LABEL", help="by name, or by number from 1; on a line X,LABEL"
+    )
     table.add_argument("--classes", metavar="A,B", help="which to compare, if there are more")
     dialect = parser.add_argument_group(
         "how a table is written", "Found from the file, if not given."

@@ -11,15 +11,16 @@ from pages import all_lessons
 from scenes.errors import InputError, quoted
 from scenes.files import looks_like_json, read_file
 from scenes.lesson_settings import LessonSettings, assigned
-from scenes.overrides import making_way, why_without_effect
+from scenes.overrides import check_places, making_way, why_without_effect
 from scenes.scene import Scene
-from scenes.tables.columns import evident_columns
+from scenes.tables.columns import axes_and_label, evident_columns, line_columns
 from scenes.tables.dialect import Dialect
+from scenes.tables.labelled import needs_classes, read_labelled
 from scenes.tables.numbers import readings, typed_number
 from scenes.tables.points import import_points
 from scenes.tables.table import Table, read_table
 from scenes.transforms import sampled, standardised
-from scenes.validation import read_json, read_scene
+from scenes.validation import check_dimension, read_json, read_scene
 from teaching.lesson import Lesson
 
 _TABLE_FLAGS = ("columns", "classes", *(field.name for field in fields(Dialect)))
@@ -55,6 +56,7 @@ def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> LessonSet
     for path, value in sorted(changes, key=lambda change: len(change[0])):
         settings = assigned(settings, path, value)
     parsed = lesson.settings.parse(settings)
+    check_places(parsed, scene.dimension)
     for setting in lesson.settings.declared:
         if setting.name in names and (cause := why_without_effect(setting, parsed)):
             raise InputError(
@@ -76,16 +78,17 @@ def _from_scene_file(content: bytes, options: argparse.Namespace) -> Scene:
 
 
 def _from_table(path: Path, content: bytes, options: argparse.Namespace) -> Scene:
-    chosen = {field.name: getattr(options, field.name) for field in fields(Dialect)}
-    table = read_table(content, Dialect(**chosen))
+    chosen = Dialect(**{field.name: getattr(options, field.name) for field in fields(Dialect)})
     if options.lesson is None:
+        read_labelled(content, chosen)  # A file that is no table is told so first.
         raise InputError("A table needs --lesson, for instance --lesson soft-margin.")
     empty = read_scene({"lesson": options.lesson}, all_lessons())
     lesson = all_lessons()[empty.lesson]
     if lesson.data == "none":
         raise InputError(f"The lesson {lesson.name} takes no table of points.")
+    table = (read_labelled if needs_classes(lesson) else read_table)(content, chosen)
     columns = _columns(path, table, lesson, options)
-    if options.classes and len(columns) < 3:
+    if options.classes and axes_and_label(columns, lesson)[1] is None:
         raise InputError("--classes needs a column of labels, and none is in use. Leave it out.")
     imported = import_points(table, columns, lesson, _listed(options.classes))
     if imported.left_out or imported.remarks:
@@ -97,10 +100,14 @@ def _columns(path: Path, table: Table, lesson: Lesson, options: argparse.Namespa
     if options.columns:
         columns = [table.column(name) for name in _listed(options.columns) or ()]
     else:
+        if needs_classes(lesson) and line_columns(table):
+            check_dimension(1, lesson, all_lessons())
         rules = replace(lesson, needs_labels=True) if options.classes else lesson
         columns = evident_columns(table, rules) or []
     if lesson.data == "regression":
         needed, counts = "X,T", {2}
+    elif 1 in lesson.dimensions:
+        needed, counts = "X,Y,LABEL, or on a line X,LABEL", {2, 3}
     elif lesson.needs_labels:
         needed, counts = "X,Y,LABEL", {3}
     else:

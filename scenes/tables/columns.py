@@ -1,11 +1,13 @@
-"""Which columns a lesson should take: x and y, and for classes the label."""
+"""Which columns a lesson should take: its coordinates, and for classes the label."""
 
 import re
+from collections.abc import Sequence
 
 from scenes.errors import InputError
 from scenes.tables.classes import saved_names
 from scenes.tables.header import counts_rows
 from scenes.tables.numbers import is_missing, readings
+from scenes.tables.rows import Row, kind_of
 from scenes.tables.table import Table, folded
 from scenes.tables.writing import LABEL, POINT
 from scenes.validation import SceneRules
@@ -19,19 +21,47 @@ _FEW = 10
 
 def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
     """A first choice for the user to correct."""
+    if 1 in rules.dimensions and (on_a_line := line_columns(table)):
+        return on_a_line
     needed = 3 if rules.data == "classification" else 2
     if len(table.names) < (needed if rules.needs_labels else 2):
+        axes = "one or two coordinates" if 1 in rules.dimensions else "two coordinates"
         raise InputError(
-            f"This lesson needs {'two coordinates and a class' if needed == 3 else 'two columns'}"
+            f"This lesson needs {f'{axes} and a class' if needed == 3 else 'two columns'}"
             f", and the table has only {table.listing()}. {' '.join(table.remarks)}".strip()
         )
+    return _likely_columns(table, needed, None if rules.needs_labels else rules.classes)
+
+
+def plane_columns(table: Table) -> list[int] | None:
+    """The likeliest x, y and label, if there are three columns."""
+    return _likely_columns(table, 3, None) if len(table.names) > 2 else None
+
+
+def line_columns(table: Table) -> list[int] | None:
+    """x and the label, if the table has classes and only one other column that holds numbers."""
+    names = table.names
+    as_downloaded = len(names) > 2 and names[1] == LABEL != names[2]
+    if as_downloaded and (_is_solution(table) or saved_names(table, 1)):
+        return [0, 1]
+    if len(names) < 2 or sum(kind != "text" for kind in table.kinds) > 2:
+        return None
+    values = _values(table, _candidates(table, 3))
+    named, last = _named_as_labels(table, list(values)), max(values)
+    if len(values) == 2 and not named and len(values[last]) <= 2 and table.kinds[0] != "text":
+        label = last
+    else:
+        label = _label(table, values, named)
+    axes = [k for k in values if k != label and any(kind_of(c) != "text" for c in values[k])]
+    has_classes = label in named or len(values[label]) == 1 or _could_be_classes(values[label])
+    return [*axes, label] if len(axes) == 1 and has_classes else None
+
+
+def _likely_columns(table: Table, needed: int, most_classes: int | None) -> list[int]:
+    """With `most_classes` the label is optional, and is left out if it has more."""
     columns = _candidates(table, needed)
-    sample = table.rows[:: len(table.rows) // 2000 + 1]
-    values = {
-        k: {folded(cell) for cell in {row.cells[k] for row in sample} if not is_missing(cell)}
-        for k in columns
-    }
-    named = [k for name in _LABEL_NAMES for k in columns[::-1] if folded(table.names[k]) == name]
+    sample, values = _sample(table), _values(table, columns)
+    named = _named_as_labels(table, columns)
 
     def unfit(k: int) -> tuple[bool, bool, bool, bool]:
         kind, spare = table.kinds[k], len(columns) > needed
@@ -46,7 +76,7 @@ def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
         last = [k for k in named if table.kinds[k] == "number" and len(columns) > 2][:1]
         return sorted((k for k in columns if k not in last), key=unfit)[: 2 - len(last)] + last
     label = _label(table, values, named) if len(columns) > 2 else None
-    if label is not None and not rules.needs_labels and len(values[label]) > rules.classes:
+    if label is not None and most_classes and len(values[label]) > most_classes:
         label = None
     axes = [k for k in columns if k != label]
     axes = sorted(axes, key=unfit)[:2] if len(axes) > 2 else axes
@@ -55,9 +85,44 @@ def suggested_columns(table: Table, rules: SceneRules) -> list[int]:
 
 def evident_columns(table: Table, rules: SceneRules) -> list[int] | None:
     """The suggestion, if the table has no other columns that might be meant."""
+    if 1 in rules.dimensions and (on_a_line := line_columns(table)):
+        return on_a_line
     needed = 3 if rules.data == "classification" else 2
     counts = (needed,) if rules.needs_labels else (2, needed)
     return suggested_columns(table, rules) if len(_candidates(table, needed)) in counts else None
+
+
+def axes_and_label(columns: Sequence[int], rules: SceneRules) -> tuple[Sequence[int], int | None]:
+    """The last column is the label, unless the lesson does without."""
+    labelled = rules.data == "classification" and (rules.needs_labels or len(columns) > 2)
+    return (columns[:-1], columns[-1]) if labelled else (columns, None)
+
+
+def _sample(table: Table) -> list[Row]:
+    return table.rows[:: len(table.rows) // 2000 + 1]
+
+
+def _values(table: Table, columns: list[int]) -> dict[int, set[str]]:
+    """The different ones of each column."""
+    sample = _sample(table)
+    return {
+        k: {folded(cell) for cell in {row.cells[k] for row in sample} if not is_missing(cell)}
+        for k in columns
+    }
+
+
+def _named_as_labels(table: Table, columns: list[int]) -> list[int]:
+    return [k for name in _LABEL_NAMES for k in columns[::-1] if folded(table.names[k]) == name]
+
+
+def _is_solution(table: Table) -> bool:
+    return table.names[-1] == POINT and counts_rows(table.cells(-1))
+
+
+def _could_be_classes(values: set[str]) -> bool:
+    if not 2 < len(values) <= _FEW:
+        return len(values) == 2
+    return not any(n % 1 for cell in values for n in list(readings(cell).values())[:1])
 
 
 def _candidates(table: Table, needed: int) -> list[int]:
@@ -65,21 +130,15 @@ def _candidates(table: Table, needed: int) -> list[int]:
     columns, names = list(range(len(table.names))), table.names
     if len(columns) <= needed:
         return columns
-    solution = names[-1] == POINT and counts_rows(table.cells(-1))
-    if solution or saved_names(table, 2):
+    if _is_solution(table) or saved_names(table, 2):
         return columns[: needed if names[2] == LABEL else 2]
     named = [k for k in columns if table.given_names[k] or table.kinds[k] != "text"]
     return named if table.has_header and len(named) >= needed else columns
 
 
 def _label(table: Table, values: dict[int, set[str]], named: list[int]) -> int:
-    def could_be_classes(k: int) -> bool:
-        if not 2 < len(values[k]) <= _FEW:
-            return len(values[k]) == 2
-        return not any(n % 1 for cell in values[k] for n in list(readings(cell).values())[:1])
-
     *others, last = values
-    few = list(filter(could_be_classes, values))
+    few = [k for k in values if _could_be_classes(values[k])]
     named = [k for k in named if len(values[k]) <= max(_FEW, min(len(table.rows), 2000) // 4)]
     plain = len(others) == 2 and all(table.kinds[k] != "text" for k in others)
     # Three columns are x, y and the class, unless the last one plainly measures something.

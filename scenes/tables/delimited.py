@@ -27,9 +27,12 @@ _LIST = re.compile(
 )
 
 
-def read_delimited(lines: io.StringIO, opening: list[str], separator: str | None) -> Grid:
+def read_delimited(
+    lines: io.StringIO, opening: list[str], separator: str | None, least: int
+) -> Grid:
+    """A point has at least `least` numbers."""
     try:
-        separator = separator or _likely_separator(opening)
+        separator = separator or _likely_separator(opening, least)
         rows = within_limits(_quotes_closed(_split(lines, separator), separator))
     except csv.Error:
         raise InputError("A cell is far too long. Is a quotation mark left open?") from None
@@ -39,13 +42,13 @@ def read_delimited(lines: io.StringIO, opening: list[str], separator: str | None
     return Grid(rows, Dialect(separator), unaligned=unaligned)
 
 
-def _likely_separator(opening: list[str]) -> str:
+def _likely_separator(opening: list[str], least: int) -> str:
     if _LIST.match("".join(opening)) or 2 * sum(map(_has_tuple, opening)) > len(opening):
         return "mixed"
     # Of equals the first wins, and a comma comes late, since it may be a decimal mark.
-    scores = {name: _amount_read(opening, name) for name in SEPARATORS if name != "mixed"}
+    scores = {name: _amount_read(opening, name, least) for name in SEPARATORS if name != "mixed"}
     best = max(scores, key=lambda name: scores[name])
-    return best if scores[best] else "mixed" if _amount_read(opening, "mixed") else "comma"
+    return best if scores[best] else "mixed" if _amount_read(opening, "mixed", least) else "comma"
 
 
 def _has_tuple(line: str) -> bool:
@@ -56,28 +59,31 @@ def _has_tuple(line: str) -> bool:
     return not (readings(match[1]) and re.search(r'[;"]|\d[,.]\d', line.replace(match[1], "")))
 
 
-def _amount_read(lines: list[str], separator: str) -> int:
+def _amount_read(lines: list[str], separator: str, least: int) -> int:
     """How many digits and letters become numbers or dates, in the rows of the commonest length."""
     counts: Counter[int] = Counter()
     for line in lines:
-        if separator == "space" and _has_another_separator(line):
+        if separator == "space" and _has_another_separator(line, least):
             continue
         for _, cells in _split([line], separator):
             # "2.500," would be 2500 with a decimal comma.
             values = [
                 c for c in map(str.strip, cells[:200]) if kind_of(c) != "text" and c[-1] != ","
             ]
-            if len(values) > 1:
+            if len(values) >= least and len(cells) > 1:
                 counts[len(cells)] += sum(map(str.isalnum, "".join(values)))
     return max(counts.values(), default=0)
 
 
-def _has_another_separator(line: str) -> bool:
+def _has_another_separator(line: str, least: int) -> bool:
     """Cut at its spaces, "2.500, 3" would give 2500, and "Lot 12" between tabs a column more."""
     bare = re.sub('"[^"]*"', "", line).strip()
+    # The one number of "2,class 1" is not the 1.
+    if least == 1 and re.search(r",\D|\D,", bare):
+        return True
     cells = bare.split("\t")
     worded = any(kind_of(word) == "text" for c in cells if " " in c.strip() for word in c.split())
-    return bool(re.search(r"\d,\s|\d;.|\s[,;|]", bare)) or (worded and could_be_point(cells))
+    return bool(re.search(r"\d,\s|\d;.|\s[,;|]", bare)) or (worded and could_be_point(cells, least))
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:

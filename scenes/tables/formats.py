@@ -22,25 +22,25 @@ def sheet_names(content: bytes) -> list[str]:
     return workbooks.sheet_names(content) if workbooks.is_workbook(content) else []
 
 
-def read_grid(content: bytes, chosen: Dialect) -> Grid:
-    """A choice that the format has no use for is refused."""
+def read_grid(content: bytes, chosen: Dialect, values: int) -> Grid:
+    """A point has at least `values` numbers. A choice that the format has no use for is refused."""
     if arrays.is_arrays(check_size(content)):
         _refuse(chosen, "A file of arrays", "separator", "code_page", "header")
         return arrays.read_arrays(content, chosen.sheet)
     if workbooks.is_workbook(content):
         _refuse(chosen, "A workbook", "separator", "code_page")
-        return workbooks.read_workbook(content, chosen.sheet)
+        return workbooks.read_workbook(content, chosen.sheet, values)
     _refuse(chosen, "A text file", "sheet")
     text, code_page = decoded(content, chosen.code_page or next(iter(CODE_PAGES)))
     remarks = _code_page_remarks(code_page, chosen.code_page)
-    grid = _read_text(text, chosen.separator)
+    grid = _read_text(text, chosen.separator, values)
     if grid.names:
         _refuse(chosen, "This format names its own columns, and", "header")
     dialect = replace(grid.dialect, code_page=code_page)
     return replace(grid, dialect=dialect, remarks=[*grid.remarks, *remarks])
 
 
-def _read_text(text: str, separator: str | None) -> Grid:
+def _read_text(text: str, separator: str | None, values: int) -> Grid:
     lines = io.StringIO(text, newline=None)
     opening = [line[:20_000] for line in islice(filter(str.strip, lines), ROWS_TO_JUDGE_BY)]
     lines.seek(0)
@@ -50,7 +50,7 @@ def _read_text(text: str, separator: str | None) -> Grid:
         return read_arff(lines)
     if not separator and is_libsvm(opening):
         return read_libsvm(lines)
-    return read_delimited(lines, opening, separator)
+    return read_delimited(lines, opening, separator, values)
 
 
 def _code_page_remarks(used: str | None, chosen: str | None) -> list[str]:

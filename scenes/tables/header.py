@@ -24,10 +24,11 @@ def likely_header(rows: list[Row], kinds: list[Kind], widest: int, least: int) -
         words = {cell for cell in filled if cell[0].isalpha() and not is_missing(cell)}
         return not known, len(filled) <= width, len(words), row.line
 
+    fewest = max(least, min(2, width), width - 2)
     candidates = [
         row
         for row, (values, words) in zip(rows[:first], tallies, strict=False)
-        if words > values and max(least, width - 2) <= sum(map(bool, names_in(row))) <= widest
+        if words > values and fewest <= sum(map(bool, names_in(row))) <= widest
     ]
     best = max(candidates, key=fitness, default=None)
     # One word over and over, beside a class or a number, marks missing values.

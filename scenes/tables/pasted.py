@@ -16,8 +16,6 @@ from scenes.tables.rows import ROWS_TO_JUDGE_BY, could_be_point, kind_of
 from scenes.tables.table import Table, read_table
 from scenes.validation import check_count
 
-_AXES = 2
-
 
 @dataclass(frozen=True)
 class Pasted:
@@ -31,20 +29,22 @@ class Pasted:
 def read_pasted(
     text: str, column: int, scene: Scene, classes: int, chosen: Dialect, onto_empty: bool = False
 ) -> Pasted:
-    """`column` is 0 or 1 for a coordinate, and 2 for the class. `classes` is 0 if none is shown.
+    """`column` counts the coordinates from 0, and then the class. `classes` is 0 if none is shown.
 
     An empty board takes the paste's names, as it would a file's.
     """
     lines = re.split(r"\r\n?|\n", text.rstrip("\r\n"))
-    table = _table(lines, column, _known_labels(scene, classes), chosen)
-    _check_fit(table, _AXES + bool(classes) - column)
-    axes = range(min(_AXES - column, len(table.names)))
+    if (numeric := scene.dimension - column) < 0:
+        raise InputError(f"The table of points has no column {column + 1}.")
+    table = _table(lines, column, numeric, _known_labels(scene, classes), chosen)
+    _check_fit(table, numeric + bool(classes))
+    axes = range(min(numeric, len(table.names)))
     values, reasons, _, remarks = coordinates(table, axes, always_ask=True)
     rows = values.tolist()
     names: dict[str, object] = {}
-    if onto_empty and len(axes) == _AXES:
-        header_names = [name[:MAX_NAME_LENGTH] for name in table.names[:_AXES]]
-        names["axis_names"] = header_names if table.has_header else None
+    if onto_empty and len(axes) == scene.dimension:
+        header_names = [table.names[axis][:MAX_NAME_LENGTH] for axis in axes]
+        names["axis_names"] = [*header_names, ""][:2] if table.has_header else None
     if len(table.names) > len(axes):
         found = classes_in(table.cells(len(axes)))
         label_of, names["class_names"], told = _labels(
@@ -68,12 +68,12 @@ def read_pasted(
     return Pasted(placed, list(dict.fromkeys(header + told + table.remarks + remarks)), names)
 
 
-def _table(lines: list[str], column: int, known: dict[float | str, int], chosen: Dialect) -> Table:
-    separator = chosen.separator or _separator(lines, column)
-    header = chosen.header
-    if column == _AXES:
-        header = _header_of_classes(lines, known)
-    values = _AXES - column
+def _table(
+    lines: list[str], column: int, values: int, known: dict[float | str, int], chosen: Dialect
+) -> Table:
+    """`values` is how many columns of coordinates there are from `column` on."""
+    separator = chosen.separator or _separator(lines, column, values)
+    header = chosen.header if values else _header_of_classes(lines, known)
     if separator == "tab" and not any("\t" in line for line in lines):
         values = min(values, 1)
     content = "\n".join(lines).encode(errors="replace")
@@ -86,15 +86,15 @@ def _table(lines: list[str], column: int, known: dict[float | str, int], chosen:
     return table
 
 
-def _separator(lines: list[str], column: int) -> str | None:
+def _separator(lines: list[str], column: int, values: int) -> str | None:
     """A spreadsheet's cells have tabs, and so has a single column. None leaves it to the reader."""
-    if column == _AXES or any("\t" in line for line in lines):
+    if not values or any("\t" in line for line in lines):
         return "tab"
     filled = [line.strip() for line in lines[:ROWS_TO_JUDGE_BY] if not is_missing(line.strip())]
     numbers = [line for line in filled if kind_of(line) == "number"]
     for line in filled:
         pieces = re.split(r"[\s,;:|()\[\]{}]+", line[:1000])
-        if kind_of(line) == "text" and could_be_point(pieces, _AXES - column):
+        if kind_of(line) == "text" and could_be_point(pieces, values):
             return None if column == 0 or not numbers else "tab"
     for name, between in (("comma", ","), ("space", " ")):
         if column == 0 and numbers and all(could_be_point(n.split(between)) for n in numbers):

@@ -9,6 +9,7 @@ from geometry.arrays import Array, Integers
 from scenes.errors import InputError, quoted
 from scenes.scene import Scene
 from scenes.tables.classes import Classes, classes_in, compared, labelled, stand_in_remark
+from scenes.tables.columns import axes_and_label
 from scenes.tables.coordinates import coordinates
 from scenes.tables.dialect import Dialect
 from scenes.tables.table import Table
@@ -43,14 +44,15 @@ class Imported:
 def import_points(
     table: Table, columns: Sequence[int], rules: SceneRules, wanted: Sequence[str] | None = None
 ) -> Imported:
-    """`columns` are x and y, and for classes the label. `wanted` picks some of the classes."""
-    points, reasons, dialect, remarks = coordinates(table, columns[:2])
+    """`columns` are the coordinates, and for classes the label. `wanted` picks some classes."""
+    axes, label = axes_and_label(columns, rules)
+    points, reasons, dialect, remarks = coordinates(table, axes)
     labels, class_names = np.ones(len(points), np.int64), dict[str, str]()
-    if len(columns) > 2:
-        classes = classes_in(table.cells(columns[2]))
+    if label is not None:
+        classes = classes_in(table.cells(label))
         present = {name for name, reason in zip(classes.of_row, reasons, strict=True) if not reason}
         names = compared(classes, present, wanted)
-        label_of, class_names = labelled(table, columns[2], names, rules.classes)
+        label_of, class_names = labelled(table, label, names, rules.classes)
         for row, name in enumerate(classes.of_row):
             if name in label_of:
                 labels[row] = label_of[name]
@@ -63,7 +65,7 @@ def import_points(
         points[usable],
         labels[usable] if rules.data == "classification" else labels[:0],
         [table.rows[row].line for row in usable],
-        _axis_names(table, columns, rules),
+        _axis_names(table, axes, rules),
         class_names,
         lines_by_reason(table, reasons),
         table.remarks + remarks,
@@ -98,12 +100,12 @@ def rows_left_out(left_out: dict[str, list[int]]) -> str:
     return f"Rows left out: {'; '.join(reasons)}." if reasons else "No row was left out."
 
 
-def _axis_names(table: Table, columns: Sequence[int], rules: SceneRules) -> tuple[str, str] | None:
+def _axis_names(table: Table, axes: Sequence[int], rules: SceneRules) -> tuple[str, str] | None:
     # A download has a byte order mark, and stock names for the axes that had none.
-    stock = (
-        default_axis_names(rules.data == "classification") if table.byte_order_mark else ("", "")
-    )
-    x, y = (
-        "" if table.names[k] == s else table.names[k] for k, s in zip(columns, stock, strict=False)
-    )
+    stock = default_axis_names(rules.data == "classification", len(axes))
+    names = [
+        "" if table.byte_order_mark and table.names[k] == name else table.names[k]
+        for k, name in zip(axes, stock, strict=True)
+    ]
+    x, y = [*names, ""][:2]
     return (x, y) if table.has_header and (x or y) else None

@@ -17,6 +17,10 @@ Kind: TypeAlias = Literal["number", "date", "text"]
 ROWS_TO_JUDGE_BY = 100
 
 
+class NoPoints(InputError):
+    """No row has as many numbers as a point needs."""
+
+
 class Row(NamedTuple):
     line: int
     cells: list[str]

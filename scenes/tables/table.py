@@ -16,6 +16,7 @@ from scenes.tables.rows import (
     ROWS_TO_JUDGE_BY,
     Grid,
     Kind,
+    NoPoints,
     Row,
     common_width,
     could_be_point,
@@ -75,7 +76,7 @@ def folded(name: str) -> str:
 def read_table(content: bytes, chosen: Dialect | None = None, values: int = 2) -> Table:
     """A row that gives a point has at least `values` numbers or dates."""
     chosen = chosen or Dialect()
-    grid = read_grid(content, chosen)
+    grid = read_grid(content, chosen, values)
     body = _body(grid, chosen.header or 0, values)
     width = common_width(body)
     kinds = _kinds(body, width)
@@ -130,7 +131,7 @@ def _body(grid: Grid, header_line: int, values: int) -> list[list[str]]:
     below = f" below line {header_line}" * bool(header_line)
     wanted = "a number" if values == 1 else "two numbers"
     cause = f"No row{below} has {wanted}, so the table holds no points."
-    raise InputError(" ".join([cause, *grid.remarks]))
+    raise NoPoints(" ".join([cause, *grid.remarks]))
 
 
 def _kinds(body: list[list[str]], width: int) -> list[Kind]:

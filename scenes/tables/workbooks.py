@@ -9,7 +9,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 from scenes.errors import InputError
 from scenes.tables.dialect import Dialect, named_sheet
 from scenes.tables.numbers import as_cell
-from scenes.tables.rows import ROWS_TO_JUDGE_BY, Grid, Row, could_be_point, within_limits
+from scenes.tables.rows import ROWS_TO_JUDGE_BY, Grid, NoPoints, Row, could_be_point, within_limits
 from scenes.tables.workbook_xml import Merge, survey
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -28,16 +28,17 @@ def sheet_names(content: bytes) -> list[str]:
         return book.sheet_names
 
 
-def read_workbook(content: bytes, wanted: str | None) -> Grid:
-    """The wanted sheet, or else the first visible one that has points."""
+def read_workbook(content: bytes, wanted: str | None, values: int) -> Grid:
+    """The wanted sheet, or else the first visible one that has rows of `values` numbers."""
     with _opened(content) as (book, merges, remarks):
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in [named_sheet(book.sheet_names, wanted)] if wanted else visible:
             sheet = book.get_sheet_by_name(name)
             rows = within_limits(_rows(sheet, sheet.merged_cell_ranges or merges.get(name, [])))
-            if wanted or any(could_be_point(row.cells) for row in rows[:ROWS_TO_JUDGE_BY]):
+            if wanted or any(could_be_point(row.cells, values) for row in rows[:ROWS_TO_JUDGE_BY]):
                 return Grid(rows, Dialect(sheet=name), remarks=remarks)
-    raise InputError(" ".join(["No visible sheet has two columns of numbers.", *remarks]))
+    needed = "a column" if values == 1 else "two columns"
+    raise NoPoints(" ".join([f"No visible sheet has {needed} of numbers.", *remarks]))
 
 
 @contextmanager

@@ -15,15 +15,17 @@ LABEL, CLASS_NAME, POINT = "label", "class name", "point"
 _RISKY = re.compile(r"\s*[-=+@#{\[]")
 
 
-def default_axis_names(labelled: bool) -> tuple[str, str]:
-    return ("x1", "x2") if labelled else ("x", "t")
+def default_axis_names(labelled: bool, dimension: int) -> tuple[str, ...]:
+    return ("x1", "x2") if labelled and dimension == 2 else ("x", "t")[:dimension]
 
 
 def as_csv(scene: Scene, more: Mapping[str, Sequence[Any]] | None = None) -> bytes:
     """With a byte order mark, which tells a spreadsheet that it is UTF-8."""
     labels = scene.labels.tolist()
-    stock = default_axis_names(bool(labels))
-    axes = [own.strip() or name for own, name in zip(scene.axis_names or stock, stock, strict=True)]
+    stock = default_axis_names(bool(labels), scene.dimension)
+    axes = [
+        own.strip() or name for own, name in zip(scene.axis_names or stock, stock, strict=False)
+    ]
     columns: list[tuple[str, Sequence[Any]]] = list(zip(axes, scene.points.T.tolist(), strict=True))
     columns += [(LABEL, labels)] * bool(labels) + list((more or {}).items())
     # The last two tell the reader that labels stay as they are, and that the points come first.

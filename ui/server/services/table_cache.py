@@ -7,6 +7,7 @@ from cachetools import TTLCache, cached
 from scenes.limits import MAX_CELLS
 from scenes.tables.dialect import Dialect
 from scenes.tables.formats import sheet_names
+from scenes.tables.labelled import read_labelled
 from scenes.tables.table import Table, read_table
 from teaching.cache import KEEP_SECONDS
 from ui.server.uploads import Upload
@@ -30,9 +31,9 @@ _sheets: TTLCache[object, list[str]] = TTLCache(_MOST_TABLES, KEEP_SECONDS)
 _lock = threading.Lock()
 
 
-@cached(_tables, key=lambda upload, chosen: (upload.token, chosen), lock=_lock)
-def table_of(upload: Upload, chosen: Dialect) -> Table:
-    return read_table(upload.content, chosen)
+@cached(_tables, key=lambda upload, *how: (upload.token, *how), lock=_lock)
+def table_of(upload: Upload, chosen: Dialect, labelled: bool) -> Table:
+    return (read_labelled if labelled else read_table)(upload.content, chosen)
 
 
 @cached(_sheets, key=lambda upload: upload.token, lock=_lock)

@@ -14,7 +14,7 @@ from scenes.errors import InputError
 from scenes.files import looks_like_json
 from scenes.scene import Scene
 from scenes.tables.classes import classes_in, saved_names
-from scenes.tables.columns import suggested_columns
+from scenes.tables.columns import axes_and_label, line_columns, suggested_columns
 from scenes.tables.dialect import (
     CODE_PAGES,
     DATE_STYLES,
@@ -24,12 +24,13 @@ from scenes.tables.dialect import (
     Dialect,
     code_page_title,
 )
+from scenes.tables.labelled import needs_classes
 from scenes.tables.numbers import Decimal
 from scenes.tables.points import Imported, import_points
 from scenes.tables.rows import ROWS_TO_JUDGE_BY
 from scenes.tables.table import Table
 from scenes.transforms import sampled, standardised
-from scenes.validation import Document
+from scenes.validation import Document, check_dimension
 from teaching.lesson import Lesson
 from ui.server.services.calls import Call, UploadsRequest
 from ui.server.services.sharing import read_saved
@@ -74,12 +75,15 @@ def read(call: Call) -> Json:
     reply: Json = {}
     found, table = chosen, None
     try:
-        table = table_of(upload, chosen)
+        table = table_of(upload, chosen, needs_classes(lesson))
         found = table.dialect
         reply["rows"] = _first_rows(table)
+        if needs_classes(lesson) and line_columns(table):
+            check_dimension(1, lesson, call.lessons)
         reply["columns"] = _column_menus(lesson, table, request.columns)
         columns = [menu["value"] for menu in reply["columns"] if menu["value"] != _NO_COLUMN]
-        reply["classes"], wanted = _class_menu(lesson, table, columns, request.classes)
+        _, label = axes_and_label(columns, lesson)
+        reply["classes"], wanted = _class_menu(lesson, table, label, request.classes)
         imported = import_points(table, columns, lesson, wanted)
         found = imported.dialect
         scene = imported.into(lesson.scene())
@@ -118,12 +122,15 @@ def _dialect_menus(
 
 def _column_menus(lesson: Lesson, table: Table, chosen: Mapping[str, int]) -> list[Json]:
     roles = ("Across", "Up", "Class") if lesson.data == "classification" else ("Input", "Target")
-    suggestions = [*suggested_columns(table, lesson), _NO_COLUMN]
+    axes, label = axes_and_label(suggested_columns(table, lesson), lesson)
+    suggestions = [*[*axes, _NO_COLUMN][:2], _NO_COLUMN if label is None else label]
     menus = []
     for role, suggested in zip(roles, suggestions, strict=False):
         options = {column: f"{column + 1}: {name}" for column, name in enumerate(table.names)}
         if role == "Class" and not lesson.needs_labels:
             options[_NO_COLUMN] = "none"
+        if role == "Up" and 1 in lesson.dimensions:
+            options[_NO_COLUMN] = "none: on a line"
         key = f"{role}-{_checksum(table.names)}"
         column = chosen.get(key, suggested)
         if column not in options:
@@ -133,19 +140,19 @@ def _column_menus(lesson: Lesson, table: Table, chosen: Mapping[str, int]) -> li
 
 
 def _class_menu(
-    lesson: Lesson, table: Table, columns: list[int], chosen: Mapping[str, list[str]]
+    lesson: Lesson, table: Table, label: int | None, chosen: Mapping[str, list[str]]
 ) -> tuple[Json | None, list[str] | None]:
     """The menu, if there is a choice, and the classes to compare, unless they are the usual."""
-    if len(columns) < 3:
+    if label is None:
         return None, None
-    classes = classes_in(table.cells(columns[2]))
+    classes = classes_in(table.cells(label))
     offered = classes.names + classes.doubtful
     plain = len(offered) <= 2 and not classes.doubtful and not classes.stand_in
     if plain or len(offered) > _MOST_CLASSES_LISTED:
         return None, None
-    key = f"{columns[2]}-{_checksum(table.names)}-{_checksum(offered)}"
+    key = f"{label}-{_checksum(table.names)}-{_checksum(offered)}"
     wanted = chosen.get(key, classes.names[: lesson.classes])
-    titles = saved_names(table, columns[2])
+    titles = saved_names(table, label)
     options = {name: titles.get(name, name) for name in offered}
     menu = _menu(key, "Classes to compare", options, wanted) | {"most": lesson.classes}
     return menu, None if wanted == classes.names else wanted
@@ -168,7 +175,7 @@ def _first_points(table: Table, columns: list[int], imported: Imported, scene: S
     rows = []
     for index, line in enumerate(imported.lines[:_ROWS_SHOWN]):
         cells = [f"{coordinate:.10g}" for coordinate in scene.points[index]]
-        if len(columns) > 2:
+        if len(columns) > scene.dimension:
             cells.append(scene.class_name(scene.labels[index]))
         rows.append((line, cells))
     return _preview([table.names[column] for column in columns], rows)
