@@ -23,12 +23,13 @@ from figures.printing.legend import Entry, legend_entries
 from figures.printing.style import PrintStyle
 from figures.roles import layer_of
 from figures.text import as_html
-from figures.theme import Palette
-from figures.ticks import round_ticks
+from figures.theme import SQUARES_OPACITY, Palette
+from figures.ticks import round_ticks, ticks_on_squares
 from figures.view import AnyPanel, Corner, Panel, Space, in_drawing_order
 from figures.wording import with_decimal
 from geometry.window import Window
 
+_MOST_TICKS = 20
 _SYMBOLS = {
     **{"triangle": "triangle-up", "cross": "x-thin-open"},
     **{"ring": "circle-open", "open-diamond": "diamond-open"},
@@ -132,6 +133,9 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
             "tickvals": ticks and [at for at, _ in ticks],
             "ticktext": ticks and [as_html(with_decimal(text, decimal)) for _, text in ticks],
         }
+        if panel.squares:
+            layout[f"{letter}axis"] |= _squared_axis(low, high, panel.squares[axis], palette)
+    layout["yaxis"] |= {"visible": panel.axes and not panel.is_number_line}
     layout["yaxis"] |= {"scaleanchor": panel.equal and "x", "scaleratio": up / across}
     notes = [
         note | {"name": layer_of(mark)}
@@ -139,6 +143,17 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
         for note in _notes(mark, window, palette)
     ]
     return layout | {"annotations": notes + _corners(panel, corner_note(panel, window), palette)}
+
+
+def _squared_axis(low: float, high: float, side: float | None, palette: Palette) -> dict[str, Any]:
+    colour = _tint(palette["muted"], SQUARES_OPACITY)
+    axis = {"gridcolor": colour, "zeroline": True, "zerolinecolor": palette["ink"]}
+    if side is None:
+        return axis
+    places = [at for at, _ in ticks_on_squares(low, high, side, _MOST_TICKS)]
+    step = places[1] - places[0] if len(places) > 1 else side
+    minor = {"tick0": 0, "dtick": side, "showgrid": step > 1.5 * side, "gridcolor": colour}
+    return axis | {"tick0": 0, "dtick": step, "minor": minor, "zerolinewidth": 1}
 
 
 def _corners(panel: AnyPanel, note: str, palette: Palette) -> list[dict[str, Any]]:

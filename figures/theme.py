@@ -34,6 +34,8 @@ CLASS_MARKERS: Mapping[int, Marker] = {
 }
 # How much of its strength a pinned copy keeps.
 FAINT = 0.4
+# Of the lines of squared paper, which are "muted". The usual grid would vanish in a photocopy.
+SQUARES_OPACITY = 0.35
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from figures.text import number
 from figures.view import Space
+from geometry.squares import multiples
 
 
 def round_ticks(
@@ -24,7 +25,18 @@ def round_ticks(
     if log:
         digits = max(2, 1 + math.ceil(-math.log10(step)))
         return [(place, number(10.0 ** min(place, 308), digits)) for place in places]
-    digits = math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1
+    return _written(places, max(abs(low), abs(high)) / step)
+
+
+def ticks_on_squares(low: float, high: float, side: float, most: float) -> list[tuple[float, str]]:
+    """At every line of squared paper, or at every second or fifth…, to have `most` or fewer."""
+    strides = [k * 10**power for power in range(4) for k in (1, 2, 5)]
+    step = side * next((k for k in strides if (high - low) / (k * side) <= most), strides[-1])
+    return _written(multiples(low, high, step).tolist(), max(abs(low), abs(high)) / step)
+
+
+def _written(places: Sequence[float], steps_from_zero: float) -> list[tuple[float, str]]:
+    digits = math.ceil(math.log10(steps_from_zero)) + 1
     return [(place, number(place, min(max(digits, 2), 16))) for place in places]
 
 

@@ -66,12 +66,19 @@ class Panel(BasePanel):
     log: tuple[bool, bool] = (False, False)
     """Axes whose coordinates are powers of ten: marks hold log₁₀, ticks and picks the value."""
     ticks: tuple[Ticks | None, Ticks | None] = (None, None)
+    squares: tuple[float, float | None] | None = None
+    """On squared paper, the step between lines across and up. None leaves them at the ticks."""
     picks: tuple[str | None, str | None] = (None, None)
     """The settings that a click or a drag sets to its x and y."""
     in_sight: Window | None = None
     """What a board keeps in sight as the settings change, unless the user has chosen ranges."""
     zoom: Zoom = field(default_factory=Zoom)
     """The user's, which the frame fills in."""
+
+    @property
+    def is_number_line(self) -> bool:
+        """Whether it has points on a line, and nothing whose height could be read."""
+        return self.editable and self.ticks[1] == ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -12,7 +12,7 @@ from figures.marks import Field, Handle, Label, Mark, Mesh, Path, Points, Polygo
 from figures.rich_text import rich
 from figures.roles import POINTS
 from figures.surfaces import surface_opacity, surface_triangles
-from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, STYLES
+from figures.theme import CLASS_MARKERS, DARK, FAINT, LIGHT, SQUARES_OPACITY, STYLES
 from figures.ticks import space_ticks
 from figures.view import AnyPanel, Panel, Space, Ticks, in_drawing_order
 from geometry.arrays import Array
@@ -41,6 +41,7 @@ def theme() -> Json:
         "styles": {look: asdict(style) for look, style in STYLES.items()},
         "markers": {str(label): marker for label, marker in CLASS_MARKERS.items()},
         "faint": FAINT,
+        "squaresOpacity": SQUARES_OPACITY,
     }
 
 
@@ -75,7 +76,8 @@ def _flat_panel(panel: Panel) -> Json:
     # The board has the user's points already, and draws them without waiting for an answer.
     marks = [mark for mark in panel.marks if not (panel.editable and mark.role == POINTS)]
     step = panel.window.size / panel.zoom.factors / _STEPS
-    return {
+    seldom = {"squares": panel.squares, "remarks": list(map(panel.wording, panel.remarks))}
+    return {name: entry for name, entry in seldom.items() if entry} | {
         "kind": "flat",
         "marks": [_flat_mark(mark, step) for mark in in_drawing_order(marks)],
         "lists": {m.setting: m.entry[0] for m in marks if isinstance(m, Handle) and m.entry},

@@ -8,6 +8,7 @@ import numpy as np
 from typing_extensions import TypeVar
 
 from geometry.arrays import Array, Integers
+from geometry.squares import on_whole_squares
 from geometry.window import Window
 from scenes.lesson_settings import LessonSettings
 from scenes.phrases import phrase
@@ -36,6 +37,16 @@ class Note(NamedTuple):
     at: tuple[float, float]
     text: str = ""
     to: tuple[float, float] | None = None
+
+
+class Paper(NamedTuple):
+    """What makes a picture look like the figure of an exercise."""
+
+    squared: bool = False
+    numbered: bool = False
+    coordinates: bool = False
+    solution: bool = True
+    """Whether it is shown. It is still found, and `solve` prints it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +80,7 @@ class Scene(Generic[Settings]):
     """The read-outs that stand in the picture."""
     problem: bool = False
     """Whether the lesson's problem stands beside the picture."""
+    paper: Paper = field(default_factory=Paper)
 
     @property
     def dimension(self) -> int:
@@ -104,7 +116,12 @@ class Scene(Generic[Settings]):
         settings = self.settings.in_dimension(dimension)
         other = Scene(self.lesson, points, labels, settings, *names, stretch=stretch)
         return replace(
-            other, hidden=self.hidden, words=self.words, corner=self.corner, problem=self.problem
+            other,
+            hidden=self.hidden,
+            words=self.words,
+            corner=self.corner,
+            problem=self.problem,
+            paper=self.paper,
         )
 
     def window(self, *also_showing: Array) -> Window:
@@ -117,14 +134,19 @@ class Scene(Generic[Settings]):
         if self.on_a_line:
             shown = [self.points, *also_showing, *noted, *([] if new is None else [new])]
             x = np.concatenate([np.atleast_2d(each)[:, 0] for each in shown])
-            left, right, *_ = self.ranges or Window.around(np.column_stack([x, np.zeros(len(x))]))
+            left, right, *_ = self.ranges or self._fitted(np.column_stack([x, np.zeros(len(x))]))
             return Window(left, right, -_LINE_HEIGHT, _LINE_HEIGHT)
         if isinstance(new, float):  # For regression it is only an x.
             new = [new, self.points[0, 1] if len(self.points) else 0.0]
         everything = np.vstack(
             [self.points, *also_showing, *noted, *([] if new is None else [new])]
         )
-        return self.ranges or Window.around(everything, equal=not self.stretch)
+        return self.ranges or self._fitted(everything)
+
+    def _fitted(self, places: Array) -> Window:
+        equal = not self.stretch
+        window = Window.around(places, equal=equal)
+        return on_whole_squares(window, self.points, equal) if self.paper.squared else window
 
     def class_name(self, label: int) -> str:
         standard = {1: "class +1", -1: "class −1"}.get(label, phrase("class #", label))
@@ -152,6 +174,11 @@ class Scene(Generic[Settings]):
             "moved_labels": {key: list(shift) for key, shift in self.moved_labels.items()},
             "corner": list(self.corner),
             "problem": self.problem,
+            "paper": {
+                name: value
+                for name, value in self.paper._asdict().items()
+                if value != Paper._field_defaults[name]
+            },
         }
         return {
             "version": FORMAT_VERSION,

@@ -24,7 +24,7 @@ from scenes.limits import (
     MAX_ZOOM,
 )
 from scenes.refusals import refusal
-from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Note, Scene, Zoom
+from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Note, Paper, Scene, Zoom
 from scenes.settings import is_number
 
 DataKind: TypeAlias = Literal["classification", "regression", "none"]
@@ -94,6 +94,13 @@ class _Wording(Document):
         return self.model_dump(exclude_unset=True, exclude_none=True, exclude={"version"})
 
 
+class _Paper(Document):
+    squared: _Flag = False
+    numbered: _Flag = False
+    coordinates: _Flag = False
+    solution: _Flag = True
+
+
 class _Scene(_Problem):
     version: int = FORMAT_VERSION
     lesson: str
@@ -113,6 +120,7 @@ class _Scene(_Problem):
     ] = {}
     corner: Names = []
     problem: _Flag = False
+    paper: _Paper = _Paper()
 
 
 Shape = TypeVar("Shape", bound=Document)
@@ -198,6 +206,7 @@ def read_scene(
         moved_labels=given.moved_labels,
         corner=tuple(given.corner),
         problem=given.problem,
+        paper=Paper(**given.paper.model_dump()),
     )
 
 

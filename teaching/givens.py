@@ -14,8 +14,10 @@ from scenes.scene import Scene
 from teaching.marks import drawing
 from teaching.query import with_query
 
+# Above and below a bare number line: room for the tallies of points that hide each other.
+_LINE_HEIGHT = 1.2
 _MESSAGE = "The solution is left out."
-_HINT = "Work it out yourself. Then show the solution, and compare."
+_HINT = "Work it out yourself. To compare, switch off View › Hide the solution."
 
 
 def without_solution(scene: Scene, view: View) -> View:
@@ -53,10 +55,12 @@ def _bare(scene: Scene, plane: Panel) -> Panel:
     window = scene.window(*(mark.at[None] for mark in given if isinstance(mark, Handle)))
     bare = drawing.plane(scene, given, key=plane.key, window=window)
     if scene.on_a_line and not any(map(_needs_heights, given)):
-        return replace(bare, axis_names=(plane.axis_names[0], ""), ticks=(None, ()))
+        if not scene.notes:
+            window = window._replace(bottom=-_LINE_HEIGHT, top=_LINE_HEIGHT)
+        return replace(bare, window=window, axis_names=(plane.axis_names[0], ""), ticks=(None, ()))
     return replace(bare, axis_names=plane.axis_names, equal=plane.equal, distorted=plane.distorted)
 
 
 def _needs_heights(mark: Mark) -> bool:
     """Whether it leaves the number line, as the f of the user's own answer does."""
-    return not isinstance(mark, Field | Label | Handle) and bool(np.any(mark.at[..., 1]))
+    return not isinstance(mark, Field | Label) and bool(np.any(mark.at[..., 1]))

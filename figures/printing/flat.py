@@ -15,11 +15,13 @@ from figures.printing.labels import Obstacles, place_corner, place_labels, place
 from figures.printing.lettering import text_width, wrapped
 from figures.printing.markers import arrowheads, draw_lines, draw_markers, marker_radii
 from figures.printing.sheet import Discs, Fill, Shape, Stroke, Words
+from figures.printing.squares import draw_number_line, draw_origin_axes, draw_squares
 from figures.printing.style import PrintStyle
-from figures.roles import POINTS
-from figures.ticks import factored, round_ticks, with_power
+from figures.roles import POINT_NAME, POINTS
+from figures.ticks import factored, round_ticks, ticks_on_squares, with_power
 from figures.view import Panel, Ticks, in_drawing_order
 from geometry.arrays import Array
+from geometry.squares import multiples
 from geometry.window import Window
 
 TICK_LENGTH = 2.5
@@ -49,12 +51,26 @@ class Frame:
             step = max(3.2 * style.font_size, self.box.size.max() / 8)
             wanted = self.box.size[axis] / step
         given, power = panel.ticks[axis], 0
-        ticks = round_ticks(low, high, wanted, panel.log[axis]) if given is None else sorted(given)
+        if given is not None:
+            ticks = sorted(given)
+        elif panel.squares and (side := panel.squares[axis]):
+            ticks = ticks_on_squares(low, high, side, self.box.size[axis] / (1.5 * style.small))
+        else:
+            ticks = round_ticks(low, high, wanted, panel.log[axis])
         if given is None and not panel.log[axis]:
             ticks, power = factored(ticks)
         own = panel.wording.notation if given is None else str
-        shown = [(at, own(text)) for at, text in ticks if low <= at <= high]
+        # Squared paper ends on its lines, which rounding may put just outside.
+        slack = 1e-9 * (high - low) if panel.squares else 0
+        shown = [(at, own(text)) for at, text in ticks if low - slack <= at <= high + slack]
         return [(self.place(np.full(2, at))[axis], text) for at, text in shown], power
+
+    def rules(self, panel: Panel, axis: int, style: PrintStyle) -> list[float]:
+        """Where the lines of squared paper stand on the sheet, or else the ticks."""
+        if not (panel.squares and (side := panel.squares[axis])):
+            return [at for at, _ in self.ticks(panel, axis, style)[0]]
+        low, high = self.window[2 * axis : 2 * axis + 2]
+        return self.place(multiples(low, high, side)[:, None])[:, axis].tolist()
 
 
 def axis_name_lines(panel: Panel, frame: Frame, axis: int, style: PrintStyle) -> list[str]:
@@ -64,7 +80,7 @@ def axis_name_lines(panel: Panel, frame: Frame, axis: int, style: PrintStyle) ->
 
 def axis_room(panel: Panel, frame: Frame, style: PrintStyle) -> tuple[float, float]:
     """What the ticks and names take on the left and below."""
-    if not (panel.axes and style.axes):
+    if panel.is_number_line or not (panel.axes and style.axes):
         return 1, 1
     widths = [text_width(text, style.small) for _, text in frame.ticks(panel, 1, style)[0]]
     below, left = (
@@ -76,7 +92,20 @@ def axis_room(panel: Panel, frame: Frame, style: PrintStyle) -> tuple[float, flo
 
 
 def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
+    """If a point's name finds no room, the corner says so."""
+    shapes = _draw_flat(panel, frame, style)
+    names = [m for m in panel.marks if isinstance(m, Label) and m.role == POINT_NAME]
+    written = {shape.text for shape in shapes if isinstance(shape, Words)}
+    lost = sum(m.text not in written for m in names if _is_seen(m, frame) and not m.placed)
+    if not lost:
+        return shapes
+    remarks = [*panel.remarks, "some labels left out"]
+    return _draw_flat(replace(panel, remarks=remarks), frame, style)
+
+
+def _draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
     obstacles = Obstacles()
+    paper = _paper(panel, frame, style, obstacles)
     marks = in_drawing_order(panel.marks)
     drawn = [
         (mark, draw_mark(mark, frame, style, obstacles))
@@ -104,8 +133,27 @@ def draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
             notes.append(Words(tuple(at), label.text, style.small, style.text_colour(label)))
         else:
             labels.append((label, at))
-    shapes = [*_interleaved(drawn), *notes, *place_labels(labels, obstacles, frame.box, style)]
-    return shapes + (_axes(panel, frame, style) if panel.axes and style.axes else [])
+    # Shading is opaque, and comes first.
+    shaded = sum(isinstance(mark, Field) for mark in marks)
+    shapes = [*_interleaved(drawn[:shaded]), *paper, *_interleaved(drawn[shaded:]), *notes]
+    shapes += place_labels(labels, obstacles, frame.box, style)
+    framed = panel.axes and style.axes and not panel.is_number_line
+    return shapes + (_axes(panel, frame, style) if framed else [])
+
+
+def _paper(panel: Panel, frame: Frame, style: PrintStyle, obstacles: Obstacles) -> list[Shape]:
+    """What lies under the marks: squares and the axes through the origin, or a line's scale."""
+    box, origin = frame.box, frame.place(np.zeros(2))
+    if panel.is_number_line and style.axes:
+        ticks, power = frame.ticks(panel, 0, style)
+        ticks = _thinned(ticks, lambda text: text_width(text, style.small) + 0.4 * style.font_size)
+        line = np.array([[box.left, origin[1]], [box.right, origin[1]]])
+        name = with_power(panel.axis_names[0], power)
+        return draw_number_line(ticks, frame.rules(panel, 0, style), name, line, style, obstacles)
+    if panel.is_number_line or not panel.squares:
+        return []
+    squares = draw_squares(frame.rules(panel, 0, style), frame.rules(panel, 1, style), box, style)
+    return squares + draw_origin_axes(origin, box, style, obstacles)
 
 
 def _is_seen(label: Label, frame: Frame) -> bool:

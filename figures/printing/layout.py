@@ -95,6 +95,8 @@ def _shape(panel: AnyPanel, room: Window, column_count: int, style: PrintStyle) 
     """The height over the width that suits a picture."""
     if isinstance(panel, Space):
         return float(np.clip(Camera.fitted(panel, room, style).shape(style), 0.6, 1.25))
+    if panel.is_number_line:
+        return 0.12
     if not panel.equal:
         return 0.62 if column_count == 1 else 0.9
     return float(np.clip(panel.window.size[1] / panel.window.size[0], 0.35, 1.6))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from figures.printing.style import PrintStyle
 from figures.unprintable import faults_in_scene
 from scenes.errors import InputError
-from scenes.scene import Scene
+from scenes.scene import Paper, Scene
 from teaching.lesson import Lesson
 from teaching.quiet import quietly
 from teaching.session import Session
@@ -51,6 +51,10 @@ class Picture:
         sweep: str | None = None,
         frames: int | None = None,
         grid: bool = False,
+        squared: bool | None = None,
+        numbered: bool | None = None,
+        coordinates: bool | None = None,
+        solution: bool | None = None,
     ) -> None:
         """Write the figure, as `kernel-geometry figure` does.
 
@@ -67,6 +71,8 @@ class Picture:
             sweep: For an animation: "C", "C=0.01:100", "C=0.1,1,10" or "camera".
             frames: How many values of a range.
             grid: One figure with a panel for each value, in place of an animation.
+            squared, numbered, coordinates: A unit grid, and each point's number and coordinates.
+            solution: False leaves it out. Without these four, the scene's own choices hold.
 
         Raises:
             InputError: Also if the status is "failed", and then nothing is written. Any other
@@ -74,7 +80,7 @@ class Picture:
         """
         # Matplotlib is slow to load.
         from teaching.export.checks import unsolved_remarks, without_effect
-        from teaching.export.files import exporting, with_own_words
+        from teaching.export.files import exporting, with_own_words, with_paper
 
         if not isinstance(sweep, str | None):
             raise InputError('A sweep is a text, such as "C=0.01:100" or "C=0.1,1,10".')
@@ -85,9 +91,10 @@ class Picture:
             Path(path).suffix.lower().lstrip("."),
             [corner] if isinstance(corner, str) else corner,
         )
-        given = asdict(style) | {"words": words, "corner": list(names)}
-        usual: dict[str, Any] = asdict(PrintStyle()) | {"words": None, "corner": []}
-        chosen = [name for name in given if given[name] != usual[name]]
+        paper = dict(zip(Paper._fields, (squared, numbered, coordinates, solution), strict=True))
+        given = asdict(style) | paper | {"words": words, "corner": list(names)}
+        usual: dict[str, Any] = asdict(PrintStyle()) | {"corner": []}
+        chosen = [name for name in given if given[name] != usual.get(name)]
         remarks = [
             f"{name.removesuffix('_cm')} has no effect, since {reason}."
             for name, reason in without_effect(chosen, kind, style).items()
@@ -97,7 +104,8 @@ class Picture:
             remarks.extend(unsolved_remarks(pictures))
 
         with quietly():
-            scene = with_own_words(self._lesson, self._scene, words, names)
+            scene = with_paper(self._lesson, self._scene, paper)
+            scene = with_own_words(self._lesson, scene, words, names)
             job = exporting(self._lesson, scene, kind, style, self._own(), check)
             Path(path).write_bytes(with_progress_bar(job, also_off_a_terminal=sweep is not None))
         for remark in [*remarks, *faults_in_scene(scene)]:

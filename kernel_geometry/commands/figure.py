@@ -17,6 +17,12 @@ if TYPE_CHECKING:
     from teaching.lesson import Lesson
 
 _PARTS = ("axes", "legend", "titles")
+_PAPER = {
+    "squared": "a unit grid, with axes through the origin",
+    "numbered": "each point's number in the table",
+    "coordinates": "beside each point",
+    "solution": "--no-solution leaves only what is given",
+}
 _NUMERIC_FLAGS = {
     "width_cm": "--width",
     "height_cm": "--height",
@@ -39,6 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     style.add_argument("--grey", action="store_true", default=None, help="greyscale")
     for part in _PARTS:
         style.add_argument(f"--no-{part}", dest=part, action="store_false", default=None)
+    paper = parser.add_argument_group("squared paper", "As the scene has them, if not given.")
+    for name, text in _PAPER.items():
+        paper.add_argument(f"--{name}", action=argparse.BooleanOptionalAction, help=text)
     words = parser.add_argument_group("your own words")
     words.add_argument("--words", metavar="FILE", help="a wording file, or sk or sl")
     words.add_argument(
@@ -63,7 +72,7 @@ def run(options: argparse.Namespace) -> None:
     from figures.unprintable import faults_in_scene
     from kernel_geometry.commands.loading import load_scene
     from teaching.export.checks import unsolved_remarks
-    from teaching.export.files import exporting, with_own_words
+    from teaching.export.files import exporting, with_own_words, with_paper
     from teaching.export.pictures import Pictures
     from teaching.layer_names import check_layers
 
@@ -72,6 +81,7 @@ def run(options: argparse.Namespace) -> None:
     with naming(options.file):
         lesson, scene = load_scene(options.file, options)
         check_layers(lesson, scene)
+    scene = with_paper(lesson, scene, {name: getattr(options, name) for name in _PAPER})
     scene = with_own_words(lesson, scene, options.words, options.corner)
 
     def check(pictures: Pictures) -> None:
@@ -87,11 +97,12 @@ def _check_flags(options: argparse.Namespace, style: PrintStyle) -> list[str]:
     """Remarks on a style that the format cannot have. Any other flag without effect is refused."""
     from teaching.export.checks import without_effect
 
-    names = [*(field.name for field in fields(PrintStyle)), "words", "corner"]
+    names = [*(field.name for field in fields(PrintStyle)), *_PAPER, "words", "corner"]
     chosen = [name for name in names if getattr(options, name) not in (None, [])]
     remarks = []
     for name, reason in without_effect(chosen, kind_of(options.output), style).items():
-        flag = _NUMERIC_FLAGS.get(name) or (f"--no-{name}" if name in _PARTS else f"--{name}")
+        negated = getattr(options, name) is False
+        flag = _NUMERIC_FLAGS.get(name) or (f"--no-{name}" if negated else f"--{name}")
         remark = f"{flag} has no effect, since {reason}."
         # A Makefile gives one style to all its formats, and so does the Figure dialog's command.
         if name in ("panel", "corner", "frames"):

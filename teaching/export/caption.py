@@ -18,6 +18,7 @@ from scenes.widgets import Menu, Slider, TextBox, TickBox, Widget
 from teaching.controls import widgets_of
 from teaching.export.sweep import Sweep, sweep_of
 from teaching.lesson import Lesson
+from teaching.paper import on_paper
 
 Say: TypeAlias = Callable[[str], str]
 _NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
@@ -36,6 +37,7 @@ _INCLUDING = {
 def caption(lesson: Lesson, scene: Scene, view: View, style: PrintStyle | None = None) -> str:
     """What is shown, under which settings, with which results."""
     style, say = style or PrintStyle(), wording_of(scene.words).translated
+    view = on_paper(scene, view)
     sweep = None if style.sweep is None else sweep_of(lesson, scene, view, style)
     panels = [
         p for p in shown_panels(view, replace(scene, words={})) if style.panel in (None, p.key)

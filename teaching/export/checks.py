@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from figures.printing.style import PrintStyle
 from figures.text import plain
 from scenes.errors import FailedFigure
+from scenes.scene import Paper
 from teaching.export.pictures import Pictures
 
 
 def without_effect(chosen: Iterable[str], kind: str, style: PrintStyle) -> dict[str, str]:
-    """Of the chosen fields of a style, `words` and `corner`: why this file has no use for one."""
+    """Of these choices for a figure, by their names in Python: why a file has no use for one."""
     reasons = {name: _why_unused(name, kind, style) for name in chosen}
     return {name: reason for name, reason in reasons.items() if reason}
 
@@ -17,7 +18,7 @@ def without_effect(chosen: Iterable[str], kind: str, style: PrintStyle) -> dict[
 def _why_unused(name: str, kind: str, style: PrintStyle) -> str:
     if name in ("sweep", "grid"):
         return ""  # The export refuses these itself.
-    if kind == "py" or (kind == "json" and name not in ("words", "corner")):
+    if kind == "py" or (kind == "json" and name not in ("words", "corner", *Paper._fields)):
         return f"a .{kind} file holds no picture"
     if name == "dpi" and kind in ("pdf", "svg", "tex", "html"):
         return f"a .{kind} file has no pixels"

@@ -1,6 +1,6 @@
 """A scene as a file to keep: a figure or an animation in one of several formats, or a script."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -24,6 +24,7 @@ from scenes.scene import Scene
 from teaching.answer import final_answer
 from teaching.export.pictures import Pictures
 from teaching.lesson import Lesson
+from teaching.paper import on_paper
 from teaching.session import Session
 from teaching.slow_work import Job, finished, portion
 
@@ -101,6 +102,17 @@ def _animation(pictures: Pictures, kind: str) -> Job[bytes]:
     )
 
 
+def with_paper(lesson: Lesson, scene: Scene, choices: Mapping[str, bool | None]) -> Scene:
+    """With other values for the fields of its `paper`. None keeps the scene's own."""
+    chosen = {name: bool(value) for name, value in choices.items() if value is not None}
+    if chosen and lesson.data == "none":
+        raise InputError(
+            f"The lesson {lesson.name} has no points of yours, so it cannot be squared, numbered "
+            "or shown without its solution."
+        )
+    return replace(scene, paper=scene.paper._replace(**chosen))
+
+
 def with_own_words(
     lesson: Lesson, scene: Scene, words: str | PathLike[str] | None, corner: Sequence[str]
 ) -> Scene:
@@ -110,7 +122,7 @@ def with_own_words(
             scene = replace(scene, words=with_named_wording(scene.words, Path(words)))
         except InputError as error:
             raise InputError(f"{words}: {error}") from None
-    readouts = final_answer(lesson, scene).readouts if corner else ()
+    readouts = on_paper(scene, final_answer(lesson, scene)).readouts if corner else ()
     known = {plain(name): readout_key(name) for name, _ in readouts}
     chosen = []
     for name in corner:

@@ -27,6 +27,7 @@ from scenes.scene import Scene
 from teaching.answer import answer, final_answer, refinements
 from teaching.export.sweep import Sweep, sweep_of
 from teaching.lesson import Lesson
+from teaching.paper import on_paper
 from teaching.session import Session
 from teaching.slow_work import Job
 
@@ -43,7 +44,8 @@ class Pictures:
         """`chosen` leaves of each view what is to be seen."""
         self.lesson, self.scene, self.style, self._chosen = lesson, scene, style, chosen
         self._session, self.wording = session or Session(), wording_of(scene.words)
-        self.view = answer(lesson, scene, session=self._session)
+        self._first = answer(lesson, scene, session=self._session)
+        self.view = on_paper(scene, self._first)
         self.sweep: Sweep | None = None
         if style.sweep is not None:
             self.sweep = sweep_of(lesson, scene, self.view, style)
@@ -59,9 +61,10 @@ class Pictures:
         settled: SettingValues = {}
         for index, given in enumerate(scenes):
             scene = given.with_settings(**settled)
-            view = answer(self.lesson, scene, session=self._session) if self.sweep else self.view
+            view = answer(self.lesson, scene, session=self._session) if self.sweep else self._first
             for view in refinements(self.lesson, scene, self._session):
                 yield (index + (view.progress or 0)) / len(scenes)
+            view = on_paper(scene, view)
             self._frames.append((scene, copy(self._session), self._chosen(view)))
             settled = view.settled
             yield (index + 1) / len(scenes)
@@ -132,7 +135,7 @@ class Pictures:
         planes = [p for p in self._common if isinstance(p, Panel) and p.editable]
         if planes and (ranges or self.sweep):
             wider = replace(scene, ranges=ranges or planes[0].window)
-            view = self._chosen(final_answer(self.lesson, wider, copy(session)))
+            view = self._chosen(on_paper(wider, final_answer(self.lesson, wider, copy(session))))
         value = (
             [self._value(index)] if self.sweep and self.sweep.path and not self.style.grid else []
         )

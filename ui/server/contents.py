@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from figures.annotation import readout_key, worded
 from figures.rich_text import rich
+from figures.roles import POINT_NAME
 from figures.text import plain, verbatim
 from figures.view import Panel
 from figures.wire import Json
@@ -14,12 +15,14 @@ from teaching.answer import answer
 from teaching.controls import control_key, controls, shown_controls
 from teaching.export.slides import number_fields
 from teaching.lesson import Lesson
+from teaching.paper import on_paper
 from teaching.session import Session
 
 
 def contents(lesson: Lesson, scene: Scene, session: Session) -> Json:
     """Each part is its key, its name, and whether a slide shows it unless told otherwise."""
-    view = answer(lesson, scene, session=session)
+    whole = answer(lesson, scene, session=session)
+    view = on_paper(scene, whole)
     usual = shown_controls(lesson, scene, view)
     texts: list[str] = []
 
@@ -28,7 +31,8 @@ def contents(lesson: Lesson, scene: Scene, session: Session) -> Json:
         return text
 
     for panel in view.without(scene.hidden).panels:
-        worded(replace(panel, marks=panel.marks[::-1]), collect)
+        marks = [mark for mark in panel.marks[::-1] if mark.role != POINT_NAME]
+        worded(replace(panel, marks=marks), collect)
     labels = [] if lesson.hides_classes else scene.labels.tolist()
     texts += [verbatim(scene.class_name(label)) for label in dict.fromkeys(labels)]
     texts += [name for name, _ in view.readouts if readout_key(name) in scene.corner]
@@ -47,7 +51,7 @@ def contents(lesson: Lesson, scene: Scene, session: Session) -> Json:
             (name, rich(mark.role.title), name not in scene.hidden)
             for name, mark in view.layers().items()
         ],
-        "fields": number_fields(view.values),
+        "fields": number_fields(whole.values),
         "texts": {
             template(t): template(in_language(t))
             for t in texts

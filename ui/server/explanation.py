@@ -18,6 +18,8 @@ def explanation(lesson: Lesson, scene: Scene, session: Session) -> str:
 
 
 def derivation(lesson: Lesson, scene: Scene, session: Session) -> list[str]:
+    if not scene.paper.solution and lesson.data != "none":
+        return ["The explanation uses the solution's numbers, so it is hidden too."]
     view = answer(lesson, replace(scene, pinned=None), quick=True, session=copy(session))
     passages = []
     for heading, markdown in lesson.explain(scene, view):

@@ -16,13 +16,16 @@ from teaching.controls import control_key, controls, is_changed, is_folded
 from teaching.export.slides import number_fields
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
+from teaching.paper import on_paper
 from teaching.problem import typeset
 from teaching.query import with_waiting_query
 from teaching.remedies import remedies
 
 
 def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, SpaceFrame]) -> Json:
-    view = with_waiting_query(scene, view, lesson.data == "regression")
+    # A slide may ask for a number of the solution that it leaves out.
+    fields = {} if scene.quick else number_fields(view.values)
+    view = with_waiting_query(scene, on_paper(scene, view), lesson.data == "regression")
     panels = with_corner(shown_panels(view, scene, held), corner_lines(view, scene))
     offered = {} if scene.quick else remedies(lesson, scene, view)
     table = {} if scene.quick else view.table
@@ -42,7 +45,7 @@ def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, Spa
         "readoutKeys": [readout_key(name) for name, _ in view.readouts],
         "prominent": view.prominent,
         "certificate": [(explained(name), rich(text)) for name, text in certificate_readouts(view)],
-        "fields": {} if scene.quick else number_fields(view.values),
+        "fields": fields,
         "problem": [
             (rich(lead), [(rich(text), colour) for text, colour in terms])
             for lead, terms in typeset(lines, view, say)
