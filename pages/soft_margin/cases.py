@@ -1,15 +1,17 @@
 """The three cases of α, each written beside one point that shows it."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from figures.marks import Label, Mark, Role
+from figures.marks import Label, Mark, Path, Role
 from figures.text import number
 from geometry.arrays import Array, Mask
 from pages.soft_margin.settings import Settings
 from scenes.scene import Scene
 from solvers.classifier import LinearClassifier
 from solvers.roles import INSIDE, MISCLASSIFIED, ON_MARGIN, OUTSIDE
-from teaching.marks.drawing import places
+from teaching.marks.number_line import at_height
 
 # A label has the colour of its point's ring or cross.
 _PLAIN = Role("cases", "", "note")
@@ -17,6 +19,8 @@ _RED = Role("cases", "", "slack")
 _ROLES = {OUTSIDE: _PLAIN, ON_MARGIN: _PLAIN, INSIDE: _RED, MISCLASSIFIED: _RED}
 # Distances that are worked out for one label, so that a drag stays quick among many points.
 _MOST_DISTANCES = 5000
+# On a number line, the height of the stroke from a point to its label.
+_LEADER = 0.55
 
 
 def examples(
@@ -53,7 +57,8 @@ def push_labels(scene: Scene[Settings], labelled: dict[str, int]) -> list[Mark]:
             return f"$α = {_times(2 * weight)}Cξ$"
         return f"$0 < α < {_times(weight)}C$" if role == ON_MARGIN else f"$α = {_times(weight)}C$"
 
-    return [_beside(scene, role, i, text(role, scene.labels[i])) for role, i in labelled.items()]
+    texts = {role: text(role, scene.labels[i]) for role, i in labelled.items()}
+    return [mark for role, i in labelled.items() for mark in _beside(scene, role, i, texts[role])]
 
 
 def weight_labels(scene: Scene[Settings], labelled: dict[str, int], weights: Array) -> list[Mark]:
@@ -70,13 +75,17 @@ def weight_labels(scene: Scene[Settings], labelled: dict[str, int], weights: Arr
         # No cap is above 1, however large C is.
         return "$u = 1$" if weights[index] > 1 - 1e-9 else f"$0 < u < {cap}$"
 
-    return [_beside(scene, role, i, text(role, i)) for role, i in labelled.items()]
+    return [mark for role, i in labelled.items() for mark in _beside(scene, role, i, text(role, i))]
 
 
 def _times(factor: float) -> str:
     return "" if factor == 1 else number(factor)
 
 
-def _beside(scene: Scene[Settings], role: str, index: int, text: str) -> Label:
+def _beside(scene: Scene[Settings], role: str, index: int, text: str) -> list[Mark]:
     """The spaces keep the text off the ring, on whichever side it is put."""
-    return Label(_ROLES[role], places(scene.points[[index]])[0], f" {text} ")
+    if not scene.on_a_line:
+        return [Label(_ROLES[role], scene.points[index], f" {text} ")]
+    # Beside the axis it would stand between two points. The stem is on the other side.
+    leader = at_height(scene.points[index], np.array([0, -_LEADER * scene.labels[index]]))
+    return [Path(replace(_PLAIN, look="guide"), leader), Label(_ROLES[role], leader[1], text)]

@@ -51,7 +51,7 @@ def ticks(unit: float = 1.0) -> Ticks:
 
 def axis(window: Window) -> list[Mark]:
     # The board pans and zooms without waiting for an answer.
-    return [Path(_AXIS, at_height(np.array(window.enlarged(9)[:2])), boldness=0.5)]
+    return [Path(_AXIS, at_height(np.array(window.enlarged(9)[:2])), boldness=0.6)]
 
 
 def tallies(points: Array, labels: Integers) -> list[Mark]:
@@ -129,9 +129,9 @@ def cut_names(places: Array, extent: float, role: Role = roles.BOUNDARY) -> list
 
 
 def margin_ends(graph: Graph, role: Role = MARGIN, coloured: bool = True) -> list[Mark]:
-    """A stroke across the margin wherever f passes +1 or −1, in that class's colour."""
+    """A stroke from the curve to the axis wherever f passes +1 or −1."""
     return [
-        Path(role, np.array([[x, -1], [x, 1]]), of=y if coloured else None)
+        Path(role, np.array([[x, 0], [x, y]]), of=y if coloured else None)
         for y in (1, -1)
         for x in graph.crossings(y * _JUST_UNDER_1).tolist()
     ]

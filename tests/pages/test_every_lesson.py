@@ -11,7 +11,7 @@ import pytest
 
 from figures.wire import encode
 from pages import all_lessons
-from scenes.presets import NOTHING
+from scenes.presets import APART_ON_A_LINE, NOTHING
 from scenes.settings import Choice, Switch
 from scenes.validation import read_scene
 from teaching.answer import answer, final_answer
@@ -39,14 +39,29 @@ AWKWARD = {
 }
 
 
-def variations(lesson):
-    """The opening scene, and the same with each choice and switch changed in turn."""
-    yield lesson.scene()
+AWKWARD_ON_A_LINE = {
+    "no points": ([], []),
+    "one class": ([0, 1], [1, 1]),
+    "one point a class": ([0, 1], [1, -1]),
+    "alternating": ([0, 1, 2, 3], [1, -1, 1, -1]),
+    "repeats": ([-1, -1, 2, 2], [1, 1, -1, -1]),
+    "one spot in both classes": ([1, 1], [1, -1]),
+    "equal centroids": ([-1, 0, 1], [1, -1, 1]),
+    "tiny": ([0, 1e-6, 2e-6], [1, 1, -1]),
+    "huge": ([0, 1e7, 2e7], [1, 1, -1]),
+    "far away": ([1e7, 1e7 + 1, 1e7 + 2], [1, 1, -1]),
+}
+ON_A_LINE = [name for name, lesson in LESSONS.items() if 1 in lesson.dimensions]
+
+
+def variations(lesson, preset=None):
+    """The opening scene or a preset, and the same with each choice and switch changed in turn."""
+    yield lesson.scene(preset)
     for setting in lesson.settings.declared:
         values = setting.options if isinstance(setting, Choice) else ()
         for value in (True, False) if isinstance(setting, Switch) else values:
             if value != lesson.scene().settings[setting.name]:
-                yield lesson.scene(**{setting.name: value})
+                yield lesson.scene(preset, **{setting.name: value})
 
 
 def assert_shown_and_explained(lesson, scene):
@@ -58,6 +73,7 @@ def assert_shown_and_explained(lesson, scene):
         assert "Each class" not in view.message, "Give `drawing.unsolved` a message of its own."
         assert not (view.predictor and view.predictor.classify), "Regression has no classes."
     assert view.panels
+    assert "could not be drawn" not in view.message
     for mark in (mark for panel in view.panels for mark in panel.marks):
         assert not np.isinf(getattr(mark, "at", 0)).any(), mark.role
     assert lesson.explain(scene, view)
@@ -94,6 +110,16 @@ def test_awkward_points_get_a_picture_or_a_reason(lesson, case):
     labels = np.array(labels if lesson.data == "classification" else [], dtype=np.int64)
     for scene in variations(lesson) if lesson.data != "none" else [lesson.scene()]:
         assert_shown_and_explained(lesson, replace(scene, points=points, labels=labels))
+
+
+@pytest.mark.parametrize("name", ON_A_LINE)
+@pytest.mark.parametrize("case", AWKWARD_ON_A_LINE)
+@pytest.mark.slow
+def test_awkward_points_on_a_line_get_a_picture_or_a_reason(name, case):
+    x, labels = AWKWARD_ON_A_LINE[case]
+    points, labels = np.array(x, dtype=float)[:, None], np.array(labels, dtype=np.int64)
+    for scene in variations(LESSONS[name], APART_ON_A_LINE):
+        assert_shown_and_explained(LESSONS[name], replace(scene, points=points, labels=labels))
 
 
 @every_lesson
@@ -163,9 +189,10 @@ def test_its_script_on_a_bare_board_prints_or_says_why_not(name, case, capsys):
 @pytest.mark.slow
 def test_its_script_prints_the_same_answer(name, tmp_path):
     lesson = LESSONS[name]
-    solved = [
-        (s, v) for s in variations(lesson) if (v := final_answer(lesson, s)).status == "solved"
-    ]
+    scenes = [*variations(lesson)]
+    if name in ON_A_LINE:
+        scenes += variations(lesson, APART_ON_A_LINE)
+    solved = [(s, v) for s in scenes if (v := final_answer(lesson, s)).status == "solved"]
     # Any separator is as right as another, so that form's numbers cannot be compared.
     solved = [(s, v) for s, v in solved if s.settings.get("form") != "any"]
     scripts = "\0".join(lesson.script(scene) for scene, _ in solved)

@@ -11,6 +11,7 @@ from figures.text import plain
 from pages import all_lessons
 from teaching.answer import hint_of
 from teaching.export.caption import caption
+from teaching.lesson import Chapter
 from teaching.steps import Do
 from tests.guides import end_of, start_of
 from tools.survey.variations import variations
@@ -28,6 +29,9 @@ BROKEN = re.compile(r"\b(nan|undefined|inf|None)\b|(?<![\d.,])(?<!of )1 (points|
 FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
 # What an escape for users' text makes of a formula's own signs, and Unicode that was left in TeX.
 GARBLED = re.compile(r"\\(wedge|surd|backslash|_)|[√²³₁₂ᵢ]")
+OF_THE_PLANE = re.compile(
+    r"(?<!number )(?<!on a )\b(lines?|plane|direction|bisector|parallel)\b|\b[wx]_[12]\b", re.I
+)
 
 
 @cache
@@ -40,8 +44,12 @@ def trials(name):
 def texts_in(lesson, view):
     found = [view.message, view.summary, hint_of(lesson, view)]
     found += [text for pair in view.readouts for text in pair]
-    for panel in view.panels:
-        worded(panel, lambda text: found.append(text) or text)
+    return found + [text for panel in view.panels for text in texts_of_panel(panel)]
+
+
+def texts_of_panel(panel):
+    found = []
+    worded(panel, lambda text: found.append(text) or text)
     return found
 
 
@@ -63,6 +71,23 @@ def test_a_caption_has_no_word_of_the_interface(name):
 def test_no_text_has_a_broken_number(name):
     texts = {plain(text) for t in trials(name) for text in texts_in(LESSONS[name], t.view)}
     assert [text for text in texts if BROKEN.search(text)] == []
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if 1 in LESSONS[name].dimensions])
+def test_a_boundary_that_is_a_point_is_not_called_a_line(name):
+    lesson, texts = LESSONS[name], set()
+    for trial in (trial for trial in trials(name) if trial.scene.on_a_line):
+        view = trial.view
+        texts |= {control.label for control in trial.controls}
+        if all(getattr(panel, "editable", False) for panel in view.panels):
+            texts |= set(texts_in(lesson, view))
+        else:
+            # Beside a feature space, the sentences may speak of the lines that it has.
+            texts |= set(texts_of_panel(view.panels[0]))
+        if lesson.chapter is Chapter.MARGINS:
+            texts |= {text for passage in lesson.explain(trial.scene, view) for text in passage}
+    assert texts
+    assert {found[0]: text for text in texts if (found := OF_THE_PLANE.search(text))} == {}
 
 
 @every_lesson

@@ -51,7 +51,7 @@ def margin(features, y, settings):
 def max_margin(scene):
     x, y = scene.points, scene.labels
     if scene.settings["through_origin"]:
-        x, y = np.vstack([y[:, None] * x, [0, 0]]), np.append(np.ones_like(y), -1)
+        x, y = np.vstack([y[:, None] * x, 0 * x[0]]), np.append(np.ones_like(y), -1)
     return margin(x, y, {})
 
 
@@ -78,7 +78,8 @@ def soft_margin(scene):
     else:
         # The distance between the least reduced hulls is their widest gap in any direction.
         angles = np.linspace(0, 2 * np.pi, 3600)
-        scores = y[:, None] * x @ [np.cos(angles), np.sin(angles)]
+        directions = [[1, -1]] if scene.on_a_line else [np.cos(angles), np.sin(angles)]
+        scores = y[:, None] * x @ directions
         pull = sum(
             np.diff(np.minimum(np.cumsum(weights[y == k]), lighter), prepend=0)
             @ np.sort(scores[y == k], axis=0)
@@ -105,7 +106,10 @@ def lift(scene):
 
 
 def monomials(points, orders):
-    u, v = (points / (np.abs(points).max() or 1)).T
+    x = points / (np.abs(points).max() or 1)
+    if x.shape[1] == 1:
+        return x ** np.array(orders)
+    u, v = x.T
     return np.column_stack([u**i * v ** (order - i) for order in orders for i in range(order + 1)])
 
 

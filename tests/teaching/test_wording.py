@@ -130,7 +130,9 @@ def texts_of(lesson):
         found.add(text)
         return text
 
-    for scene in [lesson.scene(**switches), *map(lesson.step_scene, lesson.steps)]:
+    presets = [None, *(p for p in lesson.offered_presets() if p.dimension == 1)]
+    scenes = [lesson.scene(preset, **switches) for preset in presets]
+    for scene in [*scenes, *map(lesson.step_scene, lesson.steps)]:
         view = answer(lesson, scene)
         for panel in view.panels:
             worded(panel, collect)

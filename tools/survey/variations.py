@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from scenes.presets import APART_ON_A_LINE
 from scenes.scene import Scene
 from scenes.widgets import Slider
 from teaching.lesson import Lesson
@@ -19,13 +20,25 @@ _FOREIGN = {
         [[43, 40000], [31, 20000], [56, 60000], [46, 70000], [55, 80000]],
         [1, -1, -1, -1, 1],
     ),
+    "two on a line": ([[1], [3]], [1, -1]),
+    "one between two": ([[-1], [0], [1]], [1, -1, 1]),
+    "mixed on a line": ([[-3], [-2], [0], [0], [1], [3], [4]], [-1, -1, 1, -1, -1, 1, 1]),
+    "years": ([[1990], [1994], [2001], [2003], [2011]], [1, 1, -1, 1, -1]),
 }
 
 
 def variations(lesson: Lesson) -> Iterator[Trial]:
-    """The opening and its other choices, each with every slider at its ends and on other points."""
-    opening = tried(lesson, lesson.scene())
-    chosen = [opening, *_one_control_changed(lesson, opening, sliders=False)]
+    """The opening and its other choices, each with every slider at its ends and on other points.
+
+    A lesson that takes points on a line goes through all of that there too.
+    """
+    openings = [
+        lesson.scene(),
+        *([lesson.scene(APART_ON_A_LINE)] if 1 in lesson.dimensions else []),
+    ]
+    chosen = []
+    for opening in (tried(lesson, scene) for scene in openings):
+        chosen += [opening, *_one_control_changed(lesson, opening, sliders=False)]
     for trial in chosen:
         yield trial
         yield from _one_control_changed(lesson, trial, sliders=True)
@@ -50,4 +63,5 @@ def _one_control_changed(lesson: Lesson, trial: Trial, sliders: bool) -> Iterato
 def _on_foreign_points(lesson: Lesson, scene: Scene) -> Iterator[Scene]:
     for points, labels in _FOREIGN.values() if lesson.data != "none" else ():
         own_labels = np.array(labels if lesson.data == "classification" else [], dtype=np.int64)
-        yield scene.with_data(np.array(points, dtype=float), own_labels, None, {})
+        if len(points[0]) == scene.dimension:
+            yield scene.with_data(np.array(points, dtype=float), own_labels, None, {})
