@@ -42,6 +42,15 @@ def test_a_table_gets_its_menus_previews_and_account():
     assert reply["outcome"]["doubtful"] and reply["classes"] is None and "data" not in reply
 
 
+def test_one_column_and_a_class_lie_on_a_line_where_the_lesson_takes_that():
+    token = sent(b"x;k\n1,5;a\n3;b\n")
+    reply = ask(token, put=True)
+    assert used(reply["columns"]) == {"Across": 0, "Up": -1, "Class": 1}
+    assert reply["points"]["rows"] == [(2, ["1.5", "a"]), (3, ["3", "b"])]
+    assert reply["data"]["scene"]["points"] == [[1.5], [3]]
+    assert "for the lessons max-margin" in ask(token, "closest-points")["refusal"]
+
+
 def test_a_refusal_comes_with_the_menu_that_answers_it():
     token = sent(b"day;count\n1.2.2021;6\n1.3.2021;8\n")
     asked = ask(token, "svr", put=True)
