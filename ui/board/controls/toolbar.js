@@ -13,6 +13,7 @@ import { button, element } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { ZOOM_STEP } from "../picture/zooming.js";
 import { onALine } from "../state/sets.js";
+import { isSwitched, PAPER_SWITCHES, withSwitchFlipped } from "../state/paper.js";
 import { ClassPicker } from "./class-picker.js";
 import { Dropdown } from "./dropdown.js";
 
@@ -83,6 +84,16 @@ function newTools({ store, edits, stage, tour, presenting, pen, focusBoard, rese
   return tools;
 }
 
+/** @param {Store} store */
+function newPaperTools(store) {
+  return PAPER_SWITCHES.map(([option, label]) => {
+    // Squared paper is fitted anew, since it takes in the origin.
+    const change = option === "squared" ? { fitted: null } : {};
+    const flip = () => store.look(withSwitchFlipped(store.scene, option), change);
+    return { option, tool: button(label, label, flip) };
+  });
+}
+
 export class Toolbar {
   #menus = {
     data: new Dropdown("Data"),
@@ -94,6 +105,7 @@ export class Toolbar {
   #classes;
   /** Those that need a plane of the scene's points. */
   #planeTools;
+  #paperTools;
   #pointTools;
   #penTools;
   #needs;
@@ -108,10 +120,12 @@ export class Toolbar {
     this.#classes = new ClassPicker({ store, edits, look });
     const { fit, zoomIn, zoomOut, snap, stretch, pin } = tools;
     this.#planeTools = [fit, zoomIn, zoomOut, snap, stretch, pin];
+    this.#paperTools = newPaperTools(store);
     this.#pointTools = group(tools.relabel, tools.remove);
     this.#penTools = element("div.kg-group.kg-pen-tools", {}, tools.pen, tools.wipe);
     menus.view.list.append(
       ...this.#planeTools,
+      ...this.#paperTools.map(({ tool }) => tool),
       tools.problem,
       ...this.#openers("Words and notes"),
       tools.reset,
@@ -166,6 +180,10 @@ export class Toolbar {
     const lacksPlane = stage.panels.size > 0 && stage.planes.length === 0;
     for (const tool of this.#planeTools) tool.hidden = lacksPlane;
     tools.stretch.hidden = lacksPlane || onALine(scene);
+    for (const { option, tool } of this.#paperTools) {
+      tool.hidden = lesson.data === "none";
+      setPressed(tool, isSwitched(scene, option));
+    }
     tools.clear.hidden = lesson.data === "none";
     tools.problem.hidden = !lesson.hasProblem;
     tools.relabel.hidden = !edits.showsClasses;

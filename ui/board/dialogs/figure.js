@@ -3,6 +3,7 @@
 import { element, plainText } from "../common/dom.js";
 import { jsonFile, saveFile } from "../common/files.js";
 import { boundedNumber, formatNumber } from "../common/numbers.js";
+import { isSwitched, PAPER_SWITCHES, withSwitchFlipped } from "../state/paper.js";
 import { CLASS_LABELS, className } from "../state/sets.js";
 import { labelled, line, note, oneAtATime, textBox, tickBox } from "./dialog.js";
 import { checked } from "./printable.js";
@@ -144,6 +145,18 @@ function nameFields(dialog, { edits, limits, store }) {
 }
 
 /**
+ * These belong to the scene too, so the board shows them as well.
+ * @param {Uses<"store">} parts
+ */
+function paperFields({ store }) {
+  return PAPER_SWITCHES.map(([option, label]) => {
+    const box = tickBox(isSwitched(store.scene, option));
+    box.addEventListener("input", () => store.look(withSwitchFlipped(store.scene, option)));
+    return labelled(label, box);
+  });
+}
+
+/**
  * @param {Dialog} dialog
  * @param {Uses<"answer" | "channel" | "edits" | "limits" | "open" | "shownScene" | "stage" | "storage" | "store">} parts
  */
@@ -197,6 +210,7 @@ export function showFigure(
       ? []
       : [
           ...nameFields(dialog, { edits, limits, store }),
+          ...paperFields({ store }),
           element("div.kg-wide", {}, labelled("Crop to the points", crop)),
         ];
   const buttons = Object.entries(FORMATS).map(([kind, label]) =>

@@ -7,7 +7,11 @@
 
 import { asRich } from "../common/dom.js";
 import { drawText, textWidth, typeOf } from "./lettering.js";
-import { roundTicks } from "./ticks.js";
+import { multiples, roundStep, roundTicks } from "./ticks.js";
+
+const PIXELS_A_NUMBER = 36;
+// After a zoom, the squares keep their old size until the server answers.
+const MOST_RULES = 400;
 
 /**
  * The pixels that are left for the picture itself.
@@ -30,6 +34,12 @@ export function plotBox(panel, [width, height], zoom) {
 }
 
 /**
+ * How many squares lie between one number and the next.
+ * @param {number} pixels The side of a square.
+ */
+const strideOver = (pixels) => Math.max(1, roundStep(PIXELS_A_NUMBER / pixels));
+
+/**
  * @param {FlatPanelData} panel
  * @param {Viewport} viewport
  * @param {number} axis
@@ -39,23 +49,51 @@ function ticksOf(panel, viewport, axis) {
   const [low, high] = viewport.window.slice(2 * axis);
   const given = panel.ticks[axis];
   if (given) return given.filter(([at]) => at >= low && at <= high);
-  const ticks = roundTicks(low, high, viewport.gridStep(axis), panel.log[axis]);
+  const side = panel.squares?.[axis];
+  const step = side ? side * strideOver(side * viewport.scale[axis]) : viewport.gridStep(axis);
+  const ticks = roundTicks(low, high, step, panel.log[axis]);
   return ticks.map(([at, text]) => [at, asRich(text.replace(".", panel.decimal))]);
 }
 
 /**
  * @param {Context} context
+ * @param {number[][]} places Along each axis.
+ * @param {Viewport} viewport
+ * @param {string} colour
+ */
+function drawRules(context, [across, up], viewport, colour, opacity = 1) {
+  const { x, y, width, height } = viewport.box;
+  context.beginPath();
+  for (const at of across) context.rect(Math.round(viewport.x(at)), y, 1, height);
+  for (const at of up) context.rect(x, Math.round(viewport.y(at)), width, 1);
+  context.fillStyle = colour;
+  context.globalAlpha = opacity;
+  context.fill();
+  context.globalAlpha = 1;
+}
+
+/**
+ * Lines at the ticks, or squared paper with its axes through the origin.
+ * @param {Context} context
+ * @param {FlatPanelData["squares"]} squares
  * @param {Tick[][]} ticks Of each axis.
  * @param {Viewport} viewport
  * @param {Look} look
  */
-function drawGrid(context, [across, up], viewport, { palette }) {
+function drawGrid(context, squares, ticks, viewport, { palette, theme }) {
   const { x, y, width, height } = viewport.box;
-  context.beginPath();
-  for (const [at] of across) context.rect(Math.round(viewport.x(at)), y, 1, height);
-  for (const [at] of up) context.rect(x, Math.round(viewport.y(at)), width, 1);
-  context.fillStyle = palette.grid;
-  context.fill();
+  const places = ticks.map((own, axis) => {
+    const [low, high] = viewport.window.slice(2 * axis);
+    const side = squares?.[axis];
+    return side ? multiples(low, high, side, MOST_RULES) : own.map(([at]) => at);
+  });
+  if (squares) {
+    const origin = places.map((own) => own.filter((at) => at === 0));
+    drawRules(context, places, viewport, palette.muted, theme.squaresOpacity);
+    drawRules(context, origin, viewport, palette.ink, 0.8);
+  } else {
+    drawRules(context, places, viewport, palette.grid);
+  }
   context.strokeStyle = palette.muted;
   context.lineWidth = 0.5;
   context.strokeRect(x, y, width, height);
@@ -95,7 +133,7 @@ export function drawAxes(context, panel, viewport, look) {
   drawText(context, panel.title, [x / 2 + width / 2, y - 12 * zoom], heading);
   if (!panel.axes) return;
   const ticks = [0, 1].map((axis) => ticksOf(panel, viewport, axis));
-  drawGrid(context, ticks, viewport, look);
+  drawGrid(context, panel.squares, ticks, viewport, look);
   drawTickTexts(context, ticks, viewport, look);
 
   const [xName, yName] = panel.axisNames;

@@ -34,10 +34,17 @@ function tickText(at, step, log) {
  */
 export function roundTicks(low, high, gridStep, log) {
   const step = log && high - low > 1.5 ? Math.max(gridStep, 1) : gridStep;
+  return multiples(low, high, step, MOST_TICKS).map((at) => [at, tickText(at, step, log)]);
+}
+
+/**
+ * @param {number} low
+ * @param {number} high
+ * @param {number} step
+ * @param {number} most
+ */
+export function multiples(low, high, step, most) {
   const first = Math.ceil(low / step);
-  const count = Math.min(MOST_TICKS, Math.floor(high / step) - first + 1);
-  return Array.from({ length: count }, (_, index) => {
-    const at = (first + index) * step;
-    return [at, tickText(at, step, log)];
-  });
+  const count = Math.min(most, Math.floor(high / step) - first + 1);
+  return Array.from({ length: count }, (_, index) => (first + index) * step);
 }

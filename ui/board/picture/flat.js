@@ -240,6 +240,7 @@ export class FlatPanel extends Panel {
   get note() {
     const remarks = [];
     if (this.panel.distorted) remarks.push("angles distorted");
+    remarks.push(...(this.panel.remarks ?? []));
     const count = this.panel.editable ? 0 : this.#countOutside();
     if (count)
       remarks.push(`${count.toLocaleString("en")} ${count === 1 ? "point" : "points"} outside`);

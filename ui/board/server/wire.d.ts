@@ -62,6 +62,8 @@ export interface Theme {
   markers: Record<string, Marker>;
   /** How much of its strength a faint mark keeps. */
   faint: number;
+  /** Of the lines of squared paper. */
+  squaresOpacity: number;
 }
 
 // Marks
@@ -212,6 +214,10 @@ export interface FlatPanelData extends BasePanelData {
   log: [boolean, boolean];
   /** Where an axis has null, the board chooses its ticks. */
   ticks: [Tick[] | null, Tick[] | null];
+  /** On squared paper, the step between lines across and up. Null leaves them at the ticks. */
+  squares?: [number, number | null];
+  /** For the upper right corner, on what the picture would otherwise hide. */
+  remarks?: string[];
   /** The settings that a click sets to its x and y. */
   picks: [string | null, string | null];
 }
@@ -357,6 +363,16 @@ export interface Scene extends Problem {
   corner?: string[];
   /** Whether the lesson's problem stands beside the picture. */
   problem?: boolean;
+  paper?: Paper;
+}
+
+/** What makes a picture look like the figure of an exercise. */
+export interface Paper {
+  squared?: boolean;
+  numbered?: boolean;
+  coordinates?: boolean;
+  /** False leaves it out. */
+  solution?: boolean;
 }
 
 // Requests and replies

@@ -26,7 +26,9 @@ export const isSwitched = ({ paper }, option) => paper?.[option] === !USUAL[opti
  * @returns {Pick<Scene, "paper">}
  */
 export function withSwitchFlipped(scene, flipped) {
-  const on = PAPER_SWITCHES.filter(([option]) => isSwitched(scene, option) !== (option === flipped));
+  const on = PAPER_SWITCHES.filter(
+    ([option]) => isSwitched(scene, option) !== (option === flipped),
+  );
   const paper = Object.fromEntries(on.map(([option]) => [option, !USUAL[option]]));
   return { paper: on.length ? paper : undefined };
 }

@@ -256,6 +256,7 @@ export class Store {
       zooms: undefined,
       pinned: undefined,
       moved_labels: undefined,
+      paper: undefined,
     };
     // The set with its labels as the user had moved them is kept too.
     const id = this.scene.moved_labels ? newId() : this.state.id;
