@@ -65,6 +65,10 @@ class Setting(ABC, Generic[Value]):
         """The value that holds among points with so many coordinates."""
         return value
 
+    def fault(self, scene: Scene[Any]) -> str:
+        """In plain words, why its value does not fit the scene's points. Empty if it does."""
+        return ""
+
     def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
         return ()
 

@@ -58,6 +58,11 @@ class TextBox:
     path: SettingPath
     label: str
     value: str
+    placeholder: str = ""
+    reading: str = ""
+    """The value as it was understood, with maths between dollar signs."""
+    fault: str = ""
+    """In place of the reading, in plain words: why the value does not fit the scene."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from figures.text import number, plain
+from figures.text import number, plain, verbatim
 from figures.view import Panel, View
 from geometry.kernel_base import KernelOverflow
 from geometry.sides import without_rounding
@@ -21,6 +21,7 @@ from teaching.pin import underlaid
 from teaching.query import with_query
 from teaching.session import Session
 from teaching.slow_work import Job, finished
+from teaching.typed_texts import why_unsolvable
 
 _NUMERICAL_FAULTS = (ArithmeticError, np.linalg.LinAlgError)
 _READ_THE_MESSAGE = "The message under the picture says what has happened here."
@@ -39,10 +40,12 @@ def answer(
 def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) -> Iterator[View]:
     """The fuller views that follow `answer` in the same session, if the lesson has slow work."""
     session = session or Session()
+    if why_unsolvable(lesson, scene):
+        return
     try:
         for _ in session.fuller_solutions(lesson, scene):
             yield answer(lesson, scene, session=session)
-        if scene.pinned and session.pinned:
+        if scene.pinned and session.pinned and not why_unsolvable(lesson, scene.pinned):
             for _ in session.pinned.fuller_solutions(lesson, scene.pinned):
                 yield answer(lesson, scene, session=session)
     except _NUMERICAL_FAULTS as fault:
@@ -103,6 +106,8 @@ def _with_pin(lesson: Lesson, scene: Scene, view: View, session: Session) -> Vie
 
 
 def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: bool = False) -> View:
+    if unfit := why_unsolvable(lesson, scene):
+        return replace(_without_solution(lesson, scene, unfit), alarming=False)
     draw = cached(lesson.draw) if recurring else lesson.draw
     try:
         with np.errstate(all="ignore"):
@@ -122,7 +127,10 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
 
 
 def _failed(lesson: Lesson, scene: Scene, fault: Exception | None = None) -> View:
+    return _without_solution(lesson, scene, str(fault) if isinstance(fault, KernelOverflow) else "")
+
+
+def _without_solution(lesson: Lesson, scene: Scene, cause: str) -> View:
     regression = lesson.data == "regression"
     bare = plane(scene, regression=regression, angles_matter=not regression)
-    cause = str(fault) if isinstance(fault, KernelOverflow) else ""
-    return with_query(scene, unsolved("failed", [bare], cause))
+    return with_query(scene, unsolved("failed", [bare], verbatim(cause)))

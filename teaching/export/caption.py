@@ -142,6 +142,8 @@ def stated_setting(widget: Widget, view: View, say: Say = AS_WRITTEN.translated)
             return f"{label}{' ' if label.endswith(' is') else ': '}{option}"
         case TickBox(value=True):
             return label
+        case TextBox() if widget.reading:
+            return widget.reading if " = " in widget.reading else f"{label}: {widget.reading}"
         case TextBox() if widget.value:
             return f"{label}: {verbatim(widget.value)}"
     return ""

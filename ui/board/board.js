@@ -16,6 +16,7 @@ import { Layers } from "./controls/layers.js";
 import { Toolbar } from "./controls/toolbar.js";
 import { Dialogs } from "./dialogs/dialogs.js";
 import { listenToPointers } from "./input/gestures.js";
+import { HeldClick } from "./input/held-click.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { Shortcuts } from "./input/shortcuts.js";
 import { listenToTurns } from "./input/turning.js";
@@ -27,6 +28,7 @@ import { Stage } from "./picture/stage.js";
 import { Answer } from "./server/answer.js";
 import { Channel } from "./server/channel.js";
 import { Solving } from "./server/solving.js";
+import { Drafts } from "./state/drafts.js";
 import { Edits } from "./state/edits.js";
 import { Lecture } from "./state/lecture.js";
 import { finishedKey } from "./state/records.js";
@@ -110,6 +112,8 @@ export class Board {
 
     // The user's work, and the server's answer to it.
     const store = new Store(lessons, () => this.#changed(), host.admit);
+    const drafts = new Drafts(store, () => solving.ask());
+    const heldClick = new HeldClick(root, drafts);
     const answer = new Answer(store);
     const edits = new Edits({ store, refresh, warn: (text) => report.warn(text) });
     const workspace = new Workspace(storage);
@@ -172,6 +176,7 @@ export class Board {
     /** @type {Solving} */
     const solving = new Solving({
       store,
+      drafts,
       answer,
       channel,
       stage,
@@ -183,6 +188,7 @@ export class Board {
       restage,
       refresh,
       paint: () => this.#showAnswer(),
+      draftsRead: () => heldClick.release(),
     });
 
     // Guides and lectures.
@@ -249,6 +255,7 @@ export class Board {
     this.readouts = new Readouts({ answer, newFold });
     this.controls = new Controls({
       store,
+      drafts,
       answer,
       tour,
       report,

@@ -10,7 +10,7 @@ from figures.view import View
 from figures.wire import Json, appearance, panel_json
 from figures.wording import wording_of
 from scenes.scene import Scene
-from scenes.widgets import Menu, Slider, Widget
+from scenes.widgets import Menu, Slider, TextBox, Widget
 from teaching.answer import certificate_readouts, hint_of
 from teaching.controls import control_key, controls, is_changed, is_folded
 from teaching.export.slides import number_fields
@@ -67,6 +67,8 @@ def _widget(lesson: Lesson, scene: Scene, widget: Widget) -> Json:
     if isinstance(widget, Slider):
         marks = [(at, rich(say(name))) for at, name in widget.scale.marks]
         fields["scale"] = vars(widget.scale) | {"marks": marks}
+    if isinstance(widget, TextBox):
+        fields["reading"] = rich(say.notation(widget.reading))
     if isinstance(widget, Menu):
         fields["options"] = [
             vars(option) | {"label": say.translated(option.label) or option.label}

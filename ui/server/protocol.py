@@ -17,6 +17,7 @@ from figures.wire import Json, encode
 from scenes.errors import InputError
 from scenes.limits import MAX_SCENE_BYTES
 from scenes.scene import Scene
+from scenes.text_setting import TextError
 from scenes.validation import Document, read_document, read_json, read_scene
 from teaching.answer import answer, final_answer, refinements
 from teaching.glossary.marking import glossary_of
@@ -31,6 +32,7 @@ from teaching.lesson import Impossible, Lesson
 from teaching.session import Session
 from teaching.slow_work import MOST_SLICES, Job, paced
 from teaching.steps import Answered, Do, Predict
+from teaching.typed_texts import fault_at
 from ui.server.parts import board_parts
 
 _log = logging.getLogger(__name__)
@@ -66,6 +68,8 @@ class Request(Document):
     restore: bool = False
     """Take back the edits of the points that the task does not allow."""
     action: str | None = None
+    typed: Annotated[list[str], Field(min_length=1, max_length=10)] | None = None
+    """The path of a text that was just typed. Only tell whether the scene can have it."""
     stop: bool = False
     """Only break off the slow work that an earlier request began."""
 
@@ -145,6 +149,11 @@ def replies(
         request_id = request.id
         if request.stop:
             return
+        if request.typed:
+            yield Reply(
+                request_id, {"error": _fault_of_typed(request.scene, request.typed, lessons)}
+            )
+            return
         scene = read_scene(request.scene, lessons)
         yield from _answers(request, lessons[scene.lesson], scene, session or Session(), annotate)
     except InputError as error:
@@ -152,6 +161,14 @@ def replies(
     except Exception:
         _log.exception("A scene could not be answered")
         yield Reply(request_id, {"error": "This scene could not be solved. Your points are kept."})
+
+
+def _fault_of_typed(document: Any, path: list[str], lessons: Mapping[str, Lesson]) -> str:
+    try:
+        scene = read_scene(document, lessons)
+    except TextError as error:
+        return error.fault
+    return fault_at(lessons[scene.lesson], scene, path)
 
 
 def _answers(

@@ -3,6 +3,7 @@
 /** @import { NewFold } from "../common/fold.js" */
 /** @import { Answer } from "../server/answer.js" */
 /** @import { Layer, Widget } from "../server/wire.js" */
+/** @import { Drafts } from "../state/drafts.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Report } from "../text/report.js" */
@@ -12,13 +13,15 @@
 
 import { element } from "../common/dom.js";
 import { Slider } from "./slider.js";
-import { actionButton, layerBox, menu, textBox, tickBox } from "./widgets.js";
+import { textBox } from "./text-box.js";
+import { actionButton, layerBox, menu, tickBox } from "./widgets.js";
 
 /** @typedef {Widget | LayerWidget} AnyWidget */
 
 /**
  * @typedef {object} ControlsNeeds
  * @property {Store} store
+ * @property {Drafts} drafts
  * @property {Answer} answer
  * @property {Pick<Tour, "kind" | "uses">} tour
  * @property {Pick<Layers, "extras" | "toggle" | "isOn">} layers
@@ -115,7 +118,7 @@ export class Controls {
    * @returns {Control<AnyWidget>}
    */
   #newControl(widget) {
-    const { store, layers, report, workspace, act } = this.#needs;
+    const { store, drafts, layers, report, workspace, act } = this.#needs;
     switch (widget.kind) {
       case "slider":
         return new Slider(widget, { store, report });
@@ -124,7 +127,7 @@ export class Controls {
       case "tickbox":
         return tickBox(widget, store);
       case "textbox":
-        return textBox(widget, store);
+        return textBox(widget, { store, drafts });
       case "button":
         return actionButton(widget, act);
       case "layer":

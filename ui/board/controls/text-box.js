@@ -12,14 +12,15 @@ import { asRich, element, richText } from "../common/dom.js";
  * @param {{store: Pick<Store, "setting">, drafts: Pick<Drafts, "type" | "at">}} needs
  * @returns {Control<TextBoxWidget>}
  */
-export function textBox({ path, label, placeholder }, { store, drafts }) {
+export function textBox({ path, label, value, placeholder }, { store, drafts }) {
   const asTyped = { spellcheck: false, autocapitalize: "off", autocomplete: "off" };
   const box = element("input", { type: "text", placeholder, ...asTyped });
   const note = element("div.kg-reading", { "aria-live": "polite" });
   let isBeingEdited = false;
   let shown = "";
 
-  const stored = () => String(store.setting(path) ?? "");
+  // A scene that the browser has kept may leave a newer setting to its default.
+  const stored = () => String(store.setting(path) ?? value);
   /** @param {string} text */
   function submit(text) {
     isBeingEdited = false;
@@ -50,7 +51,9 @@ export function textBox({ path, label, placeholder }, { store, drafts }) {
       shown = JSON.stringify(content);
       box.setAttribute("aria-invalid", String(Boolean(fault)));
       note.classList.toggle("kg-fault", Boolean(fault));
-      afterAnyPress(note, () => note.replaceChildren(...(content.length ? [richText(content)] : [])));
+      afterAnyPress(note, () =>
+        note.replaceChildren(...(content.length ? [richText(content)] : [])),
+      );
     },
   };
 }

@@ -1,11 +1,11 @@
-/** The controls other than the slider. Each is made once, and updated with every answer. */
+/** The controls other than the slider and the text box. Each is made once, and updated with every answer. */
 
-/** @import { ButtonWidget, MenuOption, MenuWidget, Rich, TextBoxWidget, TickBoxWidget } from "../server/wire.js" */
+/** @import { ButtonWidget, MenuOption, MenuWidget, Rich, TickBoxWidget } from "../server/wire.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Workspace } from "../state/workspace.js" */
 /** @import { Layers } from "./layers.js" */
 
-import { element, holdsFocus, plainButton, richText } from "../common/dom.js";
+import { element, plainButton, richText } from "../common/dom.js";
 
 /**
  * A tick box for a layer that the lesson opens without. The board adds these to the server's widgets.
@@ -72,22 +72,6 @@ export function tickBox({ path, label }, store) {
     element: element("label.kg-tick", {}, box, richText(label)),
     update() {
       box.checked = Boolean(store.setting(path));
-    },
-  };
-}
-
-/**
- * @param {TextBoxWidget} widget
- * @param {Store} store
- * @returns {Control<TextBoxWidget>}
- */
-export function textBox({ path, label }, store) {
-  const box = element("input", { type: "text" });
-  box.addEventListener("change", () => store.set(path, box.value, true));
-  return {
-    element: element("label.kg-text", {}, richText(label), box),
-    update({ value }) {
-      if (!holdsFocus(box)) box.value = value;
     },
   };
 }

@@ -1,6 +1,7 @@
 /** Having each change solved: what the server is asked, and what its answer does to the board. */
 
 /** @import { Stage } from "../picture/stage.js" */
+/** @import { Draft, Drafts } from "../state/drafts.js" */
 /** @import { Edits } from "../state/edits.js" */
 /** @import { State, Store } from "../state/store.js" */
 /** @import { Report } from "../text/report.js" */
@@ -11,6 +12,7 @@
 
 import { reaching } from "../drawing/viewport.js";
 import { placeOf } from "../state/sets.js";
+import { withSetting } from "../state/settings.js";
 
 /**
  * A change of the scene that the server is to make. With `verdictOnly`, the change is not taken.
@@ -20,6 +22,7 @@ import { placeOf } from "../state/sets.js";
 /**
  * @typedef {object} SolvingNeeds
  * @property {Store} store
+ * @property {Pick<Drafts, "unread" | "hear">} drafts
  * @property {Answer} answer
  * @property {Pick<Channel, "ask" | "stop" | "busy" | "wanted" | "cutOff">} channel
  * @property {Stage} stage
@@ -28,6 +31,7 @@ import { placeOf } from "../state/sets.js";
  * @property {Pick<Report, "refuse" | "announceResult">} report
  * @property {EventTarget} events Where "kg-rest" and "kg-painted" are sent.
  * @property {boolean} isRecording
+ * @property {() => void} draftsRead The server has read all that was typed.
  * @property {() => void} restage Put the answer's panels on the stage.
  * @property {() => void} paint Show the answer at once.
  * @property {() => void} refresh Show the board at the next frame.
@@ -44,6 +48,8 @@ export class Solving {
    * @type {{generation: number, state: State, verdictOnly: boolean} | null}
    */
   #asked = null;
+  /** The text that the last request asked about, in place of a picture. @type {Draft | undefined} */
+  #askedDraft;
   /** @type {number | undefined} */
   #lateTimer;
   #needs;
@@ -98,7 +104,13 @@ export class Solving {
    * @returns {Request}
    */
   request() {
-    const { store, answer, stage, task } = this.#needs;
+    const { store, drafts, answer, stage, task } = this.#needs;
+    this.#askedDraft = drafts.unread;
+    if (this.#askedDraft) {
+      const { path, text } = this.#askedDraft;
+      const settings = withSetting(store.scene.settings, path, text) ?? store.scene.settings;
+      return { scene: { ...store.scene, settings }, typed: path };
+    }
     const { verdictOnly = false, ...command } = this.#command;
     this.#command = {};
     this.#asked = { generation: store.generation, state: store.state, verdictOnly };
@@ -118,6 +130,10 @@ export class Solving {
    */
   answered(parts, request) {
     const { store, answer, channel } = this.#needs;
+    if (this.#askedDraft) {
+      this.#takeReading(this.#askedDraft, parts);
+      return;
+    }
     const asked = this.#asked;
     if (asked?.generation !== store.generation) {
       channel.ask();
@@ -210,6 +226,18 @@ export class Solving {
     task.hear({ verdict });
     if (error) task.guess = null;
     if (verdict || error || channel.wanted) this.ask();
+  }
+
+  /**
+   * @param {Draft} draft
+   * @param {Parts} parts
+   */
+  #takeReading(draft, { error = "" }) {
+    const { drafts, channel, draftsRead, refresh } = this.#needs;
+    drafts.hear(draft, error);
+    if (!channel.busy || channel.wanted) this.ask();
+    if (!drafts.unread) draftsRead();
+    refresh();
   }
 
   #beLate() {

@@ -297,6 +297,11 @@ export interface TextBoxWidget extends BaseWidget {
   kind: "textbox";
   path: string[];
   value: string;
+  placeholder: string;
+  /** The value as it was understood. */
+  reading: Rich;
+  /** Why the value does not fit the scene, if it does not. */
+  fault: string;
 }
 
 export interface ButtonWidget extends BaseWidget {
@@ -391,6 +396,8 @@ export interface Request {
   /** Take back the edits of the points that the task does not allow. */
   restore?: boolean;
   action?: string;
+  /** The path of a text that was just typed. The reply is only an `error`, which may be empty. */
+  typed?: string[];
   /** Only break off the slow work that an earlier request began. */
   stop?: boolean;
 }

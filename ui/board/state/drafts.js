@@ -64,6 +64,7 @@ export class Drafts {
       draft.fault = fault;
       draft.refusedFor = this.#store.scene.points;
     } else {
+      this.#drafts.delete(draft.path.join("."));
       this.#store.set(draft.path, draft.text, !this.#store.gesture);
     }
   }
