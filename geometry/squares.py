@@ -23,14 +23,17 @@ def on_whole_squares(window: Window, points: Array, equal: bool) -> Window:
     """Widened to the origin if that is near, and on to the next lines. On a line, only x is."""
     axes = points.shape[1]
     low, high = window.corners[[0, 2], :axes]
-    reach = window.size.max() if equal else window.size[:axes]
+    reach = (high - low).max() if equal else high - low
     # An axis on the very edge could not be told from the frame.
     low = np.where((low >= 0) & (low <= reach), -1e-3 * reach, low)
     high = np.where((high <= 0) & (high >= -reach), 1e-3 * reach, high)
     spreads = _spreads(points)
-    growth = 2 * ((spreads.max() if equal else spreads) >= 1)
-    sides = square_sides(high - low + growth, points, equal)
-    ends = np.column_stack([np.floor(low / sides) * sides, np.ceil(high / sides) * sides])
+    size = high - low + 2 * ((spreads.max() if equal else spreads) >= 1)
+    # The widened window may call for larger squares, and so for other ends.
+    for _ in range(3):
+        sides = square_sides(size, points, equal)
+        ends = np.column_stack([np.floor(low / sides), np.ceil(high / sides)]) * sides[:, None]
+        size = np.ptp(ends, axis=1)
     return Window(*ends.ravel().tolist(), *window[2 * axes :])
 
 

@@ -144,9 +144,13 @@ class Scene(Generic[Settings]):
         return self.ranges or self._fitted(everything)
 
     def _fitted(self, places: Array) -> Window:
-        equal = not self.stretch
-        window = Window.around(places, equal=equal)
-        return on_whole_squares(window, self.points, equal) if self.paper.squared else window
+        return self.on_squares(Window.around(places, equal=not self.stretch))
+
+    def on_squares(self, fitted: Window) -> Window:
+        """On squared paper, a fitted window takes in a near origin and ends on whole squares."""
+        if not self.paper.squared:
+            return fitted
+        return on_whole_squares(fitted, self.points, equal=not self.stretch)
 
     def class_name(self, label: int) -> str:
         standard = {1: "class +1", -1: "class −1"}.get(label, phrase("class #", label))

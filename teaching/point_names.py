@@ -32,10 +32,10 @@ def with_point_names(scene: Scene, view: View, *, numbers: bool, coordinates: bo
     count, remarks = len(scene.points), []
     if numbers and count > MAX_NUMBERED_POINTS:
         numbers = False
-        remarks.append(phrase("no numbers above # points", MAX_NUMBERED_POINTS))
+        remarks.append(phrase("over # points: no numbers", MAX_NUMBERED_POINTS))
     if coordinates and count > MAX_POINTS_WITH_COORDINATES:
         coordinates = False
-        remarks.append(phrase("no coordinates above # points", MAX_POINTS_WITH_COORDINATES))
+        remarks.append(phrase("over # points: no coordinates", MAX_POINTS_WITH_COORDINATES))
     first = next(iter(view.planes), None)
 
     def named(panel: AnyPanel) -> AnyPanel:

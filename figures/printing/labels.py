@@ -8,6 +8,7 @@ from figures.marks import Label
 from figures.printing.lettering import text_height, text_width, wrapped
 from figures.printing.sheet import Fill, Shape, Stroke, Words
 from figures.printing.style import PrintStyle
+from figures.roles import POINT_NAME
 from figures.view import Corner
 from geometry.arrays import Array, Mask
 from geometry.window import Window
@@ -17,6 +18,8 @@ _GAPS = (0.35, 0.9, 1.6, 2.6, 4.0)
 _MARKER_COST = 12.0
 # In a crowd a label covers points wherever it is, and had better stay by what it names.
 _MOST_COVERED = 6 * _MARKER_COST
+# Of a point's name that stands nearer to another marker. It then gets a leader.
+_MISLEADING_COST = 10.0
 # How much wider than STIX a LaTeX document's font is taken to be.
 _WIDER_FONT = 1.15
 # In text sizes: where a note may go from its place.
@@ -109,7 +112,8 @@ def place_labels(
 def _lessons_label(
     label: Label, anchor: Array, discs: Array, obstacles: Obstacles, box: Window, style: PrintStyle
 ) -> list[Shape]:
-    size = style.small if label.centred else style.font_size
+    is_name = label.role == POINT_NAME
+    size = style.small if label.centred or is_name else style.font_size
     if label.centred:
         # Pushed in from the edge it would run into what it names, so it first gives way.
         to_edge = box.size[0] / 2 - abs(anchor[0] - box.centre[0]) - 1.5
@@ -123,17 +127,26 @@ def _lessons_label(
     centres = _within(box, centres, half + (1 if label.centred else 0.3 * size))
     covered, collides = _covered(centres, half, discs), obstacles.touch_words(centres, half)
     costs = np.minimum(covered @ discs[:, 3], _MOST_COVERED) + 5 * gaps / size + 1e9 * collides
-    best = int(np.argmin(costs))
+    misleads = is_name & _nearer_to_another(anchor, centres, half, discs)
+    best = int(np.argmin(costs + _MISLEADING_COST * misleads))
     if collides[best]:
         return []
     centre, colour = centres[best], style.text_colour(label)
     obstacles.add_words(centre[None], half)
     shapes: list[Shape] = []
-    if gaps[best] > size:
+    if gaps[best] > size or misleads[best]:
         shapes.append(_leader(anchor, centre, half, colour))
     if covered[best].any() and not label.centred:
         shapes.append(_backing(centre, half, style))
     return [*shapes, Words((centre[0], centre[1]), label.text, size, colour)]
+
+
+def _nearer_to_another(anchor: Array, centres: Array, half: Array, discs: Array) -> Mask:
+    """For a box at each of these places, whether another marker is about as near as `anchor`."""
+    markers = discs[discs[:, 3] == _MARKER_COST, :2]
+    places = np.vstack([anchor, markers[np.linalg.norm(markers - anchor, axis=1) > 1]])
+    distances = np.linalg.norm(np.maximum(np.abs(centres[:, None] - places) - half, 0), axis=2)
+    return np.asarray((distances[:, 1:] < 1.3 * distances[:, :1]).any(axis=1))
 
 
 def _users_label(

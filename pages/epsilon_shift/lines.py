@@ -58,7 +58,7 @@ def window_with_copies(scene: Scene[ShiftSettings], reach: float, equal: bool) -
     if scene.ranges:
         return scene.ranges
     copies = np.vstack([scene.points + [0, reach], scene.points - [0, reach]])
-    return Window.around(copies, padding=0.08, equal=equal)
+    return scene.on_squares(Window.around(copies, padding=0.08, equal=equal))
 
 
 def line(

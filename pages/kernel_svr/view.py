@@ -48,7 +48,7 @@ def _window(scene: Scene[Settings]) -> Window:
     left, right, _, _ = Window.around(scene.points, padding=0.08, equal=False)
     room = 0.56 if scene.settings.feature_space else 0.2
     _, _, bottom, top = Window.around(scene.points, padding=room, equal=False)
-    return Window(left, right, bottom, top)
+    return scene.on_squares(Window(left, right, bottom, top))
 
 
 def _scales(scene: Scene[Settings]) -> dict[str, Scale]:

@@ -32,7 +32,7 @@ def _why_unused(name: str, kind: str, style: PrintStyle) -> str:
 def unsolved_remarks(pictures: Pictures) -> list[str]:
     """A line for each picture whose status is not `solved`. Raises FailedFigure."""
     remarks = []
-    for index, view in enumerate(pictures.views):
+    for index, view in enumerate(pictures.answers):
         sweep = pictures.sweep
         subject = f"At {plain(f'{sweep.name} = {sweep.texts[index]}')}, the" if sweep else "The"
         remark = f"{subject} status is “{view.status}”. {plain(view.message)}"

@@ -53,6 +53,8 @@ class Pictures:
             spaces = [p for p in self.view.panels if isinstance(p, Space)]
             first = spaces[0] if self.sweep and not self.sweep.path else self.view.panels[0]
             self.style = replace(style, panel=style.panel or first.key, titles=True)
+        self.answers: list[View] = []
+        """For each picture that is solved so far, its view with nothing left out."""
         self._frames: list[tuple[Scene, Session, View]] = []
 
     def solving(self) -> Job[None]:
@@ -64,6 +66,7 @@ class Pictures:
             view = answer(self.lesson, scene, session=self._session) if self.sweep else self._first
             for view in refinements(self.lesson, scene, self._session):
                 yield (index + (view.progress or 0)) / len(scenes)
+            self.answers.append(view)
             view = on_paper(scene, view)
             self._frames.append((scene, copy(self._session), self._chosen(view)))
             settled = view.settled

@@ -113,7 +113,8 @@ def test_one_column_and_a_class_in_every_format(name):
 
 
 @pytest.mark.parametrize(
-    "text", ["1,5,a\n2,7,b\n", "1,5 a\n2,7 b\n", "(1, 5): a\n(2, 7): b\n", "1,5,a\n2,7,b\n3,,a\n4,,b\n"]
+    "text",
+    ["1,5,a\n2,7,b\n", "1,5 a\n2,7 b\n", "(1, 5): a\n(2, 7): b\n", "1,5,a\n2,7,b\n3,,a\n4,,b\n"],
 )
 def test_two_coordinates_come_first(text):
     assert imported(text).points.tolist() == [[1, 5], [2, 7]]

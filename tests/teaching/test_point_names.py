@@ -68,8 +68,8 @@ def test_under_a_decimal_comma_every_pair_has_a_semicolon():
     ("count", "first", "note"),
     [
         (15, ["P_1 (0, 0)"], ""),
-        (16, ["P_1"], "no coordinates above 15 points"),
-        (31, [], "no numbers above 30 points, no coordinates above 15 points"),
+        (16, ["P_1"], "over 15 points: no coordinates"),
+        (31, [], "over 30 points: no numbers, over 15 points: no coordinates"),
     ],
 )
 def test_past_a_limit_the_corner_says_what_is_left_out(count, first, note):
