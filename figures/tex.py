@@ -56,8 +56,10 @@ _TEXT_ESCAPES = {
     # An empty group keeps these out of ligatures and babel's shorthands.
     **{"-": "-{}", "`": "{}`{}", "'": "'{}", '"': r"\textquotedbl{}"},
 }
+ROOT = r"√\d+(?![.,]?\d)"
+"""The root of a whole number, which is printed under a bar."""
 _RAISED, _LOWERED = "⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀᵈ", "₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ"
-_PIECES = re.compile(rf"([{_RAISED}]+)|([{_LOWERED}]+)|(\d,(?=\d)|.)", re.DOTALL)
+_PIECES = re.compile(rf"([{_RAISED}]+)|([{_LOWERED}]+)|(\d,(?=\d)|{ROOT}|.)", re.DOTALL)
 _PUNCTUATION = "–—‘’“”„‚«»"
 # A sign that the document cannot set must not stop it. Unicode engines define \Umathchar.
 _IF_KNOWN = (
@@ -173,6 +175,8 @@ def _command(name: str, arguments: list[str]) -> str:
 
 
 def _in_maths(letter: str, dialect: Dialect) -> str:
+    if re.fullmatch(ROOT, letter):
+        return rf"\sqrt{{{letter[1:]}}}"
     if dialect == "mathtext" and letter in _NOT_AS_IN_LATEX:
         return rf"\text{{{letter}}}"
     if letter in _SYMBOLS:
@@ -203,7 +207,7 @@ def _inline(pieces: list[Run]) -> str:
 def _prose(text: str) -> str:
     def piece(match: re.Match[str]) -> str:
         found = match[0]
-        if found in _SYMBOLS or not match[3]:
+        if found[0] in _SYMBOLS or not match[3]:
             return rf"\ensuremath{{{maths(found)}}}"
         if found.isascii() or found in _PUNCTUATION:
             return _TEXT_ESCAPES.get(found, found)

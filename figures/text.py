@@ -7,7 +7,7 @@ through `figures.typed_maths` where it may have maths. That may give a `figures.
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 from unicodedata import normalize
@@ -103,6 +103,18 @@ def _run_as_html(run: Run) -> str:
     return {-1: "<sub>{}</sub>", 0: "{}", 1: "<sup>{}</sup>"}[run.level].format(piece)
 
 
+class Numeral(str):
+    """The text of a number or a vector, which remembers the values that it was rounded from."""
+
+    values: tuple[float, ...]
+
+
+def _numeral(text: str, *values: float) -> Numeral:
+    numeral = Numeral(text)
+    numeral.values = values
+    return numeral
+
+
 def number(value: float, digits: int = 4) -> str:
     """To so many significant digits, with a true minus sign and 10⁻⁶ for e-06."""
     if np.isnan(value):
@@ -113,13 +125,15 @@ def number(value: float, digits: int = 4) -> str:
     if exponent and 0 <= int(exponent) < 6:
         mantissa, exponent = f"{float(f'{mantissa}e{exponent}'):.0f}", ""
     power = f"×10{str(int(exponent)).translate(_SUPERSCRIPTS)}" if exponent else ""
-    return re.sub(r"^(−?)1×", r"\1", mantissa.replace("-", "−") + power)
+    return _numeral(re.sub(r"^(−?)1×", r"\1", mantissa.replace("-", "−") + power), value)
 
 
 def vector(values: Iterable[float], digits: int = 4) -> str:
     """An entry that is only rounding beside the others is written as 0. One alone is a number."""
     entries = np.array(list(values))
-    if len(entries) == 1:
-        return number(entries[0], digits)
     entries[np.abs(entries) < 1e-9 * np.abs(entries).max()] = 0
-    return "(" + ", ".join(number(entry, digits) for entry in entries) + ")"
+    return _numeral(bracketed([number(entry, digits) for entry in entries]), *entries.tolist())
+
+
+def bracketed(entries: Sequence[str]) -> str:
+    return entries[0] if len(entries) == 1 else f"({', '.join(entries)})"

@@ -153,6 +153,8 @@ class View:
     certificate: Certificate | None = None
     table: Mapping[str, Array | Sequence[str]] = field(default_factory=dict)
     """Columns with an entry for each of the scene's points, shown on hovering."""
+    fractions: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """How the board shows some of those columns. A download keeps the decimals."""
     given: Collection[str] = ()
     """The names of the read-outs and columns that stay when the solution is left out."""
     scales: Mapping[str, Scale] = field(default_factory=dict)

@@ -23,8 +23,11 @@ from scenes.validation import read_json, read_wording
 
 LANGUAGES = {"en": "English", "sk": "Slovenčina", "sl": "Slovenščina"}
 _FOLDER = Path(__file__).parent / "languages"
+_DECIMAL = r"\d+(?:[.,\u202f]\d+)*(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
+# Such as 3/4 and 2√5/5. Inside a formula, they are a part of the formula.
+_EXACT = r"(?:\d*√\d+(?:/\d+)?|\d+/\d+)(?=(?:[^$]*\$[^$]*\$)*[^$]*$)"
 # Not in a subscript or a name: $x_1$ and $x_2$ are two texts.
-_NUMBER = re.compile(r"(?<![\w^{.,])−?\d+(?:[.,\u202f]\d+)*(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*")
+_NUMBER = re.compile(rf"(?<![\w^{{.,])−?(?:{_EXACT}|{_DECIMAL})")
 _THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 _LISTED_DECIMAL = re.compile(r"(\d\.\d[\d×⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*), (?=−?\d)|(\d), (?=−?\d+\.\d)")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")

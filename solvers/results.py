@@ -34,6 +34,8 @@ class OtherOptima(NamedTuple):
     """(n, 2): the least and the greatest of each point's αy, or of its β in a tube."""
     bias_moves: tuple[float, float] | None = None
     """The least and the most that can be added to b."""
+    corners: tuple[Array, ...] = ()
+    """The optima at which the ends of the ranges are reached."""
 
 
 UNIQUE = OtherOptima()

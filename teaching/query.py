@@ -71,10 +71,10 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
     if not np.isfinite(value):
         return None
     if regression:
-        return Prediction(value, f"$f({number(z[0], 3)})$ = {number(value, 3)}")
+        return Prediction(value, phrase("* = #", f"$f({number(z[0], 3)})$", number(value, 3)))
     label = int(np.sign(value)) or None
     name = verbatim(scene.class_name(label)) if label else "on the boundary"
-    text = joined([name, f"$f$ = {number(value, 3)}"])
+    text = joined([name, phrase("$f$ = #", number(value, 3))])
     return Prediction(value, text, label)
 
 

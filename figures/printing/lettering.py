@@ -11,7 +11,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 
-from figures.tex import formula
+from figures.tex import ROOT, formula
 from figures.text import Run, runs
 
 # Matplotlib's fonts and settings belong to the process, and are not safe between threads.
@@ -24,7 +24,7 @@ _MATHTEXT_DUMMY = "¤"
 # An outline has whole coordinates, in so many steps to the text size.
 _OUTLINE_STEPS = 200
 _SVG_COMMANDS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
-_RAISED_OR_LOWERED = re.compile("([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+)")
+_SET_AS_MATHS = re.compile(f"([⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹ⁿᵀ₋₊₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙ]+|{ROOT})")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 _WORDS = re.compile(r"(?:\\.|\$[^$]*\$|\S)+")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
@@ -64,8 +64,8 @@ def _spans(text: str) -> list[tuple[str, bool]]:
         own = list(group)
         letters = "".join(run.text for run in own)
         if is_text:
-            # The text font lacks some of the small digits.
-            for index, part in enumerate(_RAISED_OR_LOWERED.split(letters)):
+            # The text font lacks some of the small digits, and a root’s bar.
+            for index, part in enumerate(_SET_AS_MATHS.split(letters)):
                 spans.append(
                     (_mathtext([Run(part, "upright")]), True) if index % 2 else (part, False)
                 )

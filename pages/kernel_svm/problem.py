@@ -4,6 +4,7 @@ import numpy as np
 
 from figures.text import number
 from figures.view import View
+from geometry.arrays import Array
 from pages.kernel_svm.model import Solution
 from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
@@ -45,7 +46,15 @@ def optimisation(scene: Scene[Settings], solution: Solution) -> Optimisation | N
         return Optimisation(problem)
     others = machine.others
     if others.ranges is not None:
-        ranges = np.zeros((len(scene.points), 2))
-        ranges[solution.training] = others.ranges
-        others = others._replace(ranges=ranges)
+        ranges, *corners = (
+            _with_zeros(solution, each) for each in (others.ranges, *others.corners)
+        )
+        others = others._replace(ranges=ranges, corners=tuple(corners))
     return Optimisation(problem, machine.alpha, others)
+
+
+def _with_zeros(solution: Solution, of_training: Array) -> Array:
+    """For the points that are held out."""
+    whole = np.zeros((len(solution.training), *of_training.shape[1:]))
+    whole[solution.training] = of_training
+    return whole

@@ -124,15 +124,17 @@ def _simplest(g: Array, rows: Integers, signs: Integers, caps: Array, span: Span
         at_cap = np.abs(np.abs(values) - cap) <= tolerances.DOUBTFUL * unit
         return np.where(at_cap, np.sign(values) * cap, values)
 
-    simple, ranges = g.copy(), np.column_stack([g, g])
-    simple[points] = min(map(in_user_units, found.corners), key=lambda each: _rank(each / unit))
+    distinct = {_rank(each / unit): each for each in map(in_user_units, found.corners)}
+    corners = np.tile(g, (len(distinct), 1))
+    corners[:, points] = [distinct[rank] for rank in sorted(distinct)]
+    ranges = np.column_stack([g, g])
     ranges[points] = np.column_stack([in_user_units(end) for end in found.ranges.T])
-    return Choice(simple, OtherOptima(ranges))
+    return Choice(corners[0], OtherOptima(ranges, corners=tuple(corners)))
 
 
-def _rank(g: Array) -> tuple[int, list[int], list[float]]:
+def _rank(g: Array) -> tuple[float, ...]:
     """Few support vectors first, then early ones, so that rounding never decides."""
-    return np.count_nonzero(g), np.flatnonzero(g).tolist(), (-np.abs(g).round(6)).tolist()
+    return int(np.count_nonzero(g)), *np.flatnonzero(g).tolist(), *(-g.round(6)).tolist()
 
 
 class _Corners(NamedTuple):
