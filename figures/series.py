@@ -48,6 +48,8 @@ def held_to(panels: Sequence[AnyPanel], common: Sequence[AnyPanel]) -> list[AnyP
         if model and model.distorted:
             panel = panel.stretched()
         if isinstance(panel, Panel) and isinstance(model, Panel):
+            if model.squares:
+                panel = replace(panel, squares=model.squares, remarks=model.remarks)
             held.append(replace(panel, window=model.window, equal=model.equal))
         elif isinstance(panel, Space) and isinstance(model, Space):
             shape = {"equal": model.equal, "stretch": model.stretch, "turning": model.turning}

@@ -123,7 +123,9 @@ def _lessons_label(
     gaps = np.full(1, 0.2 * size) if label.centred else size * np.repeat(_GAPS, len(_SIDES))
     sides = np.zeros((1, 2)) if label.centred else np.tile(_SIDES, (len(_GAPS), 1))
     slant = np.maximum(np.linalg.norm(sides, axis=1), 1)
-    centres = anchor + sides * (half + (gaps / slant)[:, None])
+    # With room for its marker, a name can stand at a corner, off the lines of squared paper.
+    clearance = _radius_at(anchor, discs) + 0.1 if is_name else 0
+    centres = anchor + sides * (half + np.maximum(gaps / slant, clearance)[:, None])
     centres = _within(box, centres, half + (1 if label.centred else 0.3 * size))
     covered, collides = _covered(centres, half, discs), obstacles.touch_words(centres, half)
     costs = np.minimum(covered @ discs[:, 3], _MOST_COVERED) + 5 * gaps / size + 1e9 * collides
@@ -139,6 +141,12 @@ def _lessons_label(
     if covered[best].any() and not label.centred:
         shapes.append(_backing(centre, half, style))
     return [*shapes, Words((centre[0], centre[1]), label.text, size, colour)]
+
+
+def _radius_at(anchor: Array, discs: Array) -> float:
+    """Of the largest marker there."""
+    here = (discs[:, 3] == _MARKER_COST) & (np.linalg.norm(discs[:, :2] - anchor, axis=1) <= 1)
+    return float(discs[here, 2].max(initial=0))
 
 
 def _nearer_to_another(anchor: Array, centres: Array, half: Array, discs: Array) -> Mask:
