@@ -60,7 +60,7 @@ class Scene(Generic[Settings]):
     """(n,), or empty for regression."""
     settings: Settings
     axis_names: tuple[str, str] | None = None
-    """On a line the second is empty, since the vertical axis is f."""
+    """On a line the vertical axis is f, and its name is mostly empty."""
     class_names: Mapping[str, str] = field(default_factory=dict)
     ranges: Window | None = None
     stretch: bool = False

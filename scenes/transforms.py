@@ -24,11 +24,12 @@ def standardised(scene: Scene[Settings]) -> Scene[Settings]:
         x, y = scaled(np.array(place)).tolist()
         return x, place[1] if scene.on_a_line else y
 
+    given = scene.axis_names or ("", "")
     x, y = (
         f"{(name or plain).removesuffix(_STANDARDISED)[:60]}{_STANDARDISED}"
-        for name, plain in zip(scene.axis_names or ("", ""), "xy", strict=True)
+        for name, plain in zip(given, "xy", strict=True)
     )
-    names = x, "" if scene.on_a_line else y
+    names = x, given[1] if scene.on_a_line else y
     pinned = scene.pinned and replace(scene.pinned, points=scaled(scene.pinned.points))
     moved = scene.with_data(scaled(scene.points), scene.labels, names, scene.class_names)
     notes = [

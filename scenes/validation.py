@@ -251,7 +251,8 @@ def _read_axis_names(given: _Scene, dimension: int) -> tuple[str, str] | None:
         return None
     if len(given.axis_names) < dimension:
         raise InputError("The scene is wrong at “axis_names”: it needs a name for each axis.")
-    return given.axis_names[0], given.axis_names[1] if dimension == 2 else ""
+    across, up, *_ = *given.axis_names, ""
+    return across, up
 
 
 def _read_problem(

@@ -53,7 +53,9 @@ def line_columns(table: Table) -> list[int] | None:
     else:
         label = _label(table, values, named)
     axes = [k for k in values if k != label and any(kind_of(c) != "text" for c in values[k])]
-    has_classes = label in named or len(values[label]) == 1 or _could_be_classes(values[label])
+    count = len(values[label])
+    repeats_words = table.kinds[label] == "text" and 2 * count <= len(table.rows)
+    has_classes = label in named or count == 1 or repeats_words or _could_be_classes(values[label])
     return [*axes, label] if len(axes) == 1 and has_classes else None
 
 

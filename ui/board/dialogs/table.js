@@ -4,7 +4,7 @@ import { button, element, richText } from "../common/dom.js";
 import { boundedNumber, formatNumber } from "../common/numbers.js";
 import { Refusal } from "../common/refusal.js";
 import { CLASS_LABELS, className, dimensionOf } from "../state/sets.js";
-import { labelled, line, menu, note, textBox } from "./dialog.js";
+import { line, menu, note, textBox } from "./dialog.js";
 import { isSeveralCells, Pastes } from "./table-paste.js";
 import { TableRows } from "./table-rows.js";
 
@@ -344,7 +344,8 @@ export function showTable(dialog, parts) {
       title: "Mean 0 and standard deviation 1 on each axis",
     }),
   ];
-  if (card.dimensions.length > 1) actions.unshift(labelled("The points lie", table.dimensions));
+  if (card.dimensions.length > 1)
+    actions.unshift(element("label.kg-inline", {}, "The points lie", table.dimensions));
   dialog.show(
     line(...actions, table.pages),
     note("Type in a cell or in the empty last row, or paste cells. The board follows."),
