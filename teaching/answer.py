@@ -14,6 +14,8 @@ from geometry.sides import without_rounding
 from scenes.scene import Scene
 from teaching.cache import cached
 from teaching.exact_answers import exact_fields, with_exact_answer
+from teaching.fractions import with_fractions
+from teaching.other_optima import with_other_optima
 from teaching.lesson import Lesson
 from teaching.marks.drawing import plane, unsolved
 from teaching.optional import reported
@@ -122,7 +124,7 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
         view = replace(view, values={**view.values, "decision": decision})
     if lesson.optimisation:
         view = replace(view, optimisation=lesson.optimisation(scene, solution))
-        view = with_exact_answer(scene, view)
+        view = with_other_optima(with_exact_answer(scene, view))
     return replace(with_query(scene, reported(view)), solution=solution)
 
 

@@ -2,6 +2,7 @@
 
 from scenes.lesson_settings import LessonSettings
 from scenes.settings import Number, OptionalNumber, OptionalPlace, Switch
+from teaching.fractions import DECIMALS
 from teaching.query import QUERY
 
 
@@ -23,4 +24,5 @@ class Settings(LessonSettings):
     )
     own_c = OptionalPlace("own_c", "", None, display_only=True)
     own_d = OptionalPlace("own_d", "", None, display_only=True)
+    decimals = DECIMALS
     query = QUERY

@@ -3,6 +3,7 @@
 from scenes.lesson_settings import LessonSettings
 from scenes.limits import MAX_COORDINATE
 from scenes.settings import Coordinate, Number, Switch, WholeNumber
+from teaching.fractions import DECIMALS
 from teaching.query import QUERY_X
 
 POINTS, COPIES, HULLS, CLOSEST, LINE, TUBE = range(1, 7)
@@ -42,4 +43,5 @@ class Settings(ShiftSettings):
     four_panels = Switch(
         "four_panels", "Stages side by side", False, display_only=True, folded=True
     )
+    decimals = DECIMALS
     query = QUERY_X

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from scenes.lesson_settings import LessonSettings
 from scenes.limits import MAX_COORDINATE
 from scenes.settings import Choice, Number, WholeNumber
+from teaching.fractions import DECIMALS
 from teaching.marks.own_line import OWN_FROM, OWN_TO
 from teaching.query import QUERY
 
@@ -53,4 +54,5 @@ class Settings(LessonSettings):
     )
     own_from = OWN_FROM
     own_to = OWN_TO
+    decimals = DECIMALS
     query = QUERY

@@ -8,6 +8,7 @@ from scenes.kernel_setting import KernelSetting
 from scenes.lesson_settings import LessonSettings
 from scenes.settings import Choice, OptionalNumber, Place, PlaneSwitch, Switch
 from teaching import penalty
+from teaching.fractions import DECIMALS
 from teaching.query import QUERY
 
 # The kernel of the quadratic lift, for which there is a worked example.
@@ -56,6 +57,7 @@ class Settings(LessonSettings):
     pair_z = Place("pair_z", "", [2.0, 1.0], display_only=True)
     positive_weight = penalty.POSITIVE_WEIGHT
     nu = penalty.NU
+    decimals = DECIMALS
     query = QUERY
 
     @property

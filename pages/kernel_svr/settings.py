@@ -3,6 +3,7 @@
 from scenes.lesson_settings import LessonSettings
 from scenes.limits import MAX_COORDINATE
 from scenes.settings import Number, Switch
+from teaching.fractions import DECIMALS
 from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
 
@@ -14,4 +15,5 @@ class Settings(LessonSettings):
     feature_space = Switch(
         "feature_space", "Show feature space", True, display_only=True, folded=True
     )
+    decimals = DECIMALS
     query = QUERY_X

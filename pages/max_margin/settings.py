@@ -7,6 +7,7 @@ from scenes.lesson_settings import LessonSettings
 from scenes.scene import Scene
 from scenes.settings import Choice, PlaneSwitch, Switch
 from scenes.widgets import TickBox, Widget
+from teaching.fractions import DECIMALS
 from teaching.marks.own_line import OWN_FROM, OWN_TO
 from teaching.query import QUERY
 
@@ -36,4 +37,5 @@ class Settings(LessonSettings):
     through_origin = Switch("through_origin", "Through the origin ($b = 0$)", False, folded=True)
     own_from = OWN_FROM
     own_to = OWN_TO
+    decimals = DECIMALS
     query = QUERY

@@ -10,6 +10,7 @@ from scenes.scene import Scene
 from scenes.settings import Choice, Number, Switch
 from scenes.widgets import Scale
 from solvers.soft_margin import Norm, Slack
+from teaching.fractions import DECIMALS
 from teaching.penalty import NU, POSITIVE_WEIGHT, sets_C
 from teaching.query import QUERY
 
@@ -42,6 +43,7 @@ class Settings(LessonSettings):
     nu = NU
     norm = Choice("norm", "Norm", "squared", options=_NORMS, folded=True, when=sets_C)
     slack = Choice("slack", "Slack", "linear", options=_SLACKS, folded=True, when=sets_C)
+    decimals = DECIMALS
     query = QUERY
 
     @property

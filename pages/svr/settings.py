@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from pages.epsilon_shift import settings as shift
 from scenes.settings import Choice, Number, Switch
+from teaching.fractions import DECIMALS
 from teaching.query import QUERY_X
 
 Method: TypeAlias = Literal["soft", "flattest", "shift"]
@@ -56,4 +57,5 @@ class Settings(shift.ShiftSettings):
         shift.Settings.stage, when=lambda settings: is_shift(settings) and not settings.four_panels
     )
     four_panels = replace(shift.Settings.four_panels, when=is_shift)
+    decimals = DECIMALS
     query = QUERY_X

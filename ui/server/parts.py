@@ -28,7 +28,7 @@ def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, Spa
     view = with_waiting_query(scene, on_paper(scene, view), lesson.data == "regression")
     panels = with_corner(shown_panels(view, scene, held), corner_lines(view, scene))
     offered = {} if scene.quick else remedies(lesson, scene, view)
-    table = {} if scene.quick else view.table
+    table = {} if scene.quick else {**view.table, **view.fractions}
     explained, say = glossary_of(lesson.name).rich, wording_of(scene.words)
     lines = lesson.problem(scene, view) if scene.problem and lesson.problem else ()
     return {
