@@ -15,10 +15,10 @@ from scenes.scene import Scene
 from teaching.cache import cached
 from teaching.exact_answers import exact_fields, with_exact_answer
 from teaching.fractions import with_fractions
-from teaching.other_optima import with_other_optima
 from teaching.lesson import Lesson
 from teaching.marks.drawing import plane, unsolved
 from teaching.optional import reported
+from teaching.other_optima import with_other_optima
 from teaching.pin import underlaid
 from teaching.query import with_query
 from teaching.session import Session
@@ -125,7 +125,8 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
     if lesson.optimisation:
         view = replace(view, optimisation=lesson.optimisation(scene, solution))
         view = with_other_optima(with_exact_answer(scene, view))
-    return replace(with_query(scene, reported(view)), solution=solution)
+    view = with_fractions(scene, with_query(scene, reported(view)))
+    return replace(view, solution=solution)
 
 
 def _failed(lesson: Lesson, scene: Scene, fault: Exception | None = None) -> View:

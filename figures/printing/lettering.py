@@ -133,7 +133,7 @@ def missing_letters(text: str) -> list[str]:
     with MATPLOTLIB_LOCK:
         fonts = [get_font(findfont(FontProperties(family=[name]))) for name in _FAMILIES]
         for run in runs(text):
-            letters = _RAISED_OR_LOWERED.sub("", run.maths or run.text)
+            letters = _SET_AS_MATHS.sub("", run.maths or run.text)
             if run.font == "text":
                 missing += [c for c in letters if not any(f.get_char_index(ord(c)) for f in fonts)]
             elif letters.strip() and _MATHTEXT_DUMMY in (drawn := _letters_drawn(run)):

@@ -86,6 +86,8 @@ def remark(
             "The sign of $f$ gives the class of the new point. Its distance from the boundary is "
             f"$|f|/‖w‖$ = {_quotient(abs(prediction.value), length)}."
         )
+    if classifier.others.ranges is not None:
+        return "The ringed points are support vectors: their multipliers $α$ are not 0."
     return "The ringed points hold the boundary in place. They are its support vectors."
 
 

@@ -17,6 +17,7 @@ from pages.max_margin.model import Separated, Solution
 from pages.max_margin.own_line import margin_readouts, own_line
 from pages.max_margin.settings import Settings
 from pages.max_margin.side_view import side_panel
+from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.classifier import LinearClassifier
 from solvers.closest_points import ClosestPoints
@@ -181,7 +182,7 @@ def _pushes(scene: Scene[Settings], window: Window, classifier: LinearClassifier
         marks.append(Path(PUSH, np.array([point, tip]), arrow=True, of=label, boldness=1.6))
         if len(support) <= LABELLED_UP_TO:
             behind = point + 0.03 * label * step
-            marks.append(Label(PUSH, behind, f"$α$ = {number(alpha, 3)}", of=label))
+            marks.append(Label(PUSH, behind, phrase("$α$ = #", number(alpha, 3)), of=label))
     return marks
 
 

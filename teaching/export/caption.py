@@ -21,7 +21,7 @@ from teaching.lesson import Lesson
 from teaching.paper import on_paper
 
 Say: TypeAlias = Callable[[str], str]
-_NUMBER = r"−?[\d.]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
+_NUMBER = r"−?[\d.√/]+(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*(?: ≈ −?[\d.]+)?"
 # A name that ends in its symbol, as "cap $μ$" does and "$γ$ of $k_1$" does not.
 _SYMBOL = re.compile(r"([^$]*)(?<!of )(?<!at )(?<!negative )\$([^$]+)\$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=\.) (?=[A-Z])|(?<=\*) (?=\*)")

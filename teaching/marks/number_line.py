@@ -123,7 +123,7 @@ def cut_names(places: Array, extent: float, role: Role = roles.BOUNDARY) -> list
     marks: list[Mark] = []
     for x in places.tolist():
         digits = 3 + int(np.ceil(np.log10(max(1, abs(x) / extent))))
-        text = f"$x$ = {number(x if abs(x) > 1e-7 * extent else 0, digits)}"
+        text = phrase("$x$ = #", number(x if abs(x) > 1e-7 * extent else 0, digits))
         marks.append(Label(replace(role, pinnable=False), np.array([x, _CUT]), text))
     return marks
 
