@@ -3,7 +3,7 @@
 from pages.lift.explanation import READING, REMEMBER, explain
 from pages.lift.guide import STEPS
 from pages.lift.model import solve
-from pages.lift.problem import state_problem
+from pages.lift.problem import optimisation, state_problem
 from pages.lift.script import write_script
 from pages.lift.settings import Settings
 from pages.lift.view import draw
@@ -23,12 +23,14 @@ LESSON = Lesson(
     remember=REMEMBER,
     reading=READING,
     settings=Settings,
+    dimensions=(1, 2),
     hidden=("hull", "closest", "field"),
     opening=CIRCLES,
     solve=solve,
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
     thumbnail="space",

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from geometry.arrays import Array
-from geometry.lifts import Lift
+from geometry.formulas import read_features
+from geometry.lifts import FeatureMap, FormulaLift, Lift, LineLift
 from pages.lift.settings import Settings
 from scenes.scene import Scene
 from solvers.classifier import Classifier, LinearClassifier
@@ -19,7 +20,7 @@ from teaching.cache import cached
 class Lifted:
     """Everything is solved on φ(x) − φ(origin), with an origin among the points."""
 
-    lift: Lift
+    lift: FeatureMap
     origin: Array
     result: LinearClassifier | ClosestPoints | Unsolved
     mu: float = 1.0
@@ -43,13 +44,33 @@ class Lifted:
         return self.lift.offsets(points, self.origin) @ classifier.w + classifier.b
 
 
+def feature_map(scene: Scene[Settings]) -> FeatureMap:
+    """φ for the scene's points. Raises FormulaError if a formula does not fit their dimension."""
+    name, gamma, (x, y) = scene.settings.map, scene.settings.gamma, scene.settings.centre
+    if name == "formula":
+        return FormulaLift(read_features(scene.settings.formula, scene.dimension))
+    if scene.on_a_line:
+        return LineLift("paraboloid" if name == "product" else name, gamma, (x,))
+    return Lift(name, gamma, (x, y))
+
+
+def _origin(points: Array, lift: FeatureMap) -> Array:
+    if len(points) == 0:
+        return np.zeros(points.shape[1])
+    if lift.name == "bump":
+        # The lowest point: heights far below the origin's would be lost in the difference.
+        return np.asarray(points[lift(points)[:, -1].argmin()])
+    median = np.median(points, axis=0)
+    if lift.name == "formula":
+        # It need not have a value between the points.
+        return np.asarray(points[np.abs(points - median).sum(axis=1).argmin()])
+    return np.asarray(median)
+
+
 def solve(scene: Scene[Settings], previous: Lifted | None) -> Lifted:
     points, labels = scene.points, scene.labels
-    lift, C = scene.settings.lift, scene.settings.C
-    origin = np.median(points, axis=0) if len(points) else np.zeros(2)
-    if lift.name == "bump" and len(points):
-        # The lowest point: heights far below the origin's would be lost in the difference.
-        origin = points[lift(points)[:, 2].argmin()]
+    lift, C = feature_map(scene), scene.settings.C
+    origin = _origin(points, lift)
     features = lift.offsets(points, origin)
     # Cached, since a change of `rise` poses the same problem again.
     result = cached(lifted_svm)(features, labels, C)

@@ -1,50 +1,81 @@
 """The lifted points in three dimensions, with their surface and the plane that cuts it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from figures import roles
 from figures.contours import tracer
-from figures.marks import Mark, Path, Role
+from figures.marks import Mark, Role
 from figures.view import Prediction, Space
 from geometry.arrays import Array
 from geometry.discs import Disc
 from geometry.lifts import Lift
 from geometry.solids import box_around
+from pages.lift import sheets
+from pages.lift.levels import level_path
 from pages.lift.model import Lifted
+from pages.lift.rising import (
+    KEY,
+    Rising,
+    axis_names,
+    closest_marks,
+    domain_of,
+    has_equal_scales,
+    hull_role,
+    title,
+    worth_showing,
+)
 from pages.lift.settings import Settings
-from scenes.phrases import phrase
 from scenes.scene import Scene
-from solvers.classifier import LinearClassifier
-from solvers.closest_points import ClosestPoints
-from teaching import query
 from teaching.marks import drawing, space_drawing
-from teaching.optional import optional_marks, optional_panel
+from teaching.optional import optional_marks
 
 PLANE = Role("plane", "plane", "accent-band")
-_AXES = {
-    "paraboloid": ("$x_1$", "$x_2$", "$‖x‖^2$"),
-    "product": ("$x_1$", "$x_2$", "$x_1 x_2$"),
-    "quadratic": ("$x_1^2$", "$√2 x_1 x_2$", "$x_2^2$"),
-    "bump": ("$x_1$", "$x_2$", "$g(x)$"),
-}
 # Low, so that a level plane is seen nearly edge-on, and turned so that no corner hides another.
 _CAMERAS = {
     "paraboloid": (0.7, -2.0, 0.26),
     "product": (0.95, -2.0, 0.16),
     "quadratic": (0.18, -2.0, 0.14),
     "bump": (0.7, -2.0, 0.3),
+    "formula": (0.7, -2.0, 0.4),
 }
-# Past this ratio of the box's sides, equal scales would leave a needle or a sheet.
-_MOST_UNEQUAL = 4
 _CUT_RINGS, _CUT_RAYS = 60, 72
 
 
-@optional_panel("the lifted points", "space")
 def space(scene: Scene[Settings], model: Lifted, prediction: Prediction | None) -> Space:
-    lift, classifier = model.lift, model.classifier
+    lift, classifier, rise = model.lift, model.classifier, scene.settings.rise
+    if isinstance(lift, Lift):
+        rising, marks, cuts = _on_a_disc(scene, model, lift)
+    else:
+        rising, marks, cuts = _of_a_formula(scene, model)
+    images = rising(scene.points)
+    marks += drawing.class_points(images, scene.labels)
+    closest = model.closest if rise == 1 else None
+    marks += space_drawing.hulls(
+        images, scene.labels, model.mu, hull_role(model), quick=scene.quick, closest=closest
+    )
+    marks += closest_marks(scene, model)
+    if classifier:
+        marks += space_drawing.slab(rising.box, classifier.w, model.bias(classifier), role=PLANE)
+        marks += drawing.support_rings(images, classifier.alpha) + cuts
+    marks += rising.new_point(scene, prediction)
+    first, second, third = axis_names(scene, lift)
+    return Space(
+        KEY,
+        title(rise, rising.equal),
+        marks,
+        box=rising.box,
+        axis_names=(first, second, third),
+        equal=rising.equal,
+        camera=_CAMERAS[lift.name],
+        weight=1.3,
+    )
+
+
+def _on_a_disc(
+    scene: Scene[Settings], model: Lifted, lift: Lift
+) -> tuple[Rising, list[Mark], list[Mark]]:
+    """How a named map's round sheet rises, its surface, and the cuts through that."""
     rise = scene.settings.rise
     disc = Disc.holding(scene.points, scene.window(), round_=not scene.stretch)
     if lift.name == "bump":
@@ -54,34 +85,12 @@ def space(scene: Scene[Settings], model: Lifted, prediction: Prediction | None) 
         disc = replace(disc, sweep=np.pi)
     sheet = disc.grid(rings=16 if lift.name == "bump" else 12, rays=48)
     box = _box(lift, np.vstack([sheet.reshape(-1, 2), scene.points]))
-    sides = box[1] - box[0]
-    equal = not scene.stretch and sides.max() <= _MOST_UNEQUAL * sides.min()
-
-    def raised(points: Array) -> Array:
-        return (1 - rise) * _lying_flat(points, lift, disc, box) + rise * lift(points)
-
-    images = raised(scene.points)
+    domain = np.array([disc.centre - disc.radii, disc.centre + disc.radii])
+    rising = Rising(lift, rise, domain, box, has_equal_scales(scene, box))
     # In a gesture, the same wires on a quarter of the triangles.
     skip = 2 if scene.quick else 1
-    marks = space_drawing.surface(raised(sheet[::skip, ::skip]), every=(2 // skip, 4 // skip))
-    marks += drawing.class_points(images, scene.labels)
-    marks += _hulls(scene, model, images)
-    if classifier:
-        marks += space_drawing.slab(box, classifier.w, model.bias(classifier), role=PLANE)
-        marks += drawing.support_rings(images, classifier.alpha)
-        marks += _cuts(model, classifier, disc, raised)
-    if (z := query.place(scene)) is not None:
-        marks += query.image(raised(z[None])[0], prediction)
-    return Space(
-        "space",
-        _title(rise, equal),
-        marks,
-        box=box,
-        axis_names=_axis_names(scene),
-        equal=equal,
-        camera=_CAMERAS[lift.name],
-        weight=1.3,
-    )
+    surface = space_drawing.surface(rising(sheet[::skip, ::skip]), every=(2 // skip, 4 // skip))
+    return rising, surface, _cuts(model, disc, rising)
 
 
 def _box(lift: Lift, points: Array) -> Array:
@@ -92,57 +101,28 @@ def _box(lift: Lift, points: Array) -> Array:
     return box_around(images, padding=0.02, equal=False)
 
 
-def _lying_flat(points: Array, lift: Lift, disc: Disc, box: Array) -> Array:
-    """Where points start from. The quadratic map keeps no axis, so its plane lies on the floor."""
-    if lift.name == "quadratic":
-        half = (box[1] - box[0])[:2].min() / 2
-        points = (points - disc.centre) / disc.radii * half + box.mean(axis=0)[:2]
-    level = np.full((*points.shape[:-1], 1), np.clip(0, *box[:, 2]))
-    return np.concatenate([points, level], axis=-1)
-
-
-def _hulls(scene: Scene[Settings], model: Lifted, images: Array) -> list[Mark]:
-    """c, d and a shared point belong to the full lift, and appear when it is reached."""
-    risen = scene.settings.rise == 1
-    closest = model.closest if risen else None
-    role = roles.HULL if model.mu == 1 else replace(roles.REDUCED_HULL, name=roles.HULL.name)
-    marks = space_drawing.hulls(
-        images, scene.labels, model.mu, role, quick=scene.quick, closest=closest
-    )
-    if closest and model.classifier:
-        marks += drawing.closest_pair(*closest)
-    elif closest:
-        marks += drawing.shared_point(closest[0])
-    elif risen and isinstance(model.result, ClosestPoints):
-        marks += drawing.shared_point(model.result.c + model.lift(model.origin))
-    return marks
-
-
 @optional_marks("the contours")
-def _cuts(
-    model: Lifted, classifier: LinearClassifier, disc: Disc, raised: Callable[[Array], Array]
-) -> list[Mark]:
+def _cuts(model: Lifted, disc: Disc, rising: Rising) -> list[Mark]:
     """The curves f = 0 and f = ±1, drawn on the sheet, which carries them up into their planes."""
-    values = model.decision(classifier, disc.grid(_CUT_RINGS, _CUT_RAYS))
+    if model.classifier is None:
+        return []
+    values = model.decision(model.classifier, disc.grid(_CUT_RINGS, _CUT_RAYS))
     rings, rays = values.shape
     curves_at = tracer(np.arange(rays) / _CUT_RAYS, np.arange(rings) / _CUT_RINGS, values)
-    return [
-        Path(roles.MARGIN if f else roles.BOUNDARY, raised(disc.at(curve)), of=f or None)
-        for f in (0, 1, -1)
-        for curve in curves_at(f)
-    ]
+    return [level_path(f, rising(disc.at(curve))) for f in (0, 1, -1) for curve in curves_at(f)]
 
 
-def _title(rise: float, equal: bool) -> str:
-    if rise == 0:
-        return "Lying flat"
-    if rise < 1:
-        return phrase("Rising: #% of the way", f"{100 * min(rise, 0.99):.0f}")
-    return "Feature space" if equal else "Feature space (axes stretched)"
-
-
-def _axis_names(scene: Scene[Settings]) -> tuple[str, str, str]:
-    first, second, third = _AXES[scene.settings.map]
-    if scene.settings.map != "quadratic":
-        first, second = drawing.axis_names(scene)
-    return first, second, third
+def _of_a_formula(scene: Scene[Settings], model: Lifted) -> tuple[Rising, list[Mark], list[Mark]]:
+    """How a square sheet or a number line rises, its image, and the cuts through that."""
+    lift = model.lift
+    domain = domain_of(scene) if scene.on_a_line else sheets.rounded(domain_of(scene))
+    shown = worth_showing(lift(scene.points), lift(sheets.samples(domain)))
+    box = box_around(shown, padding=0.02, equal=False)
+    rising = Rising(lift, scene.settings.rise, domain, box, has_equal_scales(scene, box))
+    if scene.on_a_line:
+        return (
+            rising,
+            sheets.curve(scene, rising),
+            sheets.cut_points(rising, sheets.cuts(scene, model)),
+        )
+    return rising, sheets.surface(rising, scene.quick), sheets.curves_on_surface(model, rising)
