@@ -25,19 +25,18 @@ class FeatureSpace:
     def matrix(self) -> Array:
         """(n, n) inner products of the points. Raises KernelOverflow."""
         if self.transform == "centred":
-            mean = self.points.mean(axis=0)
-            return gram.centred(self.kernel.relative(self.points, self.points, mean))
+            return gram.centred(self.kernel.relative(self.points, self.points, self._origin))
         matrix = self.kernel(self.points)
         return gram.normalised(matrix) if self.transform == "normalised" else matrix
 
     def similarity(self, x: Array, others: Array, mean_square: float) -> Array:
         """⟨φ(x), φ(z)⟩ for a (d,) point x and each row z. Centring needs `mean_square()`."""
         if self.transform == "centred":
-            both, mean = np.vstack([x, others]), self.points.mean(axis=0)[None]
+            both, origin = np.vstack([x, others]), self._origin[None]
             blocks = np.array_split(both, 1 + len(both) * len(self.points) // 2**17)
-            rows = (self.kernel.evaluate_relative(block, self.points, mean) for block in blocks)
+            rows = (self.kernel.evaluate_relative(block, self.points, origin) for block in blocks)
             with_mean = np.concatenate([block.mean(axis=1) for block in rows])
-            direct = self.kernel.evaluate_relative(x[None], others, mean)[0]
+            direct = self.kernel.evaluate_relative(x[None], others, origin)[0]
             return direct - with_mean[0] - with_mean[1:] + mean_square
         values = self.kernel.evaluate(Pairs(x[None], others))[0]
         if self.transform == "normalised":
@@ -45,12 +44,10 @@ class FeatureSpace:
         return values
 
     def mean_square(self) -> float:
-        """‖mean of the φ(xᵢ) − φ(mean of the xᵢ)‖²: the one term of centring that costs n²."""
+        """‖mean of the φ(xᵢ) − φ(origin)‖²: the one term of centring that costs n²."""
         if self.transform != "centred":
             return 0.0
-        return float(
-            self.kernel.relative(self.points, self.points, self.points.mean(axis=0)).mean()
-        )
+        return float(self.kernel.relative(self.points, self.points, self._origin).mean())
 
     def squared_distance(self, x: Array, others: Array) -> Array:
         """‖φ(x) − φ(z)‖² for each row z. Centring moves both alike, and so changes nothing."""
@@ -62,6 +59,10 @@ class FeatureSpace:
         return np.concatenate(
             [np.diag(self.kernel.evaluate_relative(b, b, x[None])) for b in blocks]
         )
+
+    @property
+    def _origin(self) -> Array:
+        return self.kernel.origin_among(self.points)
 
     def _inverse_lengths(self, rows: Array) -> Array:
         return gram.inverse_lengths(self.kernel.evaluate(Pairs(rows)))

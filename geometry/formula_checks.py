@@ -9,7 +9,7 @@ from geometry.arrays import Array
 from geometry.formula_kernel import Formula
 from geometry.formulas import FormulaError
 from geometry.formulas.errors import numbered_point, written_number, written_point
-from geometry.kernel_base import LARGEST_VALUE, OVERFLOWS, Kernel, Pairs
+from geometry.kernel_base import LARGEST_VALUE, Pairs
 
 # The simplest come first, since the first pair that differs is shown. All are exact in binary.
 _PROBES = np.array(
@@ -48,12 +48,6 @@ def check_on(kernel: Formula, points: Array) -> None:
         other = "itself" if column == row else numbered_point(column, points[column])
         raise FormulaError(f"k {fault} between {numbered_point(row, points[row])}, and {other}.")
     _check_pairs(points, values, floor=float(np.abs(values).max(initial=0)))
-
-
-def check_range(kernel: Kernel, points: Array) -> None:
-    """For rules around formulas that have passed `check_on`."""
-    if np.isnan(kernel(points)).any():
-        raise FormulaError(OVERFLOWS)
 
 
 def check_definite(kernel: Formula, points: Array) -> None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from geometry.arrays import Array
-from geometry.formulas import KernelFormula, read_kernel
-from geometry.kernel_base import Kernel, Pairs
+from geometry.formulas import FormulaError, KernelFormula, read_kernel
+from geometry.kernel_base import Kernel, KernelOverflow, Pairs
 from geometry.kernels import SHORT, Show
 
 if TYPE_CHECKING:
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
 class Formula(Kernel):
     """Any k(x, z). It need not be a kernel, and no points can prove that it is one."""
 
-    name, title = "formula", "your own formula"
-    text: str = field(default="(1 + x·z)^2", metadata={"key": "formula"})
+    name, title = "formula", "formula"
+    text: str = "(1 + x·z)^2"
+    """A scene holds it as "formula"."""
 
     @property
     def reading(self) -> KernelFormula:
@@ -31,9 +32,11 @@ class Formula(Kernel):
         return read_kernel(self.text)
 
     def evaluate(self, pairs: Pairs) -> Array:
-        if pairs.z is None:
-            return self.reading(pairs.x, pairs.x)
-        return self.reading(pairs.x[:, None], pairs.z[None])
+        x, z = (pairs.x, pairs.x) if pairs.z is None else (pairs.x[:, None], pairs.z[None])
+        try:
+            return self.reading(x, z)
+        except FormulaError as error:
+            raise KernelOverflow(str(error)) from None
 
     def evaluate_exactly(self, pair: ExactPair) -> sympy.Expr:
         return self.reading.symbolic(pair.x, pair.z)
@@ -57,6 +60,10 @@ class Formula(Kernel):
 
     def expression(self) -> str:
         return self.reading.source
+
+    @classmethod
+    def part_names(cls) -> list[str]:
+        return []
 
     def document(self) -> dict[str, Any]:
         return {"name": self.name, "formula": self.text}

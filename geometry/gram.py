@@ -129,13 +129,13 @@ class Gram:
     spectrum: Spectrum | None
     """Before the repair. None where the kernel's construction made the test needless."""
     column_means: Array | None
-    """Of the kernel relative to the points' mean. None without centring."""
+    """Of the kernel relative to its origin among the points. None without centring."""
 
     @classmethod
     def of(cls, kernel: Kernel, points: Array, centre: bool = True) -> "Gram":
         """For one or more (n, d) points. Raises KernelOverflow."""
         if centre:
-            uncentred = kernel.relative(points, points, points.mean(axis=0))
+            uncentred = kernel.relative(points, points, kernel.origin_among(points))
             matrix, means = centred(uncentred), uncentred.mean(axis=0)
             matrix = (matrix + matrix.T) / 2
         else:
@@ -177,5 +177,6 @@ class Gram:
     def _rows(self, new: Array) -> Array:
         if self.column_means is None:
             return self.kernel(new, self.points)
-        rows = self.kernel.relative(new, self.points, self.points.mean(axis=0)) - self.column_means
+        origin = self.kernel.origin_among(self.points)
+        rows = self.kernel.relative(new, self.points, origin) - self.column_means
         return rows - rows.mean(axis=1, keepdims=True)

@@ -20,16 +20,17 @@ if TYPE_CHECKING:
 
 # Squares and sums of kernel values must still be finite.
 LARGEST_VALUE = 1e100
+OVERFLOWS = (
+    "The kernel overflows here: its values pass 10¹⁰⁰. Lower its degree or its factors, "
+    "or bring the points nearer to the origin."
+)
 
 
 class KernelOverflow(OverflowError):
-    """Its text is a message for the user."""
+    """The kernel has no value that can be used. The text is a plain message for the user."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "The kernel overflows here: its values pass 10¹⁰⁰. Lower its degree or its factors, "
-            "or bring the points nearer to the origin."
-        )
+    def __init__(self, message: str = OVERFLOWS) -> None:
+        super().__init__(message)
 
 
 @dataclass(frozen=True)
@@ -116,15 +117,28 @@ class Kernel(ABC):
 
     def __call__(self, x: Array, z: Array | None = None) -> Array:
         """(n, m) values for (n, d) and (m, d) points; z is x unless given. May overflow."""
-        return within_range(lambda: self.evaluate(Pairs(x, x if z is None else z)))
+        return self._checked(lambda: self.evaluate(Pairs(x, x if z is None else z)))
 
     def diagonal(self, x: Array) -> Array:
         """(n,) values k(xᵢ, xᵢ)."""
-        return within_range(lambda: self.evaluate(Pairs(x)))
+        return self._checked(lambda: self.evaluate(Pairs(x)))
 
     def relative(self, x: Array, z: Array, origin: Array) -> Array:
         """⟨φ(x) − φ(o), φ(z) − φ(o)⟩ for a (d,) point o. Centred, it is HKH with more digits."""
-        return within_range(lambda: self.evaluate_relative(x, z, origin[None]))
+        return self._checked(lambda: self.evaluate_relative(x, z, origin[None]))
+
+    def origin_among(self, points: Array) -> Array:
+        """For `relative`: the points' mean or, if k may have no value there, the nearest of them."""
+        mean = points.mean(axis=0)
+        return mean if self.always_defined else points[np.argmin(cdist(points, mean[None]))]
+
+    def _checked(self, compute: Callable[[], Array]) -> Array:
+        """Where a typed formula has no value there is NaN, which a picture leaves as a gap."""
+        if self.always_defined:
+            return within_range(compute)
+        with np.errstate(all="ignore"):
+            values = compute()
+        return np.where(np.abs(values) <= LARGEST_VALUE, values, np.nan)
 
     def evaluate_relative(self, x: Array, z: Array, origin: Array) -> Array:
         """Kernels that can avoid this subtraction of nearly equal numbers do."""
@@ -146,7 +160,7 @@ class Kernel(ABC):
 
     @classmethod
     def parameters(cls) -> dict[str, Parameter]:
-        return {f.name: f.metadata["parameter"] for f in fields(cls) if "parameter" in f.metadata}
+        return {f.name: f.metadata["parameter"] for f in fields(cls) if f.metadata}
 
     @classmethod
     def part_names(cls) -> list[str]:

@@ -41,7 +41,7 @@ class Evidence:
     def of(cls, kernel: Kernel, points: Array, centre: bool = False) -> "Evidence":
         """For one or more points [x, t]. Centring frees the level. Raises KernelOverflow."""
         x, t = points[:, :1], points[:, 1]
-        matrix = centred(kernel.relative(x, x, x.mean(axis=0))) if centre else kernel(x)
+        matrix = centred(kernel.relative(x, x, kernel.origin_among(x))) if centre else kernel(x)
         values, vectors = np.linalg.eigh(matrix)
         if centre and not kernel.always_psd:
             # No solver can use the last digits, in which alone a saturated sigmoid varies.

@@ -6,21 +6,26 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from geometry.arrays import spread
-from geometry.kernel_base import Kernel, Parameter
+from geometry.formula_kernel import Formula
+from geometry.kernel_base import OVERFLOWS, Kernel, Parameter
 from geometry.kernel_rules import KINDS, RULES, Multiple, kernel_from
 from geometry.kernels import BASE_KERNELS, RBF, Linear
 from scenes.errors import InputError, quoted
+from scenes.kernel_text import KernelText, as_formula, kernel_inputs
 from scenes.lesson_settings import Setting, SettingValues
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from scenes.settings import Choice, Number, WholeNumber
-from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, Widget
+from scenes.widgets import Menu, Option, Scale, SettingPath, Slider, TextBox, Widget
 
 MAX_KERNEL_DEPTH = 5
 MAX_KERNEL_PARTS = 9
 # What a base kernel's parameter does, in a word that goes before its symbol.
 _PLAIN_NAMES = {"gamma": "Narrowness", "sigma": "Reach", "c": "Constant", "a": "Steepness"}
+_FORMULA = KernelText("formula", "Formula", Formula.text)
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -30,16 +35,15 @@ def kernel_of(scene: Scene) -> Kernel:
 
 
 def input_spread(scene: Scene) -> float:
-    """The spread of what a kernel sees: in regression, which has no labels, x alone."""
-    return spread(scene.points if len(scene.labels) else scene.points[:, :1])
+    return spread(kernel_inputs(scene))
 
 
 @dataclass(frozen=True, kw_only=True)
 class KernelSetting(Setting[Kernel]):
     """For instance `KernelSetting("kernel", "Kernel", {"name": "rbf", "gamma": 2})`."""
 
-    kernels: Sequence[str] = tuple(BASE_KERNELS)
-    """The base kernels in the menu."""
+    kernels: Sequence[str] = (*BASE_KERNELS, Formula.name)
+    """Those in the menu."""
     composed: bool = True
     """Whether the workshop's kernel is offered, and so any kernel accepted."""
     workshop: bool = False
@@ -49,6 +53,8 @@ class KernelSetting(Setting[Kernel]):
     """What `folded` leaves out of the fold: "menu", and parameters such as "gamma"."""
     with_sigma: bool = True
     """Whether the menu gives the rbf's σ."""
+    repairs: bool = True
+    """Whether the lesson can work with a formula that is not positive semidefinite."""
 
     def value_in(self, settings: SettingValues) -> Kernel:
         return kernel_from(settings[self.name])
@@ -77,12 +83,14 @@ class KernelSetting(Setting[Kernel]):
             )
         kind = KINDS[value["name"]]
         parameters, part_names = kind.parameters(), kind.part_names()
+        keys = ["formula"] if kind is Formula else [*parameters, *part_names]
         for key in value:
-            if key != "name" and key not in parameters and key not in part_names:
+            if key != "name" and key not in keys:
                 raise InputError(
-                    f"The kernel {kind.name} has no {quoted(key)}. "
-                    f"It has: {', '.join([*parameters, *part_names])}."
+                    f"The kernel {kind.name} has no {quoted(key)}. It has: {', '.join(keys)}."
                 )
+        if kind is Formula:
+            return Formula(_FORMULA.parse(value.get("formula", _FORMULA.default)))
         if missing := [name for name in part_names if name not in value]:
             raise InputError(f"The kernel {kind.name} needs a kernel as its “{missing[0]}”.")
         given: dict[str, Any] = {name: self._read(value[name], depth + 1) for name in part_names}
@@ -90,12 +98,20 @@ class KernelSetting(Setting[Kernel]):
             given[name] = _as_setting(f"{name} of {kind.name}", parameters[name]).parse(value[name])
         return kind(**given)
 
+    def fault(self, scene: Scene) -> str:
+        kernel = self.value_in(scene.settings)
+        faults = [box.fault for box in self._boxes(kernel, (self.name,), scene)]
+        is_typed_rule = faults and kernel.parts() and len(scene.points)
+        if is_typed_rule and not any(faults) and np.isnan(kernel(kernel_inputs(scene))).any():
+            faults.append(OVERFLOWS)
+        return next(filter(None, faults), "")
+
     def widgets(self, scene: Scene) -> Sequence[Widget]:
         kernel, size = self.value_in(scene.settings), self.data_spread(scene)
         path = (self.name,)
         if self.workshop:
             spare = MAX_KERNEL_PARTS - len(list(kernel.walk()))
-            return list(self._bench(kernel, path, size, spare))
+            return list(self._bench(kernel, path, scene, spare))
         options = [self._option(kernel, _fresh(KINDS[n], kernel, size), path) for n in self.kernels]
         if kernel.name not in self.kernels:
             options.append(Option(f"composed: {_written_out(kernel)}", kernel.document()))
@@ -104,7 +120,19 @@ class KernelSetting(Setting[Kernel]):
         )
         if self.composed:
             options.append(Option("from the workshop", borrowed=("kernel-workshop", "kernel")))
-        return [Menu(path, self.label, tuple(options), chosen), *_all_sliders(kernel, path, size)]
+        menu = Menu(path, self.label, tuple(options), chosen)
+        return [menu, *self._boxes(kernel, path, scene), *_all_sliders(kernel, path, size)]
+
+    def _boxes(self, kernel: Kernel, path: SettingPath, scene: Scene) -> Iterator[TextBox]:
+        """One for each formula in the kernel."""
+        if isinstance(kernel, Formula):
+            text = replace(_FORMULA, repairs=self.repairs)
+            if len(path) > 1:
+                label = phrase("Formula of *", _part_name(path))
+                text = replace(text, label=label, symbol=_part_name(path).strip("$"))
+            yield text.box_at((*path, "formula"), kernel.text, scene)
+        for name, part in kernel.parts().items():
+            yield from self._boxes(part, (*path, name), scene)
 
     def _option(self, present: Kernel, other: Kernel, path: SettingPath) -> Option:
         title = re.sub("k(?=[₁₂])", "k" + _index(path, "₁₂"), other.title)
@@ -116,10 +144,10 @@ class KernelSetting(Setting[Kernel]):
         return Option(title, other.document())
 
     def _bench(
-        self, kernel: Kernel, path: SettingPath, size: float, spare: int
+        self, kernel: Kernel, path: SettingPath, scene: Scene, spare: int
     ) -> Iterator[Widget]:
         """A menu for each part, which offers only what keeps the whole within the limits."""
-        room = spare + len(list(kernel.walk()))
+        room, size = spare + len(list(kernel.walk())), self.data_spread(scene)
 
         def fits(other: Kernel) -> bool:
             return len(path) + other.depth - 1 <= MAX_KERNEL_DEPTH and len([*other.walk()]) <= room
@@ -135,8 +163,10 @@ class KernelSetting(Setting[Kernel]):
         label = self.label if len(path) == 1 else _part_name(path)
         yield Menu(path, label, tuple(options), others.index(kernel))
         yield from _own_widgets(kernel, path, size)
+        if isinstance(kernel, Formula):
+            yield from self._boxes(kernel, path, scene)
         for name, part in kernel.parts().items():
-            yield from self._bench(part, (*path, name), size, spare)
+            yield from self._bench(part, (*path, name), scene, spare)
 
 
 def _as_setting(name: str, parameter: Parameter) -> Setting:
@@ -160,7 +190,8 @@ def _written_out(kernel: Kernel) -> str:
     powers = re.sub(
         r"\^\{?(\d+)\}?", lambda power: power[1].translate(_SUPERSCRIPTS), kernel.formula()
     )
-    return re.sub("[{}]", "", powers.replace("_1", "₁"))
+    roots = re.sub(r"(\\sqrt|\^)\{([^{}]*)\}", r"\1(\2)", powers).replace("\\sqrt", "√")
+    return re.sub("[{}]", "", roots.replace("_1", "₁").replace("_2", "₂"))
 
 
 def _fresh(kind: type[Kernel], present: Kernel, size: float) -> Kernel:
@@ -170,6 +201,8 @@ def _fresh(kind: type[Kernel], present: Kernel, size: float) -> Kernel:
     """
     if isinstance(present, kind):
         return present
+    if kind is Formula:
+        return as_formula(present)
     own = list(present.parts().values())
     operands = [*(own if 0 < len(own) <= len(kind.part_names()) else [present]), Linear()]
     parts: dict[str, Any] = dict(zip(kind.part_names(), operands, strict=False))

@@ -54,9 +54,7 @@ def _fault(text: str, coordinates: bytes, count: int, repairs: bool) -> str:
 def as_formula(kernel: Kernel) -> Formula:
     """The same function as one would type it, or else an example: a series cannot be typed."""
     text = re.sub(r"\^\{(\d+)\}", r"^\1", kernel.formula("{:.6g}".format))
-    text = text.replace("−", "-").replace("‖", "|").replace("_1", "1")
-    if not kernel.always_defined:
-        text = kernel.formula("{:.6g}".format)  # Its own bars and subscripts must stay.
+    text = text.replace("−", "-")
     try:
         read_kernel(text)
     except FormulaError:

@@ -9,10 +9,14 @@ from scenes.lesson_settings import LessonSettings, Setting, SettingValues
 
 
 def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, Any]:
-    """The settings before these are assigned: a new C replaces an earlier ν."""
+    """Before these are assigned: a new C replaces an earlier ν, and a formula a kernel."""
+    changes: dict[str, Any] = {}
     if "C" in assigned and "nu" in settings:
-        return {**settings, "nu": None}
-    return dict(settings)
+        changes["nu"] = None
+    has_kernel = isinstance(settings.get("kernel"), dict)
+    if has_kernel and ("kernel.formula" in assigned or "formula" in assigned):
+        changes["kernel"] = {"name": "formula"}
+    return {**settings, **changes}
 
 
 def check_places(settings: LessonSettings, dimension: int) -> None:

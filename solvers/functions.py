@@ -33,7 +33,7 @@ class KernelSum:
     points: Array
     coefficients: Array
     level: float | Array
-    """The value at the mean of the points."""
+    """The value at the kernel's origin among the points, which is most often their mean."""
     explicit: Hyperplane | None = None
     """The same function, where the terms of the sum would cancel beyond their digits."""
 
@@ -45,15 +45,16 @@ class KernelSum:
     def b(self) -> float:
         if self.explicit:
             return self.explicit.b
-        at_mean = self.kernel(self.points.mean(axis=0)[None], self.points)[0]
-        return float(self.level - at_mean @ self.coefficients)
+        at_origin = self.kernel(self.kernel.origin_among(self.points)[None], self.points)[0]
+        return float(self.level - at_origin @ self.coefficients)
 
     def __call__(self, new: Array) -> Array:
         """Raises KernelOverflow."""
         if self.explicit:
             return self.explicit(new)
         used = self.support
-        support, weights, origin = self.points[used], self.coefficients[used], self.points.mean(0)
+        support, weights = self.points[used], self.coefficients[used]
+        origin = self.kernel.origin_among(self.points)
         blocks = np.array_split(new, 1 + len(new) * len(used) // BLOCK)
         sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
         return np.concatenate(sums) + self.level

@@ -45,7 +45,7 @@ def scene_of(source: Any, with_points: bool, calm: bool) -> Scene:
 def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
     """A kernel's parameters may stand beside it, as in scikit-learn. `lambda_` is `lambda`."""
     settings = making_way(scene.settings, keywords)
-    parameters = {name for kind in KINDS.values() for name in kind.parameters()}
+    parameters = {name for kind in KINDS.values() for name in kind.parameters()} | {"formula"}
     for keyword in sorted(keywords, key=lambda keyword: keyword != "kernel"):
         name = keyword.removesuffix("_")
         has_kernel = isinstance(settings.get("kernel"), dict)

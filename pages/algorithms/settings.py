@@ -46,8 +46,9 @@ class Settings(LessonSettings):
         "kernel",
         "Kernel",
         {"name": "linear"},
-        kernels=("linear", "rbf"),
+        kernels=("linear", "rbf", "formula"),
         composed=False,
+        repairs=False,
         folded=True,
     )
     C = Number("C", "Penalty $C$", 1.0, slider=(0.01, 100), log=True, folded=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from figures.text import number
 from geometry.arrays import Array, spread
+from geometry.formula_kernel import Formula
 from geometry.kernels import RBF, Kernel, Linear, Polynomial
 from solvers.selection.grid_search import Cell
 
@@ -17,19 +18,20 @@ class Grid:
     C: Array
     gamma: Array
     """A single 1 unless the kernel is the rbf."""
-    fixed_kernel: Linear | Polynomial | None
+    fixed_kernel: Kernel | None
 
     @classmethod
-    def of(cls, points: Array, kernel_name: str, degree: int, size: int) -> "Grid":
+    def of(cls, points: Array, kernel_name: str, degree: int, formula: str, size: int) -> "Grid":
         """With `size` values of C, and as many of γ for the rbf. Raises KernelOverflow."""
         area = _decade((spread(points) / 1.5) ** 2)
         if kernel_name == "rbf":
             return cls(np.logspace(-2, 3, size), np.logspace(-3, 2, size) / area, None)
-        kernel = Linear() if kernel_name == "linear" else Polynomial(degree, area)
+        kernels = (Linear(), Polynomial(degree, area), Formula(formula))
+        kernel = next(each for each in kernels if each.name == kernel_name)
         kernel.diagonal(points)  # Only to raise KernelOverflow, if any point is too far out.
         # What counts is C times the mean squared distance from the centre in feature space.
         sample = points[:: len(points) // 64 + 1]
-        squared_distances = kernel.relative(sample, sample, points.mean(axis=0)).diagonal()
+        squared_distances = kernel.relative(sample, sample, kernel.origin_among(points)).diagonal()
         return cls(np.logspace(-2, 3, size) / _decade(squared_distances.mean()), np.ones(1), kernel)
 
     def kernel(self, cell: Cell) -> Kernel:

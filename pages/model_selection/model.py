@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from geometry.arrays import earlier_rows
-from geometry.kernels import Polynomial
+from geometry.formula_kernel import Formula
+from geometry.kernels import Kernel, Polynomial
 from pages.model_selection.folds import FOLDS, TEST_FOLDS, too_few_points
 from pages.model_selection.grid import Grid
 from pages.model_selection.settings import Settings
@@ -100,17 +101,24 @@ def solve_further(scene: Scene[Settings], solution: Solution | None) -> Iterator
 
 def search_of(solution: Solution) -> Search:
     scene, grid = solution.searched, solution.grid
-    settings, kernel = scene.settings, grid.fixed_kernel
-    degree, c = (kernel.degree, kernel.c) if isinstance(kernel, Polynomial) else (1, 0.0)
-    learner = Learner(scene.points, scene.labels, settings.kernel, degree, c)
+    settings, learner = scene.settings, _learner(scene, grid.fixed_kernel)
     rounds = nested(solution.split.train, scene.labels, settings.splits, settings.seed, folds=FOLDS)
     return Search(learner, rounds, grid.C, grid.gamma)
+
+
+def _learner(scene: Scene[Settings], kernel: Kernel | None) -> Learner:
+    points, labels = scene.points, scene.labels
+    if isinstance(kernel, Formula):
+        return Learner(kernel(points), labels, "precomputed")
+    if isinstance(kernel, Polynomial):
+        return Learner(points, labels, "polynomial", kernel.degree, kernel.c)
+    return Learner(points, labels, "linear" if kernel else "rbf")
 
 
 def _alike(before: Scene[Settings], now: Scene[Settings]) -> bool:
     """Whether the kernel is the same, and the points nearly so."""
     old, new = before.settings, now.settings
-    same_kernel = old.kernel == new.kernel and old.degree == new.degree
+    same_kernel = (old.kernel, old.degree, old.formula) == (new.kernel, new.degree, new.formula)
     return same_kernel and earlier_rows(before.points, now.points) is not None
 
 

@@ -8,11 +8,11 @@ from geometry.arrays import Array, spread
 from geometry.kernel_base import KernelOverflow
 from pages.model_selection.folds import too_few_points
 from pages.model_selection.grid import Grid
+from scenes.kernel_text import KernelText
 from scenes.lesson_settings import LessonSettings
 from scenes.scene import Scene
 from scenes.settings import Choice, OptionalNumber, WholeNumber
 from scenes.widgets import Scale, Widget
-from solvers.selection.fast_fits import KernelName
 from teaching.query import QUERY
 
 Stage: TypeAlias = Literal["training", "test", "folds", "search"]
@@ -22,7 +22,7 @@ _STAGES: Mapping[Stage, str] = {
     "folds": "3. cross-validation",
     "search": "4. grid search",
 }
-_KERNELS: Mapping[KernelName, str] = {"linear": "linear", "polynomial": "polynomial", "rbf": "rbf"}
+_KERNELS = {name: name for name in ("linear", "polynomial", "rbf", "formula")}
 _ROUNDS = (1, 20)
 # The grid follows the data's scale, and a polynomial raises that scale to its degree.
 _ANY_SCALE = (1e-120, 1e120)
@@ -70,6 +70,13 @@ class Settings(LessonSettings):
         when=lambda settings: settings.kernel == "polynomial",
         folded=True,
     )
+    formula = KernelText(
+        "formula",
+        "Formula",
+        "(1 + x·z)^2",
+        repairs=False,
+        when=lambda settings: settings.kernel == "formula",
+    )
     C = _OnTheGrid(
         "C",
         "Penalty $C$",
@@ -108,4 +115,4 @@ class Settings(LessonSettings):
 
     def grid_for(self, points: Array) -> Grid:
         """Raises KernelOverflow."""
-        return Grid.of(points, self.kernel, self.degree, self.grid)
+        return Grid.of(points, self.kernel, self.degree, self.formula, self.grid)

@@ -45,7 +45,7 @@ class Region:
         return self.ball.radius_squared - distances(new)
 
     def _distances(self, new: Array) -> Array:
-        used, origin = np.flatnonzero(self.ball.weights), self.points.mean(axis=0)
+        used, origin = np.flatnonzero(self.ball.weights), self.kernel.origin_among(self.points)
         support, u = self.points[used], self.ball.weights[used]
 
         def without_constant(z: Array) -> Array:

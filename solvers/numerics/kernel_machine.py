@@ -69,7 +69,7 @@ class KernelMatrix:
 
 def relative_gram(kernel: Kernel, points: Array) -> Array:
     """The Gram matrix of φ(xᵢ) − φ(mean). Moving the origin changes no dual and keeps digits."""
-    count, origin = len(points), points.mean(axis=0)
+    count, origin = len(points), kernel.origin_among(points)
     gram = np.empty((count, count))
     rows = max(1, BLOCK // count)
     for start in range(0, count, rows):
