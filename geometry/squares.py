@@ -53,5 +53,6 @@ def _side(size: Array, spread: float) -> float:
     if spread >= 1 and size.max() >= 2 and across <= _MOST_UNIT_SQUARES:
         return 1.0
     least = across / _MOST_OTHER_SQUARES
+    # Squares of 2 would get numbers such as 4, 8 and 12.
     decade = 10.0 ** math.floor(math.log10(least))
-    return next(decade * k for k in (1, 2, 5, 10, 20) if decade * k >= least)
+    return next(decade * k for k in (1, 5, 10, 50) if decade * k >= least)

@@ -136,7 +136,7 @@ def _draw_flat(panel: Panel, frame: Frame, style: PrintStyle) -> list[Shape]:
     # Shading is opaque, and comes first.
     shaded = sum(isinstance(mark, Field) for mark in marks)
     shapes = [*_interleaved(drawn[:shaded]), *paper, *_interleaved(drawn[shaded:]), *notes]
-    shapes += place_labels(labels, obstacles, frame.box, style)
+    shapes += place_labels(labels, obstacles, frame.box, style, upright=panel.is_number_line)
     framed = panel.axes and style.axes and not panel.is_number_line
     return shapes + (_axes(panel, frame, style) if framed else [])
 

@@ -14,6 +14,7 @@ from geometry.arrays import Array, Mask
 from geometry.window import Window
 
 _SIDES = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1], [1, 0], [-1, 0], [0, 1], [0, -1]])
+_UPRIGHT_FIRST = np.roll(_SIDES, 2, axis=0)
 _GAPS = (0.35, 0.9, 1.6, 2.6, 4.0)
 _MARKER_COST = 12.0
 # In a crowd a label covers points wherever it is, and had better stay by what it names.
@@ -96,21 +97,34 @@ def _backing(centre: Array, half: Array, style: PrintStyle) -> Fill:
 
 
 def place_labels(
-    labels: Sequence[tuple[Label, Array]], obstacles: Obstacles, box: Window, style: PrintStyle
+    labels: Sequence[tuple[Label, Array]],
+    obstacles: Obstacles,
+    box: Window,
+    style: PrintStyle,
+    upright: bool = False,
 ) -> list[Shape]:
-    """Centred ones first, since they cannot move, then the user's own, and then the rest."""
-    discs = np.vstack(obstacles.discs)
+    """Centred ones first, since they cannot move, then the user's own, and then the rest.
+
+    With `upright`, as on a number line, a label is best straight above what it names.
+    """
+    discs, sides = np.vstack(obstacles.discs), _UPRIGHT_FIRST if upright else _SIDES
     shapes: list[Shape] = []
     for label, anchor in sorted(labels, key=lambda pair: (not pair[0].centred, not pair[0].placed)):
         if label.placed:
             shapes += _users_label(label, anchor, obstacles, box, style)
         else:
-            shapes += _lessons_label(label, anchor, discs, obstacles, box, style)
+            shapes += _lessons_label(label, anchor, sides, discs, obstacles, box, style)
     return shapes
 
 
 def _lessons_label(
-    label: Label, anchor: Array, discs: Array, obstacles: Obstacles, box: Window, style: PrintStyle
+    label: Label,
+    anchor: Array,
+    sides: Array,
+    discs: Array,
+    obstacles: Obstacles,
+    box: Window,
+    style: PrintStyle,
 ) -> list[Shape]:
     is_name = label.role == POINT_NAME
     size = style.small if label.centred or is_name else style.font_size
@@ -121,7 +135,7 @@ def _lessons_label(
         size = round(float(np.clip(fitting, 0.8 * size, size)), 1)
     half = np.array([text_width(label.text, size) / 2 + 0.5, 0.52 * text_height(label.text, size)])
     gaps = np.full(1, 0.2 * size) if label.centred else size * np.repeat(_GAPS, len(_SIDES))
-    sides = np.zeros((1, 2)) if label.centred else np.tile(_SIDES, (len(_GAPS), 1))
+    sides = np.zeros((1, 2)) if label.centred else np.tile(sides, (len(_GAPS), 1))
     slant = np.maximum(np.linalg.norm(sides, axis=1), 1)
     # With room for its marker, a name can stand at a corner, off the lines of squared paper.
     clearance = _radius_at(anchor, discs) + 0.1 if is_name else 0

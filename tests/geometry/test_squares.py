@@ -44,5 +44,5 @@ def test_the_window_holds_the_points_and_a_readable_number_of_squares(points, po
     window, sides = paper_for(points, equal)
     assert all(map(window.contains, points))
     for axis, side in enumerate(sides):
-        assert f"{side:e}"[:4] in ("1.00", "2.00", "5.00")
+        assert f"{side:e}"[:4] in ("1.00", "5.00")
         assert 2 <= len(multiples(*window[2 * axis : 2 * axis + 2], side)) <= 81

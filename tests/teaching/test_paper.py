@@ -92,7 +92,7 @@ def test_the_squares_are_square_units_with_the_points_on_their_corners(lesson):
 
 def test_a_grid_of_another_step_says_so_in_the_figures_language():
     tiny = THREE_POINTS | {"points": [[0, 0], [2e-3, 0], [0, 2e-3]], "words": {"language": "sk"}}
-    assert "krok mriežky 0,0002" in texts(sheet_of(scene_of(tiny, squared=True)))
+    assert "krok mriežky 0,0005" in texts(sheet_of(scene_of(tiny, squared=True)))
 
 
 def test_in_a_narrow_column_names_keep_clear_of_the_points_and_of_each_other():
