@@ -128,7 +128,7 @@ class Kernel(ABC):
         return self._checked(lambda: self.evaluate_relative(x, z, origin[None]))
 
     def origin_among(self, points: Array) -> Array:
-        """For `relative`: the points' mean or, if k may have no value there, the nearest of them."""
+        """For `relative`: the points' mean or, if k may have no value there, the nearest point."""
         mean = points.mean(axis=0)
         return mean if self.always_defined else points[np.argmin(cdist(points, mean[None]))]
 

@@ -200,7 +200,13 @@ class Reader:
             return self._dot(*arguments)
         if name == "abs":
             return _length(self.read(arguments[0]), 2)
-        return Call(name.value, tuple(map(self.number, arguments)))
+        nodes = tuple(map(self.read, arguments))
+        if any(node.is_vector for node in nodes):
+            example = f"{name}(x1)" if len(nodes) == 1 else f"{name}(x1, z1)"
+            remedy = f"Give it coordinates, as in {example}, a length or a dot product."
+            fault = f"takes numbers, and in the plane a point is a vector. {remedy}"
+            raise error_at(self.text, *span(name), fault)
+        return Call(name.value, nodes)
 
     def _dot(self, first: Syntax, second: Syntax) -> Node:
         left, right = self.read(first), self.read(second)

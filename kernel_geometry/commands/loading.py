@@ -19,6 +19,7 @@ from scenes.tables.labelled import needs_classes, read_labelled
 from scenes.tables.numbers import readings, typed_number
 from scenes.tables.points import import_points
 from scenes.tables.table import Table, read_table
+from scenes.text_setting import TextSetting
 from scenes.transforms import sampled, standardised
 from scenes.validation import check_dimension, read_json, read_scene
 from teaching.lesson import Lesson
@@ -45,13 +46,17 @@ def load_scene(path: Path, options: argparse.Namespace) -> tuple[Lesson, Scene]:
 
 def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> LessonSettings:
     changes = []
+    texts = {s.name for s in lesson.settings.declared if isinstance(s, TextSetting)}
     for assignment in assignments:
         name, equals, text = assignment.partition("=")
         if not equals:
             raise InputError(f"--set takes NAME=VALUE, not {quoted(assignment)}.")
-        changes.append((name.strip().split("."), _value(text.strip())))
+        path, text = name.strip().split("."), text.strip()
+        # A formula such as 1/(1 + x·z) or [x1, x2] only looks like a number or a list.
+        is_text = (path[-1] == "formula" or path[0] in texts) and not text.startswith('"')
+        changes.append((path, text if is_text else _value(text)))
     names = {path[0] for path, _ in changes}
-    settings = making_way(scene.settings, names)
+    settings = making_way(scene.settings, {".".join(path) for path, _ in changes})
     # A whole kernel comes before its parameters, which it would otherwise replace.
     for path, value in sorted(changes, key=lambda change: len(change[0])):
         settings = assigned(settings, path, value)

@@ -3,6 +3,7 @@
 import inspect
 from typing import Any
 
+from geometry.formula_kernel import Formula
 from geometry.hulls import extreme_weights
 from pages.algorithms.race import entry_of
 from pages.algorithms.settings import Algorithm, Settings
@@ -28,10 +29,7 @@ _IMPORTS = (
 )
 _COMPARISON = """
 C = {C!r}
-# Centring the points and K keeps digits, and with these kernels changes no answer.
-centred = X - X.mean(axis=0)
-H = np.eye(len(X)) - 1 / len(X)
-K = H @ k(centred, centred) @ H
+{gram}
 
 # cvxpy's optimum, with α in a unit that keeps the numbers near 1.
 unit = min(C, 1 / (K.diagonal().mean() or 1))
@@ -48,6 +46,14 @@ print("alpha =", np.abs(now.g).tolist())
 print("dual_value =", now.value)
 print("optimum =", optimum)
 """
+_GRAM = """# Centring K keeps digits, and changes no answer.
+H = np.eye(len(X)) - 1 / len(X)
+K = H @ k(X, X) @ H"""
+_GRAM_OF_CENTRED = """\
+# Centring the points and K keeps digits, and with these kernels changes no answer.
+centred = X - X.mean(axis=0)
+H = np.eye(len(X)) - 1 / len(X)
+K = H @ k(centred, centred) @ H"""
 _CAP = """mu = 2 * C / (unit * alpha.value.sum())
 mu = np.clip(mu, 1 / min(np.sum(y == 1), np.sum(y == -1)), 1)
 """
@@ -63,6 +69,7 @@ def write_script(scene: Scene[Settings]) -> str:
         arguments += ", mu"
     comparison = _COMPARISON.format(
         C=settings.C,
+        gram=_GRAM if isinstance(settings.kernel, Formula) else _GRAM_OF_CENTRED,
         cap=_CAP if chosen == "nearest" else "",
         call=f"{sources[-1].__name__}({arguments})",
         step=min(settings.step, entry_of(scene, chosen).limit),
