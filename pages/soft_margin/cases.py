@@ -19,8 +19,8 @@ _RED = Role("cases", "", "slack")
 _ROLES = {OUTSIDE: _PLAIN, ON_MARGIN: _PLAIN, INSIDE: _RED, MISCLASSIFIED: _RED}
 # Distances that are worked out for one label, so that a drag stays quick among many points.
 _MOST_DISTANCES = 5000
-# On a number line, the height of the stroke from a point to its label.
-_LEADER = 0.55
+# On a number line, the heights of the labels. They differ, so that neighbours do not run together.
+_HEIGHTS = {OUTSIDE: 1.3, ON_MARGIN: 0.7, INSIDE: 0.35, MISCLASSIFIED: 0.35}
 
 
 def examples(
@@ -87,5 +87,8 @@ def _beside(scene: Scene[Settings], role: str, index: int, text: str) -> list[Ma
     if not scene.on_a_line:
         return [Label(_ROLES[role], scene.points[index], f" {text} ")]
     # Beside the axis it would stand between two points. The stem is on the other side.
-    leader = at_height(scene.points[index], np.array([0, -_LEADER * scene.labels[index]]))
-    return [Path(replace(_PLAIN, look="guide"), leader), Label(_ROLES[role], leader[1], text)]
+    leader = at_height(scene.points[index], np.array([0, -_HEIGHTS[role] * scene.labels[index]]))
+    return [
+        Path(replace(_PLAIN, look="guide"), leader),
+        Label(_ROLES[role], leader[1], f" {text} "),
+    ]
