@@ -16,6 +16,7 @@ _LABEL_NAMES = (LABEL, "class", "labels", "target")
 _IDENTIFIER = re.compile(
     r"(?i:(?<![a-z])id(?![a-z])|^(index|idx|no\.?|nr\.?|row|rownames|#|unnamed: 0)$)|[a-z]I[dD]$"
 )
+_UNCUT_NUMBER = re.compile(r"[-+(\[]*[\d.]+[,;:]|[(\[]+[-+]?\d")
 _FEW = 10
 
 
@@ -52,7 +53,10 @@ def line_columns(table: Table) -> list[int] | None:
         label = last
     else:
         label = _label(table, values, named)
-    axes = [k for k in values if k != label and any(kind_of(c) != "text" for c in values[k])]
+    # Beside words, an unnamed column of numbers may as well be a coordinate.
+    if len(values) > 2 and table.kinds[label] != "text" and label not in named:
+        return None
+    axes = [k for k in values if k != label and any(map(_holds_a_value, values[k]))]
     count = len(values[label])
     repeats_words = table.kinds[label] == "text" and 2 * count <= len(table.rows)
     has_classes = label in named or count == 1 or repeats_words or _could_be_classes(values[label])
@@ -98,6 +102,11 @@ def axes_and_label(columns: Sequence[int], rules: SceneRules) -> tuple[Sequence[
     """The last column is the label, unless the lesson does without."""
     labelled = rules.data == "classification" and (rules.needs_labels or len(columns) > 2)
     return (columns[:-1], columns[-1]) if labelled else (columns, None)
+
+
+def _holds_a_value(cell: str) -> bool:
+    """Also where a number was not cut from its neighbour, as in "3,class"."""
+    return kind_of(cell) != "text" or bool(_UNCUT_NUMBER.match(cell))
 
 
 def _sample(table: Table) -> list[Row]:

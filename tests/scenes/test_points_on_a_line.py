@@ -86,8 +86,9 @@ SPELLINGS = {
     "semicolons": "dose;ill\n1,5;no\n2;no\n-4;yes\n7;yes\n",
     "tabs and a decimal comma": "1,5\tno\n2\tno\n-4\tyes\n7\tyes\n",
     "all with a decimal comma": "dose\till\n1,5\tno\n2,0\tno\n-4,0\tyes\n7,0\tyes\n",
-    "a title with numbers": "Doses,2019,2020\ndose,ill\n1.5,no\n2,no\n-4,yes\n7,yes\n",
+    "a title with numbers": "Doses of 2019, 2020\ndose,ill\n1.5,no\n2,no\n-4,yes\n7,yes\n",
     "numbers in the names of classes": "1.5,class 1\n2,class 1\n-4,class 2\n7,class 2\n",
+    "semicolons and numbered classes": "1,5;kind 1\n2,0;kind 1\n-4,0;kind 2\n7,0;kind 2\n",
     "aligned": "dose  ill\n 1.5   no\n   2   no\n  -4  yes\n   7  yes\n",
     "the index of pandas": ",dose,ill\n0,1.5,no\n1,2,no\n2,-4,yes\n3,7,yes\n",
     "names beside": "who,dose,ill\nA,1.5,no\nB,2,no\nC,-4,yes\nD,7,yes\n",
@@ -114,14 +115,20 @@ def test_one_column_and_a_class_in_every_format(name):
 
 @pytest.mark.parametrize(
     "text",
-    ["1,5,a\n2,7,b\n", "1,5 a\n2,7 b\n", "(1, 5): a\n(2, 7): b\n", "1,5,a\n2,7,b\n3,,a\n4,,b\n"],
+    [
+        "1,5,a\n2,7,b\n",
+        "1,5 a\n2,7 b\n",
+        "x, y: c\n1, 5: a\n2, 7: b\n3, ?: a\n",
+        "(1, 5): a\n(2, 7): b\n",
+        "1,5,a\n2,7,b\n3,,a\n4,,b\n",
+    ],
 )
 def test_two_coordinates_come_first(text):
     assert imported(text).points.tolist() == [[1, 5], [2, 7]]
 
 
 def test_a_comma_that_may_be_a_decimal_mark_is_told():
-    assert "“1,5” is read as two numbers" in imported("1,5\ta\n2,7\tb\n").account()
+    assert "If “1,5” is one number" in imported("1,5\ta\n2,7\tb\n").account()
 
 
 def test_measurements_are_not_taken_for_classes():
