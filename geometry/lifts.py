@@ -146,3 +146,7 @@ class FormulaLift:
 
 
 FeatureMap: TypeAlias = Lift | LineLift | FormulaLift
+
+
+def may_jump(lift: FeatureMap) -> bool:
+    return isinstance(lift, FormulaLift) and not lift.formula.is_continuous

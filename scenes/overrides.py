@@ -9,13 +9,15 @@ from scenes.lesson_settings import LessonSettings, Setting, SettingValues
 
 
 def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, Any]:
-    """Before these are assigned: a new C replaces an earlier ν, and a formula a kernel."""
+    """Before these are assigned: a new C replaces an earlier ν, and a formula a kernel or map."""
     changes: dict[str, Any] = {}
     if "C" in assigned and "nu" in settings:
         changes["nu"] = None
     has_kernel = isinstance(settings.get("kernel"), dict)
     if has_kernel and ("kernel.formula" in assigned or "formula" in assigned):
         changes["kernel"] = {"name": "formula"}
+    if "formula" in assigned and "map" in settings and "formula" in settings:
+        changes["map"] = "formula"
     return {**settings, **changes}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,11 +19,13 @@ from geometry.formulas.numeric import evaluate
 from geometry.formulas.reading import Reader
 from geometry.formulas.source import source
 from geometry.formulas.tokens import span, tokenise
-from geometry.formulas.tree import Coordinate, Node, Point, component
+from geometry.formulas.tree import Call, Coordinate, Node, Number, Point, Power, Quotient, component
 from geometry.formulas.typesetting import maths
 
 if TYPE_CHECKING:
     import sympy
+
+_CONTINUOUS = ("exp", "abs", "sin", "cos", "sinh", "cosh", "tanh", "min", "max")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class FeatureFormula:
         x = {"x": np.asarray(points, dtype=float)}
         values = np.stack([evaluate(feature, x) for feature in self.features], axis=-1)
         return np.where(np.abs(values) <= LARGEST_FEATURE, values, np.nan)
+
+    @cached_property
+    def is_continuous(self) -> bool:
+        """False if a feature might jump, or lack a value somewhere."""
+        return all(_is_continuous(part) for feature in self.features for part in feature.walk())
 
     def check(self, points: Array) -> None:
         """Raises FormulaError, which names the first of (n, d) points that lacks a feature."""
@@ -68,6 +75,18 @@ class FeatureFormula:
             written = source(feature, {"x": "X[:, {}]"}, {Point("x"): "X"})
             columns.append(f"np.full(len(X), {written})" if feature.is_constant else written)
         return f"np.column_stack([{', '.join(columns)}])"
+
+
+def _is_continuous(node: Node) -> bool:
+    """Provided that its children are."""
+    match node:
+        case Quotient(_, below):
+            return below.is_constant
+        case Power(_, exponent):
+            return node.is_constant or (isinstance(exponent, Number) and exponent.value % 1 == 0)
+        case Call(function):
+            return node.is_constant or function in _CONTINUOUS
+    return True
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """The kernel k(x, z) = φ(x)·φ(z) of a typed feature map: written out, and in short.
 
-The short form gathers polynomial features into powers of x·z, in exact arithmetic.
+The short form gathers polynomial features into powers of x·z, in exact arithmetic, and a sine
+with its cosine.
 """
 
 from collections import defaultdict
@@ -18,6 +19,7 @@ from geometry.formulas.tree import (
     Constant,
     Coordinate,
     Dot,
+    Negative,
     Node,
     Norm,
     Number,
@@ -25,6 +27,7 @@ from geometry.formulas.tree import (
     Power,
     Product,
     Quotient,
+    Sum,
 )
 from geometry.formulas.typesetting import maths
 
@@ -68,6 +71,15 @@ def short_kernel_terms(formula: FeatureFormula) -> tuple[str, ...]:
             for degree, factor in found.items():
                 powers[degree] += factor
     short = _power_terms(powers, "x·z" if formula.dimension > 1 else "x z")
+    for j, feature in enumerate(formula.features):
+        if isinstance(feature, Call) and feature.function == "cos":
+            sine, [angle] = Call("sin", feature.arguments), feature.arguments
+            free = [
+                i for i, each in enumerate(formula.features) if each == sine and i not in gathered
+            ]
+            if free:
+                gathered.update((j, free[0]))
+                short.append(maths(Call("cos", (Sum((angle, Negative(_at_z(angle)))),))))
     short += [term for j, term in enumerate(written) if j not in gathered]
     return tuple(short if len(short) < len(written) else written)
 

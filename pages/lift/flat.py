@@ -78,7 +78,7 @@ def _box(
     z = query.place(scene)
     wanted = model.lift(np.vstack([scene.points, cuts, *([] if z is None else [z])]))
     wanted = wanted[np.isfinite(wanted).all(axis=1)]
-    shown = worth_showing(wanted, model.lift(sheets.samples(domain)))
+    shown = worth_showing(wanted, model.lift(sheets.samples(domain)), scene.on_a_line)
     heights = shown[:, 1]
     if model.lift.name == "bump":
         # All of its height, so that the panel holds still while the bump is moved.

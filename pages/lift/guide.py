@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pages.lift.settings import Settings
-from scenes.presets import CIRCLES, XOR, Random, Sample
+from scenes.presets import BETWEEN_ON_A_LINE, CIRCLES, XOR, Random, Sample
 from scenes.scene import Scene
 from teaching.steps import Answered, Do, Predict, Step
 
@@ -49,6 +49,11 @@ def _moved_off_centre(start: Answered[Settings]) -> Scene[Settings]:
     return replace(start.scene, points=start.scene.points + _OFF_CENTRE)
 
 
+def _with_a_third_change_of_class(start: Answered[Settings]) -> Scene[Settings]:
+    points, labels = start.scene.points, start.scene.labels
+    return replace(start.scene, points=np.vstack([points, [[3.6]]]), labels=np.append(labels, -1))
+
+
 def _asked_inside(start: Answered[Settings], now: Answered[Settings]) -> bool:
     product = now.view.values.get("query_decision", 0) * start.view.values["query_decision"]
     return bool(product < 0) and _separated_by_the_same_map(start, now)
@@ -57,8 +62,36 @@ def _asked_inside(start: Answered[Settings], now: Answered[Settings]) -> bool:
 _LATER = ("query",)
 STEPS: Sequence[Step[Settings]] = (
     Step(
-        "No line separates these rings, however soft its margin. So give each point a third "
-        "coordinate, a height: $x_1^2 + x_2^2$, its squared distance from the middle. Press ▶.",
+        "These points lie on a line, and one class is in the middle. No single cut separates "
+        "them. So give each point a second coordinate, a height: $x^2$. Press ▶.",
+        preset=BETWEEN_ON_A_LINE,
+        settings={"rise": 0},
+        hide=("boundary", "margin", "support", "curve", "sides", *_LATER),
+        uses=("rise",),
+        task=Do(
+            _lifted_and_separated,
+            lambda start: start.scene.with_settings(rise=1.0),
+            "The points now lie on a parabola, and the outer ones rose farther. A straight line "
+            "fits between the classes.",
+        ),
+    ),
+    Step(
+        "The SVM finds that line. It cuts the parabola twice, and the cuts drop back to the axis "
+        "as the boundary. Now we add an orange point at the far right. Will a line still separate "
+        "the lifted points?",
+        preset=BETWEEN_ON_A_LINE,
+        hide=("curve", *_LATER),
+        task=Predict(
+            ("Yes", "No"),
+            _with_a_third_change_of_class,
+            lambda before, after: int(after.view.status != "solved"),
+            "Along the axis the class now changes three times, but a line cuts a parabola at most "
+            "twice. The lift decides which boundaries are possible.",
+        ),
+    ),
+    Step(
+        "The same works in the plane. No line separates these rings, so give each point a third "
+        "coordinate: $x_1^2 + x_2^2$, its squared distance from the middle. Press ▶.",
         settings={"rise": 0},
         camera=(0.7, -2.0, 0.55),
         hide=("plane", "boundary", "margin", "support", *_LATER),
@@ -104,7 +137,21 @@ STEPS: Sequence[Step[Settings]] = (
             _moved_off_centre,
             lambda before, after: int(after.view.status != "solved"),
             "Its curves are all centred on (0, 0). The bowl can separate these moved rings, but "
-            "not XOR. To have the curves of both maps, we need five features: too many to draw.",
+            "not XOR. To have the curves of both maps, we need five features.",
+        ),
+    ),
+    Step(
+        "You can type a feature map yourself, with commas between its features. These three "
+        "cannot separate the moved rings. Add the bowl’s other two: x1 and x2.",
+        preset=MOVED_CIRCLES,
+        settings={"map": "formula", "formula": "x1^2, x1 x2, x2^2"},
+        hide=_LATER,
+        uses=("formula",),
+        task=Do(
+            _separated_by_the_same_map,
+            lambda start: start.scene.with_settings(formula="x1^2, x1 x2, x2^2, x1, x2"),
+            "The SVM works with any number of features. Past three we see only a shadow of feature "
+            "space, but the boundary is still flat there.",
         ),
     ),
     Step(

@@ -11,7 +11,7 @@ from figures.marks import Path, Role
 from geometry.arrays import Array
 from geometry.graphs import Graph
 from geometry.jumps import jumps_between, with_gaps
-from geometry.lifts import FeatureMap, FormulaLift
+from geometry.lifts import FeatureMap, FormulaLift, may_jump
 from geometry.window import Window
 from scenes.scene import Scene
 from teaching.marks import number_line
@@ -35,7 +35,7 @@ def graph(scene: Scene, lift: FeatureMap, f: Callable[[Array], Array]) -> Graph:
     window = scene.window()
     extra = np.union1d(nodes_across(lift, 0, window.left, window.right, 2), scene.points[:100])
     drawn = number_line.graph_of(window, f, scene.quick, extra)
-    if not isinstance(lift, FormulaLift):
+    if not may_jump(lift):
         return drawn
     places, values = with_gaps(f, drawn.x[:, None])
     return Graph(places[:, 0], values)
@@ -54,10 +54,11 @@ def curves(window: Window, lift: FeatureMap, f: Callable[[Array], Array], count:
     x = nodes_across(lift, 0, window.left, window.right, count)
     y = nodes_across(lift, 1, window.bottom, window.top, count)
     values = f(np.stack(np.meshgrid(x, y), axis=-1))
-    if isinstance(lift, FormulaLift):
+    if may_jump(lift):
         return _curves_with_jumps(x, y, values, f)
     curves_at = tracer(x, y, values)
-    return [level_path(level, curve) for level in (0, 1, -1) for curve in curves_at(level)]
+    reach = _JUST_UNDER_1 if lift.name == "formula" else 1
+    return [level_path(level, each) for level in (0, 1, -1) for each in curves_at(level * reach)]
 
 
 def level_path(level: int, curve: Array) -> Path:

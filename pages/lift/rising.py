@@ -11,7 +11,7 @@ from figures.marks import Mark, Role
 from figures.view import Prediction
 from geometry.arrays import Array
 from geometry.jumps import with_gaps
-from geometry.lifts import FeatureMap, FormulaLift
+from geometry.lifts import FeatureMap, may_jump
 from geometry.window import Window
 from pages.lift import notation
 from pages.lift.model import Lifted
@@ -50,6 +50,8 @@ class Rising:
 
     def __call__(self, points: Array) -> Array:
         lifted = self.placed(self.lift(points))
+        if self.rise == 1:
+            return lifted
         return (1 - self.rise) * self._lying_flat(points) + self.rise * lifted
 
     def _lying_flat(self, points: Array) -> Array:
@@ -67,10 +69,8 @@ class Rising:
         return np.asarray((np.abs(images - self.box.mean(axis=0)) < reach).all(axis=-1))
 
     def pieces(self, path: Array) -> list[Array]:
-        """The image of an (n, d) path, which a typed map may tear apart."""
-        if not isinstance(self.lift, FormulaLift):
-            return [self(path)]
-        images = with_gaps(self, path)[1]
+        """The image of an (n, d) path. A row of NaN breaks it, and so may a typed map."""
+        images = with_gaps(self, path)[1] if may_jump(self.lift) else self(path)
         images[~self.is_in_reach(images)] = np.nan
         return [piece for piece in unbroken(images) if len(piece) > 1]
 
@@ -93,15 +93,19 @@ def domain_of(scene: Scene[Settings]) -> Array:
     return window.corners[[0, 2], : scene.dimension]
 
 
-def worth_showing(images: Array, sheet: Array) -> Array:
-    """The (n, k) images of the points, and as much of the sheet's as leaves them large enough."""
+def worth_showing(images: Array, sheet: Array, is_curve: bool) -> Array:
+    """The (n, k) images of the points, and as much of the sheet's as leaves them large enough.
+
+    A curve is shown whole if it can be, with the turns that lie between the points.
+    """
     sheet = sheet[np.isfinite(sheet).all(axis=1)]
     if len(images) == 0 or len(sheet) == 0:
         return np.vstack([images, sheet]) if len(images) + len(sheet) else np.eye(sheet.shape[1])
     sides = np.ptp(images, axis=0)
     longest = sides.max() or max(1.0, np.abs(images).max())
     room = np.where(sides > 0, sides, longest) / 4
-    room[np.ptp(sheet, axis=0) <= 3 * longest] = np.inf
+    if is_curve:
+        room[np.ptp(sheet, axis=0) <= 3 * longest] = np.inf
     return np.vstack([images, np.clip(sheet, images.min(axis=0) - room, images.max(axis=0) + room)])
 
 

@@ -19,7 +19,7 @@ _MAPS: Mapping[Map, str] = {
     "product": "product (a saddle)",
     "quadratic": "quadratic (a cone)",
     "bump": "bump (a hill)",
-    "formula": "your own formula",
+    "formula": "own formula",
 }
 _MAPS_OF_A_LINE: Mapping[Map, str] = {
     **_MAPS,

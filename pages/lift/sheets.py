@@ -8,6 +8,7 @@ from figures import roles
 from figures.marks import Mark, Mesh, Path, Points, Role
 from geometry.arrays import Array
 from geometry.jumps import jumps_between
+from geometry.lifts import may_jump
 from geometry.solids import grid_triangles
 from geometry.window import Window
 from pages.lift import levels
@@ -72,7 +73,7 @@ def grid(rising: Rising, role: Role = GRID) -> list[Mark]:
     (x, y), (fine_x, fine_y) = _lines(rising.domain, 1), _lines(rising.domain, 4)
     wires = [np.broadcast_arrays(each, fine_y) for each in x]
     wires += [np.broadcast_arrays(fine_x, each) for each in y]
-    # One path with a gap after each wire, since the search for jumps is slow to start.
+    # One path with a gap after each wire, so that jumps are searched for only once.
     path = np.vstack([np.vstack([np.column_stack(wire), [np.nan] * 2]) for wire in wires])
     return [Path(role, piece, faint=True) for piece in rising.pieces(path)]
 
@@ -84,8 +85,9 @@ def surface(rising: Rising, quick: bool) -> list[Mark]:
     nodes = nodes.reshape(-1, 2)
     images = rising(nodes)
     starts, ends = triangles.ravel(), np.roll(triangles, 1, axis=1).ravel()
-    torn = jumps_between(rising, nodes[starts], nodes[ends]).found
-    torn |= ~rising.is_in_reach(images)[starts]
+    torn = ~rising.is_in_reach(images)[starts]
+    if may_jump(rising.lift):
+        torn |= jumps_between(rising, nodes[starts], nodes[ends]).found
     used, renumbered = np.unique(triangles[~torn.reshape(-1, 3).any(axis=1)], return_inverse=True)
     wires = grid(rising, replace(SURFACE, look="thin"))
     return [Mesh(SURFACE, images[used], renumbered.reshape(-1, 3)), *wires] if len(used) else wires

@@ -39,6 +39,8 @@ _CAMERAS = {
     "bump": (0.7, -2.0, 0.3),
     "formula": (0.7, -2.0, 0.4),
 }
+# From the side, since a plane between the points of (x, x², x³) faces the second axis.
+_CAMERA_FOR_A_CURVE = (2.0, -0.8, 0.45)
 _CUT_RINGS, _CUT_RAYS = 60, 72
 
 
@@ -67,7 +69,7 @@ def space(scene: Scene[Settings], model: Lifted, prediction: Prediction | None) 
         box=rising.box,
         axis_names=(first, second, third),
         equal=rising.equal,
-        camera=_CAMERAS[lift.name],
+        camera=_CAMERA_FOR_A_CURVE if scene.on_a_line else _CAMERAS[lift.name],
         weight=1.3,
     )
 
@@ -116,7 +118,7 @@ def _of_a_formula(scene: Scene[Settings], model: Lifted) -> tuple[Rising, list[M
     """How a square sheet or a number line rises, its image, and the cuts through that."""
     lift = model.lift
     domain = domain_of(scene) if scene.on_a_line else sheets.rounded(domain_of(scene))
-    shown = worth_showing(lift(scene.points), lift(sheets.samples(domain)))
+    shown = worth_showing(lift(scene.points), lift(sheets.samples(domain)), scene.on_a_line)
     box = box_around(shown, padding=0.02, equal=False)
     rising = Rising(lift, scene.settings.rise, domain, box, has_equal_scales(scene, box))
     if scene.on_a_line:

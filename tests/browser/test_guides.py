@@ -30,7 +30,7 @@ def test_the_message_does_not_give_the_answer_away(board):
 
 
 @pytest.mark.parametrize(
-    ("lesson", "index", "choice", "lit"), [("lift", 3, "No", 0), ("gaussian-process", 4, "Both", 1)]
+    ("lesson", "index", "choice", "lit"), [("lift", 5, "No", 0), ("gaussian-process", 4, "Both", 1)]
 )
 def test_moved_points_stay_in_view_and_a_single_one_lights_up(board, lesson, index, choice, lit):
     expect(predict(at_step(board, lesson, index), choice)).to_be_visible()

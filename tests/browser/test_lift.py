@@ -63,7 +63,7 @@ def test_the_nearer_of_two_points_covers_the_other(board):
 
 
 def test_a_stray_click_does_not_make_the_right_map_go_unnoticed(board):
-    board.open("lift?step=3").click([0, 0.3]).choose("Feature map", "product (a saddle)")
+    board.open("lift?step=5").click([0, 0.3]).choose("Feature map", "product (a saddle)")
     task = board.page.locator(".kg-task")
     expect(task).to_contain_text("You have added to the points")
     task.get_by_role("button", name="Put the points back").click()

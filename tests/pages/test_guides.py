@@ -18,7 +18,7 @@ ANSWERS = {
     "soft-margin": ["It narrows", "It stays"],
     "svr": ["It gets flatter", "It gets flatter", "It stays"],
     "epsilon-shift": ["It shrinks", "There is no line any more"],
-    "lift": ["No"],
+    "lift": ["No", "No"],
     "kernel-svm": ["It rises"],
     "kernel-workshop": ["3", "It stays", "It changes", "They stay"],
     "function-space": ["Only the norm", "Only some"],

@@ -51,7 +51,7 @@ def test_the_outer_ring_rises_farther():
 
 
 def test_the_new_point_slides_through_the_plane():
-    f = [each("lift", 1).view.values["query_decision"] for each in (start_of, end_of)]
+    f = [each("lift", 3).view.values["query_decision"] for each in (start_of, end_of)]
     assert f[0] < -1 and f[1] > 1
 
 
@@ -60,9 +60,9 @@ def test_xor_is_separated_by_a_product_and_the_reason_names_the_map_that_was_use
     assert abs(np.sum(np.sign(points.prod(axis=1)) * labels)) == len(labels)
     heights = [np.sum(points[labels == y] ** 2, axis=1).mean() for y in (1, -1)]
     assert heights[0] == pytest.approx(heights[1], rel=0.2)
-    assert attempt(LIFT, 2, map="quadratic")[1]
-    now, done = attempt(LIFT, 2, map="bump", centre=np.abs(points).mean(axis=0).tolist())
-    assert done and "bump" in reason(LIFT.steps[2].task, start_of("lift", 2), now)
+    assert attempt(LIFT, 4, map="quadratic")[1]
+    now, done = attempt(LIFT, 4, map="bump", centre=np.abs(points).mean(axis=0).tolist())
+    assert done and "bump" in reason(LIFT.steps[4].task, start_of("lift", 4), now)
 
 
 def test_the_bowl_and_the_cone_each_fail_once_and_five_features_do_not():
@@ -72,8 +72,8 @@ def test_the_bowl_and_the_cone_each_fail_once_and_five_features_do_not():
         maps = (bowl, cone, [x, y, *cone])
         return [separable(np.column_stack(features), scene.labels) for features in maps]
 
-    assert works(end_of("lift", 3).scene) == [True, False, True]
-    assert works(start_of("lift", 2).scene) == [False, True, True]
+    assert works(end_of("lift", 5).scene) == [True, False, True]
+    assert works(start_of("lift", 4).scene) == [False, True, True]
 
 
 def test_the_lifts_caption_claims_only_what_is_drawn():

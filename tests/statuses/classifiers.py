@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.optimize import linprog
 
+from geometry.formulas import read_features
 from geometry.kernels import Decaying, Linear, Polynomial
 from scenes.kernel_setting import kernel_of
 
@@ -93,14 +94,19 @@ def soft_margin(scene):
 def lift(scene):
     settings, y = scene.settings, scene.labels
     # Moving the points changes none of these spaces of functions but the quadratic one.
-    u, v = (scene.points - scene.points[0]).T
+    x = scene.points - scene.points[0]
+    if settings["map"] == "formula":
+        return margin(
+            read_features(settings["formula"], scene.dimension)(scene.points), y, settings
+        )
     if settings["map"] == "quadratic":
         return margin(monomials(scene.points, [2]), y, settings)
     if settings["map"] != "bump":
-        height = u * v if settings["map"] == "product" else u**2 + v**2
-        return margin(np.column_stack([u, v, height]), y, settings)
-    height = np.exp(-settings["gamma"] * np.sum((scene.points - settings["centre"]) ** 2, axis=1))
-    found = margin(np.column_stack([u, v, height]), y, settings)
+        height = x[:, 0] * x[:, -1] if settings["map"] == "product" else np.sum(x**2, axis=1)
+        return margin(np.column_stack([x, height]), y, settings)
+    centre = settings["centre"][: scene.dimension]
+    height = np.exp(-settings["gamma"] * np.sum((scene.points - centre) ** 2, axis=1))
+    found = margin(np.column_stack([x, height]), y, settings)
     # A programme in floating point cannot see the heights far below the highest.
     return found | SOLVED if height.min() < 1e-6 * height.max() else found
 
