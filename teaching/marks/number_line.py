@@ -30,6 +30,8 @@ _TALLY = Role("copies", "", "points")
 _COARSE_NODES, _FINE_NODES = 160, 480
 # Beyond this many, cuts and tallies go without their numbers.
 _MOST_NAMED = 8
+# Among more points than this, one class buries the other.
+_CROWD = 60
 # More stems would merge into an area.
 MOST_STEMS = 60
 # f can stay at ±1 along a whole stretch, which rounding must not put inside the margin.
@@ -56,17 +58,28 @@ def axis(window: Window) -> list[Mark]:
 
 def tallies(points: Array, labels: Integers) -> list[Mark]:
     """Where points hide each other: how many there are of class +1 above, and of −1 below."""
-    spots, spot_of, counts = np.unique(points[:, 0], return_inverse=True, return_counts=True)
-    shared = counts > 1
+    spots, spot_of, totals = np.unique(points[:, 0], return_inverse=True, return_counts=True)
+    counts = {y: np.bincount(spot_of[labels == y], minlength=len(spots)) for y in (1, -1)}
+    shared = totals > 1
+    if shared.sum() > _MOST_NAMED or len(points) > _CROWD:
+        return _rug(spots, counts)
     marks: list[Mark] = []
-    for label in (1, -1) if shared.any() else ():
-        own = np.bincount(spot_of[labels == label], minlength=len(spots)) * shared
-        at = at_height(spots[own > 0], label * _TALLY_HEIGHT)
-        if len(at):
-            marks.append(Points(_TALLY, at, sizes=np.full(len(at), 0.7), of=label))
-        if shared.sum() <= _MOST_NAMED:
-            names = (f"$×{count}$" for count in own[own > 0])
-            marks += [Label(_TALLY, *named, of=label) for named in zip(at, names, strict=True)]
+    for label, own in counts.items():
+        for spot in np.flatnonzero(own * shared):
+            at = at_height(spots[spot], label * _TALLY_HEIGHT)
+            marks.append(Points(_TALLY, at, sizes=np.array([0.7]), of=label))
+            marks.append(Label(_TALLY, at[0], f"$×{own[spot]}$", of=label))
+    return marks
+
+
+def _rug(spots: Array, counts: dict[int, Integers]) -> list[Mark]:
+    """A stroke at each x of a class, as long as the number of its points there."""
+    most = max(own.max() for own in counts.values())
+    marks: list[Mark] = []
+    for label, own in counts.items():
+        x, lengths = spots[own > 0], _TALLY_HEIGHT * own[own > 0] / max(most, 2)
+        ends = [at_height(x, label * (_STRIP + height)) for height in (0, lengths)]
+        marks.append(Segments(replace(_TALLY, look="thin"), np.stack(ends, axis=1), of=label))
     return marks
 
 

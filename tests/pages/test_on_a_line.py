@@ -181,6 +181,14 @@ def test_points_in_one_place_are_counted():
     assert counts == {(1, 1, "×2"), (-1, 1, "×1")}
 
 
+def test_a_crowd_is_counted_by_strokes():
+    view = solved(SOFT, on_a_line([0] * 40 + [1] * 30, [-1] * 60 + [1] * 10), positive_weight=3)
+    strokes = {m.of: m.at for m in marks(view, "copies", Segments)}
+    assert [strokes[y][:, 0, 0].tolist() for y in (1, -1)] == [[1], [0, 1]]
+    lengths = np.concatenate([np.diff(strokes[y][..., 1]).ravel() for y in (1, -1)])
+    assert lengths / lengths[0] == pytest.approx([1, -4, -2])
+
+
 def test_a_cut_far_from_the_origin_keeps_its_digits():
     assert texts(solved(HARD, on_a_line([1990, 1991], [1, -1])), "boundary") == ["x = 1990.5"]
 
