@@ -44,7 +44,8 @@ class Bumps:
     def _coordinates(self, places: Array) -> Array:
         """(dimension, m): each k(x, ·) on an orthonormal basis of the span."""
         chosen, triangle = self._basis
-        return solve_triangular(triangle, self.gram.against(places)[:, chosen].T, lower=True)
+        columns = self.gram.against(places)[:, chosen].T
+        return solve_triangular(triangle, columns, lower=True, check_finite=False)
 
     def in_span(self, places: Array) -> Array:
         """For each of (m, d) places, the squared norm of the part of k(x, ·) in the span."""
@@ -61,6 +62,8 @@ class Bumps:
         coordinates = self._coordinates(z[None])[:, 0]
         whole = float(kernel.diagonal(z[None])[0])
         left = whole - coordinates @ coordinates
+        if np.isnan(left):
+            return None
         weights = np.zeros(len(self.gram.points))
         weights[chosen] = -solve_triangular(triangle, coordinates, lower=True, trans="T")
         # Large weights cancel each other, and leave their rounding behind.

@@ -39,8 +39,8 @@ class Function:
 
     @cached_property
     def room_outside(self) -> Array:
-        """`Bumps.outside_span` at the trial places."""
-        return self.bumps.outside_span(self.trial_places[:, None])
+        """`Bumps.outside_span` at the trial places, and 0 where k has no value."""
+        return np.nan_to_num(self.bumps.outside_span(self.trial_places[:, None]))
 
     @cached_property
     def better_source(self) -> float | None:

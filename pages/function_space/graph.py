@@ -42,7 +42,7 @@ def graph(function: Function, best: Function | None) -> Panel:
 
     def named(role: Role, values: Array, text: str, share: float) -> list[Mark]:
         """A curve, named at the visible place nearest to a share of the way across."""
-        hidden = np.abs(values - window.centre[1]) > 0.46 * window.size[1]
+        hidden = ~(np.abs(values - window.centre[1]) <= 0.46 * window.size[1])
         if hidden.all():
             return [Path(role, curve(values))]
         index = np.argmin(np.abs((across - window.left) / window.size[0] - share) + hidden)
@@ -50,7 +50,7 @@ def graph(function: Function, best: Function | None) -> Panel:
 
     def peak(values: Array) -> float:
         """The share of the way across at which the values are furthest from 0."""
-        place = across[np.argmax(np.abs(values))]
+        place = across[np.argmax(np.abs(np.nan_to_num(values)))]
         return float(np.clip((place - window.left) / window.size[0], 0.05, 0.95))
 
     f, h = function.f(across), function.h(across)
@@ -67,7 +67,7 @@ def graph(function: Function, best: Function | None) -> Panel:
         aim = best.f(across)
         marks += named(OPTIMUM, aim, "optimum", peak(aim - f))
     if function.orthogonal:
-        flanks = h * (np.abs(h) < 0.6 * np.abs(h).max())
+        flanks = h * (np.abs(h) < 0.6 * np.abs(np.nan_to_num(h)).max())
         marks += named(WHOLE, f + h, "$f + h$", peak(h)) + named(H, h, "$h$", peak(flanks))
         zeros = np.column_stack([gram.points[heaviest], function.h(gram.points[heaviest, 0])])
         marks.append(Points(H, zeros, sizes=np.full(len(zeros), 0.7)))
@@ -132,11 +132,10 @@ def _probes(function: Function, window: Window) -> list[Mark]:
         Label(PROBE, np.array([x, foot]), "$x$"),
     ]
     if scene.settings.query is None:
-        marks += [
-            Points(PROBE, value[None]),
-            Label(PROBE, value, "$(f + h)(x)$" if function.orthogonal else "$f(x)$"),
-            Handle(GRIP, np.array([x, foot]), "x"),
-        ]
+        if np.isfinite(value).all():
+            name = "$(f + h)(x)$" if function.orthogonal else "$f(x)$"
+            marks += [Points(PROBE, value[None]), Label(PROBE, value, name)]
+        marks.append(Handle(GRIP, np.array([x, foot]), "x"))
     if scene.settings.orthogonal:
         z = np.array([source(scene), foot])
         marks += [Path(roles.GUIDE, np.array([z, z * [1, 0]]))]

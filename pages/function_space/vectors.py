@@ -13,6 +13,7 @@ from pages.function_space.function import Function, probe
 from pages.function_space.graph import BOUND, WHOLE, F, H
 from scenes.phrases import phrase
 from solvers.losses import LOSSES
+from teaching.marks import curves
 from teaching.optional import optional_panel
 
 BUMP = Role("probe", "", "second")
@@ -24,6 +25,8 @@ _ORIGIN = np.zeros(2)
 def angle_panel(function: Function) -> Panel:
     """The plane through f and k(x, ·), with the bump along the first axis."""
     x = np.array([probe(function.scene)])
+    if np.isnan(function.whole(x) + function.bump_norm(x)).any():
+        return curves.blank("angle")
     length, norm = float(function.bump_norm(x)[0]), function.whole_norm
     along = float(np.clip(function.whole(x)[0] / length, -norm, norm)) if length else 0.0
     tip = np.array([along, np.sqrt(norm**2 - along**2)])

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from figures.marks import Label, Mark, Path, Polygon, Role
-from geometry.arrays import Array
+from figures.marks import Label, Mark, Path, Role
+from geometry.arrays import Array, Mask
 from geometry.gaussian_process import Posterior, square_root
 from geometry.gram import is_psd, rounding_of
 from geometry.kernels import Kernel
@@ -13,7 +13,7 @@ from geometry.window import Window
 from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
 from teaching.cache import cached
-from teaching.marks import curves
+from teaching.marks import curves, drawing
 from teaching.optional import optional_marks
 
 MEAN = Role("mean", "mean", "line", pinnable=True)
@@ -39,14 +39,29 @@ class Belief:
 @optional_marks("the prior")
 def prior_marks(scene: Scene[Settings], window: Window) -> list[Mark]:
     grid = _grid(window)
-    root = _prior_root(scene.settings.kernel, grid) * np.sqrt(scene.settings.signal_variance)
-    belief = Belief(grid, np.zeros(len(grid)), np.linalg.norm(root, axis=1), _normals(scene) @ root)
+    kernel, defined = scene.settings.kernel, _defined(scene, grid)
+    root = _prior_root(kernel, grid, defined) * np.sqrt(scene.settings.signal_variance)
+    mean = np.where(defined, 0.0, np.nan)
+    belief = Belief(grid, mean, np.linalg.norm(root, axis=1), mean + _normals(scene) @ root)
     return belief_marks(window, belief, scene.settings.noise_variance)
 
 
 @cached
-def _prior_root(kernel: Kernel, grid: Array) -> Array:
-    return square_root(kernel(grid[:, None]))
+def _prior_root(kernel: Kernel, grid: Array, defined: Mask) -> Array:
+    return _root(kernel(grid[:, None]), defined)
+
+
+def _defined(scene: Scene[Settings], grid: Array) -> Mask:
+    """Where k has a value, also against the points. A typed formula may leave gaps."""
+    kernel, x = scene.settings.kernel, grid[:, None]
+    if kernel.always_defined:
+        return np.ones(len(grid), dtype=bool)
+    others = scene.points[:, :1] if len(scene.points) else x[-1:]
+    return np.isfinite(kernel.diagonal(x) + kernel(x, others).sum(axis=1))
+
+
+def _root(covariance: Array, defined: Mask) -> Array:
+    return square_root(np.where(np.outer(defined, defined), np.nan_to_num(covariance), 0))
 
 
 def posterior_belief(scene: Scene[Settings], window: Window, posterior: Posterior) -> Belief:
@@ -56,7 +71,7 @@ def posterior_belief(scene: Scene[Settings], window: Window, posterior: Posterio
     on_grid = np.searchsorted(x, grid)
     explained_on_grid = explained[:, on_grid]
     prior_covariance = posterior.signal * kernel(grid[:, None])
-    root = square_root(prior_covariance - explained_on_grid.T @ explained_on_grid)
+    root = _root(prior_covariance - explained_on_grid.T @ explained_on_grid, _defined(scene, grid))
     deviation = posterior.deviation(x, explained)
     if not is_covariance(scene, window):
         # The band has to be that of the samples, whose covariance was repaired.
@@ -66,8 +81,9 @@ def posterior_belief(scene: Scene[Settings], window: Window, posterior: Posterio
 
 def is_covariance(scene: Scene[Settings], window: Window) -> bool:
     """Whether the kernel is positive semidefinite across the picture, not only on the points."""
-    kernel, grid = scene.settings.kernel, _grid(window)[:, None]
-    return kernel.always_psd or is_psd(kernel(grid), rounding_of(kernel, grid))
+    kernel, grid = scene.settings.kernel, _grid(window)
+    x = grid[_defined(scene, grid), None]
+    return kernel.always_psd or is_psd(kernel(x), rounding_of(kernel, x))
 
 
 def belief_marks(window: Window, belief: Belief, noise: float) -> list[Mark]:
@@ -77,7 +93,7 @@ def belief_marks(window: Window, belief: Belief, noise: float) -> list[Mark]:
     upper, lower = edges(belief.deviation)
     return [
         Path(MEAN, curves.curve(window, belief.x, belief.mean)),
-        Polygon(BAND, np.vstack([upper, lower[::-1]])),
+        *drawing.area_between(BAND, upper, lower),
         *(Path(SAMPLES, curves.curve(window, _grid(window), f)) for f in belief.samples),
         *(Path(NOISE_BAND, edge) for edge in edges(np.sqrt(belief.deviation**2 + noise))),
     ]
@@ -92,7 +108,7 @@ def band_name(window: Window, belief: Belief, points: Array) -> list[Mark]:
     if not roomy.any():
         return []
     candidates = roomy & between if (roomy & between).any() else roomy
-    widest = int(np.argmax(belief.deviation * candidates))
+    widest = int(np.argmax(np.where(candidates, belief.deviation, 0)))
     return [Label(BAND, np.array([belief.x[widest], upper[widest]]), BAND.title)]
 
 

@@ -72,7 +72,7 @@ def deviation_at(scene: Scene[Settings], x: Array) -> Array:
 def least_certain(scene: Scene[Settings]) -> tuple[float, float]:
     """The x between the points at which the deviation is largest, and that deviation."""
     x = np.linspace(scene.points[:, 0].min(), scene.points[:, 0].max(), 61)
-    deviation = deviation_at(scene, x)
+    deviation = np.nan_to_num(deviation_at(scene, x))
     return float(x[np.argmax(deviation)]), float(deviation.max())
 
 

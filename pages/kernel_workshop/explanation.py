@@ -139,10 +139,10 @@ def _motions(scene: Scene[Settings], kernel: Kernel) -> Passage:
         with suppress(KernelOverflow):
             gram = kernel(points)
             largest = np.abs(gram).max() or 1
-            by_shift, by_turn = (
-                tex_number(round(np.abs(kernel(move(points)) - gram).max() / largest, 6))
-                for move in (shifted, turned)
-            )
+            changes = [np.abs(kernel(move(points)) - gram).max() for move in (shifted, turned)]
+            if np.isnan(changes).any():
+                return Passage("Shifts and rotations", text)
+            by_shift, by_turn = (tex_number(round(change / largest, 6)) for change in changes)
             text += rf""" With your kernel and {len(points)} of your points, a shift to the
         right by their spread changes an entry of $K$ by up to ${by_shift}$ times its largest entry.
         For a quarter turn, that number is ${by_turn}$."""

@@ -44,7 +44,7 @@ class Surroundings:
         return {"none": "k", "centred": "k_c", "normalised": "k_n"}[self.space.transform] + "(x, z)"
 
     def at(self, places: Array) -> Array:
-        """NaN where the kernel overflows."""
+        """NaN where the kernel overflows, or has no value."""
         if self.distances:
             values = self.space.squared_distance(self.x, places)
         else:

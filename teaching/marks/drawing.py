@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from figures import roles
+from figures.clipping import unbroken
 from figures.marks import Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.text import number, verbatim
 from figures.view import AnyPanel, Panel, View
@@ -40,6 +41,12 @@ def unsolved(status: Status, panels: Sequence[AnyPanel], message: str = "", **re
     That one asks for both classes, so a lesson without classes gives its own.
     """
     return View(status, panels, message=message or _MESSAGES[status], **rest)
+
+
+def area_between(role: Role, upper: Array, lower: Array) -> list[Mark]:
+    """Between two curves over the same x. It has a gap where they have no value."""
+    pieces = unbroken(np.hstack([upper, lower]))
+    return [Polygon(role, np.vstack([at[:, :2], at[::-1, 2:]])) for at in pieces if len(at) > 1]
 
 
 def axis_names(scene: Scene, standard: tuple[str, str] = CLASS_AXES) -> tuple[str, str]:

@@ -13,6 +13,7 @@ from geometry.hulls import reduced_hull
 from geometry.shift import DOWN, UP, shifted
 from geometry.window import Window
 from scenes.widgets import Scale
+from teaching.marks.drawing import area_between
 from teaching.optional import optional_marks
 
 NO_POINTS = "There is nothing to fit yet. Click on the plane to add some points."
@@ -24,10 +25,10 @@ EPSILON = replace(roles.TUBE, look="vector", pinnable=False)
 def fit_and_tube(x: Array, f: Array, epsilon: float) -> list[Mark]:
     """The curve f over the places x, and the shaded tube f ± ε."""
     middle, upper, lower = (np.column_stack([x, f + side * epsilon]) for side in (0, 1, -1))
-    area = Polygon(roles.TUBE_AREA, np.vstack([upper, lower[::-1]]))
     marks: list[Mark] = [Path(roles.FIT, middle)]
     if epsilon > 0:
-        marks += [Path(roles.TUBE, upper), Path(roles.TUBE, lower), area]
+        marks += [Path(roles.TUBE, upper), Path(roles.TUBE, lower)]
+        marks += area_between(roles.TUBE_AREA, upper, lower)
     return marks
 
 
@@ -35,7 +36,7 @@ def epsilon_arrow(
     start: Array, epsilon: float, window: Window, role: Role = EPSILON, name: str = "$ε$"
 ) -> list[Mark]:
     """An arrow of length ε, downwards if ε is negative, where there is room to see it."""
-    if abs(epsilon) < 0.03 * window.size[1]:
+    if abs(epsilon) < 0.03 * window.size[1] or np.isnan(start).any():
         return []
     ends = np.array([start, start + [0, epsilon]])
     return [Path(role, ends, arrow=True), Label(role, ends.mean(axis=0), name)]
