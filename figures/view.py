@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from figures.marks import Field, Label, Mark
+from figures.marks import Field, Label, Mark, Role
 from figures.wording import AS_WRITTEN, Wording
 from geometry.arrays import Array, Integers
 from geometry.window import Window
@@ -24,6 +24,18 @@ class Corner(NamedTuple):
     lines: Sequence[str] = ()
     right: bool = False
     top: bool = True
+
+
+class HoverMarks(NamedTuple):
+    """What a board adds to a panel while one of some points is pointed at. No figure has it."""
+
+    role: Role
+    """A slide that leaves out this layer leaves out all of it."""
+    ids: Sequence[int]
+    """Which of the scene's points."""
+    caption: str
+    """A line of plain text, in which # stands for the number of the point."""
+    marks: Sequence[Mark] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +84,8 @@ class Panel(BasePanel):
     """The settings that a click or a drag sets to its x and y."""
     in_sight: Window | None = None
     """What a board keeps in sight as the settings change, unless the user has chosen ranges."""
+    on_hover: Sequence[HoverMarks] = ()
+    """Leave it empty during a gesture, when nothing is pointed at and frames must be small."""
     zoom: Zoom = field(default_factory=Zoom)
     """The user's, which the frame fills in."""
 

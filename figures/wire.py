@@ -26,6 +26,8 @@ _FEW_NUMBERS = 32
 # A longer line may lose every other vertex, so many times over.
 _MANY_VERTICES, _HALVINGS = 100, 4
 _SHARE_DIGITS = 4
+# A panel may have a hundred curves that show only on hovering, so their steps are longer.
+_HOVER_COARSENESS = 4
 
 
 def encode(part: Any) -> bytes:
@@ -79,6 +81,7 @@ def _flat_panel(panel: Panel) -> Json:
     seldom = {"squares": panel.squares, "remarks": list(map(panel.wording, panel.remarks))}
     return {name: entry for name, entry in seldom.items() if entry} | {
         "kind": "flat",
+        **({"onHover": _hover_marks(panel, step)} if panel.on_hover else {}),
         "marks": [_flat_mark(mark, step) for mark in in_drawing_order(marks)],
         "lists": {m.setting: m.entry[0] for m in marks if isinstance(m, Handle) and m.entry},
         "ownPoints": len(marks) < len(panel.marks),
@@ -92,6 +95,19 @@ def _flat_panel(panel: Panel) -> Json:
         "ticks": [None if ticks is None else _ticks(ticks) for ticks in panel.ticks],
         "picks": panel.picks,
     }
+
+
+def _hover_marks(panel: Panel, step: Array) -> list[Json]:
+    return [
+        {
+            "layer": role.name,
+            "look": role.look,
+            "ids": ids,
+            "caption": panel.wording(caption),
+            "marks": [_flat_mark(mark, _HOVER_COARSENESS * step) for mark in marks],
+        }
+        for role, ids, caption, marks in panel.on_hover
+    ]
 
 
 def _space_panel(panel: Space) -> Json:

@@ -1,7 +1,6 @@
 """From a scene to its view. The board, the exports and the command line all come through here."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +14,7 @@ from scenes.scene import Scene
 from teaching.cache import cached
 from teaching.exact_answers import exact_fields, with_exact_answer
 from teaching.fractions import with_fractions
+from teaching.leave_one_out import further_work, with_leave_one_out
 from teaching.lesson import Lesson
 from teaching.marks.drawing import plane, unsolved
 from teaching.optional import reported
@@ -35,17 +35,20 @@ def answer(
     """The first view of a scene. With a `session`, it follows on from that board's last."""
     session, scene = session or Session(), replace(scene, quick=quick)
     # A pin is most often of what the board has just shown.
-    session.pinned = (session.pinned or copy(session)) if scene.pinned else None
-    return _with_pin(lesson, scene, _checked_view(lesson, scene, session), session)
+    session.pinned = (session.pinned or Session(session.last)) if scene.pinned else None
+    view = with_leave_one_out(scene, _checked_view(lesson, scene, session), session)
+    return _with_pin(lesson, scene, view, session)
 
 
 def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) -> Iterator[View]:
-    """The fuller views that follow `answer` in the same session, if the lesson has slow work."""
+    """The fuller views that follow `answer` in the same session, if there is slow work."""
     session = session or Session()
     if why_unsolvable(lesson, scene):
         return
     try:
         for _ in session.fuller_solutions(lesson, scene):
+            yield answer(lesson, scene, session=session)
+        for _ in further_work(session):
             yield answer(lesson, scene, session=session)
         if scene.pinned and session.pinned and not why_unsolvable(lesson, scene.pinned):
             for _ in session.pinned.fuller_solutions(lesson, scene.pinned):

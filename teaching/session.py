@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from scenes.scene import Scene
+from solvers.leave_one_out import LeaveOneOut
 from teaching.cache import cached, key_of
 from teaching.lesson import Lesson
 
@@ -20,10 +21,12 @@ class _Solved(NamedTuple):
 class Session:
     last: _Solved = field(default_factory=_Solved)
     pinned: "Session | None" = None
+    leave_one_out: LeaveOneOut | None = None
+    """As far as it has come, if the last scene asked for it."""
 
     def __copy__(self) -> "Session":
         """One that answers as this would, and leaves this alone."""
-        return Session(self.last, copy(self.pinned))
+        return Session(self.last, copy(self.pinned), self.leave_one_out)
 
     def solution(self, lesson: Lesson, scene: Scene) -> Any:
         problem, last = problem_of(scene), self.last

@@ -9,6 +9,7 @@ from scenes.lesson_settings import LessonSettings
 from scenes.settings import Choice, OptionalNumber, Place, PlaneSwitch, Switch
 from teaching import penalty
 from teaching.fractions import DECIMALS
+from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.query import QUERY
 
 # The kernel of the quadratic lift, for which there is a worked example.
@@ -57,6 +58,8 @@ class Settings(LessonSettings):
     pair_z = Place("pair_z", "", [2.0, 1.0], display_only=True)
     positive_weight = penalty.POSITIVE_WEIGHT
     nu = penalty.NU
+    leave_one_out = LEAVE_ONE_OUT
+    without_point = WITHOUT_POINT
     decimals = DECIMALS
     query = QUERY
 

@@ -11,6 +11,7 @@ from scenes.scene import Scene
 from scenes.settings import Choice, Number, OptionalNumber, Place
 from scenes.text_setting import TextSetting
 from scenes.widgets import Widget
+from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.query import QUERY
 
 Map: TypeAlias = MapName | Literal["formula"]
@@ -97,6 +98,8 @@ class Settings(LessonSettings):
         when=lambda settings: settings.map == "bump",
     )
     centre = Place("centre", "", [0.0, 0.0])
+    leave_one_out = LEAVE_ONE_OUT
+    without_point = WITHOUT_POINT
     query = QUERY
 
     @classmethod

@@ -1,6 +1,7 @@
 """The maximum margin's settings."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
 from scenes.lesson_settings import LessonSettings
@@ -8,6 +9,7 @@ from scenes.scene import Scene
 from scenes.settings import Choice, PlaneSwitch, Switch
 from scenes.widgets import TickBox, Widget
 from teaching.fractions import DECIMALS
+from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.marks.own_line import OWN_FROM, OWN_TO
 from teaching.query import QUERY
 
@@ -37,5 +39,7 @@ class Settings(LessonSettings):
     through_origin = Switch("through_origin", "Through the origin ($b = 0$)", False, folded=True)
     own_from = OWN_FROM
     own_to = OWN_TO
+    leave_one_out = replace(LEAVE_ONE_OUT, when=lambda settings: settings.form != "any")
+    without_point = WITHOUT_POINT
     decimals = DECIMALS
     query = QUERY

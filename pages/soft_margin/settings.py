@@ -11,6 +11,7 @@ from scenes.settings import Choice, Number, Switch
 from scenes.widgets import Scale
 from solvers.soft_margin import Norm, Slack
 from teaching.fractions import DECIMALS
+from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.penalty import NU, POSITIVE_WEIGHT, sets_C
 from teaching.query import QUERY
 
@@ -43,6 +44,8 @@ class Settings(LessonSettings):
     nu = NU
     norm = Choice("norm", "Norm", "squared", options=_NORMS, folded=True, when=sets_C)
     slack = Choice("slack", "Slack", "linear", options=_SLACKS, folded=True, when=sets_C)
+    leave_one_out = replace(LEAVE_ONE_OUT, when=lambda settings: settings.form.norm == "squared")
+    without_point = WITHOUT_POINT
     decimals = DECIMALS
     query = QUERY
 

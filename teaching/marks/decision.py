@@ -70,6 +70,24 @@ def boundary_marks(
     ]
 
 
+def boundaries(
+    window: Window, f: Callable[[Array], Array], quick: bool, support: Array
+) -> list[list[Array]]:
+    """In the plane, the curves on which each column of f is 0. It takes (m, 2) places to (m, k).
+
+    A few `support` points become nodes of the fine grid, so that no bump is missed.
+    """
+    nodes = COARSE_NODES if quick else FINE_NODES
+    x = np.linspace(window.left, window.right, nodes)
+    y = np.linspace(window.bottom, window.top, nodes)
+    if not quick and len(support) <= COARSE_NODES:
+        inside = support[(np.abs(support - window.centre) < window.size / 2).all(axis=1)]
+        x, y = np.union1d(x, inside[:, 0]), np.union1d(y, inside[:, 1])
+    columns = f(np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)).T
+    fields = np.where(np.isfinite(columns), columns, np.nan).reshape(-1, len(y), len(x))
+    return [tracer(x, y, values)(_clearance(values)) for values in fields]
+
+
 def _clearance(values: Array) -> float:
     """Far from all points f can equal a level but for rounding, whose contours would be noise."""
     return 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))

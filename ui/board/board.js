@@ -363,9 +363,10 @@ export class Board {
    * @returns {FlatPanel}
    */
   #newFlatPanel(data) {
-    const { store, edits, stage, tooltip, controls, report } = this;
+    const { store, edits, stage, tooltip, controls, report, channel } = this;
     const needs = this.#panelNeeds();
-    const flat = new FlatPanel(data, { ...needs, isRecording: this.host.admit !== undefined });
+    const isRecording = this.host.admit !== undefined;
+    const flat = new FlatPanel(data, { ...needs, channel, isRecording });
     listenToPointers(flat, { store, edits, stage, tooltip, controls, look: needs.look });
     listenToKeys(flat, { store, edits, stage, report });
     return flat;

@@ -187,8 +187,8 @@ def _answers(
         shown = _parts(request, lesson, drawn, annotate(drawn, view, session))
         return shown | _verdict(request, lesson, scene, view)
 
-    more = lesson.solve_further is not None and not request.quick
     first = answer(lesson, scene, request.quick, session)
+    more = not request.quick and (lesson.solve_further is not None or first.progress is not None)
     yield Reply(request.id, parts_of(first) | change, more)
     if more:
         for view in refinements(lesson, scene, session):

@@ -146,6 +146,20 @@ export function drawAxes(context, panel, viewport, look) {
 }
 
 /**
+ * A line of text along the lower edge of a box.
+ * @param {Context} context
+ * @param {string} text
+ * @param {Box} box
+ * @param {Look} look
+ */
+export function drawCaption(context, text, { x, y, width, height }, look) {
+  const { palette, zoom } = look;
+  const style = { ...typeOf(15, look), colour: palette.accent, halo: palette.paper };
+  const place = /** @type {Pair} */ ([x + width / 2, y + height - 14 * zoom]);
+  drawText(context, asRich(text), place, { ...style, room: width - 12 });
+}
+
+/**
  * The texts in the corners of a box.
  * @param {Context} context
  * @param {string} note What the picture would otherwise hide.

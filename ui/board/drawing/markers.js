@@ -32,8 +32,11 @@ const OUTLINES = {
   ],
   triangle: cornersAround(3, () => 1.35),
   diamond: cornersAround(4, () => 1.2),
+  "open-diamond": cornersAround(4, () => 1.2),
   star: cornersAround(10, (index) => (index % 2 ? 0.65 : 1.45)),
 };
+/** @type {Marker[]} */
+const UNFILLED = ["ring", "cross", "open-diamond"];
 
 /**
  * How much of their size so many markers keep.
@@ -85,7 +88,7 @@ function traceMarker(context, shape, [x, y], radius) {
 export function drawMarkers(context, mark, pixels, { marker, radius, hollow }, look) {
   const shape = mark.of && marker === "circle" ? look.theme.markers[mark.of] : marker;
   const crowding = crowdingOf(pixels.length);
-  const solid = !hollow && shape !== "ring" && shape !== "cross";
+  const solid = !hollow && !UNFILLED.includes(shape);
   const zoomedRadius = radius * markZoom(look);
   context.setLineDash([]);
   if (hollow) {

@@ -31,7 +31,9 @@ export function listenToKeys(flat, { store, edits, stage, report }) {
     if (index === null) return;
     const kind = edits.showsClasses ? `, ${className(store.scene, labels[index])}` : "";
     const place = points[index].map((value) => formatNumber(value)).join(", ");
-    report.announce(`Point ${index + 1} of ${points.length}${kind}, at ${place}.`);
+    const where = `Point ${index + 1} of ${points.length}${kind}, at ${place}`;
+    const caption = flat.onHover?.caption;
+    report.announce(caption ? `${where}: ${caption}.` : `${where}.`);
   }
 
   /** @param {number} by 1 or −1. */

@@ -1,13 +1,14 @@
 /** A flat panel on a canvas. */
 
 /** @import { Context } from "../drawing/canvas.js" */
+/** @import { Channel } from "../server/channel.js" */
 /** @import { FlatPanelData, Mark, Pair, PointsMark, Ranges, Scene, Zoom } from "../server/wire.js" */
 /** @import { Grip } from "../state/edits.js" */
 /** @import { MarkTest, PanelNeeds } from "./panel.js" */
 
 import { button, element, plainText } from "../common/dom.js";
 import { pair } from "../common/vectors.js";
-import { drawAxes, drawCorners, plotBox } from "../drawing/axes.js";
+import { drawAxes, drawCaption, drawCorners, plotBox } from "../drawing/axes.js";
 import { blankContext } from "../drawing/canvas.js";
 import { drawLabels } from "../drawing/labels.js";
 import { drawMark, glowAt } from "../drawing/marks.js";
@@ -18,13 +19,14 @@ import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
 import { coordinatesOf, nearestPoint } from "./picking.js";
 import { ZOOM_HELP, Zooming } from "./zooming.js";
 
-/** @typedef {PanelNeeds & {isRecording: boolean}} FlatNeeds */
+/** @typedef {PanelNeeds & {channel: Pick<Channel, "busy">, isRecording: boolean}} FlatNeeds */
 
 /**
  * What the screen shows and a saved picture does not.
  * @typedef {object} Highlights
  * @property {(number | null)[]} [litPoints]
  * @property {Grip} [litGrip]
+ * @property {{caption: string, marks: Mark[]} | null} [onHover]
  * @property {MarkTest | null} [isLit] If it is given, the other marks are weak.
  * @property {number | null} [carried] A point that is left out, since it has a canvas of its own.
  */
@@ -268,11 +270,23 @@ export class FlatPanel extends Panel {
     return edits.carried < store.scene.points.length ? edits.carried : null;
   }
 
+  /**
+   * What is added for the point under the pointer, or else for the chosen one. While an answer is
+   * awaited there is nothing, since the last one may be of other points.
+   */
+  get onHover() {
+    const { edits, channel } = this.#needs;
+    const id = edits.hovered ?? edits.selected;
+    if (id === null || edits.carried !== null || channel.busy) return null;
+    const found = this.panel.onHover?.find(({ ids }) => ids.includes(id));
+    return found ? { ...found, caption: found.caption.replace("#", String(id + 1)) } : null;
+  }
+
   /** Repaint, if anything that the picture depends on has changed. */
   paint() {
     const { store, answer, edits, glossary, look } = this.#needs;
     const { hovered } = edits;
-    const { panel, window, grip, size } = this;
+    const { panel, window, grip, size, onHover } = this;
     const carried = this.#carriedId;
     this.carried.show(carried);
     if (!store.gesture) this.#offerToFit();
@@ -280,12 +294,13 @@ export class FlatPanel extends Panel {
     const ofTheScene = panel.editable
       ? [carried ?? store.scene.points, store.scene.labels, store.window]
       : [this.zooming.zoom];
-    const lit = [grip, hovered, edits.selected, glossary.layers];
+    const lit = [grip, hovered, edits.selected, glossary.layers, onHover?.marks];
     const inputs = [panel, window, size, look(), answer.late, ...lit, ...ofTheScene];
     if (!this.#inputs.changedTo(inputs)) return;
     this.draw(blankContext(this.canvas, size, { alpha: false }), {
       litPoints: carried === null ? [hovered, edits.selected] : [],
       litGrip: this.chosenGrip,
+      onHover,
       isLit: glossary.lights,
       carried,
     });
@@ -308,7 +323,7 @@ export class FlatPanel extends Panel {
    * @param {Context} context
    * @param {Highlights} highlights
    */
-  draw(context, { litPoints = [], litGrip, isLit = null, carried = null } = {}) {
+  draw(context, { litPoints = [], litGrip, onHover, isLit = null, carried = null } = {}) {
     const look = this.#needs.look();
     const { late } = this.#needs.answer;
     const { viewport, marks } = this;
@@ -328,6 +343,7 @@ export class FlatPanel extends Panel {
     context.clip();
     for (const mark of this.#marksWithout(carried))
       drawMark(context, mark, viewport, look, strengthOf(mark));
+    for (const mark of onHover?.marks ?? []) drawMark(context, mark, viewport, look);
     drawMark(context, glowAt(coordinatesOf(marks, litPoints)), viewport, look);
     if (litGrip) drawMark(context, glowAt(litGrip.at), viewport, look);
     if (!late) {
@@ -337,5 +353,6 @@ export class FlatPanel extends Panel {
     }
     context.restore();
     drawCorners(context, this.note, this.panel.corner, box, look);
+    if (onHover) drawCaption(context, onHover.caption, box, look);
   }
 }

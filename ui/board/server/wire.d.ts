@@ -183,6 +183,14 @@ export interface Corner {
   top: boolean;
 }
 
+/** What a panel shows only while one of some points is pointed at. */
+export interface HoverMarks extends Pick<Mark, "layer" | "look"> {
+  ids: number[];
+  /** A line of text, in which # stands for the number of the point. */
+  caption: string;
+  marks: Mark[];
+}
+
 interface BasePanelData {
   key: string;
   title: Rich;
@@ -218,6 +226,7 @@ export interface FlatPanelData extends BasePanelData {
   squares?: [number, number | null];
   /** For the upper right corner, on what the picture would otherwise hide. */
   remarks?: string[];
+  onHover?: HoverMarks[];
   /** The settings that a click sets to its x and y. */
   picks: [string | null, string | null];
 }

@@ -44,7 +44,11 @@ function withPanels(view, change) {
  * @param {ShownTest} isShown
  */
 export function withMarks(view, isShown) {
-  return withPanels(view, (panel) => ({ ...panel, marks: panel.marks.filter(isShown) }));
+  return withPanels(view, (panel) => ({
+    ...panel,
+    marks: panel.marks.filter(isShown),
+    ...("onHover" in panel && { onHover: panel.onHover?.filter(isShown) }),
+  }));
 }
 
 /**
