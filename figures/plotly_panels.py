@@ -21,7 +21,7 @@ from figures.marks import (
 from figures.plotly_space import Trace, space_layout, space_traces
 from figures.printing.legend import Entry, legend_entries
 from figures.printing.style import PrintStyle
-from figures.roles import layer_of
+from figures.roles import POINT_NAME, layer_of
 from figures.text import as_html
 from figures.theme import SQUARES_OPACITY, Palette
 from figures.ticks import round_ticks, ticks_on_squares
@@ -135,7 +135,8 @@ def _flat_layout(panel: Panel, palette: Palette) -> dict[str, Any]:
         }
         if panel.squares:
             layout[f"{letter}axis"] |= _squared_axis(low, high, panel.squares[axis], palette)
-    layout["yaxis"] |= {"visible": panel.axes and not panel.is_number_line}
+    if panel.is_number_line:
+        layout["xaxis"]["zeroline"] = layout["yaxis"]["visible"] = False
     layout["yaxis"] |= {"scaleanchor": panel.equal and "x", "scaleratio": up / across}
     notes = [
         note | {"name": layer_of(mark)}
@@ -180,6 +181,8 @@ def _notes(mark: Mark, window: Window, palette: Palette) -> list[dict[str, Any]]
         right, top = (mark.at - window.centre) / window.size > (0.2, 0.42)
         anchors = {"xanchor": "right" if right else "left", "yanchor": "top" if top else "bottom"}
         beside = {} if mark.centred else anchors | {"xshift": -4 if right else 4}
+        if mark.role == POINT_NAME:  # Clear of a ring around the point.
+            beside |= {"xshift": -8 if right else 8, "yshift": -6 if top else 6}
         if mark.placed:
             x, y = mark.placed
             beside = {

@@ -31,6 +31,7 @@ def without_solution(scene: Scene, view: View) -> View:
         hint=_HINT,
         readouts=[(name, text) for name, text in view.readouts if name in view.given],
         table={name: column for name, column in view.table.items() if name in view.given},
+        fractions={name: column for name, column in view.fractions.items() if name in view.given},
         given=view.given,
         # A slider's marks, such as "hulls touch", are answers.
         scales={path: replace(scale, marks=()) for path, scale in view.scales.items()},

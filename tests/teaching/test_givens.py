@@ -9,6 +9,7 @@ from figures.marks import Handle, Label, Path, Role
 from figures.roles import POINTS
 from figures.wire import encode
 from pages import all_lessons
+from scenes.presets import APART_ON_A_LINE
 from scenes.scene import Note
 from scenes.settings import Switch
 from teaching.answer import answer
@@ -70,6 +71,16 @@ def test_the_board_gets_the_same_whatever_the_solution_is(lesson):
     )
     # The ends of a slider follow the points.
     assert encode(first | {"controls": []}) == encode(second | {"controls": []})
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if 1 in LESSONS[name].dimensions])
+def test_of_points_on_a_line_only_the_number_line_stays(name):
+    lesson = LESSONS[name]
+    scene = replace(lesson.scene(APART_ON_A_LINE, query=0.25), hidden=())
+    [line] = bare(lesson, scene).panels
+    assert line.is_number_line and line.axis_names == ("$x$", "")
+    assert {mark.role.name for mark in line.marks} == {"guide", "points", "query"}
+    assert not any(mark.at[..., 1].any() for mark in line.marks)
 
 
 def test_a_new_layer_stays_out_unless_it_says_that_it_is_given():

@@ -88,7 +88,8 @@ function drawGrid(context, squares, ticks, viewport, { palette, theme }) {
     return side ? multiples(low, high, side, MOST_RULES) : own.map(([at]) => at);
   });
   if (squares) {
-    const origin = places.map((own) => own.filter((at) => at === 0));
+    // A bare number line has no heights, and so no axis for them.
+    const origin = places.map((own) => own.filter((at) => at === 0 && places[1].length > 0));
     drawRules(context, places, viewport, palette.muted, theme.squaresOpacity);
     drawRules(context, origin, viewport, palette.ink, 0.8);
   } else {
