@@ -45,7 +45,7 @@ _REMARKS_ON_A_LINE = {
     "quadratic": r"As $\varphi(-x) = \varphi(x)$, this map cuts out only intervals around 0.",
 }
 # A displayed line holds about so many letters.
-_LINE = 70
+_LINE = 60
 
 
 def explain(scene: Scene[Settings], view: View) -> list[Passage]:
@@ -115,8 +115,8 @@ def _lines(parts: Sequence[str], between: str) -> str:
     """Unicode maths as TeX for an `aligned`, which goes on under its first line if it is long."""
     written, length = [], 0
     for part in parts:
-        breaks = length > 0 and length + len(part) > _LINE
-        length = len(part) + len(between) + (0 if breaks else length)
+        breaks = length > 0 and length + notation.length(part) > _LINE
+        length = notation.length(part) + 2 + (0 if breaks else length)
         written.append((r"\\ &\qquad " if breaks else "") + notation.tex(part))
     return between.join(written)
 
@@ -140,8 +140,8 @@ def _about_the_picture(scene: Scene[Settings], count: int) -> str:
     shown = "The second panel is the whole feature space, not a projection."
     if count > 3:
         shown = (
-            "The second panel is a projection: its height runs along $w$, and its other axis is "
-            "the direction in which the lifted points differ most otherwise."
+            "The second panel is a projection. If there is a $w$, its height runs along that. Any "
+            "other axis is a direction in which the lifted points differ most."
         )
     return f"{solution}, and the places $x$ that land on the {cut} are the boundary. {shown}"
 

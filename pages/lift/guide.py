@@ -76,11 +76,10 @@ STEPS: Sequence[Step[Settings]] = (
         ),
     ),
     Step(
-        "The SVM finds that line. It cuts the parabola twice, and the cuts drop back to the axis "
-        "as the boundary. Now we add an orange point at the far right. Will a line still separate "
-        "the lifted points?",
+        "The SVM’s line cuts the parabola twice. The cuts drop back to the axis as the boundary. "
+        "If we add an orange point at the far right, will a line still fit?",
         preset=BETWEEN_ON_A_LINE,
-        hide=("curve", *_LATER),
+        hide=_LATER,
         task=Predict(
             ("Yes", "No"),
             _with_a_third_change_of_class,

@@ -1,9 +1,11 @@
 """A feature map and its kernel as Unicode maths, without dollar signs."""
 
+import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from figures.tex import formula
-from figures.text import plain, runs
+from figures.text import runs
 from geometry.formulas.induced_kernel import kernel_terms, short_kernel_terms
 from geometry.lifts import FeatureMap, FormulaLift, Lift
 
@@ -35,18 +37,21 @@ def kernel_forms(lift: FeatureMap) -> list[Sequence[str]]:
     return [written, short] if len(short) < len(written) else [written]
 
 
-def abridged(parts: Sequence[str], separator: str, room: int) -> str:
+def length(maths: str) -> int:
+    """About how many letters wide it is."""
+    return len(re.sub(r"\\sqrt|[_^{} ]", "", maths))
+
+
+def abridged(parts: Sequence[str], room: int) -> Sequence[str]:
     """As many of the parts as fit into about so many letters, and then “…”."""
-    count = len(parts)
-    while count and len(plain(f"${separator.join(parts[:count])}$")) > room:
-        count -= 1
-    return separator.join([*parts[:count], *(["…"] if count < len(parts) else [])])
+    count = sum(used <= room for used in accumulate(length(part) + 2 for part in parts))
+    return parts if count == len(parts) else [*parts[:count], "…"]
 
 
 def axis_name(lift: FeatureMap, index: int) -> str:
     """With dollar signs. A feature that is too long to stand on an axis goes by its number."""
-    name = f"${features(lift)[index]}$"
-    return name if len(plain(name)) <= 32 else f"$φ_{index + 1}(x)$"
+    name = features(lift)[index]
+    return f"${name}$" if length(name) <= 24 else f"$φ_{index + 1}(x)$"
 
 
 def tex(maths: str) -> str:

@@ -11,6 +11,9 @@ from solvers.classifier import Classifier
 from solvers.problems import MarginProblem, Optimisation
 from teaching.problem import Line, half_norm, objective, subject_to, total_slack
 
+# In letters.
+_ROOM_FOR_THE_MAP = 36
+
 
 def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
     C, decision = scene.settings.C, view.values.get("decision")
@@ -30,7 +33,8 @@ def state_problem(scene: Scene[Settings], view: View) -> list[Line]:
 def _own_map(model: Lifted) -> list[Line]:
     if model.lift.name != "formula":
         return []
-    return [("where", f"φ(x) = ({notation.abridged(notation.features(model.lift), ', ', 50)})")]
+    features = notation.abridged(notation.features(model.lift), _ROOM_FOR_THE_MAP)
+    return [("where", f"φ(x) = ({', '.join(features)})")]
 
 
 def optimisation(scene: Scene[Settings], model: Lifted) -> Optimisation:

@@ -143,8 +143,9 @@ def _readouts(
 
 
 def _kernel(model: Lifted) -> tuple[str, str]:
-    terms = notation.kernel_forms(model.lift)[-1]
-    return "$k(x, z)$", f"${notation.abridged(terms, ' + ', _ROOM_FOR_THE_KERNEL)}$"
+    """A line may break between its terms, and not inside one."""
+    terms = notation.abridged(notation.kernel_forms(model.lift)[-1], _ROOM_FOR_THE_KERNEL)
+    return "kernel", " + ".join(f"${term}$".replace(" ", "\u202f") for term in terms)
 
 
 def _scale_of_C(features: Array) -> Scale:

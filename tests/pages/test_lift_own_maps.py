@@ -96,7 +96,12 @@ def test_unequal_scales_are_declared():
 def test_a_line_is_offered_only_the_maps_that_it_has():
     scene = LESSON.scene(BETWEEN_ON_A_LINE)
     menu = controls(LESSON, scene, answer(LESSON, scene))[0]
-    assert [option.value for option in menu.options] == ["paraboloid", "quadratic", "bump", "formula"]
+    assert [option.value for option in menu.options] == [
+        "paraboloid",
+        "quadratic",
+        "bump",
+        "formula",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +151,9 @@ def test_idle_features_get_a_true_sentence(formula, status, said):
 def test_every_part_is_drawn_for_any_few_points(preset, formula):
     scene = LESSON.scene(preset, formula=formula, C=1, rise=0.5)
     for count in (0, 1, 3):
-        view = answer(LESSON, replace(scene, points=scene.points[:count], labels=scene.labels[:count]))
+        view = answer(
+            LESSON, replace(scene, points=scene.points[:count], labels=scene.labels[:count])
+        )
         assert (view.status == "incomplete") == (count < 2)
         assert len(view.panels) == 2 and "could not be drawn" not in view.message
 
@@ -159,5 +166,10 @@ def test_the_kernel_is_in_sight_for_a_formula():
 def test_a_formula_without_a_map_is_used():
     points, labels = [[-2], [0], [2]], [1, -1, 1]
     assert kg.solve("lift", points, labels, formula="|x|").w == pytest.approx([1])
-    document = {"lesson": "lift", "points": points, "labels": labels, "settings": {"formula": "|x|"}}
+    document = {
+        "lesson": "lift",
+        "points": points,
+        "labels": labels,
+        "settings": {"formula": "|x|"},
+    }
     assert read_scene(document, {"lift": LESSON}).settings.map == "formula"
