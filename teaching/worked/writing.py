@@ -1,0 +1,164 @@
+"""A worked solution as plain text, as LaTeX that needs no package, and as HTML with MathML."""
+
+import html
+import re
+import textwrap
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from math_core import LatexToMathML
+
+from figures.tex import formula, latex
+from figures.text import plain, runs
+from teaching.worked.steps import Equation, Matrix, Part, Table, WorkedSolution, WorkedStep
+
+_SCRIPT = re.compile(r"_\(([ij]+)\)|_(\d+|[ij]+)|\^(\d+)")
+_LOWERED = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_NESTING = re.compile(r"(\{|\\left)|(\}|\\right)| (?=[=+−⇒≈] )|(?<=\u2003)")
+# In letters of plain text. A longer formula is set so that TeX can break it.
+_LONGEST_DISPLAY = 60
+_TEXT_WIDTH = 88
+
+
+def as_text(solution: WorkedSolution) -> str:
+    blocks = []
+    for count, step in enumerate(solution.steps, 1):
+        lines = [line for part in step.parts for line in _text_lines(part)]
+        blocks.append("\n".join([f"{count}. {_text(step.heading)}", *(f"   {x}" for x in lines)]))
+    return "\n\n".join(blocks) or _text(solution.reason)
+
+
+def _text(text: str) -> str:
+    def small(script: re.Match[str]) -> str:
+        lowered = script[1] or script[2]
+        return lowered.translate(_LOWERED) if lowered else script[3].translate(_RAISED)
+
+    return _SCRIPT.sub(small, plain(text)).replace("\u2003", "  ")
+
+
+def _text_lines(part: Part) -> list[str]:
+    match part:
+        case Equation(maths, lead, tag):
+            line = f"{_text(lead)} {_text(f'${maths}$')}".strip()
+            return [f"    {line}   ({tag})" if tag else f"    {line}"]
+        case Table(header, rows):
+            return [f"    {row}" for row in _aligned([header, *rows])]
+        case Matrix(name, rows):
+            lines = _aligned([[f"${entry}$" for entry in row] for row in rows])
+            return [f"    {name} =", *(f"      [ {line} ]" for line in lines)]
+        case _:
+            return textwrap.wrap(_text(part), _TEXT_WIDTH)
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    cells = [list(map(_text, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["   ".join(map(str.rjust, row, widths)) for row in cells]
+
+
+def as_latex(solution: WorkedSolution) -> str:
+    """To stand in the body of a document."""
+    blocks = []
+    for count, step in enumerate(solution.steps, 1):
+        heading = rf"\subsubsection*{{{count}. {_latex(step.heading)}}}"
+        blocks.append("\n".join([heading, *map(_latex_part, step.parts)]).rstrip())
+    return ("\n\n".join(blocks) or _latex(solution.reason)) + "\n"
+
+
+def _spaced(tex: str) -> str:
+    """A figure's labels set a product tightly. A line of working has room."""
+    tex = tex.replace(r"{\cdot}", r"\cdot ").replace(r"{\times}", r"\times ")
+    return re.sub(" +", " ", tex.replace(r"\Vert ", r"\|"))
+
+
+def _latex(text: str) -> str:
+    return _spaced(latex(text))
+
+
+def _tex(maths: str) -> str:
+    return _spaced(formula(runs(f"${maths}$")))
+
+
+def _matrix_tex(matrix: Matrix) -> str:
+    rows = " \\\\\n".join(" & ".join(map(_tex, row)) for row in matrix.rows)
+    columns = "r" * len(matrix.rows)
+    return f"{matrix.name} = \\left(\\begin{{array}}{{{columns}}}\n{rows}\n\\end{{array}}\\right)"
+
+
+def _latex_part(part: Part) -> str:
+    match part:
+        case Equation(maths, lead, tag):
+            number = rf" \qquad ({tag})" if tag else ""
+            if len(_text(f"{lead} ${maths}$")) <= _LONGEST_DISPLAY:
+                words = rf"\mbox{{{_latex(lead)}}}\quad " if lead else ""
+                return rf"\[ {words}{_tex(maths)}{number} \]"
+            body = _tex(maths).replace(r"\quad", r"\quad\allowbreak")
+            line = rf"{_latex(lead)} $\displaystyle {body}${number}"
+            return rf"\begin{{center}}\lineskiplimit=4pt \lineskip=4pt {line.strip()}\end{{center}}"
+        case Table(header, rows):
+            first, *others = (" & ".join(map(_latex, row)) + r" \\" for row in (header, *rows))
+            opening = r"\begin{center}\renewcommand{\arraystretch}{1.3}"
+            opening += rf"\begin{{tabular}}{{{'c' * len(header)}}}"
+            return "\n".join([opening, rf"{first} \hline", *others, r"\end{tabular}\end{center}"])
+        case Matrix():
+            return rf"\[ {_matrix_tex(part)} \]"
+        case _:
+            return f"{_latex(part)}\n"
+
+
+def as_html(solution: WorkedSolution) -> str:
+    steps = (f"<li>{step_as_html(step)}</li>" for step in solution.steps)
+    return f"<ol>{''.join(steps)}</ol>" if solution.steps else f"<p>{in_html(solution.reason)}</p>"
+
+
+def step_as_html(step: WorkedStep) -> str:
+    """Its classes are `kg-equation`, `kg-lead` and `kg-tag`. It reads well without them too."""
+    return f"<h3>{in_html(step.heading)}</h3>{''.join(map(_html_part, step.parts))}"
+
+
+def in_html(text: str, large: bool = False) -> str:
+    """Whatever is not maths is escaped. `large` sets fractions at full size."""
+    return "".join(
+        html.escape("".join(run.text for run in group))
+        if is_text
+        else _mathml(_spaced(formula(list(group))), large)
+        for is_text, group in groupby(runs(text), key=lambda run: run.font == "text")
+    )
+
+
+@lru_cache(maxsize=4096)
+def _mathml(tex: str, large: bool) -> str:
+    # At full size a sum's sign would tower over its line.
+    tex = r"\displaystyle " + tex.replace(r"\sum", r"{\textstyle\sum}\,") if large else tex
+    return LatexToMathML().convert_with_local_state(tex, displaystyle=False)
+
+
+def _html_part(part: Part) -> str:
+    match part:
+        case Equation(maths, lead, tag):
+            # MathML breaks no lines, so each term is a formula of its own.
+            terms = (_mathml("{}" * bool(i) + _tex(t), True) for i, t in enumerate(_terms(maths)))
+            words = f'<span class="kg-lead">{in_html(lead)}</span> ' if lead else ""
+            number = f' <span class="kg-tag">({tag})</span>' if tag else ""
+            return f'<p class="kg-equation">{words}<span>{"<wbr>".join(terms)}</span>{number}</p>'
+        case Table(header, rows):
+            lines = ["".join(f"<th>{in_html(cell)}</th>" for cell in header)]
+            lines += ["".join(f"<td>{in_html(cell, True)}</td>" for cell in row) for row in rows]
+            return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+        case Matrix():
+            return f'<p class="kg-equation">{_mathml(_matrix_tex(part), False)}</p>'
+        case _:
+            return f"<p>{in_html(part)}</p>"
+
+
+def _terms(maths: str) -> Iterator[str]:
+    """The pieces between the places where a line may break."""
+    depth = start = 0
+    for found in _NESTING.finditer(maths):
+        depth += bool(found[1]) - bool(found[2])
+        if not (depth or found[1] or found[2]):
+            yield maths[start : found.start()]
+            start = found.end()
+    yield maths[start:]
