@@ -37,6 +37,12 @@ def left_open(expressions: Sequence[Expr], unknowns: Sequence[Symbol]) -> list[S
     return [unknown for place, unknown in enumerate(unknowns) if place not in settled]
 
 
+def _effort(equation: Numbered) -> tuple[int, Expr]:
+    """Of subtracting it from others. Few unknowns and small coefficients are easiest."""
+    unknowns = unknowns_of(equation.left)
+    return len(unknowns), sum(abs(equation.left.coeff(unknown)) for unknown in unknowns)
+
+
 class Working:
     """The equations of one worked solution. It numbers them, and keeps what they have given."""
 
@@ -92,10 +98,16 @@ class Working:
         return Equation(maths, f"From ({equation.tag}):")
 
     def _eliminate(self, waiting: list[Numbered]) -> tuple[Numbered, list[Numbered], list[Part]]:
-        """The equation that was subtracted, the others without its last unknown, and the lines."""
-        pivot = min(waiting, key=lambda each: len(self._unknowns(each)))
-        unknown = self._unknowns(pivot)[-1]
-        remaining, lines = [], list[Part]()
+        """The equation that was subtracted, the others without one of its unknowns, and the lines."""
+        lines: list[Part] = []
+        waiting = list(waiting)
+        for place, old in enumerate(waiting):
+            if (left := self.value(old.left)) != old.left:
+                waiting[place] = self.equation(left, old.right)
+                lines.append(waiting[place].written(f"Then ({old.tag}) becomes"))
+        pivot = min(waiting, key=_effort)
+        unknown = min(reversed(unknowns_of(pivot.left)), key=lambda u: abs(pivot.left.coeff(u)))
+        remaining = []
         for other in waiting:
             if other is pivot:
                 continue

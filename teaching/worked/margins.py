@@ -141,6 +141,7 @@ class WorkedMargin:
             return [
                 Equation(f"{_HALF}‖w‖^2", "minimise"),
                 Equation("y_i f(P_i) ≥ 1", "subject to"),
+                "The shortest $w$ gives the widest margin.",
             ]
         plus, minus = (number(self.exact.penalties[self._class(y)[0]]) for y in (1, -1))
         penalty = f"$C = {minus}$"

@@ -19,12 +19,16 @@ from teaching.cache import cached
 from teaching.worked.hulls import WorkedHulls, WorkedShift
 from teaching.worked.margins import WorkedMargin, has_short_images
 from teaching.worked.notation import MOST_DIGITS, TooLong
+from teaching.worked.settings import SWITCH
 from teaching.worked.steps import WorkedSolution, WorkedStep
 from teaching.worked.tubes import WorkedTube
 
 MOST_POINTS = 12
 MOST_POINTS_IN_A_MATRIX = 8
 
+_OTHER_LESSON = (
+    "This lesson has no worked solution. The lessons on margins, hulls, lifts and tubes have one."
+)
 _OTHER_FORM = (
     "A worked solution is written for the usual form of the problem: the canonical one, with "
     "$½‖w‖^2$ and linear slack, and with $C$ in place of $ν$. Choose that form in the settings."
@@ -59,6 +63,8 @@ _EMPTY_HULL = "The cap $μ$ is so low that a reduced hull is empty. Raise $μ$."
 def worked_solution(scene: Scene, view: View) -> WorkedSolution:
     """For a view that `teaching.answer` gave outside a gesture."""
     found = view.optimisation
+    if SWITCH not in scene.settings:
+        return WorkedSolution(reason=_OTHER_LESSON)
     if view.status in _BY_STATUS:
         return WorkedSolution(reason=_BY_STATUS[view.status])
     if found is None or _is_another_form(found.problem):

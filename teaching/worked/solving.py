@@ -12,6 +12,7 @@ from teaching.worked.guess import B, Guess
 from teaching.worked.notation import (
     AND,
     chain,
+    factor,
     in_words,
     linear,
     number,
@@ -128,7 +129,7 @@ class SolvingForW(Solving):
     ) -> None:
         """`weights` are the entries of w, and `image` is the maths for that of point i."""
         super().__init__(guess)
-        self.images, self.weights = images, weights
+        self.images, self.weights, self.image = images, weights, image
         self.name = weights[0].name[0]
         self.w_as_a_sum = f"{self.name} = ∑ {self.words.coefficient} {image}"
 
@@ -223,7 +224,7 @@ class SolvingForW(Solving):
                 equations.append(working.equation(side, value))
                 parts.append(equations[-1].written(lead))
         parts += working.solve(equations)
-        return WorkedStep(f"Find ${self.words.multiplier}$", parts, self.on_it)
+        return WorkedStep(f"Find the multipliers ${self.words.multiplier}$", parts, self.on_it)
 
     def _through_the_multipliers(self, equations: Sequence[Numbered]) -> Iterator[WorkedStep]:
         guess = self.guess
@@ -248,13 +249,13 @@ class SolvingForW(Solving):
         parts.append(Equation(f"{self.name} = {written_out}"))
         entries = AND.join(f"{weight.name} = {linear(entry)}" for weight, entry in w.items())
         parts.append(Equation(entries, "So"))
-        if guess.has_b and len(w) > 1 and len(guess.heights) == 2 == len(self.support):
-            first, second = map(point, self.support)
-            if sum(guess.heights.values()) == 0:
-                parts.append(
-                    f"So $w$ is parallel to the segment from ${first}$ to ${second}$. "
-                    "The boundary will be its perpendicular bisector."
-                )
+        is_a_pair = sorted(guess.heights.values()) == [-1, 1] and len(self.support) == 2
+        if guess.has_b and is_a_pair and len(w) > 1:
+            first, second = (self.image.replace("P_i", point(row)) for row in self.support)
+            parts.append(
+                f"This $w$ is parallel to the segment from ${first}$ to ${second}$, and $f$ will "
+                "be 0 on the perpendicular bisector of that segment."
+            )
         yield WorkedStep("Bring in the multipliers", parts, Lit(self.support))
         yield self._solved_through(equations, w, replaced)
 
@@ -273,8 +274,9 @@ class SolvingForW(Solving):
             value = working.value(expression)
             if expression.free_symbols:
                 filled_in = linear(expression, working.known)
-                sides = [] if filled_in == f"({number(value)})" else [filled_in]
-                parts.append(Equation(chain(unknown.name, *sides, number(value)), "Then"))
+                sides = [unknown.name, linear(expression)]
+                sides += [] if filled_in == factor(value) else [filled_in]
+                parts.append(Equation(chain(*sides, number(value)), "Then"))
             working.known[unknown] = value
         heading = f"Solve for ${self.words.multiplier}$, {self._unknowns}"
         return WorkedStep(heading, [*parts, self._result()], _THE_FUNCTION)

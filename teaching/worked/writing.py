@@ -2,7 +2,6 @@
 
 import html
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -19,7 +18,6 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _NESTING = re.compile(r"(\{|\\left)|(\}|\\right)| (?=[=+−⇒≈] )|(?<=\u2003)")
 # In letters of plain text. A longer formula is set so that TeX can break it.
 _LONGEST_DISPLAY = 60
-_TEXT_WIDTH = 88
 
 
 def as_text(solution: WorkedSolution) -> str:
@@ -38,10 +36,14 @@ def _text(text: str) -> str:
     return _SCRIPT.sub(small, plain(text)).replace("\u2003", "  ")
 
 
+def _text_of_maths(maths: str) -> str:
+    return re.sub(" {3,}", "   ", " ".join(_text(f"${term}$") for term in _terms(maths)))
+
+
 def _text_lines(part: Part) -> list[str]:
     match part:
         case Equation(maths, lead, tag):
-            line = f"{_text(lead)} {_text(f'${maths}$')}".strip()
+            line = f"{_text(lead)} {_text_of_maths(maths)}".strip()
             return [f"    {line}   ({tag})" if tag else f"    {line}"]
         case Table(header, rows):
             return [f"    {row}" for row in _aligned([header, *rows])]
@@ -49,7 +51,7 @@ def _text_lines(part: Part) -> list[str]:
             lines = _aligned([[f"${entry}$" for entry in row] for row in rows])
             return [f"    {name} =", *(f"      [ {line} ]" for line in lines)]
         case _:
-            return textwrap.wrap(_text(part), _TEXT_WIDTH)
+            return [_text(part)]
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
