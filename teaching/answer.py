@@ -24,6 +24,7 @@ from teaching.query import with_query
 from teaching.session import Session
 from teaching.slow_work import Job, finished
 from teaching.typed_texts import why_unsolvable
+from teaching.worked.lighting import with_worked_step
 
 _NUMERICAL_FAULTS = (ArithmeticError, np.linalg.LinAlgError)
 _READ_THE_MESSAGE = "The message under the picture says what has happened here."
@@ -37,7 +38,7 @@ def answer(
     # A pin is most often of what the board has just shown.
     session.pinned = (session.pinned or Session(session.last)) if scene.pinned else None
     view = with_leave_one_out(scene, _checked_view(lesson, scene, session), session)
-    return _with_pin(lesson, scene, view, session)
+    return _with_pin(lesson, scene, with_worked_step(scene, view), session)
 
 
 def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) -> Iterator[View]:

@@ -16,6 +16,7 @@ from kernel_geometry.api.arrays import Classes, as_classes, new_points, with_arr
 from kernel_geometry.api.comparison import TOLERANCE, Comparison
 from kernel_geometry.api.picture import Picture
 from kernel_geometry.api.sources import scene_of, with_keywords
+from kernel_geometry.api.worked import Worked
 from pages import all_lessons
 from scenes.errors import InputError
 from scenes.links import make_link
@@ -24,6 +25,7 @@ from solvers.results import Status
 from teaching.answer import final_answer, report
 from teaching.quiet import quietly
 from teaching.session import Session
+from teaching.worked.solution import worked_solution
 
 
 class Result(Picture):
@@ -61,6 +63,11 @@ class Result(Picture):
     def settings(self) -> dict[str, Any]:
         """All of them, defaults included."""
         return deepcopy(dict(self._scene.settings))
+
+    @property
+    def worked_solution(self) -> Worked:
+        """The steps on paper, for a small problem. Print it, or take its `latex`."""
+        return Worked(worked_solution(self._scene, self._view))
 
     def decision_function(self, X: ArrayLike) -> Array:
         """(m,) values of f at (m, 2) new points. On a line and for regression, X is (m,)."""

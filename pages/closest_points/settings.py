@@ -4,6 +4,11 @@ from scenes.lesson_settings import LessonSettings
 from scenes.settings import Number, OptionalNumber, OptionalPlace, Switch
 from teaching.fractions import DECIMALS
 from teaching.query import QUERY
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
+
+_EXAMPLE = Example(
+    [[0, 0], [2, 0], [0, 2], [3, 2], [5, 1], [4, 4]], [-1, -1, -1, 1, 1, 1], {"mu": 1}
+)
 
 
 class Settings(LessonSettings):
@@ -25,4 +30,6 @@ class Settings(LessonSettings):
     own_c = OptionalPlace("own_c", "", None, display_only=True)
     own_d = OptionalPlace("own_d", "", None, display_only=True)
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY

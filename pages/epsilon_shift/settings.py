@@ -5,9 +5,12 @@ from scenes.limits import MAX_COORDINATE
 from scenes.settings import Coordinate, Number, Switch, WholeNumber
 from teaching.fractions import DECIMALS
 from teaching.query import QUERY_X
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
 POINTS, COPIES, HULLS, CLOSEST, LINE, TUBE = range(1, 7)
 """The stages of the ε-shift."""
+
+_EXAMPLE = Example([[0, 0], [1, 2], [3, 2]], settings={"epsilon": 1, "mu": 1})
 
 
 class ShiftSettings(LessonSettings):
@@ -44,4 +47,6 @@ class Settings(ShiftSettings):
         "four_panels", "Stages side by side", False, display_only=True, folded=True
     )
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY_X

@@ -11,11 +11,18 @@ from teaching import penalty
 from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.query import QUERY
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
 # The kernel of the quadratic lift, for which there is a worked example.
 QUADRATIC = Polynomial(degree=2, c=0)
 FeatureSpace: TypeAlias = Literal["2d", "3d", "none"]
 _FEATURE_SPACES: Mapping[FeatureSpace, str] = {"2d": "in 2D", "3d": "in 3D", "none": "hidden"}
+
+_EXAMPLE = Example(
+    [[1, 1], [-1, 1], [-1, -1], [1, -1]],
+    [1, -1, 1, -1],
+    {"kernel": {"name": "polynomial", "degree": 2, "c": 1}, "C": None},
+)
 
 
 class Settings(LessonSettings):
@@ -61,6 +68,8 @@ class Settings(LessonSettings):
     leave_one_out = LEAVE_ONE_OUT
     without_point = WITHOUT_POINT
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY
 
     @property

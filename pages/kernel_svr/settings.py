@@ -6,6 +6,12 @@ from scenes.settings import Number, Switch
 from teaching.fractions import DECIMALS
 from teaching.marks.curves import KERNEL
 from teaching.query import QUERY_X
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
+
+_EXAMPLE = Example(
+    [[-1, 2], [0, 0], [1, 1], [2, 4]],
+    settings={"kernel": {"name": "polynomial", "degree": 2, "c": 1}, "epsilon": 0.5, "C": 10},
+)
 
 
 class Settings(LessonSettings):
@@ -16,4 +22,6 @@ class Settings(LessonSettings):
         "feature_space", "Show feature space", True, display_only=True, folded=True
     )
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY_X

@@ -13,6 +13,7 @@ from scenes.text_setting import TextSetting
 from scenes.widgets import Widget
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.query import QUERY
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
 Map: TypeAlias = MapName | Literal["formula"]
 _MAPS: Mapping[Map, str] = {
@@ -28,6 +29,8 @@ _MAPS_OF_A_LINE: Mapping[Map, str] = {
     "product": "product (here the parabola)",
     "quadratic": "square (a fold)",
 }
+
+_EXAMPLE = Example([[-2], [0], [1], [3]], [1, -1, -1, 1], {"map": "paraboloid", "rise": 1})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +103,8 @@ class Settings(LessonSettings):
     centre = Place("centre", "", [0.0, 0.0])
     leave_one_out = LEAVE_ONE_OUT
     without_point = WITHOUT_POINT
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY
 
     @classmethod

@@ -160,10 +160,10 @@ STEPS: Sequence[Step[Settings]] = (
         ),
     ),
     Step(
-        "Check it on paper. Here $w = (1, 1)$ and $b = −1$. Is $f$ equal to +1 or −1 at each "
-        "point? Is the margin $1/‖w‖$? Do both classes push equally hard?",
+        "How do you find $w$ and $b$ on paper? Go through the worked solution beside the picture, "
+        "and try each step yourself before you open it. Then type other points under Data › Table.",
         preset=THREE_POINTS,
-        settings={"multipliers": True},
+        settings={"worked_solution": True},
         hide=("query",),
     ),
     Step(

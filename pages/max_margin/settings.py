@@ -12,6 +12,7 @@ from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.marks.own_line import OWN_FROM, OWN_TO
 from teaching.query import QUERY
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
 Form: TypeAlias = Literal["any", "unit", "canonical"]
 _FORMS: Mapping[Form, str] = {
@@ -19,6 +20,8 @@ _FORMS: Mapping[Form, str] = {
     "unit": "unit normal",
     "canonical": "canonical",
 }
+
+_EXAMPLE = Example([[0, 0], [2, 0], [0, 2], [3, 2]], [-1, 1, 1, 1])
 
 
 class _OwnLineSwitch(Switch):
@@ -42,4 +45,6 @@ class Settings(LessonSettings):
     leave_one_out = replace(LEAVE_ONE_OUT, when=lambda settings: settings.form != "any")
     without_point = WITHOUT_POINT
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY

@@ -14,9 +14,12 @@ from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.penalty import NU, POSITIVE_WEIGHT, sets_C
 from teaching.query import QUERY
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
 _NORMS: Mapping[Norm, str] = {"squared": "squared, ½‖w‖²", "plain": "plain, ‖w‖"}
 _SLACKS: Mapping[Slack, str] = {"linear": "linear, Σξ", "squared": "squared, Σξ²"}
+
+_EXAMPLE = Example([[0, 0], [1, 2], [2, 1], [3, 3], [4, 1]], [-1, -1, 1, 1, 1], {"C": 0.5})
 
 
 class Form(NamedTuple):
@@ -47,6 +50,8 @@ class Settings(LessonSettings):
     leave_one_out = replace(LEAVE_ONE_OUT, when=lambda settings: settings.form.norm == "squared")
     without_point = WITHOUT_POINT
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY
 
     @property

@@ -8,6 +8,7 @@ from pages.epsilon_shift import settings as shift
 from scenes.settings import Choice, Number, Switch
 from teaching.fractions import DECIMALS
 from teaching.query import QUERY_X
+from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
 Method: TypeAlias = Literal["soft", "flattest", "shift"]
 _METHODS: Mapping[Method, str] = {
@@ -15,6 +16,10 @@ _METHODS: Mapping[Method, str] = {
     "flattest": "flattest tube",
     "shift": "shift and bisect",
 }
+
+_EXAMPLE = Example(
+    [[0, 0], [1, 1], [3, 3], [4, 4], [5, 4]], settings={"method": "flattest", "epsilon": 1}
+)
 
 
 def is_shift(settings: "Settings") -> bool:
@@ -58,4 +63,6 @@ class Settings(shift.ShiftSettings):
     )
     four_panels = replace(shift.Settings.four_panels, when=is_shift)
     decimals = DECIMALS
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
     query = QUERY_X

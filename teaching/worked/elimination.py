@@ -98,7 +98,7 @@ class Working:
         return Equation(maths, f"From ({equation.tag}):")
 
     def _eliminate(self, waiting: list[Numbered]) -> tuple[Numbered, list[Numbered], list[Part]]:
-        """The equation that was subtracted, the others without one of its unknowns, and the lines."""
+        """The subtracted equation, the others without one of its unknowns, and the lines."""
         lines: list[Part] = []
         waiting = list(waiting)
         for place, old in enumerate(waiting):

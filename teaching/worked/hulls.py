@@ -42,7 +42,7 @@ def _place(at: Vector) -> Place:
 
 
 class WorkedHulls:
-    sets = {1: "class +1", -1: "class −1"}  # noqa: RUF012
+    sets = {1: "class +1", -1: "class −1"}
 
     def __init__(self, hulls: ExactHulls) -> None:
         self.hulls, self.reduced = hulls, bool(hulls.mu < 1)
@@ -207,10 +207,14 @@ class WorkedHulls:
             if self.reduced:
                 corner = self.faces[label][0].weights
                 best = products((weight, scores[row]) for row, weight in corner.items())
-                parts.append(f"With weights up to $μ$, the {extreme} mean is the score of ${name}$:")
+                parts.append(
+                    f"With weights up to $μ$, the {extreme} mean is the score of ${name}$:"
+                )
                 parts.append(Equation(chain(best, score, f"(c − d) · {name}")))
             else:
-                parts.append(f"The {extreme} is the score of ${name}$, $(c − d) · {name} = {score}$.")
+                parts.append(
+                    f"The {extreme} is the score of ${name}$, $(c − d) · {name} = {score}$."
+                )
         parts.append(
             "So no part of a hull lies between the lines through $c$ and $d$ at right angles to "
             "$c − d$. No pair is closer, and the guess was right."
@@ -270,11 +274,14 @@ class WorkedHulls:
         )
         if f == bisector:
             return [f"{text}, and here that is the bisector."]
-        return [f"{text}, parallel to the bisector:", Equation(boundary_equation(f, x), "Boundary:")]
+        return [
+            f"{text}, parallel to the bisector:",
+            Equation(boundary_equation(f, x), "Boundary:"),
+        ]
 
 
 class WorkedShift(WorkedHulls):
-    sets = {1: "Up", -1: "Down"}  # noqa: RUF012
+    sets = {1: "Up", -1: "Down"}
 
     def __init__(self, shift: ExactShift) -> None:
         super().__init__(shift.hulls)

@@ -47,7 +47,9 @@ def kernel_equation(kernel: Kernel) -> Equation:
 def gram_step(guess: Guess, gram: Gram) -> WorkedStep:
     rows, letter = sorted(guess.signs), guess.words.argument
     first, second = rows[0], rows[min(1, len(rows) - 1)]
-    example = f"k({guess.argument(first)}, {guess.argument(second)}) = {number(gram[first, second])}"
+    example = (
+        f"k({guess.argument(first)}, {guess.argument(second)}) = {number(gram[first, second])}"
+    )
     parts: list[Part] = [
         f"Work out $K_{{ij}} = k({letter}_i, {letter}_j)$ for every pair of points. For example, "
         f"${example}$. The matrix is symmetric, so half of it is enough.",
@@ -78,7 +80,9 @@ def function_of(solving: Solving, gram: ExactGram, x: Sequence[Symbol]) -> Expr 
 
 
 def kernel_sum(solving: Solving) -> str:
-    terms = [(solving.share(row), f"k({solving.guess.argument(row)}, x)") for row in solving.support]
+    terms = [
+        (solving.share(row), f"k({solving.guess.argument(row)}, x)") for row in solving.support
+    ]
     return signed_sum([*terms, (solving.b, "")])
 
 

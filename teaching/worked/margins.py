@@ -231,7 +231,9 @@ class WorkedMargin:
             return Equation(f"f(x) = {polynomial(f, self.x)}")
         if not isinstance(solving, SolvingForW):
             return Equation(f"f(x) = {kernel_steps.kernel_sum(solving)}")
-        features = [f"({each})" if " " in each or each[0] == "−" else each for each in self._features()]
+        features = [
+            f"({each})" if " " in each or each[0] == "−" else each for each in self._features()
+        ]
         terms = [*zip(solving.w, features, strict=True)]
         constant = signed_sum([(1, "b"), (solving.b, "")]).removeprefix("b")
         return Equation(f"f(x) = {signed_sum(terms, ' · ')}{constant}")

@@ -64,7 +64,9 @@ def vector_factor(values: Sequence[Expr]) -> str:
     return factor(values[0]) if len(values) == 1 else vector(values)
 
 
-def signed_sum(terms: Iterable[tuple[Expr | int, str]], times: str = "", zeros: bool = False) -> str:
+def signed_sum(
+    terms: Iterable[tuple[Expr | int, str]], times: str = "", zeros: bool = False
+) -> str:
     """Σ coefficient × maths, with `times` between the two. A coefficient 1 is not written."""
     written = ""
     for coefficient, maths in terms:

@@ -194,7 +194,9 @@ class SolvingForW(Solving):
             left = signed_sum(terms, zeros=True) + (" + b" if self.guess.has_b else "")
             maths = f"f({self.guess.argument(row)}) = {left} = {number(equation.right)}"
             lines.append(Equation(maths, tag=equation.tag))
-        intro = f"We know the value of $f$ at each point {self.words.on_it}. Put the point into $f$:"
+        intro = (
+            f"We know the value of $f$ at each point {self.words.on_it}. Put the point into $f$:"
+        )
         return WorkedStep("Write their equations", [intro, *lines], self.on_it)
 
     def _w_from_known_multipliers(self) -> WorkedStep:

@@ -81,7 +81,9 @@ class WorkedTube:
     def _problem_step(self) -> WorkedStep:
         exact = self.exact
         points = [(*x, t) for x, t in zip(exact.gram.points, exact.targets, strict=True)]
-        parts: list[Part] = [f"The points $P_i = (x_i, t_i)$ are {given_points(points, self.rows)}."]
+        parts: list[Part] = [
+            f"The points $P_i = (x_i, t_i)$ are {given_points(points, self.rows)}."
+        ]
         if exact.is_line:
             parts.append("Find $f(x) = a x + b$ that solves")
         else:
@@ -101,7 +103,9 @@ class WorkedTube:
     def _dual_step(self, solving: SolvingTheDual) -> WorkedStep:
         betas = [self.guess.symbol(row).name for row in self.rows]
         sizes = " + ".join(f"|{beta}|" for beta in betas)
-        first = signed_sum([*zip(self.exact.targets, betas, strict=True), (-self.epsilon, f"({sizes})")])
+        first = signed_sum(
+            [*zip(self.exact.targets, betas, strict=True), (-self.epsilon, f"({sizes})")]
+        )
         bounds = f"{AND}|β_i| ≤ {number(self.exact.C)}" if self.soft else ""
         parts: list[Part] = [
             "The dual has one multiplier $β_i$ for each point, and needs only $K$:",

@@ -43,6 +43,7 @@ import { Readouts } from "./text/readouts.js";
 import { Remedies } from "./text/remedies.js";
 import { Report } from "./text/report.js";
 import { Tooltip } from "./text/tooltip.js";
+import { Worked } from "./text/worked.js";
 import { Banner } from "./tour/banner.js";
 import { Pen } from "./tour/pen.js";
 import { Presenting } from "./tour/presenting.js";
@@ -252,6 +253,8 @@ export class Board {
     this.glossary = new Glossary({ root, store, stage, report, card, refresh });
     this.layers = new Layers({ store, answer, tour, look });
     this.problem = new Problem(answer);
+    const worked = new Worked({ store, answer, isRecording, focusBoard });
+    this.worked = worked;
     this.readouts = new Readouts({ answer, newFold });
     this.controls = new Controls({
       store,
@@ -278,7 +281,7 @@ export class Board {
       screenshot: () => solving.whenAnswered(() => stage.saveAsPng(store.lesson.name)),
     });
     const embedded = host.embedded ?? false;
-    this.shortcuts = new Shortcuts({ root, store, tour, presenting, pen, embedded });
+    this.shortcuts = new Shortcuts({ root, store, tour, presenting, pen, worked, embedded });
     this.layout = new Layout(root, {
       above: [
         this.header.element,
@@ -290,6 +293,7 @@ export class Board {
       stage: stage.element,
       keys: [this.layers.element, stage.pager],
       message: report.message,
+      worked: worked.element,
       controls: this.controls.element,
       results: [this.problem.element, this.readouts.element],
       floating: [pen.element, this.tooltip.element, this.glossary.element, report.spoken],
@@ -503,6 +507,7 @@ export class Board {
   #arrange() {
     this.layout.arrange({ bare: this.answer.parts.bare ?? false, presenting: this.presenting.on });
     this.problem.show();
+    this.worked.show();
   }
 
   /** Show the present state at the next frame. */
@@ -522,6 +527,7 @@ export class Board {
     this.header.show();
     this.controls.show();
     this.problem.show();
+    this.worked.show();
     this.readouts.show();
     this.toolbar.show();
     this.layers.show();

@@ -8,6 +8,7 @@ import { element } from "./common/dom.js";
  * @property {Element} stage
  * @property {Element[]} keys Under the picture: the legend, and the button that turns its pages.
  * @property {Element} message
+ * @property {Element} worked Over the controls, while it is open.
  * @property {Element} controls
  * @property {Element[]} results Under the controls.
  * @property {Element[]} floating
@@ -26,7 +27,7 @@ export class Layout {
    * @param {HTMLElement} root
    * @param {Elements} elements
    */
-  constructor(root, { above, stage, keys, message, controls, results, floating }) {
+  constructor(root, { above, stage, keys, message, worked, controls, results, floating }) {
     this.#message = message;
     this.#picture = element("div.kg-main", {}, stage, element("div.kg-keys", {}, ...keys), message);
     this.#dock = element("div.kg-dock", {}, controls);
@@ -36,7 +37,8 @@ export class Layout {
       this.#dock,
       ...results,
     );
-    root.append(...above, element("div.kg-body", {}, this.#picture, this.#side), ...floating);
+    const column = element("div.kg-column", {}, worked, this.#side);
+    root.append(...above, element("div.kg-body", {}, this.#picture, column), ...floating);
   }
 
   /**

@@ -20,11 +20,13 @@ from teaching.paper import on_paper
 from teaching.problem import typeset
 from teaching.query import with_waiting_query
 from teaching.remedies import remedies
+from ui.server.worked_part import worked_part
 
 
 def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, SpaceFrame]) -> Json:
     # A slide may ask for a number of the solution that it leaves out.
     fields = {} if scene.quick else number_fields(view.values)
+    worked = worked_part(lesson, scene, view)
     view = with_waiting_query(scene, on_paper(scene, view), lesson.data == "regression")
     panels = with_corner(shown_panels(view, scene, held), corner_lines(view, scene))
     offered = {} if scene.quick else remedies(lesson, scene, view)
@@ -50,6 +52,7 @@ def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, Spa
             (rich(lead), [(rich(text), colour) for text, colour in terms])
             for lead, terms in typeset(lines, view, say)
         ],
+        "worked": worked,
         "controls": [_widget(lesson, scene, widget) for widget in controls(lesson, scene, view)],
         "layers": [
             appearance(mark) | {"title": rich(say(mark.role.title) or mark.role.title)}

@@ -14,7 +14,7 @@ from geometry.window import Window
 from scenes.errors import InputError
 from scenes.scene import Scene
 from scenes.validation import read_scene
-from scenes.widgets import Slider, Widget
+from scenes.widgets import Scale, Slider, Widget
 from teaching.answer import answer
 from teaching.controls import control_key, controls, shown_controls
 from teaching.export.sweep import positions, with_value
@@ -22,6 +22,8 @@ from teaching.lesson import Lesson
 from teaching.query import NEW_POINT
 from teaching.session import Session
 from teaching.slow_work import Job, portion
+from teaching.worked.settings import WORKED_STEP, is_open
+from teaching.worked.solution import worked_solution
 from ui.server.protocol import replies
 
 POSITIONS = 40
@@ -52,7 +54,7 @@ def record(
         task = yield from portion(board.ask(scene, reveal=True), 0, 0.05)
         after = read_scene(task["scene"], {lesson.name: lesson})
 
-    slider = _main_slider(lesson, scene, view, after, named, step)
+    slider = _worked_steps(scene, view) or _main_slider(lesson, scene, view, after, named, step)
     stops: list[float | None] = [None]
     scenes, own = [scene], 0
     if slider:
@@ -118,6 +120,15 @@ class _Board:
             job = self.frame(scene, ranges)
             frames[index] = yield from portion(job, done / count, (done + 1) / count)
         return [frames[index] for index in range(count)]
+
+
+def _worked_steps(scene: Scene, view: View) -> Slider | None:
+    """An open worked solution is recorded at each of its steps, in place of a slider's stops."""
+    if not (is_open(scene) and scene.paper.solution):
+        return None
+    count = len(worked_solution(scene, view).steps)
+    slider = WORKED_STEP.slider_at((WORKED_STEP.name,), WORKED_STEP.value_in(scene.settings), 1)
+    return replace(slider, scale=Scale(1, count)) if count else None
 
 
 def _main_slider(

@@ -1,6 +1,7 @@
-/** The keys that work anywhere on the board: undo, and a presentation's steps and pen. */
+/** The keys that work anywhere on the board: undo, the worked solution's steps, and a presentation's. */
 
 /** @import { Store } from "../state/store.js" */
+/** @import { Worked } from "../text/worked.js" */
 /** @import { Pen } from "../tour/pen.js" */
 /** @import { Presenting } from "../tour/presenting.js" */
 /** @import { Tour } from "../tour/tour.js" */
@@ -14,6 +15,7 @@ import { closestTo } from "../common/dom.js";
  * @property {Pick<Tour, "active" | "step">} tour
  * @property {Presenting} presenting
  * @property {Pen} pen
+ * @property {Pick<Worked, "hasSteps" | "hasFocus" | "step">} worked
  * @property {boolean} embedded Whether the board is in a frame of someone's page.
  */
 
@@ -59,7 +61,8 @@ export class Shortcuts {
       // Leaving the box gives what was typed to this slide, and the arrows back to the lecturer.
       root.focus();
     }
-    const action = this.#historyAction(event) ?? this.#presentingAction(event);
+    const action =
+      this.#historyAction(event) ?? this.#workedAction(event) ?? this.#presentingAction(event);
     if (!action) return;
     action();
     event.preventDefault();
@@ -76,6 +79,26 @@ export class Shortcuts {
     return null;
   }
 
+  /**
+   * The arrows step a worked solution that has the focus. A clicker's keys do too, in a presentation
+   * that has no slides or guide to step.
+   * @param {KeyboardEvent} event
+   */
+  #workedAction(event) {
+    const { worked, tour, presenting } = this.#needs;
+    const by = STEP_KEYS[event.key];
+    if (!by || !worked.hasSteps || event.altKey || event.metaKey) return null;
+    const hasArrow = worked.hasFocus && event.key.startsWith("Arrow");
+    const isPresented = presenting.on && !tour.active && !this.#movesControl(event);
+    return hasArrow || isPresented ? () => worked.step(by) : null;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #movesControl(event) {
+    const isArrow = event.key.startsWith("Arrow");
+    return !this.#pointed && isArrow && closestTo(event, "input[type=range], select") !== null;
+  }
+
   /** @param {KeyboardEvent} event */
   #presentingAction(event) {
     const { tour, presenting, pen, embedded } = this.#needs;
@@ -89,8 +112,6 @@ export class Shortcuts {
     if (key === "Escape" && !embedded) return () => presenting.toggle(false);
     const by = STEP_KEYS[key];
     if (!by || (embedded && !tour.active)) return null;
-    const movesControl =
-      !this.#pointed && key.startsWith("Arrow") && closestTo(event, "input[type=range], select");
-    return movesControl ? null : () => tour.step(by);
+    return this.#movesControl(event) ? null : () => tour.step(by);
   }
 }

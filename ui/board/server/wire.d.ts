@@ -441,6 +441,8 @@ export interface ViewParts {
   /** The numbers that a slide's question can ask for. */
   fields: Record<string, number>;
   problem: [lead: Rich, terms: [text: Rich, colour: string][]][];
+  /** Null while it is closed. */
+  worked: WorkedPart | null;
   controls: Widget[];
   layers: Layer[];
   table: Column[];
@@ -475,4 +477,17 @@ export interface Reply {
   id: number | null;
   names: (keyof Parts)[];
   changed: Parts;
+}
+
+/** The worked solution, from ui/server/worked_part.py. */
+export interface WorkedPart {
+  /** Each as HTML. */
+  steps: string[];
+  latex?: string;
+  /** As HTML: why there are no steps. */
+  reason?: string;
+  /** A scene that has some. */
+  example?: Scene;
+  /** Nothing was worked out, since a gesture is going on. */
+  waiting?: boolean;
 }

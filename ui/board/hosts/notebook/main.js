@@ -8,6 +8,7 @@ import boardStyle from "../../board.css";
 import { Board } from "../../board.js";
 import { element } from "../../common/dom.js";
 import dialogStyle from "../../dialogs/dialogs.css";
+import workedStyle from "../../text/worked.css";
 import presentingStyle from "../../tour/presenting.css";
 import { newExplanation } from "./explanation.js";
 import notebookStyle from "./notebook.css";
@@ -84,7 +85,9 @@ async function mount(model, parent, removed) {
     goTo: async (lesson) => board.enter((await askForCard(transport, lesson)).card),
   });
   // Inside the board, its styles go along when it presents, also out of a shadow tree.
-  board.root.append(element("style", {}, boardStyle, dialogStyle, presentingStyle, notebookStyle));
+  board.root.append(
+    element("style", {}, boardStyle, dialogStyle, presentingStyle, workedStyle, notebookStyle),
+  );
   board.root.classList.add("kg-in-notebook");
   keepEvents(board.root);
 

@@ -9,6 +9,7 @@ import boardStyle from "../../board.css";
 import { Board } from "../../board.js";
 import { closestTo, element } from "../../common/dom.js";
 import dialogStyle from "../../dialogs/dialogs.css";
+import workedStyle from "../../text/worked.css";
 import presentingStyle from "../../tour/presenting.css";
 import { nearestRecorded, Replay } from "./replay.js";
 
@@ -34,7 +35,9 @@ function start() {
   // A browser that is too old would get no further than an empty board.
   if (!("popover" in document.body && "DecompressionStream" in window))
     throw new Error("The browser is too old.");
-  document.body.replaceChildren(element("style", {}, boardStyle, dialogStyle, presentingStyle));
+  document.body.replaceChildren(
+    element("style", {}, boardStyle, dialogStyle, presentingStyle, workedStyle),
+  );
 
   /** @type {Board} */
   const board = new Board(document.body, facts, {

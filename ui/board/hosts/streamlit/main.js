@@ -5,6 +5,7 @@ import { Board } from "../../board.js";
 import { element } from "../../common/dom.js";
 import { attempt } from "../../common/refusal.js";
 import dialogStyle from "../../dialogs/dialogs.css";
+import workedStyle from "../../text/worked.css";
 import presentingStyle from "../../tour/presenting.css";
 import {
   addressIsOf,
@@ -42,7 +43,7 @@ let transport;
 let explained = null;
 let timer = 0;
 
-document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle));
+document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle, workedStyle));
 
 /**
  * A frame on a course page is there to be tried, and holds no work that its visitor must be warned for.
