@@ -16,6 +16,7 @@ import numpy as np
 
 from figures.formula import Unreadable, is_flat, parsed
 from figures.one_line import one_line
+from geometry.arrays import round_up
 from scenes.phrases import Phrase
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -126,6 +127,11 @@ def number(value: float, digits: int = 4) -> str:
         mantissa, exponent = f"{float(f'{mantissa}e{exponent}'):.0f}", ""
     power = f"×10{str(int(exponent)).translate(_SUPERSCRIPTS)}" if exponent else ""
     return _numeral(re.sub(r"^(−?)1×", r"\1", mantissa.replace("-", "−") + power), value)
+
+
+def rounded_up(value: float, digits: int = 4) -> str:
+    """For a bound that must still hold when it is typed as shown."""
+    return _numeral(number(round_up(value, digits), digits), value)
 
 
 def vector(values: Iterable[float], digits: int = 4) -> str:

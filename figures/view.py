@@ -182,14 +182,19 @@ class View:
     solution: Any = None
     """What it was drawn from, for the explanation and the guide. The frame fills it in."""
     optimisation: Optimisation | None = None
-    """The lesson's problem and its multipliers. The frame fills in this and `exact`."""
-    exact: ExactAnswer | None = None
-    """The answer in fractions, if it is proved. During a gesture there is none."""
+    """The lesson's problem and its multipliers. The frame fills in this and `prove`."""
+    prove: Callable[[], ExactAnswer | None] | None = None
+    """Works out `exact`, which most views are never asked for."""
 
     @property
     def planes(self) -> list[Panel]:
         """The panels in which the scene's points can be edited."""
         return [panel for panel in self.panels if isinstance(panel, Panel) and panel.editable]
+
+    @property
+    def exact(self) -> ExactAnswer | None:
+        """The answer in fractions, if it can be proved. During a gesture there is none."""
+        return self.prove() if self.prove else None
 
     def without(self, hidden: Iterable[str]) -> "View":
         names = set(hidden)

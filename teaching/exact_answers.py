@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from figures.view import View
@@ -12,12 +13,14 @@ from teaching.cache import cached
 
 def with_exact_answer(scene: Scene, view: View) -> View:
     """A gesture does not wait for it. A repaired kernel is no longer the one that was typed."""
-    found = view.optimisation
     if scene.quick or view.status not in ("solved", "flat") or len(scene.points) > MOST_POINTS:
         return view
-    if found is None or found.multipliers is None:
+    if view.optimisation is None:
         return view
-    return replace(view, exact=cached(exact_answer)(found.problem, found.multipliers))
+    problem, multipliers, _ = view.optimisation
+    if multipliers is None:
+        return view
+    return replace(view, prove=cache(lambda: cached(exact_answer)(problem, multipliers)))
 
 
 def exact_fields(view: View) -> dict[str, Any]:

@@ -38,18 +38,23 @@ _MOST_CORNERS = 12
 
 def shows_fractions(scene: Scene, view: View) -> bool:
     """Only where the answer as a whole is short, so that a picture does not mix both by chance."""
-    if view.exact is None or scene.settings.get(DECIMALS.name):
+    if view.prove is None or scene.settings.get(DECIMALS.name) or not _looks_typed(scene, view):
         return False
-    main = main_numbers(view.exact)
-    if not all(map(is_short, main)):
-        return False
-    of_answer = max(each.as_coeff_Mul()[0].q for each in main)
-    of_points = max(rational(each).denominator for each in scene.points.ravel().tolist())
-    return min(of_answer, of_points) <= _TYPED_DENOMINATOR
+    return view.exact is not None and all(map(is_short, main_numbers(view.exact)))
+
+
+def _looks_typed(scene: Scene, view: View) -> bool:
+    """Whether the support vectors have round coordinates. Only then is a proof worth its time."""
+    multipliers = view.optimisation.multipliers if view.optimisation else None
+    deciding = scene.points
+    if multipliers is not None and multipliers.any():
+        # The ε-shift has two weights for each point.
+        deciding = scene.points[np.flatnonzero(multipliers) % len(scene.points)]
+    return all(rational(x).denominator <= _TYPED_DENOMINATOR for x in deciding.ravel().tolist())
 
 
 def with_fractions(scene: Scene, view: View) -> View:
-    if view.exact is None or not shows_fractions(scene, view):
+    if not shows_fractions(scene, view) or view.exact is None:
         return view
     new = query.place(scene)
     at = None if new is None else tuple(map(exact_number, new.tolist()))

@@ -6,7 +6,7 @@ import numpy as np
 
 from figures import roles
 from figures.marks import Label, Mark, Path, Polygon, Role
-from figures.text import number
+from figures.text import number, rounded_up
 from figures.view import Prediction
 from geometry.arrays import Array, round_up
 from geometry.lines import band_in
@@ -25,7 +25,7 @@ LEAST_SQUARES = Role("least-squares", "least squares", "second-dashed")
 
 def least_epsilon(thinnest: Tube) -> str:
     """ε_min, rounded up so that a tube of the height shown does hold every point."""
-    return number(round_up(thinnest.epsilon, 4))
+    return rounded_up(thinnest.epsilon)
 
 
 def matching_epsilon(bisector: Bisector, thinnest: Tube) -> float:

@@ -105,10 +105,14 @@ def _bisected(
     thinnest = baselines.thinnest
     points, fit, match = scene.points, bisector.tube, bisector.match
     matching = lines.matching_epsilon(bisector, thinnest)
+    height = tubes.height(matching, points) if matching >= 0 else "none"
+    if height == lines.least_epsilon(thinnest):
+        # The same digits, which can then become the same fraction.
+        height = lines.least_epsilon(thinnest)
     readouts = [
         ("distance $‖c − d‖$", number(bisector.hulls.distance)),
         *lines.readouts(fit, points),
-        ("matching $ε′$", tubes.height(matching, points) if matching >= 0 else "none"),
+        ("matching $ε′$", height),
     ]
     values = {"slope": fit.slope, "intercept": fit.intercept, "fitted": fit.fitted}
     values |= {"distance": bisector.hulls.distance, "matching_epsilon": match.epsilon}

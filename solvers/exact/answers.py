@@ -9,6 +9,7 @@ import sympy
 from sympy import Expr, Rational, S
 
 from solvers.exact.gram import ExactGram, Vector, dot
+from solvers.exact.thinnest import least_epsilon
 
 Fields: TypeAlias = dict[str, Expr | Sequence[Expr]]
 """By the names that `solve` prints."""
@@ -118,6 +119,9 @@ class ExactTube(ExactFunction):
         fields |= {bias: self.b, "beta": self.g, "fitted": self.decision, "slack": self.slack}
         if self.b_range[0] < self.b_range[1]:
             fields[f"{bias}_range"] = self.b_range
+        if self.is_line:
+            rows = [(x, t) for (x,), t in zip(self.gram.points, self.targets, strict=True)]
+            fields["epsilon_min"] = least_epsilon(rows)
         return fields | {"objective": self.objective}
 
 
@@ -217,6 +221,7 @@ class ExactShift:
             "negative_point": self.hulls.d,
             "weights": self.hulls.weights,
             "matching_epsilon": (top - bottom) / 2,
+            "epsilon_min": least_epsilon(self.points),
         }
         if self.hulls.mu < 1 and top >= bottom:
             fields["matching_C"] = self.hulls.mu / self.delta

@@ -60,6 +60,8 @@ def _of_margin(answer: ExactMargin, new: Vector | None) -> Iterator[Expr]:
     total, values = sum(answer.alpha), [*_values(answer, new), *answer.margins]
     weights = [2 * alpha / total for alpha in answer.alpha]
     yield from [*values, *weights, total, sum(answer.slack), answer.objective]
+    yield from [answer.squared_norm / 2, answer.objective - answer.squared_norm / 2]
+    yield total / sum(answer.penalties)  # ν
     yield from (2 * C / total for C in set(answer.penalties) if C.is_finite)
     if not answer.norm:
         return
@@ -99,5 +101,9 @@ def _of_hulls(answer: ExactHulls, new: Vector | None) -> Iterator[Expr]:
 def _of_shift(answer: ExactShift, new: Vector | None) -> Iterator[Expr]:
     errors = [t - f for (_, t), f in zip(answer.points, answer.fitted, strict=True)]
     yield from errors
+    # The table has the slacks of the matching SVR.
+    fields = answer.fields()
+    drop = fields.get("matching_intercept", answer.intercept) - answer.intercept
+    yield from (abs(error - drop) - fields["matching_epsilon"] for error in errors)
     if new is not None:
         yield answer.slope * new[0] + answer.intercept
