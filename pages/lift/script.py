@@ -44,13 +44,14 @@ def write_script(scene: Scene[Settings]) -> str:
         model = """w, b = cp.Variable(Z.shape[1]), cp.Variable()
         objective = cp.sum_squares(w) / 2
         outside_margin = cp.multiply(y, Z @ w + b) >= 1"""
-        bias, mu = "b.value", "1.0"
+        bias, mu, failure = "b.value", "1.0", "No flat boundary separates the lifted classes."
     else:
         model = f"""C = {settings.C!r} * scale**2
         w, b, slack = cp.Variable(Z.shape[1]), cp.Variable(), cp.Variable(len(y), nonneg=True)
         objective = cp.sum_squares(w) / 2 + C * cp.sum(slack)
         outside_margin = cp.multiply(y, Z @ w + b) >= 1 - slack"""
         mu = "min(1, 2 * C / scale**2 / alpha.sum())"
+        failure = "The solver found no answer. The features may differ too much in size."
         bias = (
             "np.sort(y - Z @ w.value)[np.sum(y > 0) - 1 :][:2].mean()"
             "  # The middle of the optimal b."
@@ -68,7 +69,7 @@ def write_script(scene: Scene[Settings]) -> str:
         {model}
         cp.Problem(cp.Minimize(objective), [outside_margin]).solve(solver=cp.CLARABEL)
         if w.value is None:
-            raise SystemExit("No flat boundary separates the lifted classes.")
+            raise SystemExit("{failure}")
 
         b = {bias}
         w = w.value / scale
