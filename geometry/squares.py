@@ -39,7 +39,8 @@ def on_whole_squares(window: Window, points: Array, equal: bool) -> Window:
 
 def multiples(low: float, high: float, step: float) -> Array:
     """Those from `low` to `high`, with the ends that only rounding puts outside."""
-    return step * np.arange(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return np.asarray(step * np.arange(first, last + 1), float)
 
 
 def _spreads(points: Array) -> Array:
