@@ -20,6 +20,7 @@ from teaching.marks.drawing import places
 
 ESSENTIAL = Role("essential", "essential points", "accent-diamond")
 WITHOUT = Role("without", "", "accent-dashed")
+_POINTED_AT = replace(WITHOUT, look="accent")
 # Under the solution's own line, where dashes of the same width would hardly show.
 _UNMOVED = replace(WITHOUT, look="link")
 _REMARKS = {
@@ -41,7 +42,8 @@ def hover_marks(scene: Scene, plane: Panel, work: LeaveOneOut) -> list[HoverMark
     if WITHOUT.name in scene.hidden:
         return []
     functions = {row: each.f for row, each in work.removals.items() if each.f}
-    drawn = dict(zip(functions, _boundaries(scene, plane, list(functions.values())), strict=True))
+    curves = _boundaries(scene, plane, list(functions.values()), _POINTED_AT)
+    drawn = dict(zip(functions, curves, strict=True))
     entries, alike = [], defaultdict[tuple[str, bool], list[int]](list)
     cases = zip(work.effects, work.problem.training, work.wrong, strict=True)
     for row, (effect, training, wrong) in enumerate(cases):
@@ -56,13 +58,13 @@ def hover_marks(scene: Scene, plane: Panel, work: LeaveOneOut) -> list[HoverMark
 
 
 def chosen_marks(scene: Scene, plane: Panel, work: LeaveOneOut, row: int) -> list[Mark]:
-    """The boundary without one point, for good, with its entry in the legend."""
+    """The boundary without one point, as marks of the panel itself, which figures have too."""
     removal = work.removals.get(row)
     if removal is None or removal.effect is Effect.NONE:
         marks = _unmoved(plane)
     else:
         f = removal.f if work.keeps_functions else _solved_again(scene, work, row)
-        marks = _boundaries(scene, plane, [f])[0] if f else []
+        marks = _boundaries(scene, plane, [f], WITHOUT)[0] if f else []
     title = phrase("without point #", row + 1)
     name = Label(WITHOUT, places(scene.points)[row], "left out")
     return [*(replace(mark, role=replace(mark.role, title=title)) for mark in marks), name]
@@ -113,14 +115,16 @@ def _solved_again(scene: Scene, work: LeaveOneOut, row: int) -> Function | None:
     return found.f if isinstance(found, Removal) else None
 
 
-def _boundaries(scene: Scene, plane: Panel, functions: Sequence[Function]) -> list[list[Mark]]:
+def _boundaries(
+    scene: Scene, plane: Panel, functions: Sequence[Function], role: Role
+) -> list[list[Mark]]:
     window = plane.window
     if scene.on_a_line:
-        return [boundary_marks(scene, f, WITHOUT, window=window) for f in functions]
+        return [boundary_marks(scene, f, role, window=window) for f in functions]
     straight = [f for f in functions if isinstance(f, Hyperplane)]
     if len(straight) == len(functions):
         curves = [[line_in(window, f.w, f.b)] for f in straight]
     else:
         with np.errstate(all="ignore"):
             curves = boundaries(window, side_by_side(functions), scene.quick, scene.points)
-    return [[Path(WITHOUT, curve) for curve in own if len(curve)] for own in curves]
+    return [[Path(role, curve) for curve in own if len(curve)] for own in curves]

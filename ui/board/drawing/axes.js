@@ -147,7 +147,7 @@ export function drawAxes(context, panel, viewport, look) {
 }
 
 /**
- * A line of text along the lower edge of a box.
+ * Text along the lower edge of a box. If it is too long for one line, it breaks after its commas.
  * @param {Context} context
  * @param {string} text
  * @param {Box} box
@@ -156,8 +156,13 @@ export function drawAxes(context, panel, viewport, look) {
 export function drawCaption(context, text, { x, y, width, height }, look) {
   const { palette, zoom } = look;
   const style = { ...typeOf(15, look), colour: palette.accent, halo: palette.paper };
-  const place = /** @type {Pair} */ ([x + width / 2, y + height - 14 * zoom]);
-  drawText(context, asRich(text), place, { ...style, room: width - 12 });
+  const room = width - 12;
+  const fits = textWidth(context, asRich(text), style.size) <= room;
+  const lines = fits ? [text] : text.replaceAll(", ", ",\n").split("\n");
+  lines.reverse().forEach((line, row) => {
+    const inset = (14 + 19 * row) * zoom;
+    drawText(context, asRich(line), [x + width / 2, y + height - inset], { ...style, room });
+  });
 }
 
 /**

@@ -44,6 +44,16 @@ export function listenToPointers(flat, needs) {
   const ownPointAt = (event) =>
     flat.panel.editable ? flat.pointAt(flat.pixelOf(event), MOUSE_REACH) : null;
 
+  /**
+   * @param {number | null} id
+   * @param {PointerEvent} event
+   */
+  function pointAt(id, event) {
+    // Beside the pointer, the point's numbers would cover the marks that pointing brings up.
+    const { right, top } = canvas.getBoundingClientRect();
+    tooltip.hover(id, flat.panel.onHover ? { clientX: right, clientY: top } : event);
+  }
+
   /** @param {PointerEvent} event */
   function press(event) {
     // On a Mac, Ctrl+click is the right click.
@@ -54,7 +64,7 @@ export function listenToPointers(flat, needs) {
     canvas.setPointerCapture(event.pointerId);
     const pinching = fingers.size === 2 && flat.panel.editable;
     drag = pinching ? pinch(flat, needs, fingers) : grab(flat, needs, pixel, event);
-    tooltip.hover(event.pointerType === "touch" ? flat.pointAt(pixel, FINGER_REACH) : null, event);
+    pointAt(event.pointerType === "touch" ? flat.pointAt(pixel, FINGER_REACH) : null, event);
     if (drag) goesOn = store.begin(drag.holds);
   }
 
@@ -87,7 +97,7 @@ export function listenToPointers(flat, needs) {
       gripsOfLineAt(flat, pixel, MOUSE_REACH) ||
       grabAnnotation(flat, store, pixel, MOUSE_REACH);
     canvas.style.cursor = canGrab ? "grab" : "";
-    tooltip.hover(id, event);
+    pointAt(id, event);
   }
 
   /** @param {PointerEvent} event */

@@ -19,6 +19,8 @@ import { className } from "../state/sets.js";
  * @property {Pick<Channel, "busy">} channel While it is busy, the table may be of other points.
  */
 
+/** @typedef {Pick<MouseEvent, "clientX" | "clientY">} Spot */
+
 // Nearer than this to the window's right or lower edge, it goes to the pointer's other side.
 const ROOM_PIXELS = 220;
 
@@ -55,14 +57,14 @@ export class Tooltip {
   /**
    * Light up a point in every panel, and show its numbers beside the pointer.
    * @param {number | null} id
-   * @param {MouseEvent} [pointer]
+   * @param {Spot} [pointer]
    */
   hover(id, pointer) {
     if (pointer) this.#moveTo(pointer);
     this.#needs.edits.hover(id);
   }
 
-  /** @param {MouseEvent} pointer */
+  /** @param {Spot} pointer */
   #moveTo({ clientX, clientY }) {
     const { style } = this.element;
     style.translate = `${shiftAt(clientX, innerWidth)} ${shiftAt(clientY, innerHeight)}`;
