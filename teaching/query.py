@@ -27,6 +27,7 @@ QUERY_X = Coordinate("query", "", None, display_only=True)
 NEW_POINT = Role("query", "new point", "query")
 REASON = Role("query", "", "accent-dashed")
 _SIGN = Role("query", "", "note")
+_DISTANCE_HEIGHT = 0.7
 
 
 def place(scene: Scene) -> Array | None:
@@ -78,12 +79,15 @@ def by_value(scene: Scene, f: Callable[[Array], Array]) -> Prediction | None:
     return Prediction(value, text, label)
 
 
-def by_line(scene: Scene, w: Array, b: float) -> Prediction | None:
-    """With the new point's distance from the boundary w·x + b = 0."""
+def by_line(scene: Scene, w: Array, b: float, reach: float = 1.0) -> Prediction | None:
+    """With the new point's distance from the boundary w·x + b = 0, for a margin at ±reach."""
     found, z = by_value(scene, _line(scene, w, b)), place(scene)
     if found is None or z is None or not (w.any() and found.value):
         return found
-    ends = places(np.array([z, foot(z, w, b)]))
+    ends = np.array([z, foot(z, w, b)])
+    if scene.on_a_line:
+        # Clear of the points, and on the side of the axis where the curve is not.
+        ends = number_line.at_height(ends, -_DISTANCE_HEIGHT * reach * float(np.sign(found.value)))
     distance = abs(found.value) / float(np.linalg.norm(w))
     name = Label(REASON, ends.mean(axis=0), phrase("distance #", number(distance, 3)))
     return found._replace(marks=[Path(REASON, ends), name])

@@ -72,7 +72,7 @@ def _separated(
     reach = float(margins.min())
     length = float(np.linalg.norm(w))
     width = 2 * reach / length
-    prediction = query.by_line(scene, w, b)
+    prediction = query.by_line(scene, w, b, reach)
 
     marks = backdrop + _solution_marks(scene, window, solution, reach)
     plane = drawing.plane(scene, marks, window=window)
@@ -170,7 +170,7 @@ def _pushes(scene: Scene[Settings], window: Window, classifier: LinearClassifier
     support = np.flatnonzero(classifier.alpha)
     if scene.on_a_line:
         # One stands over the axis and one under it, so that they never meet.
-        starts = number_line.at_height(scene.points, -_PUSH_HEIGHT * scene.labels)
+        starts = number_line.at_height(scene.points, -_PUSH_HEIGHT * scene.labels.astype(float))
         step = np.array([np.sign(classifier.w[0]) * window.size[0] / 2, 0])
     else:
         starts = scene.points

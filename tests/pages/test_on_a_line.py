@@ -157,7 +157,7 @@ def test_the_curve_and_its_cuts_agree_with_scikit_learn(lesson, settings, refere
 def test_the_quadratic_kernel_cuts_the_axis_twice():
     # By symmetry f = ax² + b, with f(1) = −1 and f(2) = 1. So f = (2x² − 5)/3.
     view = solved(KERNEL, on_a_line([-2, -1, 1, 2], [1, -1, -1, 1]), kernel=QUADRATIC, C=None)
-    assert texts(view, "boundary") == ["x = −1.58", "x = 1.58"]
+    assert texts(view, "boundary") == ["x = −√10/2", "x = √10/2"]
     assert spans(view, "margin") == [(None, -2, -1), (None, 1, 2)]
     assert view.values["features"] == 3
     assert view.values["explicit_difference"] < 1e-6
@@ -190,7 +190,8 @@ def test_a_crowd_is_counted_by_strokes():
 
 
 def test_a_cut_far_from_the_origin_keeps_its_digits():
-    assert texts(solved(HARD, on_a_line([1990, 1991], [1, -1])), "boundary") == ["x = 1990.5"]
+    view = solved(HARD, on_a_line([1990, 1991], [1, -1]), decimals=True)
+    assert texts(view, "boundary") == ["x = 1990.5"]
 
 
 def test_a_pin_keeps_the_earlier_curve():
@@ -209,7 +210,7 @@ def test_the_boundary_of_another_f_in_either_dimension(preset):
 
 @pytest.mark.parametrize("kind", ["svg", "tex"])
 def test_a_curve_far_steeper_than_the_picture_is_cut_to_it_in_print(kind):
-    scene = HARD.scene(on_a_line([0, 1e-3, -50, 50], [-1, 1, -1, 1]), query=45.0)
+    scene = HARD.scene(on_a_line([0, 1e-3, -50, 50], [-1, 1, -1, 1]), query=45.0, decimals=True)
     printed = export(HARD, scene, kind, PrintStyle()).decode()
     assert "0.0005" in printed
     # TeX refuses lengths of more than 16,383 points.
