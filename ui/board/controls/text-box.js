@@ -12,9 +12,9 @@ import { asRich, element, richText } from "../common/dom.js";
  * @param {{store: Pick<Store, "setting">, drafts: Pick<Drafts, "type" | "at">}} needs
  * @returns {Control<TextBoxWidget>}
  */
-export function textBox({ path, label, value, placeholder }, { store, drafts }) {
+export function textBox({ path, name, label, value, placeholder }, { store, drafts }) {
   const asTyped = { spellcheck: false, autocapitalize: "off", autocomplete: "off" };
-  const box = element("input", { type: "text", placeholder, ...asTyped });
+  const box = element("input", { type: "text", "aria-label": name, placeholder, ...asTyped });
   const note = element("div.kg-reading", { "aria-live": "polite" });
   let isBeingEdited = false;
   let shown = "";
