@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from figures.marks import Handle, Label, Path, Role
-from figures.roles import POINTS
+from figures.roles import POINT_NAME, POINTS
 from figures.wire import encode
 from pages import all_lessons
 from scenes.presets import APART_ON_A_LINE
@@ -42,6 +42,8 @@ def test_only_the_points_and_the_question_mark_and_grips_stay(lesson):
     for each in (scene, scene.with_settings(**dict.fromkeys(switches, True))):
         view = bare(lesson, each)
         [plane] = view.panels
+        # A worked solution numbers the points, which tells nothing.
+        plane = replace(plane, marks=[mark for mark in plane.marks if mark.role != POINT_NAME])
         own = [mark for mark in plane.marks if mark.role == POINTS]
         ids = np.concatenate([mark.ids for mark in own])
         assert np.array_equal(np.vstack([m.at for m in own])[np.argsort(ids)], scene.points)
