@@ -1,0 +1,105 @@
+"""An answer in the picture: its boundary and margins, or its fit and tube, and its faults."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from figures.marks import Label, Mark, Path, Points, Role
+from figures.theme import Look
+from figures.view import Panel, View
+from geometry.arrays import Integers
+from geometry.window import Window
+from scenes.scene import Scene
+from solvers.checking.arithmetic import floats
+from solvers.checking.records import Fault, Workings
+from solvers.problems import MarginProblem, Problem
+from teaching.marks import drawing
+from teaching.marks.decision import boundary_marks
+from teaching.optional import optional_marks, reported
+from teaching.own_answer.reading import is_regression
+
+BOUNDARY = Role("your-boundary", "your boundary", "second", given=True)
+MARGINS = Role("your-margins", "your margins", "second-dashed", given=True)
+FIT = replace(BOUNDARY, title="your fit")
+TUBE = replace(MARGINS, title="your tube")
+PAIR = Role("your-pair", "your closest points", "second", given=True)
+BROKEN = Role("broken", "breaks a condition", "alert-ring", given=True)
+# Beside a line or a pair that is dragged by hand, which has the usual colour.
+_DRAGGED = {"own-line", "own-pair"}
+_OTHER_LOOKS: dict[Look, Look] = {"second": "third", "second-dashed": "third-dotted"}
+_CURVE_NODES = 241
+
+
+def with_answer_drawn(
+    scene: Scene, view: View, problem: Problem, workings: Workings, faults: Sequence[Fault]
+) -> View:
+    """In the view's main plane."""
+    if not view.planes:
+        return view
+    plane = next((plane for plane in view.planes if plane.key == "plane"), view.planes[-1])
+    marks = [*_function(scene, _reach(scene, plane), problem, workings), *_pair(workings)]
+    if any(mark.role.name in _DRAGGED for mark in plane.marks):
+        marks = [_in_another_colour(mark) for mark in marks]
+    if len(rows := rows_of(faults)):
+        at = drawing.places(scene.points[rows])
+        marks.append(Points(BROKEN, at, sizes=np.full(len(rows), 1.5)))
+    drawn = replace(plane, marks=[*plane.marks, *marks])
+    return reported(replace(view, panels=[drawn if p is plane else p for p in view.panels]))
+
+
+def rows_of(faults: Sequence[Fault]) -> Integers:
+    return np.unique(np.concatenate([np.empty(0, int), *(fault.rows for fault in faults)]))
+
+
+def is_in_sight(view: View) -> bool:
+    return any(
+        isinstance(mark, Path) and mark.role.name == BOUNDARY.name and len(mark.at)
+        for plane in view.planes
+        for mark in plane.marks
+    )
+
+
+def _reach(scene: Scene, plane: Panel) -> Window:
+    """Without its solution, a plane has the scene's own window."""
+    return plane.window if scene.paper.solution else scene.window()
+
+
+def _in_another_colour(mark: Mark) -> Mark:
+    look = _OTHER_LOOKS.get(mark.role.look, mark.role.look)
+    return replace(mark, role=replace(mark.role, look=look))
+
+
+@optional_marks("your answer")
+def _function(scene: Scene, window: Window, problem: Problem, own: Workings) -> list[Mark]:
+    if (f := own.f) is None:
+        return []
+    regression = is_regression(problem)
+    middle, edges = (FIT, TUBE) if regression else (BOUNDARY, MARGINS)
+    levels = {0.0: middle} | ({own.level: edges, -own.level: edges} if own.level else {})
+    if regression and own.w is None:
+        x = np.linspace(window.left, window.right, _CURVE_NODES)
+        far = window.enlarged(9)
+        t = f(x[:, None]).clip(far.bottom, far.top)
+        return [Path(role, np.column_stack([x, t + level])) for level, role in levels.items()]
+    is_lifted = isinstance(problem, MarginProblem) and problem.features is not None
+    if own.w is None or is_lifted or scene.on_a_line:
+        return boundary_marks(scene, f, middle, edges if own.level else None, window)
+    w = np.append(floats(own.w), -1) if regression else floats(own.w)
+    return [
+        mark
+        for level, role in levels.items()
+        for mark in drawing.line(window, w, float(floats(own.b)) - level, role)
+    ]
+
+
+def _pair(own: Workings) -> list[Mark]:
+    if own.pair is None:
+        return []
+    c, d = ends = floats(own.pair)
+    return [
+        Path(PAIR, ends),
+        Points(PAIR, ends),
+        Label(PAIR, c, "your $c$"),
+        Label(PAIR, d, "your $d$"),
+    ]

@@ -1,0 +1,32 @@
+"""The problem and the optimum that a view has for an answer to be checked against."""
+
+from figures.view import View
+from scenes.errors import InputError
+from scenes.scene import Scene
+from solvers.checking.judge import is_standard
+from solvers.problems import Optimisation
+
+_STANDARD = {"norm": "squared", "slack": "linear", "held_out": False, "form": "canonical"}
+
+
+class OtherForm(InputError):
+    """The scene poses a variant of the SVM, whose answers are not checked."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.standard = name, _STANDARD[name]
+        super().__init__(f"compare checks the standard SVM. Solve with {name}={self.standard!r}.")
+
+
+def optimum_of(scene: Scene, view: View) -> Optimisation | None:
+    """Without multipliers, unless they can be trusted. None if no problem is posed.
+
+    Raises OtherForm.
+    """
+    found = view.optimisation
+    if found is None or not is_standard(found.problem):
+        for name, standard in _STANDARD.items():
+            if scene.settings.get(name, standard) != standard:
+                raise OtherForm(name)
+        return None
+    is_trusted = view.status == "solved" and "withheld" not in view.values
+    return found if is_trusted else Optimisation(found.problem)

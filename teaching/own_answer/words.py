@@ -1,0 +1,327 @@
+"""A verdict in words that a student can act on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from figures.text import number, verbatim
+from geometry.arrays import Integers
+from geometry.kernels import Linear
+from scenes.scene import Scene
+from solvers.checking import hulls, machines, svm
+from solvers.checking.arithmetic import floats, tidy
+from solvers.checking.records import NEARLY, TOLERANCE, Fault, Part, Slip, Verdict
+from solvers.problems import HullProblem, MarginProblem, Optimisation, TubeProblem
+from teaching.own_answer.numbers import Writer
+from teaching.own_answer.reading import is_regression, multiplier_name
+from teaching.words.nouns import nouns
+
+_MOST_NAMED = 6
+_SAME_BOUNDARY = {"scale", "classes-swapped"}
+_SLIPS = {
+    ("alpha-zero", ""): "Every $α$ is 0, so $w = 0$ and there is no boundary.",
+    ("alpha-negative", "all"): "Every $α$ has the other sign. Give $−α$.",
+    ("alpha-negative", ""): "Some $α$ is negative. Each must be at least 0.",
+    ("alpha-above-C", ""): "Some $α$ is above $C$. Each must lie between 0 and $C$.",
+    ("alpha-times-y", ""): "These are the products $α_i y_i$, as in scikit-learn's dual_coef_. "
+    "Give $α_i$ itself.",
+    ("beta-sign", ""): "Every $β$ has the other sign. Here $β > 0$ for a point above the fit.",
+    ("b", "origin"): "A boundary through the origin has $b = 0$.",
+    ("b-sign", ""): "$b$ has the other sign. Here $f(x) = w·x + b$, and some books write "
+    "$w·x − b$.",
+    ("classes-swapped", "pair"): "$c$ and $d$ are swapped.",
+    ("offset", ""): "It has the right direction. Now move it, without turning it.",
+}
+# Each reads after the points' names. {has}, {is}, {lies} and {it} follow their number.
+_FAULTS = {
+    svm.NEGATIVE: "{has} $α < 0$.",
+    svm.ABOVE_C: "{has} $α > C$.",
+    svm.SUPPORT: "{has} $α > 0${where}, so {it} must have $y f(x) = 1$, and not more.",
+    svm.AT_ZERO: "{has} $α = 0${where}, so {it} must stay out of your margin: $y f(x) ≥ 1$.",
+    svm.BETWEEN: "{has} $0 < α < C${where}, so {it} must have $y f(x) = 1$.",
+    svm.AT_C: "{has} $α = C${where}, so {it} must have $y f(x) ≤ 1$.",
+    machines.IN_TUBE: "{is} outside your tube. Every point needs $|t − f(x)| ≤ ε$.",
+    machines.BETA_ABOVE_C: "{has} $|β| > C$.",
+    machines.ON_EDGE: "{has} $β ≠ 0${where}, so {it} must lie on the edge of your tube: on the "
+    "upper one if $β > 0$.",
+    machines.BETA_AT_ZERO: "{has} $β = 0${where}, so {it} must lie in your tube.",
+    machines.BETA_BETWEEN: "{has} $0 < |β| < C${where}, so {it} must lie on the edge of your "
+    "tube: on the upper one if $β > 0$.",
+    machines.BETA_AT_C: "{has} $|β| = C${where}, so {it} must lie on or beyond the edge of your "
+    "tube: the upper one if $β > 0$.",
+    hulls.NEGATIVE: "{has} a negative weight. Each must be at least 0.",
+    hulls.ABOVE_CAP: "{has} a weight above the cap $μ$.",
+    hulls.FACING: "{lies} further towards the other hull than your closest point. Give {them} "
+    "more weight, and the distance shrinks.",
+}
+_ONE = {"has": "has", "is": "is", "lies": "lies", "it": "it", "them": "it"}
+_SEVERAL = {"has": "have", "is": "are", "lies": "lie", "it": "they", "them": "them"}
+_CONSTRAINTS = {
+    *(svm.NEGATIVE, svm.ABOVE_C, svm.MARGIN, machines.IN_TUBE, machines.BETA_ABOVE_C),
+    *(hulls.NEGATIVE, hulls.ABOVE_CAP, "alpha-sum", "c-sum", "d-sum", "c-outside", "d-outside"),
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The sentences of one verdict, with maths between dollar signs."""
+
+    scene: Scene
+    found: Optimisation
+    verdict: Verdict
+    tolerance: float = TOLERANCE
+    for_python: bool = False
+    """It names rows from 0 in place of points from 1, and lists every broken condition."""
+    hides_optimum: bool = False
+
+    @cached_property
+    def write(self) -> Writer:
+        return Writer.of(self.scene, self.verdict)
+
+    @property
+    def headline(self) -> str:
+        verdict = self.verdict
+        if verdict.optimal is None and not self.hides_optimum:
+            return "There is no optimum to compare with."
+        if verdict.optimal:
+            return "Optimal, exactly." if verdict.exact else f"Optimal, within {self._share(1)}."
+        if verdict.slips and {slip.name for slip in verdict.slips} <= _SAME_BOUNDARY:
+            if verdict.claim.part != "pair":
+                return f"The right {self._boundary}, at another scale."
+        return "Not optimal."
+
+    @cached_property
+    def faults(self) -> list[Fault]:
+        """Those that are named. What borrows from the optimum is a last resort."""
+        verdict = self.verdict
+        own = [fault for fault in verdict.faults if not fault.borrowed]
+        if self.for_python:
+            return list(verdict.faults)
+        return own if own or verdict.slips or self.hides_optimum else list(verdict.faults)
+
+    @property
+    def withholds_solution(self) -> bool:
+        """Whether the w and b that follow from the answer would be the hidden optimum's."""
+        verdict = self.verdict
+        is_near = verdict.optimal or verdict.nearly or (verdict.w_error or 1) <= self.tolerance
+        return self.hides_optimum and bool(is_near) and verdict.claim.part != "w"
+
+    def causes(self) -> list[str]:
+        """What is said first, after the headline."""
+        verdict, said = self.verdict, []
+        if verdict.right_parts and not verdict.optimal:
+            right = " and ".join(map(self._part, verdict.right_parts))
+            said.append(f"Right: {right}. Not yet right: {self._part(verdict.claim.part)}.")
+        return [*said, *self.contradictions(), *map(self.slip, verdict.slips)]
+
+    def contradictions(self) -> list[str]:
+        return [self._contradiction(*pair) for pair in self.verdict.contradictions]
+
+    def details(self) -> Iterator[str]:
+        verdict = self.verdict
+        if verdict.nearly:
+            yield (
+                f"It is within {self._share(NEARLY)}. If you have rounded, give fractions or more "
+                "digits."
+            )
+        if meaning := self._meaning():
+            yield meaning
+        for fault in self.faults:
+            yield from self._fault(fault)
+        if verdict.optimal is False and not verdict.slips and verdict.untouched is not None:
+            yield self._how_to_widen()
+        if verdict.optimal and not self.hides_optimum and (free := self._not_unique()):
+            yield f"There are other optimal {free} too."
+
+    def objective(self) -> str:
+        verdict, own = self.verdict, self.verdict.workings
+        if own.objective is None:
+            return ""
+        yours = f"{self._objective_name} is {self.write.with_size(own.objective, 6)}"
+        if verdict.optimum is None or self.hides_optimum:
+            can_improve = verdict.optimal is False and self._is_feasible and not verdict.slips
+            way = "lower" if own.kind in ("primal", "distance") else "higher"
+            return f"{yours}, and it can be {way}." if can_improve else f"{yours}."
+        best = self.write.with_size(verdict.optimum, 6)
+        if self.write.with_size(own.objective, 6) == best:
+            return f"{yours}, as at the optimum."
+        is_lower = float(own.objective) < float(verdict.optimum)
+        passes = is_lower == (own.kind in ("primal", "distance")) and not self._is_feasible
+        why = " Yours can pass it only because it breaks a constraint." if passes else ""
+        return f"{yours}, and the optimum is {best}.{why}"
+
+    def slip(self, slip: Slip) -> str:
+        is_tube = isinstance(self.found.problem, TubeProblem)
+        match slip:
+            case Slip("alpha-sum", total):
+                terms = "$Σ β_i$" if is_tube else "$Σ α_i y_i$"
+                return f"{terms} is {self.write(total)}, and must be 0."
+            case Slip("alpha-above-C") if is_tube:
+                return "Each $β$ must lie between $−C$ and $C$."
+            case Slip("b", amount, ""):
+                wrong = "is not" if self.hides_optimum else f"is off by {self.write(amount)}"
+                right = "The slope is" if self._is_straight_fit else "$w$ is"
+                if self.verdict.claim.part == "multipliers":
+                    right = f"{multiplier_name(self.found.problem)} is"
+                return f"{right} right, but $b$ {wrong}."
+            case Slip("scale"):
+                return self._scale(slip)
+            case Slip("classes-swapped", _, ""):
+                sorts = " Class +1 is the label that sorts last." if self.for_python else ""
+                return (
+                    f"The classes are swapped: $f$ must be positive for {self._class(1)}. "
+                    f"Multiply $w$ and $b$ by −1.{sorts}"
+                )
+            case Slip("c-sum" | "d-sum", total):
+                owner = self._hull(slip.name[0])
+                return f"The weights of {owner} add up to {self.write(total)}, and must add up to 1."
+            case Slip("c-outside" | "d-outside"):
+                hull = "hull" if self.scene.settings["mu"] == 1 else "reduced hull"
+                return f"Your ${slip.name[0]}$ is not in the {hull} of {self._hull(slip.name[0])}."
+        return _SLIPS[slip.name, slip.case]
+
+    def _scale(self, slip: Slip) -> str:
+        own, problem = self.verdict.workings, self.found.problem
+        scaled = "$α$" if self.verdict.claim.part == "multipliers" else "$w$"
+        if self.verdict.claim.b is not None:
+            scaled += " and $b$"
+        cause = "The boundary is right, but $f$ is not scaled to margins of ±1."
+        if abs(float(own.norm) - 1) <= self.tolerance:
+            cause = "You have $‖w‖ = 1$. Here the scale is that which puts the margins at $f = ±1$."
+        if not self.hides_optimum:
+            if self.write.fractions and float(floats(slip.amount)) < 1:
+                return f"{cause} Multiply {scaled} by {self.write(tidy(1 / slip.amount))}."
+            return f"{cause} Divide {scaled} by {self.write(slip.amount)}."
+        if isinstance(problem, MarginProblem) and problem.C is None:
+            return f"{cause} Scale {scaled} so that the nearest points have $y f(x) = 1$."
+        return f"{cause} Find the multiple of {scaled} that has the best objective."
+
+    def _meaning(self) -> str:
+        """The w and b that an equation or the multipliers stand for."""
+        claim, own, write = self.verdict.claim, self.verdict.workings, self.write
+        if claim.f or self.withholds_solution:
+            return "Now find its $w$ and $b$." if claim.is_line and own.slack is not None else ""
+        if claim.multipliers is not None and own.pair is not None:
+            return f"Your weights give $c$ = {write.vector(own.pair[0])} and $d$ = {write.vector(own.pair[1])}."
+        if claim.is_line and own.slack is not None and own.w is not None:
+            is_hard = isinstance(self.found.problem, MarginProblem) and self.found.problem.C is None
+            scale = "With $y f(x) = 1$ at its nearest point" if is_hard else "At its best scale"
+            return f"{scale}, your equation means $w$ = {write.vector(own.w)} and $b$ = {write(own.b)}."
+        if claim.multipliers is None or not floats(claim.multipliers).any():
+            return ""
+        w_name = "slope $a$" if self._is_straight_fit else "$w$"
+        derived = [] if own.w is None else [f"{w_name} = {write.vector(own.w)}"]
+        if claim.b is None:
+            derived.append(f"$b$ = {write(own.b)}")
+        name = multiplier_name(self.found.problem)
+        return f"Your {name} gives {' and '.join(derived)}." if derived else ""
+
+    def _fault(self, fault: Fault) -> Iterator[str]:
+        if fault.condition not in (svm.MARGIN, hulls.OWN_SIDE):
+            where = " at the optimum" if fault.borrowed else ""
+            yield self._of_points(fault.rows, _FAULTS[fault.condition].replace("{where}", where))
+            return
+        margins = floats(self.verdict.workings.margins)
+        sides = np.sign(margins) * (np.abs(margins) > 1e-9 * np.abs(margins).max())
+        places = {
+            -1: f"{{is}} on the wrong side of your {self._boundary}.",
+            0: f"{{lies}} on your {self._boundary}.",
+            1: "{is} inside your margin.",
+        }
+        said = [
+            self._of_points(rows, place)
+            for side, place in places.items()
+            if len(rows := fault.rows[sides[fault.rows] == side])
+        ]
+        yield " ".join([*said, f"Every point needs ${fault.condition}$."])
+
+    def _of_points(self, rows: Integers, rest: str) -> str:
+        noun, first = ("Row", 0) if self.for_python else ("Point", 1)
+        names = [str(row + first) for row in rows[:_MOST_NAMED]]
+        if len(names) == 1:
+            return f"{noun} {names[0]} {rest.format(**_ONE)}"
+        last = f"{len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else names.pop()
+        return f"{noun}s {', '.join(names)} and {last} {rest.format(**_SEVERAL)}"
+
+    def _how_to_widen(self) -> str:
+        untouched, boundary = self.verdict.untouched or (), self._boundary
+        if len(untouched) == 2:
+            return "No point touches your margin, so it can be wider. Make $w$ and $b$ smaller."
+        if untouched:
+            return (
+                f"No point of {self._class(untouched[0])} touches your margin. Move the "
+                f"{boundary} towards that class, and the margin can be wider."
+            )
+        return f"Both classes touch your margin, but another direction of $w$ has a wider one."
+
+    def _contradiction(self, one: Verdict, other: Verdict) -> str:
+        first, second = self._part(one.claim.part), self._part(other.claim.part)
+        said = f"{first[0].upper()}{first[1:]} and {second} contradict each other"
+        if other.claim.part == "multipliers" and isinstance(self.found.problem, MarginProblem):
+            x = "φ(x_i)" if self.found.problem.features else "x_i"
+            return f"{said}: $w$ must be $Σ α_i y_i {x}$."
+        return f"{said}."
+
+    def _not_unique(self) -> str:
+        others, part = self.found.others, self.verdict.claim.part
+        if part == "multipliers" and others.ranges is not None:
+            return multiplier_name(self.found.problem)
+        return "$b$" if others.bias_moves else ""
+
+    def _part(self, part: Part) -> str:
+        return {
+            "w": "your slope with $b$" if self._is_straight_fit else "your $w$ with $b$",
+            "equation": "your equation",
+            "multipliers": f"your {multiplier_name(self.found.problem)}",
+            "pair": "your $c$ with $d$",
+        }[part]
+
+    def _share(self, times: int) -> str:
+        return f"{number(100 * times * self.tolerance)}%"
+
+    def _class(self, label: int) -> str:
+        return verbatim(self.scene.class_name(label))
+
+    def _hull(self, point: str) -> str:
+        if is_regression(self.found.problem):
+            return "Up" if point == "c" else "Down"
+        return self._class(1 if point == "c" else -1)
+
+    @property
+    def _boundary(self) -> str:
+        problem = self.found.problem
+        is_straight = isinstance(problem, HullProblem) or (
+            isinstance(problem, MarginProblem)
+            and isinstance(problem.kernel, Linear)
+            and not problem.features
+        )
+        return nouns(self.scene).line if is_straight else "boundary"
+
+    @property
+    def _is_straight_fit(self) -> bool:
+        return is_regression(self.found.problem) and self.verdict.workings.w is not None
+
+    @property
+    def _is_feasible(self) -> bool:
+        verdict = self.verdict
+        broken = {fault.condition for fault in verdict.faults} | {s.name for s in verdict.slips}
+        if verdict.workings.kind == "dual":
+            broken -= {svm.MARGIN, machines.IN_TUBE}
+        return not broken & _CONSTRAINTS
+
+    @property
+    def _objective_name(self) -> str:
+        match self.verdict.workings.kind:
+            case "dual":
+                return "Your dual objective"
+            case "distance":
+                return "Your distance $‖c − d‖$"
+            case "strip":
+                return "In your direction, the gap between the hulls"
+        is_hard = getattr(self.found.problem, "C", None) is None
+        norm = "½a^2" if self._is_straight_fit else "½‖w‖^2"
+        weighted = getattr(self.found.problem, "positive_weight", 1) != 1
+        slack = "" if is_hard else " + Σ C_i ξ_i" if weighted else " + C Σ ξ_i"
+        return f"Your objective ${norm}{slack}$"

@@ -1,0 +1,84 @@
+/** Under the picture: the verdict on the user's own answer, and its numbers point by point. */
+
+/** @import { Look } from "../drawing/look.js" */
+/** @import { Answer } from "../server/answer.js" */
+/** @import { FeedbackData } from "../server/wire.js" */
+/** @import { Store } from "../state/store.js" */
+
+import { element, richText } from "../common/dom.js";
+import { Strip } from "../common/strip.js";
+import { isSwitched, withSwitchFlipped } from "../state/paper.js";
+
+/**
+ * A column for each point, so that more points leave the picture its height.
+ * @param {FeedbackData} feedback
+ */
+function tableOf({ table, faulty }) {
+  /** @param {number} point */
+  const marked = (point) => (faulty.includes(point) ? ".kg-faulty" : "");
+  const names = table[0][1].map((_, point) =>
+    element(`th${marked(point)}`, { scope: "col" }, "P", element("sub", {}, String(point + 1))),
+  );
+  const rows = table.map(([name, texts]) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, richText(name)),
+      ...texts.map((text, point) => element(`td${marked(point)}`, {}, text)),
+    ),
+  );
+  return element("table", {}, element("tr", {}, element("td"), ...names), ...rows);
+}
+
+export class Feedback {
+  #verdict = element("p", { "aria-live": "polite" });
+  #hide = element("input", { type: "checkbox" });
+  #numbers = element("div.kg-by-point", {
+    tabindex: 0,
+    role: "group",
+    "aria-label": "My answer, point by point",
+  });
+  /** @type {FeedbackData | null | undefined} */
+  #shown;
+  #strip;
+  #store;
+  #answer;
+
+  /** @param {{store: Store, answer: Answer, look: () => Look}} needs */
+  constructor({ store, answer, look }) {
+    this.#store = store;
+    this.#answer = answer;
+    this.#hide.addEventListener("change", () =>
+      store.look(withSwitchFlipped(store.scene, "solution")),
+    );
+    const tick = element("label.kg-tick", {}, this.#hide, "Hide the optimum");
+    this.element = element(
+      "div.kg-feedback",
+      { hidden: "", role: "group", "aria-label": "The verdict on my answer" },
+      element("div.kg-verdict", {}, this.#verdict, tick),
+      this.#numbers,
+    );
+    this.#strip = new Strip(this.element, { store, look });
+  }
+
+  show() {
+    const { feedback, silent } = this.#answer.parts;
+    this.element.hidden = !feedback || Boolean(silent);
+    this.#hide.checked = isSwitched(this.#store.scene, "solution");
+    if (!feedback) return;
+    this.element.classList.toggle("kg-late", this.#answer.late);
+    this.#verdict.setAttribute("aria-busy", String(Boolean(this.#store.gesture)));
+    if (feedback !== this.#shown) this.#fill(feedback);
+    this.#shown = feedback;
+    this.#strip.fit(feedback);
+  }
+
+  /** @param {FeedbackData} feedback */
+  #fill(feedback) {
+    const { headline, text, right, table } = feedback;
+    this.element.classList.toggle("kg-right", right);
+    this.#verdict.replaceChildren(element("strong", {}, headline), " ", richText(text));
+    this.#numbers.hidden = !table.length;
+    this.#numbers.replaceChildren(...(table.length ? [tableOf(feedback)] : []));
+  }
+}
