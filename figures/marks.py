@@ -5,7 +5,7 @@ Arrays have two columns in a flat panel and three in space. Text follows `figure
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -134,6 +134,8 @@ class Handle(BaseMark):
     setting: str
     entry: tuple[list[float], int] | None = None
     sideways: bool = False
+    also: Mapping[str, Any] | None = None
+    """Other settings that a move writes."""
 
 
 Mark: TypeAlias = Points | Path | Segments | Polygon | Mesh | Field | Label | Handle

@@ -142,6 +142,19 @@ class Prediction(NamedTuple):
     panels: Sequence[Panel] = ()
 
 
+class Feedback(NamedTuple):
+    """The verdict on the user's own answer: see `teaching.own_answer`."""
+
+    headline: str
+    """Empty while there is nothing to judge. The text then says what is missing."""
+    text: str
+    right: bool = False
+    table: Mapping[str, Sequence[str]] = {}
+    """Its numbers at each point, for a problem that is small enough to show them all."""
+    faulty: Sequence[int] = ()
+    """The rows of the points that break a condition."""
+
+
 @dataclass(frozen=True, eq=False)
 class View:
     status: Status
@@ -175,6 +188,8 @@ class View:
     """Slider ends and marks that depend on the solution, by dotted setting path."""
     settled: SettingValues = field(default_factory=dict)
     """Settings that the board takes into its scene, unseen. They must give this same picture."""
+    feedback: Feedback | None = None
+    """While My answer is on. The frame fills it in."""
     pin_differences: Sequence[str] = ()
     """What sets the pinned solution apart from this one. The frame fills it in."""
     progress: float | None = None

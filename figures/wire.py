@@ -181,6 +181,7 @@ def _placed_mark(mark: _PlacedMark, at: Array) -> Json:
                 "setting": mark.setting,
                 "entry": mark.entry and mark.entry[1],
                 "sideways": mark.sideways,
+                **({"also": mark.also} if mark.also else {}),
             }
     return encoded
 

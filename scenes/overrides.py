@@ -9,7 +9,10 @@ from scenes.lesson_settings import LessonSettings, Setting, SettingValues
 
 
 def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, Any]:
-    """Before these are assigned: a new C replaces an earlier ν, and a formula a kernel or map."""
+    """Before these are assigned: a new C replaces an earlier ν, and a formula a kernel or map.
+
+    A typed answer or line turns its own switch on.
+    """
     changes: dict[str, Any] = {}
     if "C" in assigned and "nu" in settings:
         changes["nu"] = None
@@ -18,6 +21,10 @@ def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, 
         changes["kernel"] = {"name": "formula"}
     if "formula" in assigned and "map" in settings and "formula" in settings:
         changes["map"] = "formula"
+    if "my_answer" in settings and any(name.startswith("my_") for name in assigned):
+        changes["my_answer"] = True
+    if "own_line" in settings and "own_equation" in assigned:
+        changes["own_line"] = True
     return {**settings, **changes}
 
 

@@ -19,6 +19,7 @@ from teaching.lesson import Lesson
 from teaching.marks.drawing import plane, unsolved
 from teaching.optional import reported
 from teaching.other_optima import with_other_optima
+from teaching.own_answer.feedback import with_own_answer
 from teaching.pin import underlaid
 from teaching.query import with_query
 from teaching.session import Session
@@ -38,7 +39,8 @@ def answer(
     # A pin is most often of what the board has just shown.
     session.pinned = (session.pinned or Session(session.last)) if scene.pinned else None
     view = with_leave_one_out(scene, _checked_view(lesson, scene, session), session)
-    return _with_pin(lesson, scene, with_worked_step(scene, view), session)
+    view = with_own_answer(scene, with_worked_step(scene, view))
+    return _with_pin(lesson, scene, view, session)
 
 
 def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) -> Iterator[View]:

@@ -33,6 +33,7 @@ def without_solution(scene: Scene, view: View) -> View:
         table={name: column for name, column in view.table.items() if name in view.given},
         fractions={name: column for name, column in view.fractions.items() if name in view.given},
         given=view.given,
+        feedback=view.feedback,
         # A slider's marks, such as "hulls touch", are answers.
         scales={path: replace(scale, marks=()) for path, scale in view.scales.items()},
         settled=view.settled,

@@ -29,8 +29,8 @@ LAYERS = frozenset(
     run-smo samples scatter second-part separable settings shading shared-point sides slack
     slope-steps squared squared-hinge stems step strip support surface svr target terms test
     test-error thin-tube thinnest trail training training-error tube unclipped untested weights
-    whole width without witness-negative witness-positive working x your-boundary your-margins zero
-    zero-one
+    whole width without witness-negative witness-positive working x your-boundary your-margins
+    your-pair zero zero-one
     """.split()  # noqa: SIM905 - A list would take a line for each.
 )
 # When no picture has a layer any more, move its name here: saved files may still hold it.

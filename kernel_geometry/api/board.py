@@ -134,7 +134,7 @@ class Board(AnyWidget):
             return replace(view, message=verbatim(said[:300]))
         if isinstance(outcome, Comparison):
             said = outcome.message.splitlines()[0]
-            return replace(outcome._over(view, scene.quick), message=verbatim(said))
+            return replace(outcome._over(scene, view), message=verbatim(said))
         return view
 
     def _receive(self, _: Any, message: dict[str, Any], buffers: list[bytes]) -> None:

@@ -1,79 +1,94 @@
-"""A scene's SVM, and a user's answer to it: w and b, α, or a scikit-learn model."""
+"""What `compare` is given: numbers, texts or a scikit-learn model."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from sympy import Expr
 
-from figures.view import View
+from figures.text import plain
 from geometry.arrays import Array
-from geometry.kernels import Linear
+from geometry.formulas import FormulaError
 from kernel_geometry.api.arrays import numbers, sign_of_classes
-from scenes.errors import InputError
-from scenes.kernel_setting import kernel_of
+from scenes.errors import InputError, quoted
 from scenes.scene import Scene
-from solvers.kkt import Candidate, Svm
-from teaching.penalty import class_weights
+from solvers.checking.arithmetic import Numbers
+from solvers.checking.records import Claim
+from solvers.checking.svm import Candidate, Svm
+from solvers.problems import Problem
+from teaching.own_answer.reading import multiplier_count, read_claims, typed_numbers, w_length
 
-_LESSONS = ("max-margin", "soft-margin", "kernel-svm")
-_STANDARD = {"norm": "squared", "slack": "linear", "held_out": False, "form": "canonical"}
+# The keywords that are other names for a part of an answer.
+_PARTS = {
+    "slope": "w",
+    "intercept": "b",
+    "alpha": "multipliers",
+    "beta": "multipliers",
+    "weights": "multipliers",
+}
 
 
 class Given(NamedTuple):
+    """A fitted model."""
+
     candidate: Candidate
     f: Callable[[Array], Array]
-    has_b: bool = True
-    """Whether the b is the user's."""
+
+    @property
+    def claim(self) -> Claim:
+        weights, b, alpha, _ = self.candidate
+        if alpha is None:
+            return Claim("w", weights, b, f=self.f)
+        return Claim("multipliers", b=b, multipliers=alpha, f=self.f)
 
 
-def svm_of(scene: Scene, view: View) -> Svm:
-    if scene.lesson not in _LESSONS:
-        raise InputError(f"compare checks an SVM classifier. Solve one of: {', '.join(_LESSONS)}.")
-    for name, standard in _STANDARD.items():
-        if scene.settings.get(name, standard) != standard:
-            raise InputError(f"compare checks the standard SVM. Solve with {name}={standard!r}.")
-    if "withheld" in view.values:
-        raise InputError(f"There is no α to compare with. {view.values['withheld']}")
-    kernel = kernel_of(scene) if "kernel" in scene.settings else None
-    C = view.values.get("C")
-    return Svm(
-        scene.points,
-        scene.labels,
-        None if isinstance(kernel, Linear) else kernel,
-        C * class_weights(scene, scene.labels) if C else np.full(len(scene.labels), np.inf),
-        not scene.settings.get("through_origin"),
-        view.values["alpha"],
-    )
+def claims_of(scene: Scene, problem: Problem, keywords: Mapping[str, Any]) -> list[Claim]:
+    counts = {"w": w_length(problem), "b": 1, "multipliers": multiplier_count(problem)}
+    given: dict[str, Any] = {}
+    for name, value in keywords.items():
+        part = _PARTS.get(name, name)
+        if part in given:
+            raise InputError(f"{name} is another name for what you have given already.")
+        if part == "equation" and not isinstance(value, str):
+            raise InputError('An equation is a text, such as "x2 = x1 - 1/2".')
+        given[part] = value if part == "equation" else _vector(value, name, counts.get(part, 2))
+    claims, gaps = read_claims(scene, problem, given)
+    if gaps:
+        raise InputError(plain(" ".join(gaps)))
+    if not claims:
+        raise InputError(
+            "Give one answer at a time, or several that belong together: w=… with b=…, "
+            "equation=…, alpha=…, or model=…."
+        )
+    return claims
 
 
-def read_answer(svm: Svm, given: Mapping[str, Any]) -> Given:
-    w, b, alpha, model = (given[name] for name in ("w", "b", "alpha", "model"))
-    if sum(part is not None for part in (w, alpha, model)) != 1 or not (b is None or model is None):
-        raise InputError("Give one answer at a time: w=… with b=…, or alpha=…, or model=….")
-    if model is not None:
-        return read_model(svm, model)
-    b = None if b is None else float(_vector(b, "b", 1)[0])
-    if alpha is not None:
-        candidate = svm.from_alpha(_vector(alpha, "alpha", len(svm.points)), b)
-    elif svm.kernel:
-        raise InputError("With this kernel, w lies in feature space. Give alpha=… in its place.")
-    elif b is None and svm.has_bias:
-        raise InputError("Give b=… too, for f(x) = w·x + b.")
-    else:
-        candidate = Candidate(_vector(w, "w", 2), b or 0.0)
-    return Given(candidate, lambda at: svm.f(candidate, at), b is not None)
-
-
-def _vector(given: Any, name: str, length: int) -> Array:
-    entries = np.asarray(given, dtype=object).ravel()
+def _vector(given: Any, name: str, count: int | None) -> Numbers:
+    """Texts, and Python's and SymPy's fractions, stay exact."""
+    if isinstance(given, str):
+        return _typed(given, name, count)
+    entries = np.asarray(given, dtype=object).ravel().copy()
     if pd.isna(entries).any():
         raise InputError(f"{name} holds NaN. Look for a division by 0, or a mean of no points.")
-    values = numbers(entries, name, 1)[:, 0]
-    if len(values) != length:
-        remedy = " Give one for each point, zeros included." if name == "alpha" else ""
-        raise InputError(f"{name} has {len(values):,} entries, and needs {length:,}.{remedy}")
-    return values
+    is_exact = np.array([isinstance(each, str | Fraction | Expr) for each in entries], dtype=bool)
+    values = numbers(np.where(is_exact, 0, entries), name, 1)[:, 0]
+    if not is_exact.any():
+        return values
+    exact = values.astype(object)
+    for row in np.flatnonzero(is_exact):
+        exact[row], *others = _typed(str(entries[row]), name, 1)
+        if others:
+            raise InputError(f"In {name}, {quoted(str(entries[row]))} is more than one number.")
+    return exact
+
+
+def _typed(text: str, name: str, count: int | None) -> Numbers:
+    try:
+        return typed_numbers(text, count)
+    except FormulaError as error:
+        raise InputError(f"In {name}, {quoted(text)}: {error}") from None
 
 
 def read_model(svm: Svm, model: Any) -> Given:
@@ -87,10 +102,7 @@ def read_model(svm: Svm, model: Any) -> Given:
     if hasattr(model, "support_"):
         candidate = _from_support(svm, model, sign)
     else:
-        candidate = read_answer(
-            svm,
-            {"w": sign * model.coef_, "b": sign * model.intercept_, "alpha": None, "model": None},
-        ).candidate
+        candidate = _from_coefficients(svm, model, sign)
     if getattr(model, "kernel", None) == "precomputed":
         return Given(candidate, lambda at: svm.f(candidate, at))
     names = getattr(model, "feature_names_in_", None)
@@ -110,6 +122,15 @@ def has_another_kernel(svm: Svm, given: Given, tolerance: float) -> bool:
     size = min(1.0, max(np.ptp(own), np.ptp(expected)))
     rounding = 1e-13 * svm.size_of_terms(given.candidate, probes)
     return bool((np.abs(own - expected) > tolerance * size + rounding).any())
+
+
+def _from_coefficients(svm: Svm, model: Any, sign: int) -> Candidate:
+    if svm.kernel:
+        raise InputError("With this kernel, w lies in feature space. Give an SVC, or alpha=….")
+    w, dimension = sign * _dense(model.coef_).ravel(), svm.points.shape[1]
+    if len(w) != dimension:
+        raise InputError(f"The model's w has {len(w):,} entries, and needs {dimension}.")
+    return Candidate(w, sign * float(np.ravel(model.intercept_)[0]))
 
 
 def _from_support(svm: Svm, model: Any, sign: int) -> Candidate:

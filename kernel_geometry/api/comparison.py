@@ -1,4 +1,4 @@
-"""A user's own SVM beside the optimum."""
+"""A user's own answer beside the optimum."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -6,40 +6,41 @@ from typing import Any
 
 import numpy as np
 
-from figures.contours import level_curves
-from figures.marks import Mark, Path, Points, Role
-from figures.text import number
-from figures.view import Panel, View
+from figures.text import number, plain
+from figures.view import View
 from geometry.arrays import Integers
-from geometry.window import Window
-from kernel_geometry.api.arrays import listed
-from kernel_geometry.api.candidates import has_another_kernel, read_answer, svm_of
+from kernel_geometry.api.candidates import claims_of, has_another_kernel, read_model
 from kernel_geometry.api.model_slips import model_slips
 from kernel_geometry.api.picture import Picture
-from kernel_geometry.api.slips import slips
 from scenes.errors import InputError
 from scenes.scene import Scene
 from scenes.settings import is_number
-from solvers.kkt import ABOVE_C, MARGIN, NEGATIVE
+from solvers.checking.judge import judge
+from solvers.checking.svm import Svm
+from solvers.problems import MarginProblem, Optimisation
 from teaching.lesson import Lesson
-from teaching.marks.decision import COARSE_NODES, FINE_NODES
-from teaching.optional import optional_marks
+from teaching.own_answer.marks import with_answer_drawn
+from teaching.own_answer.numbers import fields
+from teaching.own_answer.optimum import optimum_of
+from teaching.own_answer.settings import MY_ANSWER
+from teaching.own_answer.words import Explanation
 from teaching.session import Session
 
-# Ten times the error at which LIBSVM and Platt's SMO stop.
-TOLERANCE = 0.01
-_BOUNDARY = Role("your-boundary", "your boundary", "second")
-_MARGINS = Role("your-margins", "your margin lines", "second-dashed")
-_BROKEN = Role("broken", "breaks a condition", "second-ring")
+_LESSONS = (
+    "first-classifier, max-margin, closest-points, soft-margin, lift, kernel-svm, svr, "
+    "epsilon-shift, kernel-svr"
+)
 
 
 class Comparison(Picture):
-    """Your SVM, checked. It shows and saves as a figure with both boundaries."""
+    """Your answer, checked. It shows and saves as a figure with both answers."""
 
     optimal: bool
     """Whether it is the optimum, within the tolerance."""
+    exact: bool
+    """Whether that is proved in exact arithmetic, with no tolerance."""
     objective: float
-    """Yours: the primal's for w and b, and the dual's for α."""
+    """Yours: the primal's for w and b, the dual's for α, and for hulls a distance."""
     optimum: float
     gap: float
     """How far the two are apart."""
@@ -47,6 +48,8 @@ class Comparison(Picture):
     """For each constraint or KKT condition that is broken, the rows of the points that break it."""
     slips: dict[str, str]
     """The mistakes that were recognised, such as "b-sign", each with its remedy."""
+    numbers: dict[str, Any]
+    """What follows from your answer: its w and b, and each point's f, margins and slack."""
     message: str
     """All of this in words."""
 
@@ -61,92 +64,76 @@ class Comparison(Picture):
     ) -> None:
         if not is_number(tolerance, 1e-9, 0.2):
             raise InputError("The tolerance must be a number from 1e-9 to 0.2.")
-        drawn = replace(lesson, draw=lambda scene, found: self._over(lesson.draw(scene, found)))
-        super().__init__(drawn, scene, session)
-        svm = svm_of(scene, view)
-        given = read_answer(svm, answer)
-        # ν can leave the margin lines free between two points, and with them C and the length of w.
-        if scene.settings.get("nu") and not svm.is_optimal(given.candidate, tolerance):
-            scaled = svm.scaled_to(given.candidate)
-            svm = scaled if scaled.is_optimal(given.candidate, tolerance) else svm
-        self._svm, self._given = svm, given
-        model = answer["model"]
-        self._other_kernel = model is not None and has_another_kernel(svm, given, tolerance)
-        self.optimal = svm.is_optimal(given.candidate, tolerance) and not self._other_kernel
-        self.objective = svm.objective(given.candidate)
-        self.optimum = svm.objective(svm.from_alpha(svm.best_alpha))
-        self.gap = abs(self.objective - self.optimum)
-        self.violations = svm.violations(given.candidate, tolerance)
-        if self.optimal:
-            self.slips = {}
-        elif model is not None:
-            self.slips = model_slips(svm, given, model, tolerance)
-        else:
-            self.slips = slips(svm, given, tolerance)
-        self._decision = view.values["decision"]
-        self.message = "\n".join(self._sentences(tolerance))
-
-    def _sentences(self, tolerance: float) -> Iterator[str]:
-        svm, candidate = self._svm, self._given.candidate
-        side = "primal" if candidate.alpha is None else "dual"
-        verdict = f"Optimal, within {100 * tolerance:g}%." if self.optimal else "Not optimal."
-        objective = (
-            f"Your {side} objective is {number(self.objective, 6)}, and the optimum is "
-            f"{number(self.optimum, 6)}: a gap of {number(self.gap, 2)}."
+        found = _optimum(scene, view)
+        drawn = replace(
+            lesson, draw=lambda scene, solved: self._over(scene, lesson.draw(scene, solved))
         )
-        if self.optimal:
-            yield f"{verdict} {objective}"
-            return
-        yield " ".join([verdict, *(self.slips.values() or [objective])])
-        if self._other_kernel:
-            # Its α belong to another problem, so their objective here would say nothing.
-            yield self._how_f_differs()
-            return
-        if self.slips:
-            yield objective
-        constraints = [MARGIN] if candidate.alpha is None else [NEGATIVE, ABOVE_C]
-        if svm.imbalance(candidate, tolerance) or self.violations.keys() & constraints:
-            yield "Your answer breaks a constraint, so its objective can even pass the optimum."
-        if (distance := svm.distance(candidate)) > tolerance:
-            yield f"Your w is off by {number(100 * distance, 3)}% of the optimal w's length."
-        for condition, rows in self.violations.items():
-            borrows_alpha = candidate.alpha is None and "α" in condition
-            whose = ", with the optimum's α" if borrows_alpha else ""
-            yield f"{condition} fails in {listed(rows)}{whose}."
+        super().__init__(drawn, scene.with_settings(**{MY_ANSWER.name: False}), session)
+        given = {name: part for name, part in answer.items() if part is not None}
+        if "model" in given:
+            said, slips = self._of_model(scene, found, given, tolerance)
+        else:
+            verdict = judge(found, claims_of(scene, found.problem, given), view.exact, tolerance)
+            said = Explanation(scene, found, verdict, tolerance, for_python=True)
+            slips = {slip.name: plain(said.slip(slip)) for slip in verdict.slips}
+            if verdict.contradictions:
+                slips["contradiction"] = plain(" ".join(said.contradictions()))
+        self._said, verdict = said, said.verdict
+        self.optimal, self.exact, self.slips = bool(verdict.optimal), verdict.exact, slips
+        self.numbers = fields(verdict)
+        self.objective = self.numbers.pop("objective", np.nan)
+        self.optimum = np.nan if verdict.optimum is None else float(verdict.optimum)
+        self.gap = abs(self.objective - self.optimum)
+        self.violations = {fault.condition: fault.rows for fault in verdict.faults}
+        self.message = "\n".join(map(plain, filter(None, self._lines(view, "model" in given))))
 
-    def _how_f_differs(self) -> str:
-        own = self._given.f(self._svm.points)
-        most = number(np.abs(own - self._decision).max(), 2)
-        other_class = np.count_nonzero((own > 0) != (self._decision >= 0))
+    def _of_model(
+        self, scene: Scene, found: Optimisation, given: Mapping[str, Any], tolerance: float
+    ) -> tuple[Explanation, dict[str, str]]:
+        problem, model = found.problem, given["model"]
+        if len(given) > 1:
+            raise InputError("Give one answer at a time: a model, or your own numbers.")
+        if not isinstance(problem, MarginProblem) or problem.features:
+            raise InputError("A model can be checked in max-margin, soft-margin and kernel-svm.")
+        assert found.multipliers is not None
+        svm = Svm.of(problem, found.multipliers)
+        fitted = read_model(svm, model)
+        if problem.from_nu:
+            svm = svm.with_free_scale(fitted.candidate, tolerance)
+        verdict = judge(found, [fitted.claim], tolerance=tolerance)
+        optimal = verdict.optimal and not has_another_kernel(svm, fitted, tolerance)
+        verdict = replace(verdict, optimal=optimal, slips=(), nearly=False, untouched=None)
+        slips = {} if optimal else model_slips(svm, fitted, model, tolerance)
+        return Explanation(scene, found, verdict, tolerance, for_python=True), slips
+
+    def _lines(self, view: View, of_model: bool) -> Iterator[str]:
+        said, w_error = self._said, self._said.verdict.w_error
+        causes = list(self.slips.values()) if of_model else said.causes()
+        yield " ".join(filter(None, [said.headline, *(causes or [said.objective()])]))
+        if "model-kernel" in self.slips:
+            # Its α belong to another problem, so their objective here would say nothing.
+            yield self._how_f_differs(view)
+            return
+        if causes:
+            yield said.objective()
+        if not self.optimal and w_error and w_error > said.tolerance:
+            yield f"Your w is off by {number(100 * w_error, 3)}% of the optimal w's length."
+        yield from said.details()
+
+    def _how_f_differs(self, view: View) -> str:
+        own, best = self.numbers["decision"], view.values["decision"]
+        most = number(np.abs(own - best).max(), 2)
+        other_class = np.count_nonzero((own > 0) != (best >= 0))
         return (
             f"Its f differs from the optimal one by up to {most} at the points, and it gives "
             f"another class to {other_class:,} of the {len(own):,}."
         )
 
-    def _over(self, view: View, quick: bool = False) -> View:
+    def _over(self, scene: Scene, view: View) -> View:
         """With this answer drawn in the plane."""
-        panels = [
-            replace(p, marks=[*p.marks, *self._marks(p.window, quick)])
-            if isinstance(p, Panel) and p.key == "plane"
-            else p
-            for p in view.panels
-        ]
-        return replace(view, panels=panels)
-
-    @optional_marks("your boundary")
-    def _marks(self, window: Window, quick: bool) -> list[Mark]:
-        nodes = COARSE_NODES if quick else FINE_NODES
-        blocks = np.array_split(window.grid(nodes), nodes // 14)
-        values = np.concatenate([self._given.f(block) for block in blocks]).reshape(nodes, nodes)
-        marks: list[Mark] = [
-            Path(_MARGINS if level else _BOUNDARY, curve)
-            for level in (0, 1, -1)
-            for curve in level_curves(window, values, level)
-        ]
-        if self.violations:
-            rows = np.unique(np.concatenate(list(self.violations.values())))
-            marks.append(Points(_BROKEN, self._svm.points[rows], rows, np.full(len(rows), 1.6)))
-        return marks
+        said = self._said
+        faults = [f for f in said.faults if scene.paper.solution or not f.borrowed]
+        return with_answer_drawn(scene, view, said.found.problem, said.verdict.workings, faults)
 
     def _remark(self) -> str:
         return self.message
@@ -156,3 +143,13 @@ class Comparison(Picture):
 
     def __repr__(self) -> str:
         return self.message
+
+
+def _optimum(scene: Scene, view: View) -> Optimisation:
+    if MY_ANSWER.name not in scene.settings:
+        raise InputError(f"This lesson has no answer to compare. Solve one of: {_LESSONS}.")
+    found = optimum_of(scene, view)
+    if found is None or found.multipliers is None:
+        why = view.values.get("withheld", "")
+        raise InputError(f"There is no α to compare with. {why}".strip())
+    return found

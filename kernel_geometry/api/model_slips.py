@@ -10,7 +10,7 @@ from figures.text import number
 from geometry.kernels import RBF, Polynomial, Sigmoid
 from kernel_geometry.api.arrays import sign_of_classes
 from kernel_geometry.api.candidates import Given, has_another_kernel, read_model
-from solvers.kkt import Svm
+from solvers.checking.svm import Svm
 
 _TIGHT_TOL = 1e-9
 # LIBSVM may never reach that at a large C.

@@ -13,7 +13,7 @@ from figures.text import plain
 from figures.view import Predictor, View
 from geometry.arrays import Array
 from kernel_geometry.api.arrays import Classes, as_classes, new_points, with_arrays
-from kernel_geometry.api.comparison import TOLERANCE, Comparison
+from kernel_geometry.api.comparison import Comparison
 from kernel_geometry.api.picture import Picture
 from kernel_geometry.api.sources import scene_of, with_keywords
 from kernel_geometry.api.worked import Worked
@@ -21,6 +21,7 @@ from pages import all_lessons
 from scenes.errors import InputError
 from scenes.links import make_link
 from scenes.scene import Scene
+from solvers.checking.records import TOLERANCE
 from solvers.results import Status
 from teaching.answer import final_answer, report
 from teaching.quiet import quietly
@@ -90,20 +91,34 @@ class Result(Picture):
         w: ArrayLike | None = None,
         b: ArrayLike | None = None,
         alpha: ArrayLike | None = None,
+        equation: str | None = None,
+        slope: ArrayLike | None = None,
+        intercept: ArrayLike | None = None,
+        beta: ArrayLike | None = None,
+        weights: ArrayLike | None = None,
+        c: ArrayLike | None = None,
+        d: ArrayLike | None = None,
         model: Any = None,
         tolerance: float = TOLERANCE,
     ) -> Comparison:
-        """Check your own SVM against this one, in max-margin, soft-margin or kernel-svm.
+        """Check your own answer against this one. Several parts are checked against each other too.
+
+        Numbers may be texts, such as "-1/3", ["1/2", "√2"] or "(1/2, -3/4)".
 
         Args:
-            w, b: Your f(x) = w·x + b. Or:
-            alpha: (n,) multipliers, with your b if you have one. Or:
+            w, b: Your f(x) = w·x + b. In lift, w lies in feature space.
+            alpha: (n,) multipliers, with your b if you have one.
+            equation: A line, such as "x2 = x1 - 1/2", "x = 3" or "t = 2x + 1".
+            slope, intercept, beta: The names of w, b and alpha in regression.
+            weights, c, d: Of the closest points of two hulls. For a shift, Up's weights come first.
             model: A scikit-learn SVC, NuSVC or linear classifier, fitted on the same points.
             tolerance: How far y f(x) may miss a condition, and w or α as a share of its size.
         """
         if self.status != "solved":
             raise InputError(f"There is no optimum to compare with, {self._why()}")
-        given = {"w": w, "b": b, "alpha": alpha, "model": model}
+        given = {"w": w, "b": b, "alpha": alpha, "equation": equation, "model": model}
+        given |= {"slope": slope, "intercept": intercept, "beta": beta}
+        given |= {"weights": weights, "c": c, "d": d}
         return Comparison(self._lesson, self._scene, self._session, self._view, given, tolerance)
 
     def link(self, address: str = "http://localhost:8501") -> str:

@@ -3,6 +3,7 @@
 from scenes.lesson_settings import LessonSettings
 from scenes.settings import Number, OptionalNumber, OptionalPlace, Switch
 from teaching.fractions import DECIMALS
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -30,6 +31,11 @@ class Settings(LessonSettings):
     own_c = OptionalPlace("own_c", "", None, display_only=True)
     own_d = OptionalPlace("own_d", "", None, display_only=True)
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_c = mine.MY_C
+    my_d = mine.MY_D
+    my_weights = mine.MY_WEIGHTS
+    my_equation = mine.MY_EQUATION
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY

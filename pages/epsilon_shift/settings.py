@@ -4,6 +4,7 @@ from scenes.lesson_settings import LessonSettings
 from scenes.limits import MAX_COORDINATE
 from scenes.settings import Coordinate, Number, Switch, WholeNumber
 from teaching.fractions import DECIMALS
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY_X
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -47,6 +48,11 @@ class Settings(ShiftSettings):
         "four_panels", "Stages side by side", False, display_only=True, folded=True
     )
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_slope = mine.MY_SLOPE
+    my_intercept = mine.MY_INTERCEPT
+    my_equation = mine.MY_FIT
+    my_weights = mine.MY_SHIFT_WEIGHTS
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY_X

@@ -7,7 +7,8 @@ from scenes.lesson_settings import LessonSettings
 from scenes.limits import MAX_COORDINATE
 from scenes.settings import Choice, Number, WholeNumber
 from teaching.fractions import DECIMALS
-from teaching.marks.own_line import OWN_FROM, OWN_TO
+from teaching.marks.own_line import OWN_EQUATION, OWN_FROM, OWN_TO
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY
 
 Stage: TypeAlias = Literal["draw", "many", "rain", "contest", "shake", "svm"]
@@ -52,7 +53,12 @@ class Settings(LessonSettings):
         folded=True,
         when=lambda settings: settings.stage in ("many", "rain", "contest"),
     )
+    own_equation = OWN_EQUATION
     own_from = OWN_FROM
     own_to = OWN_TO
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_w = mine.MY_W
+    my_b = mine.MY_B
+    my_equation = mine.MY_EQUATION
     query = QUERY

@@ -10,6 +10,7 @@ from scenes.settings import Choice, OptionalNumber, Place, PlaneSwitch, Switch
 from teaching import penalty
 from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -68,6 +69,11 @@ class Settings(LessonSettings):
     leave_one_out = LEAVE_ONE_OUT
     without_point = WITHOUT_POINT
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_alpha = mine.MY_ALPHA
+    my_w = mine.MY_W.only_if(mine.has_linear_kernel)
+    my_b = mine.MY_B
+    my_equation = mine.MY_EQUATION.only_if(mine.has_linear_kernel)
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY

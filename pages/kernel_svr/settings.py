@@ -5,6 +5,7 @@ from scenes.limits import MAX_COORDINATE
 from scenes.settings import Number, Switch
 from teaching.fractions import DECIMALS
 from teaching.marks.curves import KERNEL
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY_X
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -22,6 +23,9 @@ class Settings(LessonSettings):
         "feature_space", "Show feature space", True, display_only=True, folded=True
     )
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_beta = mine.MY_BETA
+    my_b = mine.MY_B
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY_X

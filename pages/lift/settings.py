@@ -12,6 +12,7 @@ from scenes.settings import Choice, Number, OptionalNumber, Place
 from scenes.text_setting import TextSetting
 from scenes.widgets import Widget
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -106,6 +107,10 @@ class Settings(LessonSettings):
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY
+    my_answer = mine.MY_ANSWER
+    my_w = mine.MY_LIFTED_W
+    my_b = mine.MY_B
+    my_alpha = mine.MY_ALPHA
 
     @classmethod
     def parse(cls, given: SettingValues) -> Self:

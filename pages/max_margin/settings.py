@@ -10,7 +10,8 @@ from scenes.settings import Choice, PlaneSwitch, Switch
 from scenes.widgets import TickBox, Widget
 from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
-from teaching.marks.own_line import OWN_FROM, OWN_TO
+from teaching.marks.own_line import OWN_EQUATION, OWN_FROM, OWN_TO
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -32,6 +33,7 @@ class _OwnLineSwitch(Switch):
 
 class Settings(LessonSettings):
     own_line = _OwnLineSwitch("own_line", "Try a line of your own", False, display_only=True)
+    own_equation = OWN_EQUATION.only_if(lambda settings: settings.own_line)
     multipliers = Switch(
         "multipliers", "Show how hard each point pushes", False, display_only=True, folded=True
     )
@@ -45,6 +47,11 @@ class Settings(LessonSettings):
     leave_one_out = replace(LEAVE_ONE_OUT, when=lambda settings: settings.form != "any")
     without_point = WITHOUT_POINT
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_w = mine.MY_W
+    my_b = mine.MY_B
+    my_equation = mine.MY_EQUATION
+    my_alpha = mine.MY_ALPHA
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY

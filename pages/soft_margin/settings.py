@@ -12,6 +12,7 @@ from scenes.widgets import Scale
 from solvers.soft_margin import Norm, Slack
 from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
+from teaching.own_answer import settings as mine
 from teaching.penalty import NU, POSITIVE_WEIGHT, sets_C
 from teaching.query import QUERY
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
@@ -50,6 +51,11 @@ class Settings(LessonSettings):
     leave_one_out = replace(LEAVE_ONE_OUT, when=lambda settings: settings.form.norm == "squared")
     without_point = WITHOUT_POINT
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_w = mine.MY_W
+    my_b = mine.MY_B
+    my_equation = mine.MY_EQUATION
+    my_alpha = mine.MY_ALPHA
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from pages.epsilon_shift import settings as shift
 from scenes.settings import Choice, Number, Switch
 from teaching.fractions import DECIMALS
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY_X
 from teaching.worked.settings import WORKED_STEP, Example, worked_switch
 
@@ -63,6 +64,12 @@ class Settings(shift.ShiftSettings):
     )
     four_panels = replace(shift.Settings.four_panels, when=is_shift)
     decimals = DECIMALS
+    my_answer = mine.MY_ANSWER
+    my_slope = mine.MY_SLOPE
+    my_intercept = mine.MY_INTERCEPT
+    my_equation = mine.MY_FIT
+    my_beta = mine.MY_BETA.only_if(is_tube)
+    my_weights = mine.MY_SHIFT_WEIGHTS.only_if(is_shift)
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY_X

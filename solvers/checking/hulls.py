@@ -36,7 +36,8 @@ class Hulls:
     mu: Number
 
     def pair_of(self, weights: Numbers) -> Numbers:
-        return tidy(np.array([(weights * (self.labels == y)) @ self.points for y in (1, -1)]))
+        classes = self.labels > 0, self.labels < 0
+        return tidy(np.array([weights[own] @ self.points[own] for own in classes]))
 
     @property
     def reach(self) -> int:

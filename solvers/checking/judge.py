@@ -56,7 +56,7 @@ def judge(
         contradictions=[
             (one, other)
             for one, other in combinations(each, 2)
-            if not (one.optimal and other.optimal or _agree(found.problem, one, other, tolerance))
+            if not ((one.optimal and other.optimal) or _agree(found.problem, one, other, tolerance))
         ],
     )
 
@@ -88,13 +88,18 @@ def _agree(problem: Problem, one: Verdict, other: Verdict, tolerance: float) -> 
     if first.w is None or second.w is None:
         return True
     w, v, f, g = map(floats, (first.w, second.w, first.decision, second.decision))
-    if w.any() and v.any() and (
-        one.claim.is_line or other.claim.is_line or isinstance(problem, HullProblem)
+    if (
+        w.any()
+        and v.any()
+        and (one.claim.is_line or other.claim.is_line or isinstance(problem, HullProblem))
     ):
         factor = np.copysign(np.linalg.norm(w) / np.linalg.norm(v), w @ v)
         v, g = factor * v, factor * g
     same_w = np.linalg.norm(w - v) <= 2 * tolerance * np.linalg.norm(w)
     # w and the multipliers share one b, and a pair's bisector need not be the primal's line.
-    if "equation" not in (one.claim.part, other.claim.part) or "distance" in (first.kind, second.kind):
+    if "equation" not in (one.claim.part, other.claim.part) or "distance" in (
+        first.kind,
+        second.kind,
+    ):
         return bool(same_w)
     return bool(same_w and np.abs(f - g).max() <= 2 * tolerance * np.abs(f).max())

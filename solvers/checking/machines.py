@@ -71,7 +71,9 @@ def judge_machine(
         return Verdict(claim=claim, workings=workings, faults=faults, slips=slips)
 
     optimal = svm.is_optimal(given, tolerance)
-    slips = [] if optimal else (tube_slips if is_tube else margin_slips)(svm, claim, given, tolerance)
+    slips = (
+        [] if optimal else (tube_slips if is_tube else margin_slips)(svm, claim, given, tolerance)
+    )
     return Verdict(
         claim=claim,
         workings=workings,

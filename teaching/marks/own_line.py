@@ -1,21 +1,50 @@
 """A line that the student drags by two grips, whose settings are `OWN_FROM` and `OWN_TO`.
 
-On a number line it is a threshold, with the one grip `OWN_TO`.
+On a number line it is a threshold, with the one grip `OWN_TO`. While `OWN_EQUATION` holds a
+line, the grips are on that. Moving one empties it.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from figures.marks import Handle, Mark, Polygon, Role
 from geometry.arrays import Array
-from geometry.lines import band_in, line_through
+from geometry.formulas import FormulaError
+from geometry.lines import band_in, foot, line_through
+from geometry.sides import without_rounding
 from geometry.window import Window
 from scenes.scene import Scene
 from scenes.settings import OptionalPlace
+from solvers.checking.arithmetic import floats
 from teaching.marks import drawing, number_line
+from teaching.own_answer.reading import typed_line
+from teaching.own_answer.settings import EquationBox
 
+
+@dataclass(frozen=True, kw_only=True)
+class _OwnEquation(EquationBox):
+    def reading(self, text: str, scene: Scene[Any]) -> str:
+        reading = super().reading(text, scene)
+        is_bound = reading and scene.settings.get("through_origin")
+        if is_bound and typed_line(text, self.names(scene)).b != 0:
+            raise FormulaError("Your line must pass through the origin too.")
+        return reading
+
+    def line(self, scene: Scene[Any]) -> tuple[Array, float] | None:
+        """Its unit normal and its b. None if it is empty, or does not fit the scene."""
+        text = self.value_in(scene.settings)
+        if not text.strip() or self.fault(scene):
+            return None
+        *w, b = floats(typed_line(text, self.names(scene)).numbers())
+        length = float(np.linalg.norm(w))
+        return np.array(w) / length, b / length
+
+
+OWN_EQUATION = _OwnEquation(
+    "own_equation", "Your line as an equation", "", placeholder="x2 = x1 - 1/2", when=lambda _: True
+)
 OWN_FROM = OptionalPlace("own_from", "", None, display_only=True)
 OWN_TO = OptionalPlace("own_to", "", None, display_only=True)
 OWN_LINE = Role("own-line", "your line", "second", given=True)
@@ -35,10 +64,13 @@ class OwnLine(NamedTuple):
     b: float
     distances: Array
     """Of the scene's points, negative on the wrong side."""
+    is_typed: bool = False
 
     @classmethod
     def of(cls, scene: Scene, through_origin: bool = False) -> "OwnLine":
         """It starts upright. Its sides go to the classes in the way that gets more points right."""
+        if typed := OWN_EQUATION.line(scene):
+            return cls._typed(scene, *typed, through_origin)._replace(is_typed=True)
         if scene.on_a_line:
             return cls._threshold(scene, through_origin)
         data = Window.around(scene.points, padding=0.05)
@@ -56,6 +88,18 @@ class OwnLine(NamedTuple):
         return cls._better_way(scene, grips, *line_through(start, end))
 
     @classmethod
+    def _typed(cls, scene: Scene, w: Array, b: float, through_origin: bool) -> "OwnLine":
+        if scene.on_a_line:
+            grips = {} if through_origin else {OWN_TO.name: np.array([-b / w[0], _GRIP_HEIGHT])}
+            return cls._better_way(scene, grips, w, b)
+        data = Window.around(scene.points, padding=0.05)
+        middle, along = foot(data.centre, w, b), 0.4 * data.size.min() * np.array([-w[1], w[0]])
+        grips = {OWN_FROM.name: middle - along, OWN_TO.name: middle + along}
+        if through_origin:
+            grips = {OWN_TO.name: max(grips.values(), key=lambda place: float(place @ place))}
+        return cls._better_way(scene, grips, w, b)
+
+    @classmethod
     def _threshold(cls, scene: Scene, at_origin: bool) -> "OwnLine":
         if at_origin:
             return cls._better_way(scene, {}, np.ones(1), 0.0)
@@ -65,7 +109,7 @@ class OwnLine(NamedTuple):
 
     @classmethod
     def _better_way(cls, scene: Scene, grips: dict[str, Array], w: Array, b: float) -> "OwnLine":
-        signed = scene.labels * (scene.points @ w + b)
+        signed = scene.labels * without_rounding(scene.points @ w + b)
         ways = cls(grips, w, b, signed), cls(grips, -w, -b, -signed)
         return max(ways, key=lambda way: (np.sum(way.distances > 0), way.margin))
 
@@ -80,7 +124,11 @@ class OwnLine(NamedTuple):
 
     def marks(self, window: Window) -> list[Mark]:
         grip = replace(self.role, look="handle")
-        handles = [Handle(grip, place, name) for name, place in self.grips.items()]
+        places = {name: place.tolist() for name, place in self.grips.items()}
+        taking_over = {**places, OWN_EQUATION.name: ""} if self.is_typed else None
+        handles = [
+            Handle(grip, place, name, also=taking_over) for name, place in self.grips.items()
+        ]
         return [*drawing.line(window, self.w, self.b, self.role), *handles]
 
     def margin_marks(self, window: Window) -> list[Mark]:

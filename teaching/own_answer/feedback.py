@@ -79,7 +79,9 @@ def _read(scene: Scene, found: Optimisation) -> Reading:
 
 def _waiting(view: View, prompt: str) -> View:
     printed = {"verdict": plain(prompt), "optimal": None}
-    return replace(view, feedback=Feedback("", prompt), values={**view.values, "my_answer": printed})
+    return replace(
+        view, feedback=Feedback("", prompt), values={**view.values, "my_answer": printed}
+    )
 
 
 def _judged(scene: Scene, view: View, said: Explanation, gaps: list[str]) -> View:
@@ -120,7 +122,7 @@ def _readouts(said: Explanation) -> dict[str, str]:
     if own.b is not None and not said.withholds_solution:
         if own.w is not None:
             readouts[W] = said.write.vector(own.w)
-        readouts[B] = said.write(own.b)
+        readouts[B] = said.write.bias(own)
     if own.objective is not None:
         readouts[OBJECTIVE] = said.write(own.objective)
         if verdict.optimum is not None:

@@ -40,7 +40,9 @@ class Writer:
             return cls()
         of_points = (rational(each).denominator for each in scene.points.ravel().tolist())
         of_answer = (getattr(each.as_coeff_Mul()[0], "q", 1) for each in exactly(typed))
-        return cls(not (_has_decimal(of_points, _OF_A_POINT) or _has_decimal(of_answer, _OF_AN_ANSWER)))
+        return cls(
+            not (_has_decimal(of_points, _OF_A_POINT) or _has_decimal(of_answer, _OF_AN_ANSWER))
+        )
 
     def __call__(self, value: Number, digits: int = 4) -> str:
         if self.fractions and isinstance(value, Expr) and is_short(value):
@@ -55,6 +57,9 @@ class Writer:
 
     def vector(self, values: Numbers) -> str:
         return bracketed(self.each(values))
+
+    def bias(self, workings: Workings) -> str:
+        return self.each(np.append(workings.decision, workings.b))[-1]
 
     def with_size(self, value: Number, digits: int = 4) -> str:
         """Nobody sees how large a root is, so its decimal stands beside it."""

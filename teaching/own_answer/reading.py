@@ -58,7 +58,9 @@ def typed_line(text: str, names: tuple[str, ...]) -> Claim:
         w, b = ([across], b) if up == 0 else ([tidy(-across / up)], tidy(-b / up))
         return Claim("equation", np.array(w, dtype=object), b)
     if not any(w):
-        raise FormulaError(f"This is no boundary, since it does not depend on {' or '.join(names)}.")
+        raise FormulaError(
+            f"This is no boundary, since it does not depend on {' or '.join(names)}."
+        )
     return Claim("equation", np.array(w, dtype=object), b, is_line=is_equation(text))
 
 
@@ -103,9 +105,7 @@ def read_claims(scene: Scene, problem: Problem, given: Mapping[str, Any]) -> Rea
         for name, length in (lengths | {"c": 2, "d": 2}).items()
         if name in given and len(given[name]) != length
     ]
-    fits = {
-        name: given[name] for name in given if len(given[name]) == lengths.get(name, 2)
-    }
+    fits = {name: given[name] for name in given if len(given[name]) == lengths.get(name, 2)}
     b = fits["b"][0] if "b" in fits else None
     has_hulls = isinstance(problem, HullProblem | ShiftProblem)
     claims = []
@@ -124,7 +124,9 @@ def read_claims(scene: Scene, problem: Problem, given: Mapping[str, Any]) -> Rea
         except FormulaError as error:
             gaps.append(f"In the equation: {verbatim(str(error))}")
     if "multipliers" in fits:
-        claims.append(Claim("multipliers", b=None if has_hulls else b, multipliers=fits["multipliers"]))
+        claims.append(
+            Claim("multipliers", b=None if has_hulls else b, multipliers=fits["multipliers"])
+        )
     if ends := [name for name in "cd" if name in given]:
         if not has_hulls:
             gaps.append("$c$ and $d$ belong to the closest points of two hulls.")

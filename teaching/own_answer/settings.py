@@ -48,7 +48,9 @@ class NumbersBox(AnswerBox):
     def parse(self, value: Any) -> str:
         """Python and scene files may give a number or a list, which is kept as its text."""
         entries = value if isinstance(value, list) else [value]
-        if all(isinstance(each, str | int | float) and not isinstance(each, bool) for each in entries):
+        if all(
+            isinstance(each, str | int | float) and not isinstance(each, bool) for each in entries
+        ):
             value = ", ".join(map(_as_text, entries))
         return super().parse(value)
 
@@ -97,7 +99,9 @@ def _each_point(scene: Scene[Any]) -> int:
 MY_W = NumbersBox("my_w", "My $w$", "", part="w", count=lambda scene: scene.dimension)
 MY_LIFTED_W = replace(MY_W, count=lambda scene: 2, placeholder="one for each feature")
 MY_B = NumbersBox("my_b", "My $b$", "", part="b", placeholder="-1/2")
-MY_EQUATION = EquationBox("my_equation", "Or an equation", "", part="equation", placeholder="x2 = x1 - 1/2")
+MY_EQUATION = EquationBox(
+    "my_equation", "Or an equation", "", part="equation", placeholder="x2 = x1 - 1/2"
+)
 MY_ALPHA = NumbersBox(
     "my_alpha", "My $α$", "", part="multipliers", count=_each_point, placeholder="1/2, 0, 1/2"
 )

@@ -60,7 +60,8 @@ _ONE = {"has": "has", "is": "is", "lies": "lies", "it": "it", "them": "it"}
 _SEVERAL = {"has": "have", "is": "are", "lies": "lie", "it": "they", "them": "them"}
 _CONSTRAINTS = {
     *(svm.NEGATIVE, svm.ABOVE_C, svm.MARGIN, machines.IN_TUBE, machines.BETA_ABOVE_C),
-    *(hulls.NEGATIVE, hulls.ABOVE_CAP, "alpha-sum", "c-sum", "d-sum", "c-outside", "d-outside"),
+    *(hulls.NEGATIVE, hulls.ABOVE_CAP, hulls.OWN_SIDE),
+    *("alpha-sum", "c-sum", "d-sum", "c-outside", "d-outside"),
 }
 
 
@@ -87,19 +88,23 @@ class Explanation:
             return "There is no optimum to compare with."
         if verdict.optimal:
             return "Optimal, exactly." if verdict.exact else f"Optimal, within {self._share(1)}."
-        if verdict.slips and {slip.name for slip in verdict.slips} <= _SAME_BOUNDARY:
-            if verdict.claim.part != "pair":
-                return f"The right {self._boundary}, at another scale."
+        names = {slip.name for slip in verdict.slips}
+        if names and names <= _SAME_BOUNDARY and verdict.claim.part != "pair":
+            how = "at another scale" if "scale" in names else "with the other sign"
+            return f"The right {self._boundary}, {how}."
         return "Not optimal."
 
     @cached_property
     def faults(self) -> list[Fault]:
         """Those that are named. What borrows from the optimum is a last resort."""
         verdict = self.verdict
-        own = [fault for fault in verdict.faults if not fault.borrowed]
         if self.for_python:
             return list(verdict.faults)
-        return own if own or verdict.slips or self.hides_optimum else list(verdict.faults)
+        own = [fault for fault in verdict.faults if not fault.borrowed]
+        if verdict.slips:
+            return [fault for fault in own if fault.condition in _CONSTRAINTS]
+        has_advice = own or verdict.untouched is not None
+        return own if has_advice or self.hides_optimum else list(verdict.faults)
 
     @property
     def withholds_solution(self) -> bool:
@@ -112,8 +117,8 @@ class Explanation:
         """What is said first, after the headline."""
         verdict, said = self.verdict, []
         if verdict.right_parts and not verdict.optimal:
-            right = " and ".join(map(self._part, verdict.right_parts))
-            said.append(f"Right: {right}. Not yet right: {self._part(verdict.claim.part)}.")
+            said += [f"{self._part(part, whole=True)} right." for part in verdict.right_parts]
+            said.append(f"The rest is about your {self._part(verdict.claim.part)}.")
         return [*said, *self.contradictions(), *map(self.slip, verdict.slips)]
 
     def contradictions(self) -> list[str]:
@@ -146,7 +151,8 @@ class Explanation:
             return f"{yours}, and it can be {way}." if can_improve else f"{yours}."
         best = self.write.with_size(verdict.optimum, 6)
         if self.write.with_size(own.objective, 6) == best:
-            return f"{yours}, as at the optimum."
+            but = "" if self._is_feasible else ", but your answer breaks a constraint"
+            return f"{yours}, as at the optimum{but}."
         is_lower = float(own.objective) < float(verdict.optimum)
         passes = is_lower == (own.kind in ("primal", "distance")) and not self._is_feasible
         why = " Yours can pass it only because it breaks a constraint." if passes else ""
@@ -176,7 +182,9 @@ class Explanation:
                 )
             case Slip("c-sum" | "d-sum", total):
                 owner = self._hull(slip.name[0])
-                return f"The weights of {owner} add up to {self.write(total)}, and must add up to 1."
+                return (
+                    f"The weights of {owner} add up to {self.write(total)}, and must add up to 1."
+                )
             case Slip("c-outside" | "d-outside"):
                 hull = "hull" if self.scene.settings["mu"] == 1 else "reduced hull"
                 return f"Your ${slip.name[0]}$ is not in the {hull} of {self._hull(slip.name[0])}."
@@ -187,9 +195,9 @@ class Explanation:
         scaled = "$α$" if self.verdict.claim.part == "multipliers" else "$w$"
         if self.verdict.claim.b is not None:
             scaled += " and $b$"
-        cause = "The boundary is right, but $f$ is not scaled to margins of ±1."
+        cause = "The margins must lie at $f = ±1$."
         if abs(float(own.norm) - 1) <= self.tolerance:
-            cause = "You have $‖w‖ = 1$. Here the scale is that which puts the margins at $f = ±1$."
+            cause = "You have $‖w‖ = 1$, but here the margins must lie at $f = ±1$."
         if not self.hides_optimum:
             if self.write.fractions and float(floats(slip.amount)) < 1:
                 return f"{cause} Multiply {scaled} by {self.write(tidy(1 / slip.amount))}."
@@ -201,22 +209,26 @@ class Explanation:
     def _meaning(self) -> str:
         """The w and b that an equation or the multipliers stand for."""
         claim, own, write = self.verdict.claim, self.verdict.workings, self.write
+        is_scaled_line = claim.is_line and own.slack is not None
         if claim.f or self.withholds_solution:
-            return "Now find its $w$ and $b$." if claim.is_line and own.slack is not None else ""
-        if claim.multipliers is not None and own.pair is not None:
-            return f"Your weights give $c$ = {write.vector(own.pair[0])} and $d$ = {write.vector(own.pair[1])}."
-        if claim.is_line and own.slack is not None and own.w is not None:
-            is_hard = isinstance(self.found.problem, MarginProblem) and self.found.problem.C is None
+            return "Now find its $w$ and $b$." if is_scaled_line and self.verdict.optimal else ""
+        if is_scaled_line and own.w is not None:
+            is_hard = getattr(self.found.problem, "C", None) is None
             scale = "With $y f(x) = 1$ at its nearest point" if is_hard else "At its best scale"
-            return f"{scale}, your equation means $w$ = {write.vector(own.w)} and $b$ = {write(own.b)}."
+            w, b = write.vector(own.w), write.bias(own)
+            return f"{scale}, your equation means $w$ = {w} and $b$ = {b}."
         if claim.multipliers is None or not floats(claim.multipliers).any():
             return ""
-        w_name = "slope $a$" if self._is_straight_fit else "$w$"
-        derived = [] if own.w is None else [f"{w_name} = {write.vector(own.w)}"]
-        if claim.b is None:
-            derived.append(f"$b$ = {write(own.b)}")
-        name = multiplier_name(self.found.problem)
-        return f"Your {name} gives {' and '.join(derived)}." if derived else ""
+        if own.pair is not None:
+            c, d = map(write.vector, own.pair)
+            return f"Your weights give $c$ = {c} and $d$ = {d}."
+        name, said = multiplier_name(self.found.problem), []
+        if own.w is not None:
+            w_name = "the slope" if self._is_straight_fit else "$w$ ="
+            said.append(f"Your {name} gives {w_name} {write.vector(own.w)}.")
+        if claim.b is None and not getattr(self.found.problem, "through_origin", False):
+            said.append(f"The $b$ that suits your {name} best is {write.bias(own)}.")
+        return " ".join(said)
 
     def _fault(self, fault: Fault) -> Iterator[str]:
         if fault.condition not in (svm.MARGIN, hulls.OWN_SIDE):
@@ -254,11 +266,11 @@ class Explanation:
                 f"No point of {self._class(untouched[0])} touches your margin. Move the "
                 f"{boundary} towards that class, and the margin can be wider."
             )
-        return f"Both classes touch your margin, but another direction of $w$ has a wider one."
+        return "Both classes touch your margin, but another direction of $w$ has a wider one."
 
     def _contradiction(self, one: Verdict, other: Verdict) -> str:
         first, second = self._part(one.claim.part), self._part(other.claim.part)
-        said = f"{first[0].upper()}{first[1:]} and {second} contradict each other"
+        said = f"Your {first} and your {second} contradict each other"
         if other.claim.part == "multipliers" and isinstance(self.found.problem, MarginProblem):
             x = "φ(x_i)" if self.found.problem.features else "x_i"
             return f"{said}: $w$ must be $Σ α_i y_i {x}$."
@@ -270,13 +282,17 @@ class Explanation:
             return multiplier_name(self.found.problem)
         return "$b$" if others.bias_moves else ""
 
-    def _part(self, part: Part) -> str:
-        return {
-            "w": "your slope with $b$" if self._is_straight_fit else "your $w$ with $b$",
-            "equation": "your equation",
-            "multipliers": f"your {multiplier_name(self.found.problem)}",
-            "pair": "your $c$ with $d$",
+    def _part(self, part: Part, whole: bool = False) -> str:
+        """Its short name, or all of it as the beginning of a sentence."""
+        name = {
+            "w": "slope" if self._is_straight_fit else "$w$",
+            "equation": "equation",
+            "multipliers": multiplier_name(self.found.problem),
+            "pair": "pair of points",
         }[part]
+        if not whole:
+            return name
+        return f"Your {name} and $b$ are" if part == "w" else f"Your {name} is"
 
     def _share(self, times: int) -> str:
         return f"{number(100 * times * self.tolerance)}%"
@@ -309,6 +325,8 @@ class Explanation:
         broken = {fault.condition for fault in verdict.faults} | {s.name for s in verdict.slips}
         if verdict.workings.kind == "dual":
             broken -= {svm.MARGIN, machines.IN_TUBE}
+        if verdict.workings.kind == "strip":
+            return True
         return not broken & _CONSTRAINTS
 
     @property
@@ -321,7 +339,7 @@ class Explanation:
             case "strip":
                 return "In your direction, the gap between the hulls"
         is_hard = getattr(self.found.problem, "C", None) is None
-        norm = "½a^2" if self._is_straight_fit else "½‖w‖^2"
+        norm = "½a²" if self._is_straight_fit else "½‖w‖²"
         weighted = getattr(self.found.problem, "positive_weight", 1) != 1
         slack = "" if is_hard else " + Σ C_i ξ_i" if weighted else " + C Σ ξ_i"
         return f"Your objective ${norm}{slack}$"

@@ -35,6 +35,7 @@ import { finishedKey } from "./state/records.js";
 import { Store } from "./state/store.js";
 import { Work } from "./state/work.js";
 import { Workspace } from "./state/workspace.js";
+import { Feedback } from "./text/feedback.js";
 import { Glossary } from "./text/glossary.js";
 import { Header } from "./text/header.js";
 import { Notices } from "./text/notices.js";
@@ -253,6 +254,7 @@ export class Board {
     this.glossary = new Glossary({ root, store, stage, report, card, refresh });
     this.layers = new Layers({ store, answer, tour, look });
     this.problem = new Problem(answer);
+    this.feedback = new Feedback({ store, answer, look });
     const worked = new Worked({ store, answer, isRecording, focusBoard });
     this.worked = worked;
     this.readouts = new Readouts({ answer, newFold });
@@ -292,6 +294,7 @@ export class Board {
       ],
       stage: stage.element,
       keys: [this.layers.element, stage.pager],
+      feedback: this.feedback.element,
       message: report.message,
       worked: worked.element,
       controls: this.controls.element,
@@ -507,6 +510,7 @@ export class Board {
   #arrange() {
     this.layout.arrange({ bare: this.answer.parts.bare ?? false, presenting: this.presenting.on });
     this.problem.show();
+    this.feedback.show();
     this.worked.show();
   }
 
@@ -529,6 +533,7 @@ export class Board {
     this.problem.show();
     this.worked.show();
     this.readouts.show();
+    this.feedback.show();
     this.toolbar.show();
     this.layers.show();
     this.report.show();

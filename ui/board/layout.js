@@ -7,6 +7,7 @@ import { element } from "./common/dom.js";
  * @property {Element[]} above From the top down.
  * @property {Element} stage
  * @property {Element[]} keys Under the picture: the legend, and the button that turns its pages.
+ * @property {Element} feedback
  * @property {Element} message
  * @property {Element} worked Over the controls, while it is open.
  * @property {Element} controls
@@ -27,9 +28,19 @@ export class Layout {
    * @param {HTMLElement} root
    * @param {Elements} elements
    */
-  constructor(root, { above, stage, keys, message, worked, controls, results, floating }) {
+  constructor(
+    root,
+    { above, stage, keys, feedback, message, worked, controls, results, floating },
+  ) {
     this.#message = message;
-    this.#picture = element("div.kg-main", {}, stage, element("div.kg-keys", {}, ...keys), message);
+    this.#picture = element(
+      "div.kg-main",
+      {},
+      stage,
+      element("div.kg-keys", {}, ...keys),
+      feedback,
+      message,
+    );
     this.#dock = element("div.kg-dock", {}, controls);
     this.#side = element(
       "div.kg-side",

@@ -6,9 +6,9 @@ from figures.annotation import corner_lines, readout_key, with_corner
 from figures.framing import SpaceFrame, shown_panels
 from figures.rich_text import rich
 from figures.text import plain
-from figures.view import View
+from figures.view import Feedback, View
 from figures.wire import Json, appearance, panel_json
-from figures.wording import wording_of
+from figures.wording import Wording, wording_of
 from scenes.scene import Scene
 from scenes.widgets import Menu, Slider, TextBox, Widget
 from teaching.answer import certificate_readouts, hint_of
@@ -40,6 +40,7 @@ def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, Spa
         "hint": explained(hint_of(lesson, view)),
         "settled": view.settled,
         "remedies": list(offered),
+        "feedback": view.feedback and _feedback(view.feedback, say),
         "progress": view.progress,
         "readouts": [
             (explained(say(name) or name), rich(say(text))) for name, text in view.readouts
@@ -61,6 +62,13 @@ def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, Spa
         "table": [(rich(say(name) or name), column) for name, column in table.items()],
         "panels": [panel.key for panel in panels],
         **{f"panel:{panel.key}": panel_json(panel) for panel in panels},
+    }
+
+
+def _feedback(feedback: Feedback, say: Wording) -> Json:
+    return feedback._asdict() | {
+        "text": rich(say.notation(feedback.text)),
+        "table": [(rich(say(name) or name), texts) for name, texts in feedback.table.items()],
     }
 
 

@@ -218,7 +218,7 @@ def test_both_boundaries_are_drawn_where_they_are():
         (kg.solve("max-margin", X, Y), {"w": [1, 1], "b": 0}, "no optimum.*overlap"),
         (kg.solve(HARD, form="any"), {"w": [1, 0], "b": -2}, "form='canonical'"),
         (RAW, {"alpha": np.ones(5)}, "no α to compare with.*Standardise"),
-        (kg.solve("svr"), {"w": [1, 1], "b": 0}, "Solve one of"),
+        (kg.solve("losses"), {"w": [1, 1], "b": 0}, "Solve one of"),
     ],
 )
 def test_what_cannot_be_compared_names_its_remedy(result, answer, remedy):

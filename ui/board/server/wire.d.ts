@@ -164,6 +164,8 @@ export interface HandleMark extends BaseMark {
   setting: string;
   /** It writes its height to this index of the setting's list. */
   entry: number | null;
+  /** Other settings that a move writes. */
+  also?: Settings;
   /** It writes only its x. */
   sideways: boolean;
 }
@@ -320,6 +322,17 @@ export interface ButtonWidget extends BaseWidget {
 
 export type Widget = SliderWidget | MenuWidget | TickBoxWidget | TextBoxWidget | ButtonWidget;
 
+/** The verdict on the user's own answer. */
+export interface FeedbackData {
+  headline: string;
+  text: Rich;
+  right: boolean;
+  /** Each of its quantities, with a text for each point. */
+  table: [name: Rich, texts: string[]][];
+  /** The points that break a condition. */
+  faulty: number[];
+}
+
 // The scene, as in a scene file
 
 export type Settings = Record<string, Json>;
@@ -431,6 +444,7 @@ export interface ViewParts {
   /** Settings that the board takes into its scene. They give this same picture. */
   settled: Settings;
   remedies: string[];
+  feedback: FeedbackData | null;
   /** From 0 to 1 while a later view is still to come. */
   progress: number | null;
   readouts: Readout[];

@@ -156,7 +156,8 @@ export class Edits {
   /** @param {[Grip, Pair][]} moves Each grip with its new place. */
   moveGrips(moves) {
     const changes = moves.map(([grip, place]) => [grip.setting, valueAt(grip, place)]);
-    this.#store.setSeveral(Object.fromEntries(changes));
+    const others = moves.flatMap(([grip]) => Object.entries(grip.also ?? {}));
+    this.#store.setSeveral(Object.fromEntries([...others, ...changes]));
   }
 
   remove(index = this.selected) {
