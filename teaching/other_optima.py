@@ -7,7 +7,6 @@ import numpy as np
 
 from figures.text import number
 from figures.view import View
-from geometry.arrays import Array
 from scenes.phrases import joined, phrase
 from solvers.exact.proofs import MOST_POINTS
 from solvers.problems import MarginProblem, Optimisation, TubeProblem
@@ -42,7 +41,7 @@ def _with_multiplier_ranges(view: View, found: Optimisation) -> View:
         remark = "Other weights give the same distance, so this is one optimum of many."
         return replace(view, message=f"{view.message} {remark}")
     symbol = "$α$" if name == "alpha" else "$β$"
-    free = np.flatnonzero(ranges[:, 0] < ranges[:, 1])
+    free = np.flatnonzero(ranges[:, 0] < ranges[:, 1]).tolist()
     remark = f"These {symbol} are one optimum of many: {_named(free)} can share them in other ways."
     caption = phrase("Other * give the same solution.", symbol)
     return replace(
@@ -76,7 +75,7 @@ def _between(low: float, high: float) -> str:
     return number(low) if low == high else phrase("# to #", number(low), number(high))
 
 
-def _named(rows: Array) -> str:
+def _named(rows: list[int]) -> str:
     if len(rows) > _MOST_NAMED:
         return f"{len(rows)} points"
     *others, last = (str(row + 1) for row in rows)

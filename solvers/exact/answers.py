@@ -45,7 +45,9 @@ class ExactFunction:
     def w(self) -> Vector | None:
         """None if only a kernel is known."""
         images = self.gram.images
-        return images and tuple(dot(self.g, column) for column in zip(*images, strict=True))
+        if images is None:
+            return None
+        return tuple(dot(self.g, column) for column in zip(*images, strict=True))
 
     def f(self, x: Sequence[Expr]) -> Expr:
         """At exact coordinates, or at symbols. Raises NotExact if the kernel has no closed form."""

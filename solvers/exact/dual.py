@@ -144,7 +144,8 @@ def _bias_range(
     members: Sequence[tuple[Constraint, Rational]], scores: Sequence[Rational]
 ) -> tuple[Expr, Expr]:
     """The b with y f(x) ≥ p wherever α < C, and y f(x) ≤ p wherever α > 0."""
-    floors, ceilings = [], []
+    floors: list[Expr] = []
+    ceilings: list[Expr] = []
     for each, alpha in members:
         on_margin = each.y * (each.p - each.ridge * alpha) - scores[each.row]
         if alpha < each.cap:
