@@ -32,6 +32,10 @@ def _factor(kernel: Kernel, show: Show) -> str:
     return formula
 
 
+def _beside(first: str, second: str) -> str:
+    return f"{first}{' × ' if second[0].isdigit() else ' '}{second}"
+
+
 @dataclass(frozen=True)
 class Sum(Kernel):
     name, title = "sum", "sum k₁ + k₂"
@@ -104,7 +108,7 @@ class Product(Kernel):
         return pair.product(self.left.evaluate_exactly(pair), self.right.evaluate_exactly(pair))
 
     def formula(self, show: Show = SHORT) -> str:
-        return f"{_factor(self.left, show)} {_factor(self.right, show)}"
+        return _beside(_factor(self.left, show), _factor(self.right, show))
 
     def expression(self) -> str:
         return f"({self.left.expression()}) * ({self.right.expression()})"
@@ -129,8 +133,7 @@ class Multiple(Kernel):
         return pair.number(self.a) * self.of.evaluate_exactly(pair)
 
     def formula(self, show: Show = SHORT) -> str:
-        inner = _factor(self.of, show)
-        return f"{show(self.a)}{' × ' if inner[0].isdigit() else ' '}{inner}"
+        return _beside(show(self.a), _factor(self.of, show))
 
     def expression(self) -> str:
         return f"{self.a!r} * ({self.of.expression()})"

@@ -3,7 +3,7 @@
 import numpy as np
 
 from geometry.arrays import Array, Integers
-from geometry.gram import centred, factor
+from geometry.gram import Spectrum, centred, factor, rounding_of
 from geometry.kernel_rules import Exp
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from geometry.polynomial_features import feature_count, features
@@ -34,6 +34,13 @@ def meeting_weights(kernel: Kernel, points: Array, labels: Integers, gram: Array
     return hulls.weights
 
 
+def _ends_clearly(kernel: Kernel, points: Array, gram: Array) -> bool:
+    """Whether a formula's eigenvalues drop to 0 at once. An rbf's fade into rounding."""
+    spectrum = Spectrum.of(centred(gram), rounding_of(kernel, points))
+    least = tolerances.CLEAR_EIGENVALUE * len(points) * kernel.magnitude(points)
+    return bool((spectrum.values[: spectrum.rank] >= least).all())
+
+
 def _finite_features(kernel: Kernel, points: Array, gram: Array) -> Array | None:
     """Coordinates in which the hulls meet exactly if they do in feature space."""
     if isinstance(kernel, Linear):
@@ -49,6 +56,8 @@ def _finite_features(kernel: Kernel, points: Array, gram: Array) -> Array | None
         return np.asarray(basis[:, : max(1, rank)])
     # These have endlessly many features, and rounding would hide the ones that separate.
     if kernel.always_psd and any(isinstance(part, Decaying | Exp) for part in kernel.walk()):
+        return None
+    if not kernel.always_defined and not _ends_clearly(kernel, points, gram):
         return None
     lifted = factor(centred(gram))
     if lifted.shape[1] > MOST_FEATURES:

@@ -108,6 +108,8 @@ DOUBTFUL = 1e-9
 SINGULAR = 1e-11
 # The same for the monomials of a polynomial, whose true sizes are further apart.
 SINGULAR_FEATURES = 1e-13
+# An eigenvalue of K/n with this share of k's size is far from rounding, and so is its square.
+CLEAR_EIGENVALUE = 1e-6
 # Newton's method on a smooth loss ends once f moves by less than this.
 NEWTON_SETTLED = 1e-9
 # A point with less than this share of the largest curvature does not limit Newton's step.

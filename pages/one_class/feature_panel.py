@@ -9,6 +9,7 @@ from figures import roles
 from figures.marks import Label, Mark, Path, Points, Polygon, Role
 from figures.view import Panel, Prediction
 from geometry.arrays import Array, spread
+from geometry.gram import is_psd, rounding_of
 from geometry.hulls import nearest_in_hull, reduced_hull
 from geometry.kernels import Kernel, Linear
 from geometry.true_scale import project
@@ -37,7 +38,9 @@ def on_a_sphere(kernel: Kernel, points: Array) -> bool:
     """Whether k(x, x) is one positive number, at the points and away from them."""
     probes = points[0] + spread(points) * np.array([[0.37, 0.71], [-1.3, 0.23], [0.59, -2.1]])
     lengths = kernel.diagonal(np.vstack([points, probes]))
-    return bool(kernel.always_psd and np.ptp(lengths) < 1e-14 * lengths.min())
+    if not np.ptp(lengths) < 1e-14 * lengths.min():
+        return False
+    return kernel.always_psd or is_psd(kernel(points), rounding_of(kernel, points))
 
 
 def hull_name(ball: Ball) -> str:

@@ -8,7 +8,11 @@ def test_a_wrong_formula_stays_in_its_box_and_out_of_the_scene(board):
     box, note = board.control("Formula"), board.page.locator(".kg-reading")
     expect(box).to_have_value("(x·z + 1)^2")
     good, boundary = board.scene["settings"], board.marks("boundary")
-    for text, cause in {"(1 + x·z": "at character 1", "x1 z2": "symmetric", "√(x1z1)": "point"}.items():
+    for text, cause in {
+        "(1 + x·z": "at character 1",
+        "x1 z2": "symmetric",
+        "√(x1z1)": "point",
+    }.items():
         box.fill(text)
         box.press("Enter")
         expect(note).to_contain_text(cause)

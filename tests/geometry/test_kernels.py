@@ -4,10 +4,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import sympy
 from sklearn.metrics import pairwise
 
 from geometry import gram
 from geometry.feature_kernels import FUNCTIONS
+from geometry.formula_kernel import Formula
 from geometry.kernel_base import KernelOverflow
 from geometry.kernel_rules import (
     KINDS,
@@ -62,6 +64,7 @@ EXPECTED = {
     OneFeature("norm", 2.0): np.sqrt(np.outer((X**2).sum(axis=1), (Z**2).sum(axis=1))) / 4,
     OneFeature("wave", 2.0): np.outer(np.cos(X[:, 0] / 2), np.cos(Z[:, 0] / 2)),
     Weighted(B, "bump", 2.0): BUMPS * B_XZ,
+    Formula("(x·z)^2 - x3 z3/2"): (X @ Z.T) ** 2 - np.outer(X[:, 2], Z[:, 2]) / 2,
     RBFSeries(2, 0.125): BUMPS * (1 + X @ Z.T / 4 + (X @ Z.T) ** 2 / 32),
 }
 every_kernel = pytest.mark.parametrize("kernel", EXPECTED, ids=lambda kernel: kernel.name)
@@ -84,6 +87,22 @@ def test_values_diagonal_source_and_document_agree(kernel):
 
 
 @every_kernel
+def test_the_exact_value_agrees_for_numbers_and_for_symbols(kernel):
+    x, z = np.array([0.5, -1.25, 2]), np.array([1, 0.75, -0.5])
+    exact_x, exact_z = ([sympy.Rational(each) for each in point] for point in (x, z))
+    symbols = sympy.symbols("x1:4")
+    general = kernel.symbolic(symbols, exact_z).subs(zip(symbols, exact_x, strict=True))
+    for value in (kernel.symbolic(exact_x, exact_z), general):
+        assert not value.atoms(sympy.Float)
+        assert float(value) == pytest.approx(kernel(x[None], z[None]).item())
+
+
+def test_an_exact_value_takes_parameters_as_typed_and_is_never_huge():
+    assert Polynomial(2, 0.1).symbolic([1], [1]) == sympy.Rational(121, 100)
+    assert Power(Power(Power(Polynomial(20, -0.1), 20), 20), 20).symbolic([1], [1]) is None
+
+
+@every_kernel
 def test_relative_values_move_the_origin_of_feature_space(kernel):
     o = np.array([[0.3, -1.0, 0.5]])
     expected = kernel(X, Z) - kernel(X, o) - kernel(o, Z) + kernel(o, o)
@@ -92,7 +111,7 @@ def test_relative_values_move_the_origin_of_feature_space(kernel):
 
 def random_kernel(rng, kind=None, depth=2):
     """Drawn from everything that the rules allow, with parameters that keep values moderate."""
-    closed = [k for k in KINDS.values() if k not in (Sigmoid, Difference)]
+    closed = [k for k in KINDS.values() if k not in (Sigmoid, Difference, Formula)]
     kind = kind or rng.choice([k for k in closed if depth or not k.part_names()])
     given = {name: random_kernel(rng, depth=depth - 1) for name in kind.part_names()}
     for name, parameter in kind.parameters().items():

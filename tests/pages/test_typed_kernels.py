@@ -51,9 +51,11 @@ def test_a_typed_rbf_gives_what_the_rbf_gives(name):
     view = final_answer(lesson, scene)
     expected = final_answer(lesson, scene_with(name, {"name": "rbf", "gamma": 2}))
     assert view.status == "solved"
-    np.testing.assert_allclose(view.values[PRINTED[name]], expected.values[PRINTED[name]], atol=1e-5)
+    np.testing.assert_allclose(
+        view.values[PRINTED[name]], expected.values[PRINTED[name]], atol=1e-5
+    )
     printed = printed_by(lesson, scene)
-    shared = printed.keys() & view.values.keys() & {PRINTED[name], "b", "norm", "radius"}
+    shared = printed.keys() & view.values.keys() & {PRINTED[name], "b", "optimum", "radius"}
     assert shared
     for key in shared:
         np.testing.assert_allclose(printed[key], view.values[key], atol=1e-3)
@@ -98,6 +100,17 @@ def test_a_formula_that_does_not_fit_the_points_leaves_a_message_and_the_control
     widgets = board_parts(lesson, scene, view, {})["controls"]
     assert [w["fault"] for w in widgets if w.get("value") == "x3 z3"] == [plain(view.message)]
     assert lesson.explain(scene, view)
+
+
+def test_rounding_is_not_taken_for_an_overlap():
+    points, labels = [[0], [1], [2], [3]], [1, -1, 1, -1]
+    for formula, status in {"(1 + xz)^2": "overlap", "exp(-1e-7(x-z)^2)": "failed"}.items():
+        assert kg.solve("kernel-svm", points, labels, formula=formula, C=None).status == status
+
+
+def test_a_typed_rbf_puts_the_points_on_a_sphere():
+    scene = scene_with("one-class", typed("exp(-|x-z|^2)")).with_settings(feature_space=True)
+    assert "all points are equally far" in final_answer(LESSONS["one-class"], scene).message
 
 
 def test_a_value_that_is_not_finite_names_its_point():
@@ -153,5 +166,5 @@ def test_the_command_line_and_a_caption(tmp_path, capsys):
     given += ["--set", "kernel.formula=1/2 (1 + x.z)^2"]
     main(["solve", *given])
     assert json.loads(capsys.readouterr().out)["exact"]["alpha"] == ["1/4"] * 4
-    main(["figure", *given, "-o", str(tmp_path / "xor.svg")])
+    main(["figure", *given, "-o", str(tmp_path / "xor.svg"), "--caption"])
     assert "k(x, z) = (1/2) (1 + x{\\cdot} z)^{2}" in capsys.readouterr().out

@@ -60,7 +60,9 @@ def formulas(leaves):
         with np.errstate(all="ignore"):
             value = OPERATIONS[form](*values)
         # Rounding decides what follows from a value that is huge or nearly 0.
-        return form.format(*texts), np.where((abs(value) > 1e-4) & (abs(value) < 1e4), value, np.nan)
+        return form.format(*texts), np.where(
+            (abs(value) > 1e-4) & (abs(value) < 1e4), value, np.nan
+        )
 
     numbers = {"2": 2.0, "0.1": 0.1, "7": 7.0, "π": np.pi}
     return st.recursive(
