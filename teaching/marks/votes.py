@@ -115,7 +115,7 @@ def by_votes(
 def _links(scene: Scene, hub: Array, voters: Array, votes: Array, strong: float) -> list[Mark]:
     if not votes.any():
         return []
-    levels: Array = np.round(_THICKNESSES * votes / max(strong, np.abs(votes).max()))
+    levels = np.round(_THICKNESSES * votes / max(strong, np.abs(votes).max())).astype(float)
     if scene.on_a_line:
         return _arcs(scene.window(), float(hub[0]), voters[:, 0], levels)
     size = scene.window().size
