@@ -28,11 +28,11 @@ def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, 
     return {**settings, **changes}
 
 
-def check_places(settings: LessonSettings, dimension: int) -> None:
-    """A scene drops a place of another dimension. One that was just asked for is refused."""
+def check_places(settings: LessonSettings, assigned: Collection[str], dimension: int) -> None:
+    """A scene drops a place of another dimension. One that was just assigned is refused."""
     for setting in settings.declared:
         value = settings[setting.name]
-        if setting.in_dimension(value, dimension) != value:
+        if setting.name in assigned and setting.in_dimension(value, dimension) != value:
             wanted = "one number, on a line" if dimension == 1 else "a point [x, y]"
             raise setting.refuse(value, wanted)
 

@@ -132,7 +132,7 @@ class Scene(Generic[Settings]):
         new = self.settings.get("query")
         noted = [end for n in self.notes if n.panel == "plane" for end in (n.at, n.to or n.at)]
         if self.on_a_line:
-            shown = [self.points, *also_showing, *noted, *([] if new is None else [new])]
+            shown: list[Any] = [self.points, *also_showing, *noted, *([] if new is None else [new])]
             x = np.concatenate([np.atleast_2d(each)[:, 0] for each in shown])
             left, right, *_ = self.ranges or self._fitted(np.column_stack([x, np.zeros(len(x))]))
             return Window(left, right, -_LINE_HEIGHT, _LINE_HEIGHT)

@@ -23,6 +23,7 @@ from scenes.limits import (
     MAX_WORDING_ENTRIES,
     MAX_ZOOM,
 )
+from scenes.overrides import check_places
 from scenes.refusals import refusal
 from scenes.scene import CLASS_LABELS, FORMAT_VERSION, Note, Paper, Scene, Zoom
 from scenes.settings import is_number
@@ -272,8 +273,12 @@ def _read_problem(
         raise InputError(
             f"A label must be one of {', '.join(map(str, allowed))}, not {min(wrong):g}."
         )
+    settings = rules.settings.parse(given.settings)
+    # Where the points can change their dimension, a place may be left over from the other one.
+    if len(rules.dimensions) == 1:
+        check_places(settings, given.settings, dimension)
     return (
         np.array(given.points, dtype=float).reshape(count, dimension),
         np.array(labels, dtype=np.int64),
-        rules.settings.parse(given.settings).in_dimension(dimension),
+        settings.in_dimension(dimension),
     )

@@ -9,6 +9,7 @@ from typing_extensions import TypeVar
 
 from figures.view import View
 from scenes.lesson_settings import LessonSettings, SettingValues
+from scenes.overrides import check_places
 from scenes.presets import NOTHING, PRESETS, Preset
 from scenes.scene import Scene
 from scenes.validation import SceneRules
@@ -139,6 +140,7 @@ class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
         """A preset, or the opening one, under the opening settings with some of them changed."""
         preset = preset or self.opening or NOTHING
         chosen = self.settings.parse({**(self.opening_settings or {}), **settings})
+        check_places(chosen, settings, preset.dimension)
         return Scene(
             self.name,
             *preset.sample(),

@@ -53,7 +53,7 @@ def with_keywords(scene: Scene, keywords: Mapping[str, Any]) -> Scene:
         path = ["kernel", name] if of_kernel else [name]
         settings = assigned(settings, path, as_json(keywords[keyword]))
     parsed = all_lessons()[scene.lesson].settings.parse(settings)
-    check_places(parsed, scene.dimension)
+    check_places(parsed, keywords, scene.dimension)
     return replace(scene, settings=parsed)
 
 

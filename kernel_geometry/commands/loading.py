@@ -61,7 +61,7 @@ def _settings(lesson: Lesson, scene: Scene, assignments: list[str]) -> LessonSet
     for path, value in sorted(changes, key=lambda change: len(change[0])):
         settings = assigned(settings, path, value)
     parsed = lesson.settings.parse(settings)
-    check_places(parsed, scene.dimension)
+    check_places(parsed, names, scene.dimension)
     for setting in lesson.settings.declared:
         if setting.name in names and (cause := why_without_effect(setting, parsed)):
             raise InputError(

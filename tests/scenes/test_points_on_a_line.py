@@ -63,6 +63,11 @@ def test_the_new_point_is_a_number(given, kept):
     assert scene_with(settings={"query": given}).settings["query"] == kept
 
 
+def test_a_lesson_of_the_plane_alone_refuses_a_number_for_the_new_point():
+    with pytest.raises(InputError, match="query must be a point"):
+        read_scene({"lesson": "losses", "settings": {"query": 3}}, LESSONS)
+
+
 def test_the_window_holds_the_points_or_is_the_users_across():
     left, right, bottom, top = scene_with(settings={"query": 30}).window()
     assert left < -4 and right > 30 and bottom == -top
