@@ -95,6 +95,7 @@ Look: TypeAlias = Literal[
     "query",
     "link",
     "glow",
+    "glow-line",
     "note",
 ]
 
@@ -132,6 +133,7 @@ STYLES: Mapping[Look, Style] = {
     "query": Style("accent", 10, width=2.4, marker="ring", radius=11),
     "link": Style("accent", 4, width=7, opacity=0.6),
     "glow": Style("accent", 10, opacity=0.3, radius=14),
+    "glow-line": Style("accent", 3, width=11, opacity=0.22),
     "note": Style("ink", 10),
 }
 

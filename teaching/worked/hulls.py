@@ -160,7 +160,7 @@ class WorkedHulls:
             label: mixture(hulls.points, {row: hulls.weights[row] for row in members(hulls, label)})
             for label in shown
         }
-        label = min(mixed, key=lambda y: sum(u < hulls.mu for u in mixed[y].weights.values()))
+        label = min(mixed, key=lambda y: sum(u != hulls.mu for u in mixed[y].weights.values()))
         self.pair[label] = mixed[label]
         maths = f"{_CLOSEST[label]} = {self._mixed(mixed[label])} = {vector(shown[label])}"
         return label, [text, Equation(maths)]

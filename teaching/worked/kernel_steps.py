@@ -95,7 +95,7 @@ def function_step(solving: Solving, gram: ExactGram, x: Sequence[Symbol]) -> Wor
     ]
     f = function_of(solving, gram, x)
     if f is None:
-        parts.append("This sum is no short polynomial, so we leave it as it is.")
+        parts.append("This does not multiply out to a short polynomial, so we leave it as a sum.")
     elif solving.support:
         parts.append("Multiply out each kernel, and collect the terms:")
         for row in solving.support:

@@ -18,7 +18,7 @@ from teaching.worked.steps import Lit
 
 # In the layer that every slide keeps.
 LIT_PLACE = Role(GUIDE.name, "", "glow")
-LIT_LINE = Role(GUIDE.name, "", "link")
+LIT_LINE = Role(GUIDE.name, "", "glow-line")
 
 
 def with_worked_step(scene: Scene, view: View) -> View:

@@ -70,9 +70,10 @@ def as_latex(solution: WorkedSolution) -> str:
 
 
 def _spaced(tex: str) -> str:
-    """A figure's labels set a product tightly. A line of working has room."""
+    """With room around products, and without braces that a person would not type."""
     tex = tex.replace(r"{\cdot}", r"\cdot ").replace(r"{\times}", r"\times ")
-    return re.sub(" +", " ", tex.replace(r"\Vert ", r"\|"))
+    tex = re.sub(r"(?<![_^}])\{(\\frac\{\d+\}\{\d+\})\}", r"\1", tex.replace(r"\Vert ", r"\|"))
+    return re.sub(" +", " ", tex.replace(" _", "_"))
 
 
 def _latex(text: str) -> str:

@@ -42,9 +42,7 @@ def test_it_unfolds_waits_for_a_drag_and_is_copied(new_board):
     pane.get_by_role("button", name="Show all").click()
     expect(present_step(board)).to_contain_text("The answer")
     pane.get_by_role("button", name="Copy as LaTeX").click()
-    assert r"\alpha _{2} = \frac{1}{2}" in page.evaluate("navigator.clipboard.readText()").replace(
-        r"{\frac{1}{2}}", r"\frac{1}{2}"
-    )
+    assert r"\alpha_{2} = \frac{1}{2}" in page.evaluate("navigator.clipboard.readText()")
     pane.get_by_role("button", name="Close the worked solution").click()
     expect(pane).to_be_hidden()
 

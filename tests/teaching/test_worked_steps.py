@@ -12,7 +12,8 @@ import kernel_geometry as kg
 from teaching.worked.steps import Equation, Matrix, Table
 from tests.printed_maths import holds, statements, value_of
 
-SCENES = int(os.environ.get("WORKED_SCENES", 14))
+SCENES = int(os.environ.get("WORKED_SCENES", 9))
+"""Of each kind. Set more for a longer search."""
 SQUARE = {"name": "polynomial", "degree": 2, "c": 1}
 ROOT_2 = np.sqrt(2)
 

@@ -255,7 +255,7 @@ export class Board {
     this.layers = new Layers({ store, answer, tour, look });
     this.problem = new Problem(answer);
     this.feedback = new Feedback({ store, answer, look });
-    const worked = new Worked({ store, answer, isRecording, focusBoard });
+    const worked = new Worked({ store, answer, presenting, isRecording, focusBoard });
     this.worked = worked;
     this.readouts = new Readouts({ answer, newFold });
     this.controls = new Controls({

@@ -3,6 +3,7 @@
 /** @import { Answer } from "../server/answer.js" */
 /** @import { WorkedPart } from "../server/wire.js" */
 /** @import { Store } from "../state/store.js" */
+/** @import { Presenting } from "../tour/presenting.js" */
 
 import { copyText } from "../common/clipboard.js";
 import { button, element, holdsFocus, plainButton } from "../common/dom.js";
@@ -11,12 +12,14 @@ import { button, element, holdsFocus, plainButton } from "../common/dom.js";
  * @typedef {object} WorkedNeeds
  * @property {Store} store
  * @property {Answer} answer
+ * @property {Pick<Presenting, "on">} presenting
  * @property {boolean} isRecording
  * @property {() => void} focusBoard
  */
 
 const COPY = "Copy as LaTeX";
 const COPIED_MS = 2000;
+const UNNOTICED_PX = 12;
 
 /**
  * @param {string} name
@@ -80,7 +83,11 @@ export class Worked {
 
   /** @param {number} by 1 or −1. */
   step(by) {
-    this.#go(this.#present + by);
+    const page = this.#page;
+    const isUnread = page.scrollHeight - page.clientHeight - page.scrollTop > UNNOTICED_PX;
+    // A clicker cannot scroll, and a projector's type makes many a step taller than the box.
+    if (by > 0 && isUnread && this.#needs.presenting.on) page.scrollTop += 0.8 * page.clientHeight;
+    else this.#go(this.#present + by);
   }
 
   show() {
