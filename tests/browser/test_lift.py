@@ -68,3 +68,18 @@ def test_a_stray_click_does_not_make_the_right_map_go_unnoticed(board):
     expect(task).to_contain_text("You have added to the points")
     task.get_by_role("button", name="Put the points back").click()
     expect(task).to_contain_text("Right.")
+
+
+def test_a_typed_map_lifts_points_on_a_line_and_follows_a_drag(board):
+    board.open("lift").preset("On a line: one class between")
+    board.choose("Feature map", "own formula")
+    board.page.get_by_role("textbox", name="Features").fill("x², x")
+    board.page.locator("[data-panel='space']").click()
+    expect(board.page.locator(".kg-readouts")).to_contain_text("x2 z2 + x z")
+    board.drag((3, 0), (2, 0))
+    x = np.array(board.scene["points"])[:, 0]
+    marks = board.marks("points", "space")
+    drawn = np.concatenate([mark["at"] for mark in marks]).reshape(-1, 2)
+    order = np.concatenate([mark["ids"] for mark in marks])
+    assert (board.status, x[-1]) == ("solved", pytest.approx(2, abs=0.05))
+    assert drawn == pytest.approx(np.column_stack([x**2, x])[order], abs=1e-3)
