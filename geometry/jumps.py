@@ -48,7 +48,7 @@ def jumps_between(f: Callable[[Array], Array], starts: Array, ends: Array) -> Ju
         first, last = np.where(is_early, first, middle), np.where(is_early, middle, last)
         changes.append(np.abs(last - first))
     stays = (changes[-1] > changes[_HALVINGS - 1] / 2) & (changes[-1] > noise + _ROUNDING * usual)
-    return Jumps(~defined | stays.any(axis=1), starts, ends)
+    return Jumps(np.asarray(~defined | stays.any(axis=1)), starts, ends)
 
 
 def with_gaps(f: Callable[[Array], Array], path: Array) -> tuple[Array, Array]:

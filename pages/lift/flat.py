@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from figures import roles
-from figures.marks import Mark, Path, Role, Segments
+from figures.marks import Mark, Path, Points, Role, Segments
 from figures.view import Panel, Prediction
 from geometry.arrays import Array
 from geometry.solids import box_around
@@ -97,7 +97,9 @@ def _axis(scene: Scene[Settings], rising: Rising, window: Window) -> list[Mark]:
         feet = number_line.at_height(scene.points, floor)
         stems = np.stack([feet, rising(scene.points)], axis=1)
         marks.append(Segments(replace(_UNLIFTED, look="guide"), stems))
-        marks += [replace(m, ids=None) for m in drawing.class_points(feet, scene.labels, _UNLIFTED)]
+        marks += [
+            Points(_UNLIFTED, feet[scene.labels == y], of=y) for y in (1, -1) if y in scene.labels
+        ]
     return marks
 
 

@@ -50,12 +50,15 @@ def projection(scene: Scene[Settings], model: Lifted, prediction: Prediction | N
     if classifier:
         points += drawing.support_rings(images, classifier.alpha)
     panel = true_scale_panel(KEY, projected, 2, points, scene.quick)
-    # This lesson has one layer of hulls, which goes with the points as they rise.
+    # This lesson has one layer of hulls. Here they belong to the full lift.
     marks = [
-        m for m in panel.marks if m.role.name not in (roles.HULL.name, roles.REDUCED_HULL.name)
+        replace(mark, role=hull_role(model)) if mark.role == roles.REDUCED_HULL else mark
+        for mark in panel.marks
     ]
-    marks += drawing.hulls(images, scene.labels, model.mu, hull_role(model))
-    return replace(panel, marks=marks, title=panel.title if rise == 1 else title(rise, True))
+    if rise == 1:
+        return replace(panel, marks=marks)
+    marks = [mark for mark in marks if mark.role.name != roles.HULL.name]
+    return replace(panel, marks=marks, title=title(rise, equal=True))
 
 
 def _closest(scene: Scene[Settings], model: Lifted, coordinates: Array) -> Array | None:

@@ -9,7 +9,7 @@ from figures import roles
 from figures.clipping import unbroken
 from figures.marks import Mark, Role
 from figures.view import Prediction
-from geometry.arrays import Array
+from geometry.arrays import Array, Mask
 from geometry.jumps import with_gaps
 from geometry.lifts import FeatureMap, may_jump
 from geometry.window import Window
@@ -64,7 +64,7 @@ class Rising:
         floor = np.broadcast_to(self.floor, (*points.shape[:-1], len(self.floor)))
         return np.concatenate([points, floor[..., dimension:]], axis=-1)
 
-    def is_in_reach(self, images: Array) -> Array:
+    def is_in_reach(self, images: Array) -> Mask:
         reach = _FARTHEST * np.ptp(self.box, axis=0)
         return np.asarray((np.abs(images - self.box.mean(axis=0)) < reach).all(axis=-1))
 

@@ -29,7 +29,7 @@ _WIRES = 10
 def samples(domain: Array) -> Array:
     """(m, d) places all over a domain, to find the extent of its image."""
     count = 200 if domain.shape[1] == 1 else 24
-    axes = np.meshgrid(*np.linspace(*domain, count).T)
+    axes = np.meshgrid(*np.linspace(domain[0], domain[1], count).T)
     return np.stack(axes, axis=-1).reshape(-1, domain.shape[1])
 
 
@@ -46,7 +46,7 @@ def _step(domain: Array) -> Array:
 
 def _lines(domain: Array, per_cell: int) -> list[Array]:
     counts = np.round(np.ptp(domain, axis=0) / _step(domain)).astype(int) * per_cell + 1
-    return [np.linspace(*ends, count) for ends, count in zip(domain.T, counts, strict=True)]
+    return [np.linspace(low, high, count) for low, high, count in zip(*domain, counts, strict=True)]
 
 
 def curve(scene: Scene[Settings], rising: Rising) -> list[Mark]:

@@ -102,8 +102,14 @@ def draw(scene: Scene[Settings], model: Lifted) -> View:
 def _feature_panel(
     scene: Scene[Settings], model: Lifted, prediction: Prediction | None
 ) -> AnyPanel:
-    by_count = {1: feature_line, 2: feature_plane, 3: space}
-    return by_count.get(len(notation.features(model.lift)), projection)(scene, model, prediction)
+    match len(notation.features(model.lift)):
+        case 1:
+            return feature_line(scene, model, prediction)
+        case 2:
+            return feature_plane(scene, model, prediction)
+        case 3:
+            return space(scene, model, prediction)
+    return projection(scene, model, prediction)
 
 
 def _predictor(scene: Scene[Settings], model: Lifted) -> Predictor | None:
