@@ -104,7 +104,9 @@ def _hover_marks(panel: Panel, step: Array) -> list[Json]:
             "look": role.look,
             "ids": ids,
             "caption": panel.wording(caption),
-            "marks": [_flat_mark(mark, _HOVER_COARSENESS * step) for mark in marks],
+            "marks": [
+                _flat_mark(mark, _HOVER_COARSENESS * step, always_short=True) for mark in marks
+            ],
         }
         for role, ids, caption, marks in panel.on_hover
     ]
@@ -126,13 +128,13 @@ def _ticks(ticks: Ticks) -> list[tuple[float, list[list[Any]]]]:
     return [(place, rich(text)) for place, text in ticks]
 
 
-def _flat_mark(mark: Mark, step: Array) -> Json:
+def _flat_mark(mark: Mark, step: Array, always_short: bool = False) -> Json:
     if isinstance(mark, Field):
         return _field(mark)
     at = mark.at
-    if isinstance(mark, Path | Polygon) and len(at) > _MANY_VERTICES:
+    if isinstance(mark, Path | Polygon) and (always_short or len(at) > _MANY_VERTICES):
         at = _thinned(at, step)
-    if mark.at.size > _FEW_NUMBERS:
+    if always_short or mark.at.size > _FEW_NUMBERS:
         at = np.round(at, math.ceil(-math.log10(step.min())))
     return _placed_mark(mark, at)
 

@@ -65,9 +65,9 @@ def chosen_marks(scene: Scene, plane: Panel, work: LeaveOneOut, row: int) -> lis
     else:
         f = removal.f if work.keeps_functions else _solved_again(scene, work, row)
         marks = _boundaries(scene, plane, [f], WITHOUT)[0] if f else []
-    title = phrase("without point #", row + 1)
-    name = Label(WITHOUT, places(scene.points)[row], "left out")
-    return [*(replace(mark, role=replace(mark.role, title=title)) for mark in marks), name]
+    title = phrase("without point #", row + 1) if marks else ""
+    marks.append(Label(WITHOUT, places(scene.points)[row], "left out"))
+    return [replace(mark, role=replace(mark.role, title=title)) for mark in marks]
 
 
 def remark(plane: Panel, work: LeaveOneOut, row: int) -> str:

@@ -17,7 +17,7 @@ def test_pointing_at_a_point_or_choosing_it_shows_the_boundary_without_it(board)
     shown = board.read(f"{PLANE}.onHover")
     assert shown["caption"] == "without point 1 the boundary moves, and the point is misclassified"
     x, y = shown["marks"][0]["at"][:2]
-    assert abs(2 * x - y + 0.5) < 1e-6
+    assert abs(2 * x - y + 0.5) < 0.01
     assert board.read("board.channel.latest.id") == asked
     board.until(f"{PLANE}.canvas.toDataURL() !== '{untouched}'")
 
