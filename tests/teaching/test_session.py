@@ -40,6 +40,7 @@ def counting_lesson():
         LESSONS["max-margin"],
         settings=Settings,
         solve=solve,
+        optimisation=None,
         draw=lambda scene, _: View("solved", [drawing.plane(scene)]),
     )
     return lesson, solved
