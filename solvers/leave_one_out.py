@@ -157,8 +157,7 @@ def advance(problem: MarginProblem, work: LeaveOneOut) -> LeaveOneOut:
 
 def without(problem: MarginProblem, whole: Fit, row: int) -> Removal | Unsolved:
     """Solves the problem without one of its points."""
-    used = problem.training
-    used[row] = False
+    used = problem.training & (np.arange(len(problem.points)) != row)
     rest = _fit(problem, used, whole.alpha)
     if isinstance(rest, Unsolved):
         return Removal(Effect.ONE_CLASS, np.nan) if rest == ONE_CLASS else rest
@@ -243,7 +242,12 @@ def _fit(problem: MarginProblem, used: Mask, guess: Array | None = None) -> Fit 
     # In the order of the classes, all removals from one class share a compiled programme.
     rows = np.flatnonzero(used)
     rows = rows[np.argsort(problem.labels[rows], kind="stable")]
-    found, f = _solve(problem, rows, guess)
+    try:
+        with np.errstate(all="ignore"):
+            found, f = _solve(problem, rows, guess)
+    except (ArithmeticError, np.linalg.LinAlgError):
+        # The lesson's own answer is still good, and stays.
+        return NOT_CERTIFIED
     if not isinstance(found, Classifier):
         return found if isinstance(found, Unsolved) else NOT_CERTIFIED
     if f is None or not found.certificate.passed:
@@ -287,5 +291,5 @@ def _over_all_points(f: KernelSum, points: Array, rows: Integers) -> KernelSum:
     """The same function, with a coefficient of 0 for each point but these rows."""
     coefficients = np.zeros(len(points))
     coefficients[rows] = f.coefficients
-    level = float(f(points.mean(axis=0)[None])[0])
+    level = float(f(f.kernel.origin_among(points)[None])[0])
     return replace(f, points=points, coefficients=coefficients, level=level)

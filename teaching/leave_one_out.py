@@ -82,7 +82,8 @@ def with_leave_one_out(scene: Scene, view: View, session: Session) -> View:
 def further_work(session: Session) -> Iterator[None]:
     """Does the rest of what the session's last view is waiting for, a slice at a time."""
     if work := session.leave_one_out:
-        for session.leave_one_out in in_slices(advance, work.problem, work):
+        for further in in_slices(advance, work.problem, work):
+            session.leave_one_out = further
             yield None
 
 

@@ -24,6 +24,7 @@ LESSONS = all_lessons()
 FOUR_ON_THE_MARGINS = [[0, 0], [0, 3], [2, 1], [2, 2], [4, 0]], [-1, -1, 1, 1, 1]
 ERROR, BOUND = "leave-one-out error", "bound: support vectors"
 QUADRATIC = {"name": "polynomial", "degree": 2, "c": 1}
+TYPED = {"name": "formula", "formula": "x.z + exp(-|x - z|^2 / 2)"}
 
 
 def scene_of(lesson, points, labels, **settings):
@@ -108,6 +109,7 @@ def paraboloid(x):
         ("soft-margin", {"C": 0.25, "positive_weight": 2, "chart": False}, linear),
         ("lift", {"C": 0.5}, paraboloid),
         ("kernel-svm", {"C": 0.25, "kernel": QUADRATIC}, lambda x: (1 + linear(x)) ** 2),
+        ("kernel-svm", {"C": 0.5, "kernel": TYPED}, lambda x: linear(x) + rbf(x)),
         ("kernel-svm", {"C": 2, "kernel": {"name": "rbf", "gamma": 0.5}}, rbf),
     ],
 )

@@ -155,13 +155,18 @@ export function drawAxes(context, panel, viewport, look) {
  */
 export function drawCaption(context, text, { x, y, width, height }, look) {
   const { palette, zoom } = look;
-  const style = { ...typeOf(15, look), colour: palette.accent, halo: palette.paper };
+  const style = { ...typeOf(15, look), colour: palette.accent };
   const room = width - 12;
   const fits = textWidth(context, asRich(text), style.size) <= room;
   const lines = fits ? [text] : text.replaceAll(", ", ",\n").split("\n");
   lines.reverse().forEach((line, row) => {
     const inset = (14 + 19 * row) * zoom;
-    drawText(context, asRich(line), [x + width / 2, y + height - inset], { ...style, room });
+    const [middle, level] = [x + width / 2, y + height - inset];
+    // On paper of its own, since labels do not make way for it.
+    const length = Math.min(room, textWidth(context, asRich(line), style.size) + 8);
+    context.fillStyle = palette.paper;
+    context.fillRect(middle - length / 2, level - 9.5 * zoom, length, 19 * zoom);
+    drawText(context, asRich(line), [middle, level], { ...style, room });
   });
 }
 
