@@ -15,6 +15,7 @@ from geometry.rationals import rational
 
 _MOST_BITS = 4000
 _MOST_TERMS = 1000
+_MOST_TERMS_IN_A_FUNCTION = 100
 # SymPy tries to factor a number under a root.
 _MOST_BITS_UNDER_A_ROOT = 160
 # SymPy evaluates nested functions again at each level, to learn their signs.
@@ -106,6 +107,11 @@ def call(function: str, *arguments: sympy.Expr) -> sympy.Expr:
             size = _size_of_power(logarithm.args[0], first.xreplace({logarithm: sympy.pi}))
             if size.bits > _MOST_BITS_UNDER_A_ROOT:
                 raise NoExactValue
+    if function != "exp" and not first.is_number:
+        # To learn whether it is real, SymPy multiplies out each symbol's real and imaginary part.
+        split = first.xreplace({each: each + sympy.Dummy() for each in first.free_symbols})
+        if _size(split).terms > _MOST_TERMS_IN_A_FUNCTION:
+            raise NoExactValue
     if first.is_number and function == "log":
         if _sign(first) <= 0:
             raise NoExactValue

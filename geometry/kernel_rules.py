@@ -261,7 +261,7 @@ RULES: dict[str, type[Kernel]] = {
         *(PolynomialOf, Weighted, RBFSeries, Exp, Difference),
     )
 }
-KINDS = {**BASE_KERNELS, Formula.name: Formula, **RULES}
+KINDS: dict[str, type[Kernel]] = {**BASE_KERNELS, Formula.name: Formula, **RULES}
 
 
 def kernel_from(document: Mapping[str, Any]) -> Kernel:

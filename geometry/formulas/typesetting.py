@@ -52,15 +52,15 @@ def maths(node: Node, level: int = 0) -> str:
         case Product((Number() as factor, Dot(Point(), Point()) as dot)):
             return f"{part(factor)} {part(dot)}"
         case Product(factors):
-            first, *others = (part(each, Sum, Negative, Quotient, Product, Dot) for each in factors)
-            return first + "".join((" × " if each[0].isdigit() else " ") + each for each in others)
+            lead, *rest = (part(each, Sum, Negative, Quotient, Product, Dot) for each in factors)
+            return lead + "".join((" × " if each[0].isdigit() else " ") + each for each in rest)
         case Quotient(above, below):
             compound = (Sum, Negative, Quotient, Dot)
             return f"{part(above, *compound)}/{part(below, *compound, Product)}"
         case Power(base, exponent):
             is_bare = isinstance(base, Number | Constant | Coordinate) or _has_bars(base)
-            below = part(base) if is_bare else part(base, Node)
-            return below + _script("^", maths(exponent, level + 1))
+            lower = part(base) if is_bare else part(base, Node)
+            return lower + _script("^", maths(exponent, level + 1))
         case Call("abs", (of,)):
             return f"|{part(of)}|"
         case Call("sqrt", (of,)):

@@ -8,7 +8,7 @@ import pytest
 from scenes.errors import InputError
 from scenes.kernel_setting import MAX_KERNEL_DEPTH, KernelSetting
 from scenes.scene import Scene
-from scenes.widgets import Menu, Slider
+from scenes.widgets import Menu, Slider, TextBox
 
 RBF = {"name": "rbf", "gamma": 2.0}
 SETTING = KernelSetting("kernel", "kernel", RBF)
@@ -100,6 +100,8 @@ def test_no_walk_through_the_workshops_controls_leaves_the_limits(scale):
             holder = holder[key]
         if isinstance(widget, Slider):
             holder[widget.path[-1]] = rng.choice([widget.scale.low, widget.scale.high]).item()
+        elif isinstance(widget, TextBox):
+            holder[widget.path[-1]] = f"2({widget.value})"
         else:
             growing = [o for o in widget.options if "left" in o.value or "of" in o.value]
             holder[widget.path[-1]] = rng.choice(growing or widget.options).value

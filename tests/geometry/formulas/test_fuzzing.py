@@ -25,8 +25,8 @@ from tests.pdflatex import words_set_by_pdflatex
 
 POINTS = np.array([[0.75, -1.25], [1.5, 0.375], [-2.25, 3.5]])
 EXACT = [[sympy.Rational(each) for each in point] for point in POINTS]
-PIECES = r"""x z x1 x2 z₂ x' y t 0 1 2 40 0.5 1e30 ½ pi e + - * / ^ ** ² ⁻¹ ^T ( ) [ ] { } | ‖ < > , ;
-    = . % _1 √ exp log sin min abs dot \frac \cdot \mathbf \ f(x)""".split()  # noqa: SIM905
+PIECES = r"""x z x1 x2 z₂ x' y t 0 1 2 40 0.5 1e30 ½ pi e + - * / ^ ** ² ⁻¹ ^T ( ) [ ] { } | ‖ < >
+    , ; = . % _1 √ exp log sin min abs dot \frac \cdot \mathbf \ f(x)""".split()  # noqa: SIM905
 soup = st.lists(st.sampled_from([*PIECES, " "]), max_size=12).map("".join) | st.text(max_size=20)
 
 # A way of writing, and what it means.

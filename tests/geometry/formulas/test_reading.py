@@ -19,10 +19,10 @@ from geometry.formulas import (
 
 X, Z = np.array([2.0, -3.0]), np.array([0.5, 1.0])
 DOT, DISTANCE = -2.0, np.hypot(1.5, 4)
-DOTS = r"""x.z; x·z; x*z; xz; x z; X×Z; <x,z>; ⟨x, z⟩; x^T z; xᵀz; xTz; x'z; x^\top z; dot(x, z); x@z;
-    k(x,z) = x·z; K(a, b) := a·b; x·x'; x^T x'; k(x, x') = <x, x'>; x·y; u·v; x_i^{T} x_j; xᵢ·xⱼ;
+DOTS = r"""x.z; x·z; x*z; xz; x z; X×Z; <x,z>; ⟨x, z⟩; x^T z; xᵀz; xTz; x'z; x^\top z; dot(x, z);
+    x@z; k(x,z) = x·z; K(a, b) := a·b; x·x'; x^T x'; k(x, x') = <x, x'>; x·y; u·v; x_i^{T} x_j;
     k(x1, x2) = x1·x2; x1z1 + x2z2; x₁z₁+x₂z₂; x1 x1' + x_2 x'_2; $\langle x, z \rangle$; 𝐱⋅𝐳;
-    \mathbf{x} \cdot \mathbf{z}"""
+    xᵢ·xⱼ; \mathbf{x} \cdot \mathbf{z}"""
 DISTANCES = r"|x - z|; ||x-z||; ‖x − z‖; ‖x–z‖₂; \|x-z\|_2; norm(x-z); sqrt((x-z)'(x-z)); √|x-z|²"
 
 
@@ -139,6 +139,9 @@ def test_typed_decimals_are_exact_and_giants_are_left_out():
     assert read_features("0.1x, √2 x", 1).symbolic([3]) == [Rational(3, 10), 3 * sqrt(2)]
     for text in ("2^x", "exp(x log(2))", "12^0.123456789 + x", "sin(exp(exp(x)))", "x^x"):
         assert read_features(text, 1).symbolic([10**12]) == [sympy.nan]
+    assert read_features("cosh(tanh((x1 + x2)^40))", 2).symbolic(sympy.symbols("a b")) == [
+        sympy.nan
+    ]
 
 
 @pytest.mark.parametrize(
