@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from itertools import pairwise
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def holds(statement, names):
         for relation, side in zip(["=", *pieces[1::2]], pieces[::2], strict=True)
         if "∑" not in side
     ]
-    pairs = zip(sides, sides[1:], strict=False)
+    pairs = pairwise(sides)
     return all(_RELATIONS[relation](left, right) for (_, left), (relation, right) in pairs)
 
 

@@ -31,7 +31,7 @@ _MAPS_OF_A_LINE: Mapping[Map, str] = {
     "quadratic": "square (a fold)",
 }
 
-_EXAMPLE = Example([[-1], [0], [1], [3]], [1, -1, -1, 1], {"map": "paraboloid", "rise": 1})
+_EXAMPLE = Example([[-2], [-1], [1], [3]], [1, -1, -1, 1], {"map": "paraboloid", "rise": 1})
 
 
 @dataclass(frozen=True, kw_only=True)

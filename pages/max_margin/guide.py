@@ -160,8 +160,8 @@ STEPS: Sequence[Step[Settings]] = (
         ),
     ),
     Step(
-        "How do you find $w$ and $b$ on paper? Go through the worked solution beside the picture, "
-        "and try each step yourself before you open it. Then type other points under Data › Table.",
+        "How do you find $w$ and $b$ on paper? The worked solution beside the picture shows how. "
+        "Try each step yourself, and then press “Next step” under it.",
         preset=THREE_POINTS,
         settings={"worked_solution": True},
         hide=("query",),

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from figures.marks import Label, Mark, Path, Points, Role, Segments
-from figures.roles import GUIDE, NOTE
+from figures.roles import GUIDE, HULL, NOTE, REDUCED_HULL
 from figures.view import AnyPanel, Panel, View
 from scenes.scene import Scene
 from teaching.marks.drawing import places
@@ -30,8 +30,17 @@ def with_worked_step(scene: Scene, view: View) -> View:
     if not steps:
         return view
     lit = steps[present_step(scene, len(steps)) - 1].lit
-    panels = [replace(p, marks=[*p.marks, *_glow(scene, p, lit)]) for p in view.panels]
+    with_hulls = [panel for panel in view.planes if _has_hulls(panel)] or view.planes
+    without_corners = Lit(lit.points, lit.layers)
+    panels = [
+        replace(p, marks=[*p.marks, *_glow(scene, p, lit if p in with_hulls else without_corners)])
+        for p in view.panels
+    ]
     return replace(view, panels=panels)
+
+
+def _has_hulls(panel: Panel) -> bool:
+    return any(mark.role.name in (HULL.name, REDUCED_HULL.name) for mark in panel.marks)
 
 
 def _glow(scene: Scene, panel: AnyPanel, lit: Lit) -> Iterator[Mark]:

@@ -43,7 +43,7 @@ class Lit:
     """Rows of the scene's points, from 0."""
     layers: Sequence[str] = ()
     places: Mapping[str, Place] = field(default_factory=dict)
-    """Other places in the plane, by their names in maths."""
+    """Corners of hulls and copies of points, by their names in maths."""
     strokes: Sequence[tuple[Place, Place]] = ()
 
 

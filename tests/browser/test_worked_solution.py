@@ -38,6 +38,7 @@ def test_it_unfolds_waits_for_a_drag_and_is_copied(new_board):
     page.mouse.up()
     expect(pane).to_contain_text("step 3 of 7")
     assert board.rest().reload().scene["settings"]["worked_step"] == 3
+    expect(present_step(board)).to_be_in_viewport(ratio=0.99)
 
     pane.get_by_role("button", name="Show all").click()
     expect(present_step(board)).to_contain_text("The answer")
@@ -54,7 +55,7 @@ def test_a_lectures_file_keeps_the_step_and_goes_on_from_it(new_board, tmp_path)
     board = new_board(tmp_path.as_uri(), offline=True, **PROJECTOR).open("a.html")
     expect(present_step(board)).to_contain_text("Guess the support vectors")
     assert glowing(board)
-    board.press("The step before")
+    board.press("One step back")
     expect(present_step(board)).to_contain_text("The problem")
     assert not glowing(board)
     board.requests[:] = [url for url in board.requests if not url.startswith(board.url)]

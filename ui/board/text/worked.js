@@ -39,12 +39,17 @@ export class Worked {
   #shown = { steps: [] };
   /** The step that was last brought into sight, from 1. */
   #scrolledTo = 0;
+  /**
+   * The store's generation in which it was last closed. Null while it is open.
+   * @type {number | null}
+   */
+  #closedIn = null;
   /** @type {HTMLElement[]} */
   #steps = [];
   #page = element("div.kg-worked-page", { tabindex: 0, role: "group", "aria-label": "The steps" });
   #count = element("span.kg-worked-count", { "aria-live": "polite" });
-  #back = button("Back", "The step before", () => this.step(-1));
-  #next = button("Next", "The next step", () => this.step(1));
+  #back = button("Back", "One step back", () => this.step(-1));
+  #next = button("Next step", "The next step", () => this.step(1));
   #all = plainButton("Show all", () => this.#showAll());
   #copy = plainButton(COPY, () => this.#copyLatex());
   #buttons = element("div.kg-worked-buttons", {}, this.#back, this.#next, this.#all, this.#copy);
@@ -66,6 +71,8 @@ export class Worked {
       this.#page,
       this.#buttons,
     );
+    // In a box of another size, the present step stands somewhere else.
+    new ResizeObserver(() => this.#scrollToPresent()).observe(this.#page);
   }
 
   get hasSteps() {
@@ -95,9 +102,12 @@ export class Worked {
     const { worked } = answer.parts;
     this.element.hidden = !worked;
     if (!worked) {
-      this.#scrolledTo = 0;
+      if (worked === null && answer.isOfOpenScene) this.#closedIn = store.generation;
       return;
     }
+    // On a phone it opens under the picture. A link or a guide leaves the page where it is.
+    if (this.#closedIn === store.generation) this.element.scrollIntoView({ block: "nearest" });
+    this.#closedIn = null;
     const isChanging = store.gesture === "point" || store.gesture === "setting";
     const outOfDate = isChanging || answer.late;
     this.#page.classList.toggle("kg-late", outOfDate);
@@ -117,10 +127,13 @@ export class Worked {
     });
     setUsable(this.#back, present > 1);
     for (const each of [this.#next, this.#all]) setUsable(each, present < this.#steps.length);
-    if (present === this.#scrolledTo || !this.#page.clientHeight) return;
-    this.#scrolledTo = present;
-    // Only this box scrolls, and never the page around the board.
-    this.#page.scrollTop = this.#steps[present - 1]?.offsetTop ?? 0;
+    if (present !== this.#scrolledTo) this.#scrollToPresent();
+  }
+
+  /** Only this box scrolls, and never the page around the board. */
+  #scrollToPresent() {
+    this.#scrolledTo = this.#present;
+    this.#page.scrollTop = this.#steps[this.#present - 1]?.offsetTop ?? 0;
   }
 
   /** @param {WorkedPart} worked */
