@@ -59,7 +59,7 @@ class Writer:
         return bracketed(self.each(values))
 
     def bias(self, workings: Workings) -> str:
-        return self.each(np.append(workings.decision, workings.b))[-1]
+        return self.each(np.append(np.asarray(workings.decision), [workings.b]))[-1]
 
     def with_size(self, value: Number, digits: int = 4) -> str:
         """Nobody sees how large a root is, so its decimal stands beside it."""

@@ -11,7 +11,7 @@ from geometry.arrays import Integers
 from geometry.kernels import Linear
 from scenes.scene import Scene
 from solvers.checking import hulls, machines, svm
-from solvers.checking.arithmetic import floats, tidy
+from solvers.checking.arithmetic import Number, floats, tidy
 from solvers.checking.records import NEARLY, TOLERANCE, Fault, Part, Slip, Verdict
 from solvers.problems import HullProblem, MarginProblem, Optimisation, TubeProblem
 from teaching.own_answer.numbers import Writer
@@ -172,8 +172,8 @@ class Explanation:
                 if self.verdict.claim.part == "multipliers":
                     right = f"{multiplier_name(self.found.problem)} is"
                 return f"{right} right, but $b$ {wrong}."
-            case Slip("scale"):
-                return self._scale(slip)
+            case Slip("scale", ratio):
+                return self._scale(ratio)
             case Slip("classes-swapped", _, ""):
                 sorts = " Class +1 is the label that sorts last." if self.for_python else ""
                 return (
@@ -190,7 +190,7 @@ class Explanation:
                 return f"Your ${slip.name[0]}$ is not in the {hull} of {self._hull(slip.name[0])}."
         return _SLIPS[slip.name, slip.case]
 
-    def _scale(self, slip: Slip) -> str:
+    def _scale(self, ratio: Number) -> str:
         own, problem = self.verdict.workings, self.found.problem
         scaled = "$α$" if self.verdict.claim.part == "multipliers" else "$w$"
         if self.verdict.claim.b is not None:
@@ -199,9 +199,9 @@ class Explanation:
         if abs(float(own.norm) - 1) <= self.tolerance:
             cause = "You have $‖w‖ = 1$, but here the margins must lie at $f = ±1$."
         if not self.hides_optimum:
-            if self.write.fractions and float(floats(slip.amount)) < 1:
-                return f"{cause} Multiply {scaled} by {self.write(tidy(1 / slip.amount))}."
-            return f"{cause} Divide {scaled} by {self.write(slip.amount)}."
+            if self.write.fractions and float(ratio) < 1:
+                return f"{cause} Multiply {scaled} by {self.write(tidy(1 / ratio))}."
+            return f"{cause} Divide {scaled} by {self.write(ratio)}."
         if isinstance(problem, MarginProblem) and problem.C is None:
             return f"{cause} Scale {scaled} so that the nearest points have $y f(x) = 1$."
         return f"{cause} Find the multiple of {scaled} that has the best objective."
