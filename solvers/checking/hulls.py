@@ -24,6 +24,7 @@ from solvers.exact.answers import ExactHulls
 
 NEGATIVE, ABOVE_CAP, OWN_SIDE = "u ≥ 0", "u ≤ μ", "y f(x) > 0"
 FACING = "u < μ ⇒ no nearer to the other class than a point with u > 0"
+BEYOND_PAIR = "no nearer to the other class than c or d"
 _ROUNDING = 1e-12
 
 
@@ -176,7 +177,7 @@ def _faults(hulls: Hulls, claim: Claim, workings: Workings, tolerance: float) ->
             limits = np.where(hulls.labels > 0, farthest[1], farthest[-1])
             broken[FACING] = (u < mu * (1 - tolerance)) & (margins < limits - room)
     elif margins is not None and mu == 1 and claim.pair is not None:
-        broken = {FACING: margins < float(workings.norm) ** 2 / 2 - room}
+        broken = {BEYOND_PAIR: margins < float(workings.norm) ** 2 / 2 - room}
     elif margins is not None and mu == 1:
         broken = {OWN_SIDE: margins <= 0}
     return (Fault(name, np.flatnonzero(mask)) for name, mask in broken.items() if mask.any())

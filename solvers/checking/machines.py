@@ -60,11 +60,11 @@ def judge_machine(
         # A model's f may owe more to another kernel than to this w.
         workings = replace(workings, w=None)
     faults = _faults(svm, given, tolerance, is_tube)
-    if claim.is_line and svm.hard and svm.margins(given).min() < 1 - tolerance:
-        # A line that does not separate has no canonical scale, and so no margins.
+    if claim.is_line and _canonical_scale(sheet, worked) is None:
         workings = replace(workings, objective=None, level=None, slack=None)
         margins = floats(workings.margins)
-        faults = [Fault(OWN_SIDE, np.flatnonzero(margins <= _ON_THE_LINE * size(margins)))]
+        wrong = np.flatnonzero(margins <= _ON_THE_LINE * size(margins))
+        faults = [Fault(OWN_SIDE, wrong)] if svm.hard else []
     if multipliers is None:
         slips = _with_amounts(list(broken_constraints(svm, given, tolerance)), sheet, worked, None)
         faults = [fault for fault in faults if not fault.borrowed]
@@ -96,23 +96,26 @@ def _candidate(svm: Svm, claim: Claim, is_tube: bool) -> Candidate:
         assert claim.w is not None
         given = Candidate(claim.w, 0 * claim.w[0] if claim.b is None else claim.b)
     if claim.is_line:
-        factor = _canonical_factor(svm, given)
-        return Candidate(tidy(factor * given.weights), tidy(factor * given.b))
+        margins = svm.margins(given)
+        lean = np.sign(floats(margins)).sum() if svm.hard else float(tidy(svm.C @ margins))
+        line = Candidate(-given.weights, -given.b) if lean < 0 else given
+        scale = _canonical_scale(svm, line) or 1
+        return Candidate(tidy(scale * line.weights), tidy(scale * line.b))
     return given._replace(decision=claim.f(svm.points)) if claim.f else given
 
 
-def _canonical_factor(svm: Svm, line: Candidate) -> Number:
-    """The multiple of a line's w and b that has the best objective. Failing that, a sign."""
+def _canonical_scale(svm: Svm, line: Candidate) -> Number | None:
+    """The positive multiple of a line's w and b that has the best objective.
+
+    There is none if it fails to separate under a hard margin, or does no better than f = 0.
+    """
     margins = svm.margins(line)
-    lean = np.sign(floats(margins)).sum() if svm.hard else float(tidy(svm.C @ margins))
-    sign = -1 if lean < 0 else 1
-    margins = sign * margins
+    rounding = _ON_THE_LINE * size(margins)
     if svm.hard:
-        separates = float(least(margins)) > _ON_THE_LINE * size(margins)
-        return sign / least(margins) if separates else sign
-    if lean == 0:
-        return 1
-    return sign * _best_scale(margins, svm.C, svm.squared_norm(line.weights))
+        return 1 / least(margins) if float(least(margins)) > rounding else None
+    if float(tidy(svm.C @ margins)) <= rounding * floats(svm.C).sum():
+        return None
+    return _best_scale(margins, svm.C, svm.squared_norm(line.weights))
 
 
 def _best_scale(margins: Numbers, C: Numbers, squared_norm: Number) -> Number:

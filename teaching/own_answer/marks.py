@@ -1,6 +1,6 @@
 """An answer in the picture: its boundary and margins, or its fit and tube, and its faults."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from figures.marks import Label, Mark, Path, Points, Role
 from figures.theme import Look
 from figures.view import Panel, View
-from geometry.arrays import Integers
+from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.scene import Scene
 from solvers.checking.arithmetic import floats
@@ -44,8 +44,21 @@ def with_answer_drawn(
     if len(rows := rows_of(faults)):
         at = drawing.places(scene.points[rows])
         marks.append(Points(BROKEN, at, sizes=np.full(len(rows), 1.5)))
-    drawn = replace(plane, marks=[*plane.marks, *marks])
-    return reported(replace(view, panels=[drawn if p is plane else p for p in view.panels]))
+    added = {plane.key: marks, **_in_feature_space(scene, view, workings)}
+    panels = [replace(p, marks=[*p.marks, *added.get(p.key, ())]) for p in view.panels]
+    return reported(replace(view, panels=panels))
+
+
+def _in_feature_space(scene: Scene, view: View, own: Workings) -> dict[str, list[Mark]]:
+    """A lift that has fully risen draws its two features as a plane, where f = 0 is a line."""
+    if scene.settings.get("rise") != 1 or own.w is None or len(own.w) != 2:
+        return {}
+    w, b = floats(own.w), float(floats(own.b))
+    return {
+        panel.key: _lines(panel.window.enlarged(4), w, b, {0: BOUNDARY, 1: MARGINS, -1: MARGINS})
+        for panel in view.panels
+        if isinstance(panel, Panel) and panel.key == "space"
+    }
 
 
 def rows_of(faults: Sequence[Fault]) -> Integers:
@@ -86,11 +99,11 @@ def _function(scene: Scene, window: Window, problem: Problem, own: Workings) -> 
     if own.w is None or is_lifted or scene.on_a_line:
         return boundary_marks(scene, f, middle, edges if own.level else None, window)
     w = np.append(floats(own.w), -1) if regression else floats(own.w)
-    return [
-        mark
-        for level, role in levels.items()
-        for mark in drawing.line(window, w, float(floats(own.b)) - level, role)
-    ]
+    return _lines(window, w, float(floats(own.b)), levels)
+
+
+def _lines(window: Window, w: Array, b: float, levels: Mapping[float, Role]) -> list[Mark]:
+    return [mark for f, role in levels.items() for mark in drawing.line(window, w, b - f, role)]
 
 
 def _pair(own: Workings) -> list[Mark]:

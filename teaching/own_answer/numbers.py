@@ -19,9 +19,9 @@ from teaching.fractions import DECIMALS
 _OF_A_POINT, _OF_AN_ANSWER = 4, 25
 _COLUMNS = {
     "decision": "$f(x)$",
-    "margins": "$y f(x)$",
-    "distances": "$y f(x) / ‖w‖$",
-    "errors": "$t − f(x)$",
+    "margins": "functional margin $y f(x)$",
+    "distances": "geometric margin",
+    "errors": "error $t − f(x)$",
     "slack": "slack $ξ$",
 }
 

@@ -29,10 +29,16 @@ class AnswerBox(TextSetting):
     """Its name for `reading.read_claims`. Without one, it is no part of My answer."""
     when: Callable[[Any], bool] = lambda settings: settings[MY_ANSWER.name]
     display_only: bool = True
-    folded: bool = True
+    on_a_line: str = ""
+    """Its example there, if that is another."""
 
     def only_if(self, condition: Callable[[Any], bool]) -> Self:
         return replace(self, when=lambda settings: self.when(settings) and condition(settings))
+
+    def box_at(self, path: SettingPath, text: str, scene: Scene[Any]) -> TextBox:
+        """A bare example would look like something that has been typed."""
+        example = (self.on_a_line if scene.on_a_line else "") or self.placeholder
+        return replace(super().box_at(path, text, scene), placeholder=f"such as {example}")
 
     def typed(self, scene: Scene[Any]) -> Any:
         return self.value_in(scene.settings)
@@ -87,20 +93,16 @@ class EquationBox(AnswerBox):
         typed_line(text, self.names(scene))
         return f"${equation_maths(text, self.names(scene))}$"
 
-    def box_at(self, path: SettingPath, text: str, scene: Scene[Any]) -> TextBox:
-        box = super().box_at(path, text, scene)
-        return replace(box, placeholder="x = 3") if scene.on_a_line else box
-
 
 def _each_point(scene: Scene[Any]) -> int:
     return len(scene.points)
 
 
-MY_W = NumbersBox("my_w", "My $w$", "", part="w", count=lambda scene: scene.dimension)
-MY_LIFTED_W = replace(MY_W, count=lambda scene: 2, placeholder="one for each feature")
+MY_W = NumbersBox("my_w", "My $w$", "", part="w", count=lambda scene: scene.dimension, placeholder="1/2, -3/4", on_a_line="3/4")
+MY_LIFTED_W = replace(MY_W, count=lambda scene: 2, placeholder="1/2, 0, 1: one a feature", on_a_line="0, 3/4: one a feature")
 MY_B = NumbersBox("my_b", "My $b$", "", part="b", placeholder="-1/2")
 MY_EQUATION = EquationBox(
-    "my_equation", "Or an equation", "", part="equation", placeholder="x2 = x1 - 1/2"
+    "my_equation", "My equation", "", part="equation", placeholder="x2 = x1 - 1/2", on_a_line="x = 3"
 )
 MY_ALPHA = NumbersBox(
     "my_alpha", "My $α$", "", part="multipliers", count=_each_point, placeholder="1/2, 0, 1/2"
@@ -117,7 +119,7 @@ MY_SHIFT_WEIGHTS = replace(
     MY_WEIGHTS,
     label="My weights: Up, then Down",
     count=lambda scene: 2 * len(scene.points),
-    placeholder="",
+    placeholder="1, 0, 0, 0, 1/2, 1/2",
 )
 
 

@@ -53,8 +53,10 @@ _FAULTS = {
     "tube: the upper one if $β > 0$.",
     hulls.NEGATIVE: "{has} a negative weight. Each must be at least 0.",
     hulls.ABOVE_CAP: "{has} a weight above the cap $μ$.",
-    hulls.FACING: "{lies} further towards the other hull than your closest point. Give {them} "
-    "more weight, and the distance shrinks.",
+    hulls.FACING: "{lies} further towards the other hull than a point that has weight. Move some "
+    "weight to {them}, and the distance shrinks.",
+    hulls.BEYOND_PAIR: "{lies} further towards the other hull than your closest point. Move that "
+    "towards {them}, and the distance shrinks.",
 }
 _ONE = {"has": "has", "is": "is", "lies": "lies", "it": "it", "them": "it"}
 _SEVERAL = {"has": "have", "is": "are", "lies": "lie", "it": "they", "them": "them"}
@@ -144,13 +146,19 @@ class Explanation:
         verdict, own = self.verdict, self.verdict.workings
         if own.objective is None:
             return ""
-        yours = f"{self._objective_name} is {self.write.with_size(own.objective, 6)}"
+        # Near the optimum, four digits would hide the difference.
+        is_near = verdict.optimum is not None and np.isclose(
+            float(own.objective), float(verdict.optimum), rtol=1e-3, atol=0
+        )
+        digits = 6 if self.for_python or (is_near and not verdict.optimal) else 4
+        value = self.write.with_size(own.objective, digits)
+        yours = f"{self._objective_name} is {value}"
         if verdict.optimum is None or self.hides_optimum:
             can_improve = verdict.optimal is False and self._is_feasible and not verdict.slips
             way = "lower" if own.kind in ("primal", "distance") else "higher"
             return f"{yours}, and it can be {way}." if can_improve else f"{yours}."
-        best = self.write.with_size(verdict.optimum, 6)
-        if self.write.with_size(own.objective, 6) == best:
+        best = self.write.with_size(verdict.optimum, digits)
+        if value == best:
             but = "" if self._is_feasible else ", but your answer breaks a constraint"
             return f"{yours}, as at the optimum{but}."
         is_lower = float(own.objective) < float(verdict.optimum)
@@ -217,6 +225,8 @@ class Explanation:
             scale = "With $y f(x) = 1$ at its nearest point" if is_hard else "At its best scale"
             w, b = write.vector(own.w), write.bias(own)
             return f"{scale}, your equation means $w$ = {w} and $b$ = {b}."
+        if claim.is_line and getattr(self.found.problem, "C", None) is not None:
+            return "At no scale does it have a better objective than $f = 0$."
         if claim.multipliers is None or not floats(claim.multipliers).any():
             return ""
         if own.pair is not None:

@@ -58,7 +58,7 @@ def test_a_wrong_answer_is_drawn_worked_out_and_told_what_to_mend():
 @pytest.mark.parametrize("how", [{"decimals": True}, {"quick": True}, {"my_b": "-1.51"}])
 def test_decimals_are_shown_if_asked_for_typed_or_in_a_hurry(how):
     view = shown(**{"my_w": "1/2, 1/2", "my_b": "-3/2"} | how)
-    assert view.feedback.table["$y f(x)$"][0].startswith("0.5")
+    assert view.feedback.table["functional margin $y f(x)$"][0].startswith("0.5")
 
 
 @pytest.mark.parametrize(

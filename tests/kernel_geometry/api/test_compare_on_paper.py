@@ -110,7 +110,10 @@ def test_a_line_gets_the_scale_with_the_best_objective(seed):
     slack = np.maximum(0, 1 - scales * labels * (points @ [u, v] + b)).sum(axis=1)
     least = (scales[:, 0] ** 2 * (u * u + v * v) / 2 + slack / 2).min()
     found = result.compare(equation=f"{u} x1 + ({v}) x2 + ({b}) = 0")
-    assert least - 1e-3 <= found.objective <= least + 1e-12
+    if least == 4.5:  # That of f = 0.
+        assert np.isnan(found.objective) and "At no scale" in found.message
+    else:
+        assert least - 1e-3 <= found.objective <= least + 1e-12
 
     model = SVC(kernel="linear", C=0.5, tol=1e-9).fit(points, labels)
     (u, v), b = -3 * model.coef_[0], -3 * model.intercept_[0]
@@ -181,7 +184,8 @@ def test_scikit_learns_tube_is_optimal_and_another_is_not(kernel, seed):
     result = kg.solve(lesson, np.c_[x, t], C=2, epsilon=0.2, **settings)
     for epsilon in (0.2, 0.6):
         model, beta = SVR(kernel=kernel, gamma=1, C=2, epsilon=epsilon, tol=1e-9), np.zeros(15)
-        beta[model.fit(x, t).support_] = model.dual_coef_[0]
+        model.fit(x, t)
+        beta[model.support_] = model.dual_coef_[0]
         found = result.compare(beta=beta, b=model.intercept_)
         assert found.optimal == (epsilon == 0.2)
         assert found.numbers["fitted"] == pytest.approx(model.predict(x), abs=1e-5)

@@ -55,7 +55,7 @@ export class Feedback {
     this.element = element(
       "div.kg-feedback",
       { hidden: "", role: "group", "aria-label": "The verdict on my answer" },
-      element("div.kg-verdict", {}, this.#verdict, tick),
+      element("div.kg-feedback-text", {}, this.#verdict, tick),
       this.#numbers,
     );
     this.#strip = new Strip(this.element, { store, look });
@@ -76,7 +76,7 @@ export class Feedback {
   /** @param {FeedbackData} feedback */
   #fill(feedback) {
     const { headline, text, right, table } = feedback;
-    this.element.classList.toggle("kg-right", right);
+    this.element.classList.toggle("kg-feedback-right", right);
     this.#verdict.replaceChildren(element("strong", {}, headline), " ", richText(text));
     this.#numbers.hidden = !table.length;
     this.#numbers.replaceChildren(...(table.length ? [tableOf(feedback)] : []));
