@@ -87,7 +87,17 @@ class ShiftProblem:
     mu: float
 
 
-Problem: TypeAlias = MarginProblem | HullProblem | TubeProblem | ShiftProblem
+@dataclass(frozen=True, eq=False)
+class RidgeProblem:
+    """(aK + s²I)α = t, for rows [x, t]. A Gaussian process's mean is f(x) = aΣαᵢk(xᵢ, x)."""
+
+    points: Array
+    kernel: Kernel
+    signal: float
+    noise: float
+
+
+Problem: TypeAlias = MarginProblem | HullProblem | TubeProblem | ShiftProblem | RidgeProblem
 
 
 class Optimisation(NamedTuple):

@@ -28,7 +28,7 @@ from teaching.session import Session
 
 _LESSONS = (
     "first-classifier, max-margin, closest-points, soft-margin, lift, kernel-svm, svr, "
-    "epsilon-shift, kernel-svr"
+    "epsilon-shift, kernel-svr, gaussian-process"
 )
 
 

@@ -3,7 +3,7 @@
 from pages.gaussian_process.explanation import explain
 from pages.gaussian_process.guide import GAP, STEPS
 from pages.gaussian_process.model import maximise_likelihood, next_seed, solve, solve_further
-from pages.gaussian_process.problem import state_problem
+from pages.gaussian_process.problem import optimisation, state_problem
 from pages.gaussian_process.script import write_script
 from pages.gaussian_process.settings import Settings
 from pages.gaussian_process.view import draw
@@ -49,6 +49,7 @@ LESSON = Lesson(
     draw=draw,
     explain=explain,
     problem=state_problem,
+    optimisation=optimisation,
     script=write_script,
     steps=STEPS,
 )

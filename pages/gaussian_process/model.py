@@ -28,6 +28,8 @@ AT_ONCE = 400
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    weights: Array
+    """(aK + s²I)⁻¹t."""
     fitted: Array
     log_likelihood: float
     misfit: float
@@ -86,6 +88,7 @@ def _fit(scene: Scene[Settings], hurried: bool) -> Fit | Unsolved:
     except np.linalg.LinAlgError:
         return Unsolved("failed", "K + s²I is singular in floating point.")
     return Fit(
+        weights=posterior.weights,
         fitted=posterior.fitted,
         log_likelihood=posterior.log_likelihood,
         misfit=posterior.misfit,

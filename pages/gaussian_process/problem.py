@@ -2,9 +2,20 @@
 
 from figures.text import number
 from figures.view import View
+from pages.gaussian_process.model import Fit, Solution
 from pages.gaussian_process.settings import Settings
 from scenes.scene import Scene
+from solvers.problems import Optimisation, RidgeProblem
 from teaching.problem import Line
+
+
+def optimisation(scene: Scene[Settings], solution: Solution) -> Optimisation | None:
+    if not isinstance(solution, Fit):
+        return None
+    kernel, signal = scene.settings.kernel, scene.settings.signal_variance
+    return Optimisation(
+        RidgeProblem(scene.points, kernel, signal, solution.noise), solution.weights
+    )
 
 
 def state_problem(scene: Scene[Settings], view: View) -> list[Line]:

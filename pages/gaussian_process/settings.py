@@ -3,6 +3,7 @@
 from scenes.lesson_settings import LessonSettings
 from scenes.settings import Number, Switch, WholeNumber
 from teaching.marks.curves import KERNEL
+from teaching.own_answer import settings as mine
 from teaching.query import QUERY_X
 
 SEEDS = 10_000
@@ -32,4 +33,6 @@ class Settings(LessonSettings):
         when=lambda _: False,
         display_only=True,
     )
+    my_answer = mine.MY_ANSWER
+    my_alpha = mine.MY_MEAN_ALPHA
     query = QUERY_X

@@ -11,10 +11,18 @@ from solvers.checking.arithmetic import exactly, floats, is_workable
 from solvers.checking.hulls import Hulls, judge_hulls
 from solvers.checking.machines import judge_machine
 from solvers.checking.records import TOLERANCE, Claim, Verdict
+from solvers.checking.ridge import judge_ridge
 from solvers.checking.shift import judge_shift
 from solvers.exact.answers import ExactAnswer
 from solvers.exact.proofs import MOST_POINTS
-from solvers.problems import HullProblem, MarginProblem, Optimisation, Problem, ShiftProblem
+from solvers.problems import (
+    HullProblem,
+    MarginProblem,
+    Optimisation,
+    Problem,
+    RidgeProblem,
+    ShiftProblem,
+)
 
 
 def is_standard(problem: Problem) -> bool:
@@ -77,6 +85,8 @@ def _judge_one(
         return judge_hulls(hulls, multipliers, exact, claim, tolerance)
     if isinstance(problem, ShiftProblem):
         return judge_shift(problem, multipliers, exact, claim, tolerance)
+    if isinstance(problem, RidgeProblem):
+        return judge_ridge(problem, multipliers, claim, tolerance)
     return judge_machine(problem, multipliers, exact, claim, tolerance)
 
 

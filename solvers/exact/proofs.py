@@ -28,6 +28,8 @@ def exact_answer(problem: Problem, multipliers: Array) -> ExactAnswer | None:
                 return _hulls(points, labels, problem.mu, multipliers)
             case ShiftProblem():
                 return _shift(problem, multipliers)
+            case _:
+                return None
     except NotExact:
         return None
 

@@ -43,7 +43,13 @@ class _OwnEquation(EquationBox):
 
 
 OWN_EQUATION = _OwnEquation(
-    "own_equation", "Your line as an equation", "", placeholder="x2 = x1 - 1/2", when=lambda _: True
+    "own_equation",
+    "Your line as an equation",
+    "",
+    placeholder="x2 = x1 - 1/2",
+    on_a_line="x = 3",
+    when=lambda _: True,
+    folded=True,
 )
 OWN_FROM = OptionalPlace("own_from", "", None, display_only=True)
 OWN_TO = OptionalPlace("own_to", "", None, display_only=True)

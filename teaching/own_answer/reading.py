@@ -14,7 +14,14 @@ from scenes.limits import MAX_COORDINATE
 from scenes.scene import Scene
 from solvers.checking.arithmetic import Numbers, tidy
 from solvers.checking.records import Claim
-from solvers.problems import HullProblem, MarginProblem, Problem, ShiftProblem, TubeProblem
+from solvers.problems import (
+    HullProblem,
+    MarginProblem,
+    Problem,
+    RidgeProblem,
+    ShiftProblem,
+    TubeProblem,
+)
 
 REGRESSION_NAMES = ("x", "t")
 
@@ -75,6 +82,8 @@ def _coefficients(text: str, names: tuple[str, ...]) -> tuple[sympy.Expr, ...]:
 
 def w_length(problem: Problem) -> int | None:
     """None if w lies in a feature space that only a kernel knows."""
+    if isinstance(problem, RidgeProblem):
+        return None
     if isinstance(problem, MarginProblem | TubeProblem):
         if not isinstance(problem.kernel, Linear | None):
             return None
@@ -84,7 +93,7 @@ def w_length(problem: Problem) -> int | None:
 
 
 def is_regression(problem: Problem) -> bool:
-    return isinstance(problem, TubeProblem | ShiftProblem)
+    return isinstance(problem, TubeProblem | ShiftProblem | RidgeProblem)
 
 
 def multiplier_count(problem: Problem) -> int:
@@ -99,6 +108,8 @@ def multiplier_name(problem: Problem) -> str:
 
 def read_claims(scene: Scene, problem: Problem, given: Mapping[str, Any]) -> Reading:
     """`given` may hold arrays for w, b, multipliers, c and d, and a text for the equation."""
+    if isinstance(problem, RidgeProblem) and "b" in given:
+        return Reading([], ["The mean of a Gaussian process has no $b$. Give $α$ alone."])
     lengths = {"w": w_length(problem), "b": 1, "multipliers": multiplier_count(problem)}
     gaps = [
         _wrong_length(problem, name, len(given[name]), length)
@@ -156,7 +167,7 @@ def _form_of_f(problem: Problem) -> str:
 
 def _wrong_length(problem: Problem, part: str, count: int, needed: int | None) -> str:
     if needed is None:
-        keyword = "beta" if is_regression(problem) else "alpha"
+        keyword = "beta" if isinstance(problem, TubeProblem) else "alpha"
         return f"With this kernel, $w$ lies in feature space. Give {keyword}=… in its place."
     name, remedy = f"${part}$", ""
     if part == "multipliers":

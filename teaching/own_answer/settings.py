@@ -98,11 +98,29 @@ def _each_point(scene: Scene[Any]) -> int:
     return len(scene.points)
 
 
-MY_W = NumbersBox("my_w", "My $w$", "", part="w", count=lambda scene: scene.dimension, placeholder="1/2, -3/4", on_a_line="3/4")
-MY_LIFTED_W = replace(MY_W, count=lambda scene: 2, placeholder="1/2, 0, 1: one a feature", on_a_line="0, 3/4: one a feature")
+MY_W = NumbersBox(
+    "my_w",
+    "My $w$",
+    "",
+    part="w",
+    count=lambda scene: scene.dimension,
+    placeholder="1/2, -3/4",
+    on_a_line="3/4",
+)
+MY_LIFTED_W = replace(
+    MY_W,
+    count=lambda scene: 2,
+    placeholder="1/2, 0, 1: one a feature",
+    on_a_line="0, 3/4: one a feature",
+)
 MY_B = NumbersBox("my_b", "My $b$", "", part="b", placeholder="-1/2")
 MY_EQUATION = EquationBox(
-    "my_equation", "My equation", "", part="equation", placeholder="x2 = x1 - 1/2", on_a_line="x = 3"
+    "my_equation",
+    "My equation",
+    "",
+    part="equation",
+    placeholder="x2 = x1 - 1/2",
+    on_a_line="x = 3",
 )
 MY_ALPHA = NumbersBox(
     "my_alpha", "My $α$", "", part="multipliers", count=_each_point, placeholder="1/2, 0, 1/2"
@@ -115,6 +133,7 @@ MY_SLOPE = NumbersBox("my_slope", "My slope $a$", "", part="w", placeholder="3/4
 MY_INTERCEPT = replace(MY_B, name="my_intercept", label="My intercept $b$")
 MY_FIT = replace(MY_EQUATION, placeholder="t = 2x + 1", names=lambda scene: REGRESSION_NAMES)
 MY_BETA = replace(MY_ALPHA, name="my_beta", label="My $β$", placeholder="-1/2, 0, 1/2")
+MY_MEAN_ALPHA = replace(MY_ALPHA, label="My $α = (aK + s^2 I)^{−1} t$", placeholder="-1/2, 1, 1/2")
 MY_SHIFT_WEIGHTS = replace(
     MY_WEIGHTS,
     label="My weights: Up, then Down",

@@ -10,7 +10,7 @@ from figures.text import number, verbatim
 from geometry.arrays import Integers
 from geometry.kernels import Linear
 from scenes.scene import Scene
-from solvers.checking import hulls, machines, svm
+from solvers.checking import hulls, machines, ridge, svm
 from solvers.checking.arithmetic import Number, floats, tidy
 from solvers.checking.records import NEARLY, TOLERANCE, Fault, Part, Slip, Verdict
 from solvers.problems import HullProblem, MarginProblem, Optimisation, TubeProblem
@@ -51,6 +51,7 @@ _FAULTS = {
     "tube: on the upper one if $β > 0$.",
     machines.BETA_AT_C: "{has} $|β| = C${where}, so {it} must lie on or beyond the edge of your "
     "tube: the upper one if $β > 0$.",
+    ridge.SYSTEM: "must have $t − f(x) = s^2 α$, where $f(x) = a Σ α_i k(x_i, x)$.",
     hulls.NEGATIVE: "{has} a negative weight. Each must be at least 0.",
     hulls.ABOVE_CAP: "{has} a weight above the cap $μ$.",
     hulls.FACING: "{lies} further towards the other hull than a point that has weight. Move some "
@@ -236,7 +237,8 @@ class Explanation:
         if own.w is not None:
             w_name = "the slope" if self._is_straight_fit else "$w$ ="
             said.append(f"Your {name} gives {w_name} {write.vector(own.w)}.")
-        if claim.b is None and not getattr(self.found.problem, "through_origin", False):
+        has_bias = own.b is not None and not getattr(self.found.problem, "through_origin", False)
+        if has_bias and claim.b is None:
             said.append(f"The $b$ that suits your {name} best is {write.bias(own)}.")
         return " ".join(said)
 

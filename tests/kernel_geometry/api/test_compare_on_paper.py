@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.svm import SVC, SVR
 
 import kernel_geometry as kg
@@ -221,3 +222,14 @@ def test_the_shift():
 def test_what_cannot_be_read_names_its_remedy(result, answer, remedy):
     with pytest.raises(kg.InputError, match=remedy):
         result.compare(**answer)
+
+
+def test_the_mean_of_a_gaussian_process():
+    # K + I = [[2, 2], [2, 5]], and α = (1/6, 1/3) solves it for t = (1, 2).
+    process = kg.solve("gaussian-process", [[1, 1], [2, 2]], kernel="linear", noise_variance=1)
+    assert process.compare(alpha="1/6, 1/3").exact
+    assert rows(process.compare(alpha="1/2, 0")) == {"t − f(x) = s²α": [1]}
+    curved = kg.solve("gaussian-process", ROWS, gamma=1, noise_variance=0.5)
+    model = KernelRidge(alpha=0.5, kernel="rbf", gamma=1).fit(curved.points[:, :1], [0, 2, 2, 5])
+    found = curved.compare(alpha=model.dual_coef_)
+    assert (found.optimal, found.exact, found.gap) == (True, False, pytest.approx(0, abs=1e-9))
