@@ -61,11 +61,12 @@ def chosen_marks(scene: Scene, plane: Panel, work: LeaveOneOut, row: int) -> lis
     """The boundary without one point, as marks of the panel itself, which figures have too."""
     removal = work.removals.get(row)
     if removal is None or removal.effect is Effect.NONE:
-        marks = _unmoved(plane)
+        marks: list[Mark] = [replace(m, role=WITHOUT, boldness=3) for m in _unmoved(plane)]
     else:
         f = removal.f if work.keeps_functions else _solved_again(scene, work, row)
         marks = _boundaries(scene, plane, [f], WITHOUT)[0] if f else []
-    title = phrase("without point #", row + 1) if marks else ""
+    # Without the point's number, since the pictures of a sweep share a legend.
+    title = "with one point left out" if marks else ""
     marks.append(Label(WITHOUT, places(scene.points)[row], "left out"))
     return [replace(mark, role=replace(mark.role, title=title)) for mark in marks]
 

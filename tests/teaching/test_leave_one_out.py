@@ -244,7 +244,7 @@ def test_a_figure_has_the_boundary_without_the_chosen_point():
     view = final_answer(lesson, chosen)
     # Between (0, 3) and (2, 2).
     assert view.layers()["without"].at @ [2, -1] == pytest.approx([-0.5, -0.5])
-    assert "without point 1" in [entry.title for entry in legend_entries(view.panels, str)]
+    assert "with one point left out" in [entry.title for entry in legend_entries(view.panels, str)]
     said = "without point 1 the boundary moves, and the point is misclassified."
     assert said in caption(lesson, chosen, view)
     assert "without" not in final_answer(lesson, scene).layers()
