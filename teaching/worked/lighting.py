@@ -9,6 +9,7 @@ import numpy as np
 from figures.marks import Label, Mark, Path, Points, Role, Segments
 from figures.roles import GUIDE, HULL, NOTE, REDUCED_HULL
 from figures.view import AnyPanel, Panel, View
+from geometry.arrays import Array
 from scenes.scene import Scene
 from teaching.marks.drawing import places
 from teaching.point_names import numbered
@@ -51,7 +52,7 @@ def _glow(scene: Scene, panel: AnyPanel, lit: Lit) -> Iterator[Mark]:
     if isinstance(panel, Panel) and panel.editable:
         yield from _in_the_plane(scene, lit)
         return
-    images = {}
+    images: dict[int, Array] = {}
     for mark in shown:
         if isinstance(mark, Points) and mark.ids is not None and mark.role.look == "points":
             images |= dict(zip(mark.ids.tolist(), mark.at, strict=True))

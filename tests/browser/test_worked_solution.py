@@ -44,7 +44,7 @@ def test_it_unfolds_waits_for_a_drag_and_is_copied(new_board):
     expect(present_step(board)).to_contain_text("The answer")
     pane.get_by_role("button", name="Copy as LaTeX").click()
     assert r"\alpha_{2} = \frac{1}{2}" in page.evaluate("navigator.clipboard.readText()")
-    pane.get_by_role("button", name="Close the worked solution").click()
+    pane.get_by_role("button", name="Hide the worked solution").click()
     expect(pane).to_be_hidden()
 
 

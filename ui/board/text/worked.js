@@ -58,7 +58,7 @@ export class Worked {
   /** @param {WorkedNeeds} needs */
   constructor(needs) {
     this.#needs = needs;
-    const close = button("✕", "Close the worked solution", () => {
+    const close = button("✕", "Hide the worked solution", () => {
       needs.focusBoard();
       needs.store.set(["worked_solution"], false);
     });
