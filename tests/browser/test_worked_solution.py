@@ -50,7 +50,9 @@ def test_it_unfolds_waits_for_a_drag_and_is_copied(new_board):
 
 def test_a_lectures_file_keeps_the_step_and_goes_on_from_it(new_board, tmp_path):
     scene = THREE_POINTS | {"settings": {"worked_solution": True, "worked_step": 2}}
-    (tmp_path / "talk.json").write_text(json.dumps({"slides": [{"scene": scene}]}))
+    folded = THREE_POINTS | {"settings": {"worked_solution": True}}
+    slides = [{"scene": scene}, {"scene": folded}]
+    (tmp_path / "talk.json").write_text(json.dumps({"slides": slides}))
     assert cli.main(["lecture", str(tmp_path / "talk.json"), "-o", str(tmp_path / "a.html")]) == 0
     board = new_board(tmp_path.as_uri(), offline=True, **PROJECTOR).open("a.html")
     expect(present_step(board)).to_contain_text("Guess the support vectors")
@@ -58,4 +60,9 @@ def test_a_lectures_file_keeps_the_step_and_goes_on_from_it(new_board, tmp_path)
     board.press("One step back")
     expect(present_step(board)).to_contain_text("The problem")
     assert not glowing(board)
+    for _ in range(2):
+        board.page.keyboard.press("PageDown")
+        board.rest()
+    assert board.read("board.tour.index") == 1
+    expect(present_step(board)).to_contain_text("Guess the support vectors")
     board.requests[:] = [url for url in board.requests if not url.startswith(board.url)]

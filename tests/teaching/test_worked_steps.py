@@ -93,10 +93,25 @@ def assert_every_line_holds(worked, names, curves):
         elif not re.search("minimise|subject to", line.lead):
             for statement in statements(line.maths):
                 assert "_j" in statement or holds(statement, names), f"{statement}\n{worked}"
+    assert_subtractions_are_as_named(worked, names)
     for sentence in parts_of(worked, str):
         for maths in re.findall(r"\$([^$]*)\$", sentence):
             if re.match(r"(\w_\{|k\(|\(c − d\)|c − d|[Cμε]).* [=≤] |[Cμε] = ", maths):
                 assert "_i" in maths or holds(maths, names), f"{maths}\n{worked}"
+
+
+def assert_subtractions_are_as_named(worked, names):
+    """A line such as "(2) − 3 × (1)" must be that combination for any values of the unknowns."""
+    unknowns = [name for name in names if re.fullmatch(r"[abw]|[wαβ]_\d+", name)]
+    anything = dict(zip(unknowns, np.random.default_rng(0).normal(size=99), strict=False))
+    misses = {}
+    for line in parts_of(worked, Equation):
+        if line.tag:
+            left, right = statements(line.maths)[-1].split(" = ")[-2:]
+            misses[f"E_{line.tag}"] = value_of(left, anything) - value_of(right)
+        if line.lead.startswith("$"):
+            recipe = re.sub(r"\((\d+)\)", r"E_{\1}", line.lead.strip("$:")).replace("×", "·")
+            assert not line.tag or holds(f"E_{{{line.tag}}} = {recipe}", misses), line
 
 
 def assert_describes(maths, curve, names):

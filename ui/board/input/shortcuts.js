@@ -12,10 +12,10 @@ import { closestTo } from "../common/dom.js";
  * @typedef {object} ShortcutsNeeds
  * @property {HTMLElement} root
  * @property {Pick<Store, "undo" | "redo">} store
- * @property {Pick<Tour, "active" | "step">} tour
+ * @property {Pick<Tour, "active" | "slide" | "step">} tour
  * @property {Presenting} presenting
  * @property {Pen} pen
- * @property {Pick<Worked, "hasSteps" | "hasFocus" | "step">} worked
+ * @property {Pick<Worked, "isOpen" | "hasFocus" | "canStep" | "step">} worked
  * @property {boolean} embedded Whether the board is in a frame of someone's page.
  */
 
@@ -80,16 +80,19 @@ export class Shortcuts {
   }
 
   /**
-   * The arrows step a worked solution that has the focus. A clicker's keys do too, in a presentation
-   * that has no slides or guide to step.
+   * The arrows step a worked solution that has the focus. A clicker's keys do too, in a presentation,
+   * where a slide that opens at the first step unfolds before the next slide comes.
    * @param {KeyboardEvent} event
    */
   #workedAction(event) {
     const { worked, tour, presenting } = this.#needs;
     const by = STEP_KEYS[event.key];
-    if (!by || !worked.hasSteps || event.altKey || event.metaKey) return null;
+    if (!by || !worked.isOpen || event.altKey || event.metaKey) return null;
     const hasArrow = worked.hasFocus && event.key.startsWith("Arrow");
-    const isPresented = presenting.on && !tour.active && !this.#movesControl(event);
+    const { slide } = tour;
+    const unfolds = slide && (slide.scene.settings.worked_step ?? 1) === 1 && !slide.reveal?.length;
+    const takesClicker = !slide || (unfolds && worked.canStep(by));
+    const isPresented = presenting.on && takesClicker && !this.#movesControl(event);
     return hasArrow || isPresented ? () => worked.step(by) : null;
   }
 

@@ -75,8 +75,8 @@ export class Worked {
     new ResizeObserver(() => this.#scrollToPresent()).observe(this.#page);
   }
 
-  get hasSteps() {
-    return !this.element.hidden && this.#steps.length > 0;
+  get isOpen() {
+    return !this.element.hidden;
   }
 
   get hasFocus() {
@@ -88,12 +88,21 @@ export class Worked {
     return Math.min(Number(this.#needs.store.setting(["worked_step"]) ?? 1), this.#steps.length);
   }
 
+  /** A clicker cannot scroll, and a projector's type makes many a step taller than the box. */
+  get #mustScrollFirst() {
+    const { scrollHeight, clientHeight, scrollTop } = this.#page;
+    return this.#needs.presenting.on && scrollHeight - clientHeight - scrollTop > UNNOTICED_PX;
+  }
+
+  /** @param {number} by 1 or −1. */
+  canStep(by) {
+    if (!this.isOpen || !this.#steps.length) return false;
+    return by < 0 ? this.#present > 1 : this.#present < this.#steps.length || this.#mustScrollFirst;
+  }
+
   /** @param {number} by 1 or −1. */
   step(by) {
-    const page = this.#page;
-    const isUnread = page.scrollHeight - page.clientHeight - page.scrollTop > UNNOTICED_PX;
-    // A clicker cannot scroll, and a projector's type makes many a step taller than the box.
-    if (by > 0 && isUnread && this.#needs.presenting.on) page.scrollTop += 0.8 * page.clientHeight;
+    if (by > 0 && this.#mustScrollFirst) this.#page.scrollTop += 0.8 * this.#page.clientHeight;
     else this.#go(this.#present + by);
   }
 
