@@ -10,7 +10,7 @@ from geometry.arrays import Array
 from solvers.checking import svm as conditions
 from solvers.checking.arithmetic import Number, Numbers, floats, least, root, size, tidy
 from solvers.checking.hulls import OWN_SIDE
-from solvers.checking.records import NEARLY, Claim, Fault, Slip, Verdict, Workings
+from solvers.checking.records import NEARLY, Claim, Fault, Move, Slip, Verdict, Workings
 from solvers.checking.slips import broken_constraints, margin_slips, tube_slips
 from solvers.checking.svm import Candidate, Svm, by_edge
 from solvers.exact.answers import ExactMargin, ExactTube
@@ -22,6 +22,7 @@ ON_EDGE, BETA_AT_ZERO = "β ≠ 0 ⇒ t − f(x) = ε sign β", "β = 0 ⇒ |t �
 BETA_BETWEEN, BETA_AT_C = "0 < |β| < C ⇒ t − f(x) = ε sign β", "|β| = C ⇒ (t − f(x)) sign β ≥ ε"
 # Rounding can put a point that is on a line just beside it.
 _ON_THE_LINE = 1e-12
+_STEP = 1e-3
 _OF_A_TUBE = {
     conditions.ABOVE_C: BETA_ABOVE_C,
     conditions.MARGIN: IN_TUBE,
@@ -85,6 +86,7 @@ def judge_machine(
         optimum=exact.objective if exact else svm.objective(svm.best),
         w_error=svm.distance(given),
         untouched=None if is_tube else _untouched(svm, given, tolerance),
+        move=None if optimal or workings.objective is None else _best_move(svm, given, is_tube),
     )
 
 
@@ -173,6 +175,23 @@ def _untouched(svm: Svm, given: Candidate, tolerance: float) -> list[int] | None
     if not (svm.hard and svm.has_bias and given.alpha is None) or margins.min() < 1 - tolerance:
         return None
     return [y for y in (1, -1) if margins[svm.labels == y].min() > 1 + tolerance]
+
+
+def _best_move(svm: Svm, given: Candidate, is_tube: bool) -> Move | None:
+    if svm.hard or given.alpha is not None or given.decision is not None:
+        return None
+    w, b, step = given.weights, given.b, _STEP * svm.height
+    moves: dict[Move, Candidate] = {
+        "change-w": given,
+        "raise-b": Candidate(w, b + step),
+        "lower-b": Candidate(w, b - step),
+    }
+    if not is_tube:
+        moves["scale-up"] = Candidate(w * (1 + _STEP), b * (1 + _STEP))
+        moves["scale-down"] = Candidate(w * (1 - _STEP), b * (1 - _STEP))
+    now = svm.primal(given)
+    best = min(moves, key=lambda move: svm.primal(moves[move]))
+    return best if svm.primal(moves[best]) < now * (1 - 1e-9) else "change-w"
 
 
 def _is_exact(svm: Svm, given: Candidate, optimum: Number) -> bool:

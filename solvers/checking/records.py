@@ -11,6 +11,7 @@ from solvers.checking.arithmetic import Number, Numbers
 
 Part: TypeAlias = Literal["w", "equation", "multipliers", "pair"]
 Objective: TypeAlias = Literal["primal", "dual", "distance", "strip"]
+Move: TypeAlias = Literal["raise-b", "lower-b", "scale-up", "scale-down", "change-w"]
 
 # Ten times the error at which LIBSVM and Platt's SMO stop.
 TOLERANCE = 0.01
@@ -106,6 +107,8 @@ class Verdict:
     """‖w − w*‖ / ‖w*‖."""
     untouched: Sequence[int] | None = None
     """Of a hard margin that holds: the classes that have no point on their margin line."""
+    move: Move | None = None
+    """For w and b that pay for slack: which small change lowers their objective most."""
     right_parts: Sequence[Part] = ()
     """The other claims, as far as they are optimal."""
     contradictions: Sequence[tuple["Verdict", "Verdict"]] = ()

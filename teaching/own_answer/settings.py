@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 from geometry.formulas import equation_maths, numbers_maths
@@ -122,17 +123,16 @@ MY_EQUATION = EquationBox(
     placeholder="x2 = x1 - 1/2",
     on_a_line="x = 3",
 )
-MY_ALPHA = NumbersBox(
-    "my_alpha", "My $α$", "", part="multipliers", count=_each_point, placeholder="1/2, 0, 1/2"
-)
-MY_WEIGHTS = replace(MY_ALPHA, name="my_weights", label="My weights $u$")
+_multipliers = partial(NumbersBox, default="", part="multipliers", count=_each_point)
+MY_ALPHA = _multipliers("my_alpha", "My $α$", placeholder="1/2, 0, 1/2")
+MY_WEIGHTS = _multipliers("my_weights", "My weights $u$", placeholder="1/2, 1, 1/2")
 MY_C = NumbersBox("my_c", "My $c$", "", part="c", count=lambda scene: 2, placeholder="1, 3/2")
-MY_D = replace(MY_C, name="my_d", label="My $d$", part="d", placeholder="0, -1/2")
+MY_D = NumbersBox("my_d", "My $d$", "", part="d", count=lambda scene: 2, placeholder="0, -1/2")
 
 MY_SLOPE = NumbersBox("my_slope", "My slope $a$", "", part="w", placeholder="3/4")
-MY_INTERCEPT = replace(MY_B, name="my_intercept", label="My intercept $b$")
+MY_INTERCEPT = NumbersBox("my_intercept", "My intercept $b$", "", part="b", placeholder="-1/2")
 MY_FIT = replace(MY_EQUATION, placeholder="t = 2x + 1", names=lambda scene: REGRESSION_NAMES)
-MY_BETA = replace(MY_ALPHA, name="my_beta", label="My $β$", placeholder="-1/2, 0, 1/2")
+MY_BETA = _multipliers("my_beta", "My $β$", placeholder="-1/2, 0, 1/2")
 MY_MEAN_ALPHA = replace(MY_ALPHA, label="My $α = (aK + s^2 I)^{−1} t$", placeholder="-1/2, 1, 1/2")
 MY_SHIFT_WEIGHTS = replace(
     MY_WEIGHTS,

@@ -7,60 +7,20 @@ from functools import cached_property
 import numpy as np
 
 from figures.text import number, verbatim
-from geometry.arrays import Integers
 from geometry.kernels import Linear
 from scenes.scene import Scene
-from solvers.checking import hulls, machines, ridge, svm
+from solvers.checking import hulls, machines, svm
 from solvers.checking.arithmetic import Number, floats, tidy
 from solvers.checking.records import NEARLY, TOLERANCE, Fault, Part, Slip, Verdict
 from solvers.problems import HullProblem, MarginProblem, Optimisation, TubeProblem
 from teaching.own_answer.numbers import Writer
 from teaching.own_answer.reading import is_regression, multiplier_name
+from teaching.own_answer.reasons import MOVES, SLIPS, fault_sentence
 from teaching.words.nouns import nouns
 
-_MOST_NAMED = 6
+# With more, the rings would be on nearly every point, and would say nothing.
+_MOST_BORROWED = 3
 _SAME_BOUNDARY = {"scale", "classes-swapped"}
-_SLIPS = {
-    ("alpha-zero", ""): "Every $α$ is 0, so $w = 0$ and there is no boundary.",
-    ("alpha-negative", "all"): "Every $α$ has the other sign. Give $−α$.",
-    ("alpha-negative", ""): "Some $α$ is negative. Each must be at least 0.",
-    ("alpha-above-C", ""): "Some $α$ is above $C$. Each must lie between 0 and $C$.",
-    ("alpha-times-y", ""): "These are the products $α_i y_i$, as in scikit-learn's dual_coef_. "
-    "Give $α_i$ itself.",
-    ("beta-sign", ""): "Every $β$ has the other sign. Here $β > 0$ for a point above the fit.",
-    ("b", "origin"): "A boundary through the origin has $b = 0$.",
-    ("b-sign", ""): "$b$ has the other sign. Here $f(x) = w·x + b$, and some books write "
-    "$w·x − b$.",
-    ("classes-swapped", "pair"): "$c$ and $d$ are swapped.",
-    ("offset", ""): "It has the right direction. Now move it, without turning it.",
-}
-# Each reads after the points' names. {has}, {is}, {lies} and {it} follow their number.
-_FAULTS = {
-    svm.NEGATIVE: "{has} $α < 0$.",
-    svm.ABOVE_C: "{has} $α > C$.",
-    svm.SUPPORT: "{has} $α > 0${where}, so {it} must have $y f(x) = 1$, and not more.",
-    svm.AT_ZERO: "{has} $α = 0${where}, so {it} must stay out of your margin: $y f(x) ≥ 1$.",
-    svm.BETWEEN: "{has} $0 < α < C${where}, so {it} must have $y f(x) = 1$.",
-    svm.AT_C: "{has} $α = C${where}, so {it} must have $y f(x) ≤ 1$.",
-    machines.IN_TUBE: "{is} outside your tube. Every point needs $|t − f(x)| ≤ ε$.",
-    machines.BETA_ABOVE_C: "{has} $|β| > C$.",
-    machines.ON_EDGE: "{has} $β ≠ 0${where}, so {it} must lie on the edge of your tube: on the "
-    "upper one if $β > 0$.",
-    machines.BETA_AT_ZERO: "{has} $β = 0${where}, so {it} must lie in your tube.",
-    machines.BETA_BETWEEN: "{has} $0 < |β| < C${where}, so {it} must lie on the edge of your "
-    "tube: on the upper one if $β > 0$.",
-    machines.BETA_AT_C: "{has} $|β| = C${where}, so {it} must lie on or beyond the edge of your "
-    "tube: the upper one if $β > 0$.",
-    ridge.SYSTEM: "must have $t − f(x) = s^2 α$, where $f(x) = a Σ α_i k(x_i, x)$.",
-    hulls.NEGATIVE: "{has} a negative weight. Each must be at least 0.",
-    hulls.ABOVE_CAP: "{has} a weight above the cap $μ$.",
-    hulls.FACING: "{lies} further towards the other hull than a point that has weight. Move some "
-    "weight to {them}, and the distance shrinks.",
-    hulls.BEYOND_PAIR: "{lies} further towards the other hull than your closest point. Move that "
-    "towards {them}, and the distance shrinks.",
-}
-_ONE = {"has": "has", "is": "is", "lies": "lies", "it": "it", "them": "it"}
-_SEVERAL = {"has": "have", "is": "are", "lies": "lie", "it": "they", "them": "them"}
 _CONSTRAINTS = {
     *(svm.NEGATIVE, svm.ABOVE_C, svm.MARGIN, machines.IN_TUBE, machines.BETA_ABOVE_C),
     *(hulls.NEGATIVE, hulls.ABOVE_CAP, hulls.OWN_SIDE),
@@ -106,8 +66,9 @@ class Explanation:
         own = [fault for fault in verdict.faults if not fault.borrowed]
         if verdict.slips:
             return [fault for fault in own if fault.condition in _CONSTRAINTS]
+        are_few = sum(len(fault.rows) for fault in verdict.faults) <= _MOST_BORROWED
         has_advice = own or verdict.untouched is not None
-        return own if has_advice or self.hides_optimum else list(verdict.faults)
+        return own if has_advice or self.hides_optimum or not are_few else list(verdict.faults)
 
     @property
     def withholds_solution(self) -> bool:
@@ -137,9 +98,11 @@ class Explanation:
         if meaning := self._meaning():
             yield meaning
         for fault in self.faults:
-            yield from self._fault(fault)
+            yield fault_sentence(fault, verdict.workings, self._boundary, self.for_python)
         if verdict.optimal is False and not verdict.slips and verdict.untouched is not None:
             yield self._how_to_widen()
+        if verdict.move and not verdict.slips:
+            yield MOVES[verdict.move]
         if verdict.optimal and not self.hides_optimum and (free := self._not_unique()):
             yield f"There are other optimal {free} too."
 
@@ -197,7 +160,7 @@ class Explanation:
             case Slip("c-outside" | "d-outside"):
                 hull = "hull" if self.scene.settings["mu"] == 1 else "reduced hull"
                 return f"Your ${slip.name[0]}$ is not in the {hull} of {self._hull(slip.name[0])}."
-        return _SLIPS[slip.name, slip.case]
+        return SLIPS[slip.name, slip.case]
 
     def _scale(self, ratio: Number) -> str:
         own, problem = self.verdict.workings, self.found.problem
@@ -241,33 +204,6 @@ class Explanation:
         if has_bias and claim.b is None:
             said.append(f"The $b$ that suits your {name} best is {write.bias(own)}.")
         return " ".join(said)
-
-    def _fault(self, fault: Fault) -> Iterator[str]:
-        if fault.condition not in (svm.MARGIN, hulls.OWN_SIDE):
-            where = " at the optimum" if fault.borrowed else ""
-            yield self._of_points(fault.rows, _FAULTS[fault.condition].replace("{where}", where))
-            return
-        margins = floats(self.verdict.workings.margins)
-        sides = np.sign(margins) * (np.abs(margins) > 1e-9 * np.abs(margins).max())
-        places = {
-            -1: f"{{is}} on the wrong side of your {self._boundary}.",
-            0: f"{{lies}} on your {self._boundary}.",
-            1: "{is} inside your margin.",
-        }
-        said = [
-            self._of_points(rows, place)
-            for side, place in places.items()
-            if len(rows := fault.rows[sides[fault.rows] == side])
-        ]
-        yield " ".join([*said, f"Every point needs ${fault.condition}$."])
-
-    def _of_points(self, rows: Integers, rest: str) -> str:
-        noun, first = ("Row", 0) if self.for_python else ("Point", 1)
-        names = [str(row + first) for row in rows[:_MOST_NAMED]]
-        if len(names) == 1:
-            return f"{noun} {names[0]} {rest.format(**_ONE)}"
-        last = f"{len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else names.pop()
-        return f"{noun}s {', '.join(names)} and {last} {rest.format(**_SEVERAL)}"
 
     def _how_to_widen(self) -> str:
         untouched, boundary = self.verdict.untouched or (), self._boundary

@@ -85,6 +85,14 @@ def test_a_right_line_under_a_hidden_optimum_leaves_w_and_b_to_be_found():
     assert "4/5" not in said(view) + str(view.readouts)
 
 
+@pytest.mark.parametrize(
+    ("w", "b", "advice"),
+    [("0, 1", "-3", "larger b"), ("0, 1", "-1/2", "smaller b"), ("0, 4", "-8", "wider margin")],
+)
+def test_a_soft_margin_is_told_a_change_that_helps(w, b, advice):
+    assert advice in said(shown("soft-margin", hidden=True, C=10, my_w=w, my_b=b))
+
+
 def test_without_an_optimum_the_answer_still_has_its_picture_and_numbers():
     view = shown(points=[1, 2, 4], labels=[1, -1, 1], my_w="1", my_b="-3")
     assert view.status == "overlap" and marks(view, "your-boundary")
