@@ -510,8 +510,8 @@ export class Board {
   #arrange() {
     this.layout.arrange({ bare: this.answer.parts.bare ?? false, presenting: this.presenting.on });
     this.problem.show();
-    this.feedback.show();
     this.worked.show();
+    this.feedback.show();
   }
 
   /** Show the present state at the next frame. */

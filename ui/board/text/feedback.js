@@ -38,8 +38,8 @@ export class Feedback {
     role: "group",
     "aria-label": "My answer, point by point",
   });
-  /** @type {FeedbackData | null | undefined} */
-  #shown;
+  /** @type {{feedback?: FeedbackData, width?: number}} */
+  #shown = {};
   #strip;
   #store;
   #answer;
@@ -68,9 +68,12 @@ export class Feedback {
     if (!feedback) return;
     this.element.classList.toggle("kg-late", this.#answer.late);
     this.#verdict.setAttribute("aria-busy", String(Boolean(this.#store.gesture)));
-    if (feedback !== this.#shown) this.#fill(feedback);
-    this.#shown = feedback;
-    this.#strip.fit(feedback);
+    // The worked solution takes some of the strip's width, and the text then needs more lines.
+    const width = this.#store.gesture ? this.#shown.width : this.element.offsetWidth;
+    const isNew = feedback !== this.#shown.feedback;
+    if (isNew) this.#fill(feedback);
+    if (isNew || width !== this.#shown.width) this.#shown = { feedback, width };
+    this.#strip.fit(this.#shown);
   }
 
   /** @param {FeedbackData} feedback */
