@@ -24,7 +24,7 @@ MARGINS = Role("your-margins", "your margins", "second-dashed", given=True)
 FIT = replace(BOUNDARY, title="your fit")
 TUBE = replace(MARGINS, title="your tube")
 PAIR = Role("your-pair", "your closest points", "second", given=True)
-BROKEN = Role("broken", "breaks a condition", "alert-ring", given=True)
+BROKEN = Role("broken", "breaks a condition", "second-ring", given=True)
 # Beside a line or a pair that is dragged by hand, which has the usual colour.
 _DRAGGED = {"own-line", "own-pair"}
 _OTHER_LOOKS: dict[Look, Look] = {"second": "third", "second-dashed": "third-dotted"}
@@ -43,7 +43,7 @@ def with_answer_drawn(
         marks = [_in_another_colour(mark) for mark in marks]
     if len(rows := rows_of(faults)):
         at = drawing.places(scene.points[rows])
-        marks.append(Points(BROKEN, at, sizes=np.full(len(rows), 1.5)))
+        marks.append(Points(BROKEN, at, sizes=np.full(len(rows), 1.6)))
     added = {plane.key: marks, **_in_feature_space(scene, view, workings)}
     panels = [replace(p, marks=[*p.marks, *added.get(p.key, ())]) for p in view.panels]
     return reported(replace(view, panels=panels))
