@@ -79,11 +79,17 @@ def _other_multipliers(view: View) -> Iterator[Expr]:
             yield from listed(other.fields())
 
 
+def _reads_well(value: Expr) -> bool:
+    """The year 1990.5 is clearer than 3981/2."""
+    is_large_decimal = value.is_Rational and abs(value) > 100 and value.q in (2, 4, 5, 10)
+    return is_short(value) and not is_large_decimal
+
+
 class _Proved:
     """The short ones among an answer's quantities, found by their values."""
 
     def __init__(self, numbers: Iterable[Expr]) -> None:
-        self._numbers = [each for each in dict.fromkeys(numbers) if is_short(each)]
+        self._numbers = list(filter(_reads_well, dict.fromkeys(numbers)))
         self._values = np.array([float(each) for each in self._numbers])
 
     def texts(self, values: Sequence[float]) -> list[str] | None:

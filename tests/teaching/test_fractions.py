@@ -82,6 +82,11 @@ def test_a_long_answer_stays_in_decimals_throughout():
     assert view.exact and not view.fractions and "/" not in "".join(readouts.values())
 
 
+def test_a_large_number_with_a_short_decimal_keeps_it():
+    view = shown("max-margin", {"points": [[1990], [1991]], "labels": [-1, 1]})[1]
+    assert "$x$ = 1990.5" in labels_of(view)
+
+
 def test_the_ends_of_the_ranges_of_alpha_are_fractions_too():
     data = {"points": [[0, 0], [0, 3], [2, 1], [2, 2], [4, 0]], "labels": [-1, -1, 1, 1, 1]}
     ranges = shown("max-margin", data)[1].fractions["optimal $α$"]
