@@ -96,7 +96,9 @@ def _latex_part(part: Part) -> str:
             number = rf" \qquad ({tag})" if tag else ""
             if len(_text(f"{lead} ${maths}$")) <= _LONGEST_DISPLAY:
                 words = rf"\mbox{{{_latex(lead)}}}\quad " if lead else ""
-                return rf"\[ {words}{_tex(maths)}{number} \]"
+                # After words, a leading minus would be spaced as a subtraction.
+                body = re.sub("^-", "{-}", _tex(maths)) if lead else _tex(maths)
+                return rf"\[ {words}{body}{number} \]"
             body = _tex(maths).replace(r"\quad", r"\quad\allowbreak")
             line = rf"{_latex(lead)} $\displaystyle {body}${number}"
             return rf"\begin{{center}}\lineskiplimit=4pt \lineskip=4pt {line.strip()}\end{{center}}"
