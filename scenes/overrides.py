@@ -32,7 +32,8 @@ def check_places(settings: LessonSettings, assigned: Collection[str], dimension:
     """A scene drops a place of another dimension. One that was just assigned is refused."""
     for setting in settings.declared:
         value = settings[setting.name]
-        if setting.name in assigned and setting.in_dimension(value, dimension) != value:
+        dropped = value is not None and setting.in_dimension(value, dimension) is None
+        if dropped and setting.name in assigned:
             wanted = "one number, on a line" if dimension == 1 else "a point [x, y]"
             raise setting.refuse(value, wanted)
 

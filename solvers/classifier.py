@@ -9,7 +9,7 @@ from geometry.arrays import Array, Integers
 from geometry.sides import classes_of, probes, without_rounding
 from solvers.functions import Hyperplane, KernelSum
 from solvers.numerics.hinge import Hinge, Optimum
-from solvers.numerics.other_optima import simplest_for_hinge, span_of_coordinates
+from solvers.numerics.other_optima import LinearSpan, simplest_for_hinge
 from solvers.results import UNIQUE, Certificate, OtherOptima, Status
 from solvers.roles import point_roles
 
@@ -96,6 +96,6 @@ def linear_classifier(optimum: Optimum, labels: Integers) -> LinearClassifier:
 
 def simplest_classifier(optimum: Optimum, hinge: Hinge, points: Array) -> LinearClassifier:
     """The same for a margin. If its α are not unique, it takes simple ones."""
-    span = span_of_coordinates(points, hinge.through_origin)
+    span = LinearSpan(points, hinge.through_origin)
     g, others = simplest_for_hinge(hinge, optimum.g, optimum.decision, span)
     return linear_classifier(replace(optimum, g=g, others=others), hinge.labels)

@@ -8,7 +8,7 @@ from solvers import tolerances
 from solvers.classifier import Classifier, LinearClassifier
 from solvers.functions import Hyperplane
 from solvers.numerics.hinge import margin_problem
-from solvers.numerics.other_optima import simplest_for_hinge, span_of_coordinates
+from solvers.numerics.other_optima import LinearSpan, simplest_for_hinge
 from solvers.numerics.polish import polish_hinge
 from solvers.numerics.primal import Primal
 from solvers.numerics.programs import compiled_once, multipliers, run, value
@@ -79,7 +79,7 @@ def unit_normal(
         return NOT_CERTIFIED
     f = Hyperplane(*scaling.restore_plane(normal * scaling.scale, bias * scaling.scale))
     weights = sparse_multipliers(weights, hinge.excess(distances / margin), dual)
-    span = span_of_coordinates(points, through_origin)
+    span = LinearSpan(points, through_origin)
     g, others = simplest_for_hinge(hinge, labels * weights, distances / margin, span)
     return Classifier(
         f,

@@ -11,7 +11,7 @@ from geometry.arrays import Array, Integers, spread
 from solvers import tolerances
 from solvers.functions import Hyperplane
 from solvers.numerics.hinge import midrange, tube_problem, unscaled_tube_problem
-from solvers.numerics.other_optima import simplest_for_hinge, span_of_coordinates
+from solvers.numerics.other_optima import LinearSpan, simplest_for_hinge
 from solvers.numerics.primal import Primal, solve_primal
 from solvers.numerics.programs import compiled_once, multipliers, run, value
 from solvers.numerics.rounding import snap_to_zero
@@ -179,7 +179,7 @@ def soft_tube(points: Array, epsilon: float, C: float) -> Tube | Unsolved:
 def _simplest(tube: Tube, points: Array, C: float) -> Tube:
     """With simple multipliers, if they are not unique."""
     hinge = unscaled_tube_problem(points[:, 1], tube.epsilon, C)
-    span = span_of_coordinates(points[:, :1])
+    span = LinearSpan(points[:, :1])
     beta, others = simplest_for_hinge(hinge, tube.beta, tube.fitted, span)
     return replace(tube, beta=beta, others=others)
 

@@ -28,7 +28,7 @@ _EXAMPLE = Example([[0, 0], [2, 0], [0, 2], [3, 2]], [-1, 1, 1, 1])
 class _OwnLineSwitch(Switch):
     def widgets(self, scene: Scene[Any]) -> Sequence[Widget]:
         label = "Try a threshold of your own" if scene.on_a_line else self.label
-        return [TickBox((self.name,), label, scene.settings[self.name])]
+        return [TickBox((self.name,), label, self.value_in(scene.settings))]
 
 
 class Settings(LessonSettings):

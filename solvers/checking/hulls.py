@@ -8,6 +8,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers, spread
 from geometry.hulls import reduced_hull
+from solvers import tolerances
 from solvers.checking.arithmetic import (
     Number,
     Numbers,
@@ -25,7 +26,6 @@ from solvers.exact.answers import ExactHulls
 NEGATIVE, ABOVE_CAP, OWN_SIDE = "u ≥ 0", "u ≤ μ", "y f(x) > 0"
 FACING = "u < μ ⇒ no nearer to the other class than a point with u > 0"
 BEYOND_PAIR = "no nearer to the other class than c or d"
-_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,7 @@ class Hulls:
     @property
     def reach(self) -> int:
         """So many points it takes to carry a class's weight."""
-        return math.ceil(1 / float(self.mu) - 1e-9)
+        return math.ceil(1 / float(self.mu) - tolerances.FEASIBLE)
 
     def facing(self, w: Numbers) -> list[Numbers]:
         """Each class's y w·x, from the point that faces the other class."""
@@ -190,10 +190,10 @@ def _broken_constraints(
     for row, (label, name) in enumerate(((1, "c"), (-1, "d"))):
         if claim.multipliers is not None:
             total = tidy(claim.multipliers[hulls.labels == label].sum())
-            if size(total - 1) > tolerance * (1 + _ROUNDING):
+            if size(total - 1) > tolerance * (1 + tolerances.LONG_ROUNDING):
                 yield Slip(f"{name}-sum", total)
         elif claim.pair is not None:
-            room = tolerance * length + _ROUNDING * size(hulls.points)
+            room = tolerance * length + tolerances.LONG_ROUNDING * size(hulls.points)
             if hulls.distance_outside(floats(claim.pair[row]), label) > room:
                 yield Slip(f"{name}-outside")
 

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from geometry.arrays import Array
+from solvers import tolerances
 from solvers.checking import svm as conditions
 from solvers.checking.arithmetic import Number, Numbers, floats, least, root, size, tidy
 from solvers.checking.hulls import OWN_SIDE
@@ -21,7 +22,6 @@ IN_TUBE, BETA_ABOVE_C = "|t − f(x)| ≤ ε", "|β| ≤ C"
 ON_EDGE, BETA_AT_ZERO = "β ≠ 0 ⇒ t − f(x) = ε sign β", "β = 0 ⇒ |t − f(x)| ≤ ε"
 BETA_BETWEEN, BETA_AT_C = "0 < |β| < C ⇒ t − f(x) = ε sign β", "|β| = C ⇒ (t − f(x)) sign β ≥ ε"
 # Rounding can put a point that is on a line just beside it.
-_ON_THE_LINE = 1e-12
 _STEP = 1e-3
 _OF_A_TUBE = {
     conditions.ABOVE_C: BETA_ABOVE_C,
@@ -64,7 +64,7 @@ def judge_machine(
     if claim.is_line and _canonical_scale(sheet, worked) is None:
         workings = replace(workings, objective=None, level=None, slack=None)
         margins = floats(workings.margins)
-        wrong = np.flatnonzero(margins <= _ON_THE_LINE * size(margins))
+        wrong = np.flatnonzero(margins <= tolerances.LONG_ROUNDING * size(margins))
         faults = [Fault(OWN_SIDE, wrong)] if svm.hard else []
     if multipliers is None:
         slips = _with_amounts(list(broken_constraints(svm, given, tolerance)), sheet, worked, None)
@@ -112,7 +112,7 @@ def _canonical_scale(svm: Svm, line: Candidate) -> Number | None:
     There is none if it fails to separate under a hard margin, or does no better than f = 0.
     """
     margins = svm.margins(line)
-    rounding = _ON_THE_LINE * size(margins)
+    rounding = tolerances.LONG_ROUNDING * size(margins)
     if svm.hard:
         return 1 / least(margins) if float(least(margins)) > rounding else None
     if float(tidy(svm.C @ margins)) <= rounding * floats(svm.C).sum():
@@ -191,7 +191,7 @@ def _best_move(svm: Svm, given: Candidate, is_tube: bool) -> Move | None:
         moves["scale-down"] = Candidate(w * (1 - _STEP), b * (1 - _STEP))
     now = svm.primal(given)
     best = min(moves, key=lambda move: svm.primal(moves[move]))
-    return best if svm.primal(moves[best]) < now * (1 - 1e-9) else "change-w"
+    return best if svm.primal(moves[best]) < now * (1 - tolerances.HIDDEN_GAIN) else "change-w"
 
 
 def _is_exact(svm: Svm, given: Candidate, optimum: Number) -> bool:

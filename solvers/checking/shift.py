@@ -6,6 +6,7 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.shift import DOWN, UP
+from solvers import tolerances
 from solvers.checking.arithmetic import (
     Number,
     Numbers,
@@ -55,7 +56,9 @@ def judge_shift(
     x, height = points[:, 0], target_height(problem.points)
     best_slope, best_intercept = line
     level_slope = height / (float(np.ptp(floats(x))) or 1)
-    steepness = size(best_slope) if size(best_slope) > 1e-9 * level_slope else level_slope
+    steepness = (
+        size(best_slope) if size(best_slope) > tolerances.LEVEL * level_slope else level_slope
+    )
     tilt = size(slope - best_slope) / steepness
     miss = max(tilt, size((slope - best_slope) * x + intercept - best_intercept) / height)
     only_b = tilt <= tolerance / 10 and miss > tolerance

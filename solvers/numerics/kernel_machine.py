@@ -15,7 +15,7 @@ from solvers.functions import Hyperplane, KernelSum
 from solvers.numerics.dual import solve_dual
 from solvers.numerics.hinge import Hinge, Optimum, TubeHinge
 from solvers.numerics.ill_conditioned import solve_ill_conditioned
-from solvers.numerics.other_optima import simplest_for_hinge, span_of_gram
+from solvers.numerics.other_optima import KernelSpan, simplest_for_hinge
 from solvers.results import NOT_CERTIFIED, Unsolved
 
 # Points times features squared, up to which a call of cvxpy takes less than a second.
@@ -85,7 +85,7 @@ class Machine(NamedTuple):
     def simplest(self, hinge: Hinge, matrix: KernelMatrix) -> "Machine":
         """With simple multipliers, if they are not unique. The problem is in the user's units."""
         found = self.optimum
-        span = span_of_gram(matrix.gram, matrix.points)
+        span = KernelSpan(matrix.points, matrix.gram)
         g, others = simplest_for_hinge(hinge, found.g, found.decision, span)
         f = self.f
         if others.ranges is not None:

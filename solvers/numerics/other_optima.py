@@ -5,8 +5,8 @@ Any multipliers that keep their bounds, their sum and w = Σαⱼyⱼφ(xⱼ), a
 are optimal too. They form a polytope, so each one's range is two linear programmes.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
 import highspy
 import numpy as np
@@ -20,8 +20,6 @@ from solvers.results import UNIQUE, OtherOptima
 
 # With more points than this on the margins, the multipliers stay as the solver left them.
 MOST_ON_MARGINS = 30
-Span: TypeAlias = Callable[[Integers], Array]
-"""For m of the points, orthonormal (m, r) columns that span every f's values at them."""
 
 
 class Choice(NamedTuple):
@@ -30,40 +28,63 @@ class Choice(NamedTuple):
     others: OtherOptima
 
 
-def span_of_coordinates(points: Array, through_origin: bool = False) -> Span:
-    """For f(x) = w·x + b."""
+class Span(Protocol):
+    """The functions that a model can choose from, at its points."""
 
-    def span(rows: Integers) -> Array:
-        largest = np.abs(points).max(axis=0)
-        extent = largest if through_origin else np.ptp(points, axis=0)
-        used = extent > 0
-        moved = points[rows] if through_origin else points[rows] - points[rows[0]]
+    def basis(self, rows: Integers) -> Array:
+        """For m of the points, orthonormal (m, r) columns that span every f's values at them."""
+
+    def pulls(self, rows: Integers) -> Array:
+        """(n, m): how f changes at each point with the g of these, but for a constant."""
+
+
+@dataclass(frozen=True)
+class LinearSpan:
+    """f(x) = w·x + b."""
+
+    points: Array
+    through_origin: bool = False
+
+    def basis(self, rows: Integers) -> Array:
+        own, moved = self.points[rows], self._moved(self.points[rows], rows)
+        largest, extent = np.abs(own).max(axis=0), np.abs(moved).max(axis=0)
+        used = extent > tolerances.ROUNDING * np.abs(self.points).max(axis=0)
         columns = moved[:, used] / extent[used]
-        if not through_origin:
+        if not self.through_origin:
             columns = np.column_stack([columns, np.ones(len(rows))])
         # Points far from the origin have fewer digits.
         rounding = tolerances.ROUNDING * (largest[used] / extent[used]).max(initial=1)
         return _basis(columns, np.clip(rounding, tolerances.SINGULAR, tolerances.TOUCHING_FAR_OFF))
 
-    return span
+    def pulls(self, rows: Integers) -> Array:
+        moved = self._moved(self.points, rows)
+        return moved @ moved[rows].T
+
+    def _moved(self, points: Array, rows: Integers) -> Array:
+        return points if self.through_origin else points - self.points[rows[0]]
 
 
-def span_of_gram(gram: Array, points: Array) -> Span:
-    """For f(x) = Σcᵢk(xᵢ, x) + b."""
+@dataclass(frozen=True)
+class KernelSpan:
+    """f(x) = Σgᵢk(xᵢ, x) + b."""
 
-    def span(rows: Integers) -> Array:
-        block = gram[np.ix_(rows, rows)]
+    points: Array
+    gram: Array
+
+    def basis(self, rows: Integers) -> Array:
+        block = self.gram[np.ix_(rows, rows)]
+        size = float(np.diag(block).max()) or 1.0
         block = block - block.mean(axis=0) - block.mean(axis=1)[:, None] + block.mean()
-        size = float(np.diag(gram).max()) or 1.0
         values, vectors = np.linalg.eigh(block / size + 1 / len(rows))
         clear = values > tolerances.CLEAR_EIGENVALUE
         if (values[~clear] <= tolerances.SINGULAR_FEATURES).all():
             return vectors[:, clear]
         # An rbf's eigenvalues fade into the rounding, and yet only repeated points are dependent.
-        places = np.unique(points[rows], axis=0, return_inverse=True)[1].ravel()
+        places = np.unique(self.points[rows], axis=0, return_inverse=True)[1].ravel()
         return _basis(np.eye(places.max() + 1)[places], tolerances.SINGULAR)
 
-    return span
+    def pulls(self, rows: Integers) -> Array:
+        return self.gram[:, rows] - self.gram[rows[0], rows]
 
 
 def simplest_for_hinge(hinge: Hinge, g: Array, decision: Array, span: Span) -> Choice:
@@ -76,7 +97,7 @@ def simplest_for_hinge(hinge: Hinge, g: Array, decision: Array, span: Span) -> C
     between_bounds = (alpha > room * alpha.max()) & (alpha < hinge.C * (1 - room))
     tight = np.abs(hinge.excess(decision)) <= tolerances.ALWAYS_ON_MARGIN * size
     movable = np.flatnonzero(tight | between_bounds)
-    choice = _simplest(g, hinge.rows[movable], hinge.labels[movable], hinge.C[movable], span)
+    choice = _simplest(g, hinge.rows[movable], hinge.labels[movable], hinge.C[movable], span, size)
     down, up = hinge.bias_range(decision)
     if up - down <= tolerances.ROUGH_RESIDUE * size:
         return choice
@@ -92,9 +113,10 @@ def simplest_for_hulls(
     upper, lower = band_edges(scores, labels, mu)
     off_edge = np.abs(scores - np.where(labels > 0, upper, lower))
     rows = np.flatnonzero(off_edge <= tolerances.ALWAYS_ON_MARGIN * np.ptp(scores))
-    # Each class keeps its own sum.
-    span = span_of_coordinates(np.column_stack([points, labels]))
-    return _simplest(labels * weights, rows, labels[rows], np.full(len(rows), mu), span)
+    # As a coordinate, the label makes each class keep its own sum.
+    extent = float(np.ptp(points, axis=0).max()) or 1.0
+    span, size = LinearSpan(np.column_stack([points, extent * labels])), extent**2
+    return _simplest(labels * weights, rows, labels[rows], np.full(len(rows), mu), span, size)
 
 
 def _basis(columns: Array, tolerance: float) -> Array:
@@ -102,12 +124,17 @@ def _basis(columns: Array, tolerance: float) -> Array:
     return vectors[:, lengths > tolerance]
 
 
-def _simplest(g: Array, rows: Integers, signs: Integers, caps: Array, span: Span) -> Choice:
-    """`rows`, `signs` and `caps` describe the multipliers that may move. A tube's point has two."""
+def _simplest(
+    g: Array, rows: Integers, signs: Integers, caps: Array, span: Span, size: float
+) -> Choice:
+    """`rows`, `signs` and `caps` describe the multipliers that may move. A tube's point has two.
+
+    `size` is that of f.
+    """
     points, owners = np.unique(rows, return_inverse=True)
     if not 1 < len(points) <= MOST_ON_MARGINS:
         return Choice(g, UNIQUE)
-    basis = span(points)
+    basis = span.basis(points)
     if basis.shape[1] == len(points):
         return Choice(g, UNIQUE)
 
@@ -129,7 +156,16 @@ def _simplest(g: Array, rows: Integers, signs: Integers, caps: Array, span: Span
     corners[:, points] = [distinct[rank] for rank in sorted(distinct)]
     ranges = np.column_stack([g, g])
     ranges[points] = np.column_stack([in_user_units(end) for end in found.ranges.T])
+    if not _give_the_same_f(span.pulls(points), g[points], corners[:, points], size):
+        return Choice(g, UNIQUE)
     return Choice(corners[0], OtherOptima(ranges, corners=tuple(corners)))
+
+
+def _give_the_same_f(pulls: Array, g: Array, corners: Array, size: float) -> bool:
+    """Beside one point that is very far off, the others can seem dependent when they are not."""
+    changes = np.abs(pulls @ (corners - g).T).max(axis=1)
+    rounding = tolerances.ROUNDING * np.abs(pulls) @ np.abs(corners).max(axis=0)
+    return bool((changes <= tolerances.ROUGH_RESIDUE * size + rounding).all())
 
 
 def _rank(g: Array) -> tuple[float, ...]:

@@ -202,7 +202,7 @@ def test_a_larger_penalty_is_advised_only_where_it_bends_the_curve():
 
 
 def test_a_level_tube_says_down_to_which_epsilon_it_holds():
-    least = float(answer(SVR, SVR.scene(epsilon=1)).message.split()[-1].rstrip("."))
+    least = float(re.search(r"(\d\.\d+)\.", answer(SVR, SVR.scene(epsilon=1)).message)[1])
     bent = [answer(SVR, SVR.scene(epsilon=least + by)).values["beta"].any() for by in (-0.01, 0.01)]
     assert bent == [True, False]
 

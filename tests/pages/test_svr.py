@@ -178,7 +178,7 @@ def test_every_least_epsilon_that_is_shown_can_be_typed(seed):
 
 def test_a_matching_tube_that_is_the_thinnest_is_shown_as_such_and_can_be_typed():
     # The middle point is 2/3 above the level line through the others, so ε_min is 1/3.
-    scene = scene_of([[0, 0], [1, 2 / 3], [3, 0]], epsilon=1)
+    scene = scene_of([[0, 0], [1, 2 / 3], [3, 0]], epsilon=1, decimals=True)
     view = answer(LESSON, scene)
     derivation = " ".join(passage.markdown for passage in LESSON.explain(scene, view))
     readouts = dict(view.readouts)

@@ -48,7 +48,7 @@ def marks_of(view, kind):
 )
 def test_the_answer_on_paper(place, f, text):
     # f = x₁ + x₂ − 1
-    view = answer(MARGIN, MARGIN.scene(THREE_POINTS, query=place))
+    view = answer(MARGIN, MARGIN.scene(THREE_POINTS, query=place, decimals=True))
     assert view.values["query_decision"] == pytest.approx(f)
     assert plain(dict(view.readouts)["new point"]) == text
     assert [handle.of for handle in marks_of(view, Handle)] == [np.sign(f) or None]

@@ -39,7 +39,7 @@ def test_a_failure_that_would_stay_gets_no_button():
             fails = abs(scene.points).max() > beyond
             return unsolved("failed", [plane(scene)]) if fails else View("solved", [plane(scene)])
 
-        return replace(SVM, solve=lambda scene, previous: None, draw=draw)
+        return replace(SVM, solve=lambda scene, previous: None, draw=draw, optimisation=None)
 
     scene = in_units(SVM.scene(kernel={"name": "linear"}), 1000)
     assert offered(scene, failing(beyond=10)) == ["standardise"]

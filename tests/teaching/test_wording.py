@@ -84,7 +84,7 @@ def test_a_long_class_name_keeps_clear_of_the_next_legend_entry_in_tikz(tmp_path
 def test_texts_are_changed_and_removed_and_keep_their_numbers():
     texts = {"width #": r"$2/\|w\|$ = #", "support vectors": "", "$x_1$": "age", "class −1": "ill"}
     shown = printed(scene_with(words={"texts": texts, "symbols": {"w": "a"}}, hidden=[]))
-    assert {"$2/‖a‖$ = 1.41", "age", "$x_2$", "ill", "class +1", "$a$"} <= shown.keys()
+    assert {"$2/‖a‖$ = √2", "age", "$x_2$", "ill", "class +1", "$a$"} <= shown.keys()
     assert not {"support vectors", "$x_1$", "$w$"} & shown.keys()
 
 
@@ -109,7 +109,7 @@ def test_decimal_commas():
 
 
 def test_a_slovak_figure_and_its_caption():
-    scene = with_own_words(MARGIN, scene_with(), "SK", ["margin"])
+    scene = with_own_words(MARGIN, scene_with(settings={"decimals": True}), "SK", ["margin"])
     assert {"oporné body", "šírka 1,41", "okraj: 0,7071", "0,5", "trieda +1"} <= printed(
         scene
     ).keys()
@@ -192,7 +192,7 @@ def test_notes_and_moved_labels_stand_where_they_were_put():
         printed(scene_with(**base, moved_labels={"plane: width #": [x, -1]})) for x in (0, 0.5)
     )
     unit = one["2"].at[1] - one["1"].at[1]
-    assert np.subtract(other["width 1.41"].at, one["width 1.41"].at) == pytest.approx([unit / 2, 0])
+    assert np.subtract(other["width √2"].at, one["width √2"].at) == pytest.approx([unit / 2, 0])
     assert one["$ξ$ here"].at[1] == pytest.approx(one["1"].at[1])
     assert one["tip"].at[0] > one["$ξ$ here"].at[0] + unit / 2
 
