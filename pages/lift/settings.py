@@ -11,6 +11,7 @@ from scenes.scene import Scene
 from scenes.settings import Choice, Number, OptionalNumber, Place
 from scenes.text_setting import TextSetting
 from scenes.widgets import Widget
+from teaching.fractions import DECIMALS
 from teaching.leave_one_out import LEAVE_ONE_OUT, WITHOUT_POINT
 from teaching.own_answer import settings as mine
 from teaching.query import QUERY
@@ -107,6 +108,7 @@ class Settings(LessonSettings):
     worked_solution = worked_switch(_EXAMPLE)
     worked_step = WORKED_STEP
     query = QUERY
+    decimals = DECIMALS
     my_answer = mine.MY_ANSWER
     my_w = mine.MY_LIFTED_W
     my_b = mine.MY_B

@@ -21,7 +21,6 @@ from solvers.problems import MarginProblem, TubeProblem
 IN_TUBE, BETA_ABOVE_C = "|t − f(x)| ≤ ε", "|β| ≤ C"
 ON_EDGE, BETA_AT_ZERO = "β ≠ 0 ⇒ t − f(x) = ε sign β", "β = 0 ⇒ |t − f(x)| ≤ ε"
 BETA_BETWEEN, BETA_AT_C = "0 < |β| < C ⇒ t − f(x) = ε sign β", "|β| = C ⇒ (t − f(x)) sign β ≥ ε"
-# Rounding can put a point that is on a line just beside it.
 _STEP = 1e-3
 _OF_A_TUBE = {
     conditions.ABOVE_C: BETA_ABOVE_C,
