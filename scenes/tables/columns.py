@@ -98,6 +98,10 @@ def evident_columns(table: Table, rules: SceneRules) -> list[int] | None:
     return suggested_columns(table, rules) if len(_candidates(table, needed)) in counts else None
 
 
+def is_named_as_label(table: Table, column: int) -> bool:
+    return bool(_named_as_labels(table, [column]))
+
+
 def axes_and_label(columns: Sequence[int], rules: SceneRules) -> tuple[Sequence[int], int | None]:
     """The last column is the label, unless the lesson does without."""
     labelled = rules.data == "classification" and (rules.needs_labels or len(columns) > 2)

@@ -97,6 +97,10 @@ def read_table(content: bytes, chosen: Dialect | None = None, values: int = 2) -
     names, kinds = _padded(names, width), _kinds(body, width)
     if header and not names[0] and len(kept) > 2 and counts_rows([row.cells[0] for row in rows]):
         kept.remove(0)
+        # Under "x,label", the row 1,5,0 may have a decimal comma.
+        is_unnamed = len(names_in(header)) < width
+        if is_unnamed and len(kept) == 2 and grid.dialect.separator in ("comma", "mixed"):
+            remarks.append("The header has 2 names, so the first of 3 cells is a row's number.")
     left_out = {
         "above the table": [*grid.titles, *titles],
         "with too many cells": overlong,

@@ -126,6 +126,8 @@ def test_one_column_and_a_class_in_every_format(name):
         "x, y: c\n1, 5: a\n2, 7: b\n3, ?: a\n",
         "(1, 5): a\n(2, 7): b\n",
         "1,5,a\n2,7,b\n3,,a\n4,,b\n",
+        "1\t5 a\n2\t7 b\n",
+        "1\t5, -1\n2\t7, +1\n",
     ],
 )
 def test_two_coordinates_come_first(text):
@@ -134,6 +136,35 @@ def test_two_coordinates_come_first(text):
 
 def test_a_comma_that_may_be_a_decimal_mark_is_told():
     assert "If “1,5” is one number" in imported("1,5\ta\n2,7\tb\n").account()
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("6,0 -1\n1,2 1\n", "“6,0” is read as one number"),
+        ("1,5\ta\n2,7\tb\n3\ta\n", "“1,5” is read as one number"),
+        ("x y\tclass\n1,5\ta\n2,5\tb\n", "“1,5” is read as one number"),
+        ("6 0,0\n1 0,1\n3 0,0\n", "is taken as the class"),
+        ("x1,x2\n0,0\n0,1\n1,0\n1,1\n", "“x2” is taken as the class"),
+        ("x1,x2,label\n1,2cm,a\n2,3cm,b\n", "“x2” holds no numbers"),
+        ("x1,x2,label\n1,,a\n2,,b\n", "Column 2 is empty"),
+        ("x,label\n6,5,0\n1,5,1\n3,25,0\n", "the first of 3 cells is a row's number"),
+    ],
+)
+def test_what_might_be_a_second_coordinate_is_told(text, doubt):
+    found = imported(text)
+    assert found.points.shape[1] == 1
+    assert doubt in found.account()
+
+
+@pytest.mark.parametrize("name", ["numbers", "words", "semicolons", "all with a decimal comma"])
+def test_a_plain_table_raises_no_doubt(name):
+    assert imported(SPELLINGS[name]).remarks == []
+
+
+def test_a_semicolon_does_not_cut_off_the_first_coordinate():
+    with pytest.raises(InputError, match="the same separator"):
+        imported("6;0\t0\n1;2\t1\n3;5\t0\n")
 
 
 def test_measurements_are_not_taken_for_classes():
