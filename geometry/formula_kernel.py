@@ -9,6 +9,7 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.formulas import FormulaError, KernelFormula, read_kernel
+from geometry.formulas.continuity import is_continuous
 from geometry.kernel_base import Kernel, KernelOverflow, Pairs
 from geometry.kernels import SHORT, Show
 
@@ -54,6 +55,10 @@ class Formula(Kernel):
     @property
     def always_defined(self) -> bool:
         return False
+
+    @property
+    def may_jump(self) -> bool:
+        return not is_continuous(self.reading.tree)
 
     def formula(self, show: Show = SHORT) -> str:
         return self.reading.maths

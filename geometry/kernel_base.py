@@ -105,6 +105,11 @@ class Kernel(ABC):
         """Whether it has a value for any two points. A typed formula, such as 1/(x·z), need not."""
         return all(part.always_defined for part in self.parts().values())
 
+    @property
+    def may_jump(self) -> bool:
+        """Whether a typed formula in it might have a jump or a pole, as sign(x·z) has."""
+        return any(part.may_jump for part in self.parts().values())
+
     def symbolic(self, x: Sequence[sympy.Expr], z: Sequence[sympy.Expr]) -> sympy.Expr | None:
         """For SymPy's numbers or symbols. None if it is not finite, or too large to write out."""
         from geometry import exact_arithmetic as exact  # SymPy is slow to load.

@@ -12,6 +12,7 @@ from sympy import Expr
 
 from geometry.arrays import Array, Integers, Mask
 from geometry.kernels import Kernel, Linear
+from geometry.lifts import FormulaLift, may_jump
 from solvers.numerics.hinge import Slack
 from solvers.results import UNIQUE, OtherOptima
 
@@ -49,6 +50,13 @@ class MarginProblem:
     @property
     def training(self) -> Mask:
         return np.ones(len(self.points), bool) if self.held_out is None else ~self.held_out
+
+    @property
+    def may_jump(self) -> bool:
+        """Whether f might have a jump or a pole."""
+        if isinstance(self.features, FormulaLift):
+            return may_jump(self.features)
+        return self.kernel.may_jump
 
     @property
     def penalties(self) -> Array:

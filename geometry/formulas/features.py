@@ -12,6 +12,7 @@ from lark import Token
 
 from geometry.arrays import Array
 from geometry.formulas import punctuation
+from geometry.formulas.continuity import is_continuous
 from geometry.formulas.errors import FormulaError, error_at, numbered_point
 from geometry.formulas.grammar import parse
 from geometry.formulas.limits import LARGEST_FEATURE, MAX_FEATURES
@@ -19,13 +20,11 @@ from geometry.formulas.numeric import evaluate
 from geometry.formulas.reading import Reader
 from geometry.formulas.source import source
 from geometry.formulas.tokens import span, tokenise
-from geometry.formulas.tree import Call, Coordinate, Node, Number, Point, Power, Quotient, component
+from geometry.formulas.tree import Coordinate, Node, Point, component
 from geometry.formulas.typesetting import maths
 
 if TYPE_CHECKING:
     import sympy
-
-_CONTINUOUS = ("exp", "abs", "sin", "cos", "sinh", "cosh", "tanh", "min", "max")
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class FeatureFormula:
     @cached_property
     def is_continuous(self) -> bool:
         """False if a feature might jump, or lack a value somewhere."""
-        return all(_is_continuous(part) for feature in self.features for part in feature.walk())
+        return all(map(is_continuous, self.features))
 
     def check(self, points: Array) -> None:
         """Raises FormulaError, which names the first of (n, d) points that lacks a feature."""
@@ -75,18 +74,6 @@ class FeatureFormula:
             written = source(feature, {"x": "X[:, {}]"}, {Point("x"): "X"})
             columns.append(f"np.full(len(X), {written})" if feature.is_constant else written)
         return f"np.column_stack([{', '.join(columns)}])"
-
-
-def _is_continuous(node: Node) -> bool:
-    """Provided that its children are."""
-    match node:
-        case Quotient(_, below):
-            return below.is_constant
-        case Power(_, exponent):
-            return node.is_constant or (isinstance(exponent, Number) and exponent.value % 1 == 0)
-        case Call(function):
-            return node.is_constant or function in _CONTINUOUS
-    return True
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
 from teaching import penalty
+from teaching.marks.jumps import JUMP
 from teaching.words.kernel_words import features_maths
 from teaching.words.narrowness import narrowness_remark
 from teaching.words.withholding import why_withheld
@@ -102,6 +103,8 @@ def _about_the_plane(scene: Scene[Settings], marks: Sequence[Mark]) -> str:
         sentences.append("The class changes where $f$ crosses the axis.")
     elif roles.BOUNDARY.name in drawn:
         sentences.append("On a solid line $f = 0$.")
+    if JUMP.name in drawn:
+        sentences.append("At a dotted line $f$ jumps across 0.")
     if roles.MARGIN.name in drawn:
         follows = sentences and not scene.on_a_line
         sentences.append("On a dashed one $f = ±1$." if follows else "Dashes mark $f = ±1$.")

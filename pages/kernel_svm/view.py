@@ -125,7 +125,9 @@ def _decision_marks(
     """A constant f has no contours in the plane, but over a number line it has a graph."""
     if not (machine.norm or scene.on_a_line):
         return []
-    marks = solution_marks(scene, machine.f, machine.f.points[machine.f.support])
+    marks = solution_marks(
+        scene, machine.f, machine.f.points[machine.f.support], machine.f.kernel.may_jump
+    )
     support = machine.alpha > 0
     if scene.on_a_line and support.sum() <= number_line.MOST_STEMS:
         points, labels, f = scene.points, scene.labels, machine.decision

@@ -50,6 +50,4 @@ def _over_the_plane(
 def _over_the_line(
     scene: Scene[Settings], lift: FeatureMap, f: Callable[[Array], Array]
 ) -> list[Mark]:
-    graph = levels.graph(scene, lift, f)
-    jumps = number_line.cuts(levels.jumps_across_0(graph), levels.JUMP)
-    return number_line.decision_marks(graph) + jumps
+    return number_line.decision_marks(levels.graph(scene, lift, f))

@@ -16,6 +16,7 @@ from pages.lift.model import Lifted
 from pages.lift.rising import Rising, keeps_axes
 from pages.lift.settings import Settings
 from scenes.scene import Scene
+from teaching.marks.jumps import JUMP
 from teaching.marks.space_drawing import SURFACE
 from teaching.optional import optional_marks
 
@@ -103,6 +104,6 @@ def curves_on_surface(model: Lifted, rising: Rising) -> list[Mark]:
     return [
         replace(path, at=piece)
         for path in flat
-        if path.role != levels.JUMP
+        if path.role != JUMP
         for piece in rising.pieces(path.at)
     ]

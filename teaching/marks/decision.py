@@ -10,12 +10,13 @@ from dataclasses import replace
 import numpy as np
 
 from figures import roles
-from figures.contours import level_curves, tracer
+from figures.contours import tracer
 from figures.marks import Field, Label, Mark, Path, Role
 from geometry.arrays import Array
 from geometry.window import Window
 from scenes.scene import Scene
 from teaching.marks import number_line
+from teaching.marks.jumps import JUMP, contour_tracer, jumps_across_0
 from teaching.optional import optional_marks
 
 COARSE_NODES, FINE_NODES = 56, 140
@@ -25,20 +26,20 @@ _LEVEL_NAMES = {0: "$f = 0$", 1: "$+1$", -1: "$−1$"}
 
 
 def solution_marks(
-    scene: Scene, f: Callable[[Array], Array], support: Array | None = None, margins: bool = True
+    scene: Scene, f: Callable[[Array], Array], support: Array, may_jump: bool
 ) -> list[Mark]:
     """The whole picture of f in the editable panel. It is built on the `support` points."""
     if scene.on_a_line:
-        return _over_a_line(scene, f, support, margins)
-    return decision_marks(scene.window(), f, scene.quick, support=support, margins=margins)
+        return _over_a_line(scene, f, support, may_jump)
+    return decision_marks(scene.window(), f, scene.quick, support=support, may_jump=may_jump)
 
 
 @optional_marks("the curve")
 def _over_a_line(
-    scene: Scene, f: Callable[[Array], Array], support: Array | None, margins: bool
+    scene: Scene, f: Callable[[Array], Array], support: Array, may_jump: bool
 ) -> list[Mark]:
-    graph = number_line.graph_of(scene.window(), f, scene.quick, support)
-    return number_line.decision_marks(graph, margins)
+    graph = number_line.graph_of(scene.window(), f, scene.quick, support, may_jump)
+    return number_line.decision_marks(graph)
 
 
 @optional_marks("the contours")
@@ -48,6 +49,7 @@ def boundary_marks(
     role: Role,
     margin_role: Role | None = None,
     window: Window | None = None,
+    may_jump: bool = False,
 ) -> list[Mark]:
     """Another f beside the solution's: where it is 0 and, given a role for them, its margins.
 
@@ -55,19 +57,23 @@ def boundary_marks(
     """
     window = window or scene.window()
     if scene.on_a_line:
-        graph = number_line.graph_of(window, f, scene.quick, scene.points)
-        marks = number_line.cuts(graph.cuts(), role) + number_line.curve(graph, role, boldness=0.7)
+        graph = number_line.graph_of(window, f, scene.quick, scene.points, may_jump)
+        places = np.append(graph.cuts(), jumps_across_0(graph))
+        marks = number_line.cuts(places, role) + number_line.curve(graph, role, boldness=0.7)
         if margin_role:
             marks += number_line.margin_ends(graph, margin_role, coloured=False)
         return marks
     nodes = COARSE_NODES if scene.quick else FINE_NODES
     values = f(window.grid(nodes)).reshape(nodes, nodes)
-    levels = {0: role} | ({1: margin_role, -1: margin_role} if margin_role else {})
-    return [
-        Path(own_role, curve)
-        for level, own_role in levels.items()
-        for curve in level_curves(window, values, level + _clearance(values))
-    ]
+    x = np.linspace(window.left, window.right, nodes)
+    y = np.linspace(window.bottom, window.top, nodes)
+    contours_at, clear = contour_tracer(x, y, values, f, may_jump), _clearance(values)
+    reached, skipped = contours_at(clear)
+    marks = [Path(role, curve) for curve in reached + skipped]
+    if margin_role:
+        for level in (1, -1):
+            marks += [Path(margin_role, curve) for curve in contours_at(level + clear).reached]
+    return marks
 
 
 def boundaries(
@@ -102,6 +108,7 @@ def decision_marks(
     support: Array | None = None,
     margins: bool = True,
     labelled: bool = True,
+    may_jump: bool = False,
 ) -> list[Mark]:
     """Over the plane. `f` takes (m, 2) places to (m,) values.
 
@@ -122,12 +129,13 @@ def decision_marks(
 
     even = values[np.ix_(np.searchsorted(y, even_y), np.searchsorted(x, even_x))]
     marks: list[Mark] = [Field(roles.FIELD, window, shade(even))]
-    curves_at = tracer(x, y, values)
+    contours_at = contour_tracer(x, y, values, f, may_jump)
     clear = _clearance(values)
     levels = (0, 1, -1) if margins else (0,)
     for level in levels:
         role = roles.MARGIN if level else roles.BOUNDARY
-        curves = curves_at(level + clear)
+        curves, skipped = contours_at(level + clear)
+        marks += [Path(JUMP, curve) for curve in skipped if level == 0]
         marks += [Path(role, curve, of=level or None) for curve in curves]
         if labelled and curves:
             place = _label_place(window, curves)

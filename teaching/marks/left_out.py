@@ -42,7 +42,7 @@ def hover_marks(scene: Scene, plane: Panel, work: LeaveOneOut) -> list[HoverMark
     if WITHOUT.name in scene.hidden:
         return []
     functions = {row: each.f for row, each in work.removals.items() if each.f}
-    curves = _boundaries(scene, plane, list(functions.values()), _POINTED_AT)
+    curves = _boundaries(scene, plane, work, list(functions.values()), _POINTED_AT)
     drawn = dict(zip(functions, curves, strict=True))
     entries, alike = [], defaultdict[tuple[str, bool], list[int]](list)
     cases = zip(work.effects, work.problem.training, work.wrong, strict=True)
@@ -64,7 +64,7 @@ def chosen_marks(scene: Scene, plane: Panel, work: LeaveOneOut, row: int) -> lis
         marks: list[Mark] = [replace(m, role=WITHOUT, boldness=3) for m in _unmoved(plane)]
     else:
         f = removal.f if work.keeps_functions else _solved_again(scene, work, row)
-        marks = _boundaries(scene, plane, [f], WITHOUT)[0] if f else []
+        marks = _boundaries(scene, plane, work, [f], WITHOUT)[0] if f else []
     # Without the point's number, since the pictures of a sweep share a legend.
     title = "with one point left out" if marks else ""
     marks.append(Label(WITHOUT, places(scene.points)[row], "left out"))
@@ -117,11 +117,12 @@ def _solved_again(scene: Scene, work: LeaveOneOut, row: int) -> Function | None:
 
 
 def _boundaries(
-    scene: Scene, plane: Panel, functions: Sequence[Function], role: Role
+    scene: Scene, plane: Panel, work: LeaveOneOut, functions: Sequence[Function], role: Role
 ) -> list[list[Mark]]:
     window = plane.window
     if scene.on_a_line:
-        return [boundary_marks(scene, f, role, window=window) for f in functions]
+        may_jump = work.problem.may_jump
+        return [boundary_marks(scene, f, role, window=window, may_jump=may_jump) for f in functions]
     straight = [f for f in functions if isinstance(f, Hyperplane)]
     if len(straight) == len(functions):
         curves = [[line_in(window, f.w, f.b)] for f in straight]

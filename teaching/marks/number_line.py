@@ -15,8 +15,10 @@ from figures.text import number
 from figures.view import Panel, Ticks
 from geometry.arrays import Array, Integers
 from geometry.graphs import Graph
+from geometry.jumps import with_gaps
 from geometry.window import Window
 from scenes.phrases import phrase
+from teaching.marks.jumps import JUMP, jumps_across_0
 
 AXIS_NAMES = ("$x$", "$f(x)$")
 CURVE = Role("curve", "$f(x)$", "third", pinnable=True)
@@ -84,13 +86,21 @@ def _rug(spots: Array, counts: dict[int, Integers]) -> list[Mark]:
 
 
 def graph_of(
-    window: Window, f: Callable[[Array], Array], quick: bool, support: Array | None = None
+    window: Window,
+    f: Callable[[Array], Array],
+    quick: bool,
+    support: Array | None = None,
+    may_jump: bool = False,
 ) -> Graph:
     """`f` takes (m, 1) places. A few `support` points become vertices, so no bump is missed."""
     x = np.linspace(window.left, window.right, _COARSE_NODES if quick else _FINE_NODES)
     if support is not None and len(support) <= len(x):
         x = np.union1d(x, support[(window.left < support) & (support < window.right)])
-    return Graph.of(f, x, (-1, 0, 1))
+    graph = Graph.of(f, x, (-1, 0, 1))
+    if not may_jump:
+        return graph
+    places, values = with_gaps(f, graph.x[:, None])
+    return Graph(places[:, 0], values)
 
 
 def straight_graph(window: Window, w: Array, b: float) -> Graph:
@@ -101,7 +111,7 @@ def straight_graph(window: Window, w: Array, b: float) -> Graph:
 def decision_marks(graph: Graph, margins: bool = True, labelled: bool = True) -> list[Mark]:
     """The whole picture of a solution: f, its cuts, the classes that it gives, and its margin."""
     places = graph.cuts()
-    marks = [*cuts(places), *curve(graph)]
+    marks = [*cuts(places), *cuts(jumps_across_0(graph), JUMP), *curve(graph)]
     for label, stretches in graph.sides().items():
         marks += [_box(SIDES, ends, -_STRIP, _STRIP, label) for ends in stretches]
     if labelled:

@@ -97,7 +97,8 @@ def _function(scene: Scene, window: Window, problem: Problem, own: Workings) -> 
         return [Path(role, np.column_stack([x, t + level])) for level, role in levels.items()]
     is_lifted = isinstance(problem, MarginProblem) and problem.features is not None
     if own.w is None or is_lifted or scene.on_a_line:
-        return boundary_marks(scene, f, middle, edges if own.level else None, window)
+        may_jump = isinstance(problem, MarginProblem) and problem.may_jump
+        return boundary_marks(scene, f, middle, edges if own.level else None, window, may_jump)
     w = np.append(floats(own.w), -1) if regression else floats(own.w)
     return _lines(window, w, float(floats(own.b)), levels)
 
