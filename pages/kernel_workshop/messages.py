@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from geometry.formula_kernel import Formula
+from geometry.formulas.closure import follows_from_rules
 from geometry.kernel_rules import Sum
 from pages.kernel_workshop.layout import shows
 from pages.kernel_workshop.model import Findings
@@ -60,12 +62,14 @@ def message(scene: Scene[Settings], findings: Findings) -> str:
             "$K$ has a negative eigenvalue, but the centred $HKH$ has none. That is enough for "
             f"an SVM, and not for a Gaussian process.{repair}"
         )
-    if not kernel.always_psd:
+    is_typed_by_rules = isinstance(kernel, Formula) and follows_from_rules(kernel.reading.tree)
+    if not (kernel.always_psd or is_typed_by_rules):
         return (
-            "No eigenvalue is negative beyond rounding on these points. But no rule covers "
-            "this function, so other points may still break it."
+            "No eigenvalue is negative beyond rounding on these points. But that is no proof: "
+            "other points may still give a negative one."
         )
-    origin = "By the rules for building kernels, this is" if kernel.parts() else "This is"
+    is_built = kernel.parts() or is_typed_by_rules
+    origin = "By the rules for building kernels, this is" if is_built else "This is"
     dimensions = "1 dimension" if findings.rank == 1 else f"{findings.rank} dimensions"
     return (
         f"{origin} a kernel: no choice of points gives a negative eigenvalue. "

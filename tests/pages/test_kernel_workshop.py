@@ -125,7 +125,7 @@ def test_normalising_does_not_hide_negative_lengths():
 def test_a_difference_that_passes_gets_no_guarantee():
     view = solved({**BROKEN, "left": {"name": "sum", "left": NARROW, "right": WIDE}})
     assert (view.status, view.values["verdict"]) == ("solved", "psd")
-    assert "no rule covers" in view.message
+    assert "that is no proof" in view.message
 
 
 def test_the_parts_are_drawn_only_where_they_add_up():
