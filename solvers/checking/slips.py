@@ -56,6 +56,8 @@ def _mended(svm: Svm, claim: Claim, given: Candidate, tolerance: float) -> list[
         flipped, swapped, rescaled = made
         if swapped and alpha is not None:
             continue  # α is the same either way.
+        if rescaled and abs(ratio - 1) <= tolerance:
+            continue  # That is rounding, and no other scale.
         factor = (-1 if swapped else 1) / (ratio if rescaled else 1)
         own_b = None if claim.b is None else factor * (-b if flipped else b)
         if alpha is None:

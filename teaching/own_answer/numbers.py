@@ -17,6 +17,8 @@ from teaching.fractions import DECIMALS
 
 # The largest denominators that read as fractions: 3/4 in a point, and 2/25 in an answer.
 _OF_A_POINT, _OF_AN_ANSWER = 4, 25
+# In characters. 3√13/13 can be compared with a sheet, and 4101√2089/4178 cannot.
+_LONGEST_ROOT = 10
 _COLUMNS = {
     "decision": "$f(x)$",
     "margins": "functional margin $y f(x)$",
@@ -53,7 +55,9 @@ class Writer:
         """A float that is only rounding beside the others is written as 0."""
         sizes = np.abs(floats(values))
         noise = (sizes < 1e-9 * sizes.max()) & (values.dtype != object)
-        return ["0" if tiny else self(v, digits) for v, tiny in zip(values, noise, strict=True)]
+        texts = ["0" if tiny else self(v, digits) for v, tiny in zip(values, noise, strict=True)]
+        has_long_root = any("√" in text and len(text) > _LONGEST_ROOT for text in texts)
+        return Writer().each(values, digits) if has_long_root else texts
 
     def vector(self, values: Numbers) -> str:
         return bracketed(self.each(values))

@@ -27,7 +27,7 @@ MOVES = {
     "lower-b": "A slightly smaller $b$ would be better.",
     "scale-up": "A narrower margin would be better: scale $w$ and $b$ up a little.",
     "scale-down": "A wider margin would be better: scale $w$ and $b$ down a little.",
-    "change-w": "Another $b$ alone would not help, so $w$, the slope of $f$, must change.",
+    "change-w": "Another $b$ alone would not help, so your {w} must change.",
 }
 # Each reads after the points' names. {has}, {is}, {lies} and {it} follow their number.
 _FAULTS = {

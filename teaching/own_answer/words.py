@@ -55,7 +55,7 @@ class Explanation:
         if names and names <= _SAME_BOUNDARY and verdict.claim.part != "pair":
             how = "at another scale" if "scale" in names else "with the other sign"
             return f"The right {self._boundary}, {how}."
-        return "Not optimal."
+        return "Nearly optimal." if verdict.nearly and not names else "Not optimal."
 
     @cached_property
     def faults(self) -> list[Fault]:
@@ -99,10 +99,11 @@ class Explanation:
             yield meaning
         for fault in self.faults:
             yield fault_sentence(fault, verdict.workings, self._boundary, self.for_python)
-        if verdict.optimal is False and not verdict.slips and verdict.untouched is not None:
+        needs_advice = verdict.optimal is False and not (verdict.slips or verdict.nearly)
+        if needs_advice and verdict.untouched is not None:
             yield self._how_to_widen()
-        if verdict.move and not verdict.slips:
-            yield MOVES[verdict.move]
+        if needs_advice and verdict.move:
+            yield MOVES[verdict.move].format(w=self._part("w"))
         if verdict.optimal and not self.hides_optimum and (free := self._not_unique()):
             yield f"There are other optimal {free} too."
 
