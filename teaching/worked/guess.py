@@ -10,6 +10,7 @@ from sympy import Expr, Symbol
 from teaching.worked.notation import indexed
 
 B = Symbol("b")
+GUESS_WAS_RIGHT = "These are the KKT conditions, the test for an optimum. So the guess was right."
 
 
 class Words(NamedTuple):

@@ -10,7 +10,7 @@ from solvers.exact.answers import ExactMargin
 from solvers.exact.gram import dot
 from solvers.problems import MarginProblem
 from teaching.worked import kernel_steps
-from teaching.worked.guess import Guess, Words
+from teaching.worked.guess import GUESS_WAS_RIGHT, Guess, Words
 from teaching.worked.notation import (
     AND,
     TooLong,
@@ -265,7 +265,7 @@ class WorkedMargin:
         parts: list[Part] = [
             self._written_function(),
             Table(header, rows),
-            f"{rules} So the KKT conditions hold, and the guess was right.",
+            f"{rules} {GUESS_WAS_RIGHT}",
         ]
         return WorkedStep("Check every point", parts, Lit(self.rows))
 

@@ -6,7 +6,7 @@ from sympy import Expr, S, Symbol, sign
 
 from solvers.exact.answers import ExactTube
 from teaching.worked import kernel_steps
-from teaching.worked.guess import Guess, Words
+from teaching.worked.guess import GUESS_WAS_RIGHT, Guess, Words
 from teaching.worked.margins import given_points
 from teaching.worked.notation import (
     AND,
@@ -165,7 +165,7 @@ class WorkedTube:
         if self.epsilon:
             rules.append("Where $|t − f| < ε$, $β$ is 0.")
         rules.append("No $β$ has the opposite sign to its $t − f$.")
-        rules.append("So the KKT conditions hold, and the guess was right.")
+        rules.append(GUESS_WAS_RIGHT)
         parts: list[Part] = [self._written_function(), Table(header, rows), " ".join(rules)]
         return WorkedStep("Check every point", parts, Lit(self.rows))
 
