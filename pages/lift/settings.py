@@ -105,14 +105,14 @@ class Settings(LessonSettings):
     centre = Place("centre", "", [0.0, 0.0])
     leave_one_out = LEAVE_ONE_OUT
     without_point = WITHOUT_POINT
-    worked_solution = worked_switch(_EXAMPLE)
-    worked_step = WORKED_STEP
-    query = QUERY
     decimals = DECIMALS
     my_answer = mine.MY_ANSWER
     my_w = mine.MY_LIFTED_W
     my_b = mine.MY_B
     my_alpha = mine.MY_ALPHA
+    worked_solution = worked_switch(_EXAMPLE)
+    worked_step = WORKED_STEP
+    query = QUERY
 
     @classmethod
     def parse(cls, given: SettingValues) -> Self:
