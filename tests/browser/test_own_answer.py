@@ -14,7 +14,7 @@ def opened(board, **settings):
 def test_an_answer_is_typed_judged_with_the_optimum_hidden_and_follows_a_drag(board):
     opened(board).tick("My answer")
     feedback = board.page.get_by_role("group", name="The verdict on my answer")
-    feedback.get_by_label("Hide the optimum").check()
+    feedback.get_by_label("Hide the solution").check()
     board.control("My w").fill("1, 0")
     board.control("My b").fill("-5/2")
     board.page.keyboard.press("Tab")
@@ -25,7 +25,7 @@ def test_an_answer_is_typed_judged_with_the_optimum_hidden_and_follows_a_drag(bo
     assert (board.marks("boundary"), len(board.marks("your-boundary"))) == ([], 1)
 
     board.control("My b").fill("-2")
-    feedback.get_by_label("Hide the optimum").uncheck()
+    feedback.get_by_label("Hide the solution").uncheck()
     expect(feedback).to_contain_text("Optimal, exactly.")
     board.rest().drag([1, 0], [2.5, 0], release=False)
     expect(feedback).to_contain_text("Point 1 is on the wrong side of your line.")

@@ -19,6 +19,7 @@ import { element } from "./common/dom.js";
 const NARROW = matchMedia("(max-width: 700px)");
 
 export class Layout {
+  #feedback;
   #message;
   #picture;
   #dock;
@@ -32,6 +33,7 @@ export class Layout {
     root,
     { above, stage, keys, feedback, message, worked, controls, results, floating },
   ) {
+    this.#feedback = feedback;
     this.#message = message;
     this.#picture = element(
       "div.kg-main",
@@ -54,7 +56,7 @@ export class Layout {
 
   /**
    * In a presentation the message stands beside the picture, which then has the screen's height.
-   * On a phone it is docked.
+   * On a phone it is docked, and so is the verdict, which the dock would otherwise cover.
    * @param {{bare: boolean, presenting: boolean}} state A bare slide has nothing beside its picture.
    */
   arrange({ bare, presenting }) {
@@ -64,6 +66,8 @@ export class Layout {
     if (this.#message.parentNode !== holder) {
       if (holder === this.#dock) holder.prepend(this.#message);
       else holder.append(this.#message);
+      if (holder === this.#side) this.#picture.append(this.#feedback);
+      else this.#message.before(this.#feedback);
     }
     this.#side.hidden = bare;
   }

@@ -27,6 +27,11 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
             if is_served():
                 st.page_link(pages[first], label="**Open the lecture** →", query_params=QUERY)
             st.page_link(pages[first], label="**Start here** →", query_params={"step": "1"})
+            st.container(width=680).markdown(
+                "Have a problem sheet? Open a lesson such as “The maximum margin”, and type your "
+                "points into **Data\u00a0›\u00a0Table**. The worked solution and a check of your "
+                "answer are under **More settings**."
+            )
         show_progress(lessons)
         for chapter, members in groupby(enumerate(lessons.values(), 1), lambda m: m[1].chapter):
             on_path = " :gray[· the main path]" if chapter in MAIN_PATH else ""

@@ -11,7 +11,7 @@
 /** @import { Layers } from "./layers.js" */
 /** @import { Control, LayerWidget } from "./widgets.js" */
 
-import { element } from "../common/dom.js";
+import { element, holdsFocus } from "../common/dom.js";
 import { Slider } from "./slider.js";
 import { textBox } from "./text-box.js";
 import { actionButton, layerBox, menu, tickBox } from "./widgets.js";
@@ -84,10 +84,11 @@ export class Controls {
 
     const earlier = this.#shown;
     this.#shown = new Map();
+    const newBoxes = [];
     for (const widget of widgets) {
       const identity = identityOf(widget);
       const control = earlier.get(identity) ?? this.#newControl(widget);
-      earlier.delete(identity);
+      if (!earlier.delete(identity) && widget.kind === "textbox") newBoxes.push(control.element);
       this.#shown.set(identity, control);
       control.update(widget);
       this.#foldOrUnfold(control.element, widget, identity);
@@ -98,6 +99,9 @@ export class Controls {
       const present = this.element.children[index] ?? null;
       if (present !== control.element) this.element.insertBefore(control.element, present);
     });
+    // A switch at the lower edge would bring its boxes out of sight.
+    if (!isOtherScene && holdsFocus(this.element))
+      for (const box of newBoxes.slice(0, 2).reverse()) box.scrollIntoView({ block: "nearest" });
   }
 
   /**

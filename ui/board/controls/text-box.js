@@ -16,20 +16,21 @@ export function textBox({ path, name, label, value, placeholder }, { store, draf
   const asTyped = { spellcheck: false, autocapitalize: "off", autocomplete: "off" };
   const box = element("input", { type: "text", "aria-label": name, placeholder, ...asTyped });
   const note = element("div.kg-reading", { "aria-live": "polite" });
-  let isBeingEdited = false;
+  // It shows for as long as the text is being edited.
+  const enter = element("span.kg-enter", { hidden: "", "aria-hidden": "true" }, "then press Enter");
   let shown = "";
 
   // A scene that the browser has kept may leave a newer setting to its default.
   const stored = () => String(store.setting(path) ?? value);
   /** @param {string} text */
   function submit(text) {
-    isBeingEdited = false;
+    enter.hidden = true;
     drafts.type(path, text);
   }
-  box.addEventListener("input", () => (isBeingEdited = true));
+  box.addEventListener("input", () => (enter.hidden = false));
   box.addEventListener("change", () => submit(box.value));
   // A text that was edited and put back as it was has no change.
-  box.addEventListener("blur", () => (isBeingEdited = false));
+  box.addEventListener("blur", () => (enter.hidden = true));
   box.addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || box.value === stored()) return;
     event.stopPropagation();
@@ -38,11 +39,11 @@ export function textBox({ path, name, label, value, placeholder }, { store, draf
   });
 
   return {
-    element: element("div.kg-text", {}, element("label", {}, richText(label), box), note),
+    element: element("div.kg-text", {}, enter, element("label", {}, richText(label), box), note),
     update(widget) {
       const draft = drafts.at(path);
       const text = draft?.text ?? stored();
-      if (!isBeingEdited && box.value !== text) box.value = text;
+      if (enter.hidden && box.value !== text) box.value = text;
       // Until the server has spoken of this text, the note stays as it is.
       if (draft ? !draft.fault : widget.value !== text) return;
       const fault = draft?.fault ?? widget.fault;

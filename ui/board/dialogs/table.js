@@ -18,9 +18,28 @@ const DIMENSIONS = [
   [1, "on a line"],
 ];
 
+/** A menu finds an option by its first letter, and all these begin with “class”. */
+const CLASS_KEYS = new Map([
+  ["+", "1"],
+  ["-", "-1"],
+  ["−", "-1"],
+]);
+
 /** @typedef {Uses<"answer" | "channel" | "edits" | "limits" | "report" | "stage" | "store" | "work">} Parts */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Box */
 /** @typedef {{index: number, boxes: Box[], remove: HTMLButtonElement, node: HTMLElement}} Row */
+
+/** @param {number[]} labels */
+function classMenu(labels) {
+  const select = element("select", {}, ...labels.map((label) => new Option("", String(label))));
+  select.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    const wanted = CLASS_KEYS.get(key);
+    if (!wanted || ctrlKey || metaKey || !labels.includes(Number(wanted))) return;
+    select.value = wanted;
+    for (const type of ["input", "change"]) select.dispatchEvent(new Event(type));
+  });
+  return select;
+}
 
 class PointTable {
   /** The index of the first point on this page of the table. */
@@ -150,6 +169,14 @@ class PointTable {
     });
   }
 
+  clear() {
+    return this.#inTurn(() => {
+      this.parts.edits.clear();
+      this.#startAfresh();
+      this.rows[0].boxes[0].focus();
+    });
+  }
+
   showSolution() {
     const { answer, channel } = this.parts;
     const columns = answer.parts.table ?? [];
@@ -202,10 +229,7 @@ class PointTable {
   #addRow(index) {
     /** @type {Box[]} */
     const boxes = Array.from({ length: this.dimension }, () => textBox(""));
-    if (this.labels.length)
-      boxes.push(
-        element("select", {}, ...this.labels.map((label) => new Option("", String(label)))),
-      );
+    if (this.labels.length) boxes.push(classMenu(this.labels));
     const remove = button("×", `Delete point ${index + 1}`, (event) => this.#remove(index, event));
     const cells = [String(index + 1), ...boxes, remove];
     const row = {
@@ -338,6 +362,7 @@ export function showTable(dialog, parts) {
   };
   /** @type {HTMLElement[]} */
   const actions = [
+    dialog.button("Clear all points", () => table.clear(), { title: "Ctrl+Z brings them back" }),
     dialog.button("Points as CSV", download("points")),
     dialog.button("Solution as CSV", download("solution")),
     dialog.button("Standardise", standardise, {

@@ -51,7 +51,7 @@ export class Feedback {
     this.#hide.addEventListener("change", () =>
       store.look(withSwitchFlipped(store.scene, "solution")),
     );
-    const tick = element("label.kg-tick", {}, this.#hide, "Hide the optimum");
+    const tick = element("label.kg-tick", {}, this.#hide, "Hide the solution");
     this.element = element(
       "div.kg-feedback",
       { hidden: "", role: "group", "aria-label": "The verdict on my answer" },

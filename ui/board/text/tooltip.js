@@ -84,15 +84,15 @@ export class Tooltip {
   }
 
   /**
-   * A point's class or number, and its place if it has one in the plane.
+   * A point's number, as messages give it, its class, and its place if it has one in the plane.
    * @param {number} id
    */
   #headingOf(id) {
     const { store, edits } = this.#needs;
     const { points, labels } = store.scene;
-    const name =
-      edits.showsClasses && labels?.length ? className(store.scene, labels[id]) : `point ${id + 1}`;
-    if (!points[id]) return name;
-    return `${name} (${points[id].map((value) => formatNumber(value, 10)).join(", ")})`;
+    const place = points[id]?.map((value) => formatNumber(value, 10)).join(", ");
+    const name = `point ${id + 1}${place ? ` (${place})` : ""}`;
+    const hasClass = edits.showsClasses && labels?.length;
+    return hasClass ? `${name}, ${className(store.scene, labels[id])}` : name;
   }
 }
