@@ -16,7 +16,7 @@ import { Layers } from "./controls/layers.js";
 import { Toolbar } from "./controls/toolbar.js";
 import { Dialogs } from "./dialogs/dialogs.js";
 import { listenToPointers } from "./input/gestures.js";
-import { HeldClick } from "./input/held-click.js";
+import { HeldInput } from "./input/held-input.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { Shortcuts } from "./input/shortcuts.js";
 import { listenToTurns } from "./input/turning.js";
@@ -115,7 +115,7 @@ export class Board {
     // The user's work, and the server's answer to it.
     const store = new Store(lessons, () => this.#changed(), host.admit);
     const drafts = new Drafts(store, () => solving.ask());
-    const heldClick = new HeldClick(root, drafts);
+    const heldInput = new HeldInput(root, drafts);
     const answer = new Answer(store);
     const edits = new Edits({ store, refresh, warn: (text) => report.warn(text) });
     const workspace = new Workspace(storage);
@@ -190,7 +190,7 @@ export class Board {
       restage,
       refresh,
       paint: () => this.#showAnswer(),
-      draftsRead: () => heldClick.release(),
+      draftsRead: () => heldInput.release(),
     });
 
     // Guides and lectures.
@@ -254,8 +254,8 @@ export class Board {
     this.glossary = new Glossary({ root, store, stage, report, card, refresh });
     this.layers = new Layers({ store, answer, tour, look });
     this.problem = new Problem(answer);
-    this.feedback = new Feedback({ store, answer, look });
-    const worked = new Worked({ store, answer, presenting, isRecording, focusBoard });
+    this.feedback = new Feedback({ store, answer, look, isRecording });
+    const worked = new Worked({ store, answer, solving, presenting, isRecording, focusBoard });
     this.worked = worked;
     this.readouts = new Readouts({ answer, newFold });
     this.controls = new Controls({
@@ -283,7 +283,16 @@ export class Board {
       screenshot: () => solving.whenAnswered(() => stage.saveAsPng(store.lesson.name)),
     });
     const embedded = host.embedded ?? false;
-    this.shortcuts = new Shortcuts({ root, store, tour, presenting, pen, worked, embedded });
+    this.shortcuts = new Shortcuts({
+      root,
+      store,
+      tour,
+      presenting,
+      pen,
+      worked,
+      heldInput,
+      embedded,
+    });
     this.layout = new Layout(root, {
       above: [
         this.header.element,

@@ -5,6 +5,7 @@
 /** @import { Pen } from "../tour/pen.js" */
 /** @import { Presenting } from "../tour/presenting.js" */
 /** @import { Tour } from "../tour/tour.js" */
+/** @import { HeldInput } from "./held-input.js" */
 
 import { closestTo } from "../common/dom.js";
 
@@ -16,6 +17,7 @@ import { closestTo } from "../common/dom.js";
  * @property {Presenting} presenting
  * @property {Pen} pen
  * @property {Pick<Worked, "isOpen" | "hasFocus" | "canStep" | "step">} worked
+ * @property {Pick<HeldInput, "afterReading">} heldInput
  * @property {boolean} embedded Whether the board is in a frame of someone's page.
  */
 
@@ -49,7 +51,7 @@ export class Shortcuts {
    * @param {KeyboardEvent} event
    */
   press(event) {
-    const { root, presenting } = this.#needs;
+    const { root, presenting, heldInput } = this.#needs;
     // A browser that fills in a form sends events without a key.
     const { key } = event;
     if (!key) return;
@@ -64,7 +66,7 @@ export class Shortcuts {
     const action =
       this.#historyAction(event) ?? this.#workedAction(event) ?? this.#presentingAction(event);
     if (!action) return;
-    action();
+    heldInput.afterReading(action);
     event.preventDefault();
     event.stopPropagation();
   }

@@ -9,6 +9,7 @@
  * @property {string} text
  * @property {Json | undefined} replaces The setting's value when it was typed.
  * @property {number} generation The store's, when it was typed.
+ * @property {string} setup The id of the settings that it was typed among.
  * @property {string} fault Why the server refused it.
  * @property {Point[] | null} refusedFor The points that it was refused with. Others may suit it.
  */
@@ -20,7 +21,7 @@ export class Drafts {
   #changed;
 
   /**
-   * @param {Pick<Store, "setting" | "set" | "generation" | "scene" | "gesture">} store
+   * @param {Pick<Store, "setting" | "set" | "generation" | "state" | "scene" | "gesture">} store
    * @param {() => void} changed
    */
   constructor(store, changed) {
@@ -33,9 +34,12 @@ export class Drafts {
    * @param {string} text
    */
   type(path, text) {
-    const { generation } = this.#store;
+    const {
+      generation,
+      state: { setup },
+    } = this.#store;
     const replaces = this.#store.setting(path);
-    const draft = { path, text, replaces, generation, fault: "", refusedFor: null };
+    const draft = { path, text, replaces, generation, setup, fault: "", refusedFor: null };
     if (text === replaces) this.#drafts.delete(path.join("."));
     else this.#drafts.set(path.join("."), draft);
     this.#changed();
@@ -69,12 +73,12 @@ export class Drafts {
     }
   }
 
-  /** A draft ends when its setting changes, or another scene is opened. */
+  /** A draft ends when its setting changes, all are replaced or reset, or another scene is opened. */
   #current() {
     const store = this.#store;
-    for (const [key, { path, replaces, generation }] of this.#drafts) {
-      if (generation !== store.generation || replaces !== store.setting(path))
-        this.#drafts.delete(key);
+    for (const [key, { path, replaces, generation, setup }] of this.#drafts) {
+      const isReplaced = generation !== store.generation || setup !== store.state.setup;
+      if (isReplaced || replaces !== store.setting(path)) this.#drafts.delete(key);
     }
     return this.#drafts;
   }

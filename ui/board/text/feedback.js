@@ -44,14 +44,16 @@ export class Feedback {
   #store;
   #answer;
 
-  /** @param {{store: Store, answer: Answer, look: () => Look}} needs */
-  constructor({ store, answer, look }) {
+  /** @param {{store: Store, answer: Answer, look: () => Look, isRecording: boolean}} needs */
+  constructor({ store, answer, look, isRecording }) {
     this.#store = store;
     this.#answer = answer;
     this.#hide.addEventListener("change", () =>
       store.look(withSwitchFlipped(store.scene, "solution")),
     );
     const tick = element("label.kg-tick", {}, this.#hide, "Hide the solution");
+    // A recording has only the picture that it was made with.
+    tick.hidden = isRecording;
     this.element = element(
       "div.kg-feedback",
       { hidden: "", role: "group", "aria-label": "The verdict on my answer" },

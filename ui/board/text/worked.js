@@ -1,6 +1,7 @@
 /** The worked solution beside the picture. It unfolds as far as the scene's step. */
 
 /** @import { Answer } from "../server/answer.js" */
+/** @import { Solving } from "../server/solving.js" */
 /** @import { WorkedPart } from "../server/wire.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Presenting } from "../tour/presenting.js" */
@@ -12,6 +13,7 @@ import { button, element, holdsFocus, plainButton } from "../common/dom.js";
  * @typedef {object} WorkedNeeds
  * @property {Store} store
  * @property {Answer} answer
+ * @property {Pick<Solving, "whenAnswered">} solving
  * @property {Pick<Presenting, "on">} presenting
  * @property {boolean} isRecording
  * @property {() => void} focusBoard
@@ -50,8 +52,8 @@ export class Worked {
   #count = element("span.kg-worked-count", { "aria-live": "polite" });
   #back = button("Back", "One step back", () => this.step(-1));
   #next = button("Next step", "The next step", () => this.step(1));
-  #all = plainButton("Show all", () => this.#showAll());
-  #copy = plainButton(COPY, () => this.#copyLatex());
+  #all = plainButton("Show all", () => this.#needs.solving.whenAnswered(() => this.#showAll()));
+  #copy = plainButton(COPY, () => this.#needs.solving.whenAnswered(() => this.#copyLatex()));
   #buttons = element("div.kg-worked-buttons", {}, this.#back, this.#next, this.#all, this.#copy);
   #needs;
 
