@@ -7,11 +7,17 @@ import orjson
 
 from scenes.lesson_settings import LessonSettings, Setting, SettingValues
 
+_SWITCHES = {
+    "own_equation": "own_line",
+    "without_point": "leave_one_out",
+    "worked_step": "worked_solution",
+}
+
 
 def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, Any]:
     """Before these are assigned: a new C replaces an earlier ν, and a formula a kernel or map.
 
-    A typed answer or line turns its own switch on.
+    A typed answer or line, a point to leave out and a worked step turn their own switches on.
     """
     changes: dict[str, Any] = {}
     if "C" in assigned and "nu" in settings:
@@ -23,8 +29,9 @@ def making_way(settings: SettingValues, assigned: Collection[str]) -> dict[str, 
         changes["map"] = "formula"
     if "my_answer" in settings and any(name.startswith("my_") for name in assigned):
         changes["my_answer"] = True
-    if "own_line" in settings and "own_equation" in assigned:
-        changes["own_line"] = True
+    for name, switch in _SWITCHES.items():
+        if name in assigned and switch in settings:
+            changes[switch] = True
     return {**settings, **changes}
 
 

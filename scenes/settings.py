@@ -153,15 +153,19 @@ class PlaceAmongPoints(Setting[list[float] | float | None]):
         coordinates = value if isinstance(value, list | tuple) else [value]
         if len(coordinates) == 1 and is_number(coordinates[0]):
             return float(coordinates[0])
-        return None if value is None else _point(self, value)
+        return (
+            None
+            if value is None
+            else _point(self, value, "a point [x, y], or on a line one number")
+        )
 
     def in_dimension(self, value: Any, dimension: int) -> Any:
         return value if isinstance(value, list) == (dimension > 1) else None
 
 
-def _point(setting: Setting, value: Any) -> list[float]:
+def _point(setting: Setting, value: Any, wanted: str = "a point [x, y]") -> list[float]:
     if not (isinstance(value, list | tuple) and len(value) == 2 and all(map(is_number, value))):
-        raise setting.refuse(value, "a point [x, y]")
+        raise setting.refuse(value, wanted)
     return [float(coordinate) for coordinate in value]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,6 +26,9 @@ from geometry.formulas.typesetting import maths
 
 if TYPE_CHECKING:
     import sympy
+
+_ENDS_A_FEATURE = ("NAME", "NUMBER", "CLOSE", "BAR")
+_GOES_ON = ("COMMA", "CLOSE", "SIGN", "TIMES", "SLASH", "EQUALS")
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,7 @@ def read_features(text: str, dimension: int) -> FeatureFormula:
     """Features between commas, for points with so many coordinates. Raises FormulaError."""
     tokens: Sequence[Token] = tokenise(text)
     punctuation.check_brackets(text, tokens)
+    _check_line_breaks(text, tokens)
     tokens = _with_commas_settled(text, punctuation.unwrapped(punctuation.split_heading(tokens)[1]))
     reader = _reader(text, dimension, {token.value for token in tokens if token.type == "NAME"})
     features: list[Node] = []
@@ -90,6 +95,14 @@ def read_features(text: str, dimension: int) -> FeatureFormula:
         if len(features) > MAX_FEATURES:
             raise reader.error(syntax, f"is past the limit of {MAX_FEATURES} features.")
     return FeatureFormula(tuple(features), dimension)
+
+
+def _check_line_breaks(text: str, tokens: Sequence[Token]) -> None:
+    """Features that stand on a line each would be read as one product."""
+    for before, after in pairwise(tokens):
+        is_broken = "\n" in text[span(before)[1] : span(after)[0]]
+        if is_broken and before.type in _ENDS_A_FEATURE and after.type not in _GOES_ON:
+            raise error_at(text, *span(after), "starts a new line. Put a comma between features.")
 
 
 def _with_commas_settled(text: str, tokens: Sequence[Token]) -> Sequence[Token]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
+from numbers import Real
 from typing import Any, Self
 
 from geometry.formulas import equation_maths, numbers_maths
@@ -56,7 +58,8 @@ class NumbersBox(AnswerBox):
         """Python and scene files may give a number or a list, which is kept as its text."""
         entries = value if isinstance(value, list) else [value]
         if all(
-            isinstance(each, str | int | float) and not isinstance(each, bool) for each in entries
+            isinstance(each, str | Real | Decimal) and not isinstance(each, bool)
+            for each in entries
         ):
             value = ", ".join(map(_as_text, entries))
         return super().parse(value)
@@ -79,9 +82,9 @@ class NumbersBox(AnswerBox):
         return typed_numbers(self.value_in(scene.settings), self.count(scene))
 
 
-def _as_text(entry: str | float) -> str:
+def _as_text(entry: object) -> str:
     """A float that is only rounding would have more digits than a formula may."""
-    return entry if isinstance(entry, str) else repr(round(entry, 28))
+    return repr(round(entry, 28)) if isinstance(entry, float) else str(entry)
 
 
 @dataclass(frozen=True, kw_only=True)
