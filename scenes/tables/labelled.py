@@ -5,6 +5,7 @@ decides how it is read. Two are tried first.
 """
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from scenes.errors import InputError, quoted
@@ -27,7 +28,7 @@ def read_labelled(content: bytes, chosen: Dialect | None = None) -> Table:
     table = _likeliest_table(content, chosen)
     if not (columns := line_columns(table)):
         return table
-    if table.dialect.separator == "mixed" and _has_torn_lines(table):
+    if _has_torn_lines(table):
         raise InputError(
             "A semicolon seems to end a row in the middle of a point. "
             "Put the same separator between all the cells."
@@ -42,7 +43,8 @@ def _likeliest_table(content: bytes, chosen: Dialect | None) -> Table:
     except NoPoints:
         return read_table(content, chosen, values=1)
     on_a_line = line_columns(table)
-    in_the_plane = not on_a_line and _share_of_points(table, plane_columns(table)) > 0
+    has_pairs = _share_of_points(table, plane_columns(table)) > 0
+    in_the_plane = has_pairs and not on_a_line and not _has_torn_lines(table)
     # These two separators also cut at tabs, and may have cut the one number before a tab in two.
     cut_at_tabs = table.dialect.separator in ("mixed", "space") and b"\t" in content
     if in_the_plane and not cut_at_tabs:
@@ -89,9 +91,9 @@ def _one_number_or_two(narrow: Table, columns: list[int], wide: Table) -> Table:
 def _has_torn_lines(table: Table) -> bool:
     """Whether most lines were cut into rows, of which one is no whole point."""
     rows = table.rows[:ROWS_TO_JUDGE_BY]
-    whole = {line for line, cells in rows if all(cells)}
-    torn = whole & {line for line, cells in rows if not all(cells)}
-    return 2 * len(torn) > len(whole) > 1
+    pieces = Counter(line for line, _ in rows)
+    torn = {line for line, cells in rows if pieces[line] > 1 and not all(cells)}
+    return 2 * len(torn) > len(pieces) > 1
 
 
 def _doubts_on_a_line(table: Table, x: int, label: int, chosen: Dialect) -> list[str]:

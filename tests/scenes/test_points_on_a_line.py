@@ -162,6 +162,11 @@ def test_a_plain_table_raises_no_doubt(name):
     assert imported(SPELLINGS[name]).remarks == []
 
 
+def test_a_space_between_thousands_makes_no_second_coordinate():
+    found = imported("dose;ill\n1,5;no\n-4;yes\n1\u00a0207,5;yes\n")
+    assert found.points.tolist() == [[1.5], [-4], [1207.5]]
+
+
 def test_a_semicolon_does_not_cut_off_the_first_coordinate():
     with pytest.raises(InputError, match="the same separator"):
         imported("6;0\t0\n1;2\t1\n3;5\t0\n")
