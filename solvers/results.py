@@ -36,9 +36,12 @@ class OtherOptima(NamedTuple):
     """The least and the most that can be added to b."""
     corners: tuple[Array, ...] = ()
     """The optima at which the ends of the ranges are reached."""
+    ranges_known: bool = True
+    """False if the multipliers' ranges could not be found. Then nothing is said of them."""
 
 
 UNIQUE = OtherOptima()
+UNKNOWN = OtherOptima(ranges_known=False)
 
 
 @dataclass(frozen=True)

@@ -119,8 +119,8 @@ HAIR = 1e-5
 
 # Other optima
 
-# An eigenvalue of a Gram matrix above this share of its size is no rounding.
-CLEAR_EIGENVALUE = 1e-10
+# Points are independent along each eigenvalue of their Gram matrix above this share of its size.
+INDEPENDENT = 1e-10
 # A second objective, this much weaker, decides between equally good corners.
 TIE_BREAK = 1e-5
 

@@ -27,7 +27,7 @@ def _with_multiplier_ranges(view: View, found: Optimisation) -> View:
     problem, signed = found.problem, found.others.ranges
     name = {MarginProblem: "alpha", TubeProblem: "beta"}.get(type(problem), "weights")
     shown = view.values.get(name, found.multipliers if name == "weights" else None)
-    if shown is None:
+    if shown is None or not found.others.ranges_known:
         return view
     ranges = np.column_stack([shown, shown])
     if signed is not None:

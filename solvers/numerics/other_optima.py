@@ -16,7 +16,7 @@ from solvers import tolerances
 from solvers.numerics.hinge import Hinge
 from solvers.numerics.polish import band_edges
 from solvers.numerics.rounding import snap_to_zero
-from solvers.results import UNIQUE, OtherOptima
+from solvers.results import UNIQUE, UNKNOWN, OtherOptima
 
 # With more points than this on the margins, the multipliers stay as the solver left them.
 MOST_ON_MARGINS = 30
@@ -76,7 +76,7 @@ class KernelSpan:
         size = float(np.diag(block).max()) or 1.0
         block = block - block.mean(axis=0) - block.mean(axis=1)[:, None] + block.mean()
         values, vectors = np.linalg.eigh(block / size + 1 / len(rows))
-        clear = values > tolerances.CLEAR_EIGENVALUE
+        clear = values > tolerances.INDEPENDENT
         if (values[~clear] <= tolerances.SINGULAR_FEATURES).all():
             return vectors[:, clear]
         # An rbf's eigenvalues fade into the rounding, and yet only repeated points are dependent.
@@ -132,7 +132,9 @@ def _simplest(
     `size` is that of f.
     """
     points, owners = np.unique(rows, return_inverse=True)
-    if not 1 < len(points) <= MOST_ON_MARGINS:
+    if len(points) > MOST_ON_MARGINS:
+        return Choice(g, UNKNOWN)
+    if len(points) <= 1:
         return Choice(g, UNIQUE)
     basis = span.basis(points)
     if basis.shape[1] == len(points):
@@ -141,7 +143,9 @@ def _simplest(
     unit = float(np.abs(g).max()) or float(min(caps.max(), 1))
     to_g = np.eye(len(points))[:, owners] * signs
     found = _corners(basis.T @ to_g, basis.T @ g[points] / unit, caps / unit, to_g)
-    if found is None or np.ptp(found.ranges, axis=1).max() <= tolerances.CLEARLY_FREE:
+    if found is None:
+        return Choice(g, UNKNOWN)
+    if np.ptp(found.ranges, axis=1).max() <= tolerances.CLEARLY_FREE:
         return Choice(g, UNIQUE)
 
     def in_user_units(values: Array) -> Array:
@@ -157,12 +161,15 @@ def _simplest(
     ranges = np.column_stack([g, g])
     ranges[points] = np.column_stack([in_user_units(end) for end in found.ranges.T])
     if not _give_the_same_f(span.pulls(points), g[points], corners[:, points], size):
-        return Choice(g, UNIQUE)
+        return Choice(g, UNKNOWN)
     return Choice(corners[0], OtherOptima(ranges, corners=tuple(corners)))
 
 
 def _give_the_same_f(pulls: Array, g: Array, corners: Array, size: float) -> bool:
-    """Beside one point that is very far off, the others can seem dependent when they are not."""
+    """Beside one point that is very far off, the others can seem dependent when they are not.
+
+    And in raw units at a large C, f can rest on multipliers that are rounding beside the rest.
+    """
     changes = np.abs(pulls @ (corners - g).T).max(axis=1)
     rounding = tolerances.ROUNDING * np.abs(pulls) @ np.abs(corners).max(axis=0)
     return bool((changes <= tolerances.ROUGH_RESIDUE * size + rounding).all())

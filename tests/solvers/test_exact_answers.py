@@ -4,6 +4,8 @@ Brute force tries every role for every point. The fractions are checked by weak 
 primal point and a feasible dual point with the same value, in Python's own `Fraction`.
 """
 
+import ast
+import inspect
 import os
 from fractions import Fraction
 from itertools import product
@@ -15,6 +17,7 @@ from numpy.testing import assert_allclose
 
 import kernel_geometry as kg
 from geometry.rationals import rational
+from solvers import tolerances
 from solvers.exact.proofs import exact_answer
 from solvers.problems import MarginProblem
 
@@ -243,6 +246,22 @@ def test_under_the_rbf_only_repeated_points_share_their_alpha():
     twice = kg.solve("kernel-svm", [[0, 0], [0, 0], [1, 0]], [1, 1, -1], C=None)
     assert_allclose(twice.alpha_range[:2], [[0, twice.alpha[2]]] * 2)
     assert twice.alpha[1] == 0
+
+
+def test_ranges_that_rounding_would_spoil_are_left_out_and_alpha_still_gives_w():
+    # An α of 10⁻⁴ makes w, beside points on one spot whose α are near 10⁶.
+    X = np.array([[100, 0], [-100, -100], [100, 0], [0, -100], [100, 0]])
+    y = np.array([1, -1, 1, -1, -1])
+    result = kg.solve("soft-margin", X, y, C=1e6)
+    assert result.status == "solved"
+    assert_allclose((result.alpha * y) @ X, result.w, atol=1e-6)
+    assert not hasattr(result, "alpha_range")
+
+
+def test_no_tolerance_is_defined_twice():
+    statements = ast.walk(ast.parse(inspect.getsource(tolerances)))
+    names = [n.id for n in statements if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    assert sorted(names) == sorted(set(names))
 
 
 def test_a_wrong_guess_proves_nothing():
