@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from sympy import Expr
+from sympy import Expr, S
 
 from figures.exact_text import exact_text, is_short
 from figures.marks import Label, Mark
@@ -86,10 +86,10 @@ def _reads_well(value: Expr) -> bool:
 
 
 class _Proved:
-    """The short ones among an answer's quantities, found by their values."""
+    """An answer's quantities, found by their values. The long ones keep short neighbours away."""
 
     def __init__(self, numbers: Iterable[Expr]) -> None:
-        self._numbers = list(filter(_reads_well, dict.fromkeys(numbers)))
+        self._numbers = list(dict.fromkeys([S.Zero, *numbers]))
         self._values = np.array([float(each) for each in self._numbers])
 
     def texts(self, values: Sequence[float]) -> list[str] | None:
@@ -97,13 +97,12 @@ class _Proved:
         largest = max(map(abs, values), default=0)
         texts = []
         for value in values:
-            if abs(value) <= _SAME * largest:
-                texts.append("0")
-                continue
             misses = np.abs(self._values - value)
-            if not misses.min() <= _SAME * abs(value):
+            nearest = self._numbers[misses.argmin()]
+            is_same = misses.min() <= _SAME * (abs(value) if nearest else largest)
+            if not (is_same and _reads_well(nearest)):
                 return None
-            texts.append(exact_text(self._numbers[misses.argmin()]))
+            texts.append(exact_text(nearest))
         return texts if any("/" in text or "√" in text for text in texts) else None
 
     def text(self, text: str) -> str:

@@ -82,6 +82,17 @@ def test_a_long_answer_stays_in_decimals_throughout():
     assert view.exact and not view.fractions and "/" not in "".join(readouts.values())
 
 
+def test_a_long_number_does_not_borrow_the_fraction_of_its_neighbour():
+    close = {"points": [[0, 0], [3, 0], [4.0000001, 0], [4, 1]], "labels": [-1, 1, 1, 1]}
+    assert list(shown("max-margin", close)[1].fractions) == ["$α$"]
+
+
+def test_a_small_multiplier_beside_a_large_one_is_not_called_zero():
+    mixed = {"points": [[0], [100], [50], [50]], "labels": [-1, 1, 1, -1]}
+    view = shown("soft-margin", mixed, C=5000)[1]
+    assert view.fractions["$α$"] == ["1/5000", "1/5000", "5000", "5000"]
+
+
 def test_a_large_number_with_a_short_decimal_keeps_it():
     view = shown("max-margin", {"points": [[1990], [1991]], "labels": [-1, 1]})[1]
     assert "$x$ = 1990.5" in labels_of(view)
