@@ -158,12 +158,21 @@ class Reader:
         variables = syntax.scan_values(lambda token: token in self.names)
         return syntax.data != "function" and not any(variables)
 
+    def _is_constant_power_of_e(self, syntax: Syntax) -> bool:
+        """By e^2x people mean exp(2x), though by x^2z they mean x²z."""
+        if syntax.data != "power" or end_token(syntax, -1).type == "CLOSE":
+            return False
+        return end_token(syntax, 0) == "e" and self._is_constant(syntax)
+
     def _factors(self, run: Sequence[Syntax], start: int = 0) -> list[Node]:
         """A function without brackets takes all up to the next one: sin 2x cos x."""
         for before, after in pairwise(run):
             last, first = end_token(before, -1), end_token(after, 0)
             if first.type == "NUMBER" and last.type in ("NUMBER", "NAME"):
                 raise error_at(self.text, *span(first), "needs a sign before it, such as + or *.")
+            if touch(last, first) and self._is_constant_power_of_e(before):
+                fault = "is not clear. Put brackets around the whole exponent, as in e^(2x)."
+                raise error_at(self.text, extent(before)[0], extent(after)[1], fault)
         factors = []
         while start < len(run):
             end = start + 1

@@ -98,6 +98,8 @@ def test_on_a_line_the_points_are_numbers():
         ("x1, * x2", 4, "needs something before it"),
         ("2 + |x1", 4, "no bar to pair with"),
         ("x1 3", 3, "needs a sign"),
+        ("1, e^2x1", 3, "“e\\^2x1” .* brackets around the whole exponent"),
+        ("e^-0.5|x|^2", 0, "brackets around the whole exponent"),
         ("2 gamma x1", 2, "“gamma” .* not known"),
         ("x1 # 2", 3, "cannot be used"),
         ("x2 = x1", 3, "cannot stand there"),
