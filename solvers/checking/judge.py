@@ -49,13 +49,16 @@ def judge(
         for claim in claims
         if claim.multipliers is not None
     }
+    borrowers = {c.part for c in claims if c.w is not None and c.b is None and verdicts}
     for claim in claims:
         if claim.multipliers is None:
-            lacks_b = claim.w is not None and claim.b is None and "multipliers" in verdicts
+            lacks_b = claim.part in borrowers
             whole = replace(claim, b=verdicts["multipliers"].workings.b) if lacks_b else claim
             verdicts[claim.part] = _judge_one(found, whole, exact, tolerance, in_fractions)
     each = [verdicts[claim.part] for claim in claims]
-    shown = next((verdict for verdict in each if not verdict.optimal), each[0])
+    # A w that took its b from wrong multipliers is not to blame for that b.
+    wrong = (verdict for verdict in each if not verdict.optimal)
+    shown = min(wrong, key=lambda verdict: verdict.claim.part in borrowers, default=each[0])
     return replace(
         shown,
         exact=all(verdict.exact for verdict in each),

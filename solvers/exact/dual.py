@@ -6,6 +6,7 @@ The floats only suggest which αⱼ are 0, at the cap, or between. The KKT equat
 that guess, and every KKT condition is checked. In a convex problem that proves the optimum.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,10 +16,7 @@ from sympy.polys.matrices import DomainMatrix
 
 from geometry.arrays import Array
 from solvers import tolerances
-from solvers.exact.gram import ExactGram, NotExact, dot
-
-# Equations times the digits of their longest number. The answer's fractions get about this long.
-MOST_DIGITS = 600
+from solvers.exact.gram import MOST_DIGITS, ExactGram, NotExact, TooManyDigits, dot
 
 
 class Constraint(NamedTuple):
@@ -167,6 +165,7 @@ def _fractions(rows: list[list[Expr]]) -> list[list[QQ.dtype]]:
     """In SymPy's fast type, once it is clear that elimination will be quick."""
     entries = [[QQ.convert(entry) for entry in row] for row in rows]
     numbers = (abs(each.numerator) + each.denominator for row in entries for each in row)
-    if len(rows) * int(max(numbers, default=0)).bit_length() * 0.3 > MOST_DIGITS:
-        raise NotExact
+    # Each equation adds the digits of the longest number to the answer's.
+    if len(rows) * math.log10(int(max(numbers, default=1))) > MOST_DIGITS:
+        raise TooManyDigits
     return entries

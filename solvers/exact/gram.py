@@ -1,5 +1,6 @@
 """Points and kernel values as exact numbers."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TypeAlias
@@ -13,10 +14,16 @@ from geometry.rationals import rational
 from solvers.problems import Features
 
 Vector: TypeAlias = tuple[Expr, ...]
+# No exact work is begun whose fractions would get longer than this.
+MOST_DIGITS = 600
 
 
 class NotExact(Exception):
     """The numbers are not rational, or too long, or the guess that was made from floats fails."""
+
+
+class TooManyDigits(NotExact):
+    """The numbers are rational, but too long."""
 
 
 def exact_number(value: float) -> Rational:
@@ -41,6 +48,7 @@ class ExactGram:
     ) -> None:
         self.points, self.kernel, self.features = points, kernel or Linear(), features
         self._entries: dict[tuple[int, int], Rational] = {}
+        self._common_denominator = 1
 
     @cached_property
     def images(self) -> list[Vector] | None:
@@ -70,6 +78,10 @@ class ExactGram:
                 value = dot(self.images[row], self.images[column])
             if not value.is_Rational:
                 raise NotExact
+            # Under a kernel that divides, each entry brings its own denominator into every sum.
+            self._common_denominator = math.lcm(self._common_denominator, value.q)
+            if self._common_denominator > 10**MOST_DIGITS:
+                raise TooManyDigits
             self._entries[pair] = value
         return self._entries[pair]
 

@@ -6,7 +6,7 @@ from figures.view import View
 from geometry.kernels import Linear
 from scenes.scene import Scene
 from solvers.exact.answers import ExactAnswer, ExactHulls, ExactMargin, ExactShift, ExactTube
-from solvers.exact.gram import ExactGram, NotExact, exact_points
+from solvers.exact.gram import ExactGram, NotExact, TooManyDigits, exact_points
 from solvers.problems import (
     HullProblem,
     MarginProblem,
@@ -90,7 +90,7 @@ def work_out(found: Optimisation, exact: ExactAnswer | None, by_dual: bool) -> W
         return WorkedSolution(reason=_LONG_FRACTIONS)
     try:
         return WorkedSolution(tuple(_steps(found, exact, by_dual)))
-    except TooLong:
+    except (TooLong, TooManyDigits):
         return WorkedSolution(reason=_LONG_FRACTIONS)
     except NotExact:
         return WorkedSolution(reason=_NO_FRACTIONS)
@@ -127,6 +127,6 @@ def _has_rational_gram(problem: Problem) -> bool:
         return True
     try:
         gram.matrix()
-    except NotExact:
-        return False
+    except NotExact as cause:
+        return isinstance(cause, TooManyDigits)
     return True

@@ -8,6 +8,7 @@ from sklearn.kernel_ridge import KernelRidge
 from sklearn.svm import SVC, SVR
 
 import kernel_geometry as kg
+from solvers.exact.gram import ExactGram, TooManyDigits, exact_points
 
 # On paper: w = (2/5, 4/5), b = −11/5 and α = (2/5, 0, 2/5).
 HARD = kg.solve("max-margin", [[1, 1], [0, 0], [2, 3]], [-1, -1, 1])
@@ -233,3 +234,21 @@ def test_the_mean_of_a_gaussian_process():
     model = KernelRidge(alpha=0.5, kernel="rbf", gamma=1).fit(curved.points[:, :1], [0, 2, 2, 5])
     found = curved.compare(alpha=model.dual_coef_)
     assert (found.optimal, found.exact, found.gap) == (True, False, pytest.approx(0, abs=1e-9))
+
+
+def test_a_right_w_is_not_blamed_for_the_b_of_a_wrong_alpha():
+    result = kg.solve("max-margin", [[1, 1], [2, 3], [0, 0]], [-1, 1, -1])
+    comparison = result.compare(w="2/5, 4/5", alpha="2/5, 1/5, 0")
+    assert not comparison.optimal
+    assert set(comparison.slips) == {"alpha-sum", "contradiction"}
+
+
+def test_a_kernel_that_divides_is_checked_in_floats_where_its_fractions_would_be_vast():
+    X = np.random.default_rng(0).normal(size=(12, 2))
+    kernel = {"name": "formula", "formula": "1/(1 + |x - z|^2)^4"}
+    result = kg.solve("kernel-svm", X[:8], [1, -1] * 4, kernel=kernel, C=0.01)
+    with pytest.raises(TooManyDigits):
+        ExactGram(exact_points(X), result._view.optimisation.problem.kernel).matrix()
+    comparison = result.compare(alpha=result.alpha)
+    assert (result.status, comparison.optimal, comparison.exact) == ("solved", True, False)
+    assert "more than 7 digits" in str(result.worked_solution)
