@@ -33,7 +33,7 @@ def read_labelled(content: bytes, chosen: Dialect | None = None) -> Table:
             "A semicolon seems to end a row in the middle of a point. "
             "Put the same separator between all the cells."
         )
-    doubts = _doubts_on_a_line(table, *columns, chosen or Dialect())
+    doubts = _doubts_on_a_line(table, columns, chosen or Dialect())
     return replace(table, remarks=[*table.remarks, *doubts])
 
 
@@ -96,11 +96,12 @@ def _has_torn_lines(table: Table) -> bool:
     return 2 * len(torn) > len(pieces) > 1
 
 
-def _doubts_on_a_line(table: Table, x: int, label: int, chosen: Dialect) -> list[str]:
+def _doubts_on_a_line(table: Table, columns: list[int], chosen: Dialect) -> list[str]:
+    x, label = columns
     doubts = [
         f"{quoted(name)} holds no numbers, so it is no coordinate."
         for column, name in enumerate(table.names)
-        if column not in (x, label) and not is_named_as_label(table, 1)
+        if column not in columns and not is_named_as_label(table, 1)
     ]
     doubts += [f"Column {column + 1} is empty." for column in table.empty_columns]
     has_plain_name = table.given_names[x].isidentifier()

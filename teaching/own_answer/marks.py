@@ -7,7 +7,7 @@ import numpy as np
 
 from figures.marks import Label, Mark, Path, Points, Role
 from figures.theme import Look
-from figures.view import Panel, View
+from figures.view import AnyPanel, Panel, View
 from geometry.arrays import Array, Integers
 from geometry.window import Window
 from scenes.scene import Scene
@@ -44,8 +44,10 @@ def with_answer_drawn(
     if len(rows := rows_of(faults)):
         at = drawing.places(scene.points[rows])
         marks.append(Points(BROKEN, at, sizes=np.full(len(rows), 1.6)))
-    added = {plane.key: marks, **_in_feature_space(scene, view, workings)}
-    panels = [replace(p, marks=[*p.marks, *added.get(p.key, ())]) for p in view.panels]
+    lifted = _in_feature_space(scene, view, workings)
+    added = {plane.key: marks, **lifted}
+    panels = [_yielding_its_colour(p) if p.key in lifted else p for p in view.panels]
+    panels = [replace(p, marks=[*p.marks, *added.get(p.key, ())]) for p in panels]
     return reported(replace(view, panels=panels))
 
 
@@ -59,6 +61,17 @@ def _in_feature_space(scene: Scene, view: View, own: Workings) -> dict[str, list
         for panel in view.panels
         if isinstance(panel, Panel) and panel.key == "space"
     }
+
+
+def _yielding_its_colour(panel: AnyPanel) -> AnyPanel:
+    """The image of the axis has the answer's colour, and would be taken for a part of it."""
+    marks = [
+        replace(mark, role=replace(mark.role, look="thin"))
+        if mark.role.look == BOUNDARY.look
+        else mark
+        for mark in panel.marks
+    ]
+    return replace(panel, marks=marks)
 
 
 def rows_of(faults: Sequence[Fault]) -> Integers:

@@ -12,6 +12,7 @@ from figures.text import plain
 from kernel_geometry.cli import main
 from pages import all_lessons
 from scenes.scene import Paper
+from scenes.validation import read_scene
 from teaching.answer import answer
 from teaching.controls import shown_controls
 from teaching.marks.own_line import OwnLine
@@ -165,3 +166,12 @@ def test_an_equation_is_the_own_line_until_a_grip_is_moved(name):
     (x, _), scene = grip.also["own_from"], result._scene.with_settings(**grip.also)
     assert OwnLine.of(scene).margin == pytest.approx(0.5)
     assert OwnLine.of(scene.with_settings(own_to=[x, 0])).w == pytest.approx([1, 0])
+
+
+def test_in_feature_space_the_answer_has_its_colour_to_itself():
+    settings = {"map": "formula", "formula": "x, x^2", "my_answer": True, "my_alpha": "1, 1, 0, 0"}
+    data = {"points": [[1], [2], [4], [6]], "labels": [1, -1, -1, 1]}
+    scene = read_scene({"lesson": "lift", "settings": settings, **data}, LESSONS)
+    [space] = [panel for panel in answer(LESSONS["lift"], scene).panels if panel.key == "space"]
+    looks = {mark.role.title: mark.role.look for mark in space.marks}
+    assert looks["your boundary"] != looks["image of the axis"]
