@@ -89,7 +89,7 @@ class _Proved:
     """An answer's quantities, found by their values. The long ones keep short neighbours away."""
 
     def __init__(self, numbers: Iterable[Expr]) -> None:
-        self._numbers = list(dict.fromkeys([S.Zero, *numbers]))
+        self._numbers = [each for each in dict.fromkeys([S.Zero, *numbers]) if each.is_real]
         self._values = np.array([float(each) for each in self._numbers])
 
     def texts(self, values: Sequence[float]) -> list[str] | None:

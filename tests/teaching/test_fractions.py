@@ -93,6 +93,11 @@ def test_a_small_multiplier_beside_a_large_one_is_not_called_zero():
     assert view.fractions["$α$"] == ["1/5000", "1/5000", "5000", "5000"]
 
 
+def test_a_parabola_that_never_meets_the_axis_has_fractions_too():
+    three = {"points": [[-0.5], [0], [0.5]], "labels": [1, -1, 1]}
+    assert shown("lift", three, C=1, map="formula", formula="x, x^2")[1].fractions
+
+
 def test_a_large_number_with_a_short_decimal_keeps_it():
     view = shown("max-margin", {"points": [[1990], [1991]], "labels": [-1, 1]})[1]
     assert "$x$ = 1990.5" in labels_of(view)
