@@ -38,8 +38,10 @@ def answer(
     session, scene = session or Session(), replace(scene, quick=quick)
     # A pin is most often of what the board has just shown.
     session.pinned = (session.pinned or Session(session.last)) if scene.pinned else None
-    view = with_leave_one_out(scene, _checked_view(lesson, scene, session), session)
-    view = with_own_answer(scene, with_worked_step(scene, view))
+    view = _checked_view(lesson, scene, session)
+    view = with_leave_one_out(scene, view, session)
+    view = with_worked_step(scene, view)
+    view = with_own_answer(scene, view)
     return _with_pin(lesson, scene, view, session)
 
 
@@ -125,14 +127,20 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
         return _failed(lesson, scene, fault)
     if view.status == "solved" and view.certificate and not view.certificate.passed:
         return _failed(lesson, scene)
+    return _completed(lesson, scene, replace(view, solution=solution))
+
+
+def _completed(lesson: Lesson, scene: Scene, view: View) -> View:
+    """With what every lesson's own view gets. Fractions come last, to reach all its numbers."""
     if lesson.data == "classification" and view.values.get("decision") is not None:
         decision = without_rounding(np.asarray(view.values["decision"]))
         view = replace(view, values={**view.values, "decision": decision})
     if lesson.optimisation:
-        view = replace(view, optimisation=lesson.optimisation(scene, solution))
-        view = with_other_optima(with_exact_answer(scene, view))
-    view = with_fractions(scene, with_query(scene, reported(view)))
-    return replace(view, solution=solution)
+        view = replace(view, optimisation=lesson.optimisation(scene, view.solution))
+        view = with_exact_answer(scene, view)
+        view = with_other_optima(view)
+    view = with_query(scene, reported(view))
+    return with_fractions(scene, view)
 
 
 def _failed(lesson: Lesson, scene: Scene, fault: Exception | None = None) -> View:
