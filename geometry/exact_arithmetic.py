@@ -41,8 +41,8 @@ class _Size(NamedTuple):
     nesting: int
 
 
-def number(value: float) -> sympy.Rational:
-    return sympy.Rational(rational(value))
+def exact_number(value: float) -> sympy.Rational:
+    return sympy.Rational(rational(float(value)))
 
 
 def point(coordinates: Sequence[sympy.Expr]) -> list[sympy.Expr]:
@@ -192,7 +192,7 @@ class ExactPair:
     x: Sequence[sympy.Expr]
     z: Sequence[sympy.Expr]
 
-    number = staticmethod(number)
+    number = staticmethod(exact_number)
     product = staticmethod(product)
     power = staticmethod(power)
     call = staticmethod(call)

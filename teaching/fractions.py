@@ -15,11 +15,11 @@ from figures.marks import Label, Mark
 from figures.text import Numeral, bracketed, number
 from figures.view import AnyPanel, View
 from geometry.arrays import Array
+from geometry.exact_arithmetic import exact_number
 from geometry.rationals import rational
 from scenes.phrases import Phrase
 from scenes.scene import Scene
 from scenes.settings import Switch
-from solvers.exact.gram import exact_number
 from solvers.exact.proofs import exact_answer
 from solvers.exact.quantities import listed, main_numbers, quantities
 from solvers.problems import TubeProblem

@@ -11,6 +11,7 @@ from scenes.phrases import joined, phrase
 from solvers.exact.proofs import MOST_POINTS
 from solvers.problems import MarginProblem, Optimisation, TubeProblem
 from solvers.results import OtherOptima
+from teaching.words.lists import and_list
 
 _MOST_NAMED = 6
 
@@ -78,5 +79,4 @@ def _between(low: float, high: float) -> str:
 def _named(rows: list[int]) -> str:
     if len(rows) > _MOST_NAMED:
         return f"{len(rows)} points"
-    *others, last = (str(row + 1) for row in rows)
-    return f"points {', '.join(others)} and {last}"
+    return f"points {and_list(str(row + 1) for row in rows)}"

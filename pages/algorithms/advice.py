@@ -11,6 +11,7 @@ from scenes.scene import Scene
 from scenes.transforms import standardised
 from solvers.kernel_svm import kernel_svm
 from solvers.results import Unsolved
+from teaching.words.lists import and_list
 
 # Points are unscaled if an axis's standard deviation is so many times more or less than 1.
 _UNSCALED = 5
@@ -84,6 +85,5 @@ def _sentence(scene: Scene[Settings], remedy: Remedy, steps: int) -> str:
         actions.append(f"lower $C$ to {number(remedy.C)}")
     if steps > scene.settings.limit or not actions:
         actions.append("allow more steps")
-    *first, last = actions
-    advice = f"{', '.join(first)} and {last}" if first else last
+    advice = and_list(actions)
     return f"{advice[0].upper()}{advice[1:]}: the optimum is then reached at step {steps:,}."

@@ -11,6 +11,7 @@ from pages.authorship.texts.limits import MAX_NAME_LENGTH
 from pages.authorship.trial import FEWEST_ROWS, Design
 from scenes.phrases import phrase
 from solvers.selection.held_out import HeldOut
+from teaching.words.lists import and_list
 
 # An accuracy must lie this share of the way from chance to 100%, and so many standard errors up.
 LEAST_GAIN = 0.3
@@ -127,11 +128,8 @@ def _finding(corpus: Corpus, groups: dict[int | str, list[str]]) -> str:
     room, parts = _MOST_NAMED, []
     for outcome, names in sorted(groups.items(), key=lambda group: len(group[1])):
         room -= len(names)
-        *first, last = (f"“{name}”" for name in names)
-        if not first:
-            subject = last
-        elif room >= 0:
-            subject = f"{', '.join(first)} and {last}"
+        if len(names) == 1 or room >= 0:
+            subject = and_list(f"“{name}”" for name in names)
         else:
             subject = f"{len(names)} texts"
         parts.append(f"{subject} {fate(outcome, len(names))}")

@@ -8,6 +8,7 @@ from pages.first_classifier.model import Trained
 from pages.first_classifier.settings import Stage
 from pages.first_classifier.sources import Flowers
 from teaching.marks.own_line import OwnLine
+from teaching.words.lists import and_list
 
 SUMMARIES: Mapping[Stage, str] = {
     "draw": "A line drawn by hand, and the class that it gives to each side.",
@@ -62,10 +63,7 @@ def rain_remark(trained: Trained, winners: str) -> str:
 def who_beat_the_middle(own: int, others: Integers, middle: int) -> str:
     """From the lines' mistakes, as in "your line, A and C". Empty if none made fewer."""
     counts = zip(["your line", *LETTERS], [own, *others], strict=True)
-    names = [name for name, count in counts if count < middle]
-    if len(names) > 1:
-        return f"{', '.join(names[:-1])} and {names[-1]}"
-    return names[0] if names else ""
+    return and_list(name for name, count in counts if count < middle)
 
 
 def contest_remark(trained: Trained) -> str:

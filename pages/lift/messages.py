@@ -12,6 +12,7 @@ from pages.lift.levels import JUMP
 from pages.lift.model import Lifted
 from pages.lift.settings import Settings
 from scenes.scene import Scene
+from teaching.words.lists import and_list
 from teaching.words.withholding import why_withheld
 
 _IN_THE_PLANE = {
@@ -75,7 +76,7 @@ def _about_idle_features(features: Array) -> list[str]:
     if len(numbers) == 1:
         return [f"Feature {numbers[0]} is the same at all these points, so its weight is 0."]
     if numbers:
-        listed = f"{', '.join(numbers[:-1])} and {numbers[-1]}"
+        listed = and_list(numbers)
         return [f"Features {listed} are the same at all these points, so their weights are 0."]
     distinct = len(np.unique(features, axis=0))
     if len(whiten(features).back) < min(features.shape[1], distinct - 1):

@@ -8,7 +8,7 @@ import sympy
 from numpy.typing import NDArray
 
 from geometry.arrays import Array
-from solvers.exact.gram import exact_number
+from geometry.exact_arithmetic import exact_number
 
 Number: TypeAlias = Any
 """A float, or a SymPy number."""

@@ -9,8 +9,8 @@ import sympy
 from sympy import Expr, Rational
 
 from geometry.arrays import Array
+from geometry.exact_arithmetic import exact_number
 from geometry.kernels import Kernel, Linear
-from geometry.rationals import rational
 from solvers.problems import Features
 
 Vector: TypeAlias = tuple[Expr, ...]
@@ -24,11 +24,6 @@ class NotExact(Exception):
 
 class TooManyDigits(NotExact):
     """The numbers are rational, but too long."""
-
-
-def exact_number(value: float) -> Rational:
-    fraction = rational(float(value))
-    return Rational(fraction.numerator, fraction.denominator)
 
 
 def exact_points(points: Array) -> list[Vector]:

@@ -4,10 +4,11 @@ import numpy as np
 from sympy import Expr, S
 
 from geometry.arrays import Array
+from geometry.exact_arithmetic import exact_number
 from geometry.shift import DOWN, UP
 from solvers.exact.answers import ExactAnswer, ExactHulls, ExactMargin, ExactShift, ExactTube
 from solvers.exact.dual import Constraint, Dual
-from solvers.exact.gram import ExactGram, NotExact, Vector, dot, exact_number, exact_points
+from solvers.exact.gram import ExactGram, NotExact, Vector, dot, exact_points
 from solvers.problems import HullProblem, MarginProblem, Problem, ShiftProblem, TubeProblem
 
 MOST_POINTS = 30

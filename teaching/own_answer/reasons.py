@@ -6,6 +6,7 @@ from geometry.arrays import Integers
 from solvers.checking import hulls, machines, ridge, svm
 from solvers.checking.arithmetic import floats
 from solvers.checking.records import Fault, Workings
+from teaching.words.lists import and_list
 
 _MOST_NAMED = 6
 SLIPS = {
@@ -83,5 +84,6 @@ def _of_points(rows: Integers, rest: str, as_rows: bool) -> str:
     names = [str(row + first) for row in rows[:_MOST_NAMED]]
     if len(names) == 1:
         return f"{noun} {names[0]} {rest.format(**_ONE)}"
-    last = f"{len(rows) - _MOST_NAMED:,} more" if len(rows) > _MOST_NAMED else names.pop()
-    return f"{noun}s {', '.join(names)} and {last} {rest.format(**_SEVERAL)}"
+    if len(rows) > _MOST_NAMED:
+        names.append(f"{len(rows) - _MOST_NAMED:,} more")
+    return f"{noun}s {and_list(names)} {rest.format(**_SEVERAL)}"

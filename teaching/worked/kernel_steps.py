@@ -7,8 +7,9 @@ from typing import TypeAlias
 import sympy
 from sympy import Expr, Symbol
 
+from geometry.exact_arithmetic import exact_number
 from geometry.kernels import Kernel
-from solvers.exact.gram import ExactGram, NotExact, exact_number
+from solvers.exact.gram import ExactGram, NotExact
 from teaching.worked.guess import Guess
 from teaching.worked.notation import (
     chain,

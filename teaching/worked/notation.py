@@ -6,6 +6,7 @@ import sympy
 from sympy import Expr, Symbol
 
 from figures.text import number as decimal
+from teaching.words.lists import and_list
 
 MOST_DIGITS = 7
 """Of a numerator or a denominator. Nobody works with more on paper."""
@@ -102,8 +103,7 @@ def point(row: int) -> str:
 
 def in_words(names: Iterable[str]) -> str:
     """Maths as a list in a sentence: "$a$, $b$ and $c$"."""
-    *others, last = (f"${name}$" for name in names)
-    return f"{', '.join(others)} and {last}" if others else last
+    return and_list(f"${name}$" for name in names)
 
 
 def points_that(rows: Sequence[int], singular: str, plural: str) -> str:
