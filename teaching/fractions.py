@@ -12,7 +12,7 @@ from sympy import Expr, S
 
 from figures.exact_text import exact_text, is_short
 from figures.marks import Label, Mark
-from figures.text import Numeral, bracketed, number
+from figures.text import Numeral, bracketed
 from figures.view import AnyPanel, View
 from geometry.arrays import Array
 from geometry.exact_arithmetic import exact_number
@@ -116,7 +116,7 @@ class _Proved:
         """Nobody sees how large a root is, so its decimal stays beside it."""
         exact = self.text(text)
         if isinstance(text, Numeral) and len(text.values) == 1 and "√" in exact:
-            return f"{exact} ≈ {number(text.values[0], 3)}"
+            return f"{exact} ≈ {text}"
         return exact
 
     def column(self, column: Array | Sequence[str]) -> list[str] | None:

@@ -9,7 +9,7 @@ from tools.harness.samples import THREE_POINTS, link_path
 
 
 def width(board):
-    return float(board.readouts["width"])
+    return float(board.readouts["width"].split()[-1])
 
 
 def test_a_deep_link_opens_on_a_fresh_server(new_board):

@@ -18,7 +18,7 @@ def test_a_restarted_server_loses_nothing(new_board):
     expect(board.page.locator(".kg-message")).to_contain_text("No connection")
     with serving(port=port):
         assert board.until("board.channel.transport.live").scene["points"][3] == [1, 0]
-        assert board.readouts["width"] == "0.8944"
+        assert board.readouts["width"] == "2√5/5 ≈ 0.8944"
         assert b"1.0" in board.download(board.tool("Show the code"), "Save the script")
         board.page.keyboard.press("Escape")
         assert board.press("Undo").scene["points"] == THREE_POINTS["points"]
@@ -32,7 +32,7 @@ def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):
                 new Socket(String(url).replace("kg-live", "blocked"), ...rest),
         });""")
     board.open(link_path(THREE_POINTS)).press("Snap").drag([0, 0], [0.5, 0.5])
-    assert board.readouts["width"] == "0.7071"
+    assert board.readouts["width"] == "√2/2 ≈ 0.7071"
     assert not board.read("board.channel.transport.live")
     board.open("model-selection").preset("Moons").until("board.answer.parts.progress === null")
     assert board.status == "solved"
@@ -57,14 +57,14 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
         stack.enter_context(nginx(tmp_path, configuration, f"{url}/_stcore/health"))
         board = new_board(url).open(link_path(THREE_POINTS)).press("Snap").settle()
         board.drag([0, 0], [0.5, 0.5], release=False)
-        assert board.readouts["width"] == "0.7071"
+        assert board.readouts["width"] == "√2/2 ≈ 0.7071"
 
         [seat] = filter(holds_sockets, apps)
         seat.kill()
         seat.wait()
         board.page.mouse.move(*board.pixel([1, 0.5]), steps=5)
         board.until("board.channel.transport.live && board.store.scene.points[0][0] === 1")
-        assert board.readouts["width"] == "0.3536"
+        assert board.readouts["width"] == "√2/4 ≈ 0.3536"
         board.page.mouse.up()
 
         dialog = board.rest().tool("Your data")

@@ -253,7 +253,7 @@ def test_a_link_and_a_file_restore_everything_on_a_fresh_server(board, new_board
 def test_a_link_under_another_lessons_name_opens_its_own(board):
     board.page.goto(f"{board.url}/svr?scene={packed(THREE_POINTS)}")
     board.page.wait_for_url("**/max-margin?scene=*")
-    assert board.rest().readouts["width"] == "1.414"
+    assert board.rest().readouts["width"] == "√2 ≈ 1.414"
 
 
 @pytest.mark.parametrize(

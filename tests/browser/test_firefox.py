@@ -64,7 +64,7 @@ class FirefoxBoard:
     @property
     def width(self):
         number = self.driver.find_element("xpath", "//dt[.='width']/following-sibling::dd")
-        return float(number.get_property("textContent"))
+        return float(number.get_property("textContent").split()[-1])
 
 
 @pytest.fixture

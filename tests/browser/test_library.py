@@ -35,7 +35,7 @@ def test_a_second_board_shares_nothing_and_can_be_taken_down(board):
     expect(second).to_have_count(0)
     assert not board.page.evaluate("second.channel.transport.live")
     assert board.scene["points"] == []
-    assert board.press("Undo").readouts["width"] == "1.414"
+    assert board.press("Undo").readouts["width"] == "√2 ≈ 1.414"
 
 
 def test_a_scene_that_gets_no_answer_is_never_sent_again(board):
@@ -50,7 +50,7 @@ def test_a_scene_that_gets_no_answer_is_never_sent_again(board):
     board.press("Zoom in").press("Fit")
     assert board.read("board.sent.length") == 1
     board.read("delete board.channel.transport.send")
-    assert board.press("Undo").readouts["width"] == "1.414"
+    assert board.press("Undo").readouts["width"] == "√2 ≈ 1.414"
 
 
 def test_the_board_waits_as_long_as_the_server_may_take(new_board):

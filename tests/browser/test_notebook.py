@@ -86,7 +86,7 @@ def test_sliders_slow_work_the_guide_files_and_the_explanation(notebook):
         shown.press("Next step")
     shown.press("Finish").press("Next: ").until("board.card.name === 'lift' && board.tour.active")
     choose_file(shown.tool("Save and share"), json.dumps(THREE_POINTS).encode("utf-16"))
-    assert shown.until("board.card.name === 'max-margin'").readouts["width"] == "1.414"
+    assert shown.until("board.card.name === 'max-margin'").readouts["width"] == "√2 ≈ 1.414"
     assert shown.download(shown.tool("Figure"), "PDF").startswith(b"%PDF")
 
 

@@ -88,8 +88,8 @@ def test_two_frames_keep_to_their_own_links(board, course_site, tmp_path):
 
     def check():
         first, second, bare = (board.page.locator("iframe").nth(k).content_frame for k in range(3))
-        expect(first.locator("dd").first).to_have_text("0.7071")
-        expect(second.locator("dd").first).to_have_text("1.414")
+        expect(first.locator("dd").first).to_have_text("√2/2 ≈ 0.7071")
+        expect(second.locator("dd").first).to_have_text("√2 ≈ 1.414")
         bare.locator("dd").first.wait_for()
         assert bare.locator(".kg").evaluate("(e) => e.board.store.scene.points.length") == 24
         return first
@@ -97,7 +97,7 @@ def test_two_frames_keep_to_their_own_links(board, course_site, tmp_path):
     board.page.goto(course_site)
     first = check()
     first.locator("[data-panel]").click(position={"x": 100, "y": 300})
-    expect(first.locator("dd").first).not_to_have_text("0.7071")
+    expect(first.locator("dd").first).not_to_have_text("√2/2 ≈ 0.7071")
     board.page.goto(f"{course_site}/next.html")
     board.page.go_back()
     check()
@@ -173,7 +173,7 @@ def test_a_frame_in_a_page_from_a_file_gives_no_storage_warning(board, tmp_path)
     board.page.goto(page.as_uri())
     board.requests.remove(page.as_uri())
     frame = board.page.frame_locator("iframe")
-    expect(frame.locator("dd").first).to_have_text("0.7071")
+    expect(frame.locator("dd").first).to_have_text("√2/2 ≈ 0.7071")
     frame.locator("[data-panel]").click(position={"x": 100, "y": 300})
-    expect(frame.locator("dd").first).not_to_have_text("0.7071")
+    expect(frame.locator("dd").first).not_to_have_text("√2/2 ≈ 0.7071")
     expect(frame.get_by_role("alert")).to_have_count(0)

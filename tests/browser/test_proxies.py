@@ -72,5 +72,5 @@ def test_a_rewritten_host_works_if_allowed_and_is_named_if_not(new_board, tmp_pa
         board.page.goto(f"{board.url}/{link_path(THREE_POINTS)}")
         refusal = board.page.get_by_text("name the page’s origin in Streamlit’s setting")
         if "hall" in allowed:
-            assert board.until("board.channel.transport.live").readouts["width"] == "1.414"
+            assert board.until("board.channel.transport.live").readouts["width"] == "√2 ≈ 1.414"
         expect(refusal).to_have_count(0 if "hall" in allowed else 1)

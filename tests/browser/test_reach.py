@@ -111,7 +111,9 @@ def test_a_finger_adds_and_drags_on_a_phone(new_board):
     for kind, places in (("Start", [[0, 0]]), ("Move", [[0.3, 0.3]]), ("Move", [[0.5, 0.5]])):
         touches = [dict(zip("xy", board.pixel(place), strict=True)) for place in places]
         fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
-    assert board.until("board.store.scene.points[0][0] === 0.5").readouts["width"] == "0.7071"
+    assert (
+        board.until("board.store.scene.points[0][0] === 0.5").readouts["width"] == "√2/2 ≈ 0.7071"
+    )
 
 
 def test_presenting_inside_a_course_page(board, course_site, tmp_path):
@@ -119,7 +121,7 @@ def test_presenting_inside_a_course_page(board, course_site, tmp_path):
     (tmp_path / "index.html").write_text(f'<iframe src="{link}" width="1000" height="620">')
     board.page.goto(course_site)
     frame = board.page.frame_locator("iframe")
-    expect(frame.locator(".kg-presenting dd").first).to_have_text("0.7071")
+    expect(frame.locator(".kg-presenting dd").first).to_have_text("√2/2 ≈ 0.7071")
     assert frame.locator(".kg").bounding_box()["height"] == 620
     frame.locator(".kg-message").click()
     frame.get_by_role("button", name="Guide me").click()

@@ -81,7 +81,7 @@ class WebKitBoard:
     @property
     def width(self):
         number = self.driver.find_element("xpath", "//dt[.='width']/following-sibling::dd")
-        return float(number.get_property("textContent"))
+        return float(number.get_property("textContent").split()[-1])
 
 
 @pytest.fixture

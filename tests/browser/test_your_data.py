@@ -30,7 +30,7 @@ def test_a_european_export_is_loaded_and_can_be_undone(board):
     scene = board.until("board.store.scene.points.length === 3").scene
     assert scene["axis_names"] == ["Dĺžka", "Šírka"]
     assert scene["class_names"] == {"-1": "Ľalia", "1": "Žerucha"}
-    assert board.readouts["width"] == "1.414"
+    assert board.readouts["width"] == "√2 ≈ 1.414"
     expect(dialog).to_have_count(0)
     assert board.press("Undo").scene["points"] == before
 

@@ -240,7 +240,7 @@ def test_the_caption_states_settings_and_results():
     document = THREE_POINTS | {"lesson": "soft-margin", "settings": {"C": 25}}
     text = captioned(read_scene(document, LESSONS))
     assert "$C = 25$" in text
-    assert "width = √2 ≈ 1.41" in text
+    assert "width = √2 ≈ 1.414" in text
     assert "show the" not in text
 
 

@@ -35,7 +35,7 @@ def labels_of(view):
 def test_read_outs_labels_the_table_and_the_caption_have_them():
     scene, view, readouts = shown("max-margin", FOUR, multipliers=True, query=[1, 1])
     assert (readouts["w"], readouts["b"]) == ("(−1/3, −1/7)", "19/21")
-    assert readouts["width"] == "21√58/29 ≈ 5.51"
+    assert readouts["width"] == "21√58/29 ≈ 5.515"
     assert readouts["new point"].endswith("= 3/7")
     assert {"width 21√58/29", "$α$ = 1/49"} <= labels_of(view)
     lesson = LESSONS["max-margin"]
