@@ -27,7 +27,10 @@ _DECIMAL = r"\d+(?:[.,\u202f]\d+)*(?:×10)?[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 # Such as 3/4 and 2√5/5. Inside a formula, they are a part of the formula.
 _EXACT = r"(?:\d*√\d+(?:/\d+)?|\d+/\d+)(?=(?:[^$]*\$[^$]*\$)*[^$]*$)"
 # Not in a subscript or a name: $x_1$ and $x_2$ are two texts.
-_NUMBER = re.compile(rf"(?<![\w^{{.,])−?(?:{_EXACT}|{_DECIMAL})")
+_START = r"(?<![\w^{.,])−?"
+_NUMBER = re.compile(f"{_START}(?:{_EXACT}|{_DECIMAL})")
+# A score such as 12/14 is two of these, and an entry may name each.
+_PLAIN_NUMBER = re.compile(_START + _DECIMAL)
 _THOUSANDS = re.compile(r"(?<![\w.,])[1-9]\d{0,2}(?:,\d{3})+(?!\d)")
 _LISTED_DECIMAL = re.compile(r"(\d\.\d[\d×⁻⁰¹²³⁴⁵⁶⁷⁸⁹]*), (?=−?\d)|(\d), (?=−?\d+\.\d)")
 _FORMULAS = re.compile(r"\\.|\$[^$]*\$")
@@ -116,8 +119,9 @@ class Wording:
         """The user's entry or the language's, whichever names the text more closely."""
         if text in self._own:
             return self._own[text]
-        if (new := self._own.get(template(text))) is not None:
-            return _filled(new, {"#": _NUMBER.findall(text)})
+        for numbers in (_PLAIN_NUMBER, _NUMBER):
+            if (new := self._own.get(numbers.sub("#", text))) is not None:
+                return _filled(new, {"#": numbers.findall(text)})
         key, gaps = (text.key, text.gaps()) if isinstance(text, Phrase) else (text, [])
         translation = self._translations.get(key)
         patterns = self._patterns if depth else []

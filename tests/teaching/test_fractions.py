@@ -115,6 +115,10 @@ def test_a_wording_and_a_moved_label_take_a_fraction_as_one_number():
     assert template("$√2 x_1 x_2$") == "$√# x_1 x_2$"
 
 
+def test_a_wording_may_still_name_the_two_counts_of_a_score():
+    assert Wording({"texts": {"#/#": "# of #"}})("12/14") == "12 of 14"
+
+
 def test_a_root_is_printed_under_its_bar(tmp_path):
     assert latex("2√5/5") == r"2\ensuremath{\sqrt{5}}/5"
     kg.solve("max-margin", FOUR["points"], FOUR["labels"]).save(tmp_path / "figure.tex")
