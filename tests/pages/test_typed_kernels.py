@@ -135,7 +135,7 @@ def test_an_indefinite_one_has_a_witness_and_no_points_prove_a_kernel():
     assert view.status == "repaired"
     assert view.values["witness"] @ distances @ view.values["witness"] < 0
     view = final_answer(workshop, scene_with("kernel-workshop", typed("1/(1 + |x - z|^2)")))
-    assert "other points may still break it" in view.message
+    assert "no proof: other points may still give a negative one" in view.message
     view = final_answer(LESSONS["algorithms"], scene_with("algorithms", typed("|x - z|")))
     assert (view.status, view.message[:20]) == ("failed", "This is not a kernel")
 
