@@ -53,7 +53,7 @@ def judge_shift(
     c, d = best = best_pair(hulls, weights, exact_hulls)
     if (line := _bisector(best)) is None:
         return verdict
-    x, height = points[:, 0], target_height(problem.points)
+    x, height = points[:, 0], target_height(problem.points, problem.epsilon)
     best_slope, best_intercept = line
     level_slope = height / (float(np.ptp(floats(x))) or 1)
     steepness = (

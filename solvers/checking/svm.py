@@ -75,7 +75,7 @@ class Svm:
             sides = np.repeat([1, -1], len(problem.points))
             levels, C = sides * t - problem.epsilon, np.full(len(x), problem.C or np.inf)
             design = kernel(x) if kernel else x
-            height = target_height(problem.points)
+            height = target_height(problem.points, problem.epsilon)
             return cls(x, sides, levels, C, by_edge(multipliers), design, kernel, height=height)
         points, features = problem.points, problem.features
         images = features(points) if features else points
@@ -247,6 +247,7 @@ def by_edge(beta: Numbers) -> Numbers:
     return positive_part(np.concatenate([beta, -beta]))
 
 
-def target_height(points: Array) -> float:
-    """Half the range of the targets. It is to a fit what the margin's 1 is to a classifier."""
-    return float(np.ptp(points[:, 1])) / 2 or 1.0
+def target_height(points: Array, epsilon: float) -> float:
+    """What f's errors are measured against. On a steep slope, the targets' range would hide ε."""
+    half_range = float(np.ptp(points[:, 1])) / 2 or 1.0
+    return float(np.clip(10 * epsilon, half_range / 100, half_range)) if epsilon else half_range

@@ -252,3 +252,9 @@ def test_a_kernel_that_divides_is_checked_in_floats_where_its_fractions_would_be
     comparison = result.compare(alpha=result.alpha)
     assert (result.status, comparison.optimal, comparison.exact) == ("solved", True, False)
     assert "more than 7 digits" in str(result.worked_solution)
+
+
+def test_on_a_steep_slope_a_line_that_ignores_the_tube_is_not_optimal():
+    result = kg.solve("svr", [0, 1, 2], [0, 50, 100], epsilon=0.25)
+    assert result.compare(w="199/4", b="1/4").exact
+    assert not result.compare(w=50, b=0).optimal
