@@ -103,7 +103,7 @@ def test_a_click_beside_a_menu_closes_it_and_adds_no_point(board):
 
 def test_a_menu_works_from_the_keyboard_and_escape_leaves_only_the_menu(board):
     button(board.open("max-margin?present=1"), "View").focus()
-    for key in ("ArrowDown", "Escape", *["ArrowUp"] * 4, "Enter"):
+    for key in ("ArrowDown", "Escape", *["ArrowUp"] * 8, "Enter"):
         board.page.keyboard.press(key)
     assert "pinned" in board.rest().scene
     assert board.read("board.presenting.on")
