@@ -104,6 +104,15 @@ function formula(text, { path, box, em }) {
   return picture;
 }
 
+/** The digits after a root sign. Without a bar over them, √10/2 could be read as √5. */
+export const RADICAND = /(?<=√)(\d+)(?![.,]?\d)/g;
+
+/** @param {string} text */
+export const withRootBars = (text) =>
+  text
+    .split(RADICAND)
+    .map((part, index) => (index % 2 ? element("span.kg-radicand", {}, part) : part));
+
 /** @param {Rich} runs */
 export function richText(runs) {
   const whole = element("span");
@@ -118,7 +127,9 @@ export function richText(runs) {
     else if (term !== runs[index - 1]?.[3])
       holder = whole.appendChild(element("span.kg-term", { tabindex: 0, "data-term": term }));
     const tag = ["sub", "span", "sup"][level + 1];
-    holder.append(font === "text" ? text : element(`${tag}.kg-${font}`, {}, text));
+    const parts = withRootBars(text);
+    if (font === "text") holder.append(...parts);
+    else holder.append(element(`${tag}.kg-${font}`, {}, ...parts));
   });
   return whole;
 }

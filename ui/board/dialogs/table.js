@@ -1,6 +1,6 @@
 /** The points as a table to type in, beside what the solution says of each. Edits count at once. */
 
-import { button, element, richText } from "../common/dom.js";
+import { button, element, richText, withRootBars } from "../common/dom.js";
 import { boundedNumber, formatNumber } from "../common/numbers.js";
 import { Refusal } from "../common/refusal.js";
 import { CLASS_LABELS, className, dimensionOf } from "../state/sets.js";
@@ -187,7 +187,11 @@ class PointTable {
       for (const cell of node.querySelectorAll(".kg-solution")) cell.remove();
       node.append(
         ...values.map((value) =>
-          element("td.kg-solution", {}, typeof value === "string" ? value : formatNumber(value, 6)),
+          element(
+            "td.kg-solution",
+            {},
+            ...withRootBars(typeof value === "string" ? value : formatNumber(value, 6)),
+          ),
         ),
       );
     }

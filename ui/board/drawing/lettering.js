@@ -4,7 +4,7 @@
 /** @import { Context } from "./canvas.js" */
 /** @import { Look } from "./look.js" */
 
-import { MATHS_SCALE } from "../common/dom.js";
+import { MATHS_SCALE, RADICAND } from "../common/dom.js";
 
 /**
  * @typedef {object} TextStyle
@@ -52,6 +52,21 @@ function paintOutline(context, outline, [x, y], size, paint) {
   if (paint === "stroke") context.stroke(path);
   else context.fill(path);
   context.restore();
+}
+
+/**
+ * Continues each root sign of a run over its digits, in the context's font.
+ * @param {Context} context
+ * @param {string} text
+ * @param {Pair} start
+ * @param {number} size
+ */
+function paintRootBars(context, text, [left, baseline], size) {
+  for (const { index, 0: digits } of text.matchAll(RADICAND)) {
+    const top = baseline - context.measureText("√").actualBoundingBoxAscent;
+    const before = context.measureText(text.slice(0, index)).width;
+    context.fillRect(left + before, top, context.measureText(digits).width, size / 15);
+  }
 }
 
 /**
@@ -114,6 +129,7 @@ export function drawText(context, runs, [x, y], style) {
       } else {
         context.font = cssFont(font, level, shrink * size);
         context[`${paint}Text`](text, left, baseline);
+        if (paint === "fill") paintRootBars(context, text, [left, baseline], shrink * size);
       }
     });
   context.save();

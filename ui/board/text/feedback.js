@@ -5,7 +5,7 @@
 /** @import { FeedbackData } from "../server/wire.js" */
 /** @import { Store } from "../state/store.js" */
 
-import { element, richText } from "../common/dom.js";
+import { element, richText, withRootBars } from "../common/dom.js";
 import { Strip } from "../common/strip.js";
 import { isSwitched, withSwitchFlipped } from "../state/paper.js";
 
@@ -24,7 +24,7 @@ function tableOf({ table, faulty }) {
       "tr",
       {},
       element("th", { scope: "row" }, richText(name)),
-      ...texts.map((text, point) => element(`td${marked(point)}`, {}, text)),
+      ...texts.map((text, point) => element(`td${marked(point)}`, {}, ...withRootBars(text))),
     ),
   );
   return element("table", {}, element("tr", {}, element("td"), ...names), ...rows);

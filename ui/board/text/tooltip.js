@@ -6,7 +6,7 @@
 /** @import { Edits } from "../state/edits.js" */
 /** @import { Store } from "../state/store.js" */
 
-import { element, float, richText } from "../common/dom.js";
+import { element, float, richText, withRootBars } from "../common/dom.js";
 import { formatNumber } from "../common/numbers.js";
 import { className } from "../state/sets.js";
 
@@ -35,7 +35,7 @@ const shiftAt = (position, extent) =>
 function rowOf([name, values], id) {
   const value = values[id] ?? null;
   const text = typeof value === "string" ? value : formatNumber(value);
-  return element("div.kg-row", {}, richText(name), element("b", {}, text));
+  return element("div.kg-row", {}, richText(name), element("b", {}, ...withRootBars(text)));
 }
 
 export class Tooltip {
