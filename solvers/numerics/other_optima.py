@@ -98,6 +98,8 @@ def simplest_for_hinge(hinge: Hinge, g: Array, decision: Array, span: Span) -> C
     tight = np.abs(hinge.excess(decision)) <= tolerances.ALWAYS_ON_MARGIN * size
     movable = np.flatnonzero(tight | between_bounds)
     choice = _simplest(g, hinge.rows[movable], hinge.labels[movable], hinge.C[movable], span, size)
+    if between_bounds.any():
+        return choice  # Such a point fixes b.
     down, up = hinge.bias_range(decision)
     if up - down <= tolerances.ROUGH_RESIDUE * size:
         return choice

@@ -94,7 +94,7 @@ def test_points_and_sliders_work_from_the_keyboard(board):
     x, y = board.rest().scene["points"][0]
     assert x > 0 == y
     width = board.readouts["width"]
-    assert float(width) == pytest.approx((2 - x) / 2**0.5, rel=1e-3)
+    assert float(width.split()[-1]) == pytest.approx((2 - x) / 2**0.5, rel=1e-3)
     expect(board.page.locator(".kg-spoken")).to_contain_text(f"width {width}")
     board.page.get_by_role("slider").first.press("ArrowLeft")
     assert board.rest().scene["settings"]["C"] < 100
@@ -111,9 +111,7 @@ def test_a_finger_adds_and_drags_on_a_phone(new_board):
     for kind, places in (("Start", [[0, 0]]), ("Move", [[0.3, 0.3]]), ("Move", [[0.5, 0.5]])):
         touches = [dict(zip("xy", board.pixel(place), strict=True)) for place in places]
         fingers.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
-    assert (
-        board.until("board.store.scene.points[0][0] === 0.5").readouts["width"] == "√2/2 ≈ 0.7071"
-    )
+    assert board.until("board.store.scene.points[0][0] === 0.5").readouts["width"] == "0.7071"
 
 
 def test_presenting_inside_a_course_page(board, course_site, tmp_path):
