@@ -57,14 +57,14 @@ def test_a_hall_carries_on_when_a_process_stops_mid_drag(new_board, tmp_path):
         stack.enter_context(nginx(tmp_path, configuration, f"{url}/_stcore/health"))
         board = new_board(url).open(link_path(THREE_POINTS)).press("Snap").settle()
         board.drag([0, 0], [0.5, 0.5], release=False)
-        assert board.readouts["width"] == "√2/2 ≈ 0.7071"
+        assert board.readouts["width"] == "0.7071"
 
         [seat] = filter(holds_sockets, apps)
         seat.kill()
         seat.wait()
         board.page.mouse.move(*board.pixel([1, 0.5]), steps=5)
         board.until("board.channel.transport.live && board.store.scene.points[0][0] === 1")
-        assert board.readouts["width"] == "√2/4 ≈ 0.3536"
+        assert board.readouts["width"] == "0.3536"
         board.page.mouse.up()
 
         dialog = board.rest().tool("Your data")

@@ -24,7 +24,7 @@ WHOLE = {"prior": True, "likelihood_map": True}
         ("lift", {"C": 0.1}, "teaching.marks.space_drawing.solid_hull", "The hulls", "plane"),
         ("lift", {}, "contourpy.contour_generator", "The contours", "hull"),
         ("lift", {}, "pages.lift.space.box_around", "The lifted points", "boundary"),
-        ("kernel-svm", {}, "teaching.marks.decision.tracer", "The contours", "closest"),
+        ("kernel-svm", {}, "teaching.marks.jumps.tracer", "The contours", "closest"),
         (
             "kernel-svm",
             {"feature_space": "3d"},

@@ -59,9 +59,10 @@ def test_a_handout_has_a_page_to_a_slide_and_keeps_an_answer_to_itself(tmp_path)
         "reveal": ["boundary", "width"],
         "question": {"field": "width"},
     }
+    scene = THREE_POINTS | {"settings": {"decimals": True}}
     slides = [
-        {"caption": "$5 and $6, $x$", "scene": THREE_POINTS | {"problem": True}},
-        asking | {"scene": THREE_POINTS | {"corner": ["width"]}, "show": {"readouts": []}},
+        {"caption": "$5 and $6, $x$", "scene": scene | {"problem": True}},
+        asking | {"scene": scene | {"corner": ["width"]}, "show": {"readouts": []}},
     ]
     first, second = pages_of(written(tmp_path, slides, "pdf"))
     assert all(

@@ -60,14 +60,14 @@ def test_300_pages_are_answered_and_give_their_files_back():
                     worker.kill()
             eventually(lambda: "error" not in boards[0].ask(THREE_POINTS).parts)
             widths = [board.ask(THREE_POINTS).readout("width") for board in boards]
-            assert widths == ["1.414"] * PAGES
+            assert widths == ["√2 ≈ 1.414"] * PAGES
         # Streamlit keeps its last 128 closed pages for a reconnection, with three files each.
         eventually(lambda: server.num_fds() < 3 * 128 + 100)
 
 
 def test_streamlit_run_raises_the_limit_too():
     with server_started_by("streamlit run") as (url, server), page(url) as board:
-        assert board.ask(THREE_POINTS).readout("width") == "1.414"
+        assert board.ask(THREE_POINTS).readout("width") == "√2 ≈ 1.414"
         assert server.rlimit(psutil.RLIMIT_NOFILE)[0] > 5 * PAGES
 
 

@@ -42,7 +42,7 @@ def test_a_bad_request_gets_a_message_and_the_socket_lives_on(url, text, cause):
     with Client.connected(url) as client:
         client.socket.send(text)
         assert cause in client.receive()["changed"]["error"]
-        assert client.ask(THREE_POINTS).readout("width") == "1.414"
+        assert client.ask(THREE_POINTS).readout("width") == "√2 ≈ 1.414"
 
 
 def post(url, path, body, kind="application/octet-stream"):

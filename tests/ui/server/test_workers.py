@@ -154,7 +154,7 @@ def exporting(url, where):
 
 
 def is_answered(client):
-    return client.ask(THREE_POINTS).readout("width") == "1.414"
+    return client.ask(THREE_POINTS).readout("width") == "√2 ≈ 1.414"
 
 
 def test_what_overruns_is_ended_and_its_user_is_told(serve):
