@@ -19,6 +19,8 @@ MAX_LINK_LENGTH = 8_000
 MAX_SLIDES = 100
 MAX_CAPTION_LENGTH = 500
 MAX_CHOICES = 6
+# Of an exercise.
+MAX_VARIANTS = 200
 MAX_NOTES = 50
 # With more, the labels beside the points would hide them.
 MAX_NUMBERED_POINTS = 30

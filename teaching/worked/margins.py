@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 import sympy
-from sympy import Expr, S
+from sympy import Expr, S, Symbol
 
 from geometry.lifts import FormulaLift
 from solvers.exact.answers import ExactMargin
 from solvers.exact.gram import dot
-from solvers.problems import MarginProblem
+from solvers.problems import Features, MarginProblem
 from teaching.worked import kernel_steps
 from teaching.worked.guess import GUESS_WAS_RIGHT, Guess, Words
 from teaching.worked.notation import (
@@ -54,6 +54,13 @@ def given_points(points: Sequence[Sequence[Expr]], rows: Sequence[int]) -> str:
     return ", ".join(f"${point(row)} = {vector(points[row])}$" for row in rows)
 
 
+def features_maths(features: Features, x: Sequence[Symbol]) -> list[str]:
+    if isinstance(features, FormulaLift):
+        return list(features.formula.maths)
+    written = [polynomial(feature, x) for feature in features.symbolic(x)]
+    return [each or f"{indexed('φ', place)}(x)" for place, each in enumerate(written)]
+
+
 class WorkedMargin:
     def __init__(
         self, problem: MarginProblem, exact: ExactMargin, *, by_dual: bool, other_alphas: bool
@@ -81,7 +88,7 @@ class WorkedMargin:
         solving = self.solving
         yield self._problem_step()
         if self.problem.features:
-            yield self._map_step()
+            yield self._map_step(self.problem.features)
         if isinstance(solving, SolvingTheDual):
             yield kernel_steps.gram_step(self.guess, solving.gram)
             yield self._dual_step(solving)
@@ -157,15 +164,8 @@ class WorkedMargin:
     def _slack_cost(self) -> str:
         return "∑ C_i ξ_i" if self.weighted else "C ∑ ξ_i"
 
-    def _features(self) -> list[str]:
-        features = self.problem.features
-        if isinstance(features, FormulaLift):
-            return list(features.formula.maths)
-        written = [polynomial(feature, self.x) for feature in self.exact.gram.image(self.x)]
-        return [each or f"{indexed('φ', place)}(x)" for place, each in enumerate(written)]
-
-    def _map_step(self) -> WorkedStep:
-        parts: list[Part] = [Equation(f"φ(x) = {listed(self._features())}")]
+    def _map_step(self, features: Features) -> WorkedStep:
+        parts: list[Part] = [Equation(f"φ(x) = {listed(features_maths(features, self.x))}")]
         if isinstance(self.solving, SolvingForW):
             images = self.solving.images
             parts += [Equation(f"φ({point(row)}) = {vector(images[row])}") for row in self.rows]
@@ -231,9 +231,9 @@ class WorkedMargin:
             return Equation(f"f(x) = {polynomial(f, self.x)}")
         if not isinstance(solving, SolvingForW):
             return Equation(f"f(x) = {kernel_steps.kernel_sum(solving)}")
-        features = [
-            f"({each})" if " " in each or each[0] == "−" else each for each in self._features()
-        ]
+        phi = self.problem.features
+        written = features_maths(phi, self.x) if phi else [x.name for x in self.x]
+        features = [f"({each})" if " " in each or each[0] == "−" else each for each in written]
         terms = [*zip(solving.w, features, strict=True)]
         constant = signed_sum([(1, "b"), (solving.b, "")]).removeprefix("b")
         return Equation(f"f(x) = {signed_sum(terms, ' · ')}{constant}")

@@ -1,0 +1,164 @@
+"""The questions that change the scene: a new point comes, or one of the points goes."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+from sympy import Expr
+
+from geometry.arrays import Array
+from scenes.phrases import phrase
+from solvers.exact.answers import ExactHulls, ExactMargin, ExactShift
+from solvers.exact.gram import Vector, dot, exact_points
+from teaching.answer import answer
+from teaching.exercises.questions import Proved
+from teaching.exercises.records import Blank, Choice, Numbers, Question
+from teaching.lesson import Lesson
+from teaching.worked.notation import chain, factor, number, point, products, vector
+
+_CLASSES = ("class +1", "class −1")
+_OUTCOMES = ("It stays the same.", "It changes.")
+_PLACES_TRIED = 12
+
+
+def new_point(proved: Proved, random: Random) -> Question | None:
+    exact, predictor = proved.exact, proved.view.predictor
+    is_reduced = isinstance(exact, ExactHulls) and exact.mu < 1
+    if is_reduced or predictor is None or not proved.has_one_b:
+        return None
+    if "slope" in proved.fields:
+        places = _free_places(proved.scene.points[:, :1], random)
+        # At x = 0 it would only ask for the intercept again.
+        return next((_prediction(proved, place) for place in places if place.any()), None)
+    places = _free_places(proved.scene.points, random)
+    heights = np.abs(predictor.f(places))
+    # Near the boundary, the class is not plain to see.
+    for place in places[np.argsort(heights.round(9), kind="stable")]:
+        if question := _class_of(proved, place):
+            return question
+    return None
+
+
+def _free_places(points: Array, random: Random) -> Array:
+    """Whole-number places among the points, or else just beside them."""
+    for beside in (0, 1):
+        lows, highs = np.floor(points.min(axis=0)) - beside, np.ceil(points.max(axis=0)) + beside
+        ends = list(zip(map(int, lows), map(int, highs), strict=True))
+        tried = [[random.randint(*axis) for axis in ends] for _ in range(_PLACES_TRIED)]
+        if len(free := [place for place in tried if place not in points.tolist()]) > 1:
+            break
+    return np.array(free, dtype=float).reshape(-1, points.shape[1])
+
+
+def _prediction(proved: Proved, place: Array) -> Question:
+    (x,), slope, intercept = _exact(place), proved.fields["slope"], proved.fields["intercept"]
+    name, value = f"f({number(x)})", slope * x + intercept
+    working = chain(name, f"{products([(slope, x)])} + {factor(intercept)}", number(value))
+    return Question(
+        "new-point",
+        phrase("What does the fit predict at *?", f"$x = {number(x)}$"),
+        Numbers({"prediction": [Blank(f"${name}$", value)]}),
+        f"${name} = {number(value)}$",
+        f"Put the new $x$ into the fit: ${working}$.",
+        proved.scene.with_settings(query=float(place[0])),
+    )
+
+
+def _class_of(proved: Proved, place: Array) -> Question | None:
+    z = _exact(place)
+    value, working = _decision(proved, z)
+    if value == 0:
+        return None
+    right = 0 if value > 0 else 1
+    sign = "positive" if value > 0 else "negative"
+    return Question(
+        "new-point",
+        phrase("Which class does the new point * get?", f"$z = {vector(z)}$"),
+        Choice(_CLASSES, right),
+        _CLASSES[right],
+        f"{working} That is {sign}, so $z$ gets {_CLASSES[right]}.",
+        proved.scene.with_settings(query=place.tolist()),
+    )
+
+
+def _decision(proved: Proved, z: Vector) -> tuple[Expr, str]:
+    """A number that has the sign of the new point's class, and a sentence that works it out."""
+    exact = proved.exact
+    if isinstance(exact, ExactHulls):
+        middle = tuple((c + d) / 2 for c, d in zip(exact.c, exact.d, strict=True))
+        step = tuple(end - start for end, start in zip(z, middle, strict=True))
+        value = dot(exact.normal, step)
+        product = chain(
+            "(c − d) · (z − m)", f"{vector(exact.normal)} · {vector(step)}", number(value)
+        )
+        return value, f"The middle of $c$ and $d$ is $m = {vector(middle)}$, and ${product}$."
+    assert isinstance(exact, ExactMargin)
+    if exact.w:
+        general = "w · φ(z) + b" if exact.gram.features else "w · z + b"
+        terms = list(zip(exact.w, exact.gram.image(z), strict=True))
+    else:
+        general = "∑ α_i y_i k(P_i, z) + b"
+        terms = [(exact.g[row], exact.gram.with_point(row, z)) for row in proved.support]
+    value = exact.f(z)
+    sides = "f(z)", general, f"{products(terms)} + {factor(exact.b)}", number(value)
+    return value, f"Work out ${chain(*sides)}$."
+
+
+def _exact(place: Array) -> Vector:
+    return exact_points(place[None])[0]
+
+
+def removal(lesson: Lesson, proved: Proved, random: Random) -> Question | None:
+    """As often of a support vector as of another point. The scene is solved again without it."""
+    if not (proved.has_one_b and proved.has_one_set_of_multipliers):
+        return None
+    rows, wants_support = list(range(len(proved.scene.points))), random.random() < 0.5
+    random.shuffle(rows)
+    for row in sorted(rows, key=lambda row: (row in proved.support) != wants_support):
+        scene = proved.scene
+        kept = np.arange(len(scene.points)) != row
+        labels = scene.labels[kept] if len(scene.labels) else scene.labels
+        scene = replace(scene, points=scene.points[kept], labels=labels)
+        after = Proved.of(scene, answer(lesson, scene))
+        if after and after.has_one_b and _changes(proved, after) == (row in proved.support):
+            return _removal_of(row, proved, after)
+    return None
+
+
+def _solution_fields(proved: Proved) -> list[str]:
+    if isinstance(proved.exact, ExactHulls):
+        return ["distance"]
+    if "slope" in proved.fields:
+        return ["slope", "intercept"]
+    return ["width", "b"] if proved.is_by_kernel else ["w", "b"]
+
+
+def _changes(before: Proved, after: Proved) -> bool:
+    return any(before.fields[name] != after.fields[name] for name in _solution_fields(before))
+
+
+def _removal_of(row: int, before: Proved, after: Proved) -> Question:
+    name, changes = f"${point(row)}$", row in before.support
+    subject = "the distance" if isinstance(before.exact, ExactHulls) else "$f$"
+    if changes:
+        working = (
+            f"{name} is a support vector. Solved without it, the problem has "
+            f"{after.written(_solution_fields(after))}. So {subject} changes."
+        )
+    else:
+        has_weights = isinstance(before.exact, ExactHulls | ExactShift)
+        part = "$c$ or $d$" if has_weights else "$f$"
+        working = (
+            f"{name} is no support vector, so it has no part in {part}. Without it the same "
+            "solution still meets every condition of the optimum."
+        )
+    return Question(
+        "removal",
+        phrase(
+            "* is taken away, and the problem is solved again. What happens to *?", name, subject
+        ),
+        Choice(_OUTCOMES, int(changes)),
+        _OUTCOMES[changes],
+        working,
+        after.scene,
+    )
