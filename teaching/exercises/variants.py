@@ -168,7 +168,7 @@ def _question(lesson: Lesson, proved: Proved, subject: Subject, random: Random) 
 def _solution(proved: Proved) -> tuple[Expr, ...]:
     """Its numbers, as far as they do not depend on the order of the points."""
     *numbers, b = main_numbers(proved.exact)
-    return (*sorted(numbers), b) if proved.is_by_kernel else (*numbers, b)
+    return (*sorted(map(abs, numbers)), b) if proved.is_by_kernel else (*numbers, b)
 
 
 def _asked_numbers(exercise: Exercise) -> tuple[Expr, ...]:

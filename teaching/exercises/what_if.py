@@ -19,6 +19,7 @@ from teaching.worked.notation import chain, factor, number, point, products, vec
 _CLASSES = ("class +1", "class −1")
 _OUTCOMES = ("It stays the same.", "It changes.")
 _PLACES_TRIED = 12
+_LEAST_HEIGHT = 0.045
 
 
 def new_point(proved: Proved, random: Random) -> Question | None:
@@ -32,8 +33,8 @@ def new_point(proved: Proved, random: Random) -> Question | None:
         return next((_prediction(proved, place) for place in places if place.any()), None)
     places = _free_places(proved.scene.points, random)
     heights = np.abs(predictor.f(places))
-    # Near the boundary, the class is not plain to see.
-    for place in places[np.argsort(heights.round(9), kind="stable")]:
+    # Near the boundary, the class is not plain to see. Nearer still, rounding would decide it.
+    for place in places[np.lexsort((heights.round(9), heights < _LEAST_HEIGHT))]:
         if question := _class_of(proved, place):
             return question
     return None
