@@ -7,9 +7,9 @@ from itertools import permutations, product
 from random import Random
 
 import numpy as np
+from sympy import Expr, S
 
 from geometry.arrays import Array
-from geometry.exact_arithmetic import exact_number
 from geometry.kernels import Linear
 from scenes.scene import Scene
 from solvers.exact.gram import exact_points
@@ -20,6 +20,13 @@ _LONGEST_SHIFT = 4
 _MOST_ORDERS = 720
 
 
+def round_step(points: Array) -> Expr:
+    """The power of ten by which a person would move these points: 1, for a sheet's usual ones."""
+    extent = np.ptp(points, axis=0).max() or 1
+    power = math.floor(math.log10(extent / 2))
+    return S(10) ** (max(power, 0) if (points == points.round()).all() else power)
+
+
 def moved(scene: Scene, problem: Problem, random: Random) -> list[Scene]:
     """The scene as it is, and then in every other place, each time in a random order."""
     is_tied = isinstance(problem, MarginProblem) and (
@@ -27,12 +34,11 @@ def moved(scene: Scene, problem: Problem, random: Random) -> list[Scene]:
     )
     # Where the origin matters, a shift would make another problem.
     reach = 0 if is_tied else _LONGEST_SHIFT
-    shifts = list(product(range(-reach, reach + 1), repeat=scene.dimension))
-    places = [
-        _shifted(points, np.add(shift, 0 if is_tied else _way_back(points, scene.points)))
-        for points in _reflections(scene)
-        for shift in shifts
-    ]
+    shifts = np.array(list(product(range(-reach, reach + 1), repeat=scene.dimension)))
+    step, places = round_step(scene.points), []
+    for points in _reflections(scene):
+        way_back = 0 if is_tied else (scene.points.min(axis=0) - points.min(axis=0)) / float(step)
+        places += [_shifted(points, shift, step) for shift in shifts + np.round(way_back)]
     random.shuffle(places)
     others = [replace(scene, points=points) for points in places]
     return [scene, *(_in_order(other, _random_order(other, random)) for other in others)]
@@ -57,15 +63,9 @@ def _reflections(scene: Scene) -> list[Array]:
     return mirrored + [points[:, ::-1] for points in mirrored if can_swap]
 
 
-def _way_back(points: Array, original: Array) -> Array:
-    """The whole steps that bring reflected points to about where the original ones are."""
-    return np.round(original.min(axis=0) - points.min(axis=0))
-
-
-def _shifted(points: Array, shift: Array) -> Array:
+def _shifted(points: Array, steps: Array, step: Expr) -> Array:
     """In fractions, so that 0.1 + 3 stays a short number."""
-    steps = list(map(exact_number, shift.tolist()))
-    return np.array(np.array(exact_points(points)) + steps, dtype=float)
+    return np.array(np.array(exact_points(points)) + [int(n) * step for n in steps], dtype=float)
 
 
 def _random_order(scene: Scene, random: Random) -> list[int]:

@@ -35,9 +35,9 @@ LESSON_NAMES = tuple(dict.fromkeys(kind.lesson for kind in KINDS.values()))
 """The lessons that have exercises."""
 _PAPER = Paper(squared=True, numbered=True, solution=False)
 _IN_ORDER: Sequence[Subject] = (
-    *("kernel", "support", "pair", "line", "function", "width", "multipliers"),
-    *("new-point", "removal"),
+    *("support", "pair", "line", "function", "width", "multipliers", "new-point", "removal"),
 )
+_BY_KERNEL = KINDS["kernel-svm"].asks
 _LARGEST_NUMERATOR = 99
 _NARROWEST = S.One
 _MOST_REORDERINGS = 3 * MAX_VARIANTS
@@ -74,7 +74,8 @@ def variants_of_scene(
     """The first is the scene's own problem. Raises InputError if that makes no exercise."""
     _check_count(count)
     own, random = _proved(lesson, _as_given(lesson, scene)), Random(seed)
-    asks = [subject for subject in _IN_ORDER if _question(lesson, own, subject, Random(seed))]
+    in_order = _BY_KERNEL if own.is_by_kernel else _IN_ORDER
+    asks = [subject for subject in in_order if _question(lesson, own, subject, Random(seed))]
 
     def exercise_of(proved: Proved) -> Exercise | None:
         # A reflection may not suit a typed feature map or kernel.
@@ -86,7 +87,7 @@ def variants_of_scene(
     )
     if not found:
         raise InputError("This problem's numbers are too long for an exercise on paper.")
-    if len(found) < count:
+    if len(found) < count and any(each.subject == "multipliers" for each in found[0].questions):
         scenes = islice(reordered([each.scene for each in found], random), _MOST_REORDERINGS)
         found = yield from _different(lesson, scenes, exercise_of, count, found)
     return found
@@ -140,7 +141,7 @@ def _exercise(
             return None
         asked.append(question)
     given = statement(proved.scene, proved.found.problem)
-    if not proved.can_be_seen:
+    if not proved.can_be_seen and proved.has_one_set_of_multipliers:
         support = phrase("The support vectors are *.", questions.named(proved.support))
         given = joined([given, support], " ")
     points = table_of_points(proved.scene)
@@ -234,4 +235,6 @@ def _proved(lesson: Lesson, scene: Scene) -> Proved:
         raise InputError(f"An exercise needs a worked solution. {plain(reason)}")
     if not (proved := Proved.of(scene, view)):
         raise InputError(f"This scene has no solution to ask about. {plain(view.message)}")
+    if not proved.support:
+        raise InputError("A level line fits in this tube, so there is nothing to find. Lower ε.")
     return proved

@@ -11,6 +11,7 @@ from scenes.phrases import phrase
 from solvers.exact.answers import ExactHulls, ExactMargin, ExactShift
 from solvers.exact.gram import Vector, dot, exact_points
 from teaching.answer import answer
+from teaching.exercises.moves import round_step
 from teaching.exercises.questions import Proved
 from teaching.exercises.records import Blank, Choice, Numbers, Question
 from teaching.lesson import Lesson
@@ -41,11 +42,16 @@ def new_point(proved: Proved, random: Random) -> Question | None:
 
 
 def _free_places(points: Array, random: Random) -> Array:
-    """Whole-number places among the points, or else just beside them."""
+    """Round places among the points, or else just beside them."""
+    step = round_step(points)
+    lows, highs = (np.round(end(points, axis=0) / float(step)) for end in (np.min, np.max))
     for beside in (0, 1):
-        lows, highs = np.floor(points.min(axis=0)) - beside, np.ceil(points.max(axis=0)) + beside
-        ends = list(zip(map(int, lows), map(int, highs), strict=True))
-        tried = [[random.randint(*axis) for axis in ends] for _ in range(_PLACES_TRIED)]
+        ends = [
+            (int(low) - beside, int(high) + beside) for low, high in zip(lows, highs, strict=True)
+        ]
+        tried = [
+            [float(step * random.randint(*axis)) for axis in ends] for _ in range(_PLACES_TRIED)
+        ]
         if len(free := [place for place in tried if place not in points.tolist()]) > 1:
             break
     return np.array(free, dtype=float).reshape(-1, points.shape[1])

@@ -71,6 +71,16 @@ def test_the_answers_are_those_on_paper():
     }
 
 
+@pytest.mark.parametrize("unit", [0.01, 100])
+def test_shifts_and_the_new_point_are_in_the_scenes_own_units(unit):
+    points = (unit * np.array(TRIANGLE["points"])).round(2).tolist()
+    for exercise in variants(SCENES["margin"] | {"points": points}, 5):
+        (new,) = (q.scene.settings["query"] for q in exercise.questions if q.subject == "new-point")
+        in_units = np.vstack([exercise.scene.points, new]) / unit
+        assert in_units == pytest.approx(in_units.round())
+        assert np.abs(in_units).max() <= 8
+
+
 def test_a_seed_gives_the_same_variants():
     def points(seed):
         return [each.scene.points.tolist() for each in variants(SCENES["hulls"], 4, seed)]
@@ -124,6 +134,7 @@ def test_nothing_of_the_picture_that_tells_the_answer_is_kept():
         ({"lesson": "kernel-svm", **XOR}, "not fractions"),
         ({"lesson": "kernel-svm", **XOR, "settings": {"held_out": True}}, "all its points"),
         ({"lesson": "soft-margin", **OVERLAP, "settings": {"slack": "squared"}}, "usual form"),
+        ({"lesson": "svr", **RISING, "settings": {"epsilon": 9}}, "Lower ε"),
         ({"lesson": "losses", **TRIANGLE}, "has no exercises"),
         (all_lessons()["max-margin"].scene().document(), "up to 12"),
     ],
