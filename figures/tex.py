@@ -1,4 +1,4 @@
-"""The project's text as TeX, for pdflatex, KaTeX and Matplotlib's mathtext.
+"""The project's text as TeX, for pdflatex, KaTeX, MathJax and Matplotlib's mathtext.
 
 No text can become a command of its own.
 """
@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from figures.formula import FONTS, Formula, parsed
 from figures.text import Run, letter_runs, runs
 
-Dialect: TypeAlias = Literal["latex", "mathtext"]
+Dialect: TypeAlias = Literal["latex", "mathjax", "mathtext"]
 # A level, as in a run, and the TeX that stands on it.
 _Atom: TypeAlias = tuple[int, str]
 
@@ -42,6 +42,7 @@ _NOT_AS_IN_LATEX = ("&", "#", "√", "⊤", "′")
 _TAKES_A_FONT = re.compile(r"([A-Za-z]+|\d+|[Α-Ωα-ωϵϕ])")
 _BOLD_ITALIC = {
     "latex": r"{\ifdefined\boldsymbol\boldsymbol{#}\else\mbox{\boldmath$#$}\fi}",
+    "mathjax": r"\boldsymbol{#}",
     "mathtext": r"\mathbfit{#}",
 }
 _MATHS_ESCAPES = {
@@ -68,6 +69,7 @@ _IF_KNOWN = (
 
 _DOUBLE_STRUCK = {
     "latex": r"{\ifdefined\mathbb\mathbb{#}\else\mathbf{#}\fi}",
+    "mathjax": r"\mathbb{#}",
     "mathtext": r"\mathrm{\mathbb{#}}",
 }
 
@@ -183,7 +185,7 @@ def _in_maths(letter: str, dialect: Dialect) -> str:
         return _SYMBOLS[letter] + " "
     if letter in "ℂℕℚℝℤ":
         return _letters_in_font(unicodedata.normalize("NFKC", letter), "mathbb", dialect)
-    if dialect == "mathtext" and not letter.isascii():
+    if dialect != "latex" and not letter.isascii():
         return rf"\text{{{letter}}}"
     if letter.isascii():
         # TeX would put a space after a decimal comma.

@@ -1,14 +1,15 @@
-"""A worked solution as plain text, as LaTeX that needs no package, and as HTML with MathML."""
+"""A worked solution as plain text, as LaTeX that needs no package, and as HTML."""
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
 from math_core import LatexToMathML
 
-from figures.tex import formula, latex
+from figures.tex import Dialect, formula, latex
 from figures.text import plain, runs
 from teaching.worked.steps import Equation, Matrix, Part, Table, WorkedSolution, WorkedStep
 
@@ -80,8 +81,8 @@ def _latex(text: str) -> str:
     return _spaced(latex(text))
 
 
-def _tex(maths: str) -> str:
-    return _spaced(formula(runs(f"${maths}$")))
+def _tex(maths: str, dialect: Dialect = "latex") -> str:
+    return _spaced(formula(runs(f"${maths}$"), dialect))
 
 
 def _matrix_tex(matrix: Matrix) -> str:
@@ -113,49 +114,70 @@ def _latex_part(part: Part) -> str:
             return f"{_latex(part)}\n"
 
 
-def as_html(solution: WorkedSolution) -> str:
-    steps = (f"<li>{step_as_html(step)}</li>" for step in solution.steps)
-    return f"<ol>{''.join(steps)}</ol>" if solution.steps else f"<p>{in_html(solution.reason)}</p>"
+@lru_cache(maxsize=4096)
+def _mathml(tex: str) -> str:
+    return LatexToMathML().convert_with_local_state(tex, displaystyle=False)
 
 
-def step_as_html(step: WorkedStep) -> str:
+@dataclass(frozen=True)
+class Markup:
+    """What differs between the pages that show the HTML. As it stands, maths is MathML."""
+
+    prose: Callable[[str], str] = html.escape
+    maths: Callable[[str], str] = _mathml
+    """It is given TeX of the dialect."""
+    dialect: Dialect = "latex"
+    heading: str = "<h3>{}</h3>"
+    table: str = "<table>{}</table>"
+
+
+_WITH_MATHML = Markup()
+
+
+def as_html(solution: WorkedSolution, markup: Markup = _WITH_MATHML) -> str:
+    steps = "".join(f"<li>{step_as_html(step, markup)}</li>" for step in solution.steps)
+    return f"<ol>{steps}</ol>" if steps else part_as_html(solution.reason, markup)
+
+
+def step_as_html(step: WorkedStep, markup: Markup = _WITH_MATHML) -> str:
     """Its classes are `kg-equation`, `kg-lead` and `kg-tag`. It reads well without them too."""
-    return f"<h3>{in_html(step.heading)}</h3>{''.join(map(_html_part, step.parts))}"
+    heading = markup.heading.format(in_html(step.heading, markup))
+    return heading + "".join(part_as_html(part, markup) for part in step.parts)
 
 
-def in_html(text: str, large: bool = False) -> str:
+def in_html(text: str, markup: Markup = _WITH_MATHML, *, large: bool = False) -> str:
     """Whatever is not maths is escaped. `large` sets fractions at full size."""
+    size = _large if large else str
     return "".join(
-        html.escape("".join(run.text for run in group))
+        markup.prose("".join(run.text for run in group))
         if is_text
-        else _mathml(_spaced(formula(list(group))), large)
+        else markup.maths(size(_spaced(formula(list(group), markup.dialect))))
         for is_text, group in groupby(runs(text), key=lambda run: run.font == "text")
     )
 
 
-@lru_cache(maxsize=4096)
-def _mathml(tex: str, large: bool) -> str:
+def _large(tex: str) -> str:
     # At full size a sum's sign would tower over its line.
-    tex = r"\displaystyle " + tex.replace(r"\sum", r"{\textstyle\sum}\,") if large else tex
-    return LatexToMathML().convert_with_local_state(tex, displaystyle=False)
+    return r"\displaystyle " + tex.replace(r"\sum", r"{\textstyle\sum}\,")
 
 
-def _html_part(part: Part) -> str:
+def part_as_html(part: Part, markup: Markup = _WITH_MATHML) -> str:
     match part:
         case Equation(maths, lead, tag):
-            # MathML breaks no lines, so each term is a formula of its own.
-            terms = (_mathml("{}" * bool(i) + _tex(t), True) for i, t in enumerate(_terms(maths)))
-            words = f'<span class="kg-lead">{in_html(lead)}</span> ' if lead else ""
+            # A browser breaks no formula, so each term is one of its own.
+            terms = ("{}" * bool(i) + _tex(t, markup.dialect) for i, t in enumerate(_terms(maths)))
+            body = "<wbr>".join(markup.maths(_large(term)) for term in terms)
+            words = f'<span class="kg-lead">{in_html(lead, markup)}</span> ' if lead else ""
             number = f' <span class="kg-tag">({tag})</span>' if tag else ""
-            return f'<p class="kg-equation">{words}<span>{"<wbr>".join(terms)}</span>{number}</p>'
+            return f'<p class="kg-equation">{words}<span>{body}</span>{number}</p>'
         case Table(header, rows):
-            lines = ["".join(f"<th>{in_html(cell)}</th>" for cell in header)]
-            lines += ["".join(f"<td>{in_html(cell, True)}</td>" for cell in row) for row in rows]
-            return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+            lines = [[f"<th>{in_html(cell, markup)}</th>" for cell in header]]
+            lines += [[f"<td>{in_html(c, markup, large=True)}</td>" for c in row] for row in rows]
+            return markup.table.format("".join(f"<tr>{''.join(line)}</tr>" for line in lines))
         case Matrix():
-            return f'<p class="kg-equation">{_mathml(_matrix_tex(part), False)}</p>'
+            return f'<p class="kg-equation">{markup.maths(_matrix_tex(part))}</p>'
         case _:
-            return f"<p>{in_html(part)}</p>"
+            return f"<p>{in_html(part, markup)}</p>"
 
 
 def _terms(maths: str) -> Iterator[str]:
