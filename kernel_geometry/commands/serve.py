@@ -18,7 +18,11 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "port": {"type": int, "help": "by default, the first free one from 8501"},
     "headless": {"action": "store_true", "help": "do not open a browser"},
     "base-path": {"help": "serve under /BASE_PATH, behind a proxy"},
-    "lecture": {"type": Path, "metavar": "FILE", "help": "offer it to a class at /lecture"},
+    "lecture": {
+        "type": Path,
+        "metavar": "FILE",
+        "help": "offer it, or the ready lecture of this name, to a class at /lecture",
+    },
     "workers": {"metavar": "N", "help": "cores to solve on; by default, all"},
     "deadline": {"metavar": "SECONDS", "help": f"for each answer; by default, {DEADLINE_SECONDS}"},
 }
@@ -73,11 +77,12 @@ def run(options: argparse.Namespace) -> None:
         raise
 
 
-def _offer(path: Path) -> None:
+def _offer(given: Path) -> None:
     from pages import all_lessons
-    from ui.server.class_lecture import VARIABLE, lecture_in
+    from ui.server.class_lecture import VARIABLE, lecture_in, lecture_path
 
-    with naming(path):
+    path = lecture_path(given)
+    with naming(given):
         count = len(lecture_in(path, all_lessons()))
     os.environ[VARIABLE] = str(path.resolve())
     print(f"The lecture ({count} slides) is at /lecture, after any address below.", flush=True)

@@ -80,7 +80,7 @@ def test_the_boards_dialogs_pass_axe_and_fit_a_phone(new_board, scheme):
 
 def test_the_home_page_leads_to_every_lesson(board):
     board.page.goto(board.url)
-    expect(board.page.locator("[class*='st-key-card-'] a")).to_have_count(len(LESSONS))
+    expect(board.page.locator("[class*='st-key-card-']:has(img) a")).to_have_count(len(LESSONS))
     assert serious_faults(board.page, ".st-key-home") == []
     board.page.locator(".st-key-card-soft-margin").click(position={"x": 40, "y": 40})
     assert board.rest().scene["lesson"] == "soft-margin"

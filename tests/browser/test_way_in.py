@@ -136,7 +136,7 @@ def test_a_tap_explains_a_term_in_the_derivation_and_leads_nowhere(new_board):
 def test_start_here_leads_through_the_guides_and_the_browser_remembers(board):
     def ticked():
         tick = "(card) => getComputedStyle(card, '::after').content.includes('finished')"
-        cards = board.page.locator("[class*='st-key-card-']")
+        cards = board.page.locator("[class*='st-key-card-']:has(img)")
         expect(cards).to_have_count(len(LESSONS))
         return cards.evaluate_all(f"(cards) => cards.map({tick})")
 

@@ -9,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from teaching.lectures import READY_LECTURES, ReadyLecture
 from teaching.lesson import Lesson
 from ui.server.board_files import SERVED, bundle
-from ui.server.class_lecture import QUERY
+from ui.server.class_lecture import SERVED_LECTURE, opening_query
 from ui.server.live import serve_socket, streamed
 from ui.server.origins import origin_refusal
 from ui.server.protocol import Changes, whole
@@ -35,16 +36,24 @@ def routes(lessons: Mapping[str, Lesson], workers: Workers) -> list[BaseRoute]:
         return JSONResponse({"refusal": origin_refusal(request.headers)})
 
     async def lecture(request: Request) -> Response:
-        return RedirectResponse(f"{next(iter(lessons))}?{urlencode(QUERY)}")
+        return RedirectResponse(f"{next(iter(lessons))}?{urlencode(opening_query(SERVED_LECTURE))}")
 
     return [
         Route("/{base:path}lecture", lecture),
+        *map(_ready_lecture_route, READY_LECTURES.values()),
         WebSocketRoute("/{base:path}kg-live", partial(serve_socket, workers)),
         Route("/{base:path}kg-ask", ask, methods=["POST"]),
         Route("/{base:path}kg-call/{service}", call, methods=["POST"]),
         Route("/{base:path}kg-origin", origin, methods=["POST"]),
         *map(_script_route, SERVED),
     ]
+
+
+def _ready_lecture_route(lecture: ReadyLecture) -> Route:
+    async def present(request: Request) -> Response:
+        return RedirectResponse(f"../{lecture.lesson}?{urlencode(opening_query(lecture.name))}")
+
+    return Route(f"/{{base:path}}lecture/{lecture.name}", present)
 
 
 def _script_route(name: str) -> Route:

@@ -5,9 +5,11 @@ from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from teaching.lectures import READY_LECTURES
 from teaching.lesson import MAIN_PATH, Lesson
-from ui.server.class_lecture import QUERY, is_served
+from ui.server.class_lecture import SERVED_LECTURE, is_served, opening_query
 from ui.server.markdown import as_markdown
 from ui.site.board_mount import show_progress
 
@@ -25,7 +27,8 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
         first = next(iter(lessons))
         with st.container(key="start", horizontal=True):
             if is_served():
-                st.page_link(pages[first], label="**Open the lecture** →", query_params=QUERY)
+                query = opening_query(SERVED_LECTURE)
+                st.page_link(pages[first], label="**Open the lecture** →", query_params=query)
             st.page_link(pages[first], label="**Start here** →", query_params={"step": "1"})
             st.container(width=680).markdown(
                 "Have a problem sheet? Open a lesson such as “The maximum margin”, and type your "
@@ -39,12 +42,29 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
             with st.container(horizontal=True):
                 for number, lesson in members:
                     _card(number, lesson, pages[lesson.name])
+        _ready_lectures(pages)
+
+
+def _ready_lectures(pages: Mapping[str, st.Page]) -> None:
+    st.header("For lecturers :gray[· ready lectures]", anchor="lectures")
+    st.markdown(
+        "Each has about ten slides, and ends on an exercise. Step with the arrow keys, and give "
+        "your class the address. **Edit a copy** makes it your own."
+    )
+    with st.container(horizontal=True):
+        for name, lecture in READY_LECTURES.items():
+            with _card_frame(name):
+                label, query = f"**{lecture.title}**", opening_query(name)
+                st.page_link(pages[lecture.lesson], label=label, query_params=query)
+                st.caption(lecture.summary)
+
+
+def _card_frame(name: str) -> DeltaGenerator:
+    return st.container(key=f"card-{name}", border=True, width=245, height="stretch", gap=None)
 
 
 def _card(number: int, lesson: Lesson, page: st.Page) -> None:
-    with st.container(
-        key=f"card-{lesson.name}", border=True, width=245, height="stretch", gap=None
-    ):
+    with _card_frame(lesson.name):
         if (thumbnail := THUMBNAILS / f"{lesson.name}.png").exists():
             st.image(thumbnail, width="stretch", alt="")
         st.page_link(page, label=f"**{number}. {lesson.title}**")

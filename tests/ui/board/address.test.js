@@ -19,7 +19,7 @@ test("the base is what stands before the lesson", () => {
 
 test("steps count from 1 in the address, which speaks only of its own lesson", () => {
   visit(`${PAGE}?scene=abc&step=3&present=1`);
-  const place = { link: "abc", ofClass: false, present: true, step: 2, slide: -1 };
+  const place = { link: "abc", lecture: null, present: true, step: 2, slide: -1 };
   assert.deepEqual(readAddress("svr"), place);
   assert.equal(readAddress("kernel-svr").link, null);
 });

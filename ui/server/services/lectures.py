@@ -6,9 +6,13 @@ from figures.wire import Json
 from scenes.lecture import lecture_document, read_lecture
 from scenes.validation import Document
 from teaching.slow_work import Job
-from ui.server.class_lecture import class_lecture
+from ui.server.class_lecture import SERVED_LECTURE, class_lecture
 from ui.server.lecture_files import guide_file, lecture_file
 from ui.server.services.calls import Call, SceneRequest, file_result
+
+
+class _NameRequest(Document):
+    name: str = SERVED_LECTURE
 
 
 class _LectureRequest(Document):
@@ -21,7 +25,8 @@ class _GuideRequest(SceneRequest):
 
 
 def of_class(call: Call) -> Json:
-    return lecture_document(class_lecture(call.lessons), call.for_board)
+    slides = class_lecture(call.lessons, call.request(_NameRequest).name)
+    return lecture_document(slides, call.for_board)
 
 
 def export_lecture(call: Call) -> Job[Json]:

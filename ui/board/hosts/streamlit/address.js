@@ -21,7 +21,7 @@ export function readAddress(lesson) {
   const place = (name) => Number(given.get(name)) - 1;
   return {
     link: given.get("scene"),
-    ofClass: given.has("lecture"),
+    lecture: given.get("lecture"),
     present: given.get("present") === "1",
     step: place("step"),
     slide: place("slide"),
@@ -32,16 +32,16 @@ export function readAddress(lesson) {
  * So that a reload comes back to the same place.
  * @param {object} place
  * @param {boolean} place.keepsLink A link stays until its scene is changed.
- * @param {boolean} place.ofClass Whether the slide is of the lecture that the server offers.
+ * @param {string | null} place.lecture The server's name for the slide's lecture, unless that is the user's own.
  * @param {boolean} place.present
  * @param {number | null} place.step Counted from 0, as is the slide.
  * @param {number | null} place.slide
  */
-export function writeAddress({ keepsLink, ofClass, present, step, slide }) {
+export function writeAddress({ keepsLink, lecture, present, step, slide }) {
   const url = new URL(location.href);
   const wanted = {
     scene: keepsLink || embedded ? url.searchParams.get("scene") : null,
-    lecture: ofClass ? 1 : null,
+    lecture,
     present: present ? 1 : null,
     step: step === null ? null : step + 1,
     slide: slide === null ? null : slide + 1,

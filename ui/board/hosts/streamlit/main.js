@@ -41,6 +41,8 @@ let component;
 let transport;
 /** The scene that the page's explanation is of, as JSON. @type {string | null} */
 let explained = null;
+/** The name of the last lecture that the server gave. @type {string | null} */
+let givenLecture = null;
 let timer = 0;
 
 document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle, workedStyle));
@@ -87,7 +89,7 @@ function showPlaceInAddress() {
   if (!card || !addressIsOf(card.name) || tour.awaitedLesson) return;
   writeAddress({
     keepsLink: work.untouched,
-    ofClass: tour.kind === "lecture" && !tour.isOwnLecture,
+    lecture: tour.kind === "lecture" && !tour.isOwnLecture ? givenLecture : null,
     present: presenting.on,
     step: tour.kind === "guide" ? tour.index : null,
     slide: tour.kind === "lecture" ? tour.index : null,
@@ -132,13 +134,13 @@ function create() {
 
 /** @param {LessonCard} card */
 async function enter(card) {
-  const { link, ofClass, ...place } = readAddress(card.name);
+  const { link, lecture: name, ...place } = readAddress(card.name);
   /** @type {Saved} */
   const opened = {};
   let trouble = "";
-  if (ofClass)
+  if (name !== null)
     await attempt(
-      async () => (opened.slides = (await board.channel.call("class-lecture", {})).slides),
+      async () => (opened.slides = (await board.channel.call("class-lecture", { name })).slides),
       (cause) => board.notices.set("lecture", `The lecture cannot be opened. ${cause}`),
     );
   if (link !== null)
@@ -150,7 +152,8 @@ async function enter(card) {
   if (card.name !== component.data.card.name) return;
   if (scene && scene.lesson !== card.name)
     return location.replace(new URL(scene.lesson + location.search, base));
-  board.enter(card, { scene, lecture, ...(ofClass && !lecture ? {} : place) });
+  if (lecture) givenLecture = name;
+  board.enter(card, { scene, lecture, ...(name !== null && !lecture ? {} : place) });
   board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
 }
 
