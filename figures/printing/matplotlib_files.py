@@ -9,6 +9,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
@@ -23,6 +24,8 @@ from scenes.errors import InputError
 MAX_PIXELS = 60_000_000
 _SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "kernel-geometry", "text.hinting": "none"}
 _WITHOUT_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
+# A parser remembers its formulas, but each PNG would make its own.
+_PNG_MATHS = RendererAgg(1, 1, 72).mathtext_parser
 
 
 def png_refusal(sheet: Sheet, dpi: int) -> str | None:
@@ -79,6 +82,8 @@ class _SheetArtist(Artist):
         self.from_points = inset.scale(1 / 72) + figure.dpi_scale_trans
 
     def draw(self, renderer: RendererBase) -> None:
+        if isinstance(renderer, RendererAgg):
+            renderer.mathtext_parser = _PNG_MATHS
         for shape in self.sheet.shapes:
             if isinstance(shape, Words):
                 self._write(renderer, shape)
