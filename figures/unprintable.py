@@ -35,9 +35,13 @@ def faults_in_scene(scene: Scene) -> list[str]:
 
 
 def faults_in_slide(slide: Slide) -> list[str]:
-    staging, question = slide.staging, slide.staging.question
-    texts = [staging.text or "", *([*question.choices, question.because] if question else [])]
-    return _faults_in(name=[staging.caption], text=texts) + faults_in_scene(slide.scene)
+    faults = _faults_in(name=[slide.caption], text=slide.typed_texts)
+    return faults + (faults_in_scene(slide.scene) if slide.scene else [])
+
+
+def faults_in_box(text: str, kind: str) -> list[str]:
+    """No formula runs from one line into the next."""
+    return _faults_in(**{kind: text.split("\n")})
 
 
 def _faults_in(**by_kind: Iterable[str]) -> list[str]:

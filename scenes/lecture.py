@@ -1,4 +1,4 @@
-"""A lecture: scenes with captions, kept as one file."""
+"""A lecture: scenes with captions, and slides of text, kept as one file."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, NamedTuple
@@ -6,9 +6,16 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from scenes.errors import InputError
-from scenes.limits import MAX_CAPTION_LENGTH, MAX_CHOICES, MAX_NAME_LENGTH, MAX_SLIDES
+from scenes.limits import (
+    MAX_CAPTION_LENGTH,
+    MAX_CHOICES,
+    MAX_NAME_LENGTH,
+    MAX_SLIDE_TEXT_LENGTH,
+    MAX_SLIDES,
+)
 from scenes.packed_table import NO_TABLES, PackedTables
 from scenes.scene import FORMAT_VERSION, Scene
+from scenes.text_slide import text_lines
 from scenes.validation import Document, Names, SceneRules, read_document, read_scene
 
 _Caption = Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)]
@@ -40,24 +47,32 @@ class Staging(Document):
 
     caption: _Caption = ""
     """Plain text."""
-    text: _Caption | None = None
-    """A caption with maths, which takes the other's place."""
+    text: Annotated[str, Field(max_length=MAX_SLIDE_TEXT_LENGTH)] | None = None
+    """A caption with maths, which takes the other's place. Without a scene, the whole slide."""
     show: Shown = Shown()
     reveal: Names = []
     question: Question | None = None
 
 
 class Slide(NamedTuple):
-    scene: Scene
+    scene: Scene | None
+    """None for a slide of text alone."""
     staging: Staging
 
     @property
     def caption(self) -> str:
         return self.staging.caption
 
+    @property
+    def typed_texts(self) -> list[str]:
+        """Those that may hold maths, each of which is set by itself."""
+        text, question = self.staging.text or "", self.staging.question
+        texts = [text] if self.scene else [line.text for line in text_lines(text)]
+        return texts + ([*question.choices, question.because] if question else [])
+
 
 class _Slide(Staging):
-    scene: Annotated[Any, Field(exclude=True)]
+    scene: Annotated[Any, Field(exclude=True)] = None
 
 
 class _Lecture(Document):
@@ -76,7 +91,12 @@ def read_lecture(
     for number, slide in enumerate(read_document(_Lecture, document, "lecture").slides, 1):
         try:
             _check(slide.question)
-            slides.append(Slide(read_scene(slide.scene, lessons, tables=tables), slide))
+            if slide.scene is None:
+                _check_text_alone(slide)
+                slides.append(Slide(None, slide))
+            else:
+                _check_caption(slide.text or "")
+                slides.append(Slide(read_scene(slide.scene, lessons, tables=tables), slide))
         except InputError as error:
             raise InputError(f"Slide {number}: {error}") from None
     return slides
@@ -89,12 +109,32 @@ def _check(question: Question | None) -> None:
         raise InputError(f"A question's “right” must be from 1 to {len(question.choices)}.")
 
 
+def _check_text_alone(slide: Staging) -> None:
+    if slide.text is None:
+        raise InputError("A slide needs a “scene”, or a “text” to stand alone.")
+    if slide.reveal or slide.show != Shown():
+        raise InputError(
+            "“show” and “reveal” need a scene. To reveal a text in parts, put a line --- "
+            "between them."
+        )
+    if slide.question and slide.question.field:
+        raise InputError("A number is checked against a scene. Without one, give choices.")
+
+
+def _check_caption(text: str) -> None:
+    if len(text) > MAX_CAPTION_LENGTH:
+        raise InputError(
+            f"Beside a scene, a “text” has at most {MAX_CAPTION_LENGTH} characters. "
+            "Give a longer one a slide of its own."
+        )
+
+
 def lecture_document(
     slides: Sequence[Slide], write: Callable[[Scene], Any] = Scene.document
 ) -> dict[str, Any]:
     written = [
         {"caption": staging.caption, **staging.model_dump(exclude_defaults=True)}
-        | {"scene": write(scene)}
+        | ({"scene": write(scene)} if scene else {})
         for scene, staging in slides
     ]
     return {"version": FORMAT_VERSION, "slides": written}

@@ -61,6 +61,8 @@ def check_layers(lesson: Lesson, scene: Scene, also: Sequence[str] = ()) -> None
 
 def check_slides_layers(slides: Sequence[Slide], lessons: Mapping[str, Lesson]) -> None:
     for number, (scene, staging) in enumerate(slides, 1):
+        if scene is None:
+            continue
         named = [*staging.reveal, *(staging.show.layers or ())]
         try:
             check_layers(lessons[scene.lesson], scene, named)

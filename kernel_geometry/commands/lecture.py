@@ -43,5 +43,5 @@ def run(options: argparse.Namespace) -> None:
         slides = lecture_in(path, lessons)
     write_output(options.output, lambda kind: lecture_file(slides, lessons, kind))
     for number, slide in enumerate(slides, 1):
-        for fault in absent_parts(lessons[slide.scene.lesson], slide) + faults_in_slide(slide):
+        for fault in absent_parts(slide, lessons) + faults_in_slide(slide):
             print(f"{options.file}: Slide {number}: {fault}", file=sys.stderr)

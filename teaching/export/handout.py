@@ -11,7 +11,9 @@ from figures.printing.sheet import Sheet, Words
 from figures.printing.style import POINTS_A_CM, PrintStyle
 from figures.typed_maths import typed
 from figures.view import View
-from scenes.lecture import Slide
+from scenes.lecture import Slide, Staging
+from scenes.scene import Scene
+from scenes.text_slide import text_lines
 from scenes.widgets import Slider
 from teaching.controls import shown_controls
 from teaching.export.caption import stated_setting
@@ -30,15 +32,20 @@ _PROBLEM_WIDTH = 0.34 * _WIDTH
 
 def handout(slides: Sequence[Slide], lessons: Mapping[str, Lesson]) -> Job[bytes]:
     pages = PagedPdf()
-    for number, slide in enumerate(slides, 1):
-        page = _page(lessons[slide.scene.lesson], slide, number)
+    for number, (scene, staging) in enumerate(slides, 1):
+        if scene is None:
+            lines = [
+                (typed(line.text), _CAPTION_SIZE, "ink") for line in text_lines(staging.text or "")
+            ]
+            pages.add(Sheet(_WIDTH, _HEIGHT, _paragraphs(*lines), margin=_MARGIN_CM * POINTS_A_CM))
+            continue
+        page = _page(lessons[scene.lesson], staged_scene(scene, staging), staging, number)
         pages.add((yield from portion(page, (number - 1) / len(slides), number / len(slides))))
         yield number / len(slides)
     return pages.finished()
 
 
-def _page(lesson: Lesson, slide: Slide, number: int) -> Job[Sheet]:
-    scene, staging = staged_scene(slide), slide.staging
+def _page(lesson: Lesson, scene: Scene, staging: Staging, number: int) -> Job[Sheet]:
     pictures = Pictures(lesson, scene, _STYLE, chosen=partial(staged, staging=staging))
     yield from portion(pictures.solving(), 0, 0.9)
     view, say = pictures.view, pictures.wording

@@ -28,9 +28,8 @@ def caption_of(staging: Staging) -> str:
     return verbatim(staging.caption) if staging.text is None else typed(staging.text)
 
 
-def staged_scene(slide: Slide) -> Scene:
+def staged_scene(scene: Scene, staging: Staging) -> Scene:
     """A layer that the slide names is on, and no read-out in a corner answers its question."""
-    scene, staging = slide
     named = {*(staging.show.layers or ()), *staging.reveal}
     hidden = tuple(name for name in scene.hidden if name not in named)
     asks_for_a_number = staging.question and staging.question.field
@@ -83,7 +82,7 @@ def number_fields(values: Mapping[str, Any]) -> dict[str, float]:
     return {name: value for name, value in numbers.items() if np.isfinite(value)}
 
 
-def absent_parts(lesson: Lesson, slide: Slide) -> list[str]:
+def absent_parts(slide: Slide, lessons: Mapping[str, Lesson]) -> list[str]:
     """A sentence for each part that the slide names and its scene does not have.
 
     Such a name is misspelt, or else its part went with a setting, as γ goes with its kernel. Only
@@ -91,8 +90,9 @@ def absent_parts(lesson: Lesson, slide: Slide) -> list[str]:
     """
     show, question = slide.staging.show, slide.staging.question
     fields = [question.field] if question and question.field else []
-    if not (show.panels or show.controls or show.readouts or fields):
+    if not (slide.scene and (show.panels or show.controls or show.readouts or fields)):
         return []
+    lesson = lessons[slide.scene.lesson]
     view = final_answer(lesson, slide.scene)
     named = {
         "panel": (show.panels, [panel.key for panel in view.panels]),

@@ -22,7 +22,8 @@ CHROMIUM_FLAGS = [
 ]
 AT_REST = """() => {
     const board = document.querySelector(".kg")?.board;
-    return board?.stage.panels.size && !board.channel.busy && !board.channel.calls && !board.frame;
+    const isShown = board?.stage.panels.size || board?.tour.isOnText;
+    return isShown && !board.channel.busy && !board.channel.calls && !board.frame;
 }"""
 
 

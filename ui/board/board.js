@@ -250,7 +250,7 @@ export class Board {
 
     // All that stands around the picture. No part above holds any of these.
     /** @type {NewFold} */
-    const newFold = (name, labels) => new Fold(name, labels, { store, storage, refresh });
+    const newFold = (name, labels) => new Fold(name, labels, { store, storage, tour, refresh });
     this.appearance = new Appearance({ root, theme, pageChanged: restyle });
     this.notices = new Notices();
     this.dialogs = new Dialogs(() => this.#partsForDialogs());
@@ -316,6 +316,8 @@ export class Board {
       results: [this.problem.element, this.readouts.element],
       floating: [pen.element, this.tooltip.element, this.glossary.element, report.spoken],
     });
+    // The type follows the screen's size, which a slide of text has no panel to notice.
+    new ResizeObserver(() => tour.isOnText && restyle()).observe(root);
     this.attach(parent);
   }
 
@@ -486,6 +488,7 @@ export class Board {
   }
 
   #stepOpened() {
+    this.#restage();
     this.pen.wipe();
     this.header.show();
     this.banner.scrollTo(this.stage.element);
@@ -517,6 +520,11 @@ export class Board {
   /** Put on the stage as much of the answer as the slide, if there is one, has come to. */
   #restage() {
     const { answer, tour, stage } = this;
+    if (tour.isOnText) {
+      answer.clear();
+      stage.show([]);
+      return;
+    }
     if (!answer.isOfOpenScene) return;
     answer.stage(tour.slide, tour.revealed);
     this.#arrange();

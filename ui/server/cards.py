@@ -32,6 +32,7 @@ _LIMITS = {
     "pieceBytes": uploads.PIECE_BYTES,
     "slides": limits.MAX_SLIDES,
     "caption": limits.MAX_CAPTION_LENGTH,
+    "slideText": limits.MAX_SLIDE_TEXT_LENGTH,
     "name": limits.MAX_NAME_LENGTH,
     "coordinate": (-limits.MAX_COORDINATE, limits.MAX_COORDINATE),
     **{"text": limits.MAX_TEXT_LENGTH, "notes": limits.MAX_NOTES, "choices": limits.MAX_CHOICES},

@@ -13,6 +13,7 @@ from figures.wording import symbols_in, template, wording_of
 from scenes.scene import Scene
 from teaching.answer import answer
 from teaching.controls import control_key, controls, shown_controls
+from teaching.export.field_words import field_words
 from teaching.export.slides import number_fields
 from teaching.lesson import Lesson
 from teaching.paper import on_paper
@@ -51,7 +52,10 @@ def contents(lesson: Lesson, scene: Scene, session: Session) -> Json:
             (name, rich(mark.role.title), name not in scene.hidden)
             for name, mark in view.layers().items()
         ],
-        "fields": number_fields(whole.values),
+        "fields": [
+            (field, field_words(lesson.name, field) or field, value)
+            for field, value in number_fields(whole.values).items()
+        ],
         "texts": {
             template(t): template(in_language(t))
             for t in texts

@@ -59,20 +59,22 @@ def _file(
 
 
 def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) -> Job[bytes]:
-    jobs = [
-        record(
-            lessons[slide.scene.lesson],
-            staged_scene(slide),
-            slide.staging.show.controls,
+    jobs = {
+        index: record(
+            lessons[scene.lesson],
+            staged_scene(scene, staging),
+            staging.show.controls,
             step=index if guided else None,
         )
-        for index, slide in enumerate(slides)
-    ]
-    recordings = yield from one_by_one(jobs)
-    recorded_slides = [
-        slide._replace(scene=recording.scene)
-        for slide, recording in zip(slides, recordings, strict=True)
-    ]
+        for index, (scene, staging) in enumerate(slides)
+        if scene
+    }
+    recordings = yield from one_by_one(list(jobs.values()))
+    recorded_slides = list(slides)
+    answers: list[Json | None] = [None] * len(slides)
+    for index, recording in zip(jobs, recordings, strict=True):
+        recorded_slides[index] = slides[index]._replace(scene=recording.scene)
+        answers[index] = recording.answers
     tables: dict[str, PackedTable] = {}
 
     def write(scene: Scene) -> Json:
@@ -81,7 +83,8 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
         return board_document(scene, lessons[scene.lesson], tables)
 
     written = lecture_document(recorded_slides, write)["slides"]
-    first = lessons[slides[0].scene.lesson]
+    # A board needs some lesson, even under slides that are all text.
+    first = lessons[next((scene.lesson for scene, _ in slides if scene), next(iter(lessons)))]
     card: Json = dict(lesson_card(first))
     if guided:
         card["steps"] = [
@@ -92,8 +95,8 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
         "facts": app_facts(lessons),
         "card": card,
         "slides": None if guided else written,
-        "answers": [recording.answers for recording in recordings],
-        "typeset": _typeset(slides),
+        "answers": answers,
+        "typeset": {text: rich(typed(text)) for slide in slides for text in slide.typed_texts},
         "tables": {
             name: b64encode(table.content).decode()
             for name, table in tables.items()
@@ -107,10 +110,3 @@ def _page(slides: Sequence[Slide], lessons: Mapping[str, Lesson], guided: bool) 
         program=re.sub(r"<(?=/script|!--)", r"\\x3c", bundle("offline.js"), flags=re.I),
     )
     return page.encode()
-
-
-def _typeset(slides: Sequence[Slide]) -> Json:
-    texts = [staging.text or "" for _, staging in slides]
-    for question in filter(None, (staging.question for _, staging in slides)):
-        texts += [*question.choices, question.because]
-    return {text: rich(typed(text)) for text in texts}

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { Lecture } from "../../../ui/board/state/lecture.js";
 import { Workspace } from "../../../ui/board/state/workspace.js";
 
-const LIMITS = { fileBytes: 2 ** 20, slides: 3, caption: 10 };
+const LIMITS = { fileBytes: 2 ** 20, slides: 3, slideText: 10 };
 const scenesOf = ({ slides }) => slides.map(({ scene }) => scene).join("");
 
 function lectureOf(scenes) {
@@ -25,7 +25,7 @@ test("a removed slide comes back in its place", () => {
 });
 
 test("a full lecture refuses another slide", () => {
-  assert.throws(() => lectureOf("abcd"), /up to 3 scenes and 1 MB/);
+  assert.throws(() => lectureOf("abcd"), /up to 3 slides and 1 MB/);
 });
 
 test("files replace each other, but never the lecture that only this browser has", () => {

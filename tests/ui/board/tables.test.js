@@ -83,7 +83,7 @@ test("a slide keeps its table, also once it is removed, and its file holds the r
   const storage = new Map();
   const tab = new Tab(storage, "wide");
   await load(tab);
-  const limits = { fileBytes: 2 ** 20, slides: 3, caption: 10 };
+  const limits = { fileBytes: 2 ** 20, slides: 3, slideText: 10 };
   const lecture = new Lecture({ storage, workspace: tab.workspace, limits });
   lecture.add(tab.store.scene);
   tab.work.remove(tab.workspace.sets(tab.card)[0]);

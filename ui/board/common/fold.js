@@ -1,7 +1,11 @@
-/** A button that brings more into sight. Each lesson's stays as the user left it. */
+/**
+ * A button that brings more into sight. Each lesson's stays as the user left it, but a slide
+ * opens with all of them closed, so that it looks the same on every computer.
+ */
 
 /** @import { Store } from "../state/store.js" */
 /** @import { Storage } from "../state/stored.js" */
+/** @import { Tour } from "../tour/tour.js" */
 
 import { element } from "./dom.js";
 
@@ -13,20 +17,32 @@ export class Fold {
   #labels;
   #store;
   #storage;
+  #tour;
+  /**
+   * The store's generation, while it is open on a slide.
+   * @type {number | null}
+   */
+  #openIn = null;
 
   /**
    * @param {string} name
    * @param {Labels} labels
-   * @param {{store: Pick<Store, "lesson">, storage: Storage, refresh: () => void}} needs
+   * @param {object} needs
+   * @param {Pick<Store, "lesson" | "generation">} needs.store
+   * @param {Storage} needs.storage
+   * @param {Pick<Tour, "kind">} needs.tour
+   * @param {() => void} needs.refresh
    */
-  constructor(name, labels, { store, storage, refresh }) {
+  constructor(name, labels, { store, storage, tour, refresh }) {
     this.#name = name;
     this.#labels = labels;
     this.#store = store;
     this.#storage = storage;
+    this.#tour = tour;
     this.element = element(`button.kg-fold.kg-fold-${name}`, { type: "button", hidden: "" });
     this.element.addEventListener("click", () => {
-      storage.set(this.#key, !this.open);
+      if (tour.kind === "lecture") this.#openIn = this.open ? null : store.generation;
+      else storage.set(this.#key, !this.open);
       refresh();
     });
   }
@@ -37,6 +53,7 @@ export class Fold {
   }
 
   get open() {
+    if (this.#tour.kind === "lecture") return this.#openIn === this.#store.generation;
     return this.#storage.get(this.#key) ?? false;
   }
 

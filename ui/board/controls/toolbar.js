@@ -22,7 +22,7 @@ import { Dropdown } from "./dropdown.js";
  * @property {Store} store
  * @property {Edits} edits
  * @property {Pick<Stage, "zoom" | "panels" | "planes">} stage
- * @property {Pick<Tour, "active" | "guide" | "leave">} tour
+ * @property {Pick<Tour, "active" | "isOnText" | "guide" | "leave">} tour
  * @property {Presenting} presenting
  * @property {Pen} pen
  * @property {() => Look} look
@@ -176,6 +176,8 @@ export class Toolbar {
     const { scene, lesson } = store;
     const tools = this.#tools;
     this.#classes.show();
+    const { data, view, export: exports } = this.#menus;
+    for (const menu of [data, view, exports]) menu.element.hidden = tour.isOnText;
     this.#pointTools.hidden = !hasPlane(lesson);
     // They keep their room, or a toolbar that wraps would move the picture under the pointer.
     this.#pointTools.style.visibility = edits.selected === null ? "hidden" : "";

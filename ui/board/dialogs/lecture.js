@@ -1,10 +1,11 @@
-/** The user's own scenes with captions: collect, order, save, present. */
+/** The user's own slides: collect, order, save, present. */
 
 import { element } from "../common/dom.js";
 import { saveFile } from "../common/files.js";
 import { Refusal } from "../common/refusal.js";
-import { labelled, line, note, textBox } from "./dialog.js";
-import { checked } from "./printable.js";
+import { typedTexts, Typesetter } from "../tour/typesetter.js";
+import { labelled, line, note } from "./dialog.js";
+import { slideText } from "./slide-text.js";
 import { slideFields } from "./slide.js";
 
 /** @import { StoredSlide } from "../tour/slides.js" */
@@ -12,10 +13,7 @@ import { slideFields } from "./slide.js";
 /** @import { Uses } from "./types.js" */
 
 const FILES = { html: "Web page", pdf: "Handout" };
-
-// `caption` is plain text, so one that is written on must keep its dollar signs.
-/** @param {StoredSlide} slide */
-const typedCaption = ({ text, caption }) => text ?? caption.replaceAll("$", "\\$");
+const TEXT_BOX = ":is(input, textarea)";
 
 /**
  * @param {Dialog} dialog
@@ -26,6 +24,7 @@ export function showLecture(
   { card, channel, lecture, lessons, limits, presenting, shownScene, store, tour, work },
 ) {
   const list = element("div.kg-list");
+  const typesetter = new Typesetter(channel);
   const isOnShow = () => tour.kind === "lecture" && tour.isOwnLecture;
   // A lecture that is on show takes up what was changed here.
   dialog.closed.signal.addEventListener("abort", () => {
@@ -44,7 +43,7 @@ export function showLecture(
     fill();
     const next = list.children[Math.min(row(), list.children.length - 1)];
     /** @type {HTMLElement | null} */
-    const target = next.querySelector(`${selector}:enabled`) ?? next.querySelector("input");
+    const target = next.querySelector(`${selector}:enabled`) ?? next.querySelector(TEXT_BOX);
     (target ?? adding).focus();
   };
   /** @param {StoredSlide} first @param {StoredSlide} second */
@@ -54,26 +53,7 @@ export function showLecture(
   };
   /** @param {StoredSlide} slide @param {number} index @param {StoredSlide[]} slides */
   const slideRow = (slide, index, slides) => {
-    let shown = slide;
-    const input = () => {
-      lecture.change(
-        slide,
-        /\$.*\$|\\\$/.test(caption.value)
-          ? { caption: "", text: caption.value }
-          : { caption: caption.value, text: undefined },
-      );
-      shown = lecture.current(slide);
-    };
-    // Another tab may have changed it meanwhile.
-    const focus = () => {
-      const stored = typedCaption(lecture.current(slide));
-      if (stored !== typedCaption(shown)) caption.value = stored;
-      shown = lecture.current(slide);
-    };
-    const caption = checked(
-      dialog,
-      textBox(typedCaption(slide), { maxlength: limits.caption, input, focus }),
-    );
+    const { box, preview } = slideText(dialog, { lecture, limits, typesetter }, slide);
     const fields = element("div.kg-list");
     const toggle = () =>
       more.open &&
@@ -90,7 +70,7 @@ export function showLecture(
     const more = element(
       "details",
       { toggle },
-      element("summary", {}, "What it shows and asks"),
+      element("summary", {}, slide.scene ? "What it shows and asks" : "What it asks"),
       fields,
     );
     /** @param {string} label @param {number} to */
@@ -122,36 +102,39 @@ export function showLecture(
       { name: "Update", title: "Give this slide the scene that is on the board" },
     );
     // Only the slide on show: for any other, it would be a way to lose its scene.
-    update.hidden = !(isOnShow() && tour.slide?.key === slide.key);
+    update.hidden = !(slide.scene && isOnShow() && tour.slide?.key === slide.key);
     const { state } = store;
     const pending = note("The board has changes that this slide does not. Update takes them.");
     pending.hidden =
       update.hidden ||
       !(state.adjusted || state.origin !== "preset") ||
       slide.scene !== tour.slide?.scene;
-    const title = `${index + 1}. ${lessons[slide.scene.lesson].title}: caption`;
+    const title = slide.scene ? `${lessons[slide.scene.lesson].title}: caption` : "Text and maths";
     return element(
       "div",
       {},
       line(
-        labelled(title, caption),
+        labelled(`${index + 1}. ${title}`, box),
         update,
         mover("Earlier", index - 1),
         mover("Later", index + 1),
         remove,
       ),
+      preview,
       pending,
       more,
     );
   };
   const fill = () => {
+    // In one call, which each row's preview then waits for.
+    typesetter.load(lecture.slides.flatMap(typedTexts));
     const rows = lecture.slides.map(slideRow);
     list.replaceChildren(
       ...(rows.length
         ? rows
         : [
             note(
-              "Collect scenes from any lesson, each with a caption, and step through them. Maths goes between dollar signs, as in $\\xi_i$.",
+              "Collect scenes from any lesson, each with a caption, put slides of text between them, and step through them. Maths goes between dollar signs, as in $\\xi_i$.",
             ),
           ]),
     );
@@ -173,9 +156,18 @@ export function showLecture(
     edit(
       () => lecture.add(boardScene()),
       () => Infinity,
-      "input",
+      TEXT_BOX,
     ),
     { class: "kg-inviting", autofocus: "" },
+  );
+  adding.disabled = tour.isOnText;
+  const addingText = dialog.button(
+    "Add a text slide",
+    edit(
+      () => lecture.add(),
+      () => Infinity,
+      TEXT_BOX,
+    ),
   );
   const present = dialog.button("Present the lecture", () => {
     dialog.close();
@@ -201,7 +193,7 @@ export function showLecture(
     edit(
       () => lecture.bringBack(),
       () => 0,
-      "input",
+      TEXT_BOX,
     ),
   );
   const earlier = dialog.button(
@@ -209,12 +201,20 @@ export function showLecture(
     edit(
       () => lecture.swapWithEarlier(),
       () => 0,
-      "input",
+      TEXT_BOX,
     ),
   );
   fill();
   dialog.show(
-    line(adding, present, save, dialog.opener("Open a lecture file", work), earlier, undo),
+    line(
+      adding,
+      addingText,
+      present,
+      save,
+      dialog.opener("Open a lecture file", work),
+      earlier,
+      undo,
+    ),
     line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides),
     list,
   );

@@ -5,10 +5,11 @@ import { attempt } from "../common/refusal.js";
 import { oneAtATime } from "./dialog.js";
 
 /**
+ * @template {HTMLInputElement | HTMLTextAreaElement} Box
  * @param {import("./dialog.js").Dialog} dialog
- * @param {HTMLInputElement} box
+ * @param {Box} box
  * @param {"name" | "text" | "symbol"} kind A name is plain, a text may hold maths, and a symbol is maths.
- * @returns {HTMLInputElement} The box.
+ * @returns {Box} The box.
  */
 export function checked(dialog, box, kind = "text") {
   const remark = element("p.kg-fault", { role: "status" });

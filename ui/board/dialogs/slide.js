@@ -6,7 +6,7 @@ import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js
 import { checked } from "./printable.js";
 
 /** @import { Limits } from "../server/cards.js" */
-/** @import { ContentsEntry } from "../server/services.js" */
+/** @import { AskedField, ContentsEntry } from "../server/services.js" */
 /** @import { Slide, SlidePart } from "../tour/slides.js" */
 /** @import { Dialog } from "./dialog.js" */
 /** @import { Uses } from "./types.js" */
@@ -34,7 +34,7 @@ const ticked = (name, on, change) => {
 /**
  * @param {Dialog} dialog
  * @param {Limits} limits
- * @param {Record<string, number>} fields The numbers that can be asked for.
+ * @param {AskedField[]} fields The numbers that can be asked for.
  * @param {() => Slide} now
  * @param {(patch: Partial<Slide>) => void} change
  * @param {() => void} conceal Takes the numbers off the slide.
@@ -49,14 +49,15 @@ function questionFields(dialog, limits, fields, now, change, conceal) {
     {},
     new Option("none", ""),
     new Option("choices", "choices"),
-    ...Object.entries(fields).map(
-      ([name, value]) => new Option(`a number: ${name} = ${formatNumber(value)}`, `.${name}`),
+    ...fields.map(
+      ([field, words, value]) =>
+        new Option(`a number: ${words} (${formatNumber(value)})`, `.${field}`),
     ),
   );
   // Update may have given the slide a scene whose solution has no such number.
-  if (asked.field && !Object.hasOwn(fields, asked.field))
+  if (asked.field && !fields.some(([field]) => field === asked.field))
     kind.append(
-      new Option(`a number: ${asked.field}, which this scene does not have`, `.${asked.field}`),
+      new Option(`a number: “${asked.field}”, which this scene does not have`, `.${asked.field}`),
     );
   if (asked.field) kind.value = `.${asked.field}`;
   else if (asked.choices) kind.value = "choices";
@@ -97,7 +98,7 @@ function questionFields(dialog, limits, fields, now, change, conceal) {
   return element(
     "div.kg-list",
     { input },
-    labelled("Question, which the caption asks", kind),
+    labelled(`Question, which the ${now().scene ? "caption" : "text"} asks`, kind),
     forChoices,
     unfinished,
     forBoth,
@@ -111,7 +112,11 @@ function questionFields(dialog, limits, fields, now, change, conceal) {
  * @param {(patch: Partial<Slide>) => void} change
  */
 export async function slideFields(dialog, { channel, limits }, now, change) {
-  const contents = await channel.call("contents", { scene: now().scene });
+  const given = now().scene;
+  if (!given) return [questionFields(dialog, limits, [], now, change, () => {})];
+  const contents = await channel.call("contents", { scene: given });
+  /** @param {boolean} problem */
+  const withProblem = (problem) => ({ ...(now().scene ?? given), problem });
   /** @param {Slide["show"]} patch */
   const showing = (patch) => change({ show: { ...now().show, ...patch } });
   /** @param {SlidePart} part */
@@ -149,9 +154,7 @@ export async function slideFields(dialog, { channel, limits }, now, change) {
     const others = [
       ticked("the message", show.message ?? true, (message) => showing({ message })),
       ticked("the panels’ titles", show.titles ?? true, (titles) => showing({ titles })),
-      ticked("the problem", scene.problem, (problem) =>
-        change({ scene: { ...now().scene, problem } }),
-      ),
+      ticked("the problem", scene?.problem, (problem) => change({ scene: withProblem(problem) })),
     ];
     choices.replaceChildren(
       ...PARTS.filter(([part]) => contents[part].length > (part === "panels" ? 1 : 0)).map(
@@ -179,7 +182,7 @@ export async function slideFields(dialog, { channel, limits }, now, change) {
         ([key]) => key,
       ),
     },
-    scene: { ...now().scene, problem: false },
+    scene: withProblem(false),
   });
   const onlyPoints = starting("Only the points", bare);
   const conceal = () => {

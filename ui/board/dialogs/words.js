@@ -22,6 +22,7 @@ function noteFields(dialog, { limits, stage, store }) {
   const row = ({ text, to }, index) => {
     const input = () =>
       store.amend({ notes: notes().with(index, { ...notes()[index], text: box.value }) });
+    /** @type {HTMLInputElement} */
     const box = checked(dialog, textBox(text, { maxlength: limits.text, input }));
     const remove = () => {
       store.annotate({ notes: notes().toSpliced(index, 1) });

@@ -92,7 +92,8 @@ export class Shortcuts {
     if (!by || !worked.isOpen || event.altKey || event.metaKey) return null;
     const hasArrow = worked.hasFocus && event.key.startsWith("Arrow");
     const { slide } = tour;
-    const unfolds = slide && (slide.scene.settings.worked_step ?? 1) === 1 && !slide.reveal?.length;
+    const unfolds =
+      slide && (slide.scene?.settings.worked_step ?? 1) === 1 && !slide.reveal?.length;
     const takesClicker = !slide || (unfolds && worked.canStep(by));
     const isPresented = presenting.on && takesClicker && !this.#movesControl(event);
     return hasArrow || isPresented ? () => worked.step(by) : null;

@@ -94,6 +94,8 @@ export interface Limits {
   waitSeconds: number;
   slides: number;
   caption: number;
+  /** Of a slide that has no scene. */
+  slideText: number;
   name: number;
   text: number;
   notes: number;

@@ -52,6 +52,7 @@ export interface PasteQuestion {
   options: [value: MenuValue, title: string][];
 }
 export type ContentsEntry = [key: string, name: Rich, usuallyShown: boolean];
+export type AskedField = [field: string, words: string, value: number];
 
 /** By the names in ui/server/services/__init__.py. */
 export interface Replies {
@@ -87,7 +88,7 @@ export interface Replies {
   wording: { words: Wording };
   unprintable: { faults: string[] };
   contents: Record<SlidePart, ContentsEntry[]> & {
-    fields: Record<string, number>;
+    fields: AskedField[];
     texts: Record<string, string>;
     symbols: string[];
   };

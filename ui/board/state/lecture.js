@@ -35,7 +35,7 @@ export class Lecture {
    * @param {object} needs
    * @param {Storage} needs.storage
    * @param {Pick<Workspace, "putAside" | "tables">} needs.workspace
-   * @param {Pick<Limits, "fileBytes" | "slides" | "caption">} needs.limits
+   * @param {Pick<Limits, "fileBytes" | "slides" | "slideText">} needs.limits
    */
   constructor({ storage, workspace, limits }) {
     this.#storage = storage;
@@ -71,7 +71,7 @@ export class Lecture {
     const file = jsonFile(documentOf(slides));
     if (slides.length <= most && file.size + room <= fileBytes) return file;
     throw new Refusal(
-      `A lecture holds up to ${most} scenes and ${fileBytes / 2 ** 20} MB. Remove one.`,
+      `A lecture holds up to ${most} slides and ${fileBytes / 2 ** 20} MB. Remove one.`,
     );
   }
 
@@ -84,7 +84,7 @@ export class Lecture {
     const slides = [];
     let size = 0;
     for (const slide of this.slides) {
-      const scene = await this.#workspace.tables.spelledOut(slide.scene);
+      const scene = slide.scene && (await this.#workspace.tables.spelledOut(slide.scene));
       if (scene !== slide.scene) size += JSON.stringify(scene).length;
       if (size > fileBytes)
         throw new Refusal(
@@ -97,14 +97,15 @@ export class Lecture {
   }
 
   /**
-   * @param {Scene} scene
+   * @param {Scene} [scene] Without one, it is a slide of text.
    * @throws {Refusal} If the lecture is full.
    */
   add(scene) {
     const { slides } = this;
-    const slide = { key: newKey(), order: (slides.at(-1)?.order ?? 0) + 1, caption: "", scene };
-    const roomForCaptions = BYTES_A_LETTER * this.#limits.caption * (slides.length + 1);
-    this.file([...slides, slide], roomForCaptions);
+    const order = (slides.at(-1)?.order ?? 0) + 1;
+    const slide = { key: newKey(), order, caption: "", ...(scene ? { scene } : { text: "" }) };
+    const roomForTexts = BYTES_A_LETTER * this.#limits.slideText * (slides.length + 1);
+    this.file([...slides, slide], roomForTexts);
     this.#put(slide);
   }
 
@@ -132,7 +133,7 @@ export class Lecture {
    */
   replaceScene(slide, scene) {
     const replaced = this.current(slide).scene;
-    this.#workspace.putAside(newId(), { scene: replaced, origin: "own" }, "lecture");
+    if (replaced) this.#workspace.putAside(newId(), { scene: replaced, origin: "own" }, "lecture");
     this.change(slide, { scene });
   }
 
@@ -174,7 +175,7 @@ export class Lecture {
   /** @param {StoredSlide} slide */
   #put(slide) {
     this.#storage.set(slide.key, slide);
-    this.#workspace.tables.keep(slide.scene);
+    if (slide.scene) this.#workspace.tables.keep(slide.scene);
   }
 
   /**

@@ -1,12 +1,17 @@
-/** A tour's banner above the picture: the step's text, its task or question, and Back and Next. */
+/**
+ * A tour's banner above the picture: the step's text, its task or question, and Back and Next.
+ * A slide of text alone is a banner that fills the board.
+ */
 
-/** @import { Rich } from "../server/wire.js" */
 /** @import { QuestionNeeds } from "./question.js" */
 /** @import { TourSlide } from "./slides.js" */
 /** @import { Task } from "./task.js" */
 
-import { asRich, button, element, holdsFocus, plainButton, richText } from "../common/dom.js";
+import { button, element, holdsFocus, plainButton, richText } from "../common/dom.js";
 import { ownQuestion, verdictLine } from "./question.js";
+import { linesOf, textPage } from "./text-slide.js";
+
+const UNNOTICED_PX = 4;
 
 /**
  * @typedef {object} BannerNeeds
@@ -42,27 +47,29 @@ export class Banner {
     this.element.hidden = true;
   }
 
-  /** The next `show` asks the slide's question anew. */
+  /** The next `show` starts at the top, and asks the slide's question anew. */
   forgetQuestion() {
     this.#question = null;
+    this.#text.scrollTop = 0;
   }
 
   /**
    * @param {TourSlide} slide
-   * @param {Record<string, Rich>} typesetTexts
-   * @param {{index: number, count: number, atStart: boolean, atEnd: boolean}} place
+   * @param {(text: string) => Node} typeset
+   * @param {{index: number, count: number, revealed: number, atStart: boolean, atEnd: boolean}} place
    */
-  show(slide, typesetTexts, { index, count, atStart, atEnd }) {
+  show(slide, typeset, { index, count, revealed, atStart, atEnd }) {
     const { forQuestions, canFinish, step, finish } = this.#needs;
     const hadFocus = this.hasFocus;
-    /** @param {string} text */
-    const typeset = (text) =>
-      richText(Object.hasOwn(typesetTexts, text) ? typesetTexts[text] : asRich(text));
+    const { scrollTop } = this.#text;
     if (slide.question) this.#question ??= ownQuestion(slide.question, typeset, forQuestions);
-    this.#text.replaceChildren(
-      element("p", {}, textOf(slide, typeset)),
-      this.#question ?? element("div.kg-task", {}, ...this.#taskLines(slide)),
-    );
+    this.element.classList.toggle("kg-text-slide", !slide.scene);
+    if (slide.scene)
+      this.#text.replaceChildren(
+        element("p", {}, textOf(slide, typeset)),
+        this.#question ?? element("div.kg-task", {}, ...this.#taskLines(slide)),
+      );
+    else this.#text.replaceChildren(this.#page(slide, typeset, revealed));
 
     const back = button("Back", "Back one step", () => step(-1));
     back.disabled = atStart;
@@ -74,7 +81,40 @@ export class Banner {
     const position = element("span", {}, `${index + 1} / ${count}`);
     this.element.replaceChildren(this.#text, element("div.kg-group", {}, back, position, next));
     this.element.hidden = false;
+    this.#text.scrollTop = scrollTop;
     if (hadFocus) next.focus({ preventScroll: true });
+  }
+
+  /**
+   * Scroll towards the end of what a text has revealed, since a clicker cannot.
+   * @returns {boolean} Whether there was more to see.
+   */
+  scrollOn() {
+    const box = this.#text;
+    const last = [...box.querySelectorAll(".kg-page :is(h2, p, li, .kg-task)")].findLast(
+      (line) => !line.closest(".kg-to-come"),
+    );
+    if (!last) return false;
+    const below = last.getBoundingClientRect().bottom - box.getBoundingClientRect().bottom;
+    const before = box.scrollTop;
+    if (below > UNNOTICED_PX) box.scrollTop += Math.min(below, 0.8 * box.clientHeight);
+    return box.scrollTop > before;
+  }
+
+  /**
+   * A text's question comes with its last part.
+   * @param {TourSlide} slide
+   * @param {(text: string) => Node} typeset
+   * @param {number} revealed
+   */
+  #page(slide, typeset, revealed) {
+    const lines = linesOf(slide);
+    const page = textPage(lines, typeset, revealed);
+    if (this.#question) {
+      this.#question.classList.toggle("kg-to-come", revealed < (lines.at(-1)?.part ?? 0));
+      page.append(this.#question);
+    }
+    return page;
   }
 
   /**

@@ -3,8 +3,9 @@
 /** @import { Answer } from "../server/answer.js" */
 /** @import { Question } from "./slides.js" */
 
+import { typedValue } from "../common/arithmetic.js";
 import { element, plainButton } from "../common/dom.js";
-import { formatNumber, typedNumber } from "../common/numbers.js";
+import { formatNumber } from "../common/numbers.js";
 import { attempt } from "../common/refusal.js";
 
 /**
@@ -68,7 +69,13 @@ function choiceButtons({ choices = [], right = 1 }, typeset, conclude) {
  * @param {Conclude} conclude
  */
 function numberFields({ field = "", tolerance = 0.02 }, { answer, whenAnswered }, conclude) {
-  const box = element("input.kg-typed", { type: "text", "aria-label": "Your answer" });
+  const box = element("input.kg-own-answer", {
+    type: "text",
+    "aria-label": "Your answer",
+    placeholder: "such as 2/7 or sqrt(7)",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   const remark = element("span", { role: "status" });
   /** @param {string} text */
   const say = (text) => (remark.textContent = text);
@@ -84,7 +91,7 @@ function numberFields({ field = "", tolerance = 0.02 }, { answer, whenAnswered }
 
   /** @param {number} solution */
   function judge(solution) {
-    const typed = typedNumber(box.value);
+    const typed = typedValue(box.value);
     const allowed = typed === 0 ? ROUNDING : tolerance * Math.abs(solution);
     if (Math.abs(typed - solution) <= allowed) conclude(true, `Right: ${formatNumber(solution)}. `);
     else remark.replaceChildren(verdictLine(false, [`Not ${formatNumber(typed)}. Try again.`]));

@@ -28,9 +28,9 @@ export interface Staging {
 export interface Slide extends Staging {
   /** Plain text. */
   caption: string;
-  /** Text with maths, in place of the caption. */
+  /** Text with maths, in place of the caption. Without a scene, it is the whole slide. */
   text?: string;
-  scene: Scene;
+  scene?: Scene;
 }
 
 /** A slide of the user's own lecture. */
@@ -55,7 +55,6 @@ export interface GuideStep {
 
 /** A guide's step or a lecture's slide. A tour treats them alike. */
 export interface TourSlide extends Staging, Partial<Omit<GuideStep, "text">> {
-  scene: Scene;
   text?: Rich | string;
   caption?: string;
   key?: string;

@@ -2,7 +2,7 @@
 
 /** @import { LessonCard } from "../server/cards.js" */
 /** @import { Services } from "../server/services.js" */
-/** @import { Rich, Settings } from "../server/wire.js" */
+/** @import { Settings } from "../server/wire.js" */
 /** @import { Lecture } from "../state/lecture.js" */
 /** @import { Store } from "../state/store.js" */
 /** @import { Work } from "../state/work.js" */
@@ -12,8 +12,9 @@
 /** @import { Task } from "./task.js" */
 
 import { sameJson } from "../common/json.js";
-import { attempt } from "../common/refusal.js";
 import { stagedScene } from "./staging.js";
+import { linesOf } from "./text-slide.js";
+import { typedTexts, Typesetter } from "./typesetter.js";
 
 /**
  * @typedef {object} TourNeeds
@@ -38,16 +39,14 @@ import { stagedScene } from "./staging.js";
  * @property {() => void} guideFinished
  */
 
-/** @param {TourSlide} slide */
-const revealCount = ({ reveal }) => reveal?.length ?? 0;
+/**
+ * Of a text's pauses, or of a scene's layers.
+ * @param {TourSlide} slide
+ */
+const revealCount = (slide) => linesOf(slide).at(-1)?.part ?? slide.reveal?.length ?? 0;
 
-/** @param {Slide[]} slides */
-function textsWithMaths(slides) {
-  return slides
-    .flatMap(({ text, question }) => [text, question?.because, ...(question?.choices ?? [])])
-    .filter((text) => typeof text === "string")
-    .filter((text) => text.includes("$"));
-}
+/** @param {TourSlide} slide */
+const sceneOf = ({ scene, ...staging }) => scene && stagedScene({ ...staging, scene });
 
 export class Tour {
   /** @type {TourKind | null} */
@@ -55,7 +54,7 @@ export class Tour {
   /** @type {TourSlide[]} */
   slides = [];
   index = 0;
-  /** How many of the slide's layers have come into sight. */
+  /** How many of the slide's layers, or of its text's further parts, have come into sight. */
   revealed = 0;
   /** Whether the lecture is the user's own, and not one that the host has given. */
   isOwnLecture = false;
@@ -64,16 +63,13 @@ export class Tour {
    * @type {string | null}
    */
   nextLesson = null;
-  /**
-   * A lecture's texts with maths, as the server has set them.
-   * @type {Record<string, Rich>}
-   */
-  #typeset = {};
+  #typesetter;
   #needs;
 
   /** @param {TourNeeds} needs */
   constructor(needs) {
     this.#needs = needs;
+    this.#typesetter = new Typesetter(needs.services);
   }
 
   get active() {
@@ -85,6 +81,11 @@ export class Tour {
     return this.slides[this.index];
   }
 
+  /** Whether the slide is text alone, and so has no picture. */
+  get isOnText() {
+    return this.slide !== undefined && !this.slide.scene;
+  }
+
   /** The keys of the controls that the step asks for. */
   get uses() {
     return this.slide?.uses ?? [];
@@ -93,7 +94,7 @@ export class Tour {
   /** The slide's lesson, if the page around the board shows another. */
   get awaitedLesson() {
     const { card, presenting } = this.#needs;
-    if (!this.slide || presenting.on) return undefined;
+    if (!this.slide?.scene || presenting.on) return undefined;
     const { lesson } = this.slide.scene;
     return lesson === card().name ? undefined : lesson;
   }
@@ -127,7 +128,7 @@ export class Tour {
       return;
     }
     const index = slides.findIndex(({ key }) => key === shown.key);
-    if (index >= 0 && sameJson(stagedScene(slides[index]), stagedScene(shown)))
+    if (index >= 0 && sameJson(sceneOf(slides[index]), sceneOf(shown)))
       this.#withTypesetTexts(slides, () => this.#takeUp(slides, index));
     else this.lecture(Math.max(0, index));
   }
@@ -141,6 +142,8 @@ export class Tour {
       if (by > 0) this.guide();
       return;
     }
+    const { banner } = this.#needs;
+    if (by > 0 && banner.scrollOn()) return;
     const revealed = this.revealed + by;
     if (revealed < 0 || revealed > revealCount(this.slide)) {
       this.go(this.index + by, by < 0);
@@ -148,6 +151,7 @@ export class Tour {
     }
     this.revealed = revealed;
     this.show();
+    banner.scrollOn();
     this.#needs.on.restaged();
   }
 
@@ -157,7 +161,7 @@ export class Tour {
    * @param {Settings} left The settings as the student left them in the step before.
    */
   go(index, backwards = false, left = this.#needs.store.scene.settings) {
-    const { work, task, banner, on } = this.#needs;
+    const { work, task, banner, card, on } = this.#needs;
     const { kind } = this;
     const slide = this.slides[index];
     if (!kind || !slide) return;
@@ -166,7 +170,8 @@ export class Tour {
     task.begin(slide.task, index);
     banner.forgetQuestion();
     this.show();
-    const scene = stagedScene(slide);
+    // Behind a text, the lesson's own scene stands in, so that no key reaches the user's work.
+    const scene = sceneOf(slide) ?? card().opening;
     const settings = { ...scene.settings };
     for (const name of slide.keeps ?? []) settings[name] = left[name] ?? settings[name];
     const key = slide.key ?? `${kind} ${scene.lesson} ${index}`;
@@ -219,9 +224,10 @@ export class Tour {
     const { slide, index, revealed } = this;
     if (!slide) return;
     const count = this.slides.length;
-    this.#needs.banner.show(slide, this.#typeset, {
+    this.#needs.banner.show(slide, (text) => this.#typesetter.node(text), {
       index,
       count,
+      revealed,
       atStart: index === 0 && revealed === 0,
       atEnd: index === count - 1 && revealed === revealCount(slide),
     });
@@ -245,20 +251,10 @@ export class Tour {
    * @param {() => void} showSlides
    */
   async #withTypesetTexts(slides, showSlides) {
-    const { services, banner } = this.#needs;
-    const texts = textsWithMaths(slides);
-    this.#typeset = Object.fromEntries(texts.map((text) => [text, []]));
+    const loading = this.#typesetter.load(slides.flatMap(typedTexts));
     showSlides();
-    if (!texts.length) return;
-    // Without a server, the formulas stand as they were typed.
-    let reply = { typeset: {} };
-    await attempt(
-      async () => (reply = await services.call("typeset", { texts })),
-      () => {},
-    );
-    if (this.slides !== slides) return;
-    this.#typeset = reply.typeset;
-    banner.forgetQuestion();
+    if (!(await loading) || this.slides !== slides) return;
+    this.#needs.banner.forgetQuestion();
     this.show();
   }
 

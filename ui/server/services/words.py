@@ -6,15 +6,15 @@ from pydantic import Field
 
 from figures.rich_text import rich
 from figures.typed_maths import typed
-from figures.unprintable import faults_of
+from figures.unprintable import faults_in_box
 from figures.wire import Json
 from scenes.files import check_size
-from scenes.limits import MAX_CAPTION_LENGTH
+from scenes.limits import MAX_SLIDE_TEXT_LENGTH
 from scenes.validation import Document, read_json, read_wording
 from ui.server.contents import contents
 from ui.server.services.calls import Call, SceneRequest
 
-_Text = Annotated[str, Field(max_length=MAX_CAPTION_LENGTH)]
+_Text = Annotated[str, Field(max_length=MAX_SLIDE_TEXT_LENGTH)]
 
 
 class _TextsRequest(Document):
@@ -37,4 +37,4 @@ def typeset(call: Call) -> Json:
 
 def unprintable(call: Call) -> Json:
     request = call.request(_TextsRequest)
-    return {"faults": faults_of("".join(request.texts[:1]), request.kind)}
+    return {"faults": faults_in_box("".join(request.texts[:1]), request.kind)}

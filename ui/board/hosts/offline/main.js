@@ -16,9 +16,9 @@ import { nearestRecorded, Replay } from "./replay.js";
 /**
  * @typedef {object} PageData
  * @property {AppFacts} facts
- * @property {LessonCard} card Of the first slide's lesson.
+ * @property {LessonCard} card Of the first scene's lesson.
  * @property {Slide[] | null} slides Without them, the page shows the card's guide.
- * @property {Recording[]} answers For each slide or step.
+ * @property {(Recording | null)[]} answers For each slide or step. A slide of text has none.
  * @property {Record<string, Rich>} typeset
  * @property {Record<string, string>} tables The small ones, packed, in base64, by name.
  */
@@ -50,9 +50,11 @@ function start() {
 
   /** @param {Scene} wanted */
   function admit(wanted) {
+    const [recording, start] = [answers[tour.index], tour.slide?.scene];
+    if (!recording || !start) return wanted;
     const { scene, refused } = nearestRecorded(wanted, {
-      recording: answers[tour.index],
-      start: tour.slides[tour.index].scene,
+      recording,
+      start,
       shown: store.scene,
       isInSpace: (panel) => stage.panels.has(`space ${panel}`),
     });
@@ -61,7 +63,7 @@ function start() {
   }
 
   toolbar.keepOnlyPen(RECORDED);
-  const first = answers[addressedIndex()] ? addressedIndex() : 0;
+  const first = addressedIndex() in answers ? addressedIndex() : 0;
   const place = slides ? { lecture: slides, slide: first } : { step: first };
   board.enter(card, { present: true, ...place });
 

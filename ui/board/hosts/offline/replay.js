@@ -84,7 +84,7 @@ export class Replay {
 
   /**
    * @param {Pick<Channel, "receive">} channel
-   * @param {() => Recording} recording Of the slide on show.
+   * @param {() => Recording | null} recording Of the slide on show, if it has a scene.
    * @param {object} written
    * @param {Record<string, Rich>} written.typeset The slides' texts, as the server has set them.
    * @param {Record<string, string | undefined>} written.tables
@@ -101,18 +101,28 @@ export class Replay {
     const { id, scene, reveal = false } = JSON.parse(text);
     if (!scene) return;
     const recording = this.#recording();
+    const parts = await (recording ? this.#recorded(recording, scene, reveal) : {});
+    const names = /** @type {(keyof Parts)[]} */ (Object.keys(parts));
+    this.#channel.receive({ id: id ?? null, names, changed: parts });
+  }
+
+  /**
+   * @param {Recording} recording
+   * @param {Scene} scene
+   * @param {boolean} reveal
+   * @returns {Promise<Parts>}
+   */
+  async #recorded(recording, scene, reveal) {
     if (this.#unpacked?.recording !== recording)
       this.#unpacked = { recording, frames: unpackedFrames(recording.frames) };
     const frames = await this.#unpacked.frames;
     const frame = frames[frameIndex(recording, scene, reveal)];
-    const parts = {
+    return {
       ...withMarks(frame, ({ layer }) => !scene.hidden.includes(layer)),
       controls: recordedControls(frame.controls, recording),
       remedies: [],
       scene: reveal && recording.after ? recording.after : undefined,
     };
-    const names = /** @type {(keyof Parts)[]} */ (Object.keys(parts));
-    this.#channel.receive({ id: id ?? null, names, changed: parts });
   }
 
   /**
