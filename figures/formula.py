@@ -20,6 +20,8 @@ _ARGUMENTS = {"^": 1, "_": 1, "frac": 2, **dict.fromkeys([*ACCENTS, *FONTS], 1)}
 _BRACKETS = "()[]{}|‖⟨⟩⌈⌉⌊⌋."
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\?.", re.DOTALL)
 _PLAIN_SCRIPT = re.compile(r"[_^](?:\{[^{}_^\\]*\}|[^{}_^\\ ])")
+_GROWING_BRACKETS = re.compile(r"\\(?:left|right)(?=[()])")
+_OTHER_BRACKETS = re.compile(r"\\(?:left|right)(?![()])")
 
 
 class Node(NamedTuple):
@@ -42,6 +44,11 @@ class Unreadable(ValueError):
 def is_flat(maths: str) -> bool:
     """Whether it is only letters and signs, with one level of subscripts and powers."""
     return not re.search(r"[{}_^\\]", _PLAIN_SCRIPT.sub("", maths))
+
+
+def with_plain_brackets(maths: str) -> str:
+    """No line can break between round brackets that grow. Between these it can."""
+    return maths if _OTHER_BRACKETS.search(maths) else _GROWING_BRACKETS.sub("", maths)
 
 
 @lru_cache(maxsize=1024)

@@ -82,12 +82,14 @@ def _mathtext(maths: list[Run]) -> str:
     return f"${formula(maths, 'mathtext')}$"
 
 
+@lru_cache(maxsize=8192)
 def _box(mathtext: str) -> tuple[float, float, float]:
     """Its width, its height, and how much of that is under the baseline."""
     with MATPLOTLIB_LOCK:
         return text_to_path.get_text_width_height_descent(mathtext, font(1), ismath=True)
 
 
+@lru_cache(maxsize=4096)
 def _advance(letters: str) -> float:
     """Measured between two bars, so that spaces at its ends count."""
     with MATPLOTLIB_LOCK:
@@ -106,6 +108,12 @@ def text_height(text: str, size: float) -> float:
     """That of a line, or more if a formula is stacked."""
     stacked = [_box(_mathtext([run]))[1] for run in runs(text) if run.font == "formula"]
     return size * max([1.0, *stacked])
+
+
+def text_reach(text: str, size: float) -> tuple[float, float]:
+    """How far its formulas reach above the baseline, and below it."""
+    boxes = [(0.0, 0.0, 0.0), *(_box(piece.text) for piece in pieces(text) if piece.is_maths)]
+    return size * max(tall - low for _, tall, low in boxes), size * max(low for *_, low in boxes)
 
 
 @lru_cache(maxsize=1024)

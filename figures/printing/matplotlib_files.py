@@ -1,9 +1,11 @@
 """A sheet as SVG, PDF or PNG. The same sheet always gives the same bytes."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from typing import Any, TypeAlias
 
 import matplotlib.style
 import numpy as np
@@ -17,8 +19,16 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 
-from figures.printing.lettering import BASELINE_DROP, MATPLOTLIB_LOCK, font, pieces, text_width
+from figures.printing.lettering import (
+    BASELINE_DROP,
+    MATPLOTLIB_LOCK,
+    Piece,
+    font,
+    pieces,
+    text_width,
+)
 from figures.printing.sheet import Discs, Fill, Sheet, Stroke, Words
+from geometry.arrays import Array
 from scenes.errors import InputError
 
 MAX_PIXELS = 60_000_000
@@ -26,6 +36,8 @@ _SETTINGS = {"pdf.fonttype": 42, "svg.hashsalt": "kernel-geometry", "text.hintin
 _WITHOUT_DATE: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 # A parser remembers its formulas, but each PNG would make its own.
 _PNG_MATHS = RendererAgg(1, 1, 72).mathtext_parser
+# By a piece of text, whether it is maths, its size and its angle: the commands that set it.
+_Written: TypeAlias = dict[tuple[str, bool, float, float], bytes]
 
 
 def png_refusal(sheet: Sheet, dpi: int) -> str | None:
@@ -39,7 +51,9 @@ def matplotlib_file(sheet: Sheet, kind: str, dpi: int) -> bytes:
         raise InputError(refusal)
     file = io.BytesIO()
     with _settled():
-        _figure(sheet).savefig(file, format=kind, dpi=dpi, metadata=_WITHOUT_DATE.get(kind))
+        _figure(sheet, _SheetArtist).savefig(
+            file, format=kind, dpi=dpi, metadata=_WITHOUT_DATE.get(kind)
+        )
     return file.getvalue()
 
 
@@ -49,10 +63,11 @@ class PagedPdf:
     def __init__(self) -> None:
         self._file = io.BytesIO()
         self._pages = PdfPages(self._file, metadata=_WITHOUT_DATE["pdf"])
+        self._written: _Written = {}
 
     def add(self, sheet: Sheet) -> None:
         with _settled():
-            self._pages.savefig(_figure(sheet))
+            self._pages.savefig(_figure(sheet, partial(_PageArtist, written=self._written)))
 
     def finished(self) -> bytes:
         with _settled():
@@ -66,9 +81,9 @@ def _settled() -> Iterator[None]:
         yield
 
 
-def _figure(sheet: Sheet) -> Figure:
+def _figure(sheet: Sheet, artist: Callable[[Figure, Sheet], Artist]) -> Figure:
     figure = Figure(figsize=(np.add((sheet.width, sheet.height), 2 * sheet.margin) / 72).tolist())
-    figure.add_artist(_SheetArtist(figure, sheet))
+    figure.add_artist(artist(figure, sheet))
     return figure
 
 
@@ -114,15 +129,55 @@ class _SheetArtist(Artist):
             words, width = replace(words, size=words.size * room / width), room
         start = -words.align * width
         for piece in pieces(words.text):
-            x, y = words.offset(start + piece.left * words.size, -BASELINE_DROP * words.size)
-            text = Text(
-                *(x, y, piece.text),
-                color=words.colour,
-                fontproperties=font(words.size),
-                rotation=words.angle,
-                rotation_mode="anchor",
-                parse_math=piece.is_maths,
-                transform=self.from_points,
-            )
-            text.set_figure(self.page)
-            text.draw(renderer)
+            at = words.offset(start + piece.left * words.size, -BASELINE_DROP * words.size)
+            self._write_piece(renderer, words, piece, at)
+
+    def _write_piece(self, renderer: RendererBase, words: Words, piece: Piece, at: Array) -> None:
+        text = Text(
+            *(at[0], at[1], piece.text),
+            color=words.colour,
+            fontproperties=font(words.size),
+            rotation=words.angle,
+            rotation_mode="anchor",
+            parse_math=piece.is_maths,
+            transform=self.from_points,
+        )
+        text.set_figure(self.page)
+        text.draw(renderer)
+
+
+class _PageArtist(_SheetArtist):
+    """For a page of a PDF, which may hold thousands of pieces of text.
+
+    Setting a piece is slow, and most come again. So what was written for it is written again.
+    """
+
+    def __init__(self, figure: Figure, sheet: Sheet, written: _Written) -> None:
+        super().__init__(figure, sheet)
+        self._written = written
+
+    def _write_piece(self, renderer: Any, words: Words, piece: Piece, at: Array) -> None:
+        if piece.text.isspace():
+            return
+        context, file = renderer.new_gc(), renderer.file
+        context.set_foreground(words.colour)
+        renderer.check_gc(context, context.get_rgb())
+        key = piece.text, piece.is_maths, words.size, words.angle
+        if key not in self._written:
+            with _recording(file) as commands:
+                face = font(words.size)
+                renderer.draw_text(context, 0, 0, piece.text, face, words.angle, piece.is_maths)
+            self._written[key] = b"".join(commands)
+        x, y = at + self.sheet.margin
+        file.write(b"q 1 0 0 1 %.3f %.3f cm\n%bQ\n" % (x, y, self._written[key]))
+
+
+@contextmanager
+def _recording(file: Any) -> Iterator[list[bytes]]:
+    """What is written to a PDF file goes into a list instead."""
+    commands: list[bytes] = []
+    file.write = commands.append
+    try:
+        yield commands
+    finally:
+        del file.write

@@ -13,6 +13,11 @@ _NEEDS = r"""% Made by Kernel Geometry. \input it where the figure belongs.
 
 
 def tikz(sheet: Sheet) -> str:
+    """As a file of its own."""
+    return f"{_NEEDS}{tikz_picture(sheet)}\n"
+
+
+def tikz_picture(sheet: Sheet) -> str:
     colours = list(dict.fromkeys(shape.colour for shape in sheet.shapes))
     names = {colour: f"kg{number}" for number, colour in enumerate(colours)}
     lines = [
@@ -22,7 +27,7 @@ def tikz(sheet: Sheet) -> str:
         *(line for shape in sheet.shapes for line in _commands(shape, names[shape.colour])),
         r"\end{tikzpicture}%",
     ]
-    return _NEEDS + "\n".join(lines) + "\n"
+    return "\n".join(lines)
 
 
 def _through(points: Array) -> str:

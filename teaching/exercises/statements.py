@@ -25,21 +25,27 @@ def statement(scene: Scene, problem: Problem) -> str:
 def table_of_points(scene: Scene) -> Table:
     """A column for each point, and a row for each coordinate and for the class."""
     has_classes = len(scene.labels) > 0
-    names = [x.name for x in components("x", scene.dimension)] if has_classes else ["x", "t"]
     columns = zip(*exact_points(scene.points), strict=True)
     rows = [
         [f"${name}$", *(f"${number(value)}$" for value in values)]
-        for name, values in zip(names, columns, strict=True)
+        for name, values in zip(_coordinates(scene), columns, strict=True)
     ]
     if has_classes:
         rows.append(["$y$", *("$+1$" if label > 0 else "$−1$" for label in scene.labels)])
     return Table(["", *(f"${point(row)}$" for row in range(len(scene.points)))], rows)
 
 
+def _coordinates(scene: Scene) -> list[str]:
+    return [x.name for x in components("x", scene.dimension)] if len(scene.labels) else ["x", "t"]
+
+
 def _sentences(scene: Scene, problem: Problem) -> Iterator[str]:
     if scene.class_names:
         names = (verbatim(scene.class_name(label)) for label in (1, -1))
         yield phrase("Class +1 is *, and class −1 is *.", *names)
+    for symbol, name in zip(_coordinates(scene), scene.axis_names or (), strict=False):
+        if name.strip():
+            yield phrase("The coordinate * is *.", f"${symbol}$", verbatim(name))
     match problem:
         case MarginProblem():
             yield from _of_margin(scene, problem)

@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from figures.framing import shown_panels
+from figures.marks import Mark, Points
 from figures.printing.layout import draw_sheet, lay_out
 from figures.printing.legend import legend_entries
 from figures.printing.sheet import Sheet
-from figures.printing.style import PrintStyle
+from figures.printing.style import POINTS_A_CM, PrintStyle
 from figures.text import verbatim
 from figures.view import Panel, View
 from figures.wording import wording_of
@@ -24,12 +25,26 @@ FOR_PAPER = PrintStyle(width_cm=12, font_size=10, grey=True, titles=False)
 """It survives a photocopier."""
 # Shading fills a sheet with ink, and the others answer nothing that an exercise asks.
 _LEFT_OUT = ("field", "explicit", "copies", "stems")
-_FOR_TWO_PANELS = 1.4
+_FOR_TWO_PANELS, _MARKER_SIZE = 1.4, 1.45
+_WIDTHS_CM, _LOWEST_CM = (11.5, 15), 7.5
 
 
 def unsolved_figure(exercise: Exercise, style: PrintStyle = FOR_PAPER) -> Sheet:
     scene = _with_room(exercise)
-    return _sheet(scene, on_paper(scene, exercise.view), style)
+    view = on_paper(scene, exercise.view)
+    panels = [replace(panel, marks=list(map(_larger, panel.marks))) for panel in view.panels]
+    return _sheet(scene, replace(view, panels=panels), style)
+
+
+def fitted_figure(exercise: Exercise, room: float) -> Sheet:
+    """Unsolved, and no taller than `room`, in points, unless that would be too small to draw in."""
+    height = max(room / POINTS_A_CM, _LOWEST_CM)
+    # A figure is at most 0.8 times as tall as wide, and then comes its legend.
+    style = replace(FOR_PAPER, width_cm=float(np.clip((height - 0.7) / 0.8, *_WIDTHS_CM)))
+    sheet = unsolved_figure(exercise, style)
+    if sheet.height <= height * POINTS_A_CM:
+        return sheet
+    return unsolved_figure(exercise, replace(style, height_cm=height))
 
 
 def solved_figure(lesson: Lesson, exercise: Exercise, style: PrintStyle = FOR_PAPER) -> Sheet:
@@ -46,6 +61,13 @@ def solved_figure(lesson: Lesson, exercise: Exercise, style: PrintStyle = FOR_PA
     if len(panels) > 1:
         style = replace(style, width_cm=_FOR_TWO_PANELS * style.width_cm)
     return _sheet(scene, replace(view, panels=panels), style)
+
+
+def _larger(mark: Mark) -> Mark:
+    """A point's class must be plain to see, also on an axis and after a pencil has crossed it."""
+    if not isinstance(mark, Points):
+        return mark
+    return replace(mark, sizes=np.full(len(mark.at), _MARKER_SIZE))
 
 
 def _problem(exercise: Exercise) -> Problem:

@@ -65,9 +65,9 @@ def as_latex(solution: WorkedSolution) -> str:
     """To stand in the body of a document."""
     blocks = []
     for count, step in enumerate(solution.steps, 1):
-        heading = rf"\subsubsection*{{{count}. {_latex(step.heading)}}}"
-        blocks.append("\n".join([heading, *map(_latex_part, step.parts)]).rstrip())
-    return ("\n\n".join(blocks) or _latex(solution.reason)) + "\n"
+        heading = rf"\subsubsection*{{{count}. {in_latex(step.heading)}}}"
+        blocks.append("\n".join([heading, *map(part_as_latex, step.parts)]).rstrip())
+    return ("\n\n".join(blocks) or in_latex(solution.reason)) + "\n"
 
 
 def _spaced(tex: str) -> str:
@@ -77,7 +77,7 @@ def _spaced(tex: str) -> str:
     return re.sub(" +", " ", tex.replace(" _", "_"))
 
 
-def _latex(text: str) -> str:
+def in_latex(text: str) -> str:
     return _spaced(latex(text))
 
 
@@ -87,31 +87,31 @@ def _tex(maths: str, dialect: Dialect = "latex") -> str:
 
 def _matrix_tex(matrix: Matrix) -> str:
     rows = " \\\\\n".join(" & ".join(map(_tex, row)) for row in matrix.rows)
-    columns = "r" * len(matrix.rows)
-    return f"{matrix.name} = \\left(\\begin{{array}}{{{columns}}}\n{rows}\n\\end{{array}}\\right)"
+    name, columns = _tex(matrix.name), "r" * len(matrix.rows)
+    return f"{name} = \\left(\\begin{{array}}{{{columns}}}\n{rows}\n\\end{{array}}\\right)"
 
 
-def _latex_part(part: Part) -> str:
+def part_as_latex(part: Part) -> str:
     match part:
         case Equation(maths, lead, tag):
             number = rf" \qquad ({tag})" if tag else ""
             if len(_text(f"{lead} ${maths}$")) <= _LONGEST_DISPLAY:
-                words = rf"\mbox{{{_latex(lead)}}}\quad " if lead else ""
+                words = rf"\mbox{{{in_latex(lead)}}}\quad " if lead else ""
                 # After words, a leading minus would be spaced as a subtraction.
                 body = re.sub("^-", "{-}", _tex(maths)) if lead else _tex(maths)
                 return rf"\[ {words}{body}{number} \]"
             body = _tex(maths).replace(r"\quad", r"\quad\allowbreak")
-            line = rf"{_latex(lead)} $\displaystyle {body}${number}"
+            line = rf"{in_latex(lead)} $\displaystyle {body}${number}"
             return rf"\begin{{center}}\lineskiplimit=4pt \lineskip=4pt {line.strip()}\end{{center}}"
         case Table(header, rows):
-            first, *others = (" & ".join(map(_latex, row)) + r" \\" for row in (header, *rows))
+            first, *others = (" & ".join(map(in_latex, row)) + r" \\" for row in (header, *rows))
             opening = r"\begin{center}\renewcommand{\arraystretch}{1.3}"
             opening += rf"\begin{{tabular}}{{{'c' * len(header)}}}"
             return "\n".join([opening, rf"{first} \hline", *others, r"\end{tabular}\end{center}"])
         case Matrix():
             return rf"\[ {_matrix_tex(part)} \]"
         case _:
-            return f"{_latex(part)}\n"
+            return f"{in_latex(part)}\n"
 
 
 @lru_cache(maxsize=4096)
