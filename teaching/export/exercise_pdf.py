@@ -145,7 +145,7 @@ def _key(variants: Sequence[Variant]) -> Iterator[list[Block]]:
         keys = [f"({k}) {q.key}" for k, q in enumerate(variant.exercise.questions, 1)]
         lines = [each for key in keys for each in flow.lines_of(key, _SIZE, WIDTH - left)]
         widths = [text_width(each, _SIZE) for each in lines]
-        blocks = []
+        blocks: list[Block] = []
         for row in flow.in_rows(widths, WIDTH - left, 1.5 * _BETWEEN):
             starts = left + np.cumsum([0, *np.add(widths[row], 1.5 * _BETWEEN)])
             words = [on_baseline(t, _SIZE, x, 0) for t, x in zip(lines[row], starts, strict=False)]
