@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from kernel_geometry import __version__
-from kernel_geometry.commands import figure, lecture, serve, solve, text_table
+from kernel_geometry.commands import exercise, figure, lecture, serve, solve, text_table
 from scenes.errors import FailedFigure, InputError
 from teaching.quiet import quiet_libraries
 
@@ -15,6 +15,7 @@ COMMANDS = {
     "solve": solve,
     "figure": figure,
     "lecture": lecture,
+    "exercise": exercise,
     "text-table": text_table,
 }
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from figures.view import View
 from scenes.scene import Scene
+from solvers.exact.answers import Fields
 from solvers.exact.proofs import MOST_POINTS, exact_answer
 from teaching.cache import cached
 
@@ -25,10 +26,11 @@ def with_exact_answer(scene: Scene, view: View) -> View:
 
 def exact_fields(view: View) -> dict[str, Any]:
     """`exact`, with texts such as "-3/4" and "2*sqrt(5)/5", if there is such an answer."""
-    if view.exact is None:
-        return {}
-    texts = {
+    return {} if view.exact is None else {"exact": as_texts(view.exact.fields())}
+
+
+def as_texts(fields: Fields) -> dict[str, str | list[str]]:
+    return {
         name: [str(each) for each in value] if isinstance(value, Sequence) else str(value)
-        for name, value in view.exact.fields().items()
+        for name, value in fields.items()
     }
-    return {"exact": texts}

@@ -10,9 +10,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from figures.printing.style import PrintStyle
-from kernel_geometry.commands.inputs import add_input_arguments, naming
-from kernel_geometry.commands.output import add_output_argument, kind_of, write_output
-from scenes.errors import InputError, quoted
+from kernel_geometry.commands.inputs import add_input_arguments, naming, whole_number
+from kernel_geometry.commands.output import (
+    add_output_argument,
+    kind_of,
+    would_replace,
+    write_output,
+)
+from scenes.errors import InputError
 from scenes.tables.numbers import typed_number
 
 if TYPE_CHECKING:
@@ -121,9 +126,7 @@ def _check_output(options: argparse.Namespace) -> None:
     """Predictions are a .csv, as the user's tables are."""
     output = options.output
     read = [path for name, path in vars(options).items() if name != "output"]
-    if kind_of(output) == "csv" and output.resolve() in {
-        path.resolve() for path in read if isinstance(path, Path)
-    }:
+    if kind_of(output) == "csv" and would_replace(output, [p for p in read if isinstance(p, Path)]):
         raise InputError(f"{output}: It would be written over a table of yours. Use another name.")
 
 
@@ -149,11 +152,9 @@ def _style(options: argparse.Namespace) -> PrintStyle:
     given = {field.name: getattr(options, field.name) for field in fields(PrintStyle)}
     given = {name: value for name, value in given.items() if value is not None}
     for name, flag in _NUMERIC_FLAGS.items():
-        if name in given:
+        if name in given and name in ("dpi", "frames"):
+            given[name] = whole_number(flag, given[name])
+        elif name in given:
             with naming(flag):
                 given[name] = typed_number(given[name])
-    for name in given.keys() & {"dpi", "frames"}:
-        if given[name] % 1:
-            raise InputError(f"--{name}: {quoted(getattr(options, name))} is not a whole number.")
-        given[name] = int(given[name])
     return PrintStyle(**given)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scenes.errors import InputError
+from scenes.errors import InputError, quoted
 from scenes.tables.dialect import CODE_PAGES, DATE_STYLES, DECIMALS, SEPARATORS, ChoiceNeeded
+from scenes.tables.numbers import typed_number
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,6 +59,13 @@ def _separator(text: str) -> str:
 
 def line_or_none(text: str) -> int:
     return 0 if text == "none" else int(text)
+
+
+def whole_number(flag: str, text: str) -> int:
+    with naming(flag):
+        if (value := typed_number(text)) % 1:
+            raise InputError(f"{quoted(text)} is not a whole number.")
+    return int(value)
 
 
 def remark(path: Path, text: str) -> None:

@@ -1,7 +1,8 @@
 """The file that a command writes."""
 
 import argparse
-from collections.abc import Callable, Generator
+import os
+from collections.abc import Callable, Generator, Iterable
 from pathlib import Path
 
 from scenes.errors import InputError
@@ -15,6 +16,10 @@ def add_output_argument(parser: argparse.ArgumentParser) -> None:
 
 def kind_of(path: Path) -> str:
     return path.suffix.lower().lstrip(".")
+
+
+def would_replace(output: Path, inputs: Iterable[Path | str | None]) -> bool:
+    return os.path.realpath(output) in {os.path.realpath(path) for path in inputs if path}
 
 
 def write_output(path: Path, job_for: Callable[[str], Generator[float, None, bytes]]) -> None:

@@ -29,7 +29,7 @@ from teaching.exercises.statements import statement, table_of_points
 from teaching.lesson import Lesson
 from teaching.slow_work import Job
 from teaching.worked.notation import TooLong
-from teaching.worked.solution import worked_solution
+from teaching.worked.solution import MOST_POINTS, worked_solution
 
 LESSON_NAMES = tuple(dict.fromkeys(kind.lesson for kind in KINDS.values()))
 """The lessons that have exercises."""
@@ -47,7 +47,7 @@ def variants_of_kind(
     kind: Kind, lessons: Mapping[str, Lesson], count: int = 1, seed: int = 1
 ) -> Job[list[Exercise]]:
     """Fewer than `count`, if there are not so many."""
-    _check_count(count)
+    check_count(count)
     lesson, random = lessons[kind.lesson], Random(f"{kind.name} {seed}")
     settings = lesson.settings.parse(kind.settings)
 
@@ -72,7 +72,7 @@ def variants_of_scene(
     lesson: Lesson, scene: Scene, count: int = 1, seed: int = 1
 ) -> Job[list[Exercise]]:
     """The first is the scene's own problem. Raises InputError if that makes no exercise."""
-    _check_count(count)
+    check_count(count)
     own, random = _proved(lesson, _as_given(lesson, scene)), Random(seed)
     in_order = _BY_KERNEL if own.is_by_kernel else _IN_ORDER
     asks = [subject for subject in in_order if _question(lesson, own, subject, Random(seed))]
@@ -100,7 +100,13 @@ def shortfall(found: Sequence[Exercise], count: int) -> str:
     return f"Only {len(found)} of {count} variants were found: any more would repeat their answers."
 
 
-def _check_count(count: int) -> None:
+def stated_settings(lesson: Lesson) -> list[str]:
+    """The names of those that make its problem. An exercise takes no others from a scene."""
+    declared = lesson.settings.declared
+    return [each.name for each in declared if each.captioned and not each.display_only]
+
+
+def check_count(count: int) -> None:
     if not 1 <= count <= MAX_VARIANTS:
         raise InputError(f"The number of variants must be from 1 to {MAX_VARIANTS}.")
 
@@ -210,8 +216,7 @@ def _as_given(lesson: Lesson, scene: Scene) -> Scene:
         raise InputError(
             "An exercise uses all its points. Switch off “Hold out every third point”."
         )
-    stated = [each for each in lesson.settings.declared if each.captioned and not each.display_only]
-    settings = {each.name: scene.settings[each.name] for each in stated}
+    settings = {name: scene.settings[name] for name in stated_settings(lesson)}
     bare = Scene(
         lesson.name,
         scene.points,
@@ -229,6 +234,11 @@ def _proved(lesson: Lesson, scene: Scene) -> Proved:
     if lesson.name not in LESSON_NAMES:
         raise InputError(
             f"The lesson {lesson.name} has no exercises. These have: {', '.join(LESSON_NAMES)}."
+        )
+    if len(scene.points) > MOST_POINTS:
+        raise InputError(
+            f"An exercise has up to {MOST_POINTS} points, and this scene has "
+            f"{len(scene.points):,}. Use a few points with whole numbers."
         )
     view = answer(lesson, scene)
     if reason := worked_solution(scene, view).reason:
