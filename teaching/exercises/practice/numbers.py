@@ -1,0 +1,153 @@
+"""Why typed numbers are wrong, for each subject that asks for some."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+from sympy import Expr
+
+from figures.marks import Label, Path, Points
+from solvers.checking.records import Claim
+from solvers.exact.answers import ExactMargin
+from solvers.exact.gram import dot, exact_points
+from teaching.exercises.practice.judging import drawn, explained, workings_of
+from teaching.exercises.practice.reading import read_blanks
+from teaching.exercises.practice.records import Miss, Practice
+from teaching.exercises.records import Blank, Numbers, Subject
+from teaching.marks import drawing
+from teaching.own_answer.marks import BROKEN, MARGINS, PAIR
+from teaching.words.lists import and_list
+from teaching.worked.notation import number
+
+_Typed = Mapping[str, Sequence[Expr]]
+"""By the names of `Numbers.blanks`."""
+
+
+def blanks_of(numbers: Numbers) -> list[Blank]:
+    return [blank for line in numbers.blanks.values() for blank in line]
+
+
+def miss_of_numbers(
+    practice: Practice, subject: Subject, right: Numbers, texts: Sequence[str]
+) -> Miss | None:
+    blanks = blanks_of(right)
+    values = read_blanks(blanks, texts)
+    if values == [blank.value for blank in blanks]:
+        return None
+    rest = iter(values)
+    typed = {name: list(islice(rest, len(line))) for name, line in right.blanks.items()}
+    return _BY_SUBJECT.get(subject, _of_claim)(practice, typed)
+
+
+def _of_claim(practice: Practice, typed: _Typed) -> Miss:
+    """Of w and b, of the multipliers, or of c and d."""
+    said = explained(practice, _claim(typed))
+    marks = drawn(practice, said.verdict.workings, said.faults)
+    reasons = [*said.causes(), *said.details()] or [said.objective()]
+    return Miss(" ".join(reasons), marks)
+
+
+def _claim(typed: _Typed) -> Claim:
+    given = {name: np.array(values, object) for name, values in typed.items()}
+    if "positive_point" in given:
+        return Claim("pair", pair=np.array([given["positive_point"], given["negative_point"]]))
+    b = next((given[name][0] for name in ("b", "intercept") if name in given), None)
+    first, numbers = next(iter(given.items()))
+    if first in ("w", "slope"):
+        return Claim("w", numbers, b)
+    return Claim("multipliers", b=b, multipliers=numbers)
+
+
+def kernel_pairs(practice: Practice) -> list[tuple[int, int]]:
+    """The rows of the two points of each blank."""
+    rows = practice.proved.support[:3]
+    return [(rows[0], row) for row in rows]
+
+
+def _of_kernel(practice: Practice, typed: _Typed) -> Miss:
+    right = practice.question("kernel").answer
+    assert isinstance(right, Numbers)
+    entries = zip(blanks_of(right), typed["kernel"], kernel_pairs(practice), strict=True)
+    wrong = [(blank, value, pair) for blank, value, pair in entries if value != blank.value]
+    blank, value, pair = wrong[0]
+    product = dot(*(exact_points(practice.scene.points)[row] for row in pair))
+    slips = {
+        product**2 + 1: "First add 1 to the dot product, and then square the sum.",
+        product**2: "Add 1 to the dot product before you square it.",
+        product + 1: "You have the dot product plus 1. Now square that.",
+        product: "You have the dot product. Now put it into the kernel.",
+    }
+    other = "A square is never negative." if value < 0 else "Check the signs in the dot product."
+    labels = and_list(each.label for each, _, _ in wrong)
+    verdict = f"Your {labels} {'are' if wrong[1:] else 'is'} wrong."
+    lead = f"Look at {blank.label}. " if wrong[1:] else ""
+    rings = drawing.support_rings(practice.scene.points[list(pair)], np.ones(2), BROKEN, 1.15)
+    return Miss(f"{verdict} {lead}{slips.get(value, other)}", rings)
+
+
+def _of_width(practice: Practice, typed: _Typed) -> Miss:
+    ((name, (value,)),) = typed.items()
+    if value <= 0:
+        return Miss(f"A {name} is a length, so it is above 0.")
+    return _of_distance(practice, value) if practice.hulls else _of_margin(practice, value)
+
+
+def _of_margin(practice: Practice, width: Expr) -> Miss:
+    exact = practice.exact
+    assert isinstance(exact, ExactMargin)
+    slips = {
+        "That is $1/‖w‖$, from the boundary to one side only. The margin has two sides.": (
+            1 / exact.norm
+        ),
+        "That is $2/‖w‖^2$. Take the square root, to get $‖w‖$.": 2 / exact.squared_norm,
+        "That is $‖w‖$. The width is 2 divided by it.": exact.norm,
+    }
+    level = float(width * exact.norm / 2)
+    other = (
+        "That is too wide. The points with $y f(x) = 1$ would be inside your margin."
+        if level > 1
+        else "That is too narrow. Your margin does not reach the points with $y f(x) = 1$."
+    )
+    marks = drawn(practice, replace(workings_of(practice.proved), level=level))
+    edges = [mark for mark in marks if mark.role.name == MARGINS.name]
+    return Miss(_slip(width, slips) or other, edges)
+
+
+def _of_distance(practice: Practice, distance: Expr) -> Miss:
+    hulls = practice.hulls
+    assert hulls is not None
+    slips = {
+        "That is $‖c − d‖^2$. Take its square root.": hulls.distance**2,
+        "That reaches only from $c$ to the middle.": hulls.distance / 2,
+        "That adds the step across to the step up. Use Pythagoras.": sum(map(abs, hulls.normal)),
+    }
+    share = float(distance / hulls.distance)
+    other = f"From $c$, that length {'goes past' if share > 1 else 'does not reach'} $d$."
+    c, d = np.array([hulls.c, hulls.d], float)
+    end = c + share * (d - c)
+    marks = [Path(PAIR, np.array([c, end])), Points(PAIR, end[None])]
+    return Miss(_slip(distance, slips) or other, [*marks, Label(PAIR, end, "your length")])
+
+
+def _slip(value: Expr, slips: Mapping[str, Expr]) -> str:
+    """The sentence of the number that was typed, perhaps rounded."""
+    return next((said for said, slip in slips.items() if abs(float(value / slip) - 1) < 0.005), "")
+
+
+def _of_prediction(practice: Practice, typed: _Typed) -> Miss:
+    (value,), (x,), fields = typed["prediction"], practice.new_place, practice.proved.fields
+    rise = fields["slope"] * int(x)
+    side = "above" if value > rise + fields["intercept"] else "below"
+    reason = f"At $x = {number(int(x))}$, your prediction lies {side} the fit."
+    if value == rise:
+        reason += " You have $a x$. Now add $b$."
+    at = np.array([x, float(value)])
+    return Miss(reason, [Points(PAIR, at[None]), Label(PAIR, at, "your prediction")])
+
+
+_BY_SUBJECT: Mapping[Subject, Callable[[Practice, _Typed], Miss]] = {
+    "kernel": _of_kernel,
+    "width": _of_width,
+    "new-point": _of_prediction,
+}
