@@ -118,21 +118,22 @@ class WorkedHulls:
         edges = [(_place(e[0].at), _place(e[1].at)) for e in self.faces.values() if len(e) == 2]
         lit = self._lit([row for ends in self.faces.values() for e in ends for row in e.weights])
         lit = Lit(lit.points, places=places if self.reduced else lit.places, strokes=edges)
-        return WorkedStep("Guess what faces what", parts, lit)
+        return WorkedStep("Guess what faces what", parts, lit, ["support"])
 
     def _pair_step(self) -> WorkedStep:
+        finds = "pair", "multipliers"
         corners = [label for label, ends in self.faces.items() if len(ends) == 1]
         if len(corners) == 2:
             parts: list[Part] = ["Two corners face each other, so they are the closest points:"]
             parts += [self._take_corner(label, 0) for label in corners]
-            return WorkedStep("Find $c$ and $d$", parts, self._lit(self._used, ("closest",)))
+            return WorkedStep("Find $c$ and $d$", parts, self._lit(self._used, ("closest",)), finds)
         if corners:
             (label,), parts = corners, ["The corner is one of the closest points:"]
             parts.append(self._take_corner(label, 0))
         else:
             label, parts = self._choose_on_parallel_edges()
         parts += self._foot(-label)
-        return WorkedStep("Drop a perpendicular", parts, self._lit(self._used, ("closest",)))
+        return WorkedStep("Drop a perpendicular", parts, self._lit(self._used, ("closest",)), finds)
 
     def _take_corner(self, label: int, end: int) -> Equation:
         self.pair[label] = self.faces[label][end]

@@ -14,10 +14,10 @@ from teaching.worked.guess import GUESS_WAS_RIGHT, Guess, Words
 from teaching.worked.notation import (
     AND,
     TooLong,
+    base,
     boundary_equation,
     chain,
     components,
-    factor,
     in_words,
     indexed,
     is_writable,
@@ -216,7 +216,7 @@ class WorkedMargin:
                 "A point there has $α = 0$."
             )
         lit = Lit(self.on + self.inside, ("margin",))
-        return WorkedStep("Guess the support vectors", parts, lit)
+        return WorkedStep("Guess the support vectors", parts, lit, ["support"])
 
     def _function(self) -> Expr | None:
         """f in the coordinates, if it is a polynomial."""
@@ -305,7 +305,7 @@ class WorkedMargin:
         solving = self.solving
         squared = solving.squared_norm
         if isinstance(solving, SolvingForW):
-            sides = [" + ".join(f"{_base(entry)}^2" for entry in solving.w)]
+            sides = [" + ".join(f"{base(entry)}^2" for entry in solving.w)]
         else:
             terms = ((solving.share(row), solving.f(row)) for row in solving.support)
             sides = ["∑ α_i y_i f(P_i)", products(terms)]
@@ -322,13 +322,6 @@ class WorkedMargin:
         total = sum(weight * value for weight, value in terms)
         sides = f"{_HALF}‖w‖^2 + {self._slack_cost}", products(terms), number(total)
         return Equation(chain(*sides), "The minimum:")
-
-
-def _base(value: Expr) -> str:
-    """A number that is about to be squared."""
-    if value.is_Integer:
-        return factor(value)
-    return rf"\left({number(value)}\right)"
 
 
 def _short_roots(f: Expr) -> str:

@@ -52,6 +52,13 @@ def factor(value: Expr | int) -> str:
     return bracketed(number(value)) if value < 0 else number(value)
 
 
+def base(value: Expr) -> str:
+    """A number that is about to be squared."""
+    if value.is_Integer:
+        return factor(value)
+    return rf"\left({number(value)}\right)"
+
+
 def listed(entries: Sequence[str]) -> str:
     """As a vector. One entry alone is a number."""
     return entries[0] if len(entries) == 1 else bracketed(", ".join(entries))

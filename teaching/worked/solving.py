@@ -110,7 +110,7 @@ class Solving(ABC):
         ]
         tightest = zip(self.guess.limits, lows, highs, strict=True)
         lit = Lit([row for row, least, most in tightest if least == low or most == high])
-        return WorkedStep("Find $b$", parts, lit)
+        return WorkedStep("Find $b$", parts, lit, ["function", "multipliers"])
 
 
 def _between(low: Expr, maths: str, high: Expr) -> str:
@@ -157,7 +157,7 @@ class SolvingForW(Solving):
         rows = [(*self.images[row], S(int(guess.has_b))) for row in guess.heights]
         if len(independent(rows)) == len(self.weights) + guess.has_b:
             parts = [*self.working.solve(equations), self._result()]
-            yield WorkedStep(f"Solve for {self._unknowns}", parts, _THE_FUNCTION)
+            yield WorkedStep(f"Solve for {self._unknowns}", parts, _THE_FUNCTION, ["function"])
             yield self._multipliers_from_w()
         else:
             yield from self._through_the_multipliers(equations)
@@ -226,7 +226,8 @@ class SolvingForW(Solving):
                 equations.append(working.equation(side, value))
                 parts.append(equations[-1].written(lead))
         parts += working.solve(equations)
-        return WorkedStep(f"Find the multipliers ${self.words.multiplier}$", parts, self.on_it)
+        heading = f"Find the multipliers ${self.words.multiplier}$"
+        return WorkedStep(heading, parts, self.on_it, ["multipliers"])
 
     def _through_the_multipliers(self, equations: Sequence[Numbered]) -> Iterator[WorkedStep]:
         guess = self.guess
@@ -281,7 +282,9 @@ class SolvingForW(Solving):
                 parts.append(Equation(chain(*sides, number(value)), "Then"))
             working.known[unknown] = value
         heading = f"Solve for ${self.words.multiplier}$, {self._unknowns}"
-        return WorkedStep(heading, [*parts, self._result()], _THE_FUNCTION)
+        return WorkedStep(
+            heading, [*parts, self._result()], _THE_FUNCTION, ["function", "multipliers"]
+        )
 
 
 class SolvingTheDual(Solving):
@@ -322,7 +325,12 @@ class SolvingTheDual(Solving):
         parts = working.solve(equations)
         found = [f"{guess.symbol(row)} = {number(self.multiplier(row))}" for row in guess.heights]
         parts.append(Equation(AND.join([*found, f"b = {number(self.b)}"]), "So"))
-        yield WorkedStep(f"Solve for ${words.multiplier}$ and $b$", parts, self.on_it)
+        yield WorkedStep(
+            f"Solve for ${words.multiplier}$ and $b$",
+            parts,
+            self.on_it,
+            ["function", "multipliers"],
+        )
 
     def _written_f(self, row: int) -> Equation:
         terms = products((self.share(other), self.gram[other, row]) for other in self.support)

@@ -52,6 +52,8 @@ class WorkedStep:
     heading: str
     parts: Sequence[Part]
     lit: Lit = field(default_factory=Lit)
+    finds: Sequence[str] = ()
+    """Which of "support", "pair", "function" and "multipliers" are known from this step on."""
 
 
 @dataclass(frozen=True)

@@ -135,7 +135,7 @@ class WorkedTube:
             *(f"{points_that(rows, 'lies', 'lie')} {where}." for rows, where in groups if rows),
         ]
         lit = Lit(self.on + self.outside, ("tube",))
-        return WorkedStep("Guess the support vectors", parts, lit)
+        return WorkedStep("Guess the support vectors", parts, lit, ["support"])
 
     def _written_function(self) -> Equation:
         f = kernel_steps.function_of(self.solving, self.exact.gram, [_X])

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 _BUNDLES = Path(__file__).parent.parent / "bundles"
-SERVED = ("streamlit.js", "home.js")
+SERVED = ("streamlit.js", "home.js", "practise.js")
 
 
 @cache

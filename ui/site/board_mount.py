@@ -5,10 +5,12 @@ from typing import Any
 
 import streamlit as st
 
-from figures.wire import encode
+from figures.wire import encode, theme
+from teaching.exercises.kinds import KINDS
 from teaching.lesson import Lesson
 from ui.server.board_files import bundle_address
 from ui.server.cards import app_facts, lesson_card
+from ui.server.services.practice import LAST_PROBLEM
 from ui.server.worker_settings import configured_deadline
 
 # The board is beside the page, wherever a proxy has put that. The data come as bytes, since
@@ -32,6 +34,18 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
     st.components.v2.component("kernel_geometry_home", js=_LOADER, isolate_styles=False)(
         key="progress",
         data=encode({"module": bundle_address("home.js"), "lessons": list(lessons)}),
+    )
+
+
+def show_practice(lessons: Mapping[str, Lesson]) -> None:
+    kinds = [
+        {"name": name, "title": kind.title, "lesson": lesson.name, "lessonTitle": lesson.title}
+        for name, kind in KINDS.items()
+        if (lesson := lessons.get(kind.lesson))
+    ]
+    data = {"theme": theme(), "kinds": kinds, "lastProblem": LAST_PROBLEM}
+    st.components.v2.component("kernel_geometry_practice", js=_LOADER, isolate_styles=False)(
+        key="practice", data=encode({"module": bundle_address("practise.js"), **data})
     )
 
 

@@ -33,7 +33,7 @@ class Holder(NamedTuple):
 
 
 def holders(practice: Practice) -> list[Holder]:
-    """Of a tube, a point on each edge. Otherwise a corner, and then the ends of the edge it faces."""
+    """Of a tube, a point on each edge. Otherwise a corner, and the ends of the edge it faces."""
     exact, hulls, points = practice.exact, practice.hulls, exact_points(practice.scene.points)
     if isinstance(exact, ExactTube):
         rows = practice.proved.support

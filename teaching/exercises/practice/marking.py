@@ -30,15 +30,15 @@ def miss_of(practice: Practice, question: Question, attempt: Attempt) -> Miss | 
 
 def _of_class(practice: Practice, label: int) -> Miss:
     name, end, sign = ("+1", "c", ">") if label > 0 else ("−1", "d", "<")
-    side = f"of ${end}$" if practice.hulls else f"where $f {sign} 0$"
-    reason = f"Class {name} has the side of the boundary {side}. But $z$ lies on the other side."
+    side = f"on the side of ${end}$" if practice.hulls else f"where $f {sign} 0$"
+    reason = f"Class {name} is {side}. But $z$ lies on the other side of the boundary."
     return Miss(reason, new_point(practice, label))
 
 
 def _of_removal(practice: Practice) -> Miss:
     row = practice.removed_row
     if row in practice.proved.support:
-        reason = "is a support vector. The solution without it is drawn in green, and is another."
+        reason = "is a support vector. Without it, the solution moves to the one in green."
     else:
         reason = "is no support vector. The solution without it, in green, lies on the old one."
     return Miss(f"${point(row)}$ {reason}", without_the_point(practice))

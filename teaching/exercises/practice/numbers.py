@@ -5,20 +5,22 @@ from dataclasses import replace
 from itertools import islice
 
 import numpy as np
-from sympy import Expr
+from sympy import Expr, S
 
 from figures.marks import Label, Path, Points
 from solvers.checking.records import Claim
 from solvers.exact.answers import ExactMargin
 from solvers.exact.gram import dot, exact_points
 from teaching.exercises.practice.judging import drawn, explained, workings_of
+from teaching.exercises.practice.lines import holders, places_on_line
 from teaching.exercises.practice.reading import read_blanks
 from teaching.exercises.practice.records import Miss, Practice
 from teaching.exercises.records import Blank, Numbers, Subject
 from teaching.marks import drawing
 from teaching.own_answer.marks import BROKEN, MARGINS, PAIR
+from teaching.own_answer.reasons import fault_sentence
 from teaching.words.lists import and_list
-from teaching.worked.notation import number
+from teaching.worked.notation import number, vector
 
 _Typed = Mapping[str, Sequence[Expr]]
 """By the names of `Numbers.blanks`."""
@@ -41,11 +43,39 @@ def miss_of_numbers(
 
 
 def _of_claim(practice: Practice, typed: _Typed) -> Miss:
-    """Of w and b, of the multipliers, or of c and d."""
+    """Of the multipliers, or of c and d. A slip that is recognised is reason enough."""
     said = explained(practice, _claim(typed))
-    marks = drawn(practice, said.verdict.workings, said.faults)
-    reasons = [*said.causes(), *said.details()] or [said.objective()]
-    return Miss(" ".join(reasons), marks)
+    workings = said.verdict.workings
+    if causes := said.causes():
+        return Miss(" ".join(causes), drawn(practice, workings))
+    reason = " ".join(said.details()) or said.objective()
+    return Miss(reason, drawn(practice, workings, said.faults))
+
+
+def _of_function(practice: Practice, typed: _Typed) -> Miss:
+    """Where it breaks no constraint, it still misses a value that the earlier answers fix."""
+    said = explained(practice, _claim(typed))
+    workings = said.verdict.workings
+    faults = [fault_sentence(fault, workings, "boundary") for fault in said.faults]
+    reasons = [*said.causes(), *(faults or [_missed_value(practice, typed)])]
+    return Miss(" ".join(reasons), drawn(practice, workings, said.faults))
+
+
+def _missed_value(practice: Practice, typed: _Typed) -> str:
+    exact, (w, (b,)) = practice.exact, typed.values()
+    if isinstance(exact, ExactMargin):
+        needs = [
+            (name, S(side), dot(w, exact.gram.image(at)) + b, f"${name}$ has $y f = 1$")
+            for name, at, side in holders(practice)
+        ]
+    else:
+        needs = [
+            (number(x), t, w[0] * x + b, f"The fit passes through ${vector((x, t))}$")
+            for x, t in places_on_line(practice)
+        ]
+    name, right, own, because = next(need for need in needs if need[1] != need[2])
+    size = "large" if own > right else "small"
+    return f"{because}, so $f({name})$ must be ${number(right)}$. Yours is too {size} there."
 
 
 def _claim(typed: _Typed) -> Claim:
@@ -148,6 +178,7 @@ def _of_prediction(practice: Practice, typed: _Typed) -> Miss:
 
 _BY_SUBJECT: Mapping[Subject, Callable[[Practice, _Typed], Miss]] = {
     "kernel": _of_kernel,
+    "function": _of_function,
     "width": _of_width,
     "new-point": _of_prediction,
 }

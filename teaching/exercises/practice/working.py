@@ -2,7 +2,7 @@
 
 from sympy import sqrt
 
-from solvers.exact.answers import ExactMargin, ExactTube
+from solvers.exact.answers import ExactMargin, ExactShift, ExactTube
 from solvers.exact.gram import Vector, dot, exact_points
 from teaching.exercises.practice.lines import holders, places_on_line
 from teaching.exercises.practice.numbers import kernel_pairs
@@ -11,6 +11,7 @@ from teaching.exercises.records import Question
 from teaching.worked.notation import (
     base,
     chain,
+    factor,
     in_words,
     number,
     point,
@@ -31,6 +32,8 @@ def working(practice: Practice, question: Question) -> list[WorkedStep]:
     if question.working:
         return [WorkedStep("Work it out", [question.working])]
     own = {"kernel": _kernel_step, "line": _line_step, "width": _width_step}
+    if isinstance(practice.exact, ExactShift):
+        own["function"] = _slope_step
     if question.subject in own:
         return [own[question.subject](practice)]
     steps = whole_working(practice)
@@ -85,6 +88,20 @@ def _line_step(practice: Practice) -> WorkedStep:
             ),
         ]
     return WorkedStep("Find two places on the line", parts)
+
+
+def _slope_step(practice: Practice) -> WorkedStep:
+    (x, t), (far_x, far_t) = places = sorted(places_on_line(practice))
+    slope, intercept = (practice.proved.fields[name] for name in ("slope", "intercept"))
+    up, across = number(far_t - t), number(far_x - x)
+    parts: list[Part] = [
+        f"The fit passes through {in_words(map(vector, places))}. From the first to the second, "
+        f"$x$ changes by ${across}$ and $t$ by ${up}$. Divide the second change by the first:",
+        Equation(f"a = {number(slope)}"),
+        "Put the first place into $b = t − a x$:",
+        Equation(f"b = {number(t)} − {factor(slope)} · {factor(x)} = {number(intercept)}"),
+    ]
+    return WorkedStep("Read $a$ and $b$ from the line", parts)
 
 
 def _width_step(practice: Practice) -> WorkedStep:

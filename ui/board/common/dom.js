@@ -1,4 +1,4 @@
-/** Small helpers for building elements. Text only ever becomes text nodes. */
+/** Small helpers for building elements. Text only ever becomes text nodes, except in `typeset`. */
 
 /** @typedef {import("../server/wire.js").Outline} Outline */
 /** @typedef {import("../server/wire.js").Rich} Rich */
@@ -36,6 +36,12 @@ export function element(name, attributes = {}, ...children) {
   node.append(...children);
   return /** @type {ElementNamed<Name>} */ (node);
 }
+
+/**
+ * @param {string} name
+ * @param {string} html From teaching/worked/writing.py, which escapes all that is not maths.
+ */
+export const typeset = (name, html) => Object.assign(element(name), { innerHTML: html });
 
 /**
  * A popover lies in the top layer, where no box of the host's can shift or cut it.

@@ -8,13 +8,14 @@
 
 import { button, element, plainText } from "../common/dom.js";
 import { pair } from "../common/vectors.js";
-import { drawAxes, drawCaption, drawCorners, plotBox } from "../drawing/axes.js";
+import { drawCaption, drawCorners, plotBox } from "../drawing/axes.js";
 import { blankContext } from "../drawing/canvas.js";
 import { drawLabels } from "../drawing/labels.js";
 import { drawMark, glowAt } from "../drawing/marks.js";
 import { pixelsOf, shapedLike, Viewport } from "../drawing/viewport.js";
 import { CLASS_LABELS, onALine, placeOf } from "../state/sets.js";
 import { CarriedPoint } from "./carried.js";
+import { paintFlat } from "./painting.js";
 import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
 import { coordinatesOf, nearestPoint } from "./picking.js";
 import { ZOOM_HELP, Zooming } from "./zooming.js";
@@ -339,25 +340,18 @@ export class FlatPanel extends Panel {
       if (isLit && !isLit(mark)) return UNLIT_STRENGTH;
       return late && !isOwn(mark) ? LATE_STRENGTH : 1;
     };
-    context.fillStyle = look.palette.paper;
-    context.fillRect(0, 0, this.size[0] + 1, this.size[1] + 1);
-    drawAxes(context, this.panel, viewport, look);
-
-    context.save();
-    context.beginPath();
-    context.rect(box.x, box.y, box.width, box.height);
-    context.clip();
-    for (const mark of this.#marksWithout(carried))
-      drawMark(context, mark, viewport, look, strengthOf(mark));
-    for (const mark of onHover?.marks ?? []) drawMark(context, mark, viewport, look);
-    drawMark(context, glowAt(coordinatesOf(marks, litPoints)), viewport, look);
-    if (litGrip) drawMark(context, glowAt(litGrip.at), viewport, look);
-    if (!late) {
-      this.labelBoxes = isLit
-        ? drawLabels(context, marks.filter(isLit), viewport, look, [])
-        : drawLabels(context, marks, viewport, look, this.labelPositions);
-    }
-    context.restore();
+    paintFlat(context, { panel: this.panel, size: this.size, viewport, look }, () => {
+      for (const mark of this.#marksWithout(carried))
+        drawMark(context, mark, viewport, look, strengthOf(mark));
+      for (const mark of onHover?.marks ?? []) drawMark(context, mark, viewport, look);
+      drawMark(context, glowAt(coordinatesOf(marks, litPoints)), viewport, look);
+      if (litGrip) drawMark(context, glowAt(litGrip.at), viewport, look);
+      if (!late) {
+        this.labelBoxes = isLit
+          ? drawLabels(context, marks.filter(isLit), viewport, look, [])
+          : drawLabels(context, marks, viewport, look, this.labelPositions);
+      }
+    });
     drawCorners(context, this.note, this.panel.corner, box, look);
     if (onHover) drawCaption(context, onHover.caption, box, look);
   }

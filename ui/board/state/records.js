@@ -4,7 +4,7 @@
 
 /**
  * All the records of one kind.
- * @template {"set" | "scene" | "slide"} Kind
+ * @template {"set" | "scene" | "slide" | "practice"} Kind
  * @param {Storage} storage
  * @param {Kind} kind
  */

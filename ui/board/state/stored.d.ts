@@ -1,5 +1,6 @@
 /** All that a board keeps in its host's storage. Records from earlier versions must still open. */
 
+import type { Progress } from "../practice/types.js";
 import type { Preset, PrintStyle, TableFacts } from "../server/cards.js";
 import type { Scene } from "../server/wire.js";
 import type { StoredSlide, TourKind } from "../tour/slides.js";
@@ -56,6 +57,8 @@ export interface Records {
   /** Whether a lesson's guide has been followed to its end. */
   [lesson: `finished:${string}`]: boolean;
   [lesson: `preset:${string}`]: Preset;
+  [kindAndProblem: `practice:${string}`]: Progress;
+  [kind: `mastered:${string}`]: boolean;
   "print-style": PrintStyle;
 }
 

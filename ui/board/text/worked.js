@@ -7,7 +7,7 @@
 /** @import { Presenting } from "../tour/presenting.js" */
 
 import { copyText } from "../common/clipboard.js";
-import { button, element, holdsFocus, plainButton } from "../common/dom.js";
+import { button, element, holdsFocus, plainButton, typeset } from "../common/dom.js";
 
 /**
  * @typedef {object} WorkedNeeds
@@ -22,12 +22,6 @@ import { button, element, holdsFocus, plainButton } from "../common/dom.js";
 const COPY = "Copy as LaTeX";
 const COPIED_MS = 2000;
 const UNNOTICED_PX = 12;
-
-/**
- * @param {string} name
- * @param {string} html From teaching/worked/writing.py, which escapes all that is not maths.
- */
-const typeset = (name, html) => Object.assign(element(name), { innerHTML: html });
 
 /**
  * A button that is disabled would lose the focus, and the keys with it.

@@ -15,7 +15,16 @@ from scenes.packed_table import NO_TABLES, PackedTables
 from teaching.lesson import Lesson
 from teaching.session import Session
 from teaching.slow_work import Job
-from ui.server.services import exports, lectures, lesson_dialog, points, sharing, tables, words
+from ui.server.services import (
+    exports,
+    lectures,
+    lesson_dialog,
+    points,
+    practice,
+    sharing,
+    tables,
+    words,
+)
 from ui.server.services.calls import Call
 from ui.server.uploads import Upload
 
@@ -53,6 +62,7 @@ SERVICES = {
     "guide-file": Service(lectures.export_guide, slow=True),
     "contents": Service(words.picture_contents, slow=True),
     "wording": Service(words.open_wording),
+    "practice": Service(practice.page),
     "typeset": Service(words.typeset),
     "unprintable": Service(words.unprintable),
 }

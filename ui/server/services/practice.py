@@ -1,4 +1,4 @@
-"""The Practise page. Each call names a place in a problem, and gets all that the page then shows."""
+"""The Practise page. Each call names a place in a problem, and gets all that is shown there."""
 
 from typing import Annotated, Literal
 

@@ -1,11 +1,9 @@
 /** The way to the server: a socket that mends itself, and plain requests while there is none. */
 
+import { callService, post } from "./calls.js";
 import { readReplies } from "./replies.js";
 
 const RETRY_MS = [150, 400, 1000, 2000];
-const NO_CONNECTION = "No connection to the server. Your work is kept: try again in a moment.";
-const TOO_LARGE = 413;
-const PROXY_LIMIT = "This is larger than a proxy on the way to the server lets through.";
 
 /** @import { CallOptions, Channel, Transport as AnyTransport } from "../../server/channel.js" */
 
@@ -46,18 +44,8 @@ export class Transport {
   }
 
   /** @param {string} service @param {string | Blob} body @param {CallOptions} [options] */
-  async call(service, body, { signal, onProgress } = {}) {
-    const response = await this.#post(`kg-call/${service}`, body, signal);
-    if (response?.status === TOO_LARGE) return { error: PROXY_LIMIT };
-    /** @type {object} */
-    let result = { error: NO_CONNECTION };
-    /** @param {{progress?: number}} reply */
-    const receive = (reply) => {
-      if (reply.progress === undefined) result = reply;
-      else onProgress?.(reply.progress);
-    };
-    await readReplies(response, receive);
-    return result;
+  call(service, body, options) {
+    return callService(this.#address(`kg-call/${service}`), body, options);
   }
 
   abandon() {
@@ -75,26 +63,14 @@ export class Transport {
     return new URL(`${path}?board=${this.name}`, this.base).href;
   }
 
-  /**
-   * @param {string} path
-   * @param {string | Blob} body
-   * @param {AbortSignal} [signal]
-   * @returns {Promise<Response | null>} Null if the server cannot be reached.
-   */
-  #post(path, body, signal) {
-    return fetch(this.#address(path), {
-      method: "POST",
-      headers: { "Content-Type": "application/octet-stream" },
-      body,
-      signal,
-    }).catch(() => null);
-  }
-
   /** If its replies break off, the channel asks again. @param {string} text @param {AbortSignal} signal */
   async #askWithoutSocket(text, signal) {
-    const complete = await readReplies(await this.#post("kg-ask", text, signal), (reply) => {
-      if (!signal.aborted) this.channel.receive(reply);
-    });
+    const complete = await readReplies(
+      await post(this.#address("kg-ask"), text, signal),
+      (reply) => {
+        if (!signal.aborted) this.channel.receive(reply);
+      },
+    );
     if (complete) return;
     const askAgain = () => {
       if (!signal.aborted) this.channel.askAgain(true);

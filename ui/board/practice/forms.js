@@ -1,0 +1,94 @@
+/** The ways to answer a question: by points, a line, numbers or a choice. */
+
+/** @import { Figure, Overlay } from "./figure.js" */
+/** @import { Attempt, Page, Question } from "./types.js" */
+
+import { element, typeset } from "../common/dom.js";
+import { lineForm } from "./line-form.js";
+import { mathsBox, mathsKeys } from "./typing.js";
+
+/**
+ * @typedef {object} FormNeeds
+ * @property {Page} page
+ * @property {Attempt} draft
+ * @property {Figure} figure
+ * @property {(draft: Attempt) => void} changed
+ * @property {() => Attempt | null} judged The attempt that the picture shows.
+ * @property {(attempt: Attempt) => void} check
+ */
+
+/**
+ * @typedef {object} Form
+ * @property {HTMLElement[]} parts
+ * @property {Overlay} [overlay]
+ * @property {HTMLElement} [first] Where the focus begins.
+ * @property {() => Attempt} [value] A form without one checks itself.
+ */
+
+/** @type {(question: Question, needs: FormNeeds) => Form} */
+export function formFor(question, needs) {
+  if (question.form === "rows") return rowsForm(needs);
+  if (question.form === "line") return lineForm(question.example, needs);
+  if (question.form === "numbers") return numbersForm(question.blanks, needs);
+  return choiceForm(question.options, needs);
+}
+
+/** @type {(needs: FormNeeds) => Form} */
+function rowsForm({ page: { points, picture }, draft, changed }) {
+  const chosen = new Set(draft.rows);
+  const value = () => ({ rows: [...chosen].sort((one, other) => one - other) });
+  const said = element("span");
+  const buttons = points.map((place, row) =>
+    element("button.kg-pick", {
+      type: "button",
+      "aria-label": `Point ${row + 1}, at ${picture.equal ? place.join(", ") : place[0]}`,
+      click: () => {
+        if (!chosen.delete(row)) chosen.add(row);
+        show();
+        changed(value());
+      },
+    }),
+  );
+  function show() {
+    buttons.forEach((each, row) => each.setAttribute("aria-pressed", String(chosen.has(row))));
+    const numbers = value().rows.map((row) => row + 1);
+    said.textContent = numbers.length ? `You have chosen ${numbers.join(", ")}.` : "";
+  }
+  show();
+  return {
+    parts: [element("p.kg-how", {}, "Click or tap them in the picture. ", said)],
+    overlay: { buttons, places: () => points, marks: (judged) => judged },
+    first: buttons[0],
+    value,
+  };
+}
+
+/** @type {(blanks: [string, string][][], needs: FormNeeds) => Form} */
+function numbersForm(blanks, { draft, changed }) {
+  /** @type {HTMLInputElement[]} */
+  const boxes = [];
+  const value = () => ({ numbers: boxes.map((box) => box.value) });
+  /** @param {[string, string]} blank */
+  const labelled = ([label, name]) => {
+    const attributes = { "aria-label": name.replaceAll("_", ""), input: () => changed(value()) };
+    const box = mathsBox(draft.numbers?.[boxes.length], attributes);
+    boxes.push(box);
+    return element("label", {}, typeset("span", `${label} =`), box);
+  };
+  const lines = blanks.map((line) => element("div.kg-blanks", {}, ...line.map(labelled)));
+  const keys = mathsKeys(boxes, ["−", "/", "√"]);
+  keys.append(element("span.kg-how", {}, "such as −3/4, 2/sqrt(7) or 0.756"));
+  // On a phone, the focus would bring up the keyboard over a question that has not been read.
+  const first = matchMedia("(pointer: fine)").matches ? boxes[0] : undefined;
+  return { parts: [...lines, keys], first, value };
+}
+
+/** @type {(options: string[], needs: FormNeeds) => Form} */
+function choiceForm(options, { check }) {
+  const buttons = options.map((option, choice) => {
+    // The second half of a double click was meant for the button that stood here before.
+    const click = (/** @type {MouseEvent} */ { detail }) => detail > 1 || check({ choice });
+    return element("button", { type: "button", click }, option);
+  });
+  return { parts: [element("div.kg-actions", {}, ...buttons)] };
+}
