@@ -81,7 +81,8 @@ class _Variant:
     def __init__(self, lesson: Lesson, exercise: Exercise) -> None:
         self._lesson, self._wording = lesson, wording_of(exercise.scene.words)
         self._given, self.exercise = exercise, in_its_words(exercise)
-        self._questions = list(filter(_can_be_marked, self.exercise.questions))
+        # Moodle cannot mark a drawing.
+        self._questions = [q for q in self.exercise.questions if not isinstance(q.answer, Line)]
 
     def problem(self) -> _Text:
         figure = unsolved_figure(self._given, _STYLE)
@@ -151,12 +152,6 @@ class _Variant:
 
     def _said(self, text: str) -> str:
         return in_html(self._wording(text), MOODLE)
-
-
-def _can_be_marked(question: Question) -> bool:
-    """Moodle takes no drawing, and no tick boxes of which none is right."""
-    answer = question.answer
-    return bool(answer.rows) if isinstance(answer, Rows) else not isinstance(answer, Line)
 
 
 def _numbered(items: Sequence[str]) -> str:

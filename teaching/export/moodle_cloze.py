@@ -53,8 +53,6 @@ def _decimal(units: int, places: int) -> str:
 
 def _shares(are_free: Sequence[bool]) -> list[int]:
     """The marks of one question, as evenly as possible among the boxes that take work."""
-    if all(are_free):
-        are_free = [False] * len(are_free)
     left, count = MARKS - _MARKS_OF_A_FREE_ZERO * sum(are_free), are_free.count(False)
     even = ((left + turn) // count for turn in range(count))
     return [_MARKS_OF_A_FREE_ZERO if is_free else next(even) for is_free in are_free]
