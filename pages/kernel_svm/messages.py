@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from figures import roles
 from figures.marks import Mark, Path
 from figures.text import number
+from figures.view import AnyPanel
 from geometry.kernels import RBF, Decaying, Polynomial
 from pages.kernel_svm.feature_panel import is_exact
 from pages.kernel_svm.settings import Settings
@@ -14,6 +15,7 @@ from scenes.scene import Scene
 from solvers.kernel_overlap import shared_spot
 from teaching import penalty
 from teaching.marks.jumps import JUMP
+from teaching.words.far_boundary import far_boundary_remark
 from teaching.words.kernel_words import features_maths
 from teaching.words.narrowness import narrowness_remark
 from teaching.words.withholding import why_withheld
@@ -59,6 +61,7 @@ def remark(
     solution: Solution,
     explicit_difference: float | None,
     marks: Sequence[Mark],
+    panels: Sequence[AnyPanel],
 ) -> str:
     """`marks` are those of f in the plane."""
     dimensions = scene.settings.dimensions
@@ -76,6 +79,8 @@ def remark(
             "There is no boundary: $w = 0$, and $f$ is the same everywhere. In this feature space "
             f"even the reduced hulls share a point, whatever $C$ is. {_rbf_advice(scene, solution)}"
         ).strip()
+    if far := far_boundary_remark(panels):
+        return far
     if narrow := narrowness_remark(scene):
         return narrow
     if polynomial := scene.settings.polynomial:

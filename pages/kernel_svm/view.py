@@ -127,7 +127,9 @@ def _solved(scene: Scene[Settings], solution: Solution, machine: KernelClassifie
         marks += _explicit_boundary(scene, explicit)
 
     table = _table(solution, machine)
-    message = messages.remark(scene, solution, values.get("explicit_difference"), marks)
+    prediction = _prediction(scene, solution, machine)
+    panels = _panels(scene, solution, marks, prediction)
+    message = messages.remark(scene, solution, values.get("explicit_difference"), marks, panels)
     if not solution.printable:
         withheld = messages.withheld(scene, solution)
         values |= {"alpha": None, "b": None, "withheld": plain(withheld)}
@@ -137,10 +139,9 @@ def _solved(scene: Scene[Settings], solution: Solution, machine: KernelClassifie
         values["solver"] = machine.found_by
     if solver := solver_remark(machine.found_by):
         message = f"{message} {solver}".lstrip()
-    prediction = _prediction(scene, solution, machine)
     return View(
         solution.status,
-        _panels(scene, solution, marks, prediction),
+        panels,
         message=message,
         summary=messages.summary(scene, solution),
         hint=messages.hint(scene, solution),

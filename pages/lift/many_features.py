@@ -58,7 +58,7 @@ def projection(scene: Scene[Settings], model: Lifted, prediction: Prediction | N
     if rise == 1:
         return replace(panel, marks=marks)
     marks = [mark for mark in marks if mark.role.name != roles.HULL.name]
-    return replace(panel, marks=marks, title=title(rise, equal=True))
+    return replace(panel, marks=marks, title=title(rise, equal=True), summary="")
 
 
 def _closest(scene: Scene[Settings], model: Lifted, coordinates: Array) -> Array | None:

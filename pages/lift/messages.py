@@ -12,6 +12,7 @@ from pages.lift.levels import JUMP
 from pages.lift.model import Lifted
 from pages.lift.settings import Settings
 from scenes.scene import Scene
+from teaching.words.far_boundary import far_boundary_remark
 from teaching.words.lists import and_list
 from teaching.words.withholding import why_withheld
 
@@ -59,6 +60,7 @@ def remark(scene: Scene[Settings], model: Lifted, panels: Sequence[AnyPanel]) ->
     count = _count(model)
     sentences = [
         _BY_COUNT.get(count)
+        or far_boundary_remark(panels)
         or f"{count} features are too many to draw. Feature space is seen along its hyperplane, "
         "so that a point’s height is its distance from that."
     ]

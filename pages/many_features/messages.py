@@ -3,6 +3,7 @@
 import numpy as np
 
 from figures.text import number, verbatim
+from figures.view import AnyPanel
 from geometry.kernels import RBF
 from pages.many_features.machines import Machine
 from pages.many_features.model import Solution
@@ -19,6 +20,7 @@ from solvers.multiclass import Contest
 from solvers.results import Unsolved
 from solvers.selection.scores import interval
 from teaching.search.results import tested_so_far
+from teaching.words.far_boundary import far_boundary_remark
 
 NO_CLASSES = "A table needs rows of two classes or more. Load one with Your data."
 # Fewer test rows could all get one class by chance.
@@ -55,7 +57,7 @@ def remark(
     solution: Solution,
     machine: Machine,
     outcome: Outcome | None,
-    distorted: bool,
+    panel: AnyPanel,
 ) -> str:
     if machine.status == "repaired":
         return (
@@ -68,7 +70,9 @@ def remark(
             "the same, so another solver may count other support vectors."
         )
     sentences = []
-    if distorted and not shows_plane(scene):
+    if far := far_boundary(scene, panel):
+        sentences.append(far)
+    elif panel.distorted and not shows_plane(scene):
         sentences.append(
             "The margin is so thin that heights are stretched. Read a mark’s distance from the "
             "boundary on the vertical axis."
@@ -93,6 +97,12 @@ def remark(
     else:
         sentences.append("The hollow test rows took no part in training.")
     return " ".join(sentences)
+
+
+def far_boundary(scene: Scene[Settings], panel: AnyPanel) -> str:
+    """Empty if the picture holds the boundary."""
+    by_hand = "Untick “Train the search’s winner” and raise $C$"
+    return far_boundary_remark([panel], by_hand if scene.settings.search else "Raise $C$")
 
 
 def _only_remembers(outcome: Outcome) -> bool:

@@ -86,7 +86,7 @@ def _true_scale(
     panel = true_scale_panel(KEY, projected, 2, marks, scene.quick)
     summary = "The boundary is seen edge-on, and distances from it are true." if width else ""
     marks = _in_class_colours(list(panel.marks), picture.contest)
-    return replace(panel, marks=marks, summary=summary)
+    return replace(panel, marks=marks, summary=panel.summary or summary)
 
 
 def _plane(scene: Scene[Settings], solution: Solution, outcome: Outcome | None) -> Panel:

@@ -45,6 +45,9 @@ def draw(scene: Scene[Settings], solution: Solution) -> View:
     if scene.settings.search and scene.settings.beside != "search":
         winner = winner_side(scene, solution)
         view = _with_side(view, replace(winner, message="") if side.message else winner)
+    far = messages.far_boundary(scene, view.panels[0])
+    if view.status == "solved" and far not in view.message:  # No side explains such a picture.
+        view = replace(view, message=f"{far} {view.message}")
     view = with_threshold(view, scene, solution)
     if view.status == "solved" and (machine := solution.shown_machine):
         solver = solver_remark(machine.found_by, "row")
@@ -99,7 +102,7 @@ def _main_view(scene: Scene[Settings], solution: Solution, outcome: Outcome | No
     return View(
         machine.status,
         panels,
-        message=messages.remark(scene, solution, machine, outcome, panels[0].distorted),
+        message=messages.remark(scene, solution, machine, outcome, panels[0]),
         summary=messages.summary(scene, solution, machine),
         hint=messages.hint(scene, solution),
         readouts=messages.readouts(solution, machine, outcome),

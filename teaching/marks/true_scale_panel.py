@@ -15,6 +15,7 @@ from geometry.true_scale import near_margin
 from geometry.window import Window
 from scenes.phrases import phrase
 from teaching.marks import drawing, space_drawing
+from teaching.words.far_boundary import far_boundary_summary
 
 # Low, so that the level hyperplane stays nearly edge-on however the picture is turned.
 CAMERA = (0.9, -2.0, 0.42)
@@ -72,7 +73,8 @@ def true_scale_panel(
         panel = _space(
             solution, marks + _solid_hulls(solution, images, closest, quick), shown, stretch
         )
-    return replace(panel, key=key, title=title, distorted=stretch > 1)
+    summary = far_boundary_summary(panel) if solution.width else ""
+    return replace(panel, key=key, title=title, distorted=stretch > 1, summary=summary)
 
 
 def _flat(
