@@ -124,6 +124,16 @@ test("a line is an obstacle every 8 pixels, and an area without an outline is no
   ]);
 });
 
+test("a label keeps off a line that runs far out of the picture", () => {
+  const viewport = new Viewport(BOX, SQUARE, true, 1);
+  const obstacles = obstaclesOf([mark("path", "line", [-200, 0.1, 200, 0.1])], viewport, LOOK);
+  for (const x of [-1.5, -0.7, 0.3, 1.1]) {
+    const anchor = viewport.toPixels([x, 0]);
+    const [, down] = bestPosition(anchor, [40, 7], 14, { ...EMPTY, obstacles }, POSITIONS[1]);
+    assert.ok(down >= 0, `at ${x}`);
+  }
+});
+
 test("a label turns inwards at an edge, and keeps off another", () => {
   const place = (more) => bestPosition([0, 0], [20, 7], 14, { ...EMPTY, ...more });
   assert.deepEqual(place({ contains: ([x]) => x < 10 }), [-1, -1, 1]);

@@ -3,7 +3,7 @@
 /** @import { Mark, Paint, Pair, PlacedMark, PointsMark } from "../server/wire.js" */
 /** @import { Context } from "./canvas.js" */
 /** @import { Look } from "./look.js" */
-/** @import { Projection } from "./viewport.js" */
+/** @import { Box, Projection } from "./viewport.js" */
 
 import { element } from "../common/dom.js";
 import { pair } from "../common/vectors.js";
@@ -36,15 +36,18 @@ function trace(context, pixels) {
 }
 
 /**
- * The part of a segment that is near the canvas, if any is.
+ * The part of a segment that is in the box, or else near the canvas, if any is.
  * @param {Pair} from
  * @param {Pair} to
+ * @param {Box} [box]
  * @returns {[Pair, Pair] | null}
  */
-export function nearPart(from, to) {
+export function nearPart(from, to, box) {
+  const low = box ? [box.x, box.y] : [-FAR_PIXELS, -FAR_PIXELS];
+  const high = box ? [box.x + box.width, box.y + box.height] : [FAR_PIXELS, FAR_PIXELS];
   let [enter, leave] = [0, 1];
   for (const axis of [0, 1]) {
-    const atWalls = [-FAR_PIXELS, FAR_PIXELS].map(
+    const atWalls = [low[axis], high[axis]].map(
       (wall) => (wall - from[axis]) / (to[axis] - from[axis]),
     );
     enter = Math.max(enter, Math.min(...atWalls));

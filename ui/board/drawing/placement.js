@@ -2,11 +2,12 @@
 
 /** @import { Mark, Pair } from "../server/wire.js" */
 /** @import { Look } from "./look.js" */
-/** @import { Projection } from "./viewport.js" */
+/** @import { Box, Projection } from "./viewport.js" */
 
 import { distance } from "../common/vectors.js";
 import { markZoom } from "./look.js";
 import { sizeOf } from "./markers.js";
+import { nearPart } from "./marks.js";
 import { pixelsOf } from "./viewport.js";
 
 /** @typedef {{x: number, y: number, halfWidth: number, halfHeight: number}} TextBox By its centre. */
@@ -59,9 +60,9 @@ function edgesOf({ kind }, pixels, outlined) {
 }
 
 /**
- * A square for each marker, and small ones along each line.
+ * A square for each marker, and small ones along the part of each line that is in sight.
  * @param {Mark[]} marks
- * @param {Projection} projection
+ * @param {Projection & {box?: Box}} projection
  * @param {Look} look
  */
 export function obstaclesOf(marks, projection, look) {
@@ -79,7 +80,11 @@ export function obstaclesOf(marks, projection, look) {
       continue;
     }
     const cost = mark.faint ? COSTS.faintLine : width / 2;
-    for (const [from, to] of edgesOf(mark, pixels, width > 0)) {
+    for (const edge of edgesOf(mark, pixels, width > 0)) {
+      // Spread over all of an endless line, the steps would be wider than a label.
+      const part = nearPart(edge[0], edge[1], projection.box);
+      if (!part) continue;
+      const [from, to] = part;
       const steps = Math.min(MOST_STEPS, Math.ceil(distance(from, to) / PIXELS_A_STEP));
       for (let step = 0; step < steps; step++) {
         const x = to[0] + ((from[0] - to[0]) * step) / steps;
