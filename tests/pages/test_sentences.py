@@ -11,6 +11,8 @@ from figures.text import plain
 from pages import all_lessons
 from teaching.answer import hint_of
 from teaching.export.caption import caption
+from teaching.export.field_words import field_words
+from teaching.export.slides import number_fields
 from teaching.lesson import Chapter
 from teaching.steps import Do
 from tests.guides import end_of, start_of
@@ -65,6 +67,14 @@ def test_a_solved_picture_says_what_it_shows(name):
 def test_a_caption_has_no_word_of_the_interface(name):
     captions = {plain(caption(LESSONS[name], t.scene, t.view)) for t in trials(name)}
     assert {found[0]: text for text in captions if (found := INTERFACE.search(text))} == {}
+
+
+@every_lesson
+def test_each_number_that_a_slide_can_ask_for_has_its_own_words(name):
+    for fields in {tuple(number_fields(trial.view.values)) for trial in trials(name)}:
+        words = {field: field_words(name, field) for field in fields}
+        assert [field for field in fields if not words[field]] == [], "Add it to field_words.py."
+        assert len(set(words.values())) == len(fields), words
 
 
 @every_lesson
