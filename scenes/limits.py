@@ -23,6 +23,7 @@ MAX_SLIDE_TEXT_LENGTH = 2_000
 MAX_CHOICES = 6
 # Of an exercise.
 MAX_VARIANTS = 200
+MAX_SEED = 2**31
 MAX_NOTES = 50
 # With more, the labels beside the points would hide them.
 MAX_NUMBERED_POINTS = 30

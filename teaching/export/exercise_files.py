@@ -5,16 +5,17 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from scenes.errors import InputError
+from scenes.limits import MAX_SEED
 from scenes.scene import Scene
 from teaching.exercises.kinds import Kind
 from teaching.exercises.records import Exercise
 from teaching.exercises.variants import check_count, shortfall, variants_of_kind, variants_of_scene
 from teaching.export.exercise_json import exercises_json
+from teaching.export.exercise_pdf import exercises_pdf
+from teaching.export.exercise_tex import exercises_tex
 from teaching.export.moodle import moodle_xml
 from teaching.lesson import Lesson
 from teaching.slow_work import Job, portion
-
-MAX_SEED = 2**31
 
 
 class _Format(NamedTuple):
@@ -25,6 +26,8 @@ class _Format(NamedTuple):
 
 
 _FORMATS = {
+    "pdf": _Format(exercises_pdf, 1, 4),
+    "tex": _Format(exercises_tex, 0.3, 1),
     "xml": _Format(lambda lesson, exercises, _: moodle_xml(lesson, exercises), 2, 2),
     "json": _Format(lambda _, exercises, __: exercises_json(exercises), 0.02, 0.02),
 }

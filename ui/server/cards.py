@@ -18,6 +18,7 @@ from scenes.example_tables import ExampleTable
 from scenes.kernel_setting import KernelSetting
 from scenes.presets import Preset
 from scenes.settings import Numbers
+from teaching.exercises.kinds import KINDS
 from teaching.glossary.marking import glossary_of
 from teaching.lesson import Lesson
 from ui.server import uploads
@@ -39,6 +40,8 @@ _LIMITS = {
     **{"frames": (2, limits.MAX_FRAMES), "wording": limits.MAX_WORDING_ENTRIES},
     "languages": LANGUAGES,
     "zoom": limits.MAX_ZOOM,
+    "variants": (1, limits.MAX_VARIANTS),
+    "seed": (0, limits.MAX_SEED),
     "style": {
         "standard": asdict(PrintStyle()),
         "width_cm": WIDTHS_CM,
@@ -134,5 +137,10 @@ def lesson_card(lesson: Lesson, course: tuple[Lesson, ...] = ()) -> Json:
         "presets": presets,
         "hasReports": lesson.reports is not None,
         "hasScript": lesson.script is not None,
+        "exerciseKinds": [
+            {"name": kind.name, "title": kind.title}
+            for kind in KINDS.values()
+            if kind.lesson == lesson.name
+        ],
         "dialog": dialog and {"label": dialog.label, "options": dialog.options},
     }

@@ -146,7 +146,7 @@ export class Toolbar {
    * Fill the menus with the dialogs that a lesson offers.
    * @param {LessonCard} card
    */
-  enter({ data, dialog, hasScript, hasReports }) {
+  enter({ data, dialog, hasScript, hasReports, exerciseKinds }) {
     const tools = this.#tools;
     const menus = this.#menus;
     const own = dialog ? [dialog.label] : [];
@@ -154,9 +154,11 @@ export class Toolbar {
     const forData = data === "none" ? own : ["Presets", "Your data", ...own, ...editor];
     const forExport = hasScript ? ["Figure", "Show the code"] : ["Figure"];
     if (hasReports) forExport.push("Scores and predictions");
+    const forShare = ["Save and share", "Lecture"];
+    if (exerciseKinds.length) forShare.push("Exercises");
     menus.data.list.replaceChildren(...this.#openers(...forData, "Recent"), tools.clear);
     menus.export.list.replaceChildren(...this.#openers(...forExport), tools.screenshot);
-    menus.share.list.replaceChildren(...this.#openers("Save and share", "Lecture"));
+    menus.share.list.replaceChildren(...this.#openers(...forShare));
   }
 
   /**

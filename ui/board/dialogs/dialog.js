@@ -149,8 +149,9 @@ export class Dialog {
   /**
    * Save a file that the server makes. A long one shows its progress, and ends with Stop or with the dialog.
    * @param {string} name
-   * @param {"figure" | "lecture-file" | "guide-file" | "points" | "solution"} service
+   * @param {"figure" | "lecture-file" | "guide-file" | "exercise-file" | "points" | "solution"} service
    * @param {object} body
+   * @returns {Promise<string | undefined>} What the server remarks on the file that was saved.
    */
   async export(name, service, body) {
     if (this.element.querySelector(`progress[aria-label="Making ${CSS.escape(name)}"]`)) return;
@@ -166,8 +167,9 @@ export class Dialog {
     };
     this.fault.before(row);
     try {
-      const { file } = await this.channel.call(service, body, { signal: stop.signal, onProgress });
-      saveFile(name, fromBase64(file));
+      const made = await this.channel.call(service, body, { signal: stop.signal, onProgress });
+      saveFile(name, fromBase64(made.file));
+      if ("remark" in made) return made.remark;
     } catch (error) {
       if (!stop.signal.aborted) throw error;
     } finally {

@@ -2,6 +2,7 @@
 
 import { showCode } from "./code.js";
 import { Dialog } from "./dialog.js";
+import { showExercises } from "./exercises.js";
 import { showFigure } from "./figure.js";
 import { showLecture } from "./lecture.js";
 import { showPresets } from "./presets.js";
@@ -29,6 +30,7 @@ const DIALOGS = {
   "Scores and predictions": showScores,
   "Save and share": showSharing,
   Lecture: showLecture,
+  Exercises: showExercises,
 };
 /** These leave the picture in view and in reach. */
 const LIGHT = ["Presets", "Words and notes"];

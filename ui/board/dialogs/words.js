@@ -5,6 +5,7 @@ import { jsonFile, saveFile } from "../common/files.js";
 import { Refusal } from "../common/refusal.js";
 import { FlatPanel } from "../picture/flat.js";
 import { group, labelled, line, menu, note, textBox, tickBox } from "./dialog.js";
+import { languageMenu } from "./language-menu.js";
 import { checked } from "./printable.js";
 
 /** @import { ContentsEntry } from "../server/services.js" */
@@ -143,13 +144,7 @@ export function showWords(dialog, { channel, limits, shownScene, stage, store })
     reword({ language: language.value });
     dialog.attempt(fill);
   };
-  const language = menu(
-    Object.entries(limits.languages).map(([code, name]) => [
-      code,
-      code === "en" ? name : `${name} (model-translated)`,
-    ]),
-    { change },
-  );
+  const language = languageMenu(limits, { change });
   /** @param {File} file */
   const open = async (file) => {
     const { words: opened } = await channel.call("wording", file);

@@ -62,6 +62,8 @@ export interface LessonCard extends LessonFacts {
   hasScript: boolean;
   /** Whether it exports scores and predictions. */
   hasReports: boolean;
+  /** Empty in a lesson without exercises. */
+  exerciseKinds: { name: string; title: string }[];
   /** A dialog of the lesson's own, in the Data menu. */
   dialog: { label: string; options: unknown } | null;
 }
@@ -105,6 +107,8 @@ export interface Limits {
   zoom: number;
   coordinate: Pair;
   frames: Pair;
+  variants: Pair;
+  seed: Pair;
   languages: Record<string, string>;
   style: Record<StyleNumber, Pair> & { standard: PrintStyle };
 }

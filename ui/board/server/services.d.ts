@@ -83,6 +83,9 @@ export interface Replies {
   figure: { file: string };
   "lecture-file": { file: string };
   "guide-file": { file: string };
+  "exercise-file": { file: string; remark: string };
+  /** `file` is its figure, and `points` are the rows of a table. */
+  "exercise-preview": { file: string; statement: Rich; points: Rich[][]; questions: Rich[] };
   pack: { query: string };
   "qr-code": { picture: string | null };
   wording: { words: Wording };

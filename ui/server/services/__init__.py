@@ -16,6 +16,7 @@ from teaching.lesson import Lesson
 from teaching.session import Session
 from teaching.slow_work import Job
 from ui.server.services import (
+    exercises,
     exports,
     lectures,
     lesson_dialog,
@@ -60,6 +61,8 @@ SERVICES = {
     "class-lecture": Service(lectures.of_class),
     "lecture-file": Service(lectures.export_lecture, slow=True),
     "guide-file": Service(lectures.export_guide, slow=True),
+    "exercise-file": Service(exercises.export_exercises, slow=True),
+    "exercise-preview": Service(exercises.preview, slow=True),
     "contents": Service(words.picture_contents, slow=True),
     "wording": Service(words.open_wording),
     "practice": Service(practice.page),
