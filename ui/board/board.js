@@ -7,6 +7,7 @@
 /** @import { FlatPanelData, Scene, SpacePanelData } from "./server/wire.js" */
 /** @import { History } from "./state/store.js" */
 /** @import { Storage } from "./state/stored.js" */
+/** @import { PracticeLink } from "./text/header.js" */
 /** @import { Slide } from "./tour/slides.js" */
 
 import { element, focusedWithin } from "./common/dom.js";
@@ -63,6 +64,7 @@ import { Tour } from "./tour/tour.js";
  * @property {Map<string, unknown>} storage A place to keep things. A plain Map keeps them for the visit.
  * @property {string} [address] Of the server that opens links.
  * @property {(lesson: string) => void} [goTo] Call `enter` with this lesson's card.
+ * @property {PracticeLink} [practice] If the host has the Practise page.
  * @property {boolean} [embedded] Whether it is a presentation in a frame of someone's page.
  * @property {(scene: Scene) => Scene} [admit] Of a recording: the nearest scene that has an answer.
  */
@@ -254,7 +256,15 @@ export class Board {
     this.appearance = new Appearance({ root, theme, pageChanged: restyle });
     this.notices = new Notices();
     this.dialogs = new Dialogs(() => this.#partsForDialogs());
-    this.header = new Header({ store, answer, work, tour, card, focusGuideButton });
+    this.header = new Header({
+      store,
+      answer,
+      work,
+      tour,
+      card,
+      focusGuideButton,
+      practice: host.practice,
+    });
     const table = new ShownTable({ store, tables: workspace.tables, services: channel, refresh });
     this.tooltip = new Tooltip({ root, store, answer, edits, channel, report, table });
     this.glossary = new Glossary({ root, store, stage, report, card, refresh });

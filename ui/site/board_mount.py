@@ -55,6 +55,7 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Mapping[str, An
         "module": bundle_address("streamlit.js"),
         "facts": app_facts(lessons, configured_deadline()),
         "card": lesson_card(lesson, tuple(lessons.values())),
+        "kinds": {kind.lesson: name for name, kind in reversed(KINDS.items())},
     }
     state = st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
         key=f"board-{lesson.name}",

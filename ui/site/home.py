@@ -30,6 +30,9 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
                 query = opening_query(SERVED_LECTURE)
                 st.page_link(pages[first], label="**Open the lecture** →", query_params=query)
             st.page_link(pages[first], label="**Start here** →", query_params={"step": "1"})
+            st.container(key="practise", width="content").page_link(
+                pages["practise"], label="**Practise**"
+            )
             st.container(width=680).markdown(
                 "Have a problem sheet? Open a lesson such as “The maximum margin”, and type your "
                 "points into **Data\u00a0›\u00a0Table**. The worked solution and a check of your "

@@ -9,7 +9,7 @@ from sympy import Expr, S
 
 from figures.marks import Label, Path, Points
 from solvers.checking.records import Claim
-from solvers.exact.answers import ExactMargin
+from solvers.exact.answers import ExactMargin, ExactShift
 from solvers.exact.gram import dot, exact_points
 from teaching.exercises.practice.judging import drawn, explained, workings_of
 from teaching.exercises.practice.lines import holders, places_on_line
@@ -46,9 +46,14 @@ def _of_claim(practice: Practice, typed: _Typed) -> Miss:
     """Of the multipliers, or of c and d. A slip that is recognised is reason enough."""
     said = explained(practice, _claim(typed))
     workings = said.verdict.workings
+    if practice.hulls:
+        # The pair alone, without the line that would follow from it.
+        workings = replace(workings, f=None)
     if causes := said.causes():
         return Miss(" ".join(causes), drawn(practice, workings))
     reason = " ".join(said.details()) or said.objective()
+    if isinstance(practice.exact, ExactShift) and said.faults:
+        reason = f"Look at the copies of the points. {reason}"
     return Miss(reason, drawn(practice, workings, said.faults))
 
 

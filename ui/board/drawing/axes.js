@@ -142,7 +142,7 @@ export function drawAxes(context, panel, viewport, look) {
   drawText(context, xName, [x + width / 2, y + height + 26 * zoom], { ...style, room: width });
   context.save();
   context.rotate(-Math.PI / 2);
-  drawText(context, yName, [-y - height / 2, 9 * zoom], { ...style, room: height });
+  drawText(context, yName, [-y - height / 2, x - 47 * zoom], { ...style, room: height });
   context.restore();
 }
 

@@ -1,5 +1,6 @@
 /** The ways to answer a question: by points, a line, numbers or a choice. */
 
+/** @import { Mark } from "../server/wire.js" */
 /** @import { Figure, Overlay } from "./figure.js" */
 /** @import { Attempt, Page, Question } from "./types.js" */
 
@@ -24,6 +25,13 @@ import { mathsBox, mathsKeys } from "./typing.js";
  * @property {HTMLElement} [first] Where the focus begins.
  * @property {() => Attempt} [value] A form without one checks itself.
  */
+
+/**
+ * It ignores the second half of a double click, which was meant for the button that stood there before.
+ * @type {(label: string, act: () => void) => HTMLButtonElement}
+ */
+export const stepButton = (label, act) =>
+  element("button", { type: "button", click: ({ detail }) => detail > 1 || act() }, label);
 
 /** @type {(question: Question, needs: FormNeeds) => Form} */
 export function formFor(question, needs) {
@@ -52,12 +60,17 @@ function rowsForm({ page: { points, picture }, draft, changed }) {
   function show() {
     buttons.forEach((each, row) => each.setAttribute("aria-pressed", String(chosen.has(row))));
     const numbers = value().rows.map((row) => row + 1);
-    said.textContent = numbers.length ? `You have chosen ${numbers.join(", ")}.` : "";
+    said.textContent = numbers.length ? `You have chosen ${numbers.join(",\u00a0")}.` : "";
+  }
+  /** @returns {Mark} */
+  function rings() {
+    const at = value().rows.flatMap((row) => points[row]);
+    return { kind: "points", look: "query", layer: "chosen", of: null, ids: null, at };
   }
   show();
   return {
     parts: [element("p.kg-how", {}, "Click or tap them in the picture. ", said)],
-    overlay: { buttons, places: () => points, marks: (judged) => judged },
+    overlay: { buttons, places: () => points, marks: (judged) => [...judged, rings()] },
     first: buttons[0],
     value,
   };
@@ -85,10 +98,6 @@ function numbersForm(blanks, { draft, changed }) {
 
 /** @type {(options: string[], needs: FormNeeds) => Form} */
 function choiceForm(options, { check }) {
-  const buttons = options.map((option, choice) => {
-    // The second half of a double click was meant for the button that stood here before.
-    const click = (/** @type {MouseEvent} */ { detail }) => detail > 1 || check({ choice });
-    return element("button", { type: "button", click }, option);
-  });
+  const buttons = options.map((option, choice) => stepButton(option, () => check({ choice })));
   return { parts: [element("div.kg-actions", {}, ...buttons)] };
 }

@@ -20,7 +20,7 @@ const HOW = "Drag the two green grips, or move them with the arrow keys.";
 const REACH = 40;
 
 /** @type {(place: Pair, window: Ranges) => Pair} */
-export const snapped = (place, window) =>
+const snapped = (place, window) =>
   pair((axis) => {
     const [low, high] = window.slice(2 * axis);
     return clamp(Math.round(2 * place[axis]), Math.ceil(2 * low), Math.floor(2 * high)) / 2 + 0;
@@ -54,7 +54,7 @@ export function lineForm(example, { page, draft, figure, changed, judged }) {
   const value = () => ({ ...(grips !== opening && { grips }), equation: box.value });
 
   function describe() {
-    const [first, second] = grips.map((grip) => `(${grip.join(", ").replaceAll("-", "−")})`);
+    const [first, second] = grips.map((grip) => `(${grip.join(",\u00a0").replaceAll("-", "−")})`);
     const through = `Your line goes through ${first} and ${second}.`;
     where.textContent = box.value.trim() ? "Your equation will be checked." : through;
   }

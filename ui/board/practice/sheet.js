@@ -4,9 +4,9 @@
 /** @import { Form } from "./forms.js" */
 /** @import { Attempt, Help, Page, Progress } from "./types.js" */
 
-import { element, holdsFocus, plainButton, typeset } from "../common/dom.js";
+import { element, holdsFocus, typeset } from "../common/dom.js";
 import { Figure } from "./figure.js";
-import { formFor } from "./forms.js";
+import { formFor, stepButton } from "./forms.js";
 
 /**
  * @typedef {object} SheetNeeds
@@ -19,10 +19,11 @@ import { formFor } from "./forms.js";
  */
 
 const MASTERED = "Every answer was right at the first try. You have mastered this kind of problem.";
-const NOT_YET = "To master this kind, answer every question at the first try, and without help.";
+const NOT_YET =
+  "The picture shows the whole solution. Can you do the next one with no miss and no help?";
 
-/** @type {(label: string, click: () => void) => HTMLButtonElement} */
-const inviting = (label, click) => element("button.kg-inviting", { type: "button", click }, label);
+const classKey = () =>
+  element("div.kg-class-key", {}, ...["+1", "−1"].map((y) => element("span", {}, `class ${y}`)));
 
 /** @param {string[]} steps */
 const workedSteps = (steps) =>
@@ -101,6 +102,7 @@ export class Sheet {
     const { figure } = this;
     this.#statement.innerHTML = page.statement;
     this.#table.innerHTML = page.table;
+    if (page.hasClasses) this.#table.append(classKey());
     this.#answered.replaceChildren(
       ...page.answered.map(([text, key]) =>
         element("li", {}, typeset("span.kg-how", text), " ", typeset("span", key)),
@@ -145,15 +147,16 @@ export class Sheet {
     if (!question || key) {
       const label = index + 1 < count ? "Next question" : "Finish";
       const onward = question
-        ? inviting(label, needs.next)
-        : inviting("Another problem", needs.another);
+        ? stepButton(label, needs.next)
+        : stepButton("Another problem", needs.another);
+      onward.classList.add("kg-inviting");
       this.#actions.replaceChildren(onward);
       return onward;
     }
     const helper =
       help === "none"
-        ? plainButton("Give me a hint", () => needs.help("hint"))
-        : plainButton("Show the working", () => needs.help("working"));
+        ? stepButton("Give me a hint", () => needs.help("hint"))
+        : stepButton("Show the working", () => needs.help("working"));
     const wasOnCheck = holdsFocus(this.#check);
     this.#actions.replaceChildren(...(this.#form?.value ? [this.#check] : []), helper);
     return wasOnCheck ? this.#check : (this.#form?.first ?? this.#heading);

@@ -52,6 +52,7 @@ export type Question = { text: Html } & (
 export interface Page {
   statement: Html;
   table: Html;
+  hasClasses: boolean;
   /** Where the picture has them. */
   points: Pair[];
   /** Of the questions. */

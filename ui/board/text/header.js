@@ -11,6 +11,12 @@ import { button, element, richText } from "../common/dom.js";
 import { sameJson } from "../common/json.js";
 
 /**
+ * @typedef {object} PracticeLink
+ * @property {Record<string, string | undefined>} kinds The first kind of problem of each lesson that has any.
+ * @property {(kind: string) => void} open
+ */
+
+/**
  * @typedef {object} HeaderNeeds
  * @property {Store} store
  * @property {Answer} answer
@@ -18,6 +24,7 @@ import { sameJson } from "../common/json.js";
  * @property {Pick<Tour, "active" | "guideIn">} tour
  * @property {() => LessonCard} card
  * @property {() => void} focusGuideButton
+ * @property {PracticeLink} [practice]
  */
 
 /** @type {(label: string, click: () => void) => HTMLButtonElement} */
@@ -102,13 +109,15 @@ export class Header {
 
   /** Say what to remember, and give the focus to the button that goes on. */
   recap() {
-    const { card, tour, focusGuideButton } = this.#needs;
-    const { remember, next } = card();
+    const { card, tour, focusGuideButton, practice } = this.#needs;
+    const { name, remember, next } = card();
     const stay = offer("Stay here", () => {
       this.#adviseWithHint();
       focusGuideButton();
     });
     const buttons = element("div.kg-group", {}, stay);
+    const kind = practice?.kinds[name];
+    if (kind) buttons.append(offer("Practise", () => practice.open(kind)));
     const onward = next && offer(`Next: ${next.title}`, () => tour.guideIn(next.name));
     if (onward) {
       onward.classList.add("kg-inviting");

@@ -58,6 +58,7 @@ def page(call: Call) -> Json:
         "statement": in_html(exercise.statement),
         "table": part_as_html(exercise.points),
         "points": places(exercise.scene.points),
+        "hasClasses": len(exercise.scene.labels) > 0,
         "count": count,
         "answered": [
             [in_html(question.text), in_html(key(practice, question))]

@@ -26,7 +26,7 @@ import { Transport } from "./transport.js";
  * What Streamlit gives a component on each run of the page. ui/site/board_mount.py writes the data.
  * @typedef {object} Component
  * @property {HTMLElement} parentElement
- * @property {{facts: AppFacts, card: LessonCard}} data
+ * @property {{facts: AppFacts, card: LessonCard, kinds: Record<string, string>}} data
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
@@ -103,6 +103,13 @@ function create() {
     address: base.href,
     embedded: presentsInFrame,
     goTo: (lesson) => switchPage(new URL(lesson, base)),
+    // A frame on someone's page has a storage space of its own, and stays on its lesson.
+    practice: storageSpace
+      ? undefined
+      : {
+          kinds: component.data.kinds,
+          open: (kind) => switchPage(new URL(`practise?kind=${kind}`, base)),
+        },
   });
   const { root } = board;
   refuseStaleAddresses();
