@@ -183,18 +183,18 @@ def stacked(blocks: Sequence[Block], top: float = 0) -> Block:
     return Block(height, shapes)
 
 
-def pages(blocks: Sequence[Block]) -> Iterator[Sheet]:
+def pages(blocks: Sequence[Block], height: float = HEIGHT) -> Iterator[Sheet]:
     groups: list[list[Block]] = [[]]
     for block in blocks:
         groups[-1].append(block)
-        if not block.holds_next or sum(each.height for each in groups[-1]) > HEIGHT / 2:
+        if not block.holds_next or sum(each.height for each in groups[-1]) > height / 2:
             groups.append([])
     heights = [sum(block.height for block in group) for group in groups]
-    for page in in_rows(heights, HEIGHT):
+    for page in in_rows(heights, height):
         own = [block for group in groups[page] for block in group]
         first = next((index for index, block in enumerate(own) if block.shapes), None)
         if first is not None:
-            yield Sheet(WIDTH, HEIGHT, stacked(own[first:], HEIGHT).shapes, MARGIN)
+            yield Sheet(WIDTH, height, stacked(own[first:], height).shapes, MARGIN)
 
 
 def moved(shape: Shape, right: float, up: float) -> Shape:

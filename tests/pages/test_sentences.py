@@ -71,7 +71,9 @@ def test_a_caption_has_no_word_of_the_interface(name):
 
 @every_lesson
 def test_each_number_that_a_slide_can_ask_for_has_its_own_words(name):
-    for fields in {tuple(number_fields(trial.view.values)) for trial in trials(name)}:
+    # A trial stops short of slow work, such as a search. A guide's tasks do not.
+    ends = [end_of(name, index) for index, step in enumerate(LESSONS[name].steps) if step.task]
+    for fields in {tuple(number_fields(each.view.values)) for each in (*trials(name), *ends)}:
         words = {field: field_words(name, field) for field in fields}
         assert [field for field in fields if not words[field]] == [], "Add it to field_words.py."
         assert len(set(words.values())) == len(fields), words

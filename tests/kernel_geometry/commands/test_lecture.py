@@ -62,7 +62,8 @@ def test_a_handout_has_a_page_to_a_slide_and_keeps_an_answer_to_itself(tmp_path)
     scene = THREE_POINTS | {"settings": {"decimals": True}}
     slides = [
         {"caption": "$5 and $6, $x$", "scene": scene | {"problem": True}},
-        asking | {"scene": scene | {"corner": ["width"]}, "show": {"readouts": []}},
+        asking
+        | {"scene": scene | {"corner": ["width"]}, "show": {"readouts": [], "message": False}},
     ]
     first, second = pages_of(written(tmp_path, slides, "pdf"))
     assert all(
@@ -70,6 +71,58 @@ def test_a_handout_has_a_page_to_a_slide_and_keeps_an_answer_to_itself(tmp_path)
     )
     assert "2. Find ξ" in second
     assert not re.search("boundary|1.41", second)
+
+
+# w = (1/2, 1/2), b = −2, and α = 1/4 at the first two points.
+BY_HAND = {"lesson": "max-margin", "points": [[1, 1], [3, 3], [0, 1]], "labels": [-1, 1, -1]}
+WITH_W = {"show": {"readouts": ["w", "b"]}}
+WORKED = BY_HAND | {"settings": {"worked_solution": True}}
+ASKING = {"question": {"choices": ["wider", "narrower"], "right": 1}}
+SOLUTION = ("w=(1/2,1/2)", "b=−2", "α=1/4at(1,1);1/4at(3,3);0ateveryotherpoint")
+
+
+def printed(folder, slide):
+    """Without spaces, which a formula does not keep."""
+    return re.sub(r"\s", "", "".join(pages_of(written(folder, [slide], "pdf"))))
+
+
+@pytest.mark.parametrize(
+    ("slide", "given", "left_out"),
+    [
+        (WITH_W | {"scene": BY_HAND}, [*SOLUTION, "Theringedpoints"], ["width:"]),
+        ({"scene": BY_HAND, "show": {"message": False}}, ["width:"], [*SOLUTION, "ringed"]),
+        (WITH_W | ASKING | {"scene": BY_HAND}, SOLUTION[:2], ["α"]),
+        ({"scene": WORKED}, ["1.Theproblem", "7.Theanswer", "b=−2"], []),
+        (ASKING | {"scene": WORKED}, ["1.Theproblem"], ["Guess", "b=−2"]),
+        (
+            WITH_W | {"scene": WORKED | {"paper": {"solution": False}}},
+            ["Thesolutionisleftout"],
+            ["Theproblem", "w=", "b=", "α", "boundary", "ringed"],
+        ),
+        (
+            {"scene": BY_HAND | {"settings": {"my_answer": True, "my_w": "1, 1", "my_b": "-4"}}},
+            ["myw:1,1", "Therightline,atanotherscale", "geometricmargin"],
+            SOLUTION,
+        ),
+    ],
+)
+def test_a_handout_gives_what_its_slide_does(slide, given, left_out, tmp_path):
+    text = printed(tmp_path, slide)
+    assert [each for each in given if each not in text] == []
+    assert [each for each in left_out if each in text] == []
+
+
+def test_a_handout_has_a_line_to_a_choice_and_a_long_text_runs_on(tmp_path, capsys):
+    long = "\n".join(["Long", *(f"- item {k}" for k in range(20)), "---", "$x_$"])
+    slides = [ASKING | {"scene": BY_HAND}, ASKING | {"text": "Title"}, {"text": ""}, {"text": long}]
+    pdf = written(tmp_path, slides, "pdf")
+    pages = subprocess.check_output(["pdftotext", "-layout", pdf, "-"], text=True).split("\f")[:-1]
+    for page in pages[:2]:
+        assert re.search(r"^ *\(a\) +wider\n+ *\(b\) +narrower$", page, re.MULTILINE)
+    assert [page.split()[0] for page in pages] == ["1.", "2.", "3.", "4.", "•"]
+    assert "item 19" in pages[-1]
+    assert "---" not in pages[-1]
+    assert "Slide 4: $x_$ is shown as typed" in capsys.readouterr().err
 
 
 def test_a_guide_as_a_handout(tmp_path):
