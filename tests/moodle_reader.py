@@ -1,4 +1,4 @@
-"""Reads and marks a Moodle XML file by the rules of Moodle 5.1. It shares no code with the writer.
+"""Reads and marks a Moodle XML file by the rules of Moodle 5. It shares no code with the writer.
 
 Where the importer would refuse a question, or take it for something else, an assertion fails.
 """
