@@ -24,12 +24,12 @@ _WORDS = re.compile(r"(?:\\.|\$[^$]*\$|[^ ])+")
 _FORMULAS = re.compile(r"\\.|\$([^$]*)\$")
 _RELATION, _OPERATOR, _AROUND = "[=⇒≈<>≤≥≠]", "[+−·×]", " (?=%s )|(?<= %s) "
 _NESTING = re.compile(
-    rf"(\{{|\\left)|(\}}|\\right)|(?P<relation>{_AROUND % (_RELATION, _RELATION)})"
-    rf"|(?P<wide>\u2003)|{_AROUND % (_OPERATOR, _OPERATOR)}|(?<=,) "
+    rf"(\{{|\\left)|(\}}|\\right)|(?P<padded>{_AROUND % (_RELATION, _RELATION)}|(?<=,) )"
+    rf"|(?P<wide>\u2003)|{_AROUND % (_OPERATOR, _OPERATOR)}"
 )
-# Mathtext puts room around a relation, also if it stands alone.
-_SPACES = {"relation": "\u200a", "wide": "    ", None: " "}
-_BREAKS = re.compile(r"(?<=\$)[ \u200a](?=\$[=+−⇒≈]\$)|(?<=,\$) ")
+# Mathtext puts room around a relation and after a comma, also at the end of a formula.
+_SPACES = {"padded": "\u200a", "wide": "    ", None: " "}
+_BREAKS = re.compile(r"(?<=\$)[ \u200a](?=\$[=+−⇒≈]\$)|(?<=,\$)[ \u200a]")
 
 
 class Block(NamedTuple):

@@ -46,13 +46,12 @@ _PREAMBLE = r"""% Made by Kernel Geometry. Compile it with pdflatex. It needs no
 \newcommand{\key}[2]{\parbox[t]{0.15\linewidth}{\raggedright #1}%
   \parbox[t]{0.84\linewidth}{\raggedright\lineskiplimit=3pt \lineskip=3pt #2}%
   \par\medskip\hrule\smallskip}
-\newcommand{\answer}[2]{\textbf{(#1)}~#2\hspace{1.2em}\penalty-200}
+\newcommand{\answer}[2]{\textbf{(#1)}~#2\hspace{1.2em}}
 
 \begin{document}"""
-# Latin Modern at 11 pt is about as wide as the PDF's font at this size.
-_SIZE = 12.5
+_SIZE = 11
 # In points: how much taller TeX may set a page's texts than the PDF does.
-_TALLER = 15
+_TALLER = 25
 _LONG_BLANK = "8cm"
 
 
@@ -100,9 +99,7 @@ def _item(question: Question) -> str:
             room = [rf"\choice{{{in_latex(option)}}}" for option in options]
         case _:
             room = []
-    text = in_latex(question.text)
-    # \item would take a bracket for the start of its own label.
-    item = rf"  \item {'{}' if text.startswith('[') else ''}{text}"
+    item = rf"  \item {in_latex(question.text)}"
     return "\n    ".join([rf"{item} \\*", *room]) if room else item
 
 

@@ -9,8 +9,9 @@ from itertools import groupby
 
 from math_core import LatexToMathML
 
+from figures.formula import with_plain_brackets
 from figures.tex import Dialect, formula, latex
-from figures.text import plain, runs
+from figures.text import Run, plain, runs
 from teaching.worked.steps import Equation, Matrix, Part, Table, WorkedSolution, WorkedStep
 
 _SCRIPT = re.compile(r"_\(([ij]+)\)|_(\d+|[ij]+)|\^(\d+)")
@@ -78,7 +79,21 @@ def _spaced(tex: str) -> str:
 
 
 def in_latex(text: str) -> str:
-    return _spaced(latex(text))
+    """It may follow a command that takes an option in brackets, or a star."""
+    tex = _spaced(latex(text))
+    formulas = (own for is_text, own in groupby(runs(text), _is_text) if not is_text)
+    if any(sum(len(run.text) for run in own) > _LONGEST_DISPLAY for own in formulas):
+        tex = _with_breaks(tex)
+    return "{}" + tex if tex.startswith(("[", "*")) else tex
+
+
+def _is_text(run: Run) -> bool:
+    return run.font == "text"
+
+
+def _with_breaks(tex: str) -> str:
+    """TeX breaks no line after a comma, or between brackets that grow."""
+    return with_plain_brackets(tex).replace(", ", r", \allowbreak ")
 
 
 def _tex(maths: str, dialect: Dialect = "latex") -> str:
@@ -101,6 +116,8 @@ def part_as_latex(part: Part) -> str:
                 body = re.sub("^-", "{-}", _tex(maths)) if lead else _tex(maths)
                 return rf"\[ {words}{body}{number} \]"
             body = _tex(maths).replace(r"\quad", r"\quad\allowbreak")
+            if max(len(_text(f"${term}$")) for term in _terms(maths)) > _LONGEST_DISPLAY:
+                body = _with_breaks(body)
             line = rf"{in_latex(lead)} $\displaystyle {body}${number}"
             return rf"\begin{{center}}\lineskiplimit=4pt \lineskip=4pt {line.strip()}\end{{center}}"
         case Table(header, rows):
@@ -152,7 +169,7 @@ def in_html(text: str, markup: Markup = _WITH_MATHML, *, large: bool = False) ->
         markup.prose("".join(run.text for run in group))
         if is_text
         else markup.maths(size(_spaced(formula(list(group), markup.dialect))))
-        for is_text, group in groupby(runs(text), key=lambda run: run.font == "text")
+        for is_text, group in groupby(runs(text), _is_text)
     )
 
 
