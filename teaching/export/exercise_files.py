@@ -26,10 +26,10 @@ class _Format(NamedTuple):
 
 
 _FORMATS = {
-    "pdf": _Format(exercises_pdf, 1, 4),
-    "tex": _Format(exercises_tex, 0.3, 1),
-    "xml": _Format(lambda lesson, exercises, _: moodle_xml(lesson, exercises), 2, 2),
-    "json": _Format(lambda _, exercises, __: exercises_json(exercises), 0.02, 0.02),
+    "pdf": _Format(exercises_pdf, 0.7, 6),
+    "tex": _Format(exercises_tex, 0.2, 0.6),
+    "xml": _Format(lambda lesson, exercises, _: moodle_xml(lesson, exercises), 1.5, 1.5),
+    "json": _Format(lambda _, exercises, __: exercises_json(exercises), 0.01, 0.01),
 }
 
 

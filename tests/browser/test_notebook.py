@@ -88,6 +88,7 @@ def test_sliders_slow_work_the_guide_files_and_the_explanation(notebook):
     choose_file(shown.tool("Save and share"), json.dumps(THREE_POINTS).encode("utf-16"))
     assert shown.until("board.card.name === 'max-margin'").readouts["width"] == "√2 ≈ 1.414"
     assert shown.download(shown.tool("Figure"), "PDF").startswith(b"%PDF")
+    assert len(json.loads(shown.download(shown.press("Close").tool("Exercises"), "JSON"))) == 10
 
 
 def test_two_boards_keep_apart_keep_their_keys_and_follow_the_theme(notebook):

@@ -70,7 +70,8 @@ def test_the_boards_dialogs_pass_axe_and_fit_a_phone(new_board, scheme):
     board = new_board(color_scheme=scheme, viewport={"width": 390, "height": 844})
     board.open("max-margin").click([0, 0])
     menus = dict.fromkeys(["Presets", "Table", "Recent"], "Data") | {"Figure": "Export"}
-    for name, menu in (menus | dict.fromkeys(["Save and share", "Lecture"], "Share")).items():
+    menus |= dict.fromkeys(["Save and share", "Lecture", "Exercises"], "Share")
+    for name, menu in menus.items():
         body = board.tool(name).locator(".kg-dialog-body")
         assert serious_faults(board.rest().page, ".kg-dialog") == [], name
         assert body.evaluate("(e) => e.scrollWidth - e.clientWidth") == 0, name

@@ -1,6 +1,7 @@
 """`kernel-geometry exercise`."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
@@ -92,11 +93,25 @@ def test_one_variant_and_seed_1_are_the_default(exercises):
     assert exercises("lift") != exercises("lift --seed 2")
 
 
-@pytest.mark.parametrize("ending", ["json", "xml"])
+@pytest.mark.parametrize("ending", ["pdf", "tex", "xml", "json"])
 def test_the_same_seed_gives_the_same_bytes(run, ending):
     for name in ("one", "two"):
         assert run(f"exercise svr --seed 7 --solutions -o {name}.{ending}") == (0, "", "")
     assert Path(f"one.{ending}").read_bytes() == Path(f"two.{ending}").read_bytes()
+
+
+def test_a_sheet_has_a_page_for_each_variant_and_no_solution_unless_asked(run):
+    assert run("exercise max-margin --variants 3 --seed 1 -o sheet.pdf") == (0, "", "")
+    assert len(re.findall(rb"/Type /Page\b", Path("sheet.pdf").read_bytes())) == 3
+    for flag, count in (("", 0), ("--solutions", 2)):
+        assert run(f"exercise three.json --variants 2 {flag} -o exam.tex") == (0, "", "")
+        assert Path("exam.tex").read_text("utf-8").count("Worked solution") == count
+
+
+def test_a_letter_that_cannot_be_printed_is_named(run):
+    Path("own.json").write_text(json.dumps(THREE_POINTS | {"class_names": {"1": "猫"}}))
+    code, _, said = run("exercise own.json -o sheet.pdf")
+    assert (code, "cannot print 猫" in said) == (0, True)
 
 
 def test_questions_follow_the_words_and_answers_keep_their_names(exercises):

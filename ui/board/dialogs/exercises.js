@@ -78,8 +78,8 @@ export function showExercises(dialog, { card, channel, limits, store }) {
   /** @param {string} ending */
   const download = (ending) => async () => {
     shortfall.textContent = "";
-    const name = `${source.value || scene.lesson}-exercises.${ending}`;
-    const remark = await dialog.export(name, "exercise-file", {
+    const name = source.value ? `${source.value}-exercises` : `${scene.lesson}-variants`;
+    const remark = await dialog.export(`${name}.${ending}`, "exercise-file", {
       ...problems(),
       count: boundedNumber(count.value, "The number of variants", limits.variants, true),
       solutions: solutions.checked,
