@@ -115,10 +115,8 @@ class _Variant:
         match question.answer:
             case Rows(rows):
                 names = [in_html(name, MOODLE) for name in self.exercise.points.header[1:]]
-                note, fields = (
-                    self._said("A wrong tick costs marks."),
-                    cloze.tick_boxes(names, rows),
-                )
+                note = self._said("A wrong tick costs marks.")
+                fields = cloze.tick_boxes(names, rows)
             case Choice(options, right):
                 choices = [in_html(option, MOODLE) for option in options]
                 note, fields = "", cloze.radio_buttons(choices, right)

@@ -29,5 +29,7 @@ MOODLE = Markup(
     maths=lambda tex: rf"\({escaped(tex)}\)",
     dialect="mathjax",
     heading="<h5>{}</h5>",
-    table='<div class="table-responsive"><table class="table w-auto text-center">{}</table></div>',
+    table='<div class="table-responsive">'
+    '<table class="table w-auto text-center align-middle">{}</table></div>',
+    tag='<span style="margin-left: 2em">({})</span>',
 )

@@ -146,6 +146,7 @@ class Markup:
     dialect: Dialect = "latex"
     heading: str = "<h3>{}</h3>"
     table: str = "<table>{}</table>"
+    tag: str = '<span class="kg-tag">({})</span>'
 
 
 _WITH_MATHML = Markup()
@@ -185,7 +186,7 @@ def part_as_html(part: Part, markup: Markup = _WITH_MATHML) -> str:
             terms = ("{}" * bool(i) + _tex(t, markup.dialect) for i, t in enumerate(_terms(maths)))
             body = "<wbr>".join(markup.maths(_large(term)) for term in terms)
             words = f'<span class="kg-lead">{in_html(lead, markup)}</span> ' if lead else ""
-            number = f' <span class="kg-tag">({tag})</span>' if tag else ""
+            number = f" {markup.tag.format(tag)}" if tag else ""
             return f'<p class="kg-equation">{words}<span>{body}</span>{number}</p>'
         case Table(header, rows):
             lines = [[f"<th>{in_html(cell, markup)}</th>" for cell in header]]

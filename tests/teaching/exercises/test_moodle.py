@@ -3,6 +3,7 @@
 import io
 import math
 import re
+from dataclasses import replace
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from functools import cache
@@ -14,12 +15,11 @@ from PIL import Image
 from sympy import Rational, sqrt
 
 from figures.printing.matplotlib_files import matplotlib_file
-from figures.printing.style import PrintStyle
 from pages import all_lessons
 from scenes.validation import read_scene
 from teaching.exercises.kinds import KINDS
 from teaching.exercises.variants import variants_of_kind, variants_of_scene
-from teaching.export.exercise_figures import unsolved_figure
+from teaching.export.exercise_figures import FOR_PAPER, unsolved_figure
 from teaching.export.moodle import moodle_xml
 from teaching.export.moodle_cloze import decimal_places, number_boxes
 from teaching.slow_work import finished
@@ -191,7 +191,7 @@ def test_the_feedback_has_the_key_the_solved_figure_and_every_step(name):
 
 def test_the_picture_is_the_unsolved_figure_and_keeps_its_squares():
     exercise, cloze = questions("max-margin")[0]
-    sheet = unsolved_figure(exercise, PrintStyle(width_cm=12, font_size=10, titles=False))
+    sheet = unsolved_figure(exercise, replace(FOR_PAPER, grey=False))
     whole = Image.open(io.BytesIO(matplotlib_file(sheet, "png", 110)))
     kept, drawn = (np.array(each.convert("L"), int) for each in (cloze.pictures[0], whole))
     assert np.abs(kept - drawn).max() < 16
@@ -228,6 +228,13 @@ def test_a_users_text_stays_text(text):
     assert not cloze.problem.select("[lang]")
     assert len(path) == 2
     assert not set("<{\\") & set(path[1] + cloze.name)
+
+
+def test_signs_that_xml_forbids_do_not_break_the_file():
+    text = "a\x01b\ufffec"
+    words = {"texts": {"It changes.": text, "Find $w$ and $b$.": f"${text}$"}}
+    _, (cloze,) = of_scene(TRIANGLE | {"class_names": {"1": text}, "words": words})
+    assert cloze.items[-1].fields[0].options[1] == "a b c"
 
 
 def test_a_wordings_symbols_are_tex_that_mathjax_knows():
