@@ -53,3 +53,4 @@ def test_the_wheel_solves_and_serves_on_localhost(new_board, installed, tmp_path
         board = new_board(url).open("authorship")
         assert board.status == "solved"
         board.tool("Your own texts").locator("input[type=file]").first.wait_for(state="attached")
+        assert board.open("lecture/lifts-and-kernels").read("board.tour.slides.length") == 11

@@ -231,6 +231,7 @@ export class Board {
         renumbered: () => this.#tellOfChange(),
         focusLost: focusGuideButton,
         guideFinished: () => this.#guideFinished(),
+        givenLectureFinished: () => this.header.offerPractice(),
       },
     });
 
@@ -285,6 +286,7 @@ export class Board {
       layers: this.layers,
       act: (action) => solving.command({ action }),
     });
+    const embedded = host.embedded ?? false;
     this.toolbar = new Toolbar({
       store,
       edits,
@@ -295,10 +297,10 @@ export class Board {
       look,
       focusBoard,
       openDialog: (label) => this.dialogs.open(label),
+      copyLecture: embedded ? null : () => this.#copyLecture(),
       reset: () => report.attempt(() => work.reset()),
       screenshot: () => solving.whenAnswered(() => stage.saveAsPng(store.lesson.name)),
     });
-    const embedded = host.embedded ?? false;
     this.shortcuts = new Shortcuts({
       root,
       store,
@@ -440,6 +442,7 @@ export class Board {
       root: this.root,
       card: this.#enteredCard,
       lessons: this.facts.lessons,
+      readyLectures: this.facts.readyLectures,
       limits: this.facts.limits,
       look: this.appearance.look,
       address: this.host.address ?? "",
@@ -509,6 +512,14 @@ export class Board {
     this.task.guess = choice;
     this.solving.command({ reveal: true });
     this.tour.show();
+  }
+
+  /** The lecture that the host has given becomes the user's own, and stays at its slide. */
+  #copyLecture() {
+    const { lecture, tour, dialogs } = this;
+    lecture.open(/** @type {Slide[]} */ (tour.slides));
+    tour.lecture(tour.index);
+    dialogs.open("Lecture");
   }
 
   #guideFinished() {

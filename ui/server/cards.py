@@ -20,6 +20,7 @@ from scenes.presets import Preset
 from scenes.settings import Numbers
 from teaching.exercises.kinds import KINDS
 from teaching.glossary.marking import glossary_of
+from teaching.lectures import READY_LECTURES
 from teaching.lesson import Lesson
 from ui.server import uploads
 from ui.server.worker_settings import DEADLINE_SECONDS
@@ -55,7 +56,11 @@ _LIMITS = {
 def app_facts(lessons: Mapping[str, Lesson], deadline: int = DEADLINE_SECONDS) -> Json:
     facts = {name: _lesson_facts(lesson) for name, lesson in lessons.items()}
     wait = {"waitSeconds": deadline + _SPARE_SECONDS}
-    return {"theme": theme(), "lessons": facts, "limits": _LIMITS | wait}
+    ready = {
+        name: {"title": each.title, "practice": each.practice}
+        for name, each in READY_LECTURES.items()
+    }
+    return {"theme": theme(), "lessons": facts, "readyLectures": ready, "limits": _LIMITS | wait}
 
 
 def _lesson_facts(lesson: Lesson) -> Json:

@@ -22,12 +22,13 @@ import { Dropdown } from "./dropdown.js";
  * @property {Store} store
  * @property {Edits} edits
  * @property {Pick<Stage, "zoom" | "panels" | "planes">} stage
- * @property {Pick<Tour, "active" | "isOnText" | "guide" | "leave">} tour
+ * @property {Pick<Tour, "active" | "kind" | "isOwnLecture" | "isOnText" | "guide" | "leave">} tour
  * @property {Presenting} presenting
  * @property {Pen} pen
  * @property {() => Look} look
  * @property {() => void} focusBoard
  * @property {(label: string) => void} openDialog
+ * @property {(() => void) | null} copyLecture Null in a frame on someone's page, whose work stays there.
  * @property {() => void} reset
  * @property {() => void} screenshot
  */
@@ -45,7 +46,8 @@ const setPressed = (tool, on) => tool.setAttribute("aria-pressed", String(Boolea
 const setUsable = (tool, usable) => tool.setAttribute("aria-disabled", String(!usable));
 
 /** @param {ToolbarNeeds} needs */
-function newTools({ store, edits, stage, tour, presenting, pen, focusBoard, reset, screenshot }) {
+function newTools(needs) {
+  const { store, edits, stage, tour, presenting, pen, focusBoard, reset, screenshot } = needs;
   const remove = () => {
     edits.remove();
     // The button goes out of sight with the point.
@@ -75,6 +77,7 @@ function newTools({ store, edits, stage, tour, presenting, pen, focusBoard, rese
     wipe: button("Wipe", "Wipe what the pen drew (E)", () => pen.wipe()),
     reset: button("Reset the lesson", "Reset the lesson's settings and layers", reset),
     screenshot: button("Screenshot", "Screenshot of the board, as a PNG", screenshot),
+    copy: button("Edit a copy", "Edit a copy of this lecture", () => needs.copyLecture?.()),
     present: button(present, "Present: the board alone, in large type", togglePresenting),
     guide: button("Guide me", "Guide me through this lesson", toggleGuide),
   };
@@ -138,7 +141,7 @@ export class Toolbar {
       this.#classes.element,
       group(tools.undo, tools.redo),
       this.#pointTools,
-      group(this.#penTools, ...menuButtons, tools.present, tools.guide),
+      group(this.#penTools, ...menuButtons, tools.copy, tools.present, tools.guide),
     );
   }
 
@@ -174,7 +177,7 @@ export class Toolbar {
   }
 
   show() {
-    const { store, edits, stage, tour, presenting, pen } = this.#needs;
+    const { store, edits, stage, tour, presenting, pen, copyLecture } = this.#needs;
     const { scene, lesson } = store;
     const tools = this.#tools;
     this.#classes.show();
@@ -193,6 +196,7 @@ export class Toolbar {
     }
     tools.clear.hidden = !hasPlane(lesson);
     tools.problem.hidden = !lesson.hasProblem;
+    tools.copy.hidden = !copyLecture || tour.kind !== "lecture" || tour.isOwnLecture;
     tools.relabel.hidden = !edits.showsClasses;
 
     setUsable(tools.clear, scene.points.length > 0);

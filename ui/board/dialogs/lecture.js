@@ -5,6 +5,7 @@ import { saveFile } from "../common/files.js";
 import { Refusal } from "../common/refusal.js";
 import { typedTexts, Typesetter } from "../tour/typesetter.js";
 import { labelled, line, note } from "./dialog.js";
+import { readyLecturesLine } from "./ready-lectures.js";
 import { slideText } from "./slide-text.js";
 import { slideFields } from "./slide.js";
 
@@ -17,11 +18,23 @@ const TEXT_BOX = ":is(input, textarea)";
 
 /**
  * @param {Dialog} dialog
- * @param {Uses<"card" | "channel" | "lecture" | "lessons" | "limits" | "presenting" | "shownScene" | "store" | "tour" | "work">} parts
+ * @param {Uses<"card" | "channel" | "lecture" | "lessons" | "limits" | "presenting" | "readyLectures" | "shownScene" | "store" | "tour" | "work">} parts
  */
 export function showLecture(
   dialog,
-  { card, channel, lecture, lessons, limits, presenting, shownScene, store, tour, work },
+  {
+    card,
+    channel,
+    lecture,
+    lessons,
+    limits,
+    presenting,
+    readyLectures,
+    shownScene,
+    store,
+    tour,
+    work,
+  },
 ) {
   const list = element("div.kg-list");
   const typesetter = new Typesetter(channel);
@@ -215,6 +228,7 @@ export function showLecture(
       earlier,
       undo,
     ),
+    readyLecturesLine(dialog, { channel, readyLectures, work }),
     line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides),
     list,
   );

@@ -21,6 +21,7 @@ export interface BoardParts {
   root: HTMLElement;
   card: LessonCard;
   lessons: AppFacts["lessons"];
+  readyLectures: AppFacts["readyLectures"];
   limits: Limits;
   look: Look;
   /** Of the server that opens links. */

@@ -8,6 +8,8 @@ export interface AppFacts {
   theme: Theme;
   /** By name. */
   lessons: Record<string, LessonFacts>;
+  /** By name. Each ends on an exercise of the kind `practice`. */
+  readyLectures: Record<string, { title: string; practice: string }>;
   limits: Limits;
 }
 

@@ -13,6 +13,7 @@ import { sameJson } from "../common/json.js";
 /**
  * @typedef {object} PracticeLink
  * @property {Record<string, string | undefined>} kinds The first kind of problem of each lesson that has any.
+ * @property {() => string | undefined} kindOfLecture That the host has given, if it is a ready one.
  * @property {(kind: string) => void} open
  */
 
@@ -109,28 +110,37 @@ export class Header {
 
   /** Say what to remember, and give the focus to the button that goes on. */
   recap() {
-    const { card, tour, focusGuideButton, practice } = this.#needs;
+    const { card, tour, practice } = this.#needs;
     const { name, remember, next } = card();
+    const onward = next && offer(`Next: ${next.title}`, () => tour.guideIn(next.name));
+    onward?.classList.add("kg-inviting");
+    const items = remember.map((sentence) => element("li", {}, richText(sentence)));
+    this.#conclude("What to remember", element("ul", {}, ...items), practice?.kinds[name], onward);
+  }
+
+  /** After a ready lecture. */
+  offerPractice() {
+    const kind = this.#needs.practice?.kindOfLecture();
+    const text = element("div", {}, "Practise gives you more problems like its exercise.");
+    if (kind) this.#conclude("The end of the lecture", text, kind);
+  }
+
+  /**
+   * @param {string} heading
+   * @param {HTMLElement} body
+   * @param {string | undefined} kind Of problem to practise.
+   * @param {HTMLElement | null} onward
+   */
+  #conclude(heading, body, kind, onward = null) {
+    const { focusGuideButton, practice } = this.#needs;
     const stay = offer("Stay here", () => {
       this.#adviseWithHint();
       focusGuideButton();
     });
     const buttons = element("div.kg-group", {}, stay);
-    const kind = practice?.kinds[name];
-    if (kind) buttons.append(offer("Practise", () => practice.open(kind)));
-    const onward = next && offer(`Next: ${next.title}`, () => tour.guideIn(next.name));
-    if (onward) {
-      onward.classList.add("kg-inviting");
-      buttons.append(onward);
-    }
-    const items = remember.map((sentence) => element("li", {}, richText(sentence)));
-    const heading = "What to remember";
-    const text = element(
-      "div.kg-tour-text",
-      {},
-      element("b", {}, heading),
-      element("ul", {}, ...items),
-    );
+    if (kind) buttons.append(offer("Practise", () => practice?.open(kind)));
+    if (onward) buttons.append(onward);
+    const text = element("div.kg-tour-text", {}, element("b", {}, heading), body);
     this.advice.replaceChildren(
       element("section.kg-recap", { "aria-label": heading }, text, buttons),
     );

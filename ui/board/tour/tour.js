@@ -37,6 +37,7 @@ import { typedTexts, Typesetter } from "./typesetter.js";
  * @property {() => void} renumbered The slide may have another place in its lecture.
  * @property {() => void} focusLost The banner has gone, and had the focus.
  * @property {() => void} guideFinished
+ * @property {() => void} givenLectureFinished
  */
 
 /**
@@ -211,6 +212,7 @@ export class Tour {
     const { kind } = this;
     this.leave();
     if (kind === "guide") this.#needs.on.guideFinished();
+    else if (!this.isOwnLecture) this.#needs.on.givenLectureFinished();
   }
 
   /** A guide may end by asking for the student's own data, which then finish it. */

@@ -108,6 +108,7 @@ function create() {
       ? undefined
       : {
           kinds: component.data.kinds,
+          kindOfLecture: () => component.data.facts.readyLectures[givenLecture ?? ""]?.practice,
           open: (kind) => switchPage(new URL(`practise?kind=${kind}`, base)),
         },
   });
