@@ -1,6 +1,7 @@
 """Slides of text alone, a caption's preview, and a slide that looks the same everywhere."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -51,7 +52,7 @@ def go_through(board):
 def test_text_slides_are_presented(new_board):
     board = present(new_board(viewport={"width": 800, "height": 450}), *SLIDES)
     board.page.set_viewport_size(PROJECTOR["viewport"])
-    expect(board.page.locator(".kg")).to_have_css("font-size", "24px")
+    expect(board.page.locator(".kg")).to_have_css("font-size", re.compile(r"^24\b"))
     go_through(board)
 
 

@@ -113,7 +113,9 @@ def test_a_handout_gives_what_its_slide_does(slide, given, left_out, tmp_path):
 
 
 def test_a_handout_has_a_line_to_a_choice_and_a_long_text_runs_on(tmp_path, capsys):
-    long = "\n".join(["Long", *(f"- item {k}" for k in range(20)), "---", "$x_$"])
+    long = "\n".join(
+        ["Long", *(f"- item {k}" for k in range(20)), "---", "$x_$", r"$\sqrt[n + 1]{2}$"]
+    )
     slides = [ASKING | {"scene": BY_HAND}, ASKING | {"text": "Title"}, {"text": ""}, {"text": long}]
     pdf = written(tmp_path, slides, "pdf")
     pages = subprocess.check_output(["pdftotext", "-layout", pdf, "-"], text=True).split("\f")[:-1]
@@ -121,6 +123,7 @@ def test_a_handout_has_a_line_to_a_choice_and_a_long_text_runs_on(tmp_path, caps
         assert re.search(r"^ *\(a\) +wider\n+ *\(b\) +narrower$", page, re.MULTILINE)
     assert [page.split()[0] for page in pages] == ["1.", "2.", "3.", "4.", "•"]
     assert "item 19" in pages[-1]
+    assert "sqrt" not in pages[-1]
     assert "---" not in pages[-1]
     assert "Slide 4: $x_$ is shown as typed" in capsys.readouterr().err
 
