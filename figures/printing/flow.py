@@ -73,7 +73,9 @@ def in_terms(text: str) -> str:
 
 def _terms(maths: str) -> str:
     # Mathtext's fractions are low enough for plain brackets, which a line may break in.
-    maths, written, depth, start = with_plain_brackets(maths), "", 0, 0
+    maths, depth, start = with_plain_brackets(maths), 0, 0
+    # The tail of an italic f would fill the space before it.
+    written = "\u200a\u200a" if maths.startswith("f") else ""
     for found in _NESTING.finditer(maths):
         depth += bool(found[1]) - bool(found[2])
         if not (depth or found[1] or found[2]) and maths[start : found.start()].strip():

@@ -44,9 +44,10 @@ _PREAMBLE = r"""% Made by Kernel Geometry. Compile it with pdflatex. It needs no
 \newcommand{\choice}[1]{\rule{0pt}{13pt}\tikz\draw (0,0) rectangle (7pt,7pt);~#1\hspace{2.5em}}
 % \key{variant}{answers} is an entry of the key, and \answer{number}{text} one of its answers.
 \newcommand{\key}[2]{\parbox[t]{0.15\linewidth}{\raggedright #1}%
-  \parbox[t]{0.84\linewidth}{\raggedright\lineskiplimit=3pt \lineskip=3pt #2}%
+  \parbox[t]{0.84\linewidth}{\raggedright\small\lineskiplimit=3pt \lineskip=3pt #2}%
   \par\medskip\hrule\smallskip}
-\newcommand{\answer}[2]{\textbf{(#1)}~#2\hspace{1.2em}}
+\newcommand{\answer}[2]{\leavevmode\sbox0{\textbf{(#1)}~#2}%
+  \ifdim\wd0<\linewidth\usebox0\else\unhbox0\fi\hspace{1em}}
 
 \begin{document}"""
 _SIZE = 11

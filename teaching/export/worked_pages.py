@@ -21,7 +21,7 @@ def worked_blocks(solution: WorkedSolution, size: float) -> Iterator[list[Block]
         blocks = [gap(0.7 * size), *held([*heading, gap(0.15 * size)])]
         for part in step.parts:
             own = [*_part(part, size), gap(0.2 * size)]
-            leads_on = isinstance(part, str) and part.endswith(":")
+            leads_on = isinstance(part, str) and not part.endswith(".")
             blocks += held(own) if leads_on else flow.together(own)
         yield blocks
 
