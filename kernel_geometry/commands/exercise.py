@@ -87,7 +87,7 @@ def _kind(options: argparse.Namespace) -> "Kind | None":
     if kind := KINDS.get(name):
         _refuse_input_flags(kind, options)
         return kind
-    if os.path.isfile(options.source) or Path(name).suffix:
+    if os.path.exists(options.source) or Path(name).suffix:
         return None
     cause = f"{quoted(options.source)} is no kind of exercise, and no file."
     if name in all_lessons():

@@ -26,7 +26,7 @@ class _Format(NamedTuple):
 
 
 _FORMATS = {
-    "pdf": _Format(exercises_pdf, 0.7, 6),
+    "pdf": _Format(exercises_pdf, 0.7, 3.5),
     "tex": _Format(exercises_tex, 0.2, 0.6),
     "xml": _Format(lambda lesson, exercises, _: moodle_xml(lesson, exercises), 1.5, 1.5),
     "json": _Format(lambda _, exercises, __: exercises_json(exercises), 0.01, 0.01),
