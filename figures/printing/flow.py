@@ -24,7 +24,8 @@ _WORDS = re.compile(r"(?:\\.|\$[^$]*\$|[^ ])+")
 _FORMULAS = re.compile(r"\\.|\$([^$]*)\$")
 _RELATION, _OPERATOR, _AROUND = "[=⇒≈<>≤≥≠]", "[+−·×]", " (?=%s )|(?<= %s) "
 _NESTING = re.compile(
-    rf"(\{{|\\left|\\sqrt\[[^\]]*\]\{{)|(\}}|\\right)|(?P<padded>{_AROUND % (_RELATION, _RELATION)}|(?<=,) )"
+    r"(\{|\\left|\\sqrt\[[^\]]*\]\{)|(\}|\\right)"
+    rf"|(?P<padded>{_AROUND % (_RELATION, _RELATION)}|(?<=,) )"
     rf"|(?P<wide>\u2003)|{_AROUND % (_OPERATOR, _OPERATOR)}"
 )
 # Mathtext puts room around a relation and after a comma, also at the end of a formula.
