@@ -4,7 +4,7 @@ from solvers.exact.answers import ExactMargin, ExactShift, ExactTube
 from teaching.exercises.practice.lines import holders
 from teaching.exercises.practice.records import Practice
 from teaching.exercises.records import Subject
-from teaching.worked.notation import in_words, point
+from teaching.worked.notation import in_words, point, points_that
 
 
 def hint(practice: Practice, subject: Subject) -> str:
@@ -56,10 +56,11 @@ def _where_to_look(practice: Practice) -> str:
             "Draw the images $φ(x)$ on paper. There a straight margin separates the classes, and "
             "the support vectors lie on its edges."
         )
-    if "slack" in practice.proved.fields:
+    if strays := [row for row, slack in enumerate(practice.slack) if slack]:
         return (
-            "One point lies on the wrong side of the boundary, and has slack. Leave it aside, and "
-            "find the widest empty band between the other points. Those on its edges count too."
+            f"{points_that(strays, 'lies', 'lie')} on the wrong side of the boundary, and so has "
+            "slack. The other support vectors lie on the margin lines: two on one, and one on the "
+            "other."
         )
     return "Find the widest empty band between the classes. The support vectors lie on its edges."
 
@@ -118,7 +119,7 @@ def _of_multipliers(practice: Practice) -> str:
             f"{lead} Each of them has $f(x) = y$. Together with $∑ α_i y_i = 0$, that gives four "
             "equations."
         )
-    slack = " A point with slack has $α = C$." if any(exact.slack) else ""
+    slack = " A point with slack has $α = C$." if any(practice.slack) else ""
     return f"{lead}{slack} Solve $w = ∑ α_i y_i P_i$ together with $∑ α_i y_i = 0$."
 
 

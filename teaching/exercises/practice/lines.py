@@ -74,7 +74,7 @@ def miss_of_line(practice: Practice, right: Line, attempt: Attempt) -> Miss | No
     marks = drawing.line(practice.window, w, b, BOUNDARY)
     if not len(practice.scene.labels) and own.normal[1] == 0:
         return Miss("Your line is upright. A fit must give one $t$ for each $x$.", marks)
-    if isinstance(practice.exact, ExactTube | ExactMargin) and not _is_soft(practice):
+    if isinstance(practice.exact, ExactTube | ExactMargin) and not any(practice.slack):
         said = explained(practice, _claim(practice, own))
         workings = said.verdict.workings
         marks = drawn(practice, workings, said.faults)
@@ -85,10 +85,6 @@ def miss_of_line(practice: Practice, right: Line, attempt: Attempt) -> Miss | No
     reason, at_fault = _unevenly_held(practice, own)
     rings = drawing.support_rings(np.array(at_fault, float), np.ones(len(at_fault)), BROKEN, 1.15)
     return Miss(reason, [*marks, *rings])
-
-
-def _is_soft(practice: Practice) -> bool:
-    return "slack" in practice.proved.fields and isinstance(practice.exact, ExactMargin)
 
 
 def _through(attempt: Attempt) -> Line:

@@ -27,7 +27,7 @@ def read_blanks(blanks: Sequence[Blank], texts: Sequence[str]) -> list[Expr]:
         typed = _number(blank, text)
         if stands_for(typed, blank.value, text):
             typed = blank.value
-        elif _is_rounded(typed, blank.value, text, _DIGITS - 1):
+        elif _is_rough(typed, blank.value, text):
             rough.append(blank.label)
             typed = blank.value
         values.append(typed)
@@ -57,12 +57,23 @@ def _number(blank: Blank, text: str) -> Expr:
     return typed
 
 
+def _is_rough(typed: Expr, value: Expr, text: str) -> bool:
+    """Whether it is right as far as it goes, and one digit short."""
+    digits = _DIGITS - 1
+    return _is_rounded(typed, value, text, digits) and (typed / _unit(value, digits)).is_Integer
+
+
+def _unit(value: Expr, digits: int) -> Expr:
+    """Of the last of so many significant digits."""
+    return Rational(10) ** (math.floor(math.log10(abs(value))) + 1 - digits)
+
+
 def _is_rounded(typed: Expr, value: Expr, text: str, digits: int) -> bool:
     """Or cut off, as 0.666 is. Only a decimal is ever taken for a rounded number."""
     is_decimal = _DECIMAL.search(text) and typed.is_Rational and 10**30 % typed.q == 0
     if not is_decimal or value == 0:
         return False
-    unit = Rational(10) ** (math.floor(math.log10(abs(value))) + 1 - digits)
+    unit = _unit(value, digits)
     if (value / unit).is_Integer:
         return False
     return bool(abs(typed - value) <= unit / 2 or typed == int(value / unit) * unit)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
+from sympy import Expr
 
 from figures.marks import Mark
 from figures.view import Panel
@@ -12,7 +13,7 @@ from geometry.arrays import Array
 from geometry.window import Window
 from scenes.errors import InputError
 from scenes.scene import Scene
-from solvers.exact.answers import ExactAnswer, ExactHulls, ExactShift
+from solvers.exact.answers import ExactAnswer, ExactHulls, ExactMargin, ExactShift
 from teaching.answer import answer
 from teaching.exercises.kinds import KINDS
 from teaching.exercises.questions import Proved
@@ -64,6 +65,11 @@ class Practice:
         return hulls_of(self.exact)
 
     @property
+    def slack(self) -> Sequence[Expr]:
+        """Of each point, if the problem is a margin."""
+        return self.exact.slack if isinstance(self.exact, ExactMargin) else ()
+
+    @property
     def window(self) -> Window:
         return self.scene.window()
 
@@ -87,7 +93,7 @@ class Practice:
         return next(row for row, at in enumerate(self.scene.points.tolist()) if at not in kept)
 
     def solved_with(self, rows: Sequence[int]) -> Proved | None:
-        """The same problem for some of its points. None if they are too few to pose it."""
+        """The same problem for some of its points. None if that has no solution to draw."""
         scene, kept = self.scene, list(rows)
         labels = scene.labels[kept] if len(scene.labels) else scene.labels
         scene = replace(scene, points=scene.points[kept], labels=labels)

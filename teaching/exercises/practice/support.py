@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from solvers.checking.records import Fault
-from solvers.exact.answers import ExactHulls, ExactMargin, ExactTube
+from solvers.exact.answers import ExactMargin, ExactTube
 from solvers.exact.gram import dot, exact_points
 from teaching.exercises.practice.judging import drawn, workings_of
 from teaching.exercises.practice.records import Miss, Practice, Unfinished, hulls_of
@@ -28,7 +28,7 @@ def miss_of_support(practice: Practice, picked: Sequence[int]) -> Miss | None:
         )
     alone = practice.solved_with(rows)
     if alone is None:
-        return Miss(f"You have chosen too few. {_least_needed(practice)}")
+        return Miss(f"A support vector is missing. {_least_needed(practice, rows)}".strip())
     left_out = [row for row in range(len(practice.scene.points)) if row not in rows]
     faulty, fault = _faults(practice, alone, left_out)
     return Miss(
@@ -38,13 +38,14 @@ def miss_of_support(practice: Practice, picked: Sequence[int]) -> Miss | None:
     )
 
 
-def _least_needed(practice: Practice) -> str:
-    exact = practice.exact
-    if isinstance(exact, ExactHulls) and exact.mu < 1:
-        return f"No weight is above ${number(exact.mu)}$, so each class needs more than one point."
-    if len(practice.scene.labels):
-        return "Each class has at least one support vector."
-    return "One point alone cannot hold the fit in place."
+def _least_needed(practice: Practice, rows: list[int]) -> str:
+    labels, hulls = practice.scene.labels, practice.hulls
+    if not len(labels):
+        return ""
+    fewest = min(np.count_nonzero(labels[rows] == label) for label in (1, -1))
+    if hulls and hulls.mu < 1 and fewest * hulls.mu < 1:
+        return f"No weight is above ${number(hulls.mu)}$, so each class needs more than one point."
+    return "" if fewest else "Each class has at least one."
 
 
 def _faults(practice: Practice, alone: Proved, left_out: Sequence[int]) -> tuple[list[int], str]:
