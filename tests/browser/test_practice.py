@@ -62,7 +62,7 @@ def test_by_keyboard_alone(new_board, answers):
         keys.press("Enter")
         student.rest()
 
-    student.page.get_by_role("link", name="Lesson:").focus()
+    student.page.get_by_role("link", name="Go to the lesson").focus()
     for row in range(6):
         keys.press("Tab")
         if row in answers[0].rows:
@@ -133,6 +133,9 @@ def test_back_a_reload_and_a_lost_server_keep_the_place(new_board, server, tmp_p
         page.go_back()
         page.go_back()
         expect(box).to_have_value("x2 = 3x1 - 10")
+        page.go_forward()
+        asked(student).to_contain_text("Question 1 of 7")
+        page.go_back()
         assert student.reload().page.url == f"{url}/{ADDRESS}"
         page.route("**/kg-call/practice", lambda route: route.abort())
         student.button("Check").click()
@@ -153,7 +156,7 @@ def test_the_way_in_and_out_leaves_the_own_points(new_board):
     expect(page).to_have_url(re.compile(r"/practise\?kind=svr&problem=\d+$"))
     address = page.url
     page.get_by_role("button", name="Point 1,").click()
-    assert board.go("Lesson:", "svr").scene["points"] == own["points"]
+    assert board.go("Go to the lesson", "svr").scene["points"] == own["points"]
     page.get_by_role("link", name="Kernel Geometry").click()
     page.locator(".st-key-practise a").click()
     expect(page.get_by_role("button", name="Point 1,")).to_have_attribute("aria-pressed", "true")

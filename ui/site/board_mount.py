@@ -39,9 +39,9 @@ def show_progress(lessons: Mapping[str, Lesson]) -> None:
 
 def show_practice(lessons: Mapping[str, Lesson]) -> None:
     kinds = [
-        {"name": name, "title": kind.title, "lesson": lesson.name, "lessonTitle": lesson.title}
+        {"name": name, "title": kind.title, "lesson": kind.lesson}
         for name, kind in KINDS.items()
-        if (lesson := lessons.get(kind.lesson))
+        if kind.lesson in lessons
     ]
     data = {"theme": theme(), "kinds": kinds, "lastProblem": LAST_PROBLEM}
     st.components.v2.component("kernel_geometry_practice", js=_LOADER, isolate_styles=False)(

@@ -67,7 +67,7 @@ def marks_of(practice: Practice, question: Question, answered: bool) -> list[Mar
 
 def new_point(practice: Practice, label: int | None) -> list[Mark]:
     at = drawing.places(practice.new_place[None])
-    return [Points(NEW_POINT, at, of=label), Label(roles.NOTE, at[0], "$z$", centred=True)]
+    return [Points(NEW_POINT, at, of=label), Label(NEW_POINT, at[0], "$z$", of=label)]
 
 
 def without_the_point(practice: Practice) -> list[Mark]:

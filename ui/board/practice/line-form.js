@@ -78,6 +78,8 @@ export function lineForm(example, { page, draft, figure, changed, judged }) {
     const grip = element("button.kg-grip", {
       type: "button",
       "aria-label": `${name} grip. The arrow keys move it.`,
+      // A quick drag would count as a flick, and the browser would drop the tap that follows it.
+      touchstart: (event) => event.preventDefault(),
       pointerdown: ({ pointerId }) => grip.setPointerCapture(pointerId),
       pointermove: (event) => {
         if (grip.hasPointerCapture(event.pointerId)) move(index, figure.placeOf(event));

@@ -41,7 +41,7 @@ export class Practice {
   #waiting = 0;
   #menu = element("select", { "aria-label": "Kind of problem" });
   #number = element("span.kg-how");
-  #lesson = element("a");
+  #lesson = element("a", {}, "Go to the lesson");
   #mastered = element("ul");
   #kinds;
   #host;
@@ -220,7 +220,6 @@ export class Practice {
   #showKinds() {
     if (this.shown) this.#menu.value = this.shown.progress.kind;
     this.#lesson.href = this.#kind.lesson;
-    this.#lesson.textContent = `Lesson: ${this.#kind.lessonTitle}`;
     const items = this.#kinds.map(({ name, title }, index) => {
       const isMastered = this.#kept.isMastered(name);
       const text = isMastered ? `${title} ✓` : title;

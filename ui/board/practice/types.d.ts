@@ -9,7 +9,6 @@ export interface Kind {
   name: string;
   title: string;
   lesson: string;
-  lessonTitle: string;
 }
 
 export interface Attempt {
