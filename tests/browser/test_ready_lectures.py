@@ -30,6 +30,8 @@ def test_a_click_presents_it_and_the_users_work_stays(new_board):
     with_own_lecture(board).get_by_role("button", name="Close").click()
     own = board.click([0, 0]).scene
     board.page.goto(board.url)
+    board.page.get_by_role("link", name="ready lectures", exact=True).click()
+    expect(board.page.get_by_role("link", name="Lifts and kernels")).to_be_in_viewport()
     board.go("The soft margin and reduced hulls", "max-margin")
     expect(tour(board)).to_contain_text("Real classes often overlap")
     for _ in range(4):
@@ -51,12 +53,15 @@ def test_the_lecture_on_show_becomes_the_users_own_at_the_same_slide(new_board):
     board.open("lecture/lifts-and-kernels")
     for _ in range(2):
         board.page.keyboard.press("ArrowRight")
-    board.page.get_by_role("button", name="Edit a copy").click()
+    edit = board.rest().page.get_by_role("button", name="Edit a copy")
+    # A second row of tools would cover the picture.
+    assert board.page.locator(".kg-toolbar").bounding_box()["height"] < 60
+    edit.click()
     dialog = board.page.get_by_role("dialog", name="Lecture")
     dialog.get_by_label("2. Lifting: the feature map: caption").fill("In my words")
     dialog.get_by_role("button", name="Close").click()
     expect(tour(board)).to_contain_text("In my words")
-    expect(board.page.get_by_role("button", name="Edit a copy")).to_be_hidden()
+    expect(edit).to_be_hidden()
     expect(tour(board.rest().reload())).to_contain_text("In my words")
 
     board.page.keyboard.press("Escape")

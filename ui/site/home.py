@@ -22,7 +22,8 @@ def show_home(lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page]) -> No
         st.container(key="introduction").markdown(
             "How does a computer learn to tell two kinds of thing apart? Drag some points, and "
             "watch a **support vector machine** find the best line between them. "
-            "You need to know only what a vector is."
+            "You need to know only what a vector is. For teaching, there are "
+            "[ready lectures](#lectures)."
         )
         first = next(iter(lessons))
         with st.container(key="start", horizontal=True):
@@ -52,7 +53,7 @@ def _ready_lectures(pages: Mapping[str, st.Page]) -> None:
     st.header("For lecturers :gray[· ready lectures]", anchor="lectures")
     st.markdown(
         "Each has about ten slides, and ends on an exercise. Step with the arrow keys, and give "
-        "your class the address. **Edit a copy** makes it your own."
+        "your class the address. **Edit** makes a copy of your own."
     )
     with st.container(horizontal=True):
         for name, lecture in READY_LECTURES.items():

@@ -77,7 +77,7 @@ function newTools(needs) {
     wipe: button("Wipe", "Wipe what the pen drew (E)", () => pen.wipe()),
     reset: button("Reset the lesson", "Reset the lesson's settings and layers", reset),
     screenshot: button("Screenshot", "Screenshot of the board, as a PNG", screenshot),
-    copy: button("Edit a copy", "Edit a copy of this lecture", () => needs.copyLecture?.()),
+    copy: button("Edit", "Edit a copy of this lecture", () => needs.copyLecture?.()),
     present: button(present, "Present: the board alone, in large type", togglePresenting),
     guide: button("Guide me", "Guide me through this lesson", toggleGuide),
   };
