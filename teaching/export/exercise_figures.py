@@ -26,6 +26,7 @@ FOR_PAPER = PrintStyle(width_cm=12, font_size=10, grey=True, titles=False)
 # Shading fills a sheet with ink, and the others answer nothing that an exercise asks.
 _LEFT_OUT = ("field", "explicit", "copies", "stems")
 _FOR_TWO_PANELS, _MARKER_SIZE = 1.4, 1.45
+_MOST_OBLONG = 10
 _WIDTHS_CM, _LOWEST_CM = (11.5, 15), 7.5
 
 
@@ -86,8 +87,12 @@ def _with_room(exercise: Exercise) -> Scene:
     drawn = []
     if isinstance(problem, TubeProblem | ShiftProblem):
         drawn = [scene.points + [0, side * problem.epsilon] for side in (-1, 1)]
+        spread = np.ptp(np.vstack(drawn), axis=0)
+        # A tube has no right angles to keep, and equal scales would leave a sliver to draw in.
+        if isinstance(problem, TubeProblem) and spread.max() > _MOST_OBLONG * spread.min():
+            scene = replace(scene, stretch=True)
     new = next((q.scene for q in exercise.questions if q.subject == "new-point" and q.scene), scene)
-    window = new.window(*drawn)
+    window = replace(new, stretch=scene.stretch).window(*drawn)
     if not (scene.on_a_line or scene.stretch):
         window = scene.on_squares(_squarer(window))
     return replace(scene, ranges=window)

@@ -13,15 +13,7 @@ from figures.printing.sheet import Shape, Stroke
 from geometry.window import Window
 from teaching.exercises.records import Choice, Exercise, Numbers, Question, Rows
 from teaching.export.exercise_figures import fitted_figure, solved_figure
-from teaching.export.exercise_sheets import (
-    KEY,
-    WORKED,
-    YOUR_NAME,
-    Variant,
-    blank_labels,
-    cut_to_fit,
-    numbered,
-)
+from teaching.export.exercise_sheets import Variant, blank_labels, cut_to_fit, numbered
 from teaching.export.worked_pages import worked_blocks
 from teaching.lesson import Lesson
 from teaching.slow_work import Job
@@ -80,7 +72,7 @@ def _problem(variant: Variant) -> list[Block]:
     tables = cut_to_fit(exercise.points, _SIZE, WIDTH)
     return [
         *_heading(exercise.title, variant.name),
-        *_blanks([f"{variant.say(YOUR_NAME)}:"], _LONG_BLANK, 0),
+        *_blanks([f"{variant.name_label}:"], _LONG_BLANK, 0),
         gap(10),
         *paragraph(exercise.statement, _SIZE),
         *(b for t in tables for b in (gap(6), flow.table([t.header, *t.rows], _SIZE))),
@@ -138,7 +130,7 @@ def _boxes(options: Sequence[str]) -> list[Block]:
 
 
 def _key(variants: Sequence[Variant]) -> Iterator[list[Block]]:
-    yield _heading(variants[0].exercise.title, variants[0].say(KEY))
+    yield _heading(variants[0].exercise.title, variants[0].key_title)
     left = min(text_width(variants[-1].name, _SIZE), WIDTH / 4) + _BETWEEN
     for variant in variants:
         name = replace(on_baseline(variant.name, _SIZE, 0, 0), room=left - _BETWEEN)
@@ -154,6 +146,6 @@ def _key(variants: Sequence[Variant]) -> Iterator[list[Block]]:
 
 
 def _solution(lesson: Lesson, variant: Variant) -> Iterator[list[Block]]:
-    yield _heading(variant.say(WORKED), variant.name)
+    yield _heading(variant.worked_title, variant.name)
     yield [flow.figure(solved_figure(lesson, variant.given))]
     yield from worked_blocks(variant.worked(_WORKED_SIZE, WIDTH), _WORKED_SIZE)

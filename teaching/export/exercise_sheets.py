@@ -11,8 +11,6 @@ from teaching.exercises.records import Exercise, Numbers
 from teaching.export.exercise_wording import in_its_words, worked_in_its_symbols
 from teaching.worked.steps import Part, Table, WorkedSolution, WorkedStep
 
-YOUR_NAME, KEY, WORKED = "Your name", "Answer key", "Worked solution"
-
 
 @dataclass(frozen=True)
 class Variant:
@@ -27,9 +25,21 @@ class Variant:
 
     @property
     def name(self) -> str:
-        return self.say(phrase("Variant #", self.number))
+        return self._say(phrase("Variant #", self.number))
 
-    def say(self, text: str) -> str:
+    @property
+    def name_label(self) -> str:
+        return self._say("Your name")
+
+    @property
+    def key_title(self) -> str:
+        return self._say("Answer key")
+
+    @property
+    def worked_title(self) -> str:
+        return self._say("Worked solution")
+
+    def _say(self, text: str) -> str:
         return wording_of(self.given.scene.words)(text) or text
 
     def worked(self, size: float, room: float) -> WorkedSolution:

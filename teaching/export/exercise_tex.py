@@ -9,15 +9,7 @@ from figures.printing.tikz import tikz_picture
 from teaching.exercises.records import Choice, Exercise, Numbers, Question, Rows
 from teaching.export.exercise_figures import fitted_figure, solved_figure
 from teaching.export.exercise_pdf import room_for_figure
-from teaching.export.exercise_sheets import (
-    KEY,
-    WORKED,
-    YOUR_NAME,
-    Variant,
-    blank_labels,
-    cut_to_fit,
-    numbered,
-)
+from teaching.export.exercise_sheets import Variant, blank_labels, cut_to_fit, numbered
 from teaching.lesson import Lesson
 from teaching.slow_work import Job, mapped, portion
 from teaching.worked.writing import as_latex, in_latex, part_as_latex
@@ -73,7 +65,7 @@ def _variant_page(variant: Variant) -> str:
     exercise = variant.exercise
     parts = [
         _heading(exercise.title, variant.name),
-        rf"{in_latex(variant.say(YOUR_NAME))}: \blank[{_LONG_BLANK}]{{}}\medskip",
+        rf"{in_latex(variant.name_label)}: \blank[{_LONG_BLANK}]{{}}\medskip",
         in_latex(exercise.statement),
         *map(part_as_latex, cut_to_fit(exercise.points, _SIZE, WIDTH)),
         _figure(fitted_figure(variant.given, room_for_figure(variant) - _TALLER)),
@@ -105,7 +97,7 @@ def _item(question: Question) -> str:
 
 
 def _key(variants: Sequence[Variant]) -> str:
-    entries = [_heading(variants[0].exercise.title, variants[0].say(KEY))]
+    entries = [_heading(variants[0].exercise.title, variants[0].key_title)]
     for variant in variants:
         answers = [
             rf"  \answer{{{number}}}{{{in_latex(question.key)}}}"
@@ -117,7 +109,7 @@ def _key(variants: Sequence[Variant]) -> str:
 
 def _solution(lesson: Lesson, variant: Variant) -> str:
     parts = [
-        _heading(variant.say(WORKED), variant.name),
+        _heading(variant.worked_title, variant.name),
         _figure(solved_figure(lesson, variant.given)),
         as_latex(variant.worked(_SIZE, WIDTH)),
     ]

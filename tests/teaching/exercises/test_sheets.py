@@ -25,7 +25,7 @@ from teaching.exercises.records import Choice
 from teaching.exercises.variants import LESSON_NAMES, variants_of_kind
 from teaching.export.exercise_figures import solved_figure, unsolved_figure
 from teaching.export.exercise_pdf import exercises_pdf
-from teaching.export.exercise_sheets import KEY, WORKED, YOUR_NAME, Variant
+from teaching.export.exercise_sheets import Variant
 from teaching.export.exercise_tex import exercises_tex
 from teaching.export.exercise_wording import in_its_words, worked_in_its_symbols
 from teaching.slow_work import finished
@@ -116,6 +116,12 @@ def test_the_figure_has_the_points_on_equal_scales_and_only_the_solved_one_has_m
         assert x1 - x0 == pytest.approx(y1 - y0)
 
 
+def test_a_steep_tube_is_not_squeezed_into_a_sliver():
+    steep = {"lesson": "svr", "points": [[0, 0], [1, 20], [2, 45], [3, 60]]}
+    sheet = unsolved_figure(variants(steep | {"settings": {"epsilon": 5}})[0])
+    assert texts(sheet)["$P_{4}$"].at[0] - texts(sheet)["$P_{1}$"].at[0] > sheet.width / 3
+
+
 def test_the_paper_has_room_for_the_shifted_copies():
     (exercise,) = of_kind("epsilon-shift")
     ticks = [s for s in unsolved_figure(exercise).shapes if getattr(s, "align", 0) == 1]
@@ -140,9 +146,9 @@ def test_a_variant_has_a_page_and_the_solutions_follow(name, language, ending, t
     for text in (exercise.title, exercise.statement, *(q.text for q in exercise.questions)):
         assert all(word in sheet for word in prose(text))
     assert variant.name in sheet
-    assert variant.say(KEY) in key
+    assert variant.key_title in key
     assert f"({len(exercise.questions)})" in key
-    assert variant.say(WORKED) in worked[0]
+    assert variant.worked_title in worked[0]
     for text in (as_text(worked_in_its_symbols(given)), *(q.working for q in exercise.questions)):
         assert all(word in " ".join(worked) for word in re.findall(r"\b[a-z]{5,}\b", plain(text)))
 
@@ -170,7 +176,7 @@ def test_the_key_has_the_answers_that_were_worked_by_hand(ending, tmp_path):
 @pytest.mark.slow
 def test_a_page_holds_an_awkward_scene_and_names_stay_text(name, ending, tmp_path):
     sheet, key, *_ = printed(tmp_path, ending, variants(AWKWARD[name]), True)
-    assert KEY in key
+    assert "Answer key" in key
     if name == "twelve":
         assert sheet.count(HOSTILE[:-2]) >= 2
         assert LONG in sheet
@@ -221,7 +227,9 @@ def test_every_text_of_an_exercise_is_translated():
     ]
     exercises = [of_kind(name)[0] for name in KINDS]
     exercises += [variants(scene)[0] for scene in [*SCENES.values(), *special]]
-    found = [YOUR_NAME, KEY, WORKED, "Variant #", *(LESSONS[name].title for name in LESSON_NAMES)]
+    first = Variant(1, exercises[0])
+    found = [first.name_label, first.key_title, first.worked_title, "Variant #"]
+    found += [LESSONS[name].title for name in LESSON_NAMES]
     for exercise in exercises:
         found += [exercise.title, exercise.statement]
         for question in exercise.questions:
