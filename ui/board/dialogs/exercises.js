@@ -52,13 +52,14 @@ export function showExercises(dialog, { card, channel, limits, store }) {
   const count = textBox(USUAL_COUNT, { inputmode: "numeric" });
   const seed = textBox(1, { inputmode: "numeric" });
   const language = languageMenu(limits);
-  language.value = scene.words?.language ?? "en";
+  const ownLanguage = scene.words?.language ?? "en";
+  language.value = ownLanguage;
   const solutions = tickBox();
   /** All that the first variant depends on. */
   const problems = () => ({
     ...(source.value ? { kind: source.value } : { scene }),
     seed: boundedNumber(seed.value, "The seed", limits.seed, true),
-    words: { ...scene.words, language: language.value },
+    words: { ...scene.words, ...(language.value !== ownLanguage && { language: language.value }) },
   });
 
   const variant = element("div.kg-variant");
