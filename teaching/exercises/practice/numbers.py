@@ -161,8 +161,10 @@ def _of_distance(practice: Practice, distance: Expr) -> Miss:
     other = f"From $c$, that length {'goes past' if share > 1 else 'does not reach'} $d$."
     c, d = np.array([hulls.c, hulls.d], float)
     end = c + share * (d - c)
-    marks = [Path(PAIR, np.array([c, end])), Points(PAIR, end[None])]
-    return Miss(_slip(distance, slips) or other, [*marks, Label(PAIR, end, "your length")])
+    return Miss(
+        _slip(distance, slips) or other,
+        [Path(PAIR, np.array([c, end])), Points(PAIR, end[None]), Label(PAIR, end, "your length")],
+    )
 
 
 def _slip(value: Expr, slips: Mapping[str, Expr]) -> str:
@@ -171,9 +173,10 @@ def _slip(value: Expr, slips: Mapping[str, Expr]) -> str:
 
 
 def _of_prediction(practice: Practice, typed: _Typed) -> Miss:
-    (value,), (x,), fields = typed["prediction"], practice.new_place, practice.proved.fields
-    rise = fields["slope"] * int(x)
-    side = "above" if value > rise + fields["intercept"] else "below"
+    (value,), (x,) = typed["prediction"], practice.new_place
+    slope, intercept = (S(practice.proved.fields[name]) for name in ("slope", "intercept"))
+    rise = slope * int(x)
+    side = "above" if value > rise + intercept else "below"
     reason = f"At $x = {number(int(x))}$, your prediction lies {side} the fit."
     if value == rise:
         reason += " You have $a x$. Now add $b$."
