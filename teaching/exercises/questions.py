@@ -91,7 +91,7 @@ class Proved:
         values = {name: self.fields[name] for name in names}
         return ", ".join(
             f"${_SYMBOLS[name]} = "
-            f"{vector(value) if isinstance(value, Sequence) else with_decimal(value)}$"
+            f"{vector(value) if isinstance(value, Sequence) else with_decimal(value, 4)}$"
             for name, value in values.items()
         )
 

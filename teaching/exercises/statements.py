@@ -109,13 +109,13 @@ def _of_tube(problem: TubeProblem) -> Iterator[str]:
 def _of_hulls(mu: float, first: str, second: str) -> Iterator[str]:
     if mu >= 1:
         yield phrase(
-            "The points $c$ and $d$ are the closest points of the convex hulls of * and of *.",
+            "Two convex hulls are closest at $c$, in the hull of *, and at $d$, in that of *.",
             first,
             second,
         )
         return
     yield phrase(
-        "The points $c$ and $d$ are the closest points of the reduced hulls of * and of *.",
+        "Two reduced hulls are closest at $c$, in the hull of *, and at $d$, in that of *.",
         first,
         second,
     )

@@ -38,9 +38,11 @@ def is_writable(value: Expr) -> bool:
     return bool(value.is_real and (value**2).is_Rational)
 
 
-def with_decimal(value: Expr) -> str:
+def with_decimal(value: Expr, digits: int = 3) -> str:
     """A root is also given roughly."""
-    return number(value) if value.is_Rational else f"{number(value)} ≈ {decimal(float(value), 3)}"
+    if value.is_Rational:
+        return number(value)
+    return f"{number(value)} ≈ {decimal(float(value), digits)}"
 
 
 def bracketed(maths: str) -> str:
