@@ -109,7 +109,7 @@ def test_on_a_phone(new_board, answers):
     student.button("Check").tap()
     student.button("Next question").tap()
     student.give(answers[2]).button("Next question").tap()
-    student.rest().page.locator(".kg-blanks input").tap()
+    page.get_by_label("2/‖w‖").tap()
     for digits, sign in (("4", "divided by"), ("", "square root")):
         page.keyboard.type(digits)
         student.button(f"Type {sign}").tap()

@@ -26,6 +26,11 @@ export function refuseStaleAddresses() {
   };
 }
 
+/** An address of our own, which `refuseStaleAddresses` does not hold back. @param {URL} address */
+export function pushAddress(address) {
+  History.prototype.pushState.call(history, null, "", address);
+}
+
 /**
  * Open another page as Forward does it. `st.switch_page` would wipe the slide from the address that
  * is left, so that Back could not return to it. Streamlit drops what it is told while it is
@@ -37,7 +42,7 @@ export function switchPage(address, pollsLeft = MOST_POLLS) {
     if (pollsLeft) setTimeout(() => switchPage(address, pollsLeft - 1), POLL_MS);
     return;
   }
-  History.prototype.pushState.call(history, null, "", address);
+  pushAddress(address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

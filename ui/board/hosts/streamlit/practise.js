@@ -10,7 +10,7 @@ import { Practice } from "../../practice/practice.js";
 import workedStyle from "../../text/worked.css";
 import { addressIsOf, base, storageSpace } from "./address.js";
 import { callService } from "./calls.js";
-import { switchPage } from "./internals.js";
+import { pushAddress, switchPage } from "./internals.js";
 import { StoredMap } from "./storage.js";
 
 /**
@@ -46,8 +46,7 @@ function showInAddress({ kind, problem }, chosen) {
   url.searchParams.set("kind", kind);
   url.searchParams.set("problem", String(problem));
   if (url.href === location.href) return;
-  // Not `history.pushState`, which `refuseStaleAddresses` may be holding.
-  if (chosen) History.prototype.pushState.call(history, null, "", url);
+  if (chosen) pushAddress(url);
   else history.replaceState(history.state, "", url);
   if (chosen) practice.notices.set("address");
 }
