@@ -31,12 +31,14 @@ def asked(student):
 def test_a_flawless_problem_is_mastered_though_another_tab_is_open(new_board, answers):
     student = new_board(kind=Student).open(ADDRESS)
     other = student.new_tab().open(ADDRESS)
+    student.page.bring_to_front()
     student.button("Check").click()
     said(student).to_contain_text("Choose some of the points")
     for attempt in answers:
         student.give(attempt).button(re.compile("Next question|Finish")).click()
         student.rest()
     asked(student).to_contain_text("You have mastered")
+    other.page.bring_to_front()
     other.give(Attempt(rows=[0])).rest().reload()
     expect(other.page.locator(".kg-mastery .kg-is-right")).to_have_text(["The maximum margin ✓"])
     asked(other).to_contain_text("Finished")

@@ -4,7 +4,7 @@
 /** @import { Form } from "./forms.js" */
 /** @import { Attempt, Help, Page, Progress } from "./types.js" */
 
-import { element, holdsFocus, typeset } from "../common/dom.js";
+import { element, holdsFocus, plainButton, typeset } from "../common/dom.js";
 import { Figure } from "./figure.js";
 import { formFor, stepButton } from "./forms.js";
 
@@ -147,7 +147,7 @@ export class Sheet {
     if (!question || key) {
       const label = index + 1 < count ? "Next question" : "Finish";
       const onward = question
-        ? stepButton(label, needs.next)
+        ? plainButton(label, needs.next)
         : stepButton("Another problem", needs.another);
       onward.classList.add("kg-inviting");
       this.#actions.replaceChildren(onward);
