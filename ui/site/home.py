@@ -1,11 +1,11 @@
 """The home page: the way through the lessons."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from teaching.lectures import READY_LECTURES
 from teaching.lesson import MAIN_PATH, Lesson
@@ -63,7 +63,7 @@ def _ready_lectures(pages: Mapping[str, st.Page]) -> None:
                 st.caption(lecture.summary)
 
 
-def _card_frame(name: str) -> DeltaGenerator:
+def _card_frame(name: str) -> AbstractContextManager[None]:
     return st.container(key=f"card-{name}", border=True, width=245, height="stretch", gap=None)
 
 
