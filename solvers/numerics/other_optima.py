@@ -114,7 +114,9 @@ def simplest_for_hulls(
     scores = points @ normal
     upper, lower = band_edges(scores, labels, mu)
     off_edge = np.abs(scores - np.where(labels > 0, upper, lower))
-    rows = np.flatnonzero(off_edge <= tolerances.ALWAYS_ON_MARGIN * np.ptp(scores))
+    # The copies of points on one line all have the same score, but for rounding.
+    rounding = tolerances.LONG_ROUNDING * np.ptp(points, axis=0) @ np.abs(normal)
+    rows = np.flatnonzero(off_edge <= tolerances.ALWAYS_ON_MARGIN * np.ptp(scores) + rounding)
     # As a coordinate, the label makes each class keep its own sum.
     extent = float(np.ptp(points, axis=0).max()) or 1.0
     span, size = LinearSpan(np.column_stack([points, extent * labels])), extent**2

@@ -198,6 +198,17 @@ def test_the_shift(mu, seed):
     assert_agrees_with_the_floats(result)
 
 
+@pytest.mark.parametrize("count", [2, 3, 4])
+@pytest.mark.parametrize("rise", [-2, 1, 2])
+def test_the_shift_of_points_on_one_line_slides_along_it(rise, count):
+    steps = np.arange(count)
+    result = kg.solve("epsilon-shift", 1 + 3 * steps, rise * steps, epsilon=2)
+    assert result.status == "solved"
+    assert Fraction(result.exact["slope"]) == Fraction(rise, 3)
+    assert sympy.sympify(result.exact["distance"]) == 12 / sympy.sqrt(9 + rise**2)
+    assert "one optimum of many" in result.message
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     ("lesson", "settings"),
