@@ -149,7 +149,9 @@ class _SheetArtist(Artist):
 class _PageArtist(_SheetArtist):
     """For a page of a PDF, which may hold thousands of pieces of text.
 
-    Setting a piece is slow, and most come again. So what was written for it is written again.
+    Setting a piece is slow, and most come again. So what was written for it is written again,
+    which makes a file five times as fast. It uses the PDF renderer's `file` and `check_gc`, which
+    Matplotlib does not promise to keep: requirements.txt names the versions that were tried.
     """
 
     def __init__(self, figure: Figure, sheet: Sheet, written: _Written) -> None:
