@@ -100,9 +100,9 @@ def _tex(maths: str, dialect: Dialect = "latex") -> str:
     return _spaced(formula(runs(f"${maths}$"), dialect))
 
 
-def _matrix_tex(matrix: Matrix) -> str:
-    rows = " \\\\\n".join(" & ".join(map(_tex, row)) for row in matrix.rows)
-    name, columns = _tex(matrix.name), "r" * len(matrix.rows)
+def _matrix_tex(matrix: Matrix, dialect: Dialect = "latex") -> str:
+    rows = " \\\\\n".join(" & ".join(_tex(each, dialect) for each in row) for row in matrix.rows)
+    name, columns = _tex(matrix.name, dialect), "r" * len(matrix.rows)
     return f"{name} = \\left(\\begin{{array}}{{{columns}}}\n{rows}\n\\end{{array}}\\right)"
 
 
@@ -193,7 +193,7 @@ def part_as_html(part: Part, markup: Markup = _WITH_MATHML) -> str:
             lines += [[f"<td>{in_html(c, markup, large=True)}</td>" for c in row] for row in rows]
             return markup.table.format("".join(f"<tr>{''.join(line)}</tr>" for line in lines))
         case Matrix():
-            return f'<p class="kg-equation">{markup.maths(_matrix_tex(part))}</p>'
+            return f'<p class="kg-equation">{markup.maths(_matrix_tex(part, markup.dialect))}</p>'
         case _:
             return f"<p>{in_html(part, markup)}</p>"
 

@@ -247,6 +247,14 @@ def test_a_wordings_symbols_are_tex_that_mathjax_knows():
         assert not re.search(r"\\if|\\mbox", tex)
 
 
+def test_a_matrix_too_is_tex_that_mathjax_knows():
+    bold = of_kind("kernel-svm")[0].worded({"symbols": {"K": r"\boldsymbol{K}"}})
+    _, (cloze,) = read(written([bold]))
+    (matrix,) = (tex for tex in formulas(cloze.feedback) if "array" in tex)
+    assert r"\boldsymbol{K}" in matrix
+    assert r"\ifdefined" not in matrix
+
+
 @pytest.mark.parametrize("language", ["sk", "sl"])
 def test_a_language_leaves_no_english_but_the_working(language):
     def sentences(cloze):
