@@ -20,11 +20,20 @@ _LONGEST_SHIFT = 4
 _MOST_ORDERS = 720
 
 
-def round_step(points: Array) -> Expr:
-    """The power of ten by which a person would move these points: 1, for a sheet's usual ones."""
-    extent = np.ptp(points, axis=0).max() or 1
-    power = math.floor(math.log10(extent / 2))
-    return S(10) ** (max(power, 0) if (points == points.round()).all() else power)
+def round_steps(points: Array) -> list[Expr]:
+    """By which a person would move these points along each axis: 1, for a sheet's usual ones.
+
+    It is a power of ten that suits their extent, unless that would give them longer fractions.
+    """
+    return [
+        max(
+            S(10) ** math.floor(math.log10((extent or 1) / 2)),
+            S.One / math.lcm(*(value.q for value in values)),
+        )
+        for extent, values in zip(
+            np.ptp(points, axis=0), zip(*exact_points(points), strict=True), strict=True
+        )
+    ]
 
 
 def moved(scene: Scene, problem: Problem, random: Random) -> list[Scene]:
@@ -35,13 +44,15 @@ def moved(scene: Scene, problem: Problem, random: Random) -> list[Scene]:
     # Where the origin matters, a shift would make another problem.
     reach = 0 if is_tied else _LONGEST_SHIFT
     shifts = np.array(list(product(range(-reach, reach + 1), repeat=scene.dimension)))
-    step, places = round_step(scene.points), []
+    places = []
     for points in _reflections(scene):
-        way_back = 0 if is_tied else (scene.points.min(axis=0) - points.min(axis=0)) / float(step)
-        places += [_shifted(points, shift, step) for shift in shifts + np.round(way_back)]
+        steps = round_steps(points)
+        away = scene.points.min(axis=0) - points.min(axis=0)
+        way_back = 0 if is_tied else np.round(away / np.array(steps, float))
+        places += [_shifted(points, shift, steps) for shift in shifts + way_back]
     random.shuffle(places)
     others = [replace(scene, points=points) for points in places]
-    return [scene, *(_in_order(other, _random_order(other, random)) for other in others)]
+    return [scene, *(with_rows(other, _random_order(other, random)) for other in others)]
 
 
 def reordered(scenes: list[Scene], random: Random) -> Iterator[Scene]:
@@ -52,7 +63,7 @@ def reordered(scenes: list[Scene], random: Random) -> Iterator[Scene]:
         random.shuffle(orders)
     else:
         orders = [_random_order(scenes[0], random) for _ in range(_MOST_ORDERS)]
-    return (_in_order(scene, order) for order in orders for scene in scenes)
+    return (with_rows(scene, order) for order in orders for scene in scenes)
 
 
 def _reflections(scene: Scene) -> list[Array]:
@@ -63,15 +74,17 @@ def _reflections(scene: Scene) -> list[Array]:
     return mirrored + [points[:, ::-1] for points in mirrored if can_swap]
 
 
-def _shifted(points: Array, steps: Array, step: Expr) -> Array:
+def _shifted(points: Array, counts: Array, steps: list[Expr]) -> Array:
     """In fractions, so that 0.1 + 3 stays a short number."""
-    return np.array(np.array(exact_points(points)) + [int(n) * step for n in steps], dtype=float)
+    shift = [int(count) * step for count, step in zip(counts, steps, strict=True)]
+    return np.array(np.array(exact_points(points)) + shift, dtype=float)
 
 
 def _random_order(scene: Scene, random: Random) -> list[int]:
     return random.sample(range(len(scene.points)), len(scene.points))
 
 
-def _in_order(scene: Scene, order: list[int]) -> Scene:
-    labels = scene.labels[order] if len(scene.labels) else scene.labels
-    return replace(scene, points=scene.points[order], labels=labels)
+def with_rows(scene: Scene, rows: list[int]) -> Scene:
+    """Only these points, in this order."""
+    labels = scene.labels[rows] if len(scene.labels) else scene.labels
+    return replace(scene, points=scene.points[rows], labels=labels)

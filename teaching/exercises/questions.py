@@ -62,6 +62,10 @@ class Proved:
         return self.exact.fields()
 
     @property
+    def has_b(self) -> bool:
+        return not getattr(self.found.problem, "through_origin", False)
+
+    @property
     def has_one_b(self) -> bool:
         return self.found.others.bias_moves is None
 
@@ -165,7 +169,7 @@ def function(proved: Proved) -> Question | None:
             text = "Find the slope $a$ and the intercept $b$."
             return _numbers(proved, "function", text, "slope", "intercept")
         return _numbers(proved, "function", "Find the slope $a$.", "slope")
-    if proved.has_one_b and not getattr(proved.found.problem, "through_origin", False):
+    if proved.has_b and proved.has_one_b:
         return _numbers(proved, "function", "Find $w$ and $b$.", "w", "b")
     return _numbers(proved, "function", "Find $w$.", "w")
 

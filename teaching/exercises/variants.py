@@ -97,7 +97,7 @@ def shortfall(found: Sequence[Exercise], count: int) -> str:
     """What to tell someone who asked for `count`. Empty if there are so many."""
     if len(found) >= count:
         return ""
-    return f"Only {len(found)} of {count} variants were found: any more would repeat their answers."
+    return f"Only {len(found)} of {count} variants were found that differ in their answers."
 
 
 def stated_settings(lesson: Lesson) -> list[str]:

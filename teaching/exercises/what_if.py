@@ -1,6 +1,7 @@
 """The questions that change the scene: a new point comes, or one of the points goes."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -11,7 +12,7 @@ from scenes.phrases import phrase
 from solvers.exact.answers import ExactHulls, ExactMargin, ExactShift
 from solvers.exact.gram import Vector, dot, exact_points
 from teaching.answer import answer
-from teaching.exercises.moves import round_step
+from teaching.exercises.moves import round_steps, with_rows
 from teaching.exercises.questions import Proved
 from teaching.exercises.records import Blank, Choice, Numbers, Question
 from teaching.lesson import Lesson
@@ -29,32 +30,35 @@ def new_point(proved: Proved, random: Random) -> Question | None:
     if is_reduced or predictor is None or not proved.has_one_b:
         return None
     if "slope" in proved.fields:
-        places = _free_places(proved.scene.points[:, :1], random)
+        batches = _free_places(proved.scene.points[:, :1], random)
         # At x = 0 it would only ask for the intercept again.
-        return next((_prediction(proved, place) for place in places if place.any()), None)
-    places = _free_places(proved.scene.points, random)
-    heights = np.abs(predictor.f(places))
-    # Near the boundary, the class is not plain to see. Nearer still, rounding would decide it.
-    for place in places[np.lexsort((heights.round(9), heights < _LEAST_HEIGHT))]:
-        if question := _class_of(proved, place):
-            return question
+        return next((_prediction(proved, x) for places in batches for x in places if x.any()), None)
+    for places in _free_places(proved.scene.points, random):
+        heights = np.abs(predictor.f(places))
+        # Near the boundary, the class is not plain to see. Nearer still, rounding would decide it.
+        for place in places[np.lexsort((heights.round(9), heights < _LEAST_HEIGHT))]:
+            if question := _class_of(proved, place):
+                return question
     return None
 
 
-def _free_places(points: Array, random: Random) -> Array:
-    """Round places among the points, or else just beside them."""
-    step = round_step(points)
-    lows, highs = (np.round(end(points, axis=0) / float(step)) for end in (np.min, np.max))
-    for beside in (0, 1):
-        ends = [
-            (int(low) - beside, int(high) + beside) for low, high in zip(lows, highs, strict=True)
-        ]
-        tried = [
-            [float(step * random.randint(*axis)) for axis in ends] for _ in range(_PLACES_TRIED)
-        ]
-        if len(free := [place for place in tried if place not in points.tolist()]) > 1:
-            break
-    return np.array(free, dtype=float).reshape(-1, points.shape[1])
+def _free_places(points: Array, random: Random) -> Iterator[Array]:
+    """Some round places among the points, and then all those among or just beside them.
+
+    So chance picks the new point, but never decides whether there is one.
+    """
+    axes = [
+        [float(step * count) for count in range(round(low / step) - 1, round(high / step) + 2)]
+        for step, low, high in zip(
+            round_steps(points), points.min(axis=0), points.max(axis=0), strict=True
+        )
+    ]
+    taken = points.tolist()
+    some = [[random.choice(axis[1:-1]) for axis in axes] for _ in range(_PLACES_TRIED)]
+    if free := [place for place in some if place not in taken]:
+        yield np.array(free)
+    free = [place for place in map(list, product(*axes)) if place not in taken]
+    yield np.array(random.sample(free, len(free)))
 
 
 def _prediction(proved: Proved, place: Array) -> Question:
@@ -73,6 +77,9 @@ def _prediction(proved: Proved, place: Array) -> Question:
 
 def _class_of(proved: Proved, place: Array) -> Question | None:
     z = _exact(place)
+    # A typed map may have a pole there, or a value that nobody can work out on paper.
+    if isinstance(proved.exact, ExactMargin) and not proved.exact.f(z).is_Rational:
+        return None
     value, working = _decision(proved, z)
     if value == 0:
         return None
@@ -95,20 +102,21 @@ def _decision(proved: Proved, z: Vector) -> tuple[Expr, str]:
         middle = tuple((c + d) / 2 for c, d in zip(exact.c, exact.d, strict=True))
         step = tuple(end - start for end, start in zip(z, middle, strict=True))
         value = dot(exact.normal, step)
-        product = chain(
+        score = chain(
             "(c − d) · (z − m)", f"{vector(exact.normal)} · {vector(step)}", number(value)
         )
-        return value, f"The middle of $c$ and $d$ is $m = {vector(middle)}$, and ${product}$."
+        return value, f"The middle of $c$ and $d$ is $m = {vector(middle)}$, and ${score}$."
     assert isinstance(exact, ExactMargin)
     if exact.w:
-        general = "w · φ(z) + b" if exact.gram.features else "w · z + b"
+        general = "w · φ(z)" if exact.gram.features else "w · z"
         terms = list(zip(exact.w, exact.gram.image(z), strict=True))
     else:
-        general = "∑ α_i y_i k(P_i, z) + b"
+        general = "∑ α_i y_i k(P_i, z)"
         terms = [(exact.g[row], exact.gram.with_point(row, z)) for row in proved.support]
-    value = exact.f(z)
-    sides = "f(z)", general, f"{products(terms)} + {factor(exact.b)}", number(value)
-    return value, f"Work out ${chain(*sides)}$."
+    value, sides = exact.f(z), [general, products(terms)]
+    if proved.has_b:
+        sides = [f"{sides[0]} + b", f"{sides[1]} + {factor(exact.b)}"]
+    return value, f"Work out ${chain('f(z)', *sides, number(value))}$."
 
 
 def _exact(place: Array) -> Vector:
@@ -122,10 +130,7 @@ def removal(lesson: Lesson, proved: Proved, random: Random) -> Question | None:
     rows, wants_support = list(range(len(proved.scene.points))), random.random() < 0.5
     random.shuffle(rows)
     for row in sorted(rows, key=lambda row: (row in proved.support) != wants_support):
-        scene = proved.scene
-        kept = np.arange(len(scene.points)) != row
-        labels = scene.labels[kept] if len(scene.labels) else scene.labels
-        scene = replace(scene, points=scene.points[kept], labels=labels)
+        scene = with_rows(proved.scene, sorted(set(rows) - {row}))
         after = Proved.of(scene, answer(lesson, scene))
         if after and after.has_one_b and _changes(proved, after) == (row in proved.support):
             return _removal_of(row, proved, after)
@@ -137,7 +142,8 @@ def _solution_fields(proved: Proved) -> list[str]:
         return ["distance"]
     if "slope" in proved.fields:
         return ["slope", "intercept"]
-    return ["width", "b"] if proved.is_by_kernel else ["w", "b"]
+    name = "width" if proved.is_by_kernel else "w"
+    return [name, "b"] if proved.has_b else [name]
 
 
 def _changes(before: Proved, after: Proved) -> bool:

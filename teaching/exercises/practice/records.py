@@ -16,6 +16,7 @@ from scenes.scene import Scene
 from solvers.exact.answers import ExactAnswer, ExactHulls, ExactMargin, ExactShift
 from teaching.answer import answer
 from teaching.exercises.kinds import KINDS
+from teaching.exercises.moves import with_rows
 from teaching.exercises.questions import Proved
 from teaching.exercises.records import Exercise, Question, Subject
 from teaching.exercises.variants import variants_of_kind
@@ -94,9 +95,7 @@ class Practice:
 
     def solved_with(self, rows: Sequence[int]) -> Proved | None:
         """The same problem for some of its points. None if that has no solution to draw."""
-        scene, kept = self.scene, list(rows)
-        labels = scene.labels[kept] if len(scene.labels) else scene.labels
-        scene = replace(scene, points=scene.points[kept], labels=labels)
+        scene = with_rows(self.scene, list(rows))
         return Proved.of(scene, answer(self.lesson, scene))
 
 

@@ -1,5 +1,7 @@
 """Variants of a lecturer's own scene."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
@@ -79,6 +81,58 @@ def test_shifts_and_the_new_point_are_in_the_scenes_own_units(unit):
         in_units = np.vstack([exercise.scene.points, new]) / unit
         assert in_units == pytest.approx(in_units.round())
         assert np.abs(in_units).max() <= 8
+
+
+def test_each_axis_is_shifted_in_its_own_units():
+    points = [[0, 0], [1, 200], [2, 450], [3, 600]]
+    for exercise in variants({"lesson": "svr", "points": points, "settings": {"epsilon": 50}}, 5):
+        x, t = exercise.scene.points.T
+        assert np.abs(x).max() <= 7
+        assert (t % 50 == 0).all()
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {
+            "lesson": "svr",
+            "points": [[1, 1], [2, 3], [3, 3], [4, 6], [5, 6]],
+            "settings": {"method": "flattest", "epsilon": 1},
+        },
+        {"lesson": "max-margin", "points": [[0], [2]], "labels": [-1, 1]},
+    ],
+)
+def test_with_no_room_among_the_points_each_seed_still_starts_with_them_and_a_new_one(document):
+    for seed in range(1, 21):
+        (exercise,) = variants(document, seed=seed)
+        assert exercise.scene.points.tolist() == document["points"]
+        assert "new-point" in subjects(exercise)
+        check(exercise)
+
+
+@pytest.mark.parametrize(
+    ("formula", "points", "places"),
+    [("x, 1/x", [-2, -1, 1, 2], {-3, 3}), ("x, log(x)/log(2)", [1, 2, 8], {4})],
+)
+def test_the_new_point_is_where_a_typed_map_gives_fractions(formula, points, places):
+    document = {
+        "lesson": "lift",
+        "points": [[x] for x in points],
+        "labels": [1, -1, 1, -1][: len(points)],
+        "settings": {"map": "formula", "formula": formula},
+    }
+    for seed in (1, 2, 3):
+        (exercise,) = variants(document, seed=seed)
+        (new,) = (q for q in exercise.questions if q.subject == "new-point")
+        assert np.ravel(new.scene.settings["query"])[0] in places
+
+
+def test_through_the_origin_nothing_speaks_of_b():
+    points = {"points": [[1, 1], [1, -2], [-2, 0], [2, 1]], "labels": [1, -1, 1, 1]}
+    (exercise,) = variants({"lesson": "max-margin", **points, "settings": {"through_origin": True}})
+    assert subjects(exercise)[-2:] == ["new-point", "removal"]
+    texts = [text for q in exercise.questions for text in (q.text, q.key, q.working)]
+    assert not re.search(r"\bb\b", " ".join([exercise.statement, *texts]))
 
 
 def test_a_seed_gives_the_same_variants():
