@@ -9,7 +9,7 @@ from figures.printing import flow
 from figures.printing.flow import HEIGHT, INK, WIDTH, Block, gap, held, on_baseline, paragraph, rule
 from figures.printing.lettering import text_width
 from figures.printing.matplotlib_files import PagedPdf
-from figures.printing.sheet import Shape, Stroke
+from figures.printing.sheet import Shape, Sheet, Stroke
 from geometry.window import Window
 from teaching.exercises.records import Choice, Exercise, Numbers, Question, Rows
 from teaching.export.exercise_figures import fitted_figure, solved_figure
@@ -28,21 +28,27 @@ _WORKED_COST = 4
 
 def exercises_pdf(lesson: Lesson, exercises: Sequence[Exercise], solutions: bool) -> Job[bytes]:
     variants, file = numbered(exercises), PagedPdf()
-    parts = [(_variant_page(each), 1) for each in variants]
+    parts = [(each.name, _variant_page(each), 1) for each in variants]
     if solutions:
-        parts.append((_key(variants), 1))
-        parts += [(_solution(lesson, each), _WORKED_COST) for each in variants]
-    done, total = 0, sum(cost for _, cost in parts)
-    for part, cost in parts:
+        parts.append((variants[0].key_title, _key(variants), 1))
+        parts += [(each.name, _solution(lesson, each), _WORKED_COST) for each in variants]
+    done, total = 0, sum(cost for *_, cost in parts)
+    for name, part, cost in parts:
         blocks = []
         for some in part:
             blocks += some
             yield done / total
-        for page in flow.pages(blocks):
-            file.add(page)
+        for index, page in enumerate(flow.pages(blocks)):
+            file.add(_with_running_head(page, name) if index else page)
             yield done / total
         done += cost
     return file.finished()
+
+
+def _with_running_head(page: Sheet, name: str) -> Sheet:
+    """In the top margin, so that a loose page finds its variant."""
+    head = replace(on_baseline(name, _SIZE, WIDTH, HEIGHT + _SIZE, 1), room=WIDTH)
+    return replace(page, shapes=[head, *page.shapes])
 
 
 def room_for_figure(variant: Variant) -> float:

@@ -18,17 +18,18 @@ _PREAMBLE = r"""% Made by Kernel Geometry. Compile it with pdflatex. It needs no
 \documentclass[11pt]{article}
 \usepackage[T1]{fontenc}
 \usepackage{lmodern}
-\usepackage[a4paper, margin=2cm]{geometry}
+\usepackage[a4paper, margin=2cm, headsep=11pt]{geometry}
 \usepackage{tikz}
-\pagestyle{empty}
+\pagestyle{myheadings}
+\renewcommand{\thepage}{}
 \raggedright
 \setlength{\parskip}{3pt}
 \setlength{\topsep}{0pt}
 \setlength{\partopsep}{0pt}
 \setlength{\leftmargini}{1.6em}
 
-% \heading{title}{in the corner} starts a page.
-\newcommand{\heading}[2]{\clearpage
+% \heading{title}{in the corner} starts a page. The pages after it repeat the corner.
+\newcommand{\heading}[2]{\clearpage\thispagestyle{empty}\markright{\hfill\upshape #2}%
   \parbox[t]{0.72\linewidth}{\raggedright\Large #1}\hfill
   \parbox[t]{0.26\linewidth}{\raggedleft\large #2}\par\smallskip\hrule\medskip}
 % \blank[length]{label} is a line to write on, and \choice{text} a box to tick.

@@ -14,7 +14,9 @@ from teaching.worked.settings import is_open, present_step
 from teaching.worked.solution import MOST_POINTS, worked_solution
 from teaching.worked.steps import WorkedSolution
 
-_W, _ALPHA = "$w$", "$α$"
+_ALPHA = "$α$"
+# A kernel has no w to show, and there b stands for the solution.
+_SOLUTION = {"$w$", "$b$"}
 
 
 def stated_texts(pictures: Pictures, staging: Staging) -> list[str]:
@@ -27,7 +29,7 @@ def stated_texts(pictures: Pictures, staging: Staging) -> list[str]:
     ]
     numbers += [stated(say(name), say(text)) for name, text in view.readouts]
     texts = ["; ".join(filter(None, numbers))]
-    if _W in dict(view.readouts) and not staging.question:
+    if _SOLUTION.intersection(dict(view.readouts)) and not staging.question:
         texts.append(_multipliers(pictures))
     if staging.show.message:
         texts.append(say.notation(view.message))

@@ -17,7 +17,7 @@ from teaching.marks.drawing import area_between
 from teaching.optional import optional_marks
 
 NO_POINTS = "There is nothing to fit yet. Click on the plane to add some points."
-COPIES = Role("copies", "shifted copies", "faint-points")
+COPIES = Role("copies", "shifted copies", "small-points")
 SIDE_NAMES = {UP: "Up", DOWN: "Down"}
 EPSILON = replace(roles.TUBE, look="vector", pinnable=False)
 

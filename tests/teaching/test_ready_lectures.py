@@ -101,7 +101,7 @@ def test_it_has_a_title_reveals_and_questions_and_ends_on_an_exercise(name):
     assert sum(bool(s.staging.reveal) for s in talk) >= 3
     assert sum(bool(s.staging.question) for s in talk) in (2, 3)
     assert staging.text.startswith("Exercise.") and staging.question and scene.paper.squared
-    assert set(staging.show.layers) <= {"copies"}
+    assert list(staging.show.layers) == (["hull"] if scene.lesson == "epsilon-shift" else [])
     assert KINDS[lecture.practice].lesson == scene.lesson
     (exercise,) = finished(variants_of_scene(LESSONS[scene.lesson], scene, 1, 1))
     assert staging.question.field in exercise.answers
@@ -132,12 +132,20 @@ def test_a_question_has_no_number_in_its_picture(name):
             assert not view.readouts or slide.staging.show.controls
 
 
+@each_lecture
+def test_no_slide_is_stretched_or_zoomed(name):
+    for slide in slides_of(name):
+        if slide.scene:
+            assert not slide.scene.zooms
+            assert not any(p.distorted for p in staged(view_of(slide), slide.staging).panels)
+
+
 def test_margins():
     first = solved(saying("but only just"))
     assert (first["own_margin"], first["margin"]) == approx((1 / 2, sqrt(2)))
     assert holding(saying("are its support vectors", "widest")) == [[1, 3], [3, 1], [4, 4]]
 
-    removal = saying("We remove the point at (6, 4)")
+    removal = saying("we remove the point at (6, 4)")
     points, labels = removal.scene.points, removal.scene.labels
     kept = (points != [6, 4]).any(axis=1)
     assert kept.sum() == len(points) - 1
@@ -177,7 +185,7 @@ def test_slack():
     assert view_of(stray, points[:5], labels[:5]).status == "overlap"
     solved(stray, points=np.delete(points, 4, axis=0), labels=np.delete(labels, 4))
 
-    slack = saying("$f(x) = x_1/2 - 2$", "stray point (1, 2)", "$y f(x) = -3/2$")
+    slack = saying("$f(x) = x_1/2 - 2$", "stray point (1, 2)", "$y f(x) = -3/2$", "half the band")
     values = solved(slack)
     assert line(values) == approx([1 / 2, 0, -2], abs=1e-6)
     assert values["slack"] == approx([0, 0, 1 / 2, 0, 5 / 2, 0, 0, 0], abs=1e-6)
@@ -284,16 +292,17 @@ def test_kernels():
     for changes, expected in (({}, "25"), ({"pair_x": [-3, 2]}, "0"), ({"pair_z": [4, 3]}, "49")):
         assert [plain(text) for _, text in view_of(trick, **changes).readouts[:2]] == [expected] * 2
 
-    rbf = saying(r"Raise $\gamma$", "each reaches less far")
+    rbf = saying(r"Raise $\gamma$", "each point reaches less far")
     for gamma in along_slider(rbf)[::4]:
         values = solved(rbf, kernel={"name": "rbf", "gamma": gamma})
         points, votes = rbf.scene.points, values["alpha"] * rbf.scene.labels
         alike = np.exp(-gamma * ((points[:, None] - points) ** 2).sum(axis=2))
         assert alike @ votes + values["b"] == approx(values["decision"], abs=1e-6)
+        assert min(rbf.scene.labels * values["decision"]) == approx(1, abs=1e-4)
 
 
 def test_the_exercises():
-    margin = saying("Points 2, 3 and 5 hold the line, and $w = (1, 1/2)$")
+    margin = saying("Points 2, 3 and 5 hold the line, with $w = (1, 1/2)$ and $b = -7/2$")
     assert holding(margin) == margin.scene.points[[1, 2, 4]].tolist()
     assert [*solved(margin)["w"], asked_number(margin)] == approx([1, 1 / 2, -7 / 2])
 

@@ -76,6 +76,7 @@ def test_a_handout_has_a_page_to_a_slide_and_keeps_an_answer_to_itself(tmp_path)
 # w = (1/2, 1/2), b = −2, and α = 1/4 at the first two points.
 BY_HAND = {"lesson": "max-margin", "points": [[1, 1], [3, 3], [0, 1]], "labels": [-1, 1, -1]}
 WITH_W = {"show": {"readouts": ["w", "b"]}}
+LINEAR = BY_HAND | {"lesson": "kernel-svm", "settings": {"kernel": {"name": "linear"}, "C": None}}
 WORKED = BY_HAND | {"settings": {"worked_solution": True}}
 ASKING = {"question": {"choices": ["wider", "narrower"], "right": 1}}
 SOLUTION = ("w=(1/2,1/2)", "b=−2", "α=1/4at(1,1);1/4at(3,3);0ateveryotherpoint")
@@ -92,6 +93,7 @@ def printed(folder, slide):
         (WITH_W | {"scene": BY_HAND}, [*SOLUTION, "Theringedpoints"], ["width:"]),
         ({"scene": BY_HAND, "show": {"message": False}}, ["width:"], [*SOLUTION, "ringed"]),
         (WITH_W | ASKING | {"scene": BY_HAND}, SOLUTION[:2], ["α"]),
+        ({"scene": LINEAR, "show": {"readouts": ["b"]}}, SOLUTION[1:], ["width:"]),
         ({"scene": WORKED}, ["1.Theproblem", "7.Theanswer", "b=−2"], []),
         (ASKING | {"scene": WORKED}, ["1.Theproblem"], ["Guess", "b=−2"]),
         (

@@ -74,7 +74,7 @@ def texts(sheet):
 
 
 def printed(folder, ending, exercises, solutions):
-    """The text of each page. Nothing on any of them reaches into the margins."""
+    """The text of each page. Only a running head reaches into the margins."""
     write = {"pdf": exercises_pdf, "tex": exercises_tex}[ending]
     content = finished(write(LESSONS[exercises[0].scene.lesson], exercises, solutions))
     (folder / f"a.{ending}").write_bytes(content)
@@ -87,7 +87,7 @@ def printed(folder, ending, exercises, solutions):
     for page in folder.glob("page*"):
         paper = np.array(Image.open(page))
         assert paper.shape == (421, 298), "A4"
-        paper[25:-25, 25:-25] = 255
+        paper[17:-25, 25:-25] = 255
         assert paper.min() == 255
     text = subprocess.check_output(["pdftotext", "-layout", "a.pdf", "-"], cwd=folder, text=True)
     return [" ".join(page.split()) for page in unicodedata.normalize("NFKC", text).split("\f")[:-1]]
@@ -149,6 +149,7 @@ def test_a_variant_has_a_page_and_the_solutions_follow(name, language, ending, t
     assert variant.key_title in key
     assert f"({len(exercise.questions)})" in key
     assert variant.worked_title in worked[0]
+    assert all(variant.name in page for page in worked)
     for text in (as_text(worked_in_its_symbols(given)), *(q.working for q in exercise.questions)):
         assert all(word in " ".join(worked) for word in re.findall(r"\b[a-z]{5,}\b", plain(text)))
 

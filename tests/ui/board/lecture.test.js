@@ -28,12 +28,22 @@ test("a full lecture refuses another slide", () => {
   assert.throws(() => lectureOf("abcd"), /up to 3 slides and 1 MB/);
 });
 
-test("files replace each other, but never the lecture that only this browser has", () => {
+test("files drop no lecture, and the one that only this browser has comes back first", () => {
   const lecture = lectureOf("ab");
-  lecture.open([{ scene: "x" }]);
-  lecture.open([{ scene: "y" }]);
+  for (const scene of "xyxyz") lecture.open([{ scene }]);
+  const round = Array.from({ length: 4 }, () => {
+    lecture.swapWithEarlier();
+    return scenesOf(lecture);
+  });
+  assert.deepEqual(round, ["ab", "x", "y", "z"]);
+});
+
+test("a file's lecture that has only lost a slide is kept so", () => {
+  const lecture = lectureOf("ab");
+  lecture.open([{ scene: "x" }, { scene: "y" }]);
+  lecture.remove(lecture.slides[0]);
+  lecture.open([{ scene: "x" }, { scene: "y" }]);
   lecture.swapWithEarlier();
-  assert.equal(scenesOf(lecture), "ab");
   lecture.swapWithEarlier();
   assert.equal(scenesOf(lecture), "y");
 });

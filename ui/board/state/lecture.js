@@ -7,6 +7,7 @@
 /** @import { Workspace } from "./workspace.js" */
 
 import { jsonFile } from "../common/files.js";
+import { sameJson } from "../common/json.js";
 import { Refusal } from "../common/refusal.js";
 import { recordsOf } from "./records.js";
 import { newId } from "./sets.js";
@@ -152,15 +153,18 @@ export class Lecture {
   }
 
   /**
-   * Take a file's slides. A lecture that only this browser has is never dropped for them.
+   * Take a file's slides. No other lecture is dropped for them, since its file may be gone.
+   * One that only this browser has is the first to come back.
    * @param {Slide[]} slides
    */
   open(slides) {
     const { earlier, slides: present } = this;
     const onlyHere = present.some(({ inFile }) => !inFile);
-    const keeps = present.length > 0 && (onlyHere || !earlier.length);
+    const aside = onlyHere ? [...earlier, present] : [present, ...earlier];
+    const document = documentOf(slides);
+    const others = aside.filter((each) => each.length > 0 && !sameJson(documentOf(each), document));
     const opened = slides.map((slide, order) => ({ ...slide, key: newKey(), order, inFile: true }));
-    this.#replace(opened, keeps ? [...earlier, present] : earlier);
+    this.#replace(opened, others);
   }
 
   /** Each call goes one lecture further back, and at last round again. */

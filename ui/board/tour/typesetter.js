@@ -4,12 +4,31 @@
 /** @import { Rich } from "../server/wire.js" */
 /** @import { Slide } from "./slides.js" */
 
-import { asRich, richText } from "../common/dom.js";
+import { asRich, element, plainText, richText } from "../common/dom.js";
 import { attempt } from "../common/refusal.js";
 import { linesOf } from "./text-slide.js";
 
 // The server takes no more in one call.
 const MOST_TEXTS = 1000;
+// In letters. A longer formula might not fit a phone's line.
+const SHORT_FORMULA = 28;
+
+/**
+ * No line breaks inside a short formula.
+ * @param {Rich} runs
+ */
+function withWholeFormulas(runs) {
+  /** @param {Rich[number]} run */
+  const isMaths = ([, font]) => font !== "text";
+  const starts = runs.flatMap((run, k) => (k && isMaths(run) === isMaths(runs[k - 1]) ? [] : k));
+  const pieces = starts.map((start, index) => {
+    const own = runs.slice(start, starts[index + 1]);
+    const piece = richText(own);
+    if (isMaths(own[0]) && plainText(own).length <= SHORT_FORMULA) piece.className = "kg-unbroken";
+    return piece;
+  });
+  return element("span", {}, ...pieces);
+}
 
 /**
  * Those of a slide that may hold maths.
@@ -38,7 +57,7 @@ export class Typesetter {
    * @param {string} text
    */
   node(text) {
-    return richText(this.#set.get(text) ?? (this.#awaited.has(text) ? [] : asRich(text)));
+    return withWholeFormulas(this.#set.get(text) ?? (this.#awaited.has(text) ? [] : asRich(text)));
   }
 
   /**
