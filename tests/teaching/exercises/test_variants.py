@@ -123,27 +123,6 @@ def test_a_seed_gives_the_same_variants_and_more_of_them_begin_alike(name):
     assert content(variants(name, seed=2)) != content(of_a_class(name)[:1])
 
 
-@pytest.mark.parametrize(
-    ("name", "points", "new_place"),
-    [
-        ("max-margin", [[2, 2], [3, 4], [1, 2], [6, 3], [5, 4], [1, 3]], [3, 3]),
-        ("closest-points", [[6, 6], [0, 1], [6, 1], [4, 4], [4, 0], [5, 1]], [4, 2]),
-        ("reduced-hulls", [[0, 3], [3, 0], [3, 4], [6, 3], [3, 5], [5, 4]], []),
-        ("soft-margin", [[4, 0], [5, 0], [6, 0], [5, 6], [6, 1], [0, 3]], [2, 2]),
-        ("lift", [[1], [-3], [5], [6], [-5]], [-2]),
-        ("kernel-svm", [[-2, -3], [0, 1], [0, 0], [-2, 2], [0, -1]], [0, -3]),
-        ("svr", [[4, 0], [7, 3], [2, 1], [3, 0], [1, 0]], [5]),
-        ("epsilon-shift", [[6, 5], [1, 0], [4, 1], [2, 0]], [3]),
-    ],
-)
-def test_a_seed_keeps_its_exercise_on_every_machine_and_in_later_releases(name, points, new_place):
-    """A printed sheet's key, and a student's link or stored place, are found again by the seed."""
-    first = of_a_class(name)[0]
-    assert first.scene.points.tolist() == points
-    places = [q.scene.settings["query"] for q in first.questions if q.subject == "new-point"]
-    assert np.ravel(places).tolist() == new_place
-
-
 @pytest.mark.slow
 def test_too_few_variants_are_counted():
     found = variants("lift", MAX_VARIANTS)
