@@ -10,6 +10,7 @@ from kernel_geometry.commands.inputs import remark
 from pages import all_lessons
 from scenes.errors import InputError
 from scenes.feature_table import FeatureTable, Rows
+from scenes.lecture import is_lecture
 from scenes.scene import CLASS_LABELS, Scene
 from scenes.validation import check_dimension, read_json, read_scene
 
@@ -17,6 +18,8 @@ from scenes.validation import check_dimension, read_json, read_scene
 def scene_in(path: Path, content: bytes, wanted: str | None) -> Scene:
     """A `wanted` lesson takes the scene's points, under its own settings."""
     document, lessons = read_json(content), all_lessons()
+    if is_lecture(document):
+        raise InputError("This is a lecture. Show one of its slides, and save that scene.")
     if not isinstance(document, dict) or wanted in (None, document.get("lesson")):
         return read_scene(document, lessons, crowded=True)
     bare: dict[str, Any] = document | {"settings": {}, "hidden": None, "pinned": None}

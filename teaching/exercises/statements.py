@@ -42,10 +42,10 @@ def _coordinates(scene: Scene) -> list[str]:
 def _sentences(scene: Scene, problem: Problem) -> Iterator[str]:
     if scene.class_names:
         names = (verbatim(scene.class_name(label)) for label in (1, -1))
-        yield phrase("Class +1 is *, and class −1 is *.", *names)
+        yield phrase("Class +1 is “*”, and class −1 is “*”.", *names)
     for symbol, name in zip(_coordinates(scene), scene.axis_names or (), strict=False):
         if name.strip():
-            yield phrase("The coordinate * is *.", f"${symbol}$", verbatim(name))
+            yield phrase("The coordinate * is “*”.", f"${symbol}$", verbatim(name))
     match problem:
         case MarginProblem():
             yield from _of_margin(scene, problem)

@@ -24,8 +24,15 @@ def opening_query(name: str) -> dict[str, str]:
 
 def lecture_path(given: Path) -> Path:
     """Of what a command was given: a file, or a ready lecture's name."""
-    ready = READY_LECTURES.get(str(given).lower())
-    return ready.path if ready else given
+    if ready := READY_LECTURES.get(str(given).lower()):
+        return ready.path
+    if given.suffix or os.path.exists(given):
+        return given
+    raise InputError(_no_ready_lecture(str(given)))
+
+
+def _no_ready_lecture(name: str) -> str:
+    return f"There is no ready lecture {quoted(name)}. There are: {', '.join(READY_LECTURES)}."
 
 
 def lecture_in(path: Path, lessons: Mapping[str, Lesson]) -> list[Slide]:
@@ -47,8 +54,7 @@ def class_lecture(lessons: Mapping[str, Lesson], name: str = SERVED_LECTURE) -> 
     if name in READY_LECTURES:
         return lecture_in(READY_LECTURES[name].path, lessons)
     if name != SERVED_LECTURE:
-        known = ", ".join(READY_LECTURES)
-        raise InputError(f"There is no ready lecture {quoted(name)}. There are: {known}.")
+        raise InputError(_no_ready_lecture(name))
     if not is_served():
         raise InputError("This server has no lecture. Start it with --lecture FILE.")
     return lecture_in(Path(os.environ[VARIABLE]), lessons)

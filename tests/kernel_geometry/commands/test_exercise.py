@@ -85,7 +85,7 @@ def test_a_prediction_is_one_number_on_the_fit(exercises):
 def test_a_table_is_read_as_by_solve(exercises):
     (item,) = exercises("three.csv --lesson soft-margin --set C=1/2 --classes b,a")
     assert item["answers"]["alpha"] == ["1/2", "1/4", "1/4"]
-    assert "Class +1 is b, and class −1 is a." in item["statement"]
+    assert "Class +1 is “b”, and class −1 is “a”." in item["statement"]
 
 
 def test_one_variant_and_seed_1_are_the_default(exercises):

@@ -34,6 +34,14 @@ def test_a_handout_has_each_slide_and_no_reason_for_an_answer(name, tmp_path, ca
     assert capsys.readouterr().err == ""
 
 
+def test_a_misspelt_name_and_a_lecture_in_place_of_a_scene_are_explained(tmp_path, capsys):
+    output = ["-o", str(tmp_path / "a.pdf")]
+    assert cli.main(["lecture", "margins", *output]) == 2
+    assert "There are: margins-and-hulls," in capsys.readouterr().err
+    assert cli.main(["exercise", str(READY_LECTURES["margins-and-hulls"].path), *output]) == 2
+    assert "This is a lecture." in capsys.readouterr().err
+
+
 def test_a_copy_can_be_edited_and_made_a_web_page(tmp_path):
     copy = written("margins-and-hulls", tmp_path / "talk.json")
     copy.write_text(copy.read_text("utf-8").replace("rubber band", "length of string"), "utf-8")

@@ -221,7 +221,7 @@ def test_a_users_text_stays_text(text):
     own = {"It changes.": text, "The points of the table, on squared paper.": text}
     title = {all_lessons()["max-margin"].title: f"{text}/"}
     path, (cloze,) = of_scene(TRIANGLE | named | {"words": {"texts": own | title}})
-    assert shown(cloze.problem.p).startswith(f"Class +1 is {text}, and class −1 is $$x$$.")
+    assert shown(cloze.problem.p).startswith(f"Class +1 is “{text}”, and class −1 is “$$x$$”.")
     assert cloze.items[-1].fields[0].options == ["It stays the same.", text]
     assert cloze.problem.img["alt"] == text
     assert [len(item.fields) for item in cloze.items] == [1, 3, 1, 3, 1, 1]

@@ -177,7 +177,7 @@ def test_nothing_of_the_picture_that_tells_the_answer_is_kept():
     }
     (exercise,), (bare,) = variants(SCENES["margin"] | told), variants(SCENES["margin"])
     assert exercise.scene.document() == bare.scene.document() | {"class_names": told["class_names"]}
-    assert "Class +1 is ripe, and class −1 is green." in plain(exercise.statement)
+    assert "Class +1 is “ripe”, and class −1 is “green”." in plain(exercise.statement)
 
 
 @pytest.mark.parametrize(
