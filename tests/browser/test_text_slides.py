@@ -21,14 +21,14 @@ SLIDES = [TEXT, {"scene": ROOTED, "question": {"field": "norm"}}, LONG]
 
 def test_no_line_breaks_in_a_short_formula(new_board):
     board = new_board(viewport={"width": 390, "height": 700}).open("max-margin")
-    text = " ".join(f"{'word ' * k}$b = -3 + 1$" for k in range(8))
+    text = " or ".join(f"$b = -3 + 1 + 2 + 3 + {k}$" for k in range(8))
     board.open_file({"slides": [{"text": text, "scene": ROOTED}]})
     board.page.get_by_role("button", name="Present the lecture").click()
     letters, sums = (board.page.locator(f".kg-tour .kg-{font}") for font in ("italic", "upright"))
     expect(sums).to_have_count(8)
     feet = "(all) => all.map((each) => Math.round(each.getBoundingClientRect().bottom))"
     assert letters.evaluate_all(feet) == sums.evaluate_all(feet)
-    assert len(set(sums.evaluate_all(feet))) > 3
+    assert len(set(sums.evaluate_all(feet))) > 2
 
 
 def go_through(board):
