@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pages import all_lessons
 from teaching.exercises.practice.records import Attempt, practice_of
 from tests.browser.test_proxies import proxy
+from tools.harness.course_sites import strict_site
 from tools.harness.practising import Student, right_attempt
 
 ADDRESS = "practise?kind=max-margin&problem=3"
@@ -48,8 +49,8 @@ def test_misses_bring_the_reason_the_hint_and_the_working(new_board):
     student = new_board(kind=Student).open(ADDRESS).give(Attempt(rows=[0]))
     student.button("Check").click()
     said(student.rest()).to_have_text(re.compile("Not yet. A support vector is missing[^H]*$"))
-    said(student.give(Attempt(rows=[1]))).to_contain_text("Hint.")
-    said(student.reload()).to_contain_text("inside its margin")
+    said(student.give(Attempt(rows=[2]))).to_contain_text("Hint.")
+    said(student.reload()).to_contain_text("inside the green margin")
     student.give(Attempt(rows=[3]))
     expect(student.page.locator(".kg-worked")).to_contain_text("Guess the support vectors")
     expect(student.button("Next question")).to_be_focused()
@@ -112,10 +113,10 @@ def test_on_a_phone(new_board, answers):
     student.button("Next question").tap()
     student.give(answers[2]).button("Next question").tap()
     page.get_by_label("2/‖w‖").tap()
-    for digits, sign in (("4", "divided by"), ("", "square root")):
+    for digits, sign in (("2", "divided by"), ("", "square root")):
         page.keyboard.type(digits)
         student.button(f"Type {sign}").tap()
-    page.keyboard.type("10")
+    page.keyboard.type("2")
     student.button("Check").tap()
     said(student).to_contain_text("Right.")
     said(student).to_be_in_viewport()
@@ -127,14 +128,14 @@ def test_back_a_reload_and_a_lost_server_keep_the_place(new_board, server, tmp_p
         student = new_board(url, kind=Student).open(ADDRESS)
         page, box = student.page, student.page.get_by_label("Or type its equation")
         student.give(answers[0]).button("Next question").click()
-        box.fill("x2 = 3x1 - 10")
+        box.fill("x2 = x1")
         student.button("Another problem").click()
         asked(student).to_contain_text("Question 1 of 7")
         page.get_by_label("Kind of problem").select_option("svr")
         expect(page).to_have_url(re.compile(r"/practise\?kind=svr&problem=\d+$"))
         page.go_back()
         page.go_back()
-        expect(box).to_have_value("x2 = 3x1 - 10")
+        expect(box).to_have_value("x2 = x1")
         page.go_forward()
         asked(student).to_contain_text("Question 1 of 7")
         page.go_back()
@@ -163,6 +164,28 @@ def test_the_way_in_and_out_leaves_the_own_points(new_board):
     page.locator(".st-key-practise a").click()
     expect(page.get_by_role("button", name="Point 1,")).to_have_attribute("aria-pressed", "true")
     expect(page).to_have_url(address)
+
+
+def test_the_recap_in_a_frame_on_a_course_page_does_not_offer_practise(board):
+    address = f"{board.url}/svr?step={len(all_lessons()['svr'].steps)}"
+    page = f"<iframe src='{address}' width=1200 height=700></iframe>".encode()
+    with strict_site(page, f"frame-src {board.url}") as site:
+        board.page.goto(site)
+        frame = board.page.frame_locator("iframe")
+        frame.get_by_role("button", name="Finish").click()
+        offers = frame.get_by_role("region", name="What to remember").get_by_role("button")
+        expect(offers).to_have_text(["Stay here", re.compile("^Next: ")])
+
+
+def test_the_hint_for_a_lift_shows_its_plane_until_the_next_question(new_board):
+    student = new_board(kind=Student).open("practise?kind=lift&problem=3")
+    plane = expect(student.page.get_by_role("img", name="The lifted points"))
+    plane.to_have_count(0)
+    student.button("Give me a hint").click()
+    plane.to_be_in_viewport(ratio=1)
+    student.button("Show the working").click()
+    student.button("Next question").click()
+    plane.to_have_count(0)
 
 
 def test_an_address_that_names_no_problem_says_so(new_board):

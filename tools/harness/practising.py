@@ -29,7 +29,7 @@ class Student(Board):
     def pixel(self, place):
         to_pixels = "({ practice }, at) => practice.sheet.figure.viewport.toPixels(at)"
         x, y = self.page.locator(".kg-practice").evaluate(to_pixels, list(place))
-        box = self.page.locator(".kg-figure").bounding_box()
+        box = self.page.locator(".kg-given .kg-figure").bounding_box()
         return box["x"] + x, box["y"] + y
 
     def give(self, attempt):

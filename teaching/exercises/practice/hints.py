@@ -15,7 +15,9 @@ def hint(practice: Practice, subject: Subject) -> str:
                 "Then put that number into the kernel."
             )
         case "support":
-            return f"{_where_to_look(practice)} There are {len(practice.proved.support)} in all."
+            count = len(practice.proved.support)
+            where = " on the number line" if practice.scene.on_a_line else ""
+            return f"{_where_to_look(practice)} Choose {count} points{where}."
         case "pair":
             return (
                 "One of $c$ and $d$ is a corner of its hull. From there, drop a perpendicular to "
@@ -48,13 +50,13 @@ def _where_to_look(practice: Practice) -> str:
         return "The hulls are now drawn. Find the corner and the edge that face each other."
     if isinstance(practice.exact, ExactTube):
         return (
-            "Think of a level tube, and tilt it only until it holds every point. The support "
+            "Think of a horizontal tube, and tilt it only until it holds every point. The support "
             "vectors then lie on its edges."
         )
     if practice.scene.on_a_line:
         return (
-            "Draw the images $φ(x)$ on paper. There a straight margin separates the classes, and "
-            "the support vectors lie on its edges."
+            "Below, each point is lifted to $φ(x)$. Find the widest empty band between the classes "
+            "there. The support vectors lie on its edges."
         )
     if strays := [row for row, slack in enumerate(practice.slack) if slack]:
         return (

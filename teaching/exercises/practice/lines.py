@@ -14,7 +14,7 @@ from solvers.checking.records import Claim
 from solvers.exact.answers import ExactMargin, ExactShift, ExactTube
 from solvers.exact.gram import Vector, dot, exact_points
 from teaching.exercises.practice.judging import drawn, explained
-from teaching.exercises.practice.reading import check_size, stands_for
+from teaching.exercises.practice.reading import check_size, stands_for, without_thousands
 from teaching.exercises.practice.records import Attempt, Miss, Practice, Unfinished
 from teaching.exercises.records import Line
 from teaching.marks import drawing
@@ -72,8 +72,13 @@ def miss_of_line(practice: Practice, right: Line, attempt: Attempt) -> Miss | No
         return None
     w, b = np.array(own.normal, float), float(own.offset)
     marks = drawing.line(practice.window, w, b, BOUNDARY)
+    if text and _is_same(Line(own.normal[::-1], own.offset), right, text):
+        across, up = ("x_1", "x_2") if len(practice.scene.labels) else REGRESSION_NAMES
+        return Miss(
+            f"${across}$ and ${up}$ are swapped. ${across}$ goes across, and ${up}$ up.", marks
+        )
     if not len(practice.scene.labels) and own.normal[1] == 0:
-        return Miss("Your line is upright. A fit must give one $t$ for each $x$.", marks)
+        return Miss("Your line is vertical. A fit must give one $t$ for each $x$.", marks)
     if isinstance(practice.exact, ExactTube | ExactMargin) and not any(practice.slack):
         said = explained(practice, _claim(practice, own))
         workings = said.verdict.workings
@@ -99,7 +104,7 @@ def _typed(practice: Practice, text: str) -> Line:
     has_classes = len(practice.scene.labels) > 0
     names = coordinate_names(practice.scene) if has_classes else REGRESSION_NAMES
     try:
-        claim = typed_line(text, names)
+        claim = typed_line(without_thousands(text), names)
     except FormulaError as error:
         raise Unfinished(f"In the equation: {verbatim(str(error))}") from error
     assert claim.w is not None

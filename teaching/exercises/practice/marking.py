@@ -40,5 +40,5 @@ def _of_removal(practice: Practice) -> Miss:
     if row in practice.proved.support:
         reason = "is a support vector. Without it, the solution moves to the one in green."
     else:
-        reason = "is no support vector. The solution without it, in green, lies on the old one."
+        reason = "is not a support vector. The solution without it, in green, lies on the old one."
     return Miss(f"${point(row)}$ {reason}", without_the_point(practice))

@@ -13,7 +13,7 @@ from solvers.exact.answers import ExactMargin, ExactShift
 from solvers.exact.gram import dot, exact_points
 from teaching.exercises.practice.judging import drawn, explained, workings_of
 from teaching.exercises.practice.lines import holders, places_on_line
-from teaching.exercises.practice.reading import read_blanks
+from teaching.exercises.practice.reading import read_blanks, stands_for
 from teaching.exercises.practice.records import Miss, Practice
 from teaching.exercises.records import Blank, Numbers, Subject
 from teaching.marks import drawing
@@ -39,7 +39,18 @@ def miss_of_numbers(
         return None
     rest = iter(values)
     typed = {name: list(islice(rest, len(line))) for name, line in right.blanks.items()}
-    return _BY_SUBJECT.get(subject, _of_claim)(practice, typed)
+    miss = _BY_SUBJECT.get(subject, _of_claim)(practice, typed)
+    if subject == "multipliers" and _is_reordered(blanks, values, texts):
+        return miss._replace(
+            reason=f"Your numbers are right, but in the wrong boxes. {miss.reason}"
+        )
+    return miss
+
+
+def _is_reordered(blanks: Sequence[Blank], values: Sequence[Expr], texts: Sequence[str]) -> bool:
+    typed = sorted(zip(values, texts, strict=True))
+    right = sorted(blank.value for blank in blanks)
+    return all(stands_for(own, its, text) for (own, text), its in zip(typed, right, strict=True))
 
 
 def _of_claim(practice: Practice, typed: _Typed) -> Miss:
@@ -50,7 +61,10 @@ def _of_claim(practice: Practice, typed: _Typed) -> Miss:
         # The pair alone, without the line that would follow from it.
         workings = replace(workings, f=None)
     if causes := said.causes():
-        return Miss(" ".join(causes), drawn(practice, workings))
+        marks = drawn(practice, workings)
+        if practice.proved.is_by_kernel and not marks:
+            causes = [*causes, "Your $f$ has no boundary inside the picture."]
+        return Miss(" ".join(causes), marks)
     reason = " ".join(said.details()) or said.objective()
     if isinstance(practice.exact, ExactShift) and said.faults:
         reason = f"Look at the copies of the points. {reason}"
@@ -70,7 +84,7 @@ def _missed_value(practice: Practice, typed: _Typed) -> str:
     exact, (w, (b,)) = practice.exact, typed.values()
     if isinstance(exact, ExactMargin):
         needs = [
-            (name, S(side), dot(w, exact.gram.image(at)) + b, f"${name}$ has $y f = 1$")
+            (name, S(side), dot(w, exact.gram.image(at)) + b, f"${name}$ is on a margin line")
             for name, at, side in holders(practice)
         ]
     else:
@@ -80,7 +94,7 @@ def _missed_value(practice: Practice, typed: _Typed) -> str:
         ]
     name, right, own, because = next(need for need in needs if need[1] != need[2])
     size = "large" if own > right else "small"
-    return f"{because}, so $f({name})$ must be ${number(right)}$. Yours is too {size} there."
+    return f"{because}, so $f({name})$ must be ${number(right)}$. Your $f$ is too {size} there."
 
 
 def _claim(typed: _Typed) -> Claim:
@@ -142,9 +156,19 @@ def _of_margin(practice: Practice, width: Expr) -> Miss:
     other = (
         "That is too wide. The points with $y f(x) = 1$ would be inside your margin."
         if level > 1
-        else "That is too narrow. Your margin does not reach the points with $y f(x) = 1$."
+        else "That is too narrow. The points with $y f(x) = 1$ would be outside your margin."
     )
-    marks = drawn(practice, replace(workings_of(practice.proved), level=level))
+    right = workings_of(practice.proved)
+    f, w = right.f, right.w
+    assert f is not None
+    # A curved margin is always drawn at ±1, so f is scaled to have this width.
+    scaled = replace(
+        right,
+        f=lambda x: f(x) / level,
+        w=None if w is None else w / level,
+        b=float(exact.b) / level,
+    )
+    marks = drawn(practice, scaled)
     edges = [mark for mark in marks if mark.role.name == MARGINS.name]
     return Miss(_slip(width, slips) or other, edges)
 

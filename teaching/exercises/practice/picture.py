@@ -8,7 +8,8 @@ import numpy as np
 from figures import roles
 from figures.marks import Label, Mark, Path, Points, Role, Segments
 from figures.view import Panel, View
-from solvers.exact.answers import ExactShift
+from geometry.window import Window
+from solvers.exact.answers import ExactMargin, ExactShift
 from teaching.exercises.practice.judging import drawn, workings_of
 from teaching.exercises.practice.lines import name_of
 from teaching.exercises.practice.records import Practice
@@ -16,6 +17,7 @@ from teaching.exercises.records import Choice, Question, Subject
 from teaching.marks import drawing
 from teaching.own_answer.marks import PAIR
 from teaching.paper import on_paper
+from teaching.point_names import numbered
 from teaching.query import NEW_POINT
 
 _COPIES = Role("copies", "", "hollow-points")
@@ -43,6 +45,24 @@ def picture(practice: Practice, answered: int, marks: Sequence[Mark] = ()) -> Pa
     given = [replace(mark, role=replace(mark.role, given=True)) for mark in shown]
     view = View("solved", [replace(practice.solved_plane, marks=given)])
     return replace(on_paper(practice.scene, view).planes[0], editable=False)
+
+
+def lifted_picture(practice: Practice, answered: bool) -> Panel:
+    """Of points on a line: the plane of (x, x²), true to scale, where their margin can be seen."""
+    scene, exact = practice.scene, practice.exact
+    assert isinstance(exact, ExactMargin)
+    images = np.hstack([scene.points, scene.points**2])
+    window = Window.around(images)
+    x = np.linspace(window.left, window.right, 200)
+    marks: list[Mark] = [Path(roles.GUIDE, np.column_stack([x, x**2]))]
+    if answered:
+        marks += drawing.band(window, np.array(exact.w, float), float(exact.b))
+        marks += drawing.support_rings(images, np.sign(np.array(exact.alpha, float)), size=0.6)
+    marks += drawing.class_points(images, scene.labels)
+    plane = Panel("lifted", "", marks, window=window, axis_names=("$x$", "$x^2$"))
+    (named,) = numbered(scene, View("solved", [plane])).panels
+    assert isinstance(named, Panel)
+    return named
 
 
 def hulls(practice: Practice) -> list[Mark]:

@@ -15,6 +15,7 @@ from teaching.own_answer.reading import typed_numbers
 _DIGITS = 3
 _LARGEST = 1000
 _DECIMAL = re.compile(r"[.,]\d")
+_LIKE_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 
 
 def read_blanks(blanks: Sequence[Blank], texts: Sequence[str]) -> list[Expr]:
@@ -41,6 +42,11 @@ def stands_for(typed: Expr, value: Expr, text: str) -> bool:
     return abs(float(typed) - float(value)) < 1e-12 or _is_rounded(typed, value, text, _DIGITS)
 
 
+def without_thousands(text: str) -> str:
+    """No answer is in the thousands, so 1,333 is a decimal."""
+    return _LIKE_THOUSANDS.sub(".", text)
+
+
 def check_size(values: Sequence[Expr]) -> None:
     if any(abs(value) > _LARGEST for value in values):
         raise Unfinished(f"No number in this problem needs to be larger than {_LARGEST}.")
@@ -48,7 +54,7 @@ def check_size(values: Sequence[Expr]) -> None:
 
 def _number(blank: Blank, text: str) -> Expr:
     try:
-        typed, *others = typed_numbers(text, 1)
+        typed, *others = typed_numbers(without_thousands(text), 1)
     except FormulaError as error:
         raise Unfinished(f"In the box for {blank.label}: {verbatim(str(error))}") from error
     if others:

@@ -105,8 +105,10 @@ def hulls_of(exact: ExactAnswer) -> ExactHulls | None:
     return exact if isinstance(exact, ExactHulls) else None
 
 
-def practice_of(lesson: Lesson, kind: str, seed: int) -> Practice:
-    """The first variant of that seed. `lesson` is the kind's."""
+def practice_of(lesson: Lesson, kind: str, problem: int) -> Practice:
+    """`problem` counts from 1, and `lesson` is the kind's."""
+    # No lecturer's seed is negative, so a sheet's seed does not lead to its solutions.
+    seed = -problem
     found = finished(variants_of_kind(KINDS[kind], {lesson.name: lesson}, 1, seed))
     if not found:
         raise InputError("No problem has this number. Choose another problem.")

@@ -24,7 +24,7 @@ def miss_of_support(practice: Practice, picked: Sequence[int]) -> Miss | None:
         spare = min(set(rows) - support)
         return Miss(
             f"You have chosen too many. Without ${point(spare)}$ the solution stays the same, so "
-            "it is no support vector."
+            "it is not a support vector."
         )
     alone = practice.solved_with(rows)
     if alone is None:
@@ -32,8 +32,8 @@ def miss_of_support(practice: Practice, picked: Sequence[int]) -> Miss | None:
     left_out = [row for row in range(len(practice.scene.points)) if row not in rows]
     faulty, fault = _faults(practice, alone, left_out)
     return Miss(
-        f"The picture shows the solution for your points alone. {fault} So a support vector is "
-        "missing.",
+        f"A support vector is missing. The green solution uses only the points that you chose. "
+        f"{fault}",
         drawn(practice, workings_of(alone), [Fault("", np.array(faulty, int))]),
     )
 
@@ -53,11 +53,14 @@ def _faults(practice: Practice, alone: Proved, left_out: Sequence[int]) -> tuple
     exact, points = alone.exact, exact_points(practice.scene.points)
     if isinstance(exact, ExactMargin):
         rows = [row for row in left_out if practice.scene.labels[row] * exact.f(points[row]) < 1]
-        return rows, f"{points_that(rows, 'is', 'are')} inside its margin, or on the wrong side."
+        return (
+            rows,
+            f"{points_that(rows, 'is', 'are')} inside the green margin, or on the wrong side.",
+        )
     if isinstance(exact, ExactTube):
         errors = [t - exact.f([x]) for x, t in points]
         rows = [row for row in left_out if abs(errors[row]) > exact.epsilon]
-        return rows, f"{points_that(rows, 'is', 'are')} outside its tube."
+        return rows, f"{points_that(rows, 'is', 'are')} outside the green tube."
     whole, part = practice.hulls, hulls_of(exact)
     assert whole is not None
     assert part is not None

@@ -23,6 +23,14 @@ from teaching.worked.notation import (
 from teaching.worked.solution import worked_solution
 from teaching.worked.steps import Equation, Part, WorkedStep
 
+_WEIGHTS_STEP = WorkedStep(
+    "Read the weights",
+    [
+        "Write $c$ and $d$ as sums of the points. The weight $u_i$ is the number in front of "
+        "$P_i$. A point that is in neither sum has the weight 0."
+    ],
+)
+
 
 def whole_working(practice: Practice) -> list[WorkedStep]:
     return list(worked_solution(practice.scene, practice.proved.view).steps)
@@ -42,7 +50,10 @@ def working(practice: Practice, question: Question) -> list[WorkedStep]:
     earlier = {each.subject for each in questions[: questions.index(question)]}
     # The first step only states the problem.
     known = max((at for at in range(last) if earlier.intersection(steps[at].finds)), default=0)
-    return steps[known + 1 : last + 1]
+    shown = steps[known + 1 : last + 1]
+    return (
+        [*shown, _WEIGHTS_STEP] if practice.hulls and question.subject == "multipliers" else shown
+    )
 
 
 def key(practice: Practice, question: Question) -> str:

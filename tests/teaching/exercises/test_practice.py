@@ -10,19 +10,23 @@ import pytest
 from pytest import approx
 from sympy import Rational, S, sqrt
 
-from figures.marks import Label
+from figures.marks import Label, Points
 from figures.text import plain
 from pages import all_lessons
+from scenes.errors import InputError
 from teaching.exercises.kinds import KINDS
 from teaching.exercises.practice.hints import hint
 from teaching.exercises.practice.lines import places_on_line
 from teaching.exercises.practice.marking import miss_of
 from teaching.exercises.practice.numbers import blanks_of
-from teaching.exercises.practice.picture import picture
+from teaching.exercises.practice.picture import lifted_picture, picture
 from teaching.exercises.practice.reading import read_blanks
 from teaching.exercises.practice.records import Attempt, Unfinished, practice_of
 from teaching.exercises.practice.working import key, working
 from teaching.exercises.records import Blank, Choice, Numbers
+from teaching.exercises.variants import variants_of_kind
+from teaching.export.exercise_files import ExerciseOptions
+from teaching.slow_work import finished
 from teaching.worked.steps import WorkedSolution
 from teaching.worked.writing import as_text
 from tests.exercise_oracle import solved
@@ -77,7 +81,7 @@ def with_rows(scene, rows):
         (2 / sqrt(5), ["2/√5", "2√5/5", "2/sqrt(5)", "0.894", "0,8944"], ["8/9", "0.9"], ["0.89"]),
         (Rational(2, 5), ["0.4", "4/10", ".4", "0,4"], ["0.401", "-0.4"], ["", "2/", "2 5", "x"]),
         (Rational(-2, 3), ["−2/3", "-0.667", "-0.666"], ["-0.66667+1", "-0.7"], ["-0.67"]),
-        (Rational(31, 3), ["10.3", "10.333"], ["103/10", "72/7"], ["1/0", "10^9"]),
+        (Rational(31, 3), ["10.3", "10.333", "10,333"], ["103/10", "72/7"], ["1/0", "10^9"]),
         (S.Zero, ["0", "0.0", "-0"], ["0.001"], [" "]),
     ],
 )
@@ -87,6 +91,35 @@ def test_a_number_is_exact_or_a_decimal_of_three_digits(value, right, wrong, unf
     for text in unfinished:
         with pytest.raises(Unfinished):
             read_blanks(blank, [text])
+
+
+def test_no_seed_of_a_lecturer_names_a_problem():
+    def points_of(seed):
+        (first,) = finished(variants_of_kind(KINDS["max-margin"], all_lessons(), 1, seed))
+        return first.scene.points.tolist()
+
+    for number, practice in zip(SEEDS, problems("max-margin"), strict=True):
+        assert points_of(-number) == practice.scene.points.tolist() != points_of(number)
+        with pytest.raises(InputError, match="The seed must be"):
+            ExerciseOptions(ending="pdf", seed=-number)
+
+
+@kinds_that_ask("multipliers")
+def test_multipliers_in_the_wrong_boxes_are_told_from_wrong_ones(kind):
+    for practice in problems(kind):
+        first, *rest = (f"{float(v):.3g}" for v in values_of(practice, "multipliers"))
+        assert "wrong boxes" in reason(practice, "multipliers", numbers=[*rest, first])
+        assert "wrong boxes" not in reason(practice, "multipliers", numbers=[*rest, "77"])
+
+
+def test_the_plane_of_a_lift_has_its_margin_only_with_the_answer():
+    for practice in problems("lift"):
+        before, after = (lifted_picture(practice, answered) for answered in (False, True))
+        assert {mark.role.name for mark in before.marks} == {"guide", "points", "note"}
+        (rings,) = (m for m in after.marks if isinstance(m, Points) and m.role.name == "support")
+        support = practice.scene.points[sorted(solved(practice.scene)["support"]), 0]
+        assert rings.at.tolist() == [[x, x * x] for x in support]
+        assert after.equal
 
 
 @each_kind
@@ -116,7 +149,7 @@ def test_every_wrong_number_or_choice_has_a_reason_and_is_drawn(kind):
                 continue
             miss = miss_of(practice, question, attempt)
             assert miss.reason.endswith(".")
-            assert miss.marks
+            assert miss.marks or "no boundary inside the picture" in miss.reason
 
 
 @kinds_that_ask("support")
@@ -128,7 +161,7 @@ def test_a_missing_support_vector_is_shown_by_the_solution_without_it(kind):
         for missing in support:
             rows = [row for row in support if row != missing]
             said = reason(practice, "support", rows=rows)
-            if said.startswith("A support vector is missing."):
+            if "green" not in said:
                 if "class" in said:
                     fewest = min(np.sum(scene.labels[rows] == y) for y in (1, -1))
                     assert fewest * scene.settings.get("mu", 1) < 1
@@ -159,6 +192,10 @@ def test_the_line_can_be_reached_by_grips_and_typed_at_any_scale(kind):
         rounded = f"{y} = {float(slope):.3f}{x} + ({float(height):.3f})"
         for equation in (f"({-7 * across}){x} + ({-7 * up}){y} = {7 * offset}", rounded):
             assert not reason(practice, "line", equation=equation)
+        assert not reason(practice, "line", equation=rounded.replace(".", ","))
+        if abs(slope) != 1:
+            swapped = f"{x} = ({slope}){y} + ({height})"
+            assert "are swapped" in reason(practice, "line", equation=swapped)
         assert reason(practice, "line", equation=f"{y} = ({slope}){x} + ({height}) + 1/12")
 
 
@@ -180,7 +217,7 @@ def test_the_reason_against_a_line_is_true(kind):
                 assert heights[0] * heights[1] >= 0
             elif "nearer" in said:
                 assert abs(heights[-2]) < abs(heights[-1])
-            elif "upright" in said:
+            elif "vertical" in said:
                 assert start[0] == end[0]
             elif "tube" in said:
                 errors = np.abs((scene.points - start) @ normal / normal[1])
@@ -222,10 +259,20 @@ def test_a_wrong_width_is_named(kind):
     for practice in problems(kind):
         own = solved(practice.scene)
         width = own["distance" if practice.hulls else "width"]
-        slips = {0.5: "middle|one side", 0.9: "not reach", 1.1: "goes past|too wide"}
+        slips = {0.5: "middle|one side", 0.9: "not reach|too narrow", 1.1: "goes past|too wide"}
         for factor, words in slips.items():
             said = reason(practice, "width", numbers=[f"{factor * width:.4f}"])
             assert re.search(words, said) or _is_another_slip(said, factor * width, width)
+
+
+@pytest.mark.parametrize("kind", ["max-margin", "lift", "kernel-svm"])
+def test_half_the_width_is_drawn_where_f_is_a_half(kind):
+    for practice in problems(kind):
+        scene, own = practice.scene, solved(practice.scene)
+        attempt = Attempt(numbers=[f"{own['width'] / 2:.5f}"])
+        edges = miss_of(practice, practice.question("width"), attempt).marks
+        at = np.vstack([edge.at for edge in edges])[:, : scene.dimension]
+        assert np.median(np.abs(own["f"](at))) == approx(0.5, abs=0.05)
 
 
 def _is_another_slip(said, typed, width):

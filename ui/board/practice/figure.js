@@ -21,18 +21,21 @@ import { paintFlat } from "../picture/painting.js";
 
 /** @type {Overlay} */
 const NOTHING = { buttons: [], places: () => [], marks: (judged) => judged };
-const DESCRIPTION = "The points on squared paper. The table gives their coordinates.";
 
 export class Figure {
-  #canvas = element("canvas", { role: "img", "aria-label": DESCRIPTION });
+  #canvas = element("canvas", { role: "img" });
   element = element("div.kg-figure", {}, this.#canvas);
   /** @type {FlatPanelData | null} */
   panel = null;
   #overlay = NOTHING;
   #look;
 
-  /** @param {() => Look} look */
-  constructor(look) {
+  /**
+   * @param {() => Look} look
+   * @param {string} description For a screen reader.
+   */
+  constructor(look, description) {
+    this.#canvas.ariaLabel = description;
     this.#look = look;
     new ResizeObserver(() => this.paint()).observe(this.element);
   }
@@ -75,11 +78,13 @@ export class Figure {
       drawLabels(context, marks, viewport, look, []);
     });
     drawCorners(context, panel.remarks?.join(", ") ?? "", panel.corner, viewport.box, look);
-    this.element.style.setProperty("--unit", `${viewport.scale[0]}px`);
     this.element.classList.toggle("kg-equal", panel.equal);
-    this.#overlay.places().forEach((place, index) => {
-      const [left, top] = viewport.toPixels(place).map((pixel) => `${pixel}px`);
-      Object.assign(this.#overlay.buttons[index].style, { left, top });
+    const pixels = this.#overlay.places().map((place) => viewport.toPixels(place));
+    pixels.forEach(([x, y], index) => {
+      const { style } = this.#overlay.buttons[index];
+      const gaps = pixels.map((other) => Math.max(Math.abs(other[0] - x), Math.abs(other[1] - y)));
+      Object.assign(style, { left: `${x}px`, top: `${y}px` });
+      style.setProperty("--room", `${Math.min(...gaps.filter(Boolean))}px`);
     });
   }
 }

@@ -8,6 +8,10 @@ import { element, typeset } from "../common/dom.js";
 import { lineForm } from "./line-form.js";
 import { mathsBox, mathsKeys } from "./typing.js";
 
+const CHOOSE = "Click or tap them in the picture.";
+const CHOOSE_ORIGINALS =
+  "Each point P has a copy U in Up, and a copy D in Down. If a copy is needed, click or tap its P.";
+
 /**
  * @typedef {object} FormNeeds
  * @property {Page} page
@@ -35,14 +39,14 @@ export const stepButton = (label, act) =>
 
 /** @type {(question: Question, needs: FormNeeds) => Form} */
 export function formFor(question, needs) {
-  if (question.form === "rows") return rowsForm(needs);
+  if (question.form === "rows") return rowsForm(question.hasCopies, needs);
   if (question.form === "line") return lineForm(question.example, needs);
   if (question.form === "numbers") return numbersForm(question.blanks, needs);
   return choiceForm(question.options, needs);
 }
 
-/** @type {(needs: FormNeeds) => Form} */
-function rowsForm({ page: { points, picture }, draft, changed }) {
+/** @type {(hasCopies: boolean, needs: FormNeeds) => Form} */
+function rowsForm(hasCopies, { page: { points, picture }, draft, changed }) {
   const chosen = new Set(draft.rows);
   const value = () => ({ rows: [...chosen].sort((one, other) => one - other) });
   const said = element("span");
@@ -69,7 +73,7 @@ function rowsForm({ page: { points, picture }, draft, changed }) {
   }
   show();
   return {
-    parts: [element("p.kg-how", {}, "Click or tap them in the picture. ", said)],
+    parts: [element("p.kg-how", {}, `${hasCopies ? CHOOSE_ORIGINALS : CHOOSE} `, said)],
     overlay: { buttons, places: () => points, marks: (judged) => [...judged, rings()] },
     first: buttons[0],
     value,

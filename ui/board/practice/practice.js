@@ -118,7 +118,7 @@ export class Practice {
 
   #restyle() {
     this.appearance.update(false);
-    this.sheet.figure.paint();
+    this.sheet.paint();
   }
 
   /** @param {() => Promise<void>} action */

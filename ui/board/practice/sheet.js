@@ -18,6 +18,8 @@ import { formFor, stepButton } from "./forms.js";
  * @property {() => void} another
  */
 
+const ON_PAPER = "The points on squared paper. The table gives their coordinates.";
+const LIFTED = "The lifted points on a parabola, with x across and x squared up.";
 const MASTERED = "Every answer was right at the first try. You have mastered this kind of problem.";
 const NOT_YET =
   "The picture shows the whole solution. Can you do the next one with no miss and no help?";
@@ -50,11 +52,13 @@ export class Sheet {
   /** @type {Attempt | null} */
   #judged = null;
   #needs;
+  #lifted;
 
   /** @param {SheetNeeds} needs */
   constructor(needs) {
     this.#needs = needs;
-    this.figure = new Figure(needs.look);
+    this.figure = new Figure(needs.look, ON_PAPER);
+    this.#lifted = new Figure(needs.look, LIFTED);
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
@@ -83,14 +87,19 @@ export class Sheet {
     this.figure.panel = page.picture;
     if (isNew) this.#pose(page, progress);
     this.figure.lay(isOpen ? this.#form?.overlay : undefined);
-    this.figure.paint();
     this.#fields.hidden = !isOpen;
     this.#respond(page);
+    this.paint();
     const onward = this.#offer(page, progress);
     if (isNew && hadFocus) (isOpen ? (this.#form?.first ?? this.#heading) : onward).focus();
     if (isNew) return;
     if (!isOpen || !holdsFocus(this.element)) onward.focus({ preventScroll: true });
     this.#feedback.scrollIntoView({ block: "nearest" });
+  }
+
+  paint() {
+    this.figure.paint();
+    this.#lifted.paint();
   }
 
   /**
@@ -123,13 +132,14 @@ export class Sheet {
   }
 
   /** @param {Page} page */
-  #respond({ question, verdict, reason = "", hint, key, working }) {
+  #respond({ question, verdict, reason = "", hint, key, lifted, working }) {
     const remarks = [];
     if (verdict === "wrong") remarks.push(remark("wrong", "Not yet.", reason));
     if (verdict === "unfinished") remarks.push(remark("plain", "", reason));
     if (hint) remarks.push(remark("plain", "Hint.", hint));
     if (key) remarks.push(remark("right", verdict === "right" ? "Right." : "The answer:", key));
-    this.#feedback.replaceChildren(...remarks);
+    this.#lifted.panel = lifted ?? null;
+    this.#feedback.replaceChildren(...remarks, ...(lifted ? [this.#lifted.element] : []));
     const steps = working ? [workedSteps(working)] : [];
     const summary = element("summary", {}, "The whole worked solution");
     this.#working.replaceChildren(

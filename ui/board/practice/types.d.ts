@@ -42,7 +42,7 @@ export interface Progress {
 export type Request = Pick<Progress, "kind" | "problem" | "question" | "attempt" | "help">;
 
 export type Question = { text: Html } & (
-  | { form: "rows" }
+  | { form: "rows"; hasCopies: boolean }
   | { form: "line"; example: string }
   | { form: "numbers"; blanks: [label: Html, name: string][][] }
   | { form: "choice"; options: string[] }
@@ -63,6 +63,8 @@ export interface Page {
   verdict?: "right" | "wrong" | "unfinished";
   reason?: Html;
   hint?: Html;
+  /** With help on the support vectors of a lift: its feature space. */
+  lifted?: FlatPanelData;
   working?: Html[];
   /** Once the question has been answered, or its working was asked for. */
   key?: Html;

@@ -10,11 +10,12 @@ from figures.wire import Json, panel_json
 from scenes.errors import InputError, quoted
 from scenes.limits import MAX_TEXT_LENGTH
 from scenes.validation import Document
+from solvers.exact.answers import ExactShift
 from teaching.cache import cached
 from teaching.exercises.kinds import KINDS
 from teaching.exercises.practice.hints import hint
 from teaching.exercises.practice.marking import miss_of
-from teaching.exercises.practice.picture import hulls, marks_of, picture
+from teaching.exercises.practice.picture import hulls, lifted_picture, marks_of, picture
 from teaching.exercises.practice.records import Attempt, Practice, Unfinished, practice_of
 from teaching.exercises.practice.working import key, whole_working, working
 from teaching.exercises.records import Choice, Line, Numbers, Question, Rows
@@ -93,6 +94,8 @@ def _at_question(practice: Practice, request: _Request) -> Json:
         marks += hulls(practice) if question.subject == "support" else []
     if request.help == "working":
         shown["working"] = list(map(step_as_html, working(practice, question)))
+    if practice.scene.on_a_line and question.subject == "support" and request.help != "none":
+        shown["lifted"] = panel_json(lifted_picture(practice, is_answered))
     marks = [*marks_of(practice, question, is_answered), *marks]
     return shown | {"picture": panel_json(picture(practice, request.question + is_answered, marks))}
 
@@ -101,7 +104,7 @@ def _form(practice: Practice, question: Question) -> Json:
     """What it is answered with, and nothing of the answer."""
     match question.answer:
         case Rows():
-            return {"form": "rows"}
+            return {"form": "rows", "hasCopies": isinstance(practice.exact, ExactShift)}
         case Line():
             example = "x2 = 4x1 - 1/2" if len(practice.scene.labels) else "t = 4x - 1/2"
             return {"form": "line", "example": example}
