@@ -32,7 +32,9 @@ def install_wheel(folder):
     site = folder / "site"
     subprocess.run([*python, "pip", "install", "-q", "--no-deps", "-t", site, wheel], check=True)
     own = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
-    return os.environ | {"PYTHONPATH": str(site)} | {name: str(folder / name) for name in own}
+    # Importing Streamlit has set this, and a notebook would then show no plots.
+    inherited = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    return inherited | {"PYTHONPATH": str(site)} | {name: str(folder / name) for name in own}
 
 
 @contextmanager
