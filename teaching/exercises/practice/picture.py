@@ -21,7 +21,7 @@ from teaching.point_names import numbered
 from teaching.query import NEW_POINT
 
 _COPIES = Role("copies", "", "hollow-points")
-_REMOVED = Role("removed", "", "cross")
+_REMOVED = Role("without", "", "cross")
 # The lesson's layers that an answer has earned.
 _LAYERS: Mapping[Subject, set[str]] = {
     "pair": {"closest"},
