@@ -49,5 +49,6 @@ def test_each_rule_of_style_finds_its_element(board):
 def test_both_style_sheets_reach_the_page(board):
     page = board.page
     page.goto(board.url)
-    expect(page.locator(".st-key-start a")).to_have_css("background-color", "rgb(0, 114, 178)")
+    start = page.get_by_role("link", name="Start here")
+    expect(start).to_have_css("background-color", "rgb(0, 114, 178)")
     expect(page.get_by_test_id("stMainBlockContainer")).to_have_css("padding-left", "24px")
