@@ -16,6 +16,7 @@ from solvers.closest_points import ClosestPoints
 from teaching.marks import drawing
 
 STRIP = Role("strip", "empty strip", "second-dashed")
+_NO_ROOM = replace(STRIP, title="no room for a strip")
 
 
 class Strip(NamedTuple):
@@ -40,7 +41,7 @@ class Strip(NamedTuple):
     def marks(self, window: Window) -> list[Mark]:
         """Without room for a strip, the line that cuts equally deep into both hulls."""
         if not self.width:
-            return drawing.line(window, self.w, self.b, STRIP)
+            return drawing.line(window, self.w, self.b, _NO_ROOM)
         reach = self.width / 2
         solid = replace(STRIP, look="second")
         arrow = drawing.width_arrow(window, self.w, self.b, reach)

@@ -94,3 +94,11 @@ def test_hulls_that_always_overlap_get_no_advice_and_no_mark_on_the_slider():
     view = answer(LESSON, replace(LESSON.scene(), points=points, labels=labels))
     assert "No $μ$ helps" in view.message
     assert not view.scales["mu"].marks
+
+
+@pytest.mark.parametrize(("angle", "title"), [(0, "no room for a strip"), (90, "empty strip")])
+def test_a_line_through_the_hulls_is_not_called_an_empty_strip(angle, title):
+    points, labels = np.array([[0.0, 0], [0, 2], [3, 1], [3, 3]]), np.array([-1, -1, 1, 1])
+    view = answer(LESSON, LESSON.scene(strip=angle).with_data(points, labels, None, {}))
+    assert view.status == "solved"
+    assert view.layers()["strip"].role.title == title
