@@ -10,12 +10,15 @@ import numpy as np
 
 from geometry.arrays import Array
 from solvers import tolerances
+from solvers.numerics.affine_data import AffineData
 
 Arguments = ParamSpec("Arguments")
 Model = TypeVar("Model")
 
 # Beyond this many numbers, compiling with the data left open costs more than it saves.
 MOST_PARAMETERS = 700
+_MOST_COMPILED = 128
+_ALWAYS = {"accept_unknown": True, "max_threads": 1}
 
 
 def compiled_once(
@@ -66,7 +69,7 @@ def _key(argument: Any) -> Hashable:
     return argument
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=_MOST_COMPILED)
 def _compiled(
     thread: int, build: Callable[..., Any], keys: tuple[Hashable, ...]
 ) -> tuple[Any, list[cp.Parameter]]:
@@ -96,10 +99,10 @@ def run(
     back divided by that too.
     """
     options = dict.fromkeys(("tol_gap_abs", "tol_gap_rel", "tol_feas"), tolerance)
-    options |= {"accept_unknown": True, "max_threads": 1, "iterative_refinement_enable": refined}
+    options |= {**_ALWAYS, "iterative_refinement_enable": refined}
     options["static_regularization_constant"] = ridge
     # These are the steps of `problem.solve`, less its warnings: the certificate is the judge.
-    data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
+    data, chain, inverse = _problem_data(problem)
     if size != 1:
         objective = data.keys() & {cp.settings.P, cp.settings.C}
         data = data | {term: data[term] / size for term in objective}
@@ -108,6 +111,24 @@ def run(
         return False
     problem.unpack(solution)
     return all(v.value is not None and np.isfinite(v.value).all() for v in problem.variables())
+
+
+def _problem_data(problem: cp.Problem) -> tuple[dict[str, Any], Any, Any]:
+    """What `problem.get_problem_data` gives, and sooner for a problem that has been compiled."""
+    if problem.parameters():
+        affine, chain, inverse = _affine_data(problem)
+        if affine:
+            return affine.now(), chain, inverse
+    return problem.get_problem_data(cp.CLARABEL, solver_opts=_ALWAYS)
+
+
+@lru_cache(maxsize=_MOST_COMPILED)
+def _affine_data(problem: cp.Problem) -> tuple[AffineData | None, Any, Any]:
+    data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=_ALWAYS)
+    # Where the data is not affine in a parameter, cvxpy has put in its value.
+    left_open = set(data[cp.settings.PARAM_PROB].id_to_param)
+    affine = left_open == {parameter.id for parameter in problem.parameters()}
+    return AffineData(data) if affine else None, chain, inverse
 
 
 def value(expression: cp.Expression) -> Array:
