@@ -1,14 +1,15 @@
-"""The solver's data for a compiled problem, as an affine function of its parameters.
+"""Clarabel's data for a compiled problem, as an affine function of its parameters.
 
 cvxpy compiles that function, but takes longer to apply it than Clarabel takes to solve a small
 problem: each time it builds and slices a dozen sparse matrices. Only their values ever change.
 """
 
-from copy import copy
 from typing import Any
 
+import clarabel
 import numpy as np
 from cvxpy import settings
+from cvxpy.reductions.solvers.conic_solvers.clarabel_conif import CLARABEL, dims_to_solver_cones
 from scipy import sparse
 
 from geometry.arrays import Array
@@ -22,37 +23,38 @@ class AffineData:
     """
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self._data, self._program = data, data[settings.PARAM_PROB]
+        self._program = program = data[settings.PARAM_PROB]
+        self._cones = dims_to_solver_cones(data[CLARABEL.DIMS])
         rows, columns = data[settings.A].shape
-        constraints = sparse.csr_array(self._program.A)
-        self._vectors = {
-            settings.B: constraints[rows * columns :],
-            settings.C: sparse.csr_array(self._program.q)[:columns],
-        }
-        self._matrices = {settings.A: _entries(-constraints[: rows * columns], rows, columns)}
-        if settings.P in data:
-            self._matrices[settings.P] = _entries(self._program.P, columns, columns)
+        constraints = sparse.csr_array(program.A)
+        quadratic = sparse.csr_array((1, constraints.shape[1]) if program.P is None else program.P)
+        self._P, to_P = _entries(quadratic, (columns, columns), upper=True)
+        self._A, to_A = _entries(-constraints[: rows * columns], (rows, columns))
+        parts = to_P, sparse.csr_array(program.q)[:columns], to_A, constraints[rows * columns :]
+        self._tensor = sparse.vstack(parts, format="csr")
+        self._ends = np.cumsum([part.shape[0] for part in parts[:-1]])
 
-    def now(self) -> dict[str, Any]:
-        """`data` for the values that the parameters now have."""
-        parameters = self._parameters()
-        data = self._data | {name: tensor @ parameters for name, tensor in self._vectors.items()}
-        for name, (pattern, tensor) in self._matrices.items():
-            data[name] = copy(pattern)
-            data[name].data = tensor @ parameters
-        return data
+    def solve(self, size: float, options: dict[str, Any]) -> Any:
+        """Clarabel's result at the parameters' values, with the objective divided by `size`."""
+        P, c, A, b = np.split(self._tensor @ self._parameters(), self._ends)
+        self._P.data, self._A.data = P / size, A
+        chosen = CLARABEL.parse_solver_opts(False, options)
+        return clarabel.DefaultSolver(self._P, c / size, self._A, b, self._cones, chosen).solve()
 
     def _parameters(self) -> Array:
-        vector = np.ones(self._program.total_param_size + 1)
+        vector = np.ones(self._tensor.shape[1])
         for parameter in self._program.parameters:
             first = self._program.param_id_to_col[parameter.id]
             vector[first : first + parameter.size] = np.ravel(parameter.value, order="F")
         return vector
 
 
-def _entries(tensor: Any, rows: int, columns: int) -> tuple[sparse.csc_array, sparse.csr_array]:
+def _entries(
+    tensor: sparse.csr_array, shape: tuple[int, int], upper: bool = False
+) -> tuple[sparse.csc_array, sparse.csr_array]:
     """Where a matrix can be other than 0, and the rows of its tensor that give those values."""
-    tensor = sparse.csr_array(tensor)
     used = np.unique(tensor.nonzero()[0])
-    places = used % rows, used // rows
-    return sparse.csc_array((np.ones(len(used)), places), shape=(rows, columns)), tensor[used]
+    if upper:
+        used = used[used % shape[0] <= used // shape[0]]
+    places = np.unravel_index(used, shape, order="F")
+    return sparse.csc_array((np.ones(len(used)), places), shape=shape), tensor[used]

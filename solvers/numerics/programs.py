@@ -102,33 +102,30 @@ def run(
     options |= {**_ALWAYS, "iterative_refinement_enable": refined}
     options["static_regularization_constant"] = ridge
     # These are the steps of `problem.solve`, less its warnings: the certificate is the judge.
-    data, chain, inverse = _problem_data(problem)
-    if size != 1:
-        objective = data.keys() & {cp.settings.P, cp.settings.C}
-        data = data | {term: data[term] / size for term in objective}
-    solution = chain.invert(chain.solve_via_data(problem, data, solver_opts=options), inverse)
+    if problem.parameters() and (compiled := _with_open_data(problem)):
+        affine, chain, inverse = compiled
+        result = affine.solve(size, options)
+    else:
+        data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
+        if size != 1:
+            objective = data.keys() & {cp.settings.P, cp.settings.C}
+            data = data | {term: data[term] / size for term in objective}
+        result = chain.solve_via_data(problem, data, solver_opts=options)
+    solution = chain.invert(result, inverse)
     if solution.status not in cp.settings.SOLUTION_PRESENT:
         return False
     problem.unpack(solution)
     return all(v.value is not None and np.isfinite(v.value).all() for v in problem.variables())
 
 
-def _problem_data(problem: cp.Problem) -> tuple[dict[str, Any], Any, Any]:
-    """What `problem.get_problem_data` gives, and sooner for a problem that has been compiled."""
-    if problem.parameters():
-        affine, chain, inverse = _affine_data(problem)
-        if affine:
-            return affine.now(), chain, inverse
-    return problem.get_problem_data(cp.CLARABEL, solver_opts=_ALWAYS)
-
-
 @lru_cache(maxsize=_MOST_COMPILED)
-def _affine_data(problem: cp.Problem) -> tuple[AffineData | None, Any, Any]:
+def _with_open_data(problem: cp.Problem) -> tuple[AffineData, Any, Any] | None:
+    """As `get_problem_data`, for any values of the parameters. None if it is not affine in them."""
     data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=_ALWAYS)
-    # Where the data is not affine in a parameter, cvxpy has put in its value.
     left_open = set(data[cp.settings.PARAM_PROB].id_to_param)
-    affine = left_open == {parameter.id for parameter in problem.parameters()}
-    return AffineData(data) if affine else None, chain, inverse
+    if left_open != {parameter.id for parameter in problem.parameters()}:
+        return None
+    return AffineData(data), chain, inverse
 
 
 def value(expression: cp.Expression) -> Array:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-import cvxpy as cp
 import pytest
+from cvxpy.reductions.solvers.solving_chain import SolvingChain
 
 from pages import all_lessons
 from scenes.lesson_settings import LessonSettings
@@ -43,20 +43,20 @@ def test_a_lesson_reads_no_setting_by_a_string_which_mypy_cannot_check(name):
 
 
 def solves_while_drawing(lesson, scenes, monkeypatch):
-    """How often `draw` compiles a cvxpy problem, which every solve begins with."""
-    compiled, while_drawing, compile_problem = [], [], cp.Problem.get_problem_data
+    """How often `draw` has cvxpy read a result, which every solve ends with."""
+    results, while_drawing, invert = [], [], SolvingChain.invert
 
-    def counting(problem, *arguments, **options):
-        compiled.append(problem)
-        return compile_problem(problem, *arguments, **options)
+    def counting(chain, result, inverse):
+        results.append(result)
+        return invert(chain, result, inverse)
 
     def draw(scene, solution):
-        before = len(compiled)
+        before = len(results)
         view = lesson.draw(scene, solution)
-        while_drawing.extend(compiled[before:])
+        while_drawing.extend(results[before:])
         return view
 
-    monkeypatch.setattr(cp.Problem, "get_problem_data", counting)
+    monkeypatch.setattr(SolvingChain, "invert", counting)
     cache.clear()
     for scene in scenes:
         answer(replace(lesson, draw=draw), scene)

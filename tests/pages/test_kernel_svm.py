@@ -156,7 +156,7 @@ def test_the_explicit_features_are_never_solved_while_drawing(degree, in_a_gestu
 
     cache.clear()
     monkeypatch.setattr("cvxpy.Problem.solve", None)
-    monkeypatch.setattr("cvxpy.Problem.get_problem_data", None)
+    monkeypatch.setattr("cvxpy.reductions.solvers.solving_chain.SolvingChain.invert", None)
     assert LESSON.draw(scene, solution).values["explicit_difference"] < 1e-3
     during = LESSON.draw(replace(scene, quick=True), solution)
     assert ("explicit_difference" in during.values) == in_a_gesture
