@@ -71,6 +71,8 @@ class Scene(Generic[Settings]):
     pinned: "Scene[Settings] | None" = None
     quick: bool = False
     """A gesture is going on, so a field may be coarse. Numbers never are. It is not saved."""
+    brief: bool = False
+    """In this frame of a gesture, the side panels are not shown. Nor is this saved."""
     zooms: Mapping[str, Zoom] = field(default_factory=dict)
     """By the panel's key."""
     words: Mapping[str, Any] = field(default_factory=dict)

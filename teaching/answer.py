@@ -17,7 +17,7 @@ from teaching.fractions import with_fractions
 from teaching.leave_one_out import further_work, with_leave_one_out
 from teaching.lesson import Lesson
 from teaching.marks.drawing import blank_panel, plane, unsolved
-from teaching.optional import reported
+from teaching.optional import reported, side_panels
 from teaching.other_optima import with_other_optima
 from teaching.own_answer.feedback import with_own_answer
 from teaching.pin import underlaid
@@ -122,7 +122,7 @@ def _checked_view(lesson: Lesson, scene: Scene, session: Session, recurring: boo
         return replace(_without_solution(lesson, scene, unfit), alarming=False)
     draw = cached(lesson.draw) if recurring else lesson.draw
     try:
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), side_panels(drawn=not scene.brief):
             solution = session.solution(lesson, scene)
             view = draw(scene, solution)
     except _NUMERICAL_FAULTS as fault:

@@ -1,10 +1,14 @@
-"""Parts of a picture that may fail without costing the answer.
+"""Parts of a picture that may fail, or wait, without costing the answer.
 
 A decorated function that raises leaves a placeholder, which `reported` turns into a sentence.
+In a brief frame, that of a side panel is not called at all. So nothing else in a view may
+depend on its result, and a gesture must not have it `cached`.
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from functools import wraps
 from typing import ParamSpec, Protocol, TypeVar
@@ -20,6 +24,7 @@ Drawn = TypeVar("Drawn")
 Blank = TypeVar("Blank", covariant=True)
 
 _UNDRAWN = "undrawn"
+_draws_side_panels = ContextVar("draws_side_panels", default=True)
 _log = logging.getLogger(__name__)
 
 
@@ -33,13 +38,24 @@ def optional_marks(part: str) -> Guard[list[Mark]]:
 
 
 def optional_panel(part: str, key: str) -> Guard[Panel]:
-    """For a function that returns a side panel. A blank one keeps its place."""
-    return _guard(part, lambda: _blank_panel(part, key))
+    """For a function that returns a side panel, and never a plane. A blank one keeps its place."""
+    return _guard(part, lambda: _blank_panel(key, _placeholder(part)), lambda: _blank_panel(key))
 
 
 def optional_panels(part: str, key: str) -> Guard[list[Panel]]:
     """For a function that returns several side panels."""
-    return _guard(part, lambda: [_blank_panel(part, key)])
+    return _guard(
+        part, lambda: [_blank_panel(key, _placeholder(part))], lambda: [_blank_panel(key)]
+    )
+
+
+@contextmanager
+def side_panels(drawn: bool) -> Iterator[None]:
+    before = _draws_side_panels.set(drawn)
+    try:
+        yield
+    finally:
+        _draws_side_panels.reset(before)
 
 
 def reported(view: View) -> View:
@@ -56,19 +72,23 @@ def _placeholder(part: str) -> Mark:
     return Path(Role(_UNDRAWN, part, "thin"), np.empty((0, 2)))
 
 
-def _blank_panel(part: str, key: str) -> Panel:
-    return Panel(key, "", [_placeholder(part)], window=Window(0, 1, 0, 1), axes=False)
+def _blank_panel(key: str, *marks: Mark) -> Panel:
+    return Panel(key, "", marks, window=Window(0, 1, 0, 1), axes=False)
 
 
-def _guard(part: str, blank: Callable[[], Blank]) -> Guard[Blank]:
+def _guard(
+    part: str, failed: Callable[[], Blank], left_out: Callable[[], Blank] | None = None
+) -> Guard[Blank]:
     def guard(draw: Callable[Arguments, Drawn]) -> Callable[Arguments, Drawn | Blank]:
         @wraps(draw)
         def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Drawn | Blank:
+            if left_out and not _draws_side_panels.get():
+                return left_out()
             try:
                 return draw(*args, **kwargs)
             except Exception:
                 _log.exception("Could not draw %s", part)
-                return blank()
+                return failed()
 
         return guarded
 

@@ -16,7 +16,7 @@ from scenes.scene import Scene
 from solvers.classifier import LinearClassifier
 from teaching import penalty
 from teaching.marks import drawing
-from teaching.optional import optional_panel
+from teaching.optional import optional_marks
 
 MEANS = replace(roles.CLOSEST, title="weighted averages")
 MIDPOINT = replace(roles.BISECTOR, title="midpoint of $c$ and $d$")
@@ -46,7 +46,6 @@ class Averages:
         return cls(weights, c, d, penalty.caps(scene, C, alpha), nu)
 
 
-@optional_panel("the hulls", "hulls")
 def hulls_panel(
     scene: Scene[Settings],
     classifier: LinearClassifier,
@@ -58,13 +57,25 @@ def hulls_panel(
 
     `parted` says whether a flat classifier's hulls are apart, and C only too small.
     """
+    title = "Weights $u_i ∝ ξ_i$, with no cap" if averages.mu is None else _title(averages.mu)
+    return panel_of(scene, _hull_marks(scene, classifier, averages, labelled, parted), title)
+
+
+@optional_marks("the hulls")
+def _hull_marks(
+    scene: Scene[Settings],
+    classifier: LinearClassifier,
+    averages: Averages,
+    labelled: dict[str, int],
+    parted: bool,
+) -> list[Mark]:
     points, labels, window = scene.points, scene.labels, scene.window()
     marks = drawing.hulls(points, labels, role=replace(roles.FULL_HULL, title=""))
     if averages.mu is None:
-        title, pair_role = "Weights $u_i ∝ ξ_i$, with no cap", MEANS
+        pair_role = MEANS
         marks += drawing.support_rings(points, averages.weights, WEIGHT_RING)
     else:
-        title, pair_role = _title(averages.mu), roles.CLOSEST
+        pair_role = roles.CLOSEST
         marks += drawing.hulls(points, labels, averages.mu, roles.REDUCED_HULL)
         marks += weight_labels(scene, labelled, averages.weights)
     if not classifier.flat:
@@ -75,7 +86,7 @@ def hulls_panel(
         marks += drawing.closest_pair(averages.c, averages.d, pair_role)
     else:
         marks += drawing.shared_point(averages.c, "$c = d$")
-    return panel_of(scene, marks, title)
+    return marks
 
 
 def panel_of(scene: Scene[Settings], marks: list[Mark], title: str = "") -> Panel:
@@ -93,7 +104,6 @@ def _title(caps: tuple[float, float]) -> str:
     return phrase("Reduced hulls at $μ$ = # and #", number(positive, 3), number(negative, 3))
 
 
-@optional_panel("the hulls", "hulls")
 def overlap_panel(scene: Scene[Settings]) -> Panel:
     """The reduced hulls of a ν at which they still overlap."""
     caps = penalty.caps_of_nu(scene, scene.labels)

@@ -110,7 +110,8 @@ class Client:
         text = self.socket.recv(timeout=120, decode=False)
         reply, self.bytes = orjson.loads(text), len(text)
         known = self.parts | reply["changed"]
-        self.parts = {name: known[name] for name in reply["names"]}
+        names = reply["names"]
+        self.parts = known if "partial" in names else {name: known[name] for name in names}
         return reply
 
     def ask(self, scene, **more):

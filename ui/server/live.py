@@ -1,6 +1,7 @@
 """The two ways that replies reach a browser: its socket, and a streamed HTTP response."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 
@@ -15,7 +16,11 @@ from ui.server.workers import Workers
 
 
 async def serve_socket(workers: Workers, socket: WebSocket) -> None:
-    """Answer one board's requests. A new one breaks off the work on the one before."""
+    """Answer one board's requests.
+
+    A new one waits for the first answer to the one that has begun, and breaks off its slow work.
+    Of several that wait, only the newest is answered.
+    """
     if origin_refusal(socket.headers):
         await socket.close(WS_1008_POLICY_VIOLATION)
         return
@@ -23,20 +28,36 @@ async def serve_socket(workers: Workers, socket: WebSocket) -> None:
     board = socket.query_params.get("board")
     session, changes = session_of(board), Changes()
 
+    turn = asyncio.Lock()
+    answering: asyncio.Task[None] | None = None
+
     async def answer(request: str) -> None:
+        nonlocal answering
+        came = time.monotonic()
         with suppress(WebSocketDisconnect, RuntimeError):
             async with aclosing(workers.replies(request, session)) as replies:
+                async with turn:
+                    if answering:
+                        answering.cancel()
+                    answering = asyncio.current_task()
+                    if first := await anext(replies, None):
+                        await send(changes(first, tookMs=round(1000 * (time.monotonic() - came))))
                 async for reply in replies:
-                    # The next reply leaves out what this one holds, so this one must go.
-                    await asyncio.shield(socket.send_text(changes(reply)))
+                    await send(changes(reply))
 
-    answering = asyncio.create_task(asyncio.sleep(0))
+    async def send(line: str) -> None:
+        # The next reply leaves out what this one holds, so this one must go.
+        await asyncio.shield(socket.send_text(line))
+
+    newest = asyncio.create_task(asyncio.sleep(0))
     try:
         while (message := await socket.receive())["type"] == "websocket.receive":
-            answering.cancel()
-            answering = asyncio.create_task(answer(message.get("text") or ""))
+            if newest is not answering:
+                newest.cancel()
+            newest = asyncio.create_task(answer(message.get("text") or ""))
     finally:
-        answering.cancel()
+        for task in filter(None, (newest, answering)):
+            task.cancel()
         session_of(board)  # It counts as used just now, since the board may come back.
 
 

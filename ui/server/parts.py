@@ -1,12 +1,13 @@
 """A view as the named parts that the board shows. ui/board/server/wire.d.ts has their types."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from figures.annotation import corner_lines, readout_key, with_corner
 from figures.framing import SpaceFrame, shown_panels
 from figures.rich_text import rich
 from figures.text import plain
-from figures.view import Feedback, View
+from figures.view import AnyPanel, Feedback, View
 from figures.wire import Json, appearance, panel_json
 from figures.wording import Wording, wording_of
 from scenes.scene import Scene
@@ -24,16 +25,17 @@ from ui.server.worked_part import worked_part
 
 
 def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, SpaceFrame]) -> Json:
+    """For a brief frame, only its planes and its texts. The board keeps the other parts."""
     # A slide may ask for a number of the solution that it leaves out.
     fields = {} if scene.quick else number_fields(view.values)
     worked = worked_part(lesson, scene, view)
     view = with_waiting_query(scene, on_paper(scene, view), lesson.data == "regression")
-    panels = with_corner(shown_panels(view, scene, held), corner_lines(view, scene))
+    panels = _panels(scene, view, held)
     offered = {} if scene.quick else remedies(lesson, scene, view)
     table = {} if scene.quick else {**view.table, **view.fractions}
     explained, say = glossary_of(lesson.name).rich, wording_of(scene.words)
     lines = lesson.problem(scene, view) if scene.problem and lesson.problem else ()
-    return {
+    parts = {
         "status": view.status,
         "alarming": view.alarming and view.status != "solved",
         "message": explained(say.notation(" ".join([view.message, *offered.values()]).strip())),
@@ -54,15 +56,26 @@ def board_parts(lesson: Lesson, scene: Scene, view: View, held: Mapping[str, Spa
             for lead, terms in typeset(lines, view, say)
         ],
         "worked": worked,
+        "table": [(rich(say(name) or name), column) for name, column in table.items()],
+        **{f"panel:{panel.key}": panel_json(panel) for panel in panels},
+    }
+    if scene.brief:
+        return parts | {"partial": True}
+    return parts | {
         "controls": [_widget(lesson, scene, widget) for widget in controls(lesson, scene, view)],
         "layers": [
             appearance(mark) | {"title": rich(say(mark.role.title) or mark.role.title)}
             for mark in view.layers().values()
         ],
-        "table": [(rich(say(name) or name), column) for name, column in table.items()],
         "panels": [panel.key for panel in panels],
-        **{f"panel:{panel.key}": panel_json(panel) for panel in panels},
     }
+
+
+def _panels(scene: Scene, view: View, held: Mapping[str, SpaceFrame]) -> list[AnyPanel]:
+    shown = replace(view, panels=view.planes) if scene.brief else view
+    # The read-outs stand in the first panel, which a brief frame may have left out.
+    lines = corner_lines(view, scene) if view.panels[0] in shown.panels else []
+    return with_corner(shown_panels(shown, scene, held), lines)
 
 
 def _feedback(feedback: Feedback, say: Wording) -> Json:

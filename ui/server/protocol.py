@@ -60,6 +60,8 @@ class Request(Document):
     scene: Any = None
     quick: bool = False
     """A gesture is still going on."""
+    brief: bool = False
+    """Of this frame of it, only the planes are wanted."""
     held: Annotated[dict[str, _Held], Field(default_factory=dict, max_length=100)]
     """The frames of the 3D panels, as they were sent, while a point is dragged."""
     step: _Count | None = None
@@ -85,6 +87,8 @@ class Reply(NamedTuple):
     """Whether another reply may follow."""
     tables: dict[str, bytes] | None = None
     """The packed tables that a service's result names, which the board will fetch."""
+    quick: bool = False
+    """Whether it is a frame of a gesture."""
 
     def encoded(self) -> "Reply":
         """With each part as the bytes that are sent."""
@@ -107,15 +111,16 @@ class Changes:
     def __init__(self) -> None:
         self._sent: dict[str, bytes] = {}
 
-    def __call__(self, reply: Reply) -> str:
+    def __call__(self, reply: Reply, **notes: float) -> str:
         parts = reply.encoded().parts
         changed = {
             name: orjson.Fragment(part)
             for name, part in parts.items()
             if self._sent.get(name) != part
         }
-        self._sent = parts
-        return orjson.dumps({"id": reply.id, "names": list(parts), "changed": changed}).decode()
+        self._sent = self._sent | parts if "partial" in parts else parts
+        line = {"id": reply.id, "names": list(parts), "changed": changed, **notes}
+        return orjson.dumps(line).decode()
 
 
 def job_replies(job: Job[Json]) -> Iterator[Reply]:
@@ -190,6 +195,8 @@ def _answers(
         except Impossible as why:
             change["refusal"] = plain(str(why))
 
+    scene = replace(scene, brief=request.quick and request.brief and lesson.has_plane)
+
     def parts_of(view: View) -> Json:
         drawn = replace(scene, quick=request.quick)
         shown = _parts(request, lesson, drawn, annotate(drawn, view, session))
@@ -197,7 +204,7 @@ def _answers(
 
     first = answer(lesson, scene, request.quick, session)
     more = not request.quick and (lesson.solve_further is not None or first.progress is not None)
-    yield Reply(request.id, parts_of(first) | change, more)
+    yield Reply(request.id, parts_of(first) | change, more, quick=request.quick)
     if more:
         for view in refinements(lesson, scene, session):
             yield Reply(request.id, parts_of(view), more)

@@ -1,8 +1,7 @@
-"""What runs in a worker. A board's session travels as bytes, so any worker can answer it."""
+"""What runs in a worker."""
 
 import gc
 import os
-import pickle
 import signal
 import threading
 import time
@@ -12,7 +11,6 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-import cloudpickle
 import numpy as np
 from threadpoolctl import threadpool_limits
 
@@ -24,7 +22,7 @@ from teaching.cache import KEEP_SECONDS, drop_old_results
 from teaching.lesson import Lesson
 from teaching.quiet import quiet_libraries
 from teaching.session import Session
-from ui.server import services
+from ui.server import packed_sessions, services
 from ui.server.explanation import derivation
 from ui.server.named_tables import SentTables, drop_old_packed_tables, received
 from ui.server.protocol import Reply, job_replies
@@ -42,6 +40,7 @@ class Report(NamedTuple):
 
     reply: Reply
     session: bytes
+    """Empty if the worker keeps it."""
 
 
 class Lacks(Enum):
@@ -54,6 +53,8 @@ class Lacks(Enum):
 class _Running:
     replies: Iterator[Reply]
     session: Session
+    name: bytes
+    """Of the packed session that it began with."""
     advanced_at: float
 
 
@@ -98,6 +99,7 @@ def drop_old_work(now: float) -> None:
     drop_old_results(now)
     drop_old_tables(now)
     drop_old_packed_tables(now)
+    packed_sessions.drop_old(now)
     with _running_lock:
         if _running and now > _running.advanced_at + KEEP_SECONDS:
             _running = None
@@ -110,9 +112,12 @@ def begin(
     global _running
     if (tables := received(sent)) is None:
         return Lacks.TABLES
-    session = _unpacked(packed_session)
+    session, name = (
+        packed_sessions.unpacked(packed_session),
+        packed_sessions.name_of(packed_session),
+    )
     with _running_lock:
-        _running = _Running(work(_lessons, session, tables), session, time.monotonic())
+        _running = _Running(work(_lessons, session, tables), session, name, time.monotonic())
     return advance()
 
 
@@ -126,7 +131,10 @@ def advance() -> Report | None:
     reply = next(running.replies, None)
     if reply is None:
         return None
-    return Report(reply.encoded(), cloudpickle.dumps(running.session))
+    if reply.quick and running.name:
+        packed_sessions.keep(running.name, running.session)
+        return Report(reply.encoded(), b"")
+    return Report(reply.encoded(), packed_sessions.packed(running.session))
 
 
 def call(
@@ -148,9 +156,4 @@ def explain(lesson: str, document: Any, session: bytes, sent: SentTables) -> lis
         scene = read_scene(document, {lesson: _lessons[lesson]}, tables=tables)
     except InputError:
         return []  # The board is showing the cause.
-    return derivation(_lessons[lesson], scene, _unpacked(session))
-
-
-def _unpacked(session: bytes) -> Session:
-    """Unpickling is safe here: a worker made these bytes, and they never leave the server."""
-    return pickle.loads(session) if session else Session()
+    return derivation(_lessons[lesson], scene, packed_sessions.unpacked(session))

@@ -80,7 +80,7 @@ class Workers:
             if report is None:
                 return
             request_id = report.reply.id
-            session.packed = report.session
+            session.packed = report.session or session.packed
             yield report.reply
             if report.reply.more:
                 async with aclosing(self._fuller_answers(work, report.session, tables)) as reports:

@@ -1,5 +1,7 @@
 """What a drag sends."""
 
+from dataclasses import replace
+
 import orjson
 import pytest
 
@@ -24,3 +26,26 @@ def test_a_frame_takes_at_most_60_kb_with_all_panels_open(name):
             sent = changes(reply := next(replies(request, LESSONS, session)))
         assert reply.parts["status"] == "solved"
         assert len(sent.encode()) <= 60_000
+
+
+@pytest.mark.parametrize("name", [name for name, lesson in LESSONS.items() if lesson.has_plane])
+def test_a_brief_frame_is_a_whole_one_without_what_can_wait(name):
+    lesson = LESSONS[name]
+    opened = with_all_panels(lesson, lesson.scene())
+    steps = [lesson.step_scene(step) for step in lesson.steps]
+    for scene in (lesson.scene(), replace(opened, pinned=opened), *steps):
+        if not len(scene.points):
+            continue
+        moved, session = scene.with_point(0, scene.points[0] + 0.01), Session()
+        brief, whole = (frame(moved, session, brief) for brief in (True, False))
+        assert brief.pop("partial") == b"true"
+        assert brief == {part: whole[part] for part in brief}
+        planes = {part for part, content in whole.items() if b'"editable":true' in content}
+        side = {f"panel:{key}" for key in orjson.loads(whole["panels"])} - planes
+        assert whole.keys() - brief.keys() == {"controls", "layers", "panels", *side}
+        assert all(b'"marks":[]' not in whole[part] for part in side)
+
+
+def frame(scene, session, brief):
+    request = orjson.dumps({"scene": scene.document(), "quick": True, "brief": brief}).decode()
+    return next(replies(request, LESSONS, session)).encoded().parts

@@ -73,6 +73,18 @@ def test_only_what_changed_is_sent_again(url):
     assert not {"readouts", "controls"} & set(changed)
 
 
+def test_frames_that_overlap_are_answered_in_order_and_the_newest_always(url):
+    with Client.connected(url) as client:
+        for width in range(1, 31):
+            scene = THREE_POINTS | {"points": [[0, 0], [width, 0], [200, 5]]}
+            client.socket.send(json.dumps({"id": width, "scene": scene, "quick": True}))
+        answered = []
+        while 30 not in answered:
+            answered.append(client.receive()["id"])
+            assert client.readout("width") == str(answered[-1])
+    assert answered == sorted(set(answered))
+
+
 def test_students_at_once_each_get_their_own_answers(url):
     def widths(student):
         with Client.connected(url) as client:

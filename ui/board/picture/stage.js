@@ -19,7 +19,7 @@ import { SpacePanel } from "./space.js";
 /**
  * @typedef {object} StageNeeds
  * @property {Store} store
- * @property {Pick<Answer, "parts">} answer
+ * @property {Pick<Answer, "parts" | "sideIsLate">} answer
  * @property {{on: boolean}} presenting
  * @property {() => Look} look
  * @property {() => void} restage Have the answer's panels shown again.
@@ -47,6 +47,8 @@ export class Stage {
   #arrangement = "";
   /** The page of a presentation's panels that is on show, and the scene that it was chosen in. */
   #page = { index: 0, generation: -1 };
+  /** What the pointer went down on, while it is down in a panel. @type {EventTarget | null} */
+  #pressed = null;
 
   /** @param {StageNeeds} needs */
   constructor(needs) {
@@ -61,6 +63,14 @@ export class Stage {
       if (this.measure()) needs.restyle();
     });
     this.observer.observe(this.element);
+    this.element.addEventListener("pointerdown", ({ target }) => (this.#pressed = target), true);
+    for (const end of ["pointerup", "pointercancel"])
+      this.element.addEventListener(end, () => (this.#pressed = null), true);
+  }
+
+  /** Whether a gesture is watched in a plane: it is in one, or on a slider beside them. */
+  get planesLead() {
+    return this.planes.some(({ canvas }) => !this.#pressed || canvas === this.#pressed);
   }
 
   /** The panels in which the scene's points can be edited. */
@@ -173,7 +183,10 @@ export class Stage {
   }
 
   paint() {
+    const { sideIsLate } = this.#needs.answer;
     for (const panel of this.panels.values()) {
+      const isPlane = panel instanceof FlatPanel && panel.panel.editable;
+      panel.element.classList.toggle("kg-behind", sideIsLate && !isPlane);
       panel.paint();
       panel.zooming.show();
     }

@@ -5,7 +5,7 @@
 /** @import { StagedParts } from "../tour/staging.js" */
 /** @import { Parts } from "./wire.js" */
 
-import { staged } from "../tour/staging.js";
+import { isView, staged } from "../tour/staging.js";
 
 export class Answer {
   /**
@@ -15,6 +15,8 @@ export class Answer {
   parts = {};
   /** Whether a newer one has been awaited for so long that this no longer passes for it. */
   late = false;
+  /** Whether that holds for its side panels, which follow the planes in a gesture. */
+  sideIsLate = false;
   /** Whether the user has stopped the slow work that would complete it. */
   stopped = false;
   /** @type {Parts} */
@@ -41,7 +43,8 @@ export class Answer {
   /** @param {Parts} parts They are shown at the next `stage`. */
   take(parts) {
     // After a refusal the controls stay, so that its cause can be put right.
-    this.#whole = { controls: this.parts.controls, ...parts };
+    if (!parts.partial) this.#whole = { controls: this.parts.controls, ...parts };
+    else if (isView(this.#whole)) this.#whole = { ...this.#whole, ...parts };
   }
 
   /**

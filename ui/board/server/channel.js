@@ -1,4 +1,4 @@
-/** The way to the solver: one request in flight, and the newest wins. */
+/** The way to the solver: the newest request wins, and only the frames of a gesture overlap. */
 
 /** @import { Tables } from "../state/tables.js" */
 /** @import { AppFacts, Limits } from "./cards.js" */
@@ -7,6 +7,7 @@
 
 import { attempt } from "../common/refusal.js";
 import { Courier, MOST_TRIES, TOO_BUSY } from "./courier.js";
+import { waitBeforeAsking } from "./pacing.js";
 
 /**
  * For a call that may take long.
@@ -37,20 +38,27 @@ function problemOf(request) {
 }
 
 export class Channel {
-  /** The newest reply, whole. @type {Parts} */
+  /** The newest reply, with all that partial ones have left out. @type {Parts} */
   parts = {};
   lastId = 0;
   /** How many calls of services are under way. */
   calls = 0;
-  /** Whether the board has changed since the request in flight. */
+  /** Whether the board has changed since the last request. */
   wanted = false;
   cutOff = false;
-  /** @type {Request | null} */
-  inFlight = null;
+  /** Those that have no answer yet, oldest first. @type {Request[]} */
+  inFlight = [];
   /** @type {Request | null} */
   latest = null;
   /** How often the server has lacked the tables of the request in flight. */
   #misses = 0;
+  /** The request whose tables are on their way. @type {Request | null} */
+  #supplying = null;
+  #leftAt = 0;
+  /** @type {number | undefined} */
+  #tookMs;
+  /** @type {number | undefined} */
+  #askTimer;
   #needs;
 
   /**
@@ -70,15 +78,28 @@ export class Channel {
   }
 
   get busy() {
-    return this.wanted || this.inFlight !== null;
+    return this.wanted || this.inFlight.length > 0;
   }
 
-  /** Have the board's present state answered, as soon as the way is free. */
-  ask() {
+  /**
+   * Have the board's present state answered, as soon as the way is free.
+   * @param {number} gapMs The least time after the last request, unless the board asks again.
+   */
+  ask(gapMs = 0) {
     this.wanted = true;
-    if (this.inFlight) return;
+    clearTimeout(this.#askTimer);
+    const { latest, inFlight } = this;
+    const gap = Math.max(gapMs, waitBeforeAsking(latest, inFlight, this.#tookMs));
+    const wait = this.#leftAt + gap - performance.now();
+    if (wait === Infinity) return;
+    if (wait > 0) {
+      this.#askTimer = setTimeout(() => this.ask(gapMs), Math.ceil(wait));
+      return;
+    }
     this.wanted = false;
-    this.inFlight = this.latest = { id: ++this.lastId, ...this.#needs.request() };
+    this.#leftAt = performance.now();
+    this.latest = Object.assign(this.#needs.request(), { id: ++this.lastId });
+    inFlight.push(this.latest);
     this.#misses = 0;
     this.#send(this.latest);
   }
@@ -87,6 +108,7 @@ export class Channel {
   #send(request) {
     // What held the server up for so long is never sent to it again.
     const hopeless = this.givenUp && this.givenUp === problemOf(request);
+    clearTimeout(this.watchdog);
     this.watchdog = setTimeout(
       () => this.#giveUp(!hopeless),
       hopeless ? 0 : 1000 * this.#needs.limits.waitSeconds,
@@ -101,8 +123,10 @@ export class Channel {
    * @param {string[]} names
    */
   async #supply(names) {
-    const request = this.inFlight;
-    if (!request) return;
+    const request = this.inFlight.at(-1);
+    // Frames that overlap all lack the same tables.
+    if (!request || request === this.#supplying) return;
+    this.#supplying = request;
     // A slow network is not the scene's fault.
     clearTimeout(this.watchdog);
     let error = ++this.#misses > MOST_TRIES ? TOO_BUSY : "";
@@ -111,7 +135,8 @@ export class Channel {
         () => this.courier.send(names),
         (cause) => (error = cause),
       );
-    if (request !== this.inFlight) return;
+    if (request === this.#supplying) this.#supplying = null;
+    if (!this.inFlight.includes(request)) return;
     if (error) this.#answer({ error });
     else this.#send(request);
   }
@@ -143,25 +168,30 @@ export class Channel {
    * A reply names all its parts, and carries those that changed since the one before.
    * @param {Reply} reply
    */
-  receive({ id, names, changed }) {
+  receive({ id, names, changed, tookMs }) {
     const known = { ...this.parts, ...changed };
     const named = Object.fromEntries(names.map((name) => [name, known[name]]));
-    this.parts = /** @type {Parts} */ (named);
-    if (id !== null && id !== this.latest?.id) return;
-    if (this.parts.missingTables) {
-      this.#supply(this.parts.missingTables);
+    const parts = /** @type {Parts} */ (named);
+    this.parts = parts.partial ? known : parts;
+    const isLatest = id === null || id === this.latest?.id;
+    const request = isLatest ? this.latest : this.inFlight.find((each) => each.id === id);
+    if (!request) return;
+    if (this.inFlight.includes(request)) this.#tookMs = parts.missingTables ? undefined : tookMs;
+    if (parts.missingTables) {
+      this.#supply(parts.missingTables);
       return;
     }
     // A notebook's kernel answers late when it was busy with a cell, through no fault of the scene.
-    if (this.givenUp && this.givenUp === problemOf(this.latest)) this.givenUp = null;
-    this.#answer(this.parts);
+    if (this.givenUp && this.givenUp === problemOf(request)) this.givenUp = null;
+    this.#answer(parts, request);
   }
 
   /** The transport has lost what it was sent. With `cutOff`, it cannot reach the server at all. */
   askAgain(cutOff = this.cutOff) {
     clearTimeout(this.watchdog);
     this.cutOff = cutOff;
-    this.inFlight = null;
+    this.inFlight = [];
+    this.#tookMs = undefined;
     if (!this.latest) return;
     this.ask();
     this.#needs.refresh();
@@ -169,21 +199,27 @@ export class Channel {
 
   close() {
     clearTimeout(this.watchdog);
+    clearTimeout(this.#askTimer);
     this.transport.close();
   }
 
   /** @param {boolean} sent */
   #giveUp(sent) {
     this.givenUp = problemOf(this.latest);
+    this.#tookMs = undefined;
     if (sent) this.transport.abandon();
     this.#answer({ error: this.transport.silence ?? tooSlow(this.#needs.limits.waitSeconds) });
   }
 
-  /** @param {Parts} parts */
-  #answer(parts) {
-    clearTimeout(this.watchdog);
+  /**
+   * The server has passed over any earlier request that is still in flight.
+   * @param {Parts} parts
+   */
+  #answer(parts, request = this.latest) {
+    if (!request) return;
+    this.inFlight = this.inFlight.slice(this.inFlight.indexOf(request) + 1);
+    if (!this.inFlight.length) clearTimeout(this.watchdog);
     this.cutOff = false;
-    this.inFlight = null;
-    if (this.latest) this.#needs.answered(parts, this.latest);
+    this.#needs.answered(parts, request);
   }
 }

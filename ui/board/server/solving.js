@@ -13,6 +13,8 @@
 import { reaching } from "../drawing/viewport.js";
 import { dataOf, hasPlane, placeOf } from "../state/sets.js";
 import { withSetting } from "../state/settings.js";
+import { isView } from "../tour/staging.js";
+import { Following, PAUSE_MS } from "./following.js";
 
 /**
  * A change of the scene that the server is to make. With `verdictOnly`, the change is not taken.
@@ -44,12 +46,13 @@ export class Solving {
   /** @type {Command} */
   #command = {};
   /**
-   * The board at the time of the last request.
-   * @type {{generation: number, state: State, verdictOnly: boolean} | null}
+   * The board at the time of each request, or else the text that it asked about.
+   * @type {WeakMap<Request, {generation?: number, state?: State, verdictOnly?: boolean, draft?: Draft}>}
    */
-  #asked = null;
-  /** The text that the last request asked about, in place of a picture. @type {Draft | undefined} */
-  #askedDraft;
+  #asked = new WeakMap();
+  /** @type {State | undefined} */
+  #lastAsked;
+  #following;
   /** @type {number | undefined} */
   #lateTimer;
   #needs;
@@ -57,11 +60,16 @@ export class Solving {
   /** @param {SolvingNeeds} needs */
   constructor(needs) {
     this.#needs = needs;
+    this.#following = new Following(needs.answer, needs.refresh);
   }
 
   /** Have the board's present state answered. */
   ask() {
     this.#needs.channel.ask();
+    this.#awaitAnswer();
+  }
+
+  #awaitAnswer() {
     this.#lateTimer ??= setTimeout(() => this.#beLate(), LATE_MS);
   }
 
@@ -105,22 +113,29 @@ export class Solving {
    */
   request() {
     const { store, drafts, answer, stage, task } = this.#needs;
-    this.#askedDraft = drafts.unread;
-    if (this.#askedDraft) {
-      const { path, text } = this.#askedDraft;
+    const draft = drafts.unread;
+    if (draft) {
+      const { path, text } = draft;
       const settings = withSetting(store.scene.settings, path, text) ?? store.scene.settings;
-      return { scene: { ...store.scene, settings }, typed: path };
+      const request = { scene: { ...store.scene, settings }, typed: path };
+      this.#asked.set(request, { draft });
+      return request;
     }
     const { verdictOnly = false, ...command } = this.#command;
     this.#command = {};
-    this.#asked = { generation: store.generation, state: store.state, verdictOnly };
-    return {
+    const { generation, state, gesture } = store;
+    const planesLead = answer.isOfOpenScene && isView(answer.parts) && stage.planesLead;
+    const request = {
       scene: stage.shownScene,
-      quick: store.gesture !== null || answer.stopped,
+      quick: gesture !== null || answer.stopped,
+      brief: this.#following.nextIsBrief(planesLead ? gesture : null, state !== this.#lastAsked),
       held: stage.heldFrames,
       step: task.step,
       ...command,
     };
+    this.#asked.set(request, { generation, state, verdictOnly });
+    this.#lastAsked = state;
+    return request;
   }
 
   /**
@@ -130,17 +145,18 @@ export class Solving {
    */
   answered(parts, request) {
     const { store, answer, channel } = this.#needs;
-    if (this.#askedDraft) {
-      this.#takeReading(this.#askedDraft, parts);
+    const asked = this.#asked.get(request);
+    if (asked?.draft) {
+      this.#takeReading(asked.draft, parts);
       return;
     }
-    const asked = this.#asked;
     if (asked?.generation !== store.generation) {
       channel.ask();
       return;
     }
     clearTimeout(this.#lateTimer);
     this.#lateTimer = undefined;
+    if (channel.busy) this.#awaitAnswer();
     answer.arrive();
     if (asked.verdictOnly) this.#takeVerdict(parts);
     else this.#takeAnswer(parts, request, asked.state);
@@ -149,7 +165,7 @@ export class Solving {
   /**
    * @param {Parts} parts
    * @param {Request} request
-   * @param {State} askedState
+   * @param {State | undefined} askedState
    */
   #takeAnswer(parts, request, askedState) {
     const { store, answer, channel, stage, task, report, events } = this.#needs;
@@ -157,6 +173,7 @@ export class Solving {
     const resumes = answer.stopped && (parts.progress ?? -1) < (answer.parts.progress ?? 0);
     if (resumes) answer.stopped = false;
     answer.take(parts);
+    this.#following.hear(parts, !channel.busy);
     this.#needs.restage();
     if (request.step === task.step) task.hear(parts);
     if (parts.refusal) report.refuse(parts.refusal);
@@ -172,6 +189,7 @@ export class Solving {
     const reshaped =
       !store.gesture && String(stage.visibleWindow) !== String(request.scene?.ranges);
     if (channel.wanted || resumes || (reshaped && !channel.busy)) this.ask();
+    else if (parts.partial && !channel.busy) channel.ask(PAUSE_MS);
     // A prediction that needs slow work can be judged only once that work is done.
     if (task.awaitsVerdict && parts.progress === null && this.#atRest)
       this.command({ reveal: true, verdictOnly: true });

@@ -468,6 +468,8 @@ export interface Request {
   scene?: Scene;
   /** A gesture is still going on. */
   quick?: boolean;
+  /** Of this frame of it, only the planes are wanted. */
+  brief?: boolean;
   /** By the panel's key, the frames to hold still while a point is dragged. */
   held?: Record<string, SpaceFrame>;
   /** The guided step whose task is to be judged. */
@@ -536,6 +538,8 @@ export interface Verdict {
 /** The parts of a reply. One with an `error` has no others. */
 export interface Parts extends Partial<ViewParts> {
   error?: string;
+  /** It answers a brief request, and has no side panels, controls or legend. */
+  partial?: true;
   /** The packed tables that the server must be sent before it can answer. It comes alone. */
   missingTables?: string[];
   /** The scene as an action or a task has changed it. */
@@ -552,6 +556,8 @@ export interface Reply {
   id: number | null;
   names: (keyof Parts)[];
   changed: Parts;
+  /** How long the server had the request. Only a way that takes several at once says so. */
+  tookMs?: number;
 }
 
 /** The worked solution, from ui/server/worked_part.py. */
