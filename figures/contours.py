@@ -6,12 +6,14 @@ import contourpy
 import numpy as np
 
 from geometry.arrays import Array
+from geometry.grids import grid_nodes
 from geometry.window import Window
 
 
 def tracer(x: Array, y: Array, values: Array) -> Callable[[float], list[Array]]:
     """From a level to the (m, 2) curves on which the values equal it."""
-    contours = contourpy.contour_generator(x, y, values, line_type="Separate")
+    across, up = grid_nodes(x, y).T.reshape(2, len(y), len(x))
+    contours = contourpy.contour_generator(across, up, values, line_type="Separate")
     return lambda level: [np.asarray(line, dtype=float) for line in contours.lines(level)]
 
 

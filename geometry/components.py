@@ -7,7 +7,8 @@ from scipy.spatial.distance import cdist
 
 from geometry.arrays import Array, Mask
 from geometry.gram import Gram, Spectrum, factor, rounding
-from geometry.kernels import Kernel
+from geometry.grids import grid_nodes, rbf_sum_on_grid
+from geometry.kernels import RBF, Kernel, Linear
 
 # Up to this many points the whole spectrum is quicker than any way around it.
 _FEW_POINTS = 200
@@ -30,7 +31,7 @@ class Components:
     def of(cls, kernel: Kernel, points: Array, count: int) -> "Components":
         """The first min(count, n) components of n ≥ 1 points. Raises KernelOverflow."""
         gram = Gram.of(kernel, points)
-        spectrum = gram.spectrum or _spectrum(gram.matrix)
+        spectrum = gram.spectrum or _spectrum(gram)
         values, noise = spectrum.values, spectrum.tolerance
         if kernel.always_psd:
             # Then a negative eigenvalue is rounding, and shows how large rounding is.
@@ -80,17 +81,34 @@ class Components:
 
     def at(self, new: Array, which: slice = slice(None)) -> Array:
         """(m, k): the projection of (m, d) new points, centred with the training points' mean."""
-        eigenvalues = self.eigenvalues[: self.projection.shape[1]]
-        weights = self.projection / np.where(eigenvalues > 0, eigenvalues, np.inf)
-        return self.gram.score(new, weights[:, which])
+        return self.gram.score(new, self._weights(which))
+
+    def on_grid(self, x: Array, y: Array, which: slice) -> Array:
+        """(k, len(y), len(x)): the same for the nodes of a grid of the plane."""
+        kernel, points, means = self.gram.kernel, self.gram.points, self.gram.column_means
+        if not isinstance(kernel, RBF):
+            return self.at(grid_nodes(x, y), which).T.reshape(-1, len(y), len(x))
+        weights, origin = self._weights(which), kernel.origin_among(points)
+        return np.array(
+            [
+                rbf_sum_on_grid(kernel.gamma, points, centred, origin, x, y) - means @ centred
+                for centred in (weights - weights.mean(axis=0)).T
+            ]
+        )
+
+    def _weights(self, which: slice) -> Array:
+        eigenvalues = self.eigenvalues[: self.projection.shape[1]][which]
+        return self.projection[:, which] / np.where(eigenvalues > 0, eigenvalues, np.inf)
 
 
-def _spectrum(matrix: Array) -> Spectrum:
+def _spectrum(gram: Gram) -> Spectrum:
     """A smooth kernel has a low rank r, and then an r × r matrix has the same eigenvalues.
 
     The vectors of the other eigenvalues, which are 0, are left out.
     """
-    features = factor(matrix) if len(matrix) > _FEW_POINTS else matrix
+    matrix = gram.matrix
+    pays = len(matrix) > _FEW_POINTS or isinstance(gram.kernel, Linear)
+    features = factor(matrix) if pays else matrix
     count, rank = features.shape
     if not 0 < rank <= 0.7 * count:
         return Spectrum.of(matrix)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from geometry.arrays import Array
+from geometry.grids import grid_nodes
 
 
 class Window(NamedTuple):
@@ -56,9 +57,10 @@ class Window(NamedTuple):
         low, high = (self.centre + side * factor * self.size / 2 for side in (-1, 1))
         return Window(float(low[0]), float(high[0]), float(low[1]), float(high[1]))
 
+    def axes(self, nodes: int) -> tuple[Array, Array]:
+        """The x and the y of an even grid across it."""
+        return np.linspace(self.left, self.right, nodes), np.linspace(self.bottom, self.top, nodes)
+
     def grid(self, nodes: int) -> Array:
         """(nodes², 2) points, row by row from the bottom, so values reshape to (nodes, nodes)."""
-        x, y = np.meshgrid(
-            np.linspace(self.left, self.right, nodes), np.linspace(self.bottom, self.top, nodes)
-        )
-        return np.column_stack([x.ravel(), y.ravel()])
+        return grid_nodes(*self.axes(nodes))

@@ -1,5 +1,6 @@
 """The two forms of a fitted function f. Each is called on (m, d) points, for any d."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from geometry.arrays import Array, Integers
 from geometry.feature_maps import FeatureMap
 from geometry.gram import BLOCK, rows_at_once
-from geometry.kernels import Kernel
+from geometry.grids import grid_nodes, rbf_sum_on_grid
+from geometry.kernels import RBF, Kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,3 +60,12 @@ class KernelSum:
         blocks = np.array_split(new, 1 + len(new) // rows_at_once(*support.shape))
         sums = [self.kernel.relative(block, support, origin) @ weights for block in blocks]
         return np.concatenate(sums) + self.level
+
+
+def on_grid(f: Callable[[Array], Array], x: Array, y: Array) -> Array:
+    """(len(y), len(x)) values of any f of the plane that takes (m, 2) places to (m,) values."""
+    if not (isinstance(f, KernelSum) and isinstance(f.kernel, RBF)):
+        return f(grid_nodes(x, y)).reshape(len(y), len(x))
+    used, origin = f.support, f.kernel.origin_among(f.points)
+    sums = rbf_sum_on_grid(f.kernel.gamma, f.points[used], f.coefficients[used], origin, x, y)
+    return sums + f.level

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from figures import roles
-from figures.contours import level_curves
+from figures.contours import tracer
 from figures.marks import Field, Label, Mark, Path, Points, Polygon, Role, Segments
 from figures.ticks import round_ticks
 from figures.view import Panel
@@ -42,7 +42,7 @@ def values_over(window: Window, pca: Components, which: slice, quick: bool) -> A
     else:
         budget, wanted = _BUDGET, 130
     nodes = min(wanted, int(np.sqrt(budget / len(pca.projection))))
-    return pca.at(window.grid(nodes), which).T.reshape(-1, nodes, nodes)
+    return pca.on_grid(*window.axes(nodes), which)
 
 
 @optional_marks("the contours")
@@ -62,17 +62,9 @@ def contours(
         Field(SHADING, window, np.maximum(-shade, 0), of=_GREEN),
     ]
     levels = round_ticks(-1.25 * reach, 1.25 * reach, 6 if clear_of is None else 9)
-    curves = [
-        (level, text, curve)
-        for level, text in reversed(levels)
-        for curve in level_curves(window, values, level)
-    ]
-    roomy = [
-        order
-        for order, (_, _, curve) in enumerate(curves)
-        if (np.ptp(curve, axis=0) > window.size / 5).any()
-    ]
-    numbered = roomy[:1] + roomy[-1:]
+    curves_at = tracer(*window.axes(len(values)), values)
+    curves = [(level, text, curve) for level, text in levels[::-1] for curve in curves_at(level)]
+    numbered = [] if clear_of is None else _roomy_ends(window, [curve for *_, curve in curves])
     for order, (level, text, curve) in enumerate(curves):
         if clear_of is not None and order in numbered:
             place = _clearest(window, curve, clear_of)
@@ -80,6 +72,13 @@ def contours(
             curve = _with_gap(window, curve, place, text)
         marks.append(Path(_contour_role(level), curve))
     return marks
+
+
+def _roomy_ends(window: Window, curves: list[Array]) -> list[int]:
+    """The indices of the first and the last curve that has room for a number."""
+    least = window.size / 5
+    roomy = [order for order, curve in enumerate(curves) if (np.ptp(curve, axis=0) > least).any()]
+    return roomy[:1] + roomy[-1:]
 
 
 def _contour_role(level: float) -> Role:

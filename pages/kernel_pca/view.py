@@ -165,6 +165,6 @@ def _readouts(pca: Components, listed: list[int], count: int) -> list[tuple[str,
 
 def _positive(pca: Components) -> str:
     """Under a kernel such as the rbf each distinct point has its own axis, however short."""
-    points = pca.gram.points
-    lost = isinstance(pca.gram.kernel, Decaying) and (pca.rank < len(np.unique(points, axis=0)) - 1)
+    distinct = set(map(tuple, pca.gram.points.tolist()))
+    lost = isinstance(pca.gram.kernel, Decaying) and pca.rank < len(distinct) - 1
     return phrase("at least # of #" if lost else "# of #", pca.rank, len(pca.eigenvalues))

@@ -11,6 +11,7 @@ from geometry.graphs import Graph
 from geometry.lifts import FeatureMap, FormulaLift, may_jump
 from geometry.window import Window
 from scenes.scene import Scene
+from solvers.functions import on_grid
 from teaching.marks import number_line
 from teaching.marks.jumps import JUMP, contour_tracer
 
@@ -38,7 +39,7 @@ def curves(window: Window, lift: FeatureMap, f: Callable[[Array], Array], count:
     """In the plane, from a grid with about `count` lines each way."""
     x = nodes_across(lift, 0, window.left, window.right, count)
     y = nodes_across(lift, 1, window.bottom, window.top, count)
-    contours_at = contour_tracer(x, y, f(np.stack(np.meshgrid(x, y), axis=-1)), f, may_jump(lift))
+    contours_at = contour_tracer(x, y, on_grid(f, x, y), f, may_jump(lift))
     reach = _JUST_UNDER_1 if lift.name == "formula" else 1
     paths = []
     for level in (0, 1, -1):

@@ -13,8 +13,10 @@ from figures import roles
 from figures.contours import tracer
 from figures.marks import Field, Label, Mark, Path, Role
 from geometry.arrays import Array
+from geometry.grids import grid_nodes
 from geometry.window import Window
 from scenes.scene import Scene
+from solvers.functions import on_grid
 from teaching.marks import number_line
 from teaching.marks.jumps import JUMP, contour_tracer, jumps_across_0
 from teaching.optional import optional_marks
@@ -66,9 +68,8 @@ def boundary_marks(
             marks += number_line.margin_ends(graph, margin_role, coloured=False)
         return marks
     nodes = COARSE_NODES if scene.quick else FINE_NODES
-    values = f(window.grid(nodes)).reshape(nodes, nodes)
-    x = np.linspace(window.left, window.right, nodes)
-    y = np.linspace(window.bottom, window.top, nodes)
+    x, y = window.axes(nodes)
+    values = on_grid(f, x, y)
     contours_at, clear = contour_tracer(x, y, values, f, may_jump), _clearance(values)
     reached, skipped = contours_at(clear)
     marks = [Path(role, curve) for curve in reached + skipped]
@@ -86,19 +87,23 @@ def boundaries(
     A few `support` points become nodes of the fine grid, so that no bump is missed.
     """
     nodes = COARSE_NODES if quick else FINE_NODES
-    x = np.linspace(window.left, window.right, nodes)
-    y = np.linspace(window.bottom, window.top, nodes)
+    x, y = window.axes(nodes)
     if not quick and len(support) <= COARSE_NODES:
         inside = support[(np.abs(support - window.centre) < window.size / 2).all(axis=1)]
         x, y = np.union1d(x, inside[:, 0]), np.union1d(y, inside[:, 1])
-    columns = f(np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)).T
+    columns = f(grid_nodes(x, y)).T
     fields = np.where(np.isfinite(columns), columns, np.nan).reshape(-1, len(y), len(x))
     return [tracer(x, y, values)(_clearance(values)) for values in fields]
 
 
 def _clearance(values: Array) -> float:
     """Far from all points f can equal a level but for rounding, whose contours would be noise."""
-    return 1e-10 * min(1.0, float(np.abs(np.nan_to_num(values)).max()))
+    return 1e-10 * _strength(values)
+
+
+def _strength(values: Array) -> float:
+    """The largest |f|, up to 1. A NaN does not count."""
+    return min(1.0, float(np.fmax.reduce(np.abs(values), axis=None, initial=0)))
 
 
 @optional_marks("the contours")
@@ -120,16 +125,14 @@ def decision_marks(
     support = np.empty((0, 2)) if support is None else support
     affordable = int(np.sqrt(_BUDGETS[not quick] / max(1, len(support))))
     nodes = min(COARSE_NODES if quick else FINE_NODES, max(affordable, _FEWEST_NODES))
-    even_x = np.linspace(window.left, window.right, nodes)
-    even_y = np.linspace(window.bottom, window.top, nodes)
-    x, y = even_x, even_y
+    x, y = even_x, even_y = window.axes(nodes)
     if not quick and nodes + len(support) <= affordable:
         inside = support[(np.abs(support - window.centre) < window.size / 2).all(axis=1)]
         x, y = np.union1d(x, inside[:, 0]), np.union1d(y, inside[:, 1])
-    values = f(np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)).reshape(len(y), len(x))
+    values = on_grid(f, x, y)
     values = np.where(np.isfinite(values), values, np.nan)
 
-    even = values[np.ix_(np.searchsorted(y, even_y), np.searchsorted(x, even_x))]
+    even = values[y.searchsorted(even_y)][:, x.searchsorted(even_x)]
     marks: list[Mark] = [Field(roles.FIELD, window, shade(even))]
     contours_at = contour_tracer(x, y, values, f, may_jump)
     clear = _clearance(values)
@@ -149,8 +152,7 @@ def decision_marks(
 
 def shade(values: Array) -> Array:
     """f, eased into a field's range. An f that stays far inside ±1 is strengthened to show."""
-    strongest = float(np.abs(np.nan_to_num(values)).max())
-    return np.asarray(np.tanh(0.7 * values / (min(1.0, strongest) or 1.0)))
+    return np.asarray(np.tanh(0.7 * values / (_strength(values) or 1.0)))
 
 
 def _label_place(window: Window, curves: list[Array]) -> Array:
