@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from figures.marks import Field, Mark
+from figures.marks import Mark
 from figures.text import number
 from figures.view import Panel, View
 from geometry.gaussian_process import Posterior
 from geometry.likelihood import MOST_SEARCHED
 from geometry.window import Window
 from pages.gaussian_process import beliefs, messages
-from pages.gaussian_process.likelihood_map import likelihood_map
+from pages.gaussian_process.likelihood_map import is_mapped, likelihood_map
 from pages.gaussian_process.model import AT_ONCE, Fit, Solution, least_certain, posterior_of
 from pages.gaussian_process.new_point import prediction, predictor
 from pages.gaussian_process.settings import Settings
@@ -19,7 +19,7 @@ from scenes.scene import Scene
 from scenes.widgets import Scale
 from solvers.results import Unsolved
 from teaching.marks import curves, drawing
-from teaching.optional import optional_marks
+from teaching.optional import optional_marks, optional_panel
 
 _POSTERIOR_WEIGHT = 2.1
 
@@ -43,12 +43,16 @@ def _panels(scene: Scene[Settings], plane: Panel, chart: list[Panel]) -> list[Pa
     """The prior and the map share a column beside the plane."""
     beside = chart
     if scene.settings.prior:
-        marks = beliefs.prior_marks(scene, plane.window)
-        prior = replace(plane, key="prior", title="Prior", marks=marks, editable=False)
-        beside = [prior, *(replace(panel, below=True) for panel in chart)]
+        beside = [_prior(scene, plane), *(replace(panel, below=True) for panel in chart)]
     if not beside:
         return [plane]
     return [replace(plane, title="Posterior", weight=_POSTERIOR_WEIGHT), *beside]
+
+
+@optional_panel("the prior", "prior")
+def _prior(scene: Scene[Settings], plane: Panel) -> Panel:
+    marks = beliefs.prior_marks(scene, plane.window)
+    return replace(plane, key="prior", title="Prior", marks=marks, editable=False)
 
 
 def _scales(scene: Scene[Settings]) -> dict[str, Scale]:
@@ -100,10 +104,10 @@ def _solved(scene: Scene[Settings], fit: Fit, plane: Panel, scales: dict[str, Sc
         values |= fit.baselines.values
     if scene.settings.likelihood_map and len(points) <= MOST_SEARCHED:
         chart = [likelihood_map(scene, scales, fit.hurried)]
-        awaited = not any(isinstance(mark, Field) for mark in chart[0].marks)
+        awaited = fit.hurried and not is_mapped(scene, scales)
     else:
         chart = []
-        awaited = len(points) > AT_ONCE
+        awaited = fit.hurried and len(points) > AT_ONCE
     return View(
         "repaired" if posterior.gram.repaired else "solved",
         _panels(scene, replace(plane, marks=[*marks, *plane.marks]), chart),
@@ -116,7 +120,7 @@ def _solved(scene: Scene[Settings], fit: Fit, plane: Panel, scales: dict[str, Sc
         values=values,
         table={"mean": fit.fitted, "$t$ − mean": points[:, 1] - fit.fitted},
         scales=scales,
-        progress=0.5 if fit.hurried and awaited else None,
+        progress=0.5 if awaited else None,
     )
 
 

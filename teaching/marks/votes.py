@@ -18,6 +18,7 @@ from scenes.scene import Scene
 from solvers.functions import KernelSum
 from teaching import query
 from teaching.marks import number_line
+from teaching.optional import optional_panel
 from teaching.words.sums import PrintedSum, printed_sum
 
 LINK = Role("query", "", "link")
@@ -158,6 +159,7 @@ def _rows(ids: Integers, votes: Array, most: int) -> list[_Row]:
     return rows
 
 
+@optional_panel("the votes", "votes")
 def _bars(
     scene: Scene,
     rows: list[_Row],
