@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from figures.annotation import annotated
-from figures.clipping import Box, clip_line, clip_mesh, clip_ring, inside
+from figures.clipping import Box, clip_line, clip_mesh, clip_ring
 from figures.marks import Field, Label, Mark, Mesh, Path, Points, Polygon, Segments, polyline
 from figures.view import AnyPanel, Panel, Space, View
 from geometry.arrays import Array
@@ -18,6 +18,7 @@ from scenes.scene import Scene, Zoom
 
 # A box in its own coordinates, with room for the rounding of what lies on its walls.
 _CUBE = Box(np.zeros(3), np.full(3, 1 + 1e-6))
+_WALL = 0.5 + 1.5e-6
 _ENDLESS = 10 * MAX_ZOOM
 # In shares of a held box's sides.
 _OVERHANG = 0.4
@@ -124,8 +125,9 @@ def _parts_inside(mark: Mark, box: Box) -> list[Mark]:
     if isinstance(mark, Field) or mark.at.size == 0 or (isinstance(mark, Label) and mark.placed):
         return [mark]
     at = _relative(box, mark.at)
-    within = inside(_CUBE, np.nan_to_num(at).reshape(-1, 3))
-    if within.all():
+    # A NaN, which breaks a line, is not beyond a wall.
+    beyond = np.abs(at) > _WALL
+    if not beyond.any():
         return [mark]
 
     def back(places: Array) -> Array:
@@ -133,6 +135,7 @@ def _parts_inside(mark: Mark, box: Box) -> list[Mark]:
 
     match mark:
         case Points():
+            within = ~beyond.any(axis=1)
             ids = None if mark.ids is None else mark.ids[within]
             sizes = None if mark.sizes is None else mark.sizes[within]
             return [replace(mark, at=mark.at[within], ids=ids, sizes=sizes)]

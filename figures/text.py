@@ -6,6 +6,7 @@ through `figures.typed_maths` where it may have maths. That may give a `figures.
 """
 
 import html
+import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -118,15 +119,17 @@ def _numeral(text: str, *values: float) -> Numeral:
 
 def number(value: float, digits: int = 4) -> str:
     """To so many significant digits, with a true minus sign and 10⁻⁶ for e-06."""
-    if np.isnan(value):
+    if math.isnan(value):
         return "undefined"
-    if np.isinf(value):
+    if math.isinf(value):
         return "∞" if value > 0 else "−∞"
     mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
     if exponent and 0 <= int(exponent) < 6:
         mantissa, exponent = f"{float(f'{mantissa}e{exponent}'):.0f}", ""
     power = f"×10{str(int(exponent)).translate(_SUPERSCRIPTS)}" if exponent else ""
-    return _numeral(re.sub(r"^(−?)1×", r"\1", mantissa.replace("-", "−") + power), value)
+    if power and mantissa in ("1", "-1"):
+        mantissa, power = mantissa.removesuffix("1"), power.removeprefix("×")
+    return _numeral(mantissa.replace("-", "−") + power, value)
 
 
 def rounded_up(value: float, digits: int = 4) -> str:

@@ -152,7 +152,9 @@ def _space_mark(mark: _PlacedMark, box: Array) -> Json:
 
 
 def _field(field: Field) -> Json:
-    levels = np.round(127 * np.clip(np.nan_to_num(field.values), -1, 1)).astype(np.int8)
+    levels = np.rint(127 * np.where(np.isnan(field.values), 0, field.values).clip(-1, 1)).astype(
+        np.int8
+    )
     return appearance(field) | {
         "window": list(field.window),
         "shape": levels.shape,
@@ -194,13 +196,17 @@ def _placed_mark(mark: _PlacedMark, at: Array) -> Json:
 
 def _thinned(line: Array, step: Array) -> Array:
     """A flat line without the vertices that move it by less than a step."""
+    # As complex numbers, one product gives both the dot and the cross product of two strides.
+    places, kept = np.ascontiguousarray(line / step).view(complex)[:, 0], np.arange(len(line))
     for _ in range(_HALVINGS):
-        before, middle, after = line[:-2:2], line[1:-1:2], line[2::2]
-        (x, y), (u, v) = ((middle - before) / step).T, ((after - middle) / step).T
+        strides = places[kept[1:]] - places[kept[:-1]]
+        before, after = strides[:-1:2], strides[1::2]
+        turn = before.conj() * after
         # A NaN, which breaks a line, fails both tests and so stays.
-        near_the_chord = (x * v - y * u) ** 2 <= (x + u) ** 2 + (y + v) ** 2
-        goes_onwards = x * u + y * v >= 0
-        kept = np.ones(len(line), bool)
-        kept[1:-1:2] = ~(near_the_chord & goes_onwards)
-        line = line[kept]
-    return line
+        needless = (np.abs(turn.imag) <= np.abs(before + after)) & (turn.real >= 0)
+        if not needless.any():
+            break
+        stays = np.ones(len(kept), bool)
+        stays[1:-1:2] = ~needless
+        kept = kept[stays]
+    return line[kept]

@@ -40,7 +40,10 @@ class Disc:
 
     def at(self, polar: Array) -> Array:
         """Places from (..., 2) shares: of the sweep, and of the way from the hub to the rim."""
-        angle, outwards = self.sweep * polar[..., 0], polar[..., 1]
+        return self._places(polar[..., 0], polar[..., 1])
+
+    def _places(self, around: Array, outwards: Array) -> Array:
+        angle = self.sweep * around
         rim = self.centre + self.radii * np.stack([np.cos(angle), np.sin(angle)], axis=-1)
         crowding = np.arcsinh(np.clip(self.radii.max() / self.detail, 1e-3, 1e3))
         share = np.sinh(crowding * outwards) / np.sinh(crowding)
@@ -48,5 +51,4 @@ class Disc:
 
     def grid(self, rings: int, rays: int) -> Array:
         """(rings + 1, rays + 1, 2) nodes, from the hub outwards."""
-        shares = np.meshgrid(np.linspace(0, 1, rays + 1), np.linspace(0, 1, rings + 1))
-        return self.at(np.stack(shares, axis=-1))
+        return self._places(np.linspace(0, 1, rays + 1), np.linspace(0, 1, rings + 1)[:, None])

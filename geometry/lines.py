@@ -1,5 +1,8 @@
 """Lines w·x + b = 0 and the bands around them, cut to a window."""
 
+import math
+from itertools import pairwise
+
 import numpy as np
 
 from geometry.arrays import Array
@@ -8,30 +11,36 @@ from geometry.window import Window
 
 def clip_polygon(polygon: Array, w: Array, b: float) -> Array:
     """The part of an (n, d) polygon where w·x + b ≥ 0."""
-    heights = polygon @ w + b
-    if (heights >= 0).all():
+    heights = (polygon @ w + b).tolist()
+    if all(height >= 0 for height in heights):
         return polygon
-    following, next_heights = np.roll(polygon, -1, axis=0), np.roll(heights, -1)
-    crosses = np.sign(heights) * np.sign(next_heights) < 0
-    share = np.divide(heights, heights - next_heights, out=np.zeros_like(heights), where=crosses)
-    crossings = polygon + share[:, None] * (following - polygon)
-    candidates = np.stack([polygon, crossings], axis=1)
-    return np.asarray(candidates[np.column_stack([heights >= 0, crosses])])
+    # Most have four corners, for which lists are quicker than arrays.
+    corners, kept = list(zip(polygon.tolist(), heights, strict=True)), []
+    for (start, height), (end, next_height) in pairwise([*corners, corners[0]]):
+        if height >= 0:
+            kept.append(start)
+        if height < 0 < next_height or next_height < 0 < height:
+            share = height / (height - next_height)
+            kept.append([x + share * (z - x) for x, z in zip(start, end, strict=True)])
+    return np.array(kept, dtype=float).reshape(-1, polygon.shape[1])
 
 
 def line_in(window: Window, w: Array, b: float) -> Array:
     """The ends (2, 2) of the line inside the window; (0, 2) if it passes outside."""
-    if not w.any():
+    (u, v), (left, right, bottom, top) = w.tolist(), window
+    if not (length := math.hypot(u, v)):
         return np.empty((0, 2))
-    start, along = foot(window.centre, w, b), np.array([-w[1], w[0]]) / np.linalg.norm(w)
-    first, last = -np.inf, np.inf
-    for offset, step, half in zip(start - window.centre, along, window.size / 2, strict=True):
+    u, v, x, y = u / length, v / length, (left + right) / 2, (bottom + top) / 2
+    distance = u * x + v * y + float(b) / length
+    first, last = -math.inf, math.inf
+    for offset, step, side in ((-distance * u, -v, right - left), (-distance * v, u, top - bottom)):
         if abs(step) > 1e-100:
-            enter, leave = sorted([(-half - offset) / step, (half - offset) / step])
+            enter, leave = sorted([(-side / 2 - offset) / step, (side / 2 - offset) / step])
             first, last = max(first, enter), min(last, leave)
-        elif abs(offset) > half:
+        elif abs(offset) > side / 2:
             return np.empty((0, 2))
-    return start + np.outer([first, last], along) if first < last else np.empty((0, 2))
+    ends = [(x - distance * u - t * v, y - distance * v + t * u) for t in (first, last)]
+    return np.array(ends) if first < last else np.empty((0, 2))
 
 
 def band_in(window: Window, w: Array, b: float, reach: float = 1.0) -> Array:

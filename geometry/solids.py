@@ -18,6 +18,7 @@ _MOST_ROUNDS = 40
 _SKEW = np.array([0.011, 0.023, 0.037])
 _FIRST_DIRECTIONS = np.array(list(product((-1.0, 0.03, 1.0), repeat=3))) + _SKEW
 _NONE = np.empty((0, 3))
+_WALLS = (*np.eye(3), *-np.eye(3))
 
 
 class Solid(NamedTuple):
@@ -132,9 +133,8 @@ def plane_in(box: Array, w: Array, b: float) -> Array:
     along = np.linalg.svd(normal[None])[2][1:]
     square = 2 * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
     outline = square @ along - offset * normal / (normal @ normal)
-    for wall in (*np.eye(3), *-np.eye(3)):
-        if (outline @ wall).min(initial=0) < -1:
-            outline = clip_polygon(outline, wall, 1.0)
+    for wall in _WALLS:
+        outline = clip_polygon(outline, wall, 1.0)
     return np.asarray(outline * half + middle)
 
 

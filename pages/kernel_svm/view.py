@@ -234,7 +234,7 @@ def _readouts(
             )
     readouts += [("width", number(machine.width)), ("$‖c − d‖$", number(solution.distance))]
     if solution.printable:
-        readouts.append(("$b$", number(machine.b if abs(machine.b) > 1e-9 else 0)))
+        readouts.append(("$b$", number(values["b"] if abs(values["b"]) > 1e-9 else 0)))
     readouts += penalty.cap_readouts(solution.mu)
     if solution.C and not scene.settings.sets_C:
         readouts.append(("the same as $C$", number(solution.C)))

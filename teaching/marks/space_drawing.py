@@ -54,14 +54,6 @@ def hulls(
     return marks
 
 
-def plane(
-    box: Array, w: Array, b: float, role: Role = roles.BOUNDARY, of: int | None = None
-) -> list[Mark]:
-    """w·x + b = 0 inside the box. A look with no fill gives only its outline."""
-    outline = plane_in(box, w, b)
-    return [Polygon(role, outline, of=of, endless=True)] if len(outline) > 2 else []
-
-
 def slab(
     box: Array, w: Array, b: float, reach: float = 1.0, role: Role | None = None
 ) -> list[Mark]:
@@ -69,12 +61,15 @@ def slab(
 
     With a `role` they are one layer, and otherwise those of the boundary and the margins.
     """
-    marks = plane(box, w, b, role or replace(roles.BOUNDARY, look="band"))
+    marks: list[Mark] = []
     edge = replace(role or roles.BOUNDARY, look="thin")
     margin = replace(role, look="margin") if role else roles.MARGIN
     for stroke, label in ((edge, None), (margin, 1), (margin, -1)):
         outline = plane_in(box, w, b - (label or 0) * reach)
         if len(outline) > 2:
+            if label is None:
+                sheet = role or replace(roles.BOUNDARY, look="band")
+                marks.append(Polygon(sheet, outline, endless=True))
             marks.append(Path(stroke, np.vstack([outline, outline[:1]]), endless=True, of=label))
     return marks
 
