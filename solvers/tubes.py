@@ -64,11 +64,11 @@ def flattest_primal(x: Array, t: Array, epsilon: float) -> tuple[cp.Problem, cp.
 
 
 @compiled_once
-def soft_primal(x: Array, t: Array, epsilon: float, C: float) -> Primal:
-    """min ½‖a‖² + CΣξᵢ with |tᵢ − a·xᵢ − b| ≤ ε + ξᵢ and ξ ≥ 0."""
+def soft_primal(x: Array, t: Array, epsilon: float, C: Array) -> Primal:
+    """min ½‖a‖² + ΣCᵢξᵢ with |tᵢ − a·xᵢ − b| ≤ ε + ξᵢ and ξ ≥ 0."""
     a, b, xi = cp.Variable(x.shape[1]), cp.Variable(), cp.Variable(x.shape[0], nonneg=True)
     ceiling, floor = t - x @ a - b <= epsilon + xi, x @ a + b - t <= epsilon + xi
-    problem = cp.Problem(cp.Minimize(cp.sum_squares(a) / 2 + C * cp.sum(xi)), [ceiling, floor])
+    problem = cp.Problem(cp.Minimize(cp.sum_squares(a) / 2 + C @ xi), [ceiling, floor])
     return Primal(problem, a, b, [ceiling, floor])
 
 
@@ -189,7 +189,7 @@ def _by_primal(points: Array, epsilon: float, C: float) -> Tube | None:
     found = solve_primal(
         tube_problem(t, epsilon, C),
         x,
-        lambda x, scaled: soft_primal(x, scaled.targets, scaled.epsilon, scaled.C[0]),
+        lambda x, scaled: soft_primal(x, scaled.targets, scaled.epsilon, scaled.C[: len(x)]),
     )
     if isinstance(found, Unsolved) or found.w is None:
         return None

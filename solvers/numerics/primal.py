@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 import cvxpy as cp
 import numpy as np
 
 from geometry.arrays import Array
 from solvers import tolerances
+from solvers.numerics.grouping import Rough, solve_in_groups
 from solvers.numerics.hinge import Hinge, Optimum, TubeHinge
 from solvers.numerics.ill_conditioned import solve_ill_conditioned
 from solvers.numerics.polish import polish_hinge
@@ -80,12 +81,23 @@ def _solve_rescaled(hinge: Problem, x: Array, model: Model[Problem]) -> Optimum 
 
 
 def _attempt(hinge: Problem, x: Array, model: Model[Problem], size: float) -> Optimum | None:
-    """cvxpy's answer, polished or else as it came. `size` is that expected of the objective."""
-    primal = model(x, hinge)
-    if not run(primal.problem, size=size):
+    """One try with cvxpy. `size` is that expected of the objective."""
+
+    def solve(posed: Hinge, x: Array) -> Rough | None:
+        primal = model(x, cast(Problem, posed))
+        if not run(primal.problem, size=size):
+            return None
+        alpha = np.concatenate([multipliers(constraint) for constraint in primal.margins]) * size
+        return value(primal.w), float(value(primal.b)), alpha
+
+    grouped = solve_in_groups(hinge, x, solve) if isinstance(hinge, TubeHinge) else None
+    return _finished(hinge, x, grouped) or _finished(hinge, x, solve(hinge, x))
+
+
+def _finished(hinge: Hinge, x: Array, rough: Rough | None) -> Optimum | None:
+    """cvxpy's answer, polished or else as it came, if it is certified on all the points."""
+    if rough is None:
         return None
-    alpha = np.concatenate([multipliers(constraint) for constraint in primal.margins]) * size
-    rough = value(primal.w), float(value(primal.b)), alpha
     if (exact := polish_hinge(hinge, x, *rough)) and (found := _certify(hinge, x, *exact)):
         return found
     if (found := _certify(hinge, x, *rough)) is None:

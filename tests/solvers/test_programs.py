@@ -20,7 +20,7 @@ MODELS = {
     "hard": lambda x, C: hard_margin.primal(x + 5 * LABELS[:, None], LABELS, False),
     "soft": lambda x, C: soft_margin.primal(x, LABELS, C, "squared", "linear"),
     "plain": lambda x, C: soft_margin.primal(x, LABELS, C, "plain", "squared"),
-    "tube": lambda x, C: tubes.soft_primal(x[:, :1], x[:, 1], C[0] / 4, C[1]),
+    "tube": lambda x, C: tubes.soft_primal(x[:, :1], x[:, 1], C[0] / 4, C),
     "band": lambda x, C: capped_band.primal(x[:6] + 3, x[6:], C[0]),
     "cap": lambda x, C: closest_points.least_cap(x),
     "quadratic": lambda x, C: quadratic(x @ x.T + np.diag(C), C),
