@@ -15,7 +15,7 @@ from geometry.arrays import Array
 from geometry.gram import centred, rounding
 from geometry.hulls import extreme_weights
 from solvers import tolerances
-from solvers.numerics.dual import solve_dual
+from solvers.numerics.dual import WHOLE_UP_TO, solve_dual
 from solvers.numerics.hinge import Hinge
 from solvers.numerics.rounding import snap_to_zero
 from solvers.results import NO_POINTS, NOT_CERTIFIED, Certificate, Unsolved
@@ -58,9 +58,11 @@ def enclosing_ball(
         return Ball(np.full(count, 1 / count), mu, 0.0, np.zeros(count), Certificate(0, 0), noise)
     if nu == 1:  # Only equal weights are feasible.
         return _ball_around(gram, np.full(count, mu), mu)
-    start = extreme_weights(gram.diagonal(), mu) if start is None else start
+    if start is None and count >= WHOLE_UP_TO:
+        start = extreme_weights(gram.diagonal(), mu)
+    guess = None if start is None else np.append(start, 1)
     with_origin = np.pad(gram / unit, (0, 1))
-    found = solve_dual(_as_hinge(with_origin, mu), with_origin, np.append(start, 1))
+    found = solve_dual(_as_hinge(with_origin, mu), with_origin, guess)
     return found if isinstance(found, Unsolved) else _ball_around(gram, found.alpha[:-1], mu)
 
 

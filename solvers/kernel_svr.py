@@ -10,6 +10,7 @@ from geometry.kernels import Kernel
 from solvers.functions import KernelSum
 from solvers.numerics.hinge import Optimum, midrange, tube_problem, unscaled_tube_problem
 from solvers.numerics.kernel_machine import KernelMatrix, Machine, solve_with_kernel
+from solvers.numerics.warm_start import WarmStart
 from solvers.results import NO_POINTS, Certificate, Unsolved
 from solvers.tubes import level_tube_fits
 
@@ -24,28 +25,41 @@ class KernelTube:
     b: float
     repair: Array | None
     """The eigenvalues of HKH, if negative ones were set to 0."""
+    start: WarmStart
+    """For the next problem like this one."""
 
 
-def kernel_svr(kernel: Kernel, points: Array, C: float, epsilon: float) -> KernelTube | Unsolved:
-    """For rows [x, t], where x may be any number of features. Raises KernelOverflow."""
+def kernel_svr(
+    kernel: Kernel, points: Array, C: float, epsilon: float, start: WarmStart | None = None
+) -> KernelTube | Unsolved:
+    """For rows [x, t], where x may be any number of features. Raises KernelOverflow.
+
+    `start`, with the β of a problem like this one, only saves time.
+    """
     if len(points) == 0:
         return NO_POINTS
-    return tube_from(Gram.of(kernel, points[:, :-1]), points[:, -1], C, epsilon)
+    guess = start.guess(points, C) if start else None
+    return tube_from(Gram.of(kernel, points[:, :-1]), points[:, -1], C, epsilon, guess)
 
 
-def tube_from(gram: Gram, t: Array, C: float, epsilon: float) -> KernelTube | Unsolved:
-    """The same from the centred Gram matrix of x."""
+def tube_from(
+    gram: Gram, t: Array, C: float, epsilon: float, guess: Array | None = None
+) -> KernelTube | Unsolved:
+    """The same from the centred Gram matrix of x, and perhaps a guess at β."""
     matrix = KernelMatrix.of_centred(gram)
     if level_tube_fits(t, epsilon):
         level = midrange(t)
         found = Optimum(np.zeros(len(t)), level, np.full(len(t), level), 0.0, Certificate(0, 0))
         machine: Machine | Unsolved = Machine(found, matrix.function(found.g, level))
     else:
-        machine = solve_with_kernel(tube_problem(t, epsilon, C), matrix)
+        hinge = tube_problem(t, epsilon, C)
+        start = None if guess is None else hinge.multipliers(guess / hinge.unit)
+        machine = solve_with_kernel(hinge, matrix, start)
     if isinstance(machine, Unsolved):
         return machine
     found, f = machine.simplest(unscaled_tube_problem(t, epsilon, C), matrix)
-    return KernelTube(found, f, f.b, repaired_eigenvalues(gram))
+    points = np.column_stack([gram.points, t])
+    return KernelTube(found, f, f.b, repaired_eigenvalues(gram), WarmStart(points, found.g, C))
 
 
 def repaired_eigenvalues(gram: Gram) -> Array | None:

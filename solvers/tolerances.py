@@ -133,6 +133,8 @@ ROLE_GUESSES = (1e-10, 1e-7, 1e-4)
 
 # They end when no point breaks its optimality condition by more.
 SETTLED = 1e-9
+# A small problem keeps the answer from a warm start if no other optimum's α can differ by more.
+SAME_ALPHA = 1e-9
 # A change of the dual value below this share of Σα is hidden by rounding.
 HIDDEN_GAIN = 1e-10
 # The damping of the linear systems: at a cold start, after a first failure, and the least that is

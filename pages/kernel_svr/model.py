@@ -24,7 +24,8 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     if len(scene.points) > AT_ONCE:
         return Waiting(0)
     C, epsilon = scene.settings.C, scene.settings.epsilon
-    return kernel_svr(scene.settings.kernel, scene.points, C, epsilon)
+    start = previous.start if isinstance(previous, KernelTube) else None
+    return kernel_svr(scene.settings.kernel, scene.points, C, epsilon, start)
 
 
 def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:

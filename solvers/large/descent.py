@@ -15,8 +15,9 @@ from solvers.large.levelling import levelling_step
 from solvers.large.spaces import LowRank, Space
 from solvers.numerics.box_dual import DualValues, feature_lengths
 from solvers.numerics.hinge import Hinge
+from solvers.numerics.settling import active_set_steps, ridged, stepped
 from solvers.numerics.slices import PAUSE, Sliced
-from solvers.numerics.working_set import active_set_steps, kkt_violation, ridged, stepped
+from solvers.numerics.working_set import kkt_violation
 from solvers.results import Unsolved
 
 OUT_OF_DIGITS = Unsolved(

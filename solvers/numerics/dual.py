@@ -39,13 +39,33 @@ def solve_dual(hinge: Hinge, gram: Array, start: Array | None = None) -> Optimum
     the time taken. Working sets take what is too large or too ill-conditioned to solve whole.
     """
     problem = BoxDual(hinge, gram)
-    point = _solve_whole(problem) if len(hinge.labels) <= WHOLE_UP_TO else None
+    point = None if start is None else working_set.follow(problem, start)
+    if len(gram) <= WHOLE_UP_TO and not (point and _is_the_only_optimum(point)):
+        # Among several optima, the start would choose.
+        point, start = None, None
+    if point is None and len(hinge.labels) <= WHOLE_UP_TO:
+        point = _solve_whole(problem)
     point = point or working_set.optimum(problem, start)
     if point is None:
         return NOT_CERTIFIED
     decision = point.scores + point.b
     norm = 0.0 if point.flat else _norm(point)
     return hinge.restore(Optimum(point.g, point.b, decision, norm, point.certificate))
+
+
+def _is_the_only_optimum(point: DualPoint) -> bool:
+    """Whether each α is clearly free or clearly held, and the free ones' points are independent."""
+    hinge, free, alpha = point.hinge, point.free, point.alpha
+    on_margins = hinge.rows[working_set.kkt_violation(point) > -tolerances.ACCEPTED_ERROR]
+    room = np.minimum(alpha, hinge.C - alpha)[free].min(initial=np.inf)
+    if set(on_margins) != set(hinge.rows[free]) or room < tolerances.CLEARLY_FREE * alpha.max():
+        return False
+    if len(free) < 2:
+        return True
+    # The anchor gives one eigenvalue of 0. The next says how far an error in f can move α.
+    curvature = np.linalg.eigvalsh(anchored(point.problem.block(free)))[1]
+    error = max(point.violation, point.rounding)
+    return bool(error < tolerances.SAME_ALPHA * curvature * alpha.max())
 
 
 def _solve_whole(problem: BoxDual) -> DualPoint | None:

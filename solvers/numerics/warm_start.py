@@ -10,6 +10,7 @@ from geometry.arrays import Array, earlier_rows
 class WarmStart(NamedTuple):
     points: Array
     alpha: Array
+    """Or a tube's signed β."""
     C: Array | float | None
 
     def guess(self, points: Array, C: Array | float | None) -> Array | None:
@@ -21,4 +22,4 @@ class WarmStart(NamedTuple):
         if C is None or self.C is None:
             return alpha
         # What was at the cap stays at the cap.
-        return np.where((rows >= 0) & (self.alpha == self.C)[rows], C, alpha)
+        return np.where((np.abs(self.alpha) == self.C)[rows], np.sign(alpha) * C, alpha)

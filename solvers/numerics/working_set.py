@@ -1,20 +1,18 @@
-"""The dual of a large scene: cvxpy solves the points near the margin, and all are then checked.
+"""The dual of a drag or a large scene: cvxpy solves the points near the margin, all are checked.
 
 Linear systems put the free α exactly on their margins between two calls of cvxpy.
 """
 
-from collections.abc import Iterator
-
 import cvxpy as cp
 import numpy as np
-from scipy.linalg import lapack
 
-from geometry.arrays import Array, Integers, Mask
+from geometry.arrays import Array, Integers
 from geometry.gram import factor
 from solvers import tolerances
 from solvers.numerics.box_dual import BoxDual, DualPoint, DualValues, anchored, feature_lengths
 from solvers.numerics.hinge import balanced
-from solvers.numerics.programs import multipliers, run, value
+from solvers.numerics.programs import compiled_once, multipliers, run, value
+from solvers.numerics.settling import moved_by, rebalanced, settle
 
 # Up to this many constraints, the first working set holds them all.
 _ALL_UP_TO = 100
@@ -28,8 +26,31 @@ MAX_ROUNDS = 100
 _RESCALINGS = (1, 1e3, 1e-3, 1e6)
 # cvxpy gets at most this many free α. Beyond that, linear systems place the rest.
 _MOST_FREE = 90
-# `settle` solves at most so many systems, and lets an α leave its bound again in the first few.
-_MOST_SYSTEMS, _RELEASING = 16, 6
+# The sizes of a drag's working sets. They are few, so that each is compiled once.
+_DRAG_SIZES = (16, 24, 32, 48, 64)
+# A drag gets so many rounds, and each has room for at least so many α that are on a bound.
+_DRAG_ROUNDS, _SPARE = 3, 6
+
+
+def follow(problem: BoxDual, start: Array) -> DualPoint | None:
+    """The certified optimum, if a few small working sets reach it from the guess `start`."""
+    point = problem.point(rebalanced(np.clip(start, 0, problem.hinge.C), problem.hinge))
+    count = 0
+    for _ in range(_DRAG_ROUNDS):
+        least = max(count + 1, len(point.free) + _SPARE)
+        count = min((n for n in _DRAG_SIZES if least <= n < len(start)), default=0)
+        if not (count and point.alpha.any()):
+            return None
+        urgency = kkt_violation(point)
+        urgency[point.free] = np.inf
+        chosen = np.argsort(-urgency)[:count]
+        moved = solve_part(point, chosen, float(point.alpha.max()), recurring=True)
+        if moved is None or not moved.balanced:
+            return None
+        point = settle(moved, moved.free)
+        if point.violation <= tolerances.SETTLED and point.certified:
+            return point
+    return None
 
 
 def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
@@ -155,9 +176,12 @@ def _loose(point: DualPoint) -> Integers:
 
 
 def solve_part(
-    point: DualPoint, chosen: Integers, size: float, factored: bool = False
+    point: DualPoint, chosen: Integers, size: float, factored: bool = False, recurring: bool = False
 ) -> DualPoint | None:
-    """The best dual point that differs in the chosen α alone. `size` is the scale expected of α."""
+    """The best dual point that differs in the chosen α alone. `size` is the scale expected of α.
+
+    If so many are `recurring`, their problem is compiled once.
+    """
     wanted = point.wanted[chosen] - point.b
     unit = float(np.abs(wanted).max()) or 1.0
     # A tube's two constraints on one point share a row, so the matrix is kept to the points.
@@ -169,15 +193,21 @@ def solve_part(
     gram *= np.outer(sizes, sizes / (size * unit))
     sizes, curvatures = sizes[row_of], gram.diagonal()[row_of]
     rise, fall = point.can_rise[chosen] / sizes, point.can_fall[chosen] / sizes
-    above, below = np.flatnonzero(np.isfinite(rise)), np.flatnonzero(np.isfinite(fall))
-    bounded, room = np.append(above, below), np.append(rise[above], fall[below])
-    sides = np.repeat([1.0, -1.0], [len(above), len(below)])
+    # Each α has a lower bound and, under a soft margin, an upper one.
+    bounded = np.tile(np.arange(len(chosen)), 1 if point.hinge.hard else 2)
+    labels = point.hinge.labels[chosen].astype(float)
+    sides = np.append(-labels, labels)[: len(bounded)]
+    room = np.where(sides > 0, rise[bounded], fall[bounded])
 
-    step = cp.Variable(len(chosen))
-    loss = _quadratic(step, gram / 2, row_of, factored) + (-wanted * sizes / (size * unit)) @ step
-    in_box = cp.multiply(sides, step[bounded]) <= room
-    program = cp.Problem(cp.Minimize(loss), [sizes / size @ step == 0, in_box])
-    if not run(program, tolerances.SOLVER_STEP):
+    # Through a thin factor of K, many points cost the solver no more than a few. A wide factor is
+    # slower than K itself, but keeps the digits that a nearly singular K loses.
+    rank = 0 if recurring else (features := factor(gram / 2)).shape[1]
+    factored = rank > 0 and (factored or rank < len(row_of) / 3)
+    matrix = features[row_of] if factored else gram[np.ix_(row_of, row_of)] / 2
+    program, step, in_box = (_compiled_step if recurring else _step)(
+        matrix, factored, -wanted * sizes / (size * unit), sizes / size, bounded, sides, room
+    )
+    if not run(program, tolerances.SOLVER_STEP, refined=not recurring):
         return None
 
     # An interior-point α is never exactly on a bound. Of the distance to a bound and that bound's
@@ -189,105 +219,24 @@ def solve_part(
     close = distance < largest * np.minimum(pressure, tolerances.ACCEPTED_ERROR)
     held = close & (distance * curvatures[bounded] < pressure)
     moved[bounded[held]] = sides[held] * np.inf
-    return _moved(point, chosen, moved * sizes)
+    return moved_by(point, chosen, moved * sizes)
 
 
-def _quadratic(step: cp.Variable, gram: Array, row_of: Integers, factored: bool) -> cp.Expression:
-    """stepᵀK step. Through a thin factor of K, many points cost the solver no more than a few.
-
-    A wide factor is slower than K itself, but keeps the digits that a nearly singular K loses.
-    """
-    features = factor(gram)
-    if features.size and (factored or features.shape[1] < len(row_of) / 3):
-        return cp.sum_squares(features[row_of].T @ step)
-    return cp.quad_form(step, gram[np.ix_(row_of, row_of)], assume_PSD=True)
-
-
-def settle(point: DualPoint, chosen: Integers, damping: float = 0) -> DualPoint:
-    """Put the chosen points exactly on their margins. An α that would leave the box stays on it.
-
-    Damping shortens the step where points are nearly alike. The point comes back unchanged if no
-    step improves it.
-    """
-    if len(chosen) < 2:
-        return point
-    gram, wanted = ridged(point.problem.block(chosen), damping), point.wanted[chosen]
-    rise, fall = point.can_rise[chosen], point.can_fall[chosen]
-    stay, loose = np.zeros(len(chosen)), np.ones(len(chosen), dtype=bool)
-    steps = list(active_set_steps(gram, wanted, rise, fall, stay, loose))
-    first, step = steps[0], steps[-1]
-    if (settled := _moved(point, chosen, step)).improves_on(point):
-        return settled
-    if damping:
-        return point
-    # Holding many α at once went wrong. Going as far as the first bound cannot.
-    share = np.where(first > 0, rise, fall) / np.maximum(np.abs(first), tolerances.TINY**3)
-    blocked = np.copysign(np.inf, first)
-    cautious = _moved(point, chosen, np.where(share == share.min(), blocked, first * share.min()))
-    return cautious if share.min() < 1 and cautious.improves_on(point) else point
+def _step(
+    K: Array,
+    factored: bool,
+    slope: Array,
+    weights: Array,
+    bounded: Integers,
+    sides: Array,
+    room: Array,
+) -> tuple[cp.Problem, cp.Variable, cp.Constraint]:
+    """min stepᵀK step + slope·step in the box, with weights·step = 0. K may be `factored`."""
+    step = cp.Variable(K.shape[0])
+    square = cp.sum_squares(K.T @ step) if factored else cp.quad_form(step, K, assume_PSD=True)
+    in_box = cp.multiply(sides, step[bounded]) <= room
+    program = cp.Problem(cp.Minimize(square + slope @ step), [weights @ step == 0, in_box])
+    return program, step, in_box
 
 
-def ridged(gram: Array, damping: float = 0) -> Array:
-    """Anchored, in place. The least ridge stands in for the directions that repeats leave open."""
-    gram = anchored(gram)
-    ridge = max(damping, tolerances.LAST_DIGIT * len(gram))
-    gram[np.diag_indices_from(gram)] += ridge * feature_lengths(gram.diagonal()) ** 2
-    return gram
-
-
-def active_set_steps(
-    gram: Array, wanted: Array, rise: Array, fall: Array, start: Array, loose: Mask
-) -> Iterator[Array]:
-    """Steps that put the loose points on their margins, with the others held on their bounds.
-
-    An α that one step takes out of the box is held in the next. At first those of `start` are.
-    """
-    step = start
-    for attempt in range(_MOST_SYSTEMS):
-        if not loose.any():
-            return
-        step = np.where(loose, 0, step)
-        part = gram[loose].compress(loose, axis=1)
-        step[loose] = _levelling(part, (wanted - gram @ step)[loose], -step.sum())
-        yield step
-        outside = (step > rise) | (step < -fall)
-        # Letting an α go again can cycle, so the later attempts only hold more.
-        pull = wanted - gram @ step
-        pull -= pull[loose].mean()
-        released = ~loose & np.where(step == rise, pull < 0, pull > 0) & (attempt < _RELEASING)
-        step, loose = np.clip(step, -fall, rise), (loose & ~outside) | released
-        if not (outside.any() or released.any()):
-            return
-
-
-def _levelling(gram: Array, wanted: Array, total: float) -> Array:
-    """The step with the given sum after which all of `wanted` are equal. Overwrites `gram`."""
-    # A constant changes no step of a fixed sum, and makes up for the anchor's row of zeros.
-    gram += feature_lengths(gram.diagonal()).min() ** 2
-    sides = np.column_stack([wanted - wanted.mean(), np.ones(len(gram))])
-    _, solved, singular = lapack.dposv(gram.T, sides, overwrite_a=True)
-    if singular:
-        return np.full(len(gram), total / len(gram))
-    step, shift = solved.T
-    return np.asarray(step + shift * (total - step.sum()) / shift.sum())
-
-
-def _moved(point: DualPoint, chosen: Integers, step: Array) -> DualPoint:
-    return point.problem.point(stepped(point, chosen, step))
-
-
-def stepped(point: DualValues, chosen: Integers, step: Array) -> Array:
-    """α after `step` is added to the chosen yα. A step that reaches a bound ends exactly on it."""
-    rise, fall = point.can_rise[chosen], point.can_fall[chosen]
-    step = np.select([step >= rise, step <= -fall], [np.inf, -np.inf], step)
-    hinge = point.hinge
-    alpha = point.alpha.copy()
-    alpha[chosen] = np.clip(alpha[chosen] + hinge.labels[chosen] * step, 0, hinge.C[chosen])
-    # The free α take up what is missing of Σyα = 0, so that those on a bound stay exactly there.
-    room = np.minimum(alpha, hinge.C - alpha)
-    excess = float(hinge.labels @ alpha)
-    if room.any():
-        alpha -= hinge.labels * room * np.clip(excess / room.sum(), -1, 1)
-    if abs(hinge.labels @ alpha) > tolerances.LONG_ROUNDING * alpha.sum():
-        alpha = balanced(alpha, hinge.labels, hinge.C)
-    return alpha
+_compiled_step = compiled_once(_step, most_parameters=2 * max(_DRAG_SIZES) ** 2)
