@@ -13,7 +13,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 def spread(points: Array) -> float:
     """Root-mean-square distance of (n, d) points from their mean; 1 if they all coincide."""
-    if len(points) == 0 or not np.ptp(points, axis=0).any():
+    if len(points) == 0 or (points == points[0]).all():
         return 1.0
     return float(np.sqrt(points.var(axis=0).sum())) or 1.0
 

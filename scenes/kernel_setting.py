@@ -122,6 +122,11 @@ class KernelSetting(Setting[Kernel]):
         menu = Menu(path, self.label, tuple(options), chosen)
         return [menu, *self._boxes(kernel, path, scene), *_all_sliders(kernel, path, size)]
 
+    def sliders(self, scene: Scene) -> list[Slider]:
+        """Those among its widgets, without the work of its menus."""
+        widgets = _all_sliders(self.value_in(scene.settings), (self.name,), self.data_spread(scene))
+        return [widget for widget in widgets if isinstance(widget, Slider)]
+
     def _boxes(self, kernel: Kernel, path: SettingPath, scene: Scene) -> Iterator[TextBox]:
         """One for each formula in the kernel."""
         if isinstance(kernel, Formula):

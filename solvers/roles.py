@@ -18,11 +18,10 @@ def point_roles(margins: Array, labels: Integers) -> list[str]:
     # When w is tiny a whole class is close to its margin, and "on it" has to mean closer still.
     nearby = float(np.abs(excess[np.abs(excess) < 1]).max(initial=0))
     tolerance = max(tolerances.ON_MARGIN * nearby, tolerances.ALWAYS_ON_MARGIN)
-    roles = np.select(
-        [excess > tolerance, excess >= -tolerance, ~mistakes(labels, labels * margins)],
-        [OUTSIDE, ON_MARGIN, INSIDE],
-        MISCLASSIFIED,
-    )
+    roles = np.full(len(margins), MISCLASSIFIED, dtype=object)
+    roles[~mistakes(labels, labels * margins)] = INSIDE
+    roles[excess >= -tolerance] = ON_MARGIN
+    roles[excess > tolerance] = OUTSIDE
     return list(roles.tolist())
 
 

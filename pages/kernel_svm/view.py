@@ -24,6 +24,7 @@ from pages.kernel_svm.spectrum import spectrum_panel
 from scenes.phrases import phrase
 from scenes.scene import Scene
 from solvers.classifier import KernelClassifier
+from solvers.functions import on_grid
 from solvers.roles import INSIDE, MISCLASSIFIED
 from teaching import penalty, query
 from teaching.marks import drawing, number_line, votes
@@ -202,8 +203,7 @@ def _explicit_boundary(scene: Scene[Settings], f: Callable[[Array], Array]) -> l
     window, quick = scene.window(), scene.quick
     if scene.on_a_line:
         return number_line.curve(number_line.graph_of(window, f, quick), EXPLICIT)
-    nodes = COARSE_NODES if quick else FINE_NODES
-    field = f(window.grid(nodes)).reshape(nodes, nodes)
+    field = on_grid(f, *window.axes(COARSE_NODES if quick else FINE_NODES))
     # Wide and underneath, since a thin line would vanish under the one that it agrees with.
     return [Path(EXPLICIT, curve, boldness=1.2) for curve in level_curves(window, field, 0)]
 

@@ -13,6 +13,7 @@ from pages.lift import levels
 from pages.lift.model import Lifted
 from pages.lift.settings import Settings
 from scenes.scene import Scene
+from solvers.functions import on_grid
 from teaching.marks import drawing, number_line
 from teaching.optional import optional_marks
 
@@ -39,7 +40,7 @@ def _over_the_plane(
     scene: Scene[Settings], lift: FeatureMap, f: Callable[[Array], Array]
 ) -> list[Mark]:
     window = scene.window()
-    shade = f(window.grid(_SHADE_NODES)).reshape(_SHADE_NODES, _SHADE_NODES)
+    shade = on_grid(f, *window.axes(_SHADE_NODES))
     return [
         Field(roles.FIELD, window, 0.6 * np.tanh(shade)),
         *levels.curves(window, lift, f, 70 if scene.quick else 160),

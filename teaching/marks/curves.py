@@ -59,7 +59,7 @@ def reaching(scale: Scale, value: float) -> Scale:
 
 
 def width_sliders(scene: Scene) -> list[Slider]:
-    return [w for w in KERNEL.widgets(scene) if isinstance(w, Slider) and w.log]
+    return [slider for slider in KERNEL.sliders(scene) if slider.log]
 
 
 def kernel_scales(scene: Scene) -> dict[str, Scale]:

@@ -108,8 +108,9 @@ def class_points(at: Array, labels: Integers, role: Role = roles.POINTS) -> list
     at = places(at)
     if len(labels) == 0:
         return [Points(role, at, np.arange(len(at)))]
-    members = {label: np.flatnonzero(labels == label) for label in CLASS_LABELS}
-    return [Points(role, at[ids], ids, of=label) for label, ids in members.items() if len(ids)]
+    present = set(labels.tolist())
+    members = {label: np.flatnonzero(labels == label) for label in CLASS_LABELS if label in present}
+    return [Points(role, at[ids], ids, of=label) for label, ids in members.items()]
 
 
 def support_rings(
