@@ -83,10 +83,12 @@ def chromium_program():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     program = chromium_program()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*CHROMIUM_FLAGS, *flags]
+        )
         yield browser
         browser.close()
 
