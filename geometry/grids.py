@@ -20,11 +20,14 @@ def rbf_sum_on_grid(
     An rbf is a product of one factor for each axis, so a table for each axis is enough.
     """
     points, weights = np.vstack([points, origin]), np.append(weights, -weights.sum())
-    # With factors 1 + a and 1 + b, k − 1 = a + b + ab keeps its digits under a wide kernel.
-    a, b = (
-        np.expm1(-gamma * (np.append(nodes, start)[:, None] - along) ** 2)
-        for nodes, start, along in zip((x, y), origin, points.T, strict=True)
+    across, up = (
+        -gamma * (x[:, None] - points[:, 0]) ** 2,
+        -gamma * (y[:, None] - points[:, 1]) ** 2,
     )
-    sums = (b * weights) @ a.T + a @ weights + (b @ weights)[:, None]
-    # The last row and column are the origin's.
-    return np.asarray(sums[:-1, :-1] - sums[-1, -1])
+    at_origin = np.expm1(-gamma * np.sum((points - origin) ** 2, axis=1)) @ weights
+    # The weights now add up to 0, so k and k − 1 give one sum. The smaller keeps more digits.
+    if min(across.min(), up.min()) < -1:
+        return np.asarray((np.exp(up) * weights) @ np.exp(across).T - at_origin)
+    # With factors 1 + a and 1 + b, k − 1 is ab + a + b.
+    a, b = np.expm1(across), np.expm1(up)
+    return np.asarray((b * weights) @ a.T + a @ weights + (b @ weights)[:, None] - at_origin)

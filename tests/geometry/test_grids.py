@@ -18,7 +18,7 @@ def test_nodes_run_row_by_row():
     assert nodes.tolist() == [[1, 7], [2, 7], [3, 7], [1, 8], [2, 8], [3, 8]]
 
 
-@pytest.mark.parametrize("kernel", [RBF(1e-12), RBF(0.5), RBF(30), Laplace()], ids=repr)
+@pytest.mark.parametrize("kernel", [RBF(1e-12), RBF(0.01), RBF(0.5), RBF(30), Laplace()], ids=repr)
 @pytest.mark.parametrize("offset", [0, 1e6])
 def test_a_kernel_sum_keeps_its_digits(kernel, offset):
     weights = np.append(0, np.tile([1.0, -1], 12))
@@ -26,6 +26,13 @@ def test_a_kernel_sum_keeps_its_digits(kernel, offset):
     x, y = X + offset, Y + offset
     expected = np.array([[f(np.array([[across, up]]))[0] for across in x] for up in y])
     np.testing.assert_allclose(on_grid(f, x, y), expected, atol=1e-12 * np.abs(expected).max())
+
+
+def test_far_from_two_close_points_rounding_makes_no_contours():
+    points = 0.3 + 1e-4 * np.array([[-1, 0.1], [1, -0.1]])
+    f = KernelSum(RBF(1), points, np.array([2.5e7, -2.5e7]), level=0.0)
+    far = on_grid(f, np.linspace(-2, 2, 50), np.array([8.0, 9.0]))
+    assert np.ptp(far) < 1e-15
 
 
 def test_components_are_those_of_scikit_learn():
