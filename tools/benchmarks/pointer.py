@@ -1,115 +1,120 @@
-"""Pointer to painted answer, in Chromium."""
+"""A drag in Chromium, from the pointer to the painted answer."""
 
+import math
 import random
-import sys
 import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
-
-from scenes.scene import Scene
-from tools.benchmarks.release import started_from
-from tools.harness.driving import Board, free_port, running, serving
-from tools.harness.notebooks import Notebook
+from tools.benchmarks.mouse import Desktop, Mouse, Pixel
+from tools.benchmarks.scenes import Document
+from tools.harness.driving import Board
 from tools.harness.samples import link_path
 
-HERE = Path(__file__).parent
-WARM_UP, LAPS = 5, 40
-# The kernel solves nothing in a drag, and sends its last reply again.
-_ECHO = """
-import json, kernel_geometry.api.board as widget
-solving, last = widget.replies, []
-def echo(text, *rest):
-    request = json.loads(text)
-    last[:] = last if request["quick"] else solving(text, *rest)
-    yield last[-1]._replace(id=request["id"], more=False)
-widget.replies = echo
-"""
+SINGLE_MOVES = 10
+# In pixels. A slider's stride is longer than a step of its track.
+RADIUS, STRIDE = 12, 3
+THUMB_WIDTH = 16
+FINISHED = "board.channel.parts.progress === null"
 
 
-class Drag(NamedTuple):
-    """From the pointer's event to the end of the frame that shows it."""
-
-    answer: float
-    point: float
+class Slider(NamedTuple):
+    setting: str
+    symbol: str
 
 
-def _lap(page: Page) -> float:
-    seconds = page.evaluate("stopwatch.lap") / 1000
-    # An uneven rest, so that the events do not fall into step with the frames.
-    time.sleep(random.uniform(0.03, 0.05))
-    return seconds
+class Laps(NamedTuple):
+    waits: list[float]
+    """From each pointer event to the end of the frame that shows it, or a later one."""
+    answers: int
+    painted: int
+    """Two answers within one display frame are one picture."""
+    seconds: float
 
 
-def plain_page(browser: Browser) -> float:
-    port = free_port()
-    url = f"http://127.0.0.1:{port}"
-    flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
-    flags += ["--browser.gatherUsageStats=false"]
-    with running([sys.executable, "-m", "streamlit", "run", HERE / "plain_page.py", *flags], url):
-        page = Board(browser, url).page
-        page.goto(url)
-        page.locator(".gtitle").wait_for()
-        page.add_script_tag(path=HERE / "stopwatch.js")
-        laps = []
-        for lap in range(WARM_UP + LAPS):
-            thumb = page.get_by_test_id("stSliderThumbValue").bounding_box()
-            x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] + 6
-            page.mouse.move(x, y)
-            page.mouse.down()
-            page.mouse.move(x + (40 if lap % 2 else -38), y)
-            page.evaluate("stopwatch.onPlainPage()")
-            page.mouse.up()
-            laps.append(_lap(page))
-            page.locator("[data-test-script-state='notRunning']").wait_for()
-        page.context.close()
-    return median(laps[WARM_UP:])
+def median_wait(rounds: list[Laps]) -> float:
+    return median(wait for laps in rounds for wait in laps.waits)
 
 
-def board(browser: Browser, url: str, scene: Scene, ready_made: bool = False) -> Drag:
-    shown = Board(browser, url).open(link_path(scene.document()))
-    return _drag(shown.until("board.answer.parts.progress === null").settle(), scene, ready_made)
+class Drag:
+    """Something that the mouse holds, and moves along an endless path."""
+
+    def __init__(self, board: Board, mouse: Mouse, path: Iterator[Pixel]) -> None:
+        self.board = board
+        self._page, self._mouse, self._path = board.page, mouse, path
+
+    def single_moves(self) -> Laps:
+        for _ in range(SINGLE_MOVES):
+            self._move(1)
+            # An uneven rest, so that the events do not fall into step with the frames.
+            time.sleep(random.uniform(0.03, 0.05))
+        return self._laps()
+
+    def motion(self, events: int) -> Laps:
+        self._move(events)
+        return self._laps()
+
+    def cut_out_the_server(self) -> None:
+        self._page.evaluate("stopwatch.cutOutTheServer()")
+
+    def _move(self, events: int) -> None:
+        self._mouse.drag(islice(self._path, events))
+        self._page.evaluate("stopwatch.caughtUp()")
+
+    def _laps(self) -> Laps:
+        laps = Laps(**self._page.evaluate("stopwatch.read()"))
+        assert laps.waits, "nothing was moved"
+        return laps
 
 
-def in_notebook(
-    browser: Browser, url: str, folder: Path, scene: Scene, echo: bool = False
-) -> float:
-    cell = f"import kernel_geometry as kg\n{_ECHO * echo}kg.board({scene.document()})"
-    notebook = Notebook(browser, url).start(folder / f"{scene.lesson}-{echo}.ipynb", cell)
-    notebook.run(0)
-    return _drag(notebook.show().until("board.answer.parts.progress === null"), scene).answer
+@contextmanager
+def opened(desktop: Desktop, url: str, scene: Document, **context: object) -> Iterator[Board]:
+    board = Board(desktop.browser, url, **context)
+    with closing(board.page.context):
+        yield board.open(link_path(scene)).until(FINISHED).settle()
 
 
-def _drag(shown: Board, scene: Scene, ready_made: bool = False) -> Drag:
-    """Of a point that the answer depends on: a ringed one, if the lesson rings any."""
-    page = shown.page
-    page.add_script_tag(path=HERE / "stopwatch.js")
-    panel = shown.read("board.stage.planes[0].panel.key")
-    rings = [mark["at"][:2] for mark in shown.marks("support", panel) if mark["kind"] == "points"]
-    x, y = shown.pixel(next(filter(None, rings), scene.points[0]), panel)
-    page.mouse.move(x, y)
-    page.mouse.down()
-    if ready_made:
-        page.evaluate("stopwatch.cutOutTheServer()")
-    laps, points = [], []
-    for lap in range(WARM_UP + LAPS):
-        page.evaluate("stopwatch.onBoard()")
-        page.mouse.move(x + 5 + lap % 7, y + lap // 7)
-        laps.append(_lap(page))
-        points.append(page.evaluate("stopwatch.pointLap") / 1000)
-    assert shown.scene["points"] != scene.points.tolist(), "no point was moved"
-    page.context.close()
-    return Drag(median(laps[WARM_UP:]), median(points[WARM_UP:]))
+def telling_point(board: Board) -> Pixel:
+    """The place of a point that the answer depends on: a ringed one, if the lesson rings any."""
+    marks = board.marks("support", _first_plane(board))
+    rings = (mark["at"][:2] for mark in marks if mark["kind"] == "points")
+    return next(filter(None, rings), board.scene["points"][0])
 
 
-def first_picture(browser: Browser, checkout: Path) -> float:
-    began = time.perf_counter()
-    with serving(**started_from(checkout)) as server:
-        page = Board(browser, server.url).page
-        page.goto(f"{server.url}/max-margin")
-        page.wait_for_function("document.querySelector('.kg canvas')")
-        seconds = time.perf_counter() - began
-        page.context.close()
-    return seconds
+@contextmanager
+def holding(desktop: Desktop, board: Board, held: Pixel | Slider) -> Iterator[Drag]:
+    """A slider by its thumb, or the point at a place of the data."""
+    if isinstance(held, Slider):
+        path, setting = _along_the_track(board, held), held.setting
+    else:
+        path, setting = _circle(board.pixel(held, _first_plane(board))), None
+    board.page.add_script_tag(path=Path(__file__).with_name("stopwatch.js"))
+    with desktop.mouse(board.page) as mouse:
+        mouse.press(next(path))
+        # Past the distance at which a press becomes a drag.
+        mouse.drag(islice(path, 3))
+        board.rest().page.evaluate("(setting) => stopwatch.watch(setting)", setting)
+        yield Drag(board, mouse, path)
+
+
+def _first_plane(board: Board) -> str:
+    return board.read("board.stage.planes[0].panel.key")
+
+
+def _circle(start: Pixel) -> Iterator[Pixel]:
+    for angle in count(0, STRIDE / RADIUS):
+        yield start[0] + RADIUS * math.sin(angle), start[1] + RADIUS * (1 - math.cos(angle))
+
+
+def _along_the_track(board: Board, slider: Slider) -> Iterator[Pixel]:
+    """From the thumb towards the farther end, for a third of the track, and back."""
+    track = board.reach(board.page.locator(f".kg [type=range][aria-label$='{slider.symbol}']"))
+    share, box = track.evaluate("({ value, max }) => value / max"), track.bounding_box()
+    length = box["width"] - THUMB_WIDTH
+    x, y = box["x"] + THUMB_WIDTH / 2 + share * length, box["y"] + box["height"] / 2
+    out = range(0, int(length / 3), STRIDE)
+    return cycle((x + math.copysign(step, 0.5 - share), y) for step in (*out, *out[-2:0:-1]))

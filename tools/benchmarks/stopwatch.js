@@ -1,60 +1,102 @@
-/** From a pointer event to the end of the frame that shows its answer. */
+/** From pointer events to the ends of the display frames that show their answers. */
 
 window.stopwatch = {
-  /** From the next event of this type to the end of the frame in which `shown` calls back, or else of the next. */
-  time(type, shown) {
-    return new Promise((done) => {
-      let start = null;
-      addEventListener(type, (event) => (start = event.timeStamp), { once: true, capture: true });
-      // A message posted from a frame's callback arrives once that frame is rendered.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => done(performance.now() - start);
-      shown((inFrame) =>
-        inFrame ? port2.postMessage(null) : requestAnimationFrame(() => port2.postMessage(null)),
-      );
-    });
-  },
-
-  onBoard() {
+  /** Watch a drag of this setting's slider, or with null of a point. */
+  watch(setting) {
     const root = document.querySelector(".kg");
-    const { store, stage } = root.board;
-    const before = store.scene.points;
-    this.lap = this.time("pointermove", (stop) =>
-      root.addEventListener("kg-painted", () => stop(), { once: true }),
-    );
-    this.pointLap = this.time("pointermove", (stop) => {
-      const [{ carried }] = stage.planes;
-      carried.show = (id) => {
-        Object.getPrototypeOf(carried).show.call(carried, id);
-        if (store.scene.points !== before && delete carried.show) stop(true);
+    this.board = root.board;
+    this.draggedIn = (scene) => (setting ? scene.settings[setting] : scene.points);
+    this.reset();
+    const moved = (event) => {
+      const times = event.getCoalescedEvents().map(({ timeStamp }) => timeStamp);
+      this.moves.push({ times, before: this.dragged });
+    };
+    addEventListener("pointermove", moved, { capture: true });
+    root.addEventListener("kg-painted", ({ detail: request }) => this.answered(request));
+  },
+
+  get dragged() {
+    return this.draggedIn(this.board.store.scene);
+  },
+
+  reset() {
+    this.moves = [];
+    this.answers = [];
+    this.shown = this.dragged;
+  },
+
+  answered(request) {
+    this.error ??= this.board.channel.parts.error;
+    const answer = { holds: this.draggedIn(request.scene), came: performance.now() };
+    // A message posted from a frame's callback arrives once that frame is rendered.
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      this.answers.push({ ...answer, painted: performance.now() });
+      this.shown = answer.holds;
+      this.onShown?.();
+    };
+    requestAnimationFrame((frame) => {
+      answer.frame = frame;
+      port2.postMessage(null);
+    });
+  },
+
+  /** Until the answer to the last move is on the screen. */
+  caughtUp() {
+    return new Promise((done, fail) => {
+      const timer = setTimeout(() => fail(new Error("The last move got no answer.")), 60_000);
+      this.onShown = () => {
+        if (String(this.shown) !== String(this.dragged)) return;
+        clearTimeout(timer);
+        this.onShown = null;
+        done();
       };
+      this.onShown();
     });
   },
 
-  onPlainPage() {
-    const title = () => document.querySelector(".gtitle").textContent;
-    const before = title();
-    this.lap = this.time("pointerup", (stop) => {
-      const watcher = new MutationObserver(() => {
-        if (!document.querySelector(".gtitle") || title() === before) return;
-        watcher.disconnect();
-        stop();
-      });
-      watcher.observe(document.body, { subtree: true, childList: true, characterData: true });
-    });
-  },
-
-  /** Answer every request at once, with a copy of the last view. */
-  cutOutTheServer() {
-    const { channel } = document.querySelector(".kg").board;
-    const names = Object.keys(channel.parts);
-    const view = JSON.stringify({
-      "panel:plane": channel.parts["panel:plane"],
-      readouts: channel.parts.readouts,
-    });
-    channel.transport.send = () =>
-      queueMicrotask(() =>
-        channel.receive({ id: channel.lastId, names, changed: JSON.parse(view) }),
+  /** Since the last reading. An answer counts only if it is to a newer move than the last was. */
+  read() {
+    if (this.error) throw new Error(this.error);
+    const changes = this.moves
+      .map(({ times, before }, index) => ({
+        times,
+        before: String(before),
+        after: String(this.moves[index + 1]?.before ?? this.dragged),
+      }))
+      .filter(({ before, after }) => before !== after);
+    const waits = [];
+    const frames = new Set();
+    let answers = 0;
+    let next = 0;
+    for (const { holds, came, painted, frame } of this.answers) {
+      const text = String(holds);
+      const last = changes.findIndex(
+        ({ times, after }, index) => index >= next && times[0] < came && after === text,
       );
+      if (last < 0) continue;
+      // A move that was passed over waits for the answer to a later one.
+      for (const { times } of changes.slice(next, last + 1))
+        waits.push(...times.map((time) => (painted - time) / 1000));
+      next = last + 1;
+      answers++;
+      frames.add(frame);
+    }
+    const seconds = (this.answers.at(-1)?.painted - changes[0]?.times[0]) / 1000;
+    this.reset();
+    return { waits, answers, painted: frames.size, seconds };
+  },
+
+  /** Answer every request at once, with a copy of the last view's first panel. */
+  cutOutTheServer() {
+    const { channel, stage } = this.board;
+    const names = Object.keys(channel.parts);
+    const panel = `panel:${stage.planes[0].panel.key}`;
+    const { [panel]: marks, readouts } = channel.parts;
+    const view = JSON.stringify({ [panel]: marks, readouts });
+    channel.transport.send = (text) => {
+      const { id } = JSON.parse(text);
+      queueMicrotask(() => channel.receive({ id, names, changed: JSON.parse(view) }));
+    };
   },
 };
