@@ -6,10 +6,8 @@ problem: each time it builds and slices a dozen sparse matrices. Only their valu
 
 from typing import Any
 
-import clarabel
 import numpy as np
 from cvxpy import settings
-from cvxpy.reductions.solvers.conic_solvers.clarabel_conif import CLARABEL, dims_to_solver_cones
 from scipy import sparse
 
 from geometry.arrays import Array
@@ -24,7 +22,7 @@ class AffineData:
 
     def __init__(self, data: dict[str, Any]) -> None:
         self._program = program = data[settings.PARAM_PROB]
-        self._cones = dims_to_solver_cones(data[CLARABEL.DIMS])
+        self._data = data
         rows, columns = data[settings.A].shape
         constraints = sparse.csr_array(program.A)
         quadratic = sparse.csr_array((1, constraints.shape[1]) if program.P is None else program.P)
@@ -34,12 +32,11 @@ class AffineData:
         self._tensor = sparse.vstack(parts, format="csr")
         self._ends = np.cumsum([part.shape[0] for part in parts[:-1]])
 
-    def solve(self, size: float, options: dict[str, Any]) -> Any:
-        """Clarabel's result at the parameters' values, with the objective divided by `size`."""
+    def now(self) -> dict[str, Any]:
+        """The data at the parameters' present values. The next call overwrites its matrices."""
         P, c, A, b = np.split(self._tensor @ self._parameters(), self._ends)
-        self._P.data, self._A.data = P / size, A
-        chosen = CLARABEL.parse_solver_opts(False, options)
-        return clarabel.DefaultSolver(self._P, c / size, self._A, b, self._cones, chosen).solve()
+        self._P.data, self._A.data = P, A
+        return self._data | {settings.P: self._P, settings.C: c, settings.A: self._A, settings.B: b}
 
     def _parameters(self) -> Array:
         vector = np.ones(self._tensor.shape[1])

@@ -104,14 +104,13 @@ def run(
     # These are the steps of `problem.solve`, less its warnings: the certificate is the judge.
     if problem.parameters() and (compiled := _with_open_data(problem)):
         affine, chain, inverse = compiled
-        result = affine.solve(size, options)
+        data = affine.now()
     else:
         data, chain, inverse = problem.get_problem_data(cp.CLARABEL, solver_opts=options)
-        if size != 1:
-            objective = data.keys() & {cp.settings.P, cp.settings.C}
-            data = data | {term: data[term] / size for term in objective}
-        result = chain.solve_via_data(problem, data, solver_opts=options)
-    solution = chain.invert(result, inverse)
+    if size != 1:
+        objective = data.keys() & {cp.settings.P, cp.settings.C}
+        data = data | {term: data[term] / size for term in objective}
+    solution = chain.invert(chain.solve_via_data(problem, data, solver_opts=options), inverse)
     if solution.status not in cp.settings.SOLUTION_PRESENT:
         return False
     problem.unpack(solution)
