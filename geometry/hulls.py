@@ -41,7 +41,7 @@ def extreme_weights(scores: Array, mu: float) -> Array:
         weights[tied] = 0
         weights[tied[:, None], ranked[:, :full]] = mu
         weights[tied, ranked[:, full]] = rest
-    return weights.reshape(scores.shape)
+    return np.asarray(weights).reshape(scores.shape)
 
 
 def extreme_points(points: Array, directions: Array, mu: float = 1.0) -> Array:

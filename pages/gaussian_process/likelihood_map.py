@@ -37,7 +37,7 @@ class _Axes(NamedTuple):
 
     path: SettingPath
     label: str
-    value: float
+    value: float | None
     window: Window
 
     @classmethod
