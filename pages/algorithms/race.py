@@ -9,6 +9,7 @@ from scipy.linalg import eigh
 
 from geometry.arrays import Array, Integers
 from geometry.gram import centred
+from geometry.gram_rows import relative_gram
 from pages.algorithms.settings import MOST_STEPS, Algorithm, Settings
 from scenes.scene import Scene
 from solvers.algorithms.decomposition import decomposition
@@ -20,7 +21,6 @@ from solvers.algorithms.smo import smo
 from solvers.classifier import KernelClassifier
 from solvers.functions import KernelSum
 from solvers.numerics.hinge import margin_problem
-from solvers.numerics.kernel_machine import relative_gram
 
 # A run keeps at most this many values of α.
 _MOST_NUMBERS = 1_000_000

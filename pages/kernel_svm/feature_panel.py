@@ -16,9 +16,15 @@ from teaching.optional import optional_panel
 KEY = "feature-space"
 
 
-def is_exact(solution: Solution, dimensions: int) -> bool:
-    """Whether so many axes show every direction in which the training points differ."""
-    return solution.kept[dimensions - 2] > 1 - 1e-9
+def share_shown(scene: Scene[Settings], solution: Solution, dimensions: int) -> float:
+    """Of the training points' variance. In a brief frame the board still has the last picture."""
+    kept = solution.last_kept if scene.brief else None
+    return (kept or solution.places.kept)[dimensions - 2]
+
+
+def is_exact(share: float) -> bool:
+    """Whether axes with this share show every direction in which the training points differ."""
+    return share > 1 - 1e-9
 
 
 @optional_panel("feature space", KEY)
@@ -44,7 +50,7 @@ def _drawn(
         solution.coordinates,
         solution.labels,
         solution.training,
-        is_exact(solution, dimensions),
+        is_exact(share_shown(scene, solution, dimensions)),
         solution.width,
         solution.mu if with_hulls else None,
         solution.closest,
@@ -52,8 +58,8 @@ def _drawn(
     )
     images = projected.arranged(solution.coordinates, dimensions)
     marks = point_marks(images, solution, quiet=True) if len(images) else []
-    if prediction and solution.image and (z := query.place(scene)) is not None:
-        place = solution.image(z[None])[0]
+    if prediction and (image := solution.places.image) and (z := query.place(scene)) is not None:
+        place = image(z[None])[0]
         if solution.width:
             place[0] = prediction.value * solution.width / 2
         marks += query.image(projected.arranged(place, dimensions), prediction)

@@ -8,14 +8,15 @@ import numpy as np
 from geometry.arrays import Array
 from geometry.kernel_base import KernelOverflow
 from geometry.landmarks import project_by_landmarks
+from pages.kernel_svm.places import Places, placed
 from pages.kernel_svm.settings import Settings
-from pages.kernel_svm.solution import Solution, placed, training_points, unsolved, with_machine
+from pages.kernel_svm.solution import Solution, training_points, unsolved, with_machine
 from scenes.scene import Scene
 from solvers.classifier import KernelClassifier
 from solvers.large.descent import OUT_OF_ROUNDS
 from solvers.large_svm import INDEFINITE, LARGEST_FOR_CVXPY, fitting
 from solvers.numerics.hinge import has_both_classes
-from solvers.results import Status, Unsolved
+from solvers.results import Unsolved
 from teaching import penalty
 from teaching.slow_work import MOST_SLICES, Job, paced
 
@@ -73,14 +74,14 @@ def _solving(scene: Scene[Settings]) -> Job[Solution]:
     penalties = None if C is None else penalty.penalties(scene, labels, C)
     fit = yield from fitting(kernel, points, labels, penalties)
     if not isinstance(fit, Unsolved):
-        return with_machine(scene, _placed(scene, fit.status, fit), fit, C, None)
+        return with_machine(scene, _places(scene, fit), fit, C, None)
     if fit.status == "failed":
         cause = fit.reason if fit in (INDEFINITE, OUT_OF_ROUNDS) else ""
         return replace(unsolved(scene, "failed"), cause=cause)
-    return _placed(scene, fit.status, None)
+    return unsolved(scene, fit.status, _places(scene, None))
 
 
-def _placed(scene: Scene[Settings], status: Status, fit: KernelClassifier | None) -> Solution:
+def _places(scene: Scene[Settings], fit: KernelClassifier | None) -> Places:
     training = training_points(scene)
     sloped = fit if fit and not fit.flat else None
     projection = project_by_landmarks(
@@ -93,4 +94,5 @@ def _placed(scene: Scene[Settings], status: Status, fit: KernelClassifier | None
     def image(new: Array) -> Array:
         return projection.place(new, sloped.f(new) / sloped.norm if sloped else None)
 
-    return placed(scene, status, projection.at, (projection.kept(2), projection.kept(3)), image)
+    kept = projection.kept(2), projection.kept(3)
+    return placed(scene.points, training, projection.at, kept, image)

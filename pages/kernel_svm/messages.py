@@ -7,7 +7,7 @@ from figures.marks import Mark, Path
 from figures.text import number
 from figures.view import AnyPanel
 from geometry.kernels import RBF, Decaying, Polynomial
-from pages.kernel_svm.feature_panel import is_exact
+from pages.kernel_svm.feature_panel import is_exact, share_shown
 from pages.kernel_svm.settings import Settings
 from pages.kernel_svm.solution import Solution
 from scenes.phrases import phrase
@@ -85,21 +85,21 @@ def remark(
         return narrow
     if polynomial := scene.settings.polynomial:
         features = _features(scene, polynomial, explicit_difference)
-        if scene.settings.feature_space == "none" or is_exact(solution, dimensions):
+        if scene.settings.feature_space == "none":
             return features
-        kept = _percentage(solution.kept[dimensions - 2])
-        return f"{features} The picture is a shadow of them, with {kept} of their spread."
+        share = share_shown(scene, solution, dimensions)
+        shadow = f"The picture is a shadow of them, with {_percentage(share)} of their spread."
+        return features if is_exact(share) else f"{features} {shadow}"
     if scene.settings.feature_space == "none":
         return _about_the_plane(scene, marks)
-    if is_exact(solution, dimensions):
+    if is_exact(share := share_shown(scene, solution, dimensions)):
         return (
             f"The training points span no more than {dimensions} dimensions of feature space, so "
             "the picture has every direction in which they differ."
         )
     return (
         "Feature space has too many dimensions to draw, so this is its shadow. It keeps each "
-        f"point’s distance from the boundary, and {_percentage(solution.kept[dimensions - 2])} of "
-        "the points’ spread."
+        f"point’s distance from the boundary, and {_percentage(share)} of the points’ spread."
     )
 
 

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from geometry.arrays import Array
 from geometry.kernel_base import KernelOverflow
-from geometry.true_scale import project
 from pages.kernel_svm import large
 from pages.kernel_svm.explicit import (
     LARGEST,
@@ -16,17 +14,17 @@ from pages.kernel_svm.explicit import (
     ExplicitMachine,
     solve_explicitly,
 )
+from pages.kernel_svm.places import LazyPlaces, Places, projected
 from pages.kernel_svm.settings import Settings
-from pages.kernel_svm.solution import Solution, placed, training_points, unsolved, with_machine
+from pages.kernel_svm.solution import Solution, training_points, unsolved, with_machine
 from scenes.scene import Scene
 from solvers.classifier import KernelClassifier
-from solvers.functions import KernelSum
 from solvers.kernel_overlap import meeting_weights
 from solvers.kernel_svm import kernel_svm
 from solvers.nu_svm import nu_svm, working_nu
 from solvers.numerics.kernel_machine import KernelMatrix
 from solvers.numerics.warm_start import WarmStart
-from solvers.results import Status, Unsolved
+from solvers.results import Unsolved
 from teaching import penalty
 
 
@@ -106,7 +104,7 @@ def _solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     matrix = KernelMatrix.of(kernel, points)
     C, fit, start, other_nu = _fit(scene, matrix, previous)
     if isinstance(fit, Unsolved):
-        shown = _placed(scene, fit.status, matrix)
+        shown = unsolved(scene, fit.status, projected(matrix, scene.points, training, None))
         if fit.status == "overlap":
             weights = np.zeros(len(training))
             weights[training] = meeting_weights(kernel, points, labels, matrix.gram)
@@ -114,18 +112,11 @@ def _solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
         mu = penalty.caps_of_nu(scene, labels) if fit.status in ("flat", "empty") else (1.0, 1.0)
         return replace(shown, mu=mu, working_nu=other_nu)
 
-    return with_machine(scene, _placed(scene, fit.status, matrix, fit.normal), fit, C, start)
-
-
-def _placed(
-    scene: Scene[Settings], status: Status, matrix: KernelMatrix, normal: Array | None = None
-) -> Solution:
-    points = scene.points[training_points(scene)]
-    projection = project(matrix.gram, points, normal)
-    along = KernelSum(scene.settings.kernel, points, matrix.coefficients(projection.axes), 0.0)
-    first = projection.at[0]
-
-    def image(new: Array) -> Array:
-        return along(new) - along(points[:1]) + first
-
-    return placed(scene, status, projection.at, (projection.kept(2), projection.kept(3)), image)
+    places: Places | LazyPlaces
+    if kernel.always_psd:
+        kept = previous.last_kept if previous else None
+        places = LazyPlaces(kernel, scene.points, training, fit.normal, kept)
+    else:
+        # Its matrix took a spectrum, which costs more to find again than the places do.
+        places = projected(matrix, scene.points, training, fit.normal)
+    return with_machine(scene, places, fit, C, start)

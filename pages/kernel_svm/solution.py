@@ -1,7 +1,7 @@
 """The numbers of one scene: the classifier, and where its points lie in feature space."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from geometry.arrays import Array, Integers, Mask
 from geometry.sides import mistakes
 from geometry.true_scale import AXES
 from pages.kernel_svm.explicit import ExplicitMachine
+from pages.kernel_svm.places import LazyPlaces, Places
 from pages.kernel_svm.settings import Settings
 from scenes.scene import Scene
 from solvers.classifier import KernelClassifier
@@ -25,10 +26,7 @@ class Solution:
     status: Status
     labels: Integers
     training: Mask
-    coordinates: Array
-    """(n, 3) places in feature space. With a hyperplane, the first is the distance from it."""
-    kept: tuple[float, float] = (1, 1)
-    """The share of the training points' variance that two axes show, and that three do."""
+    placing: Places | LazyPlaces
     machine: KernelClassifier | None = None
     """Its arrays have an entry for each of the scene's points. Held-out ones have α = 0."""
     printable: bool = False
@@ -39,8 +37,6 @@ class Solution:
     """As set, or as found for ν."""
     mu: tuple[float, float] = (1.0, 1.0)
     """The caps of class +1 and class −1."""
-    image: Callable[[Array], Array] | None = None
-    """Takes (m, d) other points to their places in feature space."""
     start: WarmStart | None = None
     cause: str = ""
     """Of a failure, as plain text, if it is not the usual lack of digits."""
@@ -52,6 +48,23 @@ class Solution:
     """From 0 to 1, while many points are trained on. Until then the status is "incomplete"."""
     earlier: "Solution | None" = None
     """Meanwhile the last one that had a machine, for a faint picture."""
+
+    @property
+    def places(self) -> Places:
+        return self.placing.found if isinstance(self.placing, LazyPlaces) else self.placing
+
+    @property
+    def last_kept(self) -> tuple[float, float] | None:
+        """`places.kept` of the last feature space that was worked out, perhaps an earlier one."""
+        return self.placing.last_kept if isinstance(self.placing, LazyPlaces) else self.placing.kept
+
+    @cached_property
+    def coordinates(self) -> Array:
+        """(n, 3) places in feature space. With a hyperplane, the first is the distance from it."""
+        coordinates = self.places.coordinates.copy()
+        if self.machine and not self.machine.flat:
+            coordinates[:, 0] = self.machine.decision / self.machine.norm
+        return coordinates
 
     @property
     def eigenvalues(self) -> Array | None:
@@ -91,43 +104,27 @@ def training_points(scene: Scene[Settings]) -> Mask:
     return training
 
 
-def unsolved(scene: Scene[Settings], status: Status) -> Solution:
-    """A solution with nothing to draw in feature space."""
-    return Solution(status, scene.labels, training_points(scene), np.empty((0, AXES)))
-
-
-def placed(
-    scene: Scene[Settings],
-    status: Status,
-    at: Array,
-    kept: tuple[float, float],
-    image: Callable[[Array], Array],
+def unsolved(
+    scene: Scene[Settings], status: Status, places: Places | LazyPlaces | None = None
 ) -> Solution:
-    """The training points `at` their places in feature space, and the held-out ones among them."""
-    training = training_points(scene)
-    coordinates = np.empty((len(training), AXES))
-    coordinates[training] = at
-    if not training.all():
-        coordinates[~training] = image(scene.points[~training])
-    return Solution(status, scene.labels, training, coordinates, kept, image=image)
+    """A solution without a machine. Without `places` there is nothing to draw in feature space."""
+    places = places or Places(np.empty((0, AXES)))
+    return Solution(status, scene.labels, training_points(scene), places)
 
 
 def with_machine(
     scene: Scene[Settings],
-    shown: Solution,
+    places: Places | LazyPlaces,
     fit: KernelClassifier,
     C: float | None,
     start: WarmStart | None,
 ) -> Solution:
-    """`shown` has the points along the axes of `fit`, which knows only the training points."""
+    """`places` are along the axes of `fit`, which knows only the training points."""
     machine = _with_held_out_points(scene, fit)
-    coordinates = shown.coordinates.copy()
-    if not fit.flat:
-        coordinates[:, 0] = machine.decision / fit.norm
+    shown = unsolved(scene, fit.status, places)
     kernel, points = scene.settings.kernel, scene.points[shown.training]
     return replace(
         shown,
-        coordinates=coordinates,
         machine=machine,
         printable=gives_f(kernel, points, fit.f.coefficients, fit.b, fit.decision),
         start=start,
@@ -139,6 +136,8 @@ def with_machine(
 
 def _with_held_out_points(scene: Scene[Settings], fit: KernelClassifier) -> KernelClassifier:
     training = training_points(scene)
+    if training.all():
+        return fit
     alpha, decision = np.zeros((2, len(training)))
     alpha[training] = fit.alpha
     decision[training] = fit.decision

@@ -6,12 +6,12 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.gram import EPSILON, Gram, rounding_of
+from geometry.gram_rows import relative_gram
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from geometry.sides import without_rounding
 from pages.one_class.settings import Settings
 from scenes.scene import Scene
 from solvers.enclosing_ball import Ball, cap, enclosing_ball
-from solvers.numerics.kernel_machine import relative_gram
 from solvers.numerics.rounding import snap_to_zero
 from solvers.numerics.warm_start import WarmStart
 from solvers.results import NO_POINTS, Unsolved

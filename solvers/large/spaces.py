@@ -10,11 +10,11 @@ from scipy.linalg import lapack, solve_triangular
 from geometry.arrays import Array, Integers
 from geometry.feature_maps import FeatureMap
 from geometry.gram import relative_diagonal
+from geometry.gram_rows import relative_gram
 from geometry.kernel_base import defined
 from geometry.kernels import Kernel, Linear, Polynomial
 from solvers import tolerances
 from solvers.functions import Hyperplane, KernelSum
-from solvers.numerics.kernel_machine import relative_gram
 from solvers.numerics.other_optima import KernelSpan
 from solvers.numerics.slices import PAUSE, Sliced
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from geometry.arrays import Array, Integers
 from geometry.gram import EPSILON
+from geometry.gram_rows import GramRows
 from solvers import tolerances
 from solvers.numerics.hinge import Hinge
 from solvers.results import Certificate
@@ -33,7 +34,7 @@ def anchored(gram: Array) -> Array:
 @dataclass(frozen=True, eq=False)
 class BoxDual:
     hinge: Hinge
-    gram: Array
+    gram: Array | GramRows
     """(n, n), positive semidefinite at least after centring."""
 
     @cached_property
@@ -47,7 +48,8 @@ class BoxDual:
     def point(self, alpha: Array) -> "DualPoint":
         g = self.hinge.coefficients(alpha)
         support = np.flatnonzero(g)
-        scores = g[support] @ self.gram[support] if 4 * len(support) < len(g) else g @ self.gram
+        sparse = 4 * len(support) < len(g)
+        scores = g[support] @ self.gram[support] if sparse else g @ np.asarray(self.gram)
         return DualPoint(self.hinge, self.lengths, self.hinge.multipliers(g), g, scores, self)
 
 
@@ -135,6 +137,6 @@ class DualValues:
 
 @dataclass(frozen=True, eq=False)
 class DualPoint(DualValues):
-    """The same, in a problem whose whole Gram matrix is at hand."""
+    """The same, in a problem whose Gram matrix can be read."""
 
     problem: BoxDual

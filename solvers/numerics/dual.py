@@ -8,6 +8,7 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.gram import factor
+from geometry.gram_rows import GramRows
 from solvers import tolerances
 from solvers.numerics import working_set
 from solvers.numerics.box_dual import BoxDual, DualPoint, anchored
@@ -32,11 +33,13 @@ def dual(Q: Array, y: Array, p: Array, C: Array | None) -> tuple[cp.Problem, cp.
     return cp.Problem(cp.Maximize(gain), [y @ alpha == 0, *in_box]), alpha
 
 
-def solve_dual(hinge: Hinge, gram: Array, start: Array | None = None) -> Optimum | Unsolved:
+def solve_dual(
+    hinge: Hinge, gram: Array | GramRows, start: Array | None = None
+) -> Optimum | Unsolved:
     """The certified optimum of the standard form, in the user's units.
 
-    K must be positive semidefinite after centring. `start` is a guess at α, which can change only
-    the time taken. Working sets take what is too large or too ill-conditioned to solve whole.
+    K must be positive semidefinite after centring. Working sets follow from `start`, a guess at α,
+    and take what is too large or too ill-conditioned to solve whole.
     """
     problem = BoxDual(hinge, gram)
     point = None if start is None else working_set.follow(problem, start)
@@ -70,7 +73,7 @@ def _is_the_only_optimum(point: DualPoint) -> bool:
 
 def _solve_whole(problem: BoxDual) -> DualPoint | None:
     """The textbook problem in one call of cvxpy, with α in units of its expected size."""
-    hinge, gram = problem.hinge, anchored(problem.gram.copy())
+    hinge, gram = problem.hinge, anchored(np.array(problem.gram))
     size = min(hinge.C.max(), 10 / problem.lengths.min() ** 2)
     scaled, y = replace(hinge, C=hinge.C / size), hinge.labels
     Q = size * gram[np.ix_(hinge.rows, hinge.rows)] * np.outer(y, y)
@@ -93,5 +96,5 @@ def _norm(point: DualPoint) -> float:
         return float(np.sqrt(point.norm_squared))
     # A short w is a sum of long vectors that nearly cancel. Its square has lost too many digits.
     support = np.flatnonzero(point.g)
-    features = factor(anchored(point.problem.gram[np.ix_(support, support)]))
+    features = factor(anchored(point.problem.gram[support][:, support]))
     return float(np.linalg.norm(point.g[support] @ features))

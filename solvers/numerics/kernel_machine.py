@@ -8,7 +8,8 @@ import numpy as np
 
 from geometry.arrays import Array
 from geometry.feature_maps import FeatureMap
-from geometry.gram import EPSILON, Gram, rows_at_once
+from geometry.gram import EPSILON, Gram
+from geometry.gram_rows import GramRows, relative_gram
 from geometry.kernel_base import defined
 from geometry.kernels import Decaying, Kernel, Linear, Polynomial
 from solvers import tolerances
@@ -22,6 +23,8 @@ from solvers.results import NOT_CERTIFIED, Unsolved
 
 # Points times features squared, up to which a call of cvxpy takes less than a second.
 _MOST_WORK = 20_000_000
+# Among more points, a gesture computes only the rows that it reads: those of the support vectors.
+_WHOLE_MATRIX_UP_TO = 150
 _TOO_FEW_DIGITS = Unsolved(
     "failed", "K has too few digits, and its features cannot be written out."
 )
@@ -33,7 +36,7 @@ class KernelMatrix:
 
     kernel: Kernel
     points: Array
-    gram: Array
+    rows: Array | GramRows
     """(n, n). It equals K, or its repair, once both are centred."""
     centred: Gram | None
     """If `gram` is its matrix. Otherwise that is relative to the mean of the points."""
@@ -42,7 +45,8 @@ class KernelMatrix:
     def of(cls, kernel: Kernel, points: Array) -> "KernelMatrix":
         """Raises KernelOverflow."""
         if kernel.always_psd:
-            return cls(kernel, points, relative_gram(kernel, points), None)
+            build = GramRows if len(points) > _WHOLE_MATRIX_UP_TO else relative_gram
+            return cls(kernel, points, build(kernel, points), None)
         centred = Gram.of(kernel, points)
         defined(centred.matrix)
         return cls.of_centred(centred)
@@ -50,6 +54,10 @@ class KernelMatrix:
     @classmethod
     def of_centred(cls, centred: Gram) -> "KernelMatrix":
         return cls(centred.kernel, centred.points, centred.matrix, centred)
+
+    @property
+    def gram(self) -> Array:
+        return np.asarray(self.rows)
 
     @property
     def repair(self) -> Array | None:
@@ -71,17 +79,6 @@ class KernelMatrix:
         return KernelSum(self.kernel, self.points, coefficients, b)
 
 
-def relative_gram(kernel: Kernel, points: Array, origin: Array | None = None) -> Array:
-    """The Gram matrix of φ(xᵢ) − φ(origin), by default of their mean. That keeps more digits."""
-    count, origin = len(points), kernel.origin_among(points) if origin is None else origin
-    gram = np.empty((count, count))
-    rows = rows_at_once(*points.shape)
-    for start in range(0, count, rows):
-        block = kernel.relative(points[start : start + rows], points[start:], origin)
-        gram[start : start + rows, start:], gram[start:, start : start + rows] = block, block.T
-    return gram
-
-
 class Machine(NamedTuple):
     optimum: Optimum
     f: KernelSum
@@ -89,7 +86,7 @@ class Machine(NamedTuple):
     def simplest(self, hinge: Hinge, matrix: KernelMatrix) -> "Machine":
         """With simple multipliers, if they are not unique. The problem is in the user's units."""
         found = self.optimum
-        span = KernelSpan(matrix.points, matrix.gram)
+        span = KernelSpan(matrix.points, matrix.rows)
         g, others = simplest_for_hinge(hinge, found.g, found.decision, span)
         f = self.f
         if others.ranges is not None:
@@ -110,7 +107,7 @@ def solve_with_kernel(
     """
     # The size of f: a classifier's margins are at ±1, and a tube spans its targets.
     size = 2 * hinge.unit if isinstance(hinge, TubeHinge) else 1.0
-    found = solve_dual(hinge, matrix.gram, start)
+    found = solve_dual(hinge, matrix.rows, start)
     if isinstance(found, Unsolved):
         if obstacle and (impossible := obstacle()):
             return impossible

@@ -12,6 +12,7 @@ import highspy
 import numpy as np
 
 from geometry.arrays import Array, Integers
+from geometry.gram_rows import GramRows
 from solvers import tolerances
 from solvers.numerics.hinge import Hinge
 from solvers.numerics.polish import band_edges
@@ -69,10 +70,10 @@ class KernelSpan:
     """f(x) = Σgᵢk(xᵢ, x) + b."""
 
     points: Array
-    gram: Array
+    gram: Array | GramRows
 
     def basis(self, rows: Integers) -> Array:
-        block = self.gram[np.ix_(rows, rows)]
+        block = self.gram[rows][:, rows]
         size = float(np.diag(block).max()) or 1.0
         block = block - block.mean(axis=0) - block.mean(axis=1)[:, None] + block.mean()
         values, vectors = np.linalg.eigh(block / size + 1 / len(rows))
@@ -84,7 +85,8 @@ class KernelSpan:
         return _basis(np.eye(places.max() + 1)[places], tolerances.SINGULAR)
 
     def pulls(self, rows: Integers) -> Array:
-        return self.gram[:, rows] - self.gram[rows[0], rows]
+        columns = self.gram[rows].T
+        return columns - columns[rows[0]]
 
 
 def simplest_for_hinge(hinge: Hinge, g: Array, decision: Array, span: Span) -> Choice:

@@ -92,7 +92,7 @@ def moved_by(point: DualPoint, chosen: Integers, step: Array) -> DualPoint:
 def stepped(point: DualValues, chosen: Integers, step: Array) -> Array:
     """α after `step` is added to the chosen yα. A step that reaches a bound ends exactly on it."""
     rise, fall = point.can_rise[chosen], point.can_fall[chosen]
-    step = np.select([step >= rise, step <= -fall], [np.inf, -np.inf], step)
+    step = np.where(step >= rise, np.inf, np.where(step <= -fall, -np.inf, step))
     hinge = point.hinge
     alpha = point.alpha.copy()
     alpha[chosen] = np.clip(alpha[chosen] + hinge.labels[chosen] * step, 0, hinge.C[chosen])

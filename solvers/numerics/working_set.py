@@ -27,17 +27,18 @@ _RESCALINGS = (1, 1e3, 1e-3, 1e6)
 # cvxpy gets at most this many free α. Beyond that, linear systems place the rest.
 _MOST_FREE = 90
 # The sizes of a drag's working sets. They are few, so that each is compiled once.
-_DRAG_SIZES = (16, 24, 32, 48, 64)
-# A drag gets so many rounds, and each has room for at least so many α that are on a bound.
-_DRAG_ROUNDS, _SPARE = 3, 6
+_DRAG_SIZES = (16, 24, 32, 48, 64, 96)
+_DRAG_ROUNDS = 3
+# Beside the free α, such a set has room for so many more: in a small scene, and in a crowded one.
+_SPARE, _CROWDED_SPARE = 6, 14
 
 
 def follow(problem: BoxDual, start: Array) -> DualPoint | None:
     """The certified optimum, if a few small working sets reach it from the guess `start`."""
     point = problem.point(rebalanced(np.clip(start, 0, problem.hinge.C), problem.hinge))
-    count = 0
+    count, spare = 0, _SPARE if len(start) <= _ALL_UP_TO else _CROWDED_SPARE
     for _ in range(_DRAG_ROUNDS):
-        least = max(count + 1, len(point.free) + _SPARE)
+        least = max(count + 1, len(point.free) + spare)
         count = min((n for n in _DRAG_SIZES if least <= n < len(start)), default=0)
         if not (count and point.alpha.any()):
             return None
@@ -77,8 +78,8 @@ def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
 
 def _spread_and_rank(problem: BoxDual) -> tuple[float, int]:
     """The squared spread and the rank of an even sample of the points."""
-    count = len(problem.gram)
-    sample = anchored(problem.gram[:: count // 120 + 1, :: count // 120 + 1].copy())
+    stride = len(problem.gram) // 120 + 1
+    sample = anchored(np.asarray(problem.gram)[::stride, ::stride].copy())
     return float(feature_lengths(sample.diagonal()).min()) ** 2, factor(sample).shape[1]
 
 

@@ -20,6 +20,7 @@ from scenes.kernel_setting import kernel_of
 from scenes.presets import CIRCLES, MOONS, OVERLAPPING, XOR, fixed
 from teaching import cache
 from teaching.answer import answer, final_answer
+from teaching.session import Session
 
 KERNELS = [
     {"name": "linear"},
@@ -103,6 +104,20 @@ def test_no_axis_flips_while_a_point_is_dragged():
     path = scene.points[20] + np.outer(np.linspace(0, 1, 25), [0.8, -0.8])
     frames = np.array([solve(scene.with_point(20, place), None).coordinates for place in path])
     assert (np.sum(frames[1:] * frames[:-1], axis=1) > 0).all()
+
+
+def test_a_brief_frame_works_out_no_feature_space_and_speaks_of_the_one_that_is_shown(monkeypatch):
+    scene, session = LESSON.scene(feature_space="2d"), Session()
+    shown = answer(LESSON, scene, session=session)
+    with monkeypatch.context() as patch:
+        patch.delattr("pages.kernel_svm.places.project")
+        for step in (2, 4):
+            scene = scene.with_point(20, scene.points[20] + step)
+            brief = answer(LESSON, replace(scene, brief=True), quick=True, session=session)
+            assert (brief.status, brief.message) == ("solved", shown.message)
+    at_rest, afresh = answer(LESSON, scene, session=session), answer(LESSON, scene)
+    assert at_rest.message == afresh.message != shown.message
+    np.testing.assert_allclose(places(at_rest), places(afresh), atol=1e-7)
 
 
 def test_the_curves_lie_on_their_levels():

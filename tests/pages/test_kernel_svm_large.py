@@ -85,7 +85,7 @@ def test_feature_space_keeps_heights_and_lengthens_no_distance(trained):
     assert 2 * places[:, 0] / view.values["width"] == pytest.approx(view.values["decision"])
     true = squared_distances(scene.settings.kernel(scene.points[some]))
     assert (pdist(places[some]) ** 2 <= true[np.triu_indices(len(true), 1)] + 1e-6).all()
-    assert view.solution.image(scene.points[some]) == pytest.approx(places[some], abs=1e-6)
+    assert view.solution.places.image(scene.points[some]) == pytest.approx(places[some], abs=1e-6)
 
 
 def test_while_it_trains_the_last_answer_is_faint_and_has_no_numbers(trained, monkeypatch):

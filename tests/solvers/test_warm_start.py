@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR, OneClassSVM
 
+from geometry import gram_rows
 from geometry.kernels import RBF, Linear, Polynomial, Sigmoid
 from pages import all_lessons
 from scenes.presets import MOONS, SINE
@@ -125,6 +126,18 @@ def test_a_small_move_gives_cvxpy_one_small_problem(size, monkeypatch):
 
     for module in (dual, working_set):
         monkeypatch.setattr(module, "run", counted)
-    points[np.argmax(start.alpha)] += 0.01
+    points = points + 0.01 * (np.arange(size) == np.argmax(start.alpha))[:, None]
     assert kernel_svm(RBF(0.5), points, labels, 3.1, start).status == "solved"
-    assert sizes == [16]
+    assert len(sizes) == 1 and sizes[0] <= 24
+
+
+@pytest.mark.parametrize("kernel", [RBF(0.5), Polynomial(3, 1)], ids=repr)
+def test_a_drag_among_many_points_computes_few_rows_of_k(kernel, monkeypatch):
+    points, labels = replace(MOONS, size=400).sample()
+    start = WarmStart(points, kernel_svm(kernel, points, labels, 3).alpha, 3)
+    monkeypatch.delattr(gram_rows, "relative_gram")
+    points = points + 0.05 * (np.arange(400) == np.argmax(start.alpha))[:, None]
+    theirs = SVC(C=3, kernel="precomputed", tol=1e-9).fit(kernel(points), labels)
+    ours = kernel_svm(kernel, points, labels, 3, start)
+    expected = theirs.decision_function(kernel(points))
+    np.testing.assert_allclose(ours.decision, expected, atol=1e-3 * np.abs(expected).max())
