@@ -95,16 +95,17 @@ def stepped(point: DualValues, chosen: Integers, step: Array) -> Array:
     step = np.where(step >= rise, np.inf, np.where(step <= -fall, -np.inf, step))
     hinge = point.hinge
     alpha = point.alpha.copy()
-    alpha[chosen] = np.clip(alpha[chosen] + hinge.labels[chosen] * step, 0, hinge.C[chosen])
+    alpha[chosen] += hinge.labels[chosen] * step
     return rebalanced(alpha, hinge)
 
 
 def rebalanced(alpha: Array, hinge: Hinge) -> Array:
-    """The free α take up what is missing of Σyα = 0, so that the rest stay exactly on a bound."""
+    """α in its box. The free ones take up what is missing of Σyα = 0, so that the rest stay put."""
+    alpha = np.clip(alpha, 0, hinge.C)
     room = np.minimum(alpha, hinge.C - alpha)
     excess = float(hinge.labels @ alpha)
     if room.any():
-        alpha = alpha - hinge.labels * room * np.clip(excess / room.sum(), -1, 1)
+        alpha -= hinge.labels * room * np.clip(excess / room.sum(), -1, 1)
     if abs(hinge.labels @ alpha) > tolerances.LONG_ROUNDING * alpha.sum():
         alpha = balanced(alpha, hinge.labels, hinge.C)
-    return alpha
+    return np.where(alpha >= hinge.C * (1 - tolerances.ROUNDING), hinge.C, alpha)

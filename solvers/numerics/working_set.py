@@ -10,7 +10,6 @@ from geometry.arrays import Array, Integers
 from geometry.gram import factor
 from solvers import tolerances
 from solvers.numerics.box_dual import BoxDual, DualPoint, DualValues, anchored, feature_lengths
-from solvers.numerics.hinge import balanced
 from solvers.numerics.programs import compiled_once, multipliers, run, value
 from solvers.numerics.settling import moved_by, rebalanced, settle
 
@@ -35,16 +34,15 @@ _SPARE, _CROWDED_SPARE = 6, 14
 
 def follow(problem: BoxDual, start: Array) -> DualPoint | None:
     """The certified optimum, if a few small working sets reach it from the guess `start`."""
-    point = problem.point(rebalanced(np.clip(start, 0, problem.hinge.C), problem.hinge))
-    count, spare = 0, _SPARE if len(start) <= _ALL_UP_TO else _CROWDED_SPARE
-    for _ in range(_DRAG_ROUNDS):
-        least = max(count + 1, len(point.free) + spare)
-        count = min((n for n in _DRAG_SIZES if least <= n < len(start)), default=0)
-        if not (count and point.alpha.any()):
+    point = problem.point(rebalanced(start, problem.hinge))
+    spare = _SPARE if len(start) <= _ALL_UP_TO else _CROWDED_SPARE
+    for attempt in range(_DRAG_ROUNDS):
+        sizes = [n for n in _DRAG_SIZES if len(point.free) + spare <= n < len(start)]
+        if not (sizes and point.alpha.any()):
             return None
         urgency = kkt_violation(point)
         urgency[point.free] = np.inf
-        chosen = np.argsort(-urgency)[:count]
+        chosen = np.argsort(-urgency)[: sizes[min(attempt, len(sizes) - 1)]]
         moved = solve_part(point, chosen, float(point.alpha.max()), recurring=True)
         if moved is None or not moved.balanced:
             return None
@@ -60,7 +58,7 @@ def optimum(problem: BoxDual, start: Array | None = None) -> DualPoint | None:
     nothing = problem.point(np.zeros(count))
     if count > _ALL_UP_TO:
         if start is not None:
-            guess = problem.point(balanced(start, problem.hinge.labels, problem.hinge.C))
+            guess = problem.point(rebalanced(start, problem.hinge))
             if found := _descend(guess)[0]:
                 return found
         if _spread_and_rank(problem)[1] <= _THIN_RANK / 2:

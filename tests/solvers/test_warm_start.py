@@ -88,6 +88,14 @@ def test_a_tube_is_the_same_from_any_start(seed):
         np.testing.assert_allclose(warm.dual.decision, theirs.predict(gram), atol=1e-3)
 
 
+def test_a_large_tube_keeps_its_multipliers_exactly_at_the_cap():
+    random, start = np.random.default_rng(0), None
+    for at, C in gesture(2 * random.normal(size=(170, 2)), 0.024, random):
+        warm, cold = (kernel_svr(RBF(50), at, C, 0.05, each) for each in (start, None))
+        start = warm.start
+        np.testing.assert_array_equal(warm.dual.alpha == C, cold.dual.alpha == C)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_ball_is_the_same_from_any_start(seed):
     random, kernel = np.random.default_rng(seed), KERNELS[seed % 4]
