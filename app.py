@@ -9,6 +9,7 @@ from pages import all_lessons
 from ui.server.origins import ASK_IF_REFUSED
 from ui.server.routes import routes
 from ui.server.workers import Workers
+from ui.site.board_mount import PRELOAD_BOARD
 from ui.site.internals import adding_to_pages, keep_address_private
 from ui.site.navigation import show_site
 from ui.site.startup import lifespan
@@ -25,6 +26,6 @@ keep_address_private()
 app = st.App(
     main,
     routes=routes(all_lessons(), workers),
-    middleware=[Middleware(adding_to_pages, html=ASK_IF_REFUSED)],
+    middleware=[Middleware(adding_to_pages, html=ASK_IF_REFUSED + PRELOAD_BOARD)],
     lifespan=partial(lifespan, workers),
 )

@@ -1,6 +1,7 @@
 """Edgar Anderson's measurements of two iris species (Fisher, 1936), as scikit-learn ships them."""
 
 from functools import cache
+from importlib.metadata import distribution
 
 import numpy as np
 
@@ -11,9 +12,10 @@ from scenes.presets import Preset, Random, Sample
 @cache
 def flowers() -> Sample:
     """Sepal length and width of 50 setosa, labelled +1, and 50 versicolor."""
-    from sklearn.datasets import load_iris  # Slow to import, and most lessons do without it.
-
-    measurements, species = load_iris(return_X_y=True)
+    # Importing scikit-learn would hold up the first lesson, and the whole server, for a second.
+    table = distribution("scikit-learn").locate_file("sklearn/datasets/data/iris.csv")
+    measurements = np.loadtxt(str(table), delimiter=",", skiprows=1)
+    species = measurements[:, -1]
     return measurements[species < 2, :2], np.where(species[species < 2] == 0, 1, -1)
 
 

@@ -4,6 +4,7 @@ import re
 import textwrap
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 
 from scenes.scene import Scene
 from teaching.answer import answer
@@ -29,6 +30,7 @@ def derivation(lesson: Lesson, scene: Scene, session: Session) -> list[str]:
     return passages
 
 
+@lru_cache(maxsize=64)
 def ending(lesson: Lesson) -> list[str]:
     remember = "\n".join(f"- {as_markdown(sentence)}" for sentence in lesson.remember)
     reading = "\n".join(

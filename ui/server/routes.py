@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from teaching.lectures import READY_LECTURES, ReadyLecture
 from teaching.lesson import Lesson
-from ui.server.board_files import SERVED, bundle
+from ui.server.board_files import SERVED, bundle, gzipped_bundle
 from ui.server.class_lecture import SERVED_LECTURE, opening_query
 from ui.server.live import serve_socket, streamed
 from ui.server.origins import origin_refusal
@@ -58,8 +58,12 @@ def _ready_lecture_route(lecture: ReadyLecture) -> Route:
 
 def _script_route(name: str) -> Route:
     async def script(request: Request) -> Response:
-        headers = {"Cache-Control": "max-age=86400"}
-        return Response(bundle(name), 200, headers, "text/javascript")
+        headers = {"Cache-Control": "max-age=86400", "Vary": "Accept-Encoding"}
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return Response(bundle(name), 200, headers, "text/javascript")
+        # Streamlit would compress it anew for each student.
+        headers["Content-Encoding"] = "gzip"
+        return Response(gzipped_bundle(name), 200, headers, "text/javascript")
 
     return Route(f"/{{base:path}}kg-board-{{digest}}/{name}", script)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from figures.wire import encode, theme
+from figures.wire import Json, encode, theme
 from teaching.exercises.kinds import KINDS
 from teaching.lesson import Lesson
 from ui.server.board_files import bundle_address
@@ -20,7 +20,7 @@ export default (given) => {
   const component = { ...given, data: JSON.parse(new TextDecoder().decode(given.data)) };
   const base = new URL(location.pathname.replace(/[^/]+\\/?$/, ""), location.href);
   const main = new URL(component.data.module, base);
-  import(main).then(({ default: mount }) => mount(component), (error) => {
+  import(main).then((module) => module[component.data.entry](component), (error) => {
     component.parentElement.textContent = `The board could not be loaded from ${main}. Reload the `
       + "page. If that fails, the browser is too old, or a proxy does not pass that address on. "
       + error;
@@ -28,13 +28,20 @@ export default (given) => {
 }
 """
 
+PRELOAD_BOARD = f'<link rel="modulepreload" href="{bundle_address("streamlit.js")}">'.encode()
+"""For the page itself, so that the board's script comes while Streamlit is starting."""
+
+
+def _mount(script: str, key: str, data: Json, entry: str = "default", **callbacks: Any) -> Any:
+    """Call a function that a script exports, with a place in the page. Gives its state."""
+    component = st.components.v2.component("kernel_geometry", js=_LOADER, isolate_styles=False)
+    given = {"module": bundle_address(script), "entry": entry, **data}
+    return component(key=key, data=encode(given), **callbacks)
+
 
 def show_progress(lessons: Mapping[str, Lesson]) -> None:
     """Tick the home page's cards whose guides this browser has finished."""
-    st.components.v2.component("kernel_geometry_home", js=_LOADER, isolate_styles=False)(
-        key="progress",
-        data=encode({"module": bundle_address("home.js"), "lessons": list(lessons)}),
-    )
+    _mount("home.js", "progress", {"lessons": list(lessons)})
 
 
 def show_practice(lessons: Mapping[str, Lesson]) -> None:
@@ -44,22 +51,25 @@ def show_practice(lessons: Mapping[str, Lesson]) -> None:
         if kind.lesson in lessons
     ]
     data = {"theme": theme(), "kinds": kinds, "lastProblem": LAST_PROBLEM}
-    st.components.v2.component("kernel_geometry_practice", js=_LOADER, isolate_styles=False)(
-        key="practice", data=encode({"module": bundle_address("practise.js"), **data})
-    )
+    _mount("practise.js", "practice", data)
 
 
-def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> Mapping[str, Any] | None:
-    """Gives what it has last reported, if anything: its `scene`, and its name as `board`."""
+def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
     data = {
-        "module": bundle_address("streamlit.js"),
         "facts": app_facts(lessons, configured_deadline()),
         "card": lesson_card(lesson, tuple(lessons.values())),
         "kinds": {kind.lesson: name for name, kind in reversed(KINDS.items())},
     }
-    state = st.components.v2.component("kernel_geometry_board", js=_LOADER, isolate_styles=False)(
-        key=f"board-{lesson.name}",
-        data=encode(data),
-        on_shown_change=lambda: None,
-    )
-    return state.get("shown")
+    _mount("streamlit.js", f"board-{lesson.name}", data, on_reconnected_change=lambda: None)
+
+
+def shown_on_board(lesson: Lesson) -> Mapping[str, Any] | None:
+    """What the board has last reported, if anything: its `scene`, and its name as `board`.
+
+    A report reruns only the fragment that this is called in.
+    """
+    key = f"shown-{lesson.name}"
+    shown = st.session_state.get(key, {}).get("shown")
+    data = {"lesson": lesson.name, "hasScene": shown is not None}
+    _mount("streamlit.js", key, data, "mountExplanation", on_shown_change=lambda: None)
+    return shown

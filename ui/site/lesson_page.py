@@ -10,22 +10,31 @@ from teaching.lesson import Lesson
 from ui.server.explanation import ending
 from ui.server.sessions import session_of
 from ui.server.workers import Workers
-from ui.site.board_mount import show_board
+from ui.site.board_mount import show_board, shown_on_board
 
 
 def show_lesson(
     lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page], workers: Workers
 ) -> None:
-    reported = show_board(lesson, lessons)
+    show_board(lesson, lessons)
     with st.container(key="derivation"):
-        with suppress(InputError):  # The board is showing the cause.
-            shown = reported or {"scene": lesson.scene().document()}
-            session = session_of(shown.get("board"))
-            for passage in workers.derivation(lesson.name, shown["scene"], session):
-                st.markdown(passage)
-        for passage in ending(lesson):
+        _explanation(lesson, lessons, pages, workers)
+
+
+@st.fragment
+def _explanation(
+    lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page], workers: Workers
+) -> None:
+    """It waits for the board, which knows the scene, and whose picture is to come first."""
+    if (shown := shown_on_board(lesson)) is None:
+        return
+    with suppress(InputError):  # The board is showing the cause.
+        session = session_of(shown.get("board"))
+        for passage in workers.derivation(lesson.name, shown["scene"], session):
             st.markdown(passage)
-        _neighbours(lesson, lessons, pages)
+    for passage in ending(lesson):
+        st.markdown(passage)
+    _neighbours(lesson, lessons, pages)
 
 
 def _neighbours(

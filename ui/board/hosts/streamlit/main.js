@@ -15,7 +15,7 @@ import {
   storageSpace,
   writeAddress,
 } from "./address.js";
-import { coverPage, refuseStaleAddresses, switchPage } from "./internals.js";
+import { coverPage, onReconnection, refuseStaleAddresses, switchPage } from "./internals.js";
 import { StoredMap } from "./storage.js";
 import { Transport } from "./transport.js";
 
@@ -30,13 +30,20 @@ import { Transport } from "./transport.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
-// Each copy of the scene reruns the page, so a run of small changes sends one.
+/**
+ * The same for the explanation, which is a fragment of the page.
+ * @typedef {Omit<Component, "data"> & {data: {lesson: string, hasScene: boolean}}} Explanation
+ */
+
+// Each copy of the scene reruns the explanation, so a run of small changes sends one.
 const EXPLAIN_MS = 300;
 
 /** @type {Board} */
 let board;
 /** @type {Component} */
 let component;
+/** @type {Explanation | undefined} */
+let explanation;
 /** @type {Transport} */
 let transport;
 /** The scene that the page's explanation is of, as JSON. @type {string | null} */
@@ -62,7 +69,7 @@ const storage = await StoredMap.open(storageSpace, warnOfStorage, () => location
 function explain() {
   clearTimeout(timer);
   const { store, card, presenting, root, channel, answer } = board;
-  if (!card) return;
+  if (!card || card.name !== explanation?.data.lesson || channel.busy) return;
   // A server that had lost the table could not explain the scene either.
   const { tablesSent } = channel.courier;
   // When slow work ends, the same scene has more to explain.
@@ -81,7 +88,7 @@ function explain() {
   explained = text;
   const scene = channel.courier.brief(board.stage.shownScene);
   const shown = { scene, board: transport.name, tablesSent, finished };
-  component.setStateValue("shown", JSON.parse(JSON.stringify(shown)));
+  explanation.setStateValue("shown", JSON.parse(JSON.stringify(shown)));
 }
 
 function showPlaceInAddress() {
@@ -117,7 +124,10 @@ function create() {
   board.glossary.listenToLinks(document);
   root.addEventListener("kg-rest", () => {
     clearTimeout(timer);
-    timer = setTimeout(explain, EXPLAIN_MS);
+    timer = setTimeout(explain, explained === null ? 0 : EXPLAIN_MS);
+  });
+  onReconnection(() => {
+    if (root.isConnected) component.setStateValue("reconnected", Date.now());
   });
   root.addEventListener("kg-change", () => {
     showPlaceInAddress();
@@ -165,7 +175,15 @@ async function enter(card) {
   board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
 }
 
-/** Called on every run of the page. @param {Component} next */
+/** @param {Explanation} next */
+export function mountExplanation(next) {
+  explanation = next;
+  if (next.data.hasScene) return;
+  explained = null;
+  if (board) explain();
+}
+
+/** Called on every run of the whole page. @param {Component} next */
 export default function mount(next) {
   const earlier = component;
   component = next;
