@@ -45,6 +45,15 @@ def answer(
     return _with_pin(lesson, scene, view, session)
 
 
+def may_be_refined(lesson: Lesson, scene: Scene, view: View) -> bool:
+    """Whether `refinements` may have anything to add to a first view."""
+    if view.progress is not None:
+        return True
+    if lesson.solve_further is None or view.solution is None:
+        return False
+    return lesson.has_slow_work(scene, view.solution)
+
+
 def refinements(lesson: Lesson, scene: Scene, session: Session | None = None) -> Iterator[View]:
     """The fuller views that follow `answer` in the same session, if there is slow work."""
     session = session or Session()

@@ -99,6 +99,8 @@ class Lesson(SceneRules[Settings], Generic[Settings, Solution]):
 
     It gets the whole scene, so that it can leave out what is not shown.
     """
+    has_slow_work: Callable[[Scene[Settings], Solution], bool] = lambda scene, solution: True
+    """False if `solve_further` would yield nothing. A server then does not queue it."""
     draw: Callable[[Scene[Settings], Solution], View]
     """From the whole scene and its solution. It never calls cvxpy."""
     explain: Callable[[Scene[Settings], View], Sequence[Passage]]

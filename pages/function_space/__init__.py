@@ -9,6 +9,7 @@ from pages.function_space.settings import Settings
 from pages.function_space.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from teaching.lesson import Action, Chapter, Lesson
+from teaching.marks.curves import Waiting
 
 LESSON = Lesson[Settings, Solution](
     name="function-space",
@@ -39,6 +40,7 @@ LESSON = Lesson[Settings, Solution](
     presets=(TWO_CLASSES,),
     solve=solve,
     solve_further=solve_further,
+    has_slow_work=lambda scene, solution: isinstance(solution, Waiting),
     draw=draw,
     explain=explain,
     problem=state_problem,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pages.kernel_svm.explanation import READING, REMEMBER, explain
 from pages.kernel_svm.guide import NOISY_MOONS, STEPS
-from pages.kernel_svm.model import solve, solve_further
+from pages.kernel_svm.model import has_slow_work, solve, solve_further
 from pages.kernel_svm.problem import optimisation, state_problem
 from pages.kernel_svm.script import write_script
 from pages.kernel_svm.settings import Settings
@@ -32,6 +32,7 @@ LESSON = Lesson(
     presets=(NOISY_MOONS,),
     solve=solve,
     solve_further=solve_further,
+    has_slow_work=has_slow_work,
     draw=draw,
     explain=explain,
     problem=state_problem,

@@ -38,6 +38,11 @@ def solve(scene: Scene[Settings], previous: Solution | None) -> Solution:
     return replace(solution, explicit=_explicit_machine(scene, solution, LARGEST_IN_A_GESTURE))
 
 
+def has_slow_work(scene: Scene[Settings], solution: Solution) -> bool:
+    lacks_explicit = scene.settings.polynomial is not None and not solution.explicit
+    return solution.progress is not None or lacks_explicit
+
+
 def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
     """What cannot follow a gesture: training on many points, and a large explicit machine."""
     if solution.progress is not None:

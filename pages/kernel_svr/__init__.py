@@ -9,6 +9,7 @@ from pages.kernel_svr.settings import Settings
 from pages.kernel_svr.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from teaching.lesson import Action, Chapter, Lesson, Source
+from teaching.marks.curves import Waiting
 
 LESSON = Lesson(
     name="kernel-svr",
@@ -47,6 +48,7 @@ LESSON = Lesson(
     opening_settings={"epsilon": 0.15, "C": 0.4, "feature_space": False},
     solve=solve,
     solve_further=solve_further,
+    has_slow_work=lambda scene, solution: isinstance(solution, Waiting),
     draw=draw,
     explain=explain,
     problem=state_problem,

@@ -9,6 +9,7 @@ from pages.kernel_workshop.settings import Settings
 from pages.kernel_workshop.view import draw
 from scenes.limits import MAX_KERNEL_POINTS
 from teaching.lesson import Chapter, Lesson
+from teaching.marks.curves import Waiting
 
 LESSON = Lesson(
     name="kernel-workshop",
@@ -36,6 +37,7 @@ LESSON = Lesson(
     },
     solve=solve,
     solve_further=solve_further,
+    has_slow_work=lambda scene, solution: isinstance(solution, Waiting),
     draw=draw,
     explain=explain,
     problem=state_problem,

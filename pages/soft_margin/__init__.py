@@ -38,6 +38,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     hidden=("normal",),
     solve=solve,
     solve_further=solve_further,
+    has_slow_work=lambda scene, solution: scene.settings.chart,
     draw=draw,
     explain=explain,
     problem=state_problem,

@@ -10,8 +10,8 @@ from pages import all_lessons
 from scenes.lesson_settings import LessonSettings
 from scenes.settings import Choice, Number, Switch
 from teaching import cache
-from teaching.answer import answer
-from teaching.session import problem_of
+from teaching.answer import answer, may_be_refined, refinements
+from teaching.session import Session, problem_of
 from tools.harness.driving import ROOT
 
 LESSONS = all_lessons()
@@ -75,6 +75,22 @@ def test_draw_never_calls_cvxpy(name, monkeypatch):
         *map(lesson.step_scene, lesson.steps),
     ]
     assert solves_while_drawing(lesson, scenes, monkeypatch) == 0
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_view_that_is_said_to_be_final_has_no_slow_work(name):
+    lesson = LESSONS[name]
+    for scene in [lesson.scene(), *map(lesson.step_scene, lesson.steps)]:
+        session = Session()
+        if not may_be_refined(lesson, scene, answer(lesson, scene, session=session)):
+            assert next(refinements(lesson, scene, session), None) is None
+
+
+@pytest.mark.parametrize("chart", [False, True])
+def test_slow_work_is_queued_only_for_a_chart_that_is_shown(chart):
+    lesson = LESSONS["soft-margin"]
+    scene = lesson.scene(chart=chart)
+    assert may_be_refined(lesson, scene, answer(lesson, scene)) == chart
 
 
 def test_a_draw_that_solves_is_noticed(monkeypatch):

@@ -1,6 +1,7 @@
 """Text for Streamlit's Markdown."""
 
 import re
+from functools import cache, lru_cache
 from itertools import groupby
 from urllib.parse import quote
 
@@ -30,7 +31,7 @@ def as_markdown(text: str) -> str:
 
 def with_terms(markdown: str, glossary: Glossary) -> str:
     """The first use of each term as a link, which the board explains and does not follow."""
-    symbols = {_bare(as_markdown(s)): term for s, term in glossary.spellings if s.startswith("$")}
+    symbols = _symbols(glossary)
     seen: set[str] = set()
 
     def linked(text: str, term: Term | None) -> str:
@@ -45,11 +46,22 @@ def with_terms(markdown: str, glossary: Glossary) -> str:
             pieces.append(linked(piece, symbols.get(_bare(piece))))
             continue
         done = 0
-        for start, end, term in glossary.find(piece):
+        for start, end, term in _terms_in(piece, glossary):
             pieces += [piece[done:start], linked(piece[start:end], term)]
             done = end
         pieces.append(piece[done:])
     return "".join(pieces)
+
+
+@cache
+def _symbols(glossary: Glossary) -> dict[str, Term]:
+    return {_bare(as_markdown(s)): term for s, term in glossary.spellings if s.startswith("$")}
+
+
+@lru_cache(maxsize=4096)
+def _terms_in(prose: str, glossary: Glossary) -> list[tuple[int, int, Term]]:
+    """From one gesture to the next, only the formulas between most pieces of prose change."""
+    return list(glossary.find(prose))
 
 
 def _bare(maths: str) -> str:

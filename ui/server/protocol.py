@@ -20,7 +20,7 @@ from scenes.packed_table import NO_TABLES, PackedTables
 from scenes.scene import Scene
 from scenes.text_setting import TextError
 from scenes.validation import Document, read_document, read_json, read_scene
-from teaching.answer import answer, final_answer, refinements
+from teaching.answer import answer, final_answer, may_be_refined, refinements
 from teaching.glossary.marking import glossary_of
 from teaching.judging import (
     is_done,
@@ -203,7 +203,7 @@ def _answers(
         return shown | _verdict(request, lesson, scene, view)
 
     first = answer(lesson, scene, request.quick, session)
-    more = not request.quick and (lesson.solve_further is not None or first.progress is not None)
+    more = not request.quick and may_be_refined(lesson, scene, first)
     yield Reply(request.id, parts_of(first) | change, more, quick=request.quick)
     if more:
         for view in refinements(lesson, scene, session):

@@ -71,8 +71,9 @@ def prepare(lessons: Lessons, background: bool) -> None:
         signal.signal(ending, signal.SIG_DFL)
     quiet_libraries()
     _lessons.update(lessons())
-    # Loaded during a search, it would count against that search's deadline.
-    import sklearn.svm  # noqa: F401
+    if background:
+        # Loaded during a search, it would count against that search's deadline.
+        import sklearn.svm  # noqa: F401
 
     # The first solve of a process is slow, so no user should get it.
     hard_margin(np.eye(2), np.array([1, -1]))

@@ -1,6 +1,7 @@
 """One process that solves, and that can be ended whatever it is doing."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
@@ -11,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, TypeVar
 
@@ -27,20 +29,28 @@ FORKS = sys.platform == "linux"
 """Elsewhere a worker is spawned: it loads all libraries anew, which takes seconds."""
 
 _log = logging.getLogger(__name__)
+# The process that `preload` has spawned, and when, until a worker takes it over.
+_spawned_early: list[tuple[ProcessPool, float]] = []
 Result = TypeVar("Result")
 
 
 @cache
 def preload() -> None:
-    """Import the lessons once, in the background. Each worker starts as a copy that has them."""
-    if not FORKS:
-        return
-    from multiprocessing import forkserver
+    """Import the lessons in another process, while the server imports its own share.
 
+    Each worker starts as a copy of that process or, where it cannot fork, the first one is it.
+    """
     lessons = iter_modules([str(APP_FOLDER / "pages")], "pages.")
     names = ["ui.server.worker", "ui.server.tasks", *(module.name for module in lessons)]
     # The wheel puts a package in front of each name.
     ours = [__name__.removesuffix("ui.server.worker") + name for name in names]
+    if not FORKS:
+        pool = _pool_of_one()
+        pool.schedule(_import_all, (ours,))
+        _spawned_early.append((pool, time.monotonic()))
+        return
+    from multiprocessing import forkserver
+
     forkserver.set_forkserver_preload([*ours, "kernel_geometry.cli", "sklearn.svm"])
     # Before Python 3.12.8, a fork server is not told where modules are.
     os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
@@ -50,18 +60,36 @@ def preload() -> None:
     signal.signal(signal.SIGINT, interrupt)
 
 
+def _import_all(modules: list[str]) -> None:
+    # Collecting garbage among the imports would take a fifth of their time.
+    gc.disable()
+    for name in modules:
+        import_module(name)
+    gc.freeze()
+    gc.enable()
+
+
+def _pool_of_one(initializer: Callable[[], None] | None = None) -> ProcessPool:
+    context: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
+    return ProcessPool(1, initializer=initializer, context=context)
+
+
 class Worker:
     """A Pebble pool of one process, since slow work must go on in the process that began it."""
 
     def __init__(self, prepare: Callable[[], None], deadline: int) -> None:
-        context: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
-        self._pool = ProcessPool(1, initializer=prepare, context=context)
+        first_work: Callable[[], object]
+        if _spawned_early:
+            (self._pool, began), first_work = _spawned_early.pop(), prepare
+        else:
+            # The process takes its first work only when it has run `prepare`.
+            self._pool, began, first_work = _pool_of_one(prepare), time.monotonic(), os.getpid
         self._deadline = deadline
         self._last: asyncio.Future[Any] | None = None
         self._grace = _GRACE_SECONDS
         # Asking launches the process, which may have to wait for the fork server's imports.
         self._launched = _in_thread(lambda: self._pool.active)
-        self.started = asyncio.create_task(self._start())
+        self.started = asyncio.create_task(self._start(first_work, began))
         """Whether the process came up, once it has loaded everything and can take work."""
 
     async def run(self, work: Callable[..., Result], *arguments: Any) -> Result:
@@ -106,12 +134,10 @@ class Worker:
         self._pool.stop()
         await _in_thread(self._pool.join)
 
-    async def _start(self) -> bool:
-        began = time.monotonic()
+    async def _start(self, first_work: Callable[[], object], began: float) -> bool:
         try:
             await asyncio.shield(self._launched)
-            # The process takes its first work only when it has run `prepare`.
-            await self._within(_STUCK_SECONDS, os.getpid)
+            await self._within(_STUCK_SECONDS, first_work)
         except Exception:
             _log.exception("A worker could not start")
             return False

@@ -25,6 +25,8 @@ _GESTURE_SECONDS = 0.25
 # Workers that take over while others are held up. A forked one is cheap, so each pool has this
 # many for each core. A spawned one shares no memory, so each pool has only this many in all.
 EXTRA_WORKERS = 3
+# Spawning the first worker for slow work would take a core from the browser that is opening.
+_FIRST_PAGE_SECONDS = 3
 
 Result = TypeVar("Result")
 
@@ -48,12 +50,12 @@ class Workers:
         self._loop = asyncio.get_running_loop()
         preload()
         self._quick.keep_spare()
-        self._slow.keep_spare()
         self._keep_sweeping()
         try:
             if not FORKS:
                 # A spawned worker takes seconds to start, and a board would give up waiting.
                 await self._quick.wait_for_spare()
+            self._loop.call_later(0 if FORKS else _FIRST_PAGE_SECONDS, self._slow.keep_spare)
             yield
         finally:
             self._sweeper.cancel()

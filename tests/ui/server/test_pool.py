@@ -133,6 +133,7 @@ def test_a_server_that_spawns_opens_once_it_can_answer_and_keeps_few_extra_worke
     monkeypatch.setattr("ui.server.workers.FORKS", False)
     monkeypatch.setattr("ui.server.workers.preload", lambda: None)
     monkeypatch.setattr("ui.server.workers._QUICK_TURN_SECONDS", 0)
+    monkeypatch.setattr("ui.server.workers._FIRST_PAGE_SECONDS", 1000)
     monkeypatch.setattr("ui.server.workers.Worker", lambda *_: Starting(created))
 
     async def main():
@@ -150,7 +151,7 @@ def test_a_server_that_spawns_opens_once_it_can_answer_and_keeps_few_extra_worke
             await settle()
             if not created[-1].ready:
                 created[-1].start()
-        # Four, three extra ones, and the slow pool's first.
-        assert len(created) == 8
+        # Four, and three extra ones. The slow pool's first leaves the cores to the first page.
+        assert len(created) == 7
 
     run_apart(main())

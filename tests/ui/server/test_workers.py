@@ -218,9 +218,11 @@ def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(server
             assert process.nice() == min(psutil.Process().nice() + niceness, 19)
 
 
-def test_a_new_worker_need_not_load_scikit_learn(server):
+def test_slow_work_need_not_load_scikit_learn(server):
     with Client.connected(server.url) as client:
-        assert client.ask(endless(NOWHERE), quick=True).readout("loaded") == "True"
+        client.ask(endless(NOWHERE)).receive()
+        assert client.parts["progress"] == 0.5
+        assert client.readout("loaded") == "True"
 
 
 def test_boards_that_leave_give_their_places_back(server):
