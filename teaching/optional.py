@@ -1,7 +1,7 @@
 """Parts of a picture that may fail, or wait, without costing the answer.
 
 A decorated function that raises leaves a placeholder, which `reported` turns into a sentence.
-In a brief frame, that of a side panel is not called at all. So nothing else in a view may
+In a brief frame, that of a side panel is not called at all. So only a view's message may
 depend on its result, and a gesture must not have it `cached`.
 """
 

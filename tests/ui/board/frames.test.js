@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { Answer } from "../../../ui/board/server/answer.js";
 import { Channel } from "../../../ui/board/server/channel.js";
 import { Following } from "../../../ui/board/server/following.js";
 
@@ -77,6 +78,19 @@ test("a part that a partial reply leaves out need not be sent again", (context) 
   }
   assert.deepEqual(line.answers[1][1], { status: "solved", partial: true });
   assert.deepEqual(line.answers[2][1], { status: "solved", controls: ["C"] });
+});
+
+test("a message waits with the side panels, unless there are none or the status changes", () => {
+  const messageAfter = (panels, status) => {
+    const answer = new Answer({});
+    answer.take({ panels, status: "solved", message: "old" });
+    answer.take({ partial: true, "panel:plane": {}, status, message: "new" });
+    answer.stage();
+    return answer.parts.message;
+  };
+  assert.equal(messageAfter(["plane", "space"], "solved"), "old");
+  assert.equal(messageAfter(["plane", "space"], "overlap"), "new");
+  assert.equal(messageAfter(["plane"], "solved"), "new");
 });
 
 test("every third frame is whole, and so is one that follows a pause", () => {

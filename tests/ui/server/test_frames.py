@@ -39,7 +39,7 @@ def test_a_brief_frame_is_a_whole_one_without_what_can_wait(name):
         moved, session = scene.with_point(0, scene.points[0] + 0.01), Session()
         brief, whole = (frame(moved, session, brief) for brief in (True, False))
         assert brief.pop("partial") == b"true"
-        assert brief == {part: whole[part] for part in brief}
+        assert {part for part in brief if brief[part] != whole[part]} <= {"message"}
         planes = {part for part, content in whole.items() if b'"editable":true' in content}
         side = {f"panel:{key}" for key in orjson.loads(whole["panels"])} - planes
         assert whole.keys() - brief.keys() == {"controls", "layers", "panels", *side}

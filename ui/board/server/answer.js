@@ -2,10 +2,21 @@
 
 /** @import { Store } from "../state/store.js" */
 /** @import { Staging } from "../tour/slides.js" */
-/** @import { StagedParts } from "../tour/staging.js" */
+/** @import { StagedParts, View } from "../tour/staging.js" */
 /** @import { Parts } from "./wire.js" */
 
 import { isView, staged } from "../tour/staging.js";
+
+/**
+ * A message may speak of a side panel, so it waits with that, unless the status has changed.
+ * @param {View} view
+ * @param {Parts} partial
+ */
+function renewed(view, partial) {
+  const waits =
+    partial.status === view.status && view.panels.some((key) => !partial[`panel:${key}`]);
+  return { ...view, ...partial, ...(waits && { message: view.message }) };
+}
 
 export class Answer {
   /**
@@ -44,7 +55,7 @@ export class Answer {
   take(parts) {
     // After a refusal the controls stay, so that its cause can be put right.
     if (!parts.partial) this.#whole = { controls: this.parts.controls, ...parts };
-    else if (isView(this.#whole)) this.#whole = { ...this.#whole, ...parts };
+    else if (isView(this.#whole)) this.#whole = renewed(this.#whole, parts);
   }
 
   /**
