@@ -1,6 +1,6 @@
 /** Where the elements of the board's parts stand. */
 
-import { element } from "./common/dom.js";
+import { element, setHidden } from "./common/dom.js";
 
 /**
  * @typedef {object} Elements
@@ -72,6 +72,6 @@ export class Layout {
       if (holder === this.#side) this.#picture.append(this.#feedback);
       else this.#message.before(this.#feedback);
     }
-    this.#side.hidden = bare;
+    setHidden(this.#side, bare);
   }
 }

@@ -44,6 +44,37 @@ export function element(name, attributes = {}, ...children) {
 export const typeset = (name, html) => Object.assign(element(name), { innerHTML: html });
 
 /**
+ * Setting `hidden` again would have the browser work out the board's styles anew.
+ * @param {Element} node
+ * @param {unknown} hidden
+ */
+export function setHidden(node, hidden) {
+  node.toggleAttribute("hidden", Boolean(hidden));
+}
+
+/**
+ * Give an element these children, but keep those of its own that differ only in their text.
+ * A changed number then costs the browser little, and a term keeps the focus.
+ * @param {Element} parent
+ * @param {Node[]} children
+ */
+export function updateChildren(parent, children) {
+  const present = [...parent.childNodes];
+  if (present.length !== children.length) {
+    parent.replaceChildren(...children);
+    return;
+  }
+  present.forEach((node, index) => {
+    const wanted = children[index];
+    if (node.isEqualNode(wanted)) return;
+    if (node instanceof Text && wanted instanceof Text) node.data = wanted.data;
+    else if (node instanceof Element && node.cloneNode().isEqualNode(wanted.cloneNode()))
+      updateChildren(node, [...wanted.childNodes]);
+    else node.replaceWith(wanted);
+  });
+}
+
+/**
  * A popover lies in the top layer, where no box of the host's can shift or cut it.
  * @param {HTMLElement} node
  * @param {boolean} shown

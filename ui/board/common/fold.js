@@ -7,7 +7,7 @@
 /** @import { Storage } from "../state/stored.js" */
 /** @import { Tour } from "../tour/tour.js" */
 
-import { element } from "./dom.js";
+import { element, setHidden } from "./dom.js";
 
 /** @typedef {[closed: string, open: string]} Labels */
 /** @typedef {(name: string, labels: Labels) => Fold} NewFold */
@@ -60,7 +60,7 @@ export class Fold {
   /** @param {boolean} needed Whether there is anything under it. */
   show(needed) {
     const { element: node, open } = this;
-    node.hidden = !needed;
+    setHidden(node, !needed);
     if (node.getAttribute("aria-expanded") === String(open)) return;
     node.setAttribute("aria-expanded", String(open));
     node.textContent = this.#labels[open ? 1 : 0];

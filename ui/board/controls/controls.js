@@ -11,7 +11,7 @@
 /** @import { Layers } from "./layers.js" */
 /** @import { Control, LayerWidget } from "./widgets.js" */
 
-import { element, holdsFocus } from "../common/dom.js";
+import { element, holdsFocus, setHidden } from "../common/dom.js";
 import { Slider } from "./slider.js";
 import { textBox } from "./text-box.js";
 import { actionButton, layerBox, menu, offerButton, spreadMenu, tickBox } from "./widgets.js";
@@ -153,6 +153,6 @@ export class Controls {
     const needed = tour.kind === "guide" ? askedFor : widget.changed && answer.isOfOpenScene;
     if (needed) this.#unfolded.add(identity);
     node.classList.toggle("kg-asked-for", askedFor);
-    node.hidden = widget.folded && !this.#more.open && !this.#unfolded.has(identity);
+    setHidden(node, widget.folded && !this.#more.open && !this.#unfolded.has(identity));
   }
 }

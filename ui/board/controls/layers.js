@@ -6,7 +6,7 @@
 /** @import { Store } from "../state/store.js" */
 /** @import { Tour } from "../tour/tour.js" */
 
-import { element, plainText, richText } from "../common/dom.js";
+import { element, plainText, richText, setHidden } from "../common/dom.js";
 import { Strip } from "../common/strip.js";
 import { swatch } from "../drawing/marks.js";
 import { Inputs } from "../picture/panel.js";
@@ -62,7 +62,7 @@ export class Layers {
       const on = this.isOn(layer);
       const listedWhileOff = !tour.active && !store.lesson.extras.includes(layer);
       button.setAttribute("aria-pressed", String(on));
-      button.hidden = !(on || listedWhileOff || this.#switched.has(layer));
+      setHidden(button, !(on || listedWhileOff || this.#switched.has(layer)));
     }
     this.#strip.fit([...this.#buttons.values()].map(({ hidden, title }) => hidden || title).join());
   }

@@ -117,8 +117,10 @@ export class Slider {
     const shown = value ?? (widget.chosen && toThreeDigits(widget.chosen));
     this.#lastNumber = shown ?? this.#lastNumber ?? track.valueAt(0.5);
     const share = shown === null ? 1 : track.shareOf(shown);
-    range.max = String(track.steps);
-    range.value = String(Math.round(share * track.steps));
+    // Either, set again, has the page laid out anew.
+    const step = Math.round(share * track.steps);
+    if (range.max !== String(track.steps)) range.max = String(track.steps);
+    if (range.valueAsNumber !== step) range.valueAsNumber = step;
     const spoken = value === null ? widget.none_label : formatNumber(value);
     range.setAttribute("aria-valuetext", String(spoken));
     range.classList.toggle("kg-unset", value === null);

@@ -9,7 +9,7 @@
 /** @import { Presenting } from "../tour/presenting.js" */
 /** @import { Tour } from "../tour/tour.js" */
 
-import { button, element } from "../common/dom.js";
+import { button, element, setHidden } from "../common/dom.js";
 import { icon } from "../common/icons.js";
 import { ZOOM_STEP } from "../picture/zooming.js";
 import { hasPlane, onALine } from "../state/sets.js";
@@ -182,22 +182,22 @@ export class Toolbar {
     const tools = this.#tools;
     this.#classes.show();
     const { data, view, export: exports } = this.#menus;
-    for (const menu of [data, view, exports]) menu.element.hidden = tour.isOnText;
-    this.#pointTools.hidden = !hasPlane(lesson);
+    for (const menu of [data, view, exports]) setHidden(menu.element, tour.isOnText);
+    setHidden(this.#pointTools, !hasPlane(lesson));
     // They keep their room, or a toolbar that wraps would move the picture under the pointer.
     this.#pointTools.style.visibility = edits.selected === null ? "hidden" : "";
     const lacksPlane =
       lesson.data === "table" || (stage.panels.size > 0 && stage.planes.length === 0);
-    for (const tool of this.#planeTools) tool.hidden = lacksPlane;
-    tools.stretch.hidden = lacksPlane || onALine(scene);
+    for (const tool of this.#planeTools) setHidden(tool, lacksPlane);
+    setHidden(tools.stretch, lacksPlane || onALine(scene));
     for (const { option, tool } of this.#paperTools) {
-      tool.hidden = !hasPlane(lesson);
+      setHidden(tool, !hasPlane(lesson));
       setPressed(tool, isSwitched(scene, option));
     }
-    tools.clear.hidden = !hasPlane(lesson);
-    tools.problem.hidden = !lesson.hasProblem;
-    tools.copy.hidden = !copyLecture || tour.kind !== "lecture" || tour.isOwnLecture;
-    tools.relabel.hidden = !edits.showsClasses;
+    setHidden(tools.clear, !hasPlane(lesson));
+    setHidden(tools.problem, !lesson.hasProblem);
+    setHidden(tools.copy, !copyLecture || tour.kind !== "lecture" || tour.isOwnLecture);
+    setHidden(tools.relabel, !edits.showsClasses);
 
     setUsable(tools.clear, scene.points.length > 0);
     setUsable(tools.undo, store.past.length > 0);

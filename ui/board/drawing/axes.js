@@ -122,6 +122,14 @@ function drawTickTexts(context, [across, up], viewport, look) {
 }
 
 /**
+ * All that `drawAxes` reads of a panel and its viewport, as a text to compare.
+ * @param {FlatPanelData} panel
+ * @param {Viewport} viewport
+ */
+export const axesKey = ({ title, axes, axisNames, ticks, squares, log, decimal }, viewport) =>
+  JSON.stringify([title, axes, axisNames, ticks, squares, log, decimal, viewport]);
+
+/**
  * @param {Context} context
  * @param {FlatPanelData} panel
  * @param {Viewport} viewport

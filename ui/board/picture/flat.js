@@ -14,6 +14,7 @@ import { drawLabels } from "../drawing/labels.js";
 import { drawMark, glowAt } from "../drawing/marks.js";
 import { pixelsOf, shapedLike, Viewport } from "../drawing/viewport.js";
 import { CLASS_LABELS, onALine, placeOf } from "../state/sets.js";
+import { CachedLayer } from "./cache.js";
 import { CarriedPoint } from "./carried.js";
 import { paintFlat } from "./painting.js";
 import { Inputs, Panel, UNLIT_STRENGTH } from "./panel.js";
@@ -21,6 +22,7 @@ import { coordinatesOf, nearestPoint } from "./picking.js";
 import { ZOOM_HELP, Zooming } from "./zooming.js";
 
 /** @typedef {PanelNeeds & {channel: Pick<Channel, "busy">, isRecording: boolean}} FlatNeeds */
+/** @typedef {{ground: CachedLayer, points: CachedLayer}} Caches */
 
 /**
  * What the screen shows and a saved picture does not.
@@ -30,6 +32,7 @@ import { ZOOM_HELP, Zooming } from "./zooming.js";
  * @property {{caption: string, marks: Mark[]} | null} [onHover]
  * @property {MarkTest | null} [isLit] If it is given, the other marks are weak.
  * @property {number | null} [carried] A point that is left out, since it has a canvas of its own.
+ * @property {Caches | null} [caches]
  */
 
 const LATE_STRENGTH = 0.25;
@@ -74,6 +77,11 @@ export class FlatPanel extends Panel {
    */
   grip = null;
   #inputs = new Inputs();
+  /**
+   * They last for one gesture.
+   * @type {Caches | null}
+   */
+  #caches = null;
   #needs;
 
   /**
@@ -220,7 +228,8 @@ export class FlatPanel extends Panel {
 
   /** The server's marks, with the user's points as they are now in their place among them. */
   get marks() {
-    return this.#marksWithout(null);
+    const { below, above } = this.#serversMarks;
+    return [...below, ...this.#ownMarks(null), ...above];
   }
 
   /** Every mark in the picture. */
@@ -228,21 +237,22 @@ export class FlatPanel extends Panel {
     return this.marks;
   }
 
-  /**
-   * @param {number | null} id Of one of the user's points.
-   * @returns {Mark[]}
-   */
-  #marksWithout(id) {
+  /** Those under the user's points, and those over them. */
+  get #serversMarks() {
     const { marks } = this.panel;
-    if (!this.panel.ownPoints) return marks;
-    const { store, look } = this.#needs;
-    const { points } = store.scene;
-    const labels = store.lesson.hidesClasses ? points.map(() => 1) : store.scene.labels;
-    const { styles } = look().theme;
+    if (!this.panel.ownPoints) return { below: marks, above: [] };
+    const { styles } = this.#needs.look().theme;
     /** @param {Mark} mark */
     const isAbove = (mark) => !mark.faint && styles[mark.look].depth > styles.points.depth;
-    const below = marks.filter((mark) => !isAbove(mark));
-    return [...below, ...ownPoints({ points, labels }, id), ...marks.filter(isAbove)];
+    return { below: marks.filter((mark) => !isAbove(mark)), above: marks.filter(isAbove) };
+  }
+
+  /** @param {number | null} without The id of one of the user's points. */
+  #ownMarks(without) {
+    if (!this.panel.ownPoints) return [];
+    const { scene, lesson } = this.#needs.store;
+    const labels = lesson.hidesClasses ? scene.points.map(() => 1) : scene.labels;
+    return ownPoints({ points: scene.points, labels }, without);
   }
 
   /** What the picture would otherwise hide. figures/framing.py says the same. */
@@ -297,6 +307,8 @@ export class FlatPanel extends Panel {
     const carried = this.#carriedId;
     this.carried.show(carried);
     if (!store.gesture) this.#offerToFit();
+    if (!store.gesture) this.#caches = null;
+    else this.#caches ??= { ground: new CachedLayer({ alpha: false }), points: new CachedLayer() };
     if (!size[0]) return;
     const ofTheScene = panel.editable
       ? [carried ?? store.scene.points, store.scene.labels, store.window]
@@ -310,6 +322,7 @@ export class FlatPanel extends Panel {
       onHover,
       isLit: glossary.lights,
       carried,
+      caches: this.#caches,
     });
   }
 
@@ -330,19 +343,34 @@ export class FlatPanel extends Panel {
    * @param {Context} context
    * @param {Highlights} highlights
    */
-  draw(context, { litPoints = [], litGrip, onHover, isLit = null, carried = null } = {}) {
+  draw(context, { litPoints = [], litGrip, onHover, isLit = null, carried = null, caches } = {}) {
+    const { store, answer, glossary } = this.#needs;
     const look = this.#needs.look();
-    const { late } = this.#needs.answer;
-    const { viewport, marks } = this;
+    const { late } = answer;
+    const { panel, size, viewport, marks } = this;
+    const { below, above } = this.#serversMarks;
     const { box } = viewport;
     /** @param {Mark} mark */
     const strengthOf = (mark) => {
       if (isLit && !isLit(mark)) return UNLIT_STRENGTH;
       return late && !isOwn(mark) ? LATE_STRENGTH : 1;
     };
-    paintFlat(context, { panel: this.panel, size: this.size, viewport, look }, () => {
-      for (const mark of this.#marksWithout(carried))
-        drawMark(context, mark, viewport, look, strengthOf(mark));
+    /** @type {(target: Context, some: Mark[]) => void} */
+    const drawEach = (target, some) => {
+      for (const mark of some) drawMark(target, mark, viewport, look, strengthOf(mark));
+    };
+    /** @param {Context} target */
+    const drawOwnPoints = (target) => drawEach(target, this.#ownMarks(carried));
+    const drawMarks = () => {
+      drawEach(context, below);
+      if (caches && panel.ownPoints) {
+        const { points, labels } = store.scene;
+        const inputs = [carried ?? points, labels, JSON.stringify(viewport), look, glossary.layers];
+        caches.points.draw(context, size, inputs, drawOwnPoints);
+      } else {
+        drawOwnPoints(context);
+      }
+      drawEach(context, above);
       for (const mark of onHover?.marks ?? []) drawMark(context, mark, viewport, look);
       drawMark(context, glowAt(coordinatesOf(marks, litPoints)), viewport, look);
       if (litGrip) drawMark(context, glowAt(litGrip.at), viewport, look);
@@ -351,7 +379,8 @@ export class FlatPanel extends Panel {
           ? drawLabels(context, marks.filter(isLit), viewport, look, [])
           : drawLabels(context, marks, viewport, look, this.labelPositions);
       }
-    });
+    };
+    paintFlat(context, { panel, size, viewport, look }, drawMarks, caches?.ground);
     drawCorners(context, this.note, this.panel.corner, box, look);
     if (onHover) drawCaption(context, onHover.caption, box, look);
   }

@@ -4,19 +4,26 @@
 /** @import { Look } from "../drawing/look.js" */
 /** @import { Viewport } from "../drawing/viewport.js" */
 /** @import { FlatPanelData, Pair } from "../server/wire.js" */
+/** @import { CachedLayer } from "./cache.js" */
 
-import { drawAxes } from "../drawing/axes.js";
+import { axesKey, drawAxes } from "../drawing/axes.js";
 
 /**
  * @param {Context} context
  * @param {{panel: FlatPanelData, size: Pair, viewport: Viewport, look: Look}} ground
  * @param {() => void} drawMarks
+ * @param {CachedLayer} [cache] For the paper and the axes.
  */
-export function paintFlat(context, { panel, size, viewport, look }, drawMarks) {
+export function paintFlat(context, { panel, size, viewport, look }, drawMarks, cache) {
   const { box } = viewport;
-  context.fillStyle = look.palette.paper;
-  context.fillRect(0, 0, size[0] + 1, size[1] + 1);
-  drawAxes(context, panel, viewport, look);
+  /** @param {Context} target */
+  const drawGround = (target) => {
+    target.fillStyle = look.palette.paper;
+    target.fillRect(0, 0, size[0] + 1, size[1] + 1);
+    drawAxes(target, panel, viewport, look);
+  };
+  if (cache) cache.draw(context, size, [look, axesKey(panel, viewport)], drawGround);
+  else drawGround(context);
 
   context.save();
   context.beginPath();

@@ -5,7 +5,7 @@
 /** @import { FeedbackData } from "../server/wire.js" */
 /** @import { Store } from "../state/store.js" */
 
-import { element, richText, withRootBars } from "../common/dom.js";
+import { element, richText, setHidden, withRootBars } from "../common/dom.js";
 import { Strip } from "../common/strip.js";
 import { isSwitched, withSwitchFlipped } from "../state/paper.js";
 
@@ -65,7 +65,7 @@ export class Feedback {
 
   show() {
     const { feedback, silent } = this.#answer.parts;
-    this.element.hidden = !feedback || Boolean(silent);
+    setHidden(this.element, !feedback || Boolean(silent));
     this.#hide.checked = isSwitched(this.#store.scene, "solution");
     if (!feedback) return;
     this.element.classList.toggle("kg-late", this.#answer.late);
@@ -83,7 +83,7 @@ export class Feedback {
     const { headline, text, right, table } = feedback;
     this.element.classList.toggle("kg-feedback-right", right);
     this.#verdict.replaceChildren(element("strong", {}, headline), " ", richText(text));
-    this.#numbers.hidden = !table.length;
+    setHidden(this.#numbers, !table.length);
     this.#numbers.replaceChildren(...(table.length ? [tableOf(feedback)] : []));
   }
 }

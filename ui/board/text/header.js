@@ -7,7 +7,7 @@
 /** @import { Work } from "../state/work.js" */
 /** @import { Tour } from "../tour/tour.js" */
 
-import { button, element, richText } from "../common/dom.js";
+import { button, element, richText, setHidden } from "../common/dom.js";
 import { sameJson } from "../common/json.js";
 
 /**
@@ -87,7 +87,7 @@ export class Header {
 
   show() {
     const { store, answer, work, tour } = this.#needs;
-    this.advice.hidden = tour.active;
+    setHidden(this.advice, tour.active);
     const { hint } = answer.parts;
     if (hint && !store.gesture && !sameJson(hint, this.#shownHint)) this.#changeHint(hint);
 
@@ -95,13 +95,13 @@ export class Header {
     const isOtherScene = store.generation !== this.#generation;
     this.#generation = store.generation;
     const hasOwnPoints = store.state.origin === "own" && store.scene.points.length > 0;
-    if (isOtherScene || !hasOwnPoints) this.#ownPointsNote.hidden = !hasOwnPoints;
+    if (isOtherScene || !hasOwnPoints) setHidden(this.#ownPointsNote, !hasOwnPoints);
 
     const { leftBehind } = work;
     const offersThem = leftBehind?.beside === store.state.id;
-    this.#leftBehindNote.hidden = !offersThem;
+    setHidden(this.#leftBehindNote, !offersThem);
     if (offersThem) {
-      this.#ownPointsNote.hidden = true;
+      setHidden(this.#ownPointsNote, true);
       this.#placedWhere.textContent = leftBehind.source === "guide" ? "in the guide" : "on a slide";
     }
     const sample = sampleNote(store);

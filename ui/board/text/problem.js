@@ -3,7 +3,7 @@
 /** @import { Answer } from "../server/answer.js" */
 /** @import { Parts, Rich } from "../server/wire.js" */
 
-import { element, richText } from "../common/dom.js";
+import { element, richText, setHidden, updateChildren } from "../common/dom.js";
 
 /** @param {[text: Rich, colour: string]} term */
 const colouredTerm = ([text, colour]) =>
@@ -22,7 +22,7 @@ export class Problem {
 
   show() {
     const { problem } = this.#answer.parts;
-    this.element.hidden = !problem?.length;
+    setHidden(this.element, !problem?.length);
     this.element.classList.toggle("kg-late", this.#answer.late);
     if (problem === this.#shown) return;
     this.#shown = problem;
@@ -30,6 +30,6 @@ export class Problem {
       element("span.kg-note", {}, richText(lead)),
       element("span", {}, ...terms.map(colouredTerm)),
     ]);
-    this.element.replaceChildren(...cells);
+    updateChildren(this.element, cells);
   }
 }

@@ -4,24 +4,29 @@
 /** @import { Answer } from "../server/answer.js" */
 /** @import { Readout } from "../server/wire.js" */
 
-import { element, richText } from "../common/dom.js";
+import { element, richText, setHidden, updateChildren } from "../common/dom.js";
+import { Inputs } from "../picture/panel.js";
 
-/** A list of names and values, which is built again only for other read-outs. */
+/** A list of names and values. */
 class ReadoutList {
   element = element("dl");
-  /** @type {HTMLElement[]} */
-  rows = [];
-  /** @type {Readout[]} */
-  #shown = [];
+  #inputs = new Inputs();
 
-  /** @param {Readout[]} readouts */
-  show(readouts) {
-    if (readouts === this.#shown) return;
-    this.#shown = readouts;
-    this.rows = readouts.map(([name, value]) =>
-      element("div", {}, element("dt", {}, richText(name)), element("dd", {}, richText(value))),
+  /**
+   * @param {Readout[]} readouts
+   * @param {number} inSight How many of them, from the top.
+   */
+  show(readouts, inSight = Infinity) {
+    if (!this.#inputs.changedTo([readouts, inSight])) return;
+    const rows = readouts.map(([name, value], index) =>
+      element(
+        "div",
+        index < inSight ? {} : { hidden: "" },
+        element("dt", {}, richText(name)),
+        element("dd", {}, richText(value)),
+      ),
     );
-    this.element.replaceChildren(...this.rows);
+    updateChildren(this.element, rows);
   }
 }
 
@@ -49,13 +54,11 @@ export class Readouts {
 
   show() {
     const { readouts = [], certificate = [], prominent = Infinity } = this.#answer.parts;
-    this.#numbers.show(readouts);
+    this.#numbers.show(readouts, this.#more.open ? Infinity : prominent);
     this.#bounds.show(certificate);
-    for (const [index, row] of this.#numbers.rows.entries())
-      row.hidden = index >= prominent && !this.#more.open;
     this.#more.show(readouts.length > prominent);
     this.#checked.show(certificate.length > 0);
-    this.#certificate.hidden = !(certificate.length && this.#checked.open);
+    setHidden(this.#certificate, !(certificate.length && this.#checked.open));
     this.element.classList.toggle("kg-late", this.#answer.late);
   }
 }

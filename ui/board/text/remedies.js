@@ -1,6 +1,6 @@
 /** The buttons in a message that put its cause right. teaching/remedies.py says when. */
 
-import { element, focusedWithin } from "../common/dom.js";
+import { element, focusedWithin, setHidden } from "../common/dom.js";
 
 /**
  * @param {string} label
@@ -36,8 +36,8 @@ export class Remedies {
   show(offered = []) {
     const focused = focusedWithin(this.element);
     for (const [name, button] of Object.entries(this.#buttons))
-      button.hidden = !offered.includes(name);
-    this.element.hidden = !offered.length;
+      setHidden(button, !offered.includes(name));
+    setHidden(this.element, !offered.length);
     // A hidden button would take the keys with it, Ctrl+Z among them.
     if (focused?.hidden) this.#focusBoard();
   }

@@ -8,7 +8,7 @@
 /** @import { Task } from "../tour/task.js" */
 /** @import { Remedies } from "./remedies.js" */
 
-import { asRich, element, plainText, richText } from "../common/dom.js";
+import { asRich, element, plainText, richText, setHidden, updateChildren } from "../common/dom.js";
 import { attempt } from "../common/refusal.js";
 import { Strip } from "../common/strip.js";
 import { Pace } from "./pace.js";
@@ -79,16 +79,16 @@ export class Report {
     const usual = task.awaitsGuess && parts.status === "solved" ? PREDICT : parts.message;
     const message = alarm || usual;
     if (message !== this.#shown)
-      this.#text.replaceChildren(richText(alarm ? asRich(alarm) : (usual ?? [])));
+      updateChildren(this.#text, [richText(alarm ? asRich(alarm) : (usual ?? []))]);
     this.#shown = message;
     this.message.classList.toggle("kg-alarm", Boolean(alarm || parts.alarming));
-    this.message.hidden = Boolean(parts.silent && !alarm && parts.status !== "failed");
+    setHidden(this.message, Boolean(parts.silent && !alarm && parts.status !== "failed"));
     remedies.show(message === parts.message ? parts.remedies : []);
     this.#showProgress();
 
     const { maxPoints } = store.lesson;
     const tooMany = store.scene.points.length > maxPoints;
-    this.#sample.hidden = !tooMany;
+    setHidden(this.#sample, !tooMany);
     if (tooMany) this.#sample.textContent = `Keep ${maxPoints.toLocaleString("en")} of them`;
     this.#strip.fit(message);
   }
@@ -156,14 +156,14 @@ export class Report {
     const { late, stopped } = answer;
     const progress = store.gesture ? null : (answer.parts.progress ?? null);
     const unfinished = progress !== null;
-    this.#bar.hidden = !(late || unfinished);
+    setHidden(this.#bar, !(late || unfinished));
     if (unfinished && !late) this.#bar.value = progress;
     else this.#bar.removeAttribute("value");
     this.#pace.follow(stopped ? null : progress, performance.now() / 1000);
     const { timeLeft } = this.#pace;
-    this.#timeLeft.hidden = !timeLeft;
+    setHidden(this.#timeLeft, !timeLeft);
     if (timeLeft) this.#timeLeft.textContent = timeLeft;
-    this.#stop.hidden = !unfinished;
+    setHidden(this.#stop, !unfinished);
     if (unfinished) this.#stop.textContent = stopped ? "Go on" : "Stop";
   }
 }

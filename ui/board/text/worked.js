@@ -7,7 +7,7 @@
 /** @import { Presenting } from "../tour/presenting.js" */
 
 import { copyText } from "../common/clipboard.js";
-import { button, element, holdsFocus, plainButton, typeset } from "../common/dom.js";
+import { button, element, holdsFocus, plainButton, setHidden, typeset } from "../common/dom.js";
 
 /**
  * @typedef {object} WorkedNeeds
@@ -105,7 +105,7 @@ export class Worked {
   show() {
     const { store, answer } = this.#needs;
     const { worked } = answer.parts;
-    this.element.hidden = !worked;
+    setHidden(this.element, !worked);
     if (!worked) {
       if (worked === null && answer.isOfOpenScene) this.#closedIn = store.generation;
       return;
@@ -127,7 +127,7 @@ export class Worked {
   /** @param {number} present */
   #unfold(present) {
     this.#steps.forEach((step, index) => {
-      step.hidden = index >= present;
+      setHidden(step, index >= present);
       step.setAttribute("aria-current", index === present - 1 ? "step" : "false");
     });
     setUsable(this.#back, present > 1);
@@ -150,7 +150,7 @@ export class Worked {
     if (isSame) return;
     this.#scrolledTo = 0;
     this.#steps = steps.map((html) => typeset("li", html));
-    this.#buttons.hidden = !steps.length;
+    setHidden(this.#buttons, !steps.length);
     if (steps.length) {
       this.#page.replaceChildren(element("ol", {}, ...this.#steps));
       return;
