@@ -15,6 +15,8 @@ const STEP_MS = 500;
 const LONGEST_SWEEP_MS = 30_000;
 // Played from beyond this share of its length, a slider starts again at its low end.
 const NEAR_THE_END = 0.98;
+// The width of the browser's thumb, as in board.css.
+const THUMB_PIXELS = 16;
 
 export class Slider {
   /**
@@ -29,6 +31,11 @@ export class Slider {
   #lastNumber = null;
   /** What the box held when it was last written or read. Any other text is being typed. */
   #settledText = "";
+  /**
+   * The step under the mouse, once `#followMouse` has heard of it since the press.
+   * @type {number | null}
+   */
+  #mouseStep = null;
   #marks = element("div.kg-slider-marks");
   #widget;
   #scale;
@@ -58,6 +65,7 @@ export class Slider {
       pointercancel: () => store.cancel(),
       change: () => this.#release(),
       input: () => this.#takeSlid(),
+      pointerrawupdate: (event) => this.#followMouse(/** @type {PointerEvent} */ (event)),
     });
     this.#typed = element("input.kg-typed", {
       type: "text",
@@ -147,6 +155,7 @@ export class Slider {
   }
 
   #hold() {
+    this.#mouseStep = null;
     this.#pause();
     this.#store.begin("setting");
   }
@@ -155,9 +164,29 @@ export class Slider {
     if (!this.#playing) this.#store.end();
   }
 
+  /**
+   * Where a browser has this event, it comes at once, and "input" only with the next frame.
+   * @param {PointerEvent} event
+   */
+  #followMouse({ pointerType, buttons, clientX }) {
+    const range = this.#range;
+    if (pointerType !== "mouse" || buttons !== 1 || !range.matches(":active")) return;
+    const { left, width } = range.getBoundingClientRect();
+    const share = (clientX - left - THUMB_PIXELS / 2) / (width - THUMB_PIXELS);
+    const before = this.#mouseStep ?? range.valueAsNumber;
+    this.#mouseStep = Math.round(clamp(share, 0, 1) * this.#track.steps);
+    if (this.#mouseStep !== before) this.#takeStep(this.#mouseStep);
+  }
+
   #takeSlid() {
+    const followsMouse = this.#mouseStep !== null && this.#range.matches(":active");
+    if (!followsMouse) this.#takeStep(this.#range.valueAsNumber);
+  }
+
+  /** @param {number} step */
+  #takeStep(step) {
     const track = this.#track;
-    this.#set(track.valueAt(this.#range.valueAsNumber / track.steps));
+    this.#set(track.valueAt(step / track.steps));
   }
 
   #takeTick() {

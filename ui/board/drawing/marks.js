@@ -204,5 +204,6 @@ export function swatch(mark, look) {
   const context = contextOf(canvas);
   context.scale(2, 2);
   drawMark(context, sampleOf(mark, look), IN_PIXELS, { ...look, zoom: 1 });
-  return element("img", { src: canvas.toDataURL(), alt: "", draggable: false, ...SWATCH_SIZE });
+  const src = canvas.toDataURL();
+  return element("img.kg-swatch", { src, alt: "", draggable: false, ...SWATCH_SIZE });
 }

@@ -78,7 +78,7 @@ export class FlatPanel extends Panel {
   grip = null;
   #inputs = new Inputs();
   /**
-   * They last for one gesture.
+   * They last for one gesture. A side panel has none, since a slider may change its axes.
    * @type {Caches | null}
    */
   #caches = null;
@@ -307,7 +307,7 @@ export class FlatPanel extends Panel {
     const carried = this.#carriedId;
     this.carried.show(carried);
     if (!store.gesture) this.#offerToFit();
-    if (!store.gesture) this.#caches = null;
+    if (!store.gesture || !panel.editable) this.#caches = null;
     else this.#caches ??= { ground: new CachedLayer({ alpha: false }), points: new CachedLayer() };
     if (!size[0]) return;
     const ofTheScene = panel.editable

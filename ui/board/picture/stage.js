@@ -7,7 +7,7 @@
 /** @import { MarkTest } from "./panel.js" */
 /** @typedef {FlatPanel | SpacePanel} AnyPanel */
 
-import { button, element } from "../common/dom.js";
+import { button, element, setHidden } from "../common/dom.js";
 import { saveFile } from "../common/files.js";
 import { contextOf } from "../drawing/canvas.js";
 import { around, drawable, reaching } from "../drawing/viewport.js";
@@ -94,7 +94,7 @@ export class Stage {
     if (generation !== this.#page.generation || this.#page.index >= pages.length)
       this.#page = { index: 0, generation };
     const { index } = this.#page;
-    this.pager.hidden = pages.length < 2;
+    setHidden(this.pager, pages.length < 2);
     if (pages.length > 1) this.pager.textContent = `Panels ${index + 1}/${pages.length} ›`;
     return pages[index] ?? [];
   }
