@@ -122,12 +122,23 @@ function drawTickTexts(context, [across, up], viewport, look) {
 }
 
 /**
+ * @param {Context} context
+ * @param {FlatPanelData["title"]} title
+ * @param {Box} box
+ * @param {Look} look
+ */
+export function drawTitle(context, title, { x, y, width }, look) {
+  const style = { ...typeOf(14, look), colour: look.palette.ink, room: width + x };
+  drawText(context, title, [x / 2 + width / 2, y - 12 * look.zoom], style);
+}
+
+/**
  * All that `drawAxes` reads of a panel and its viewport, as a text to compare.
  * @param {FlatPanelData} panel
  * @param {Viewport} viewport
  */
-export const axesKey = ({ title, axes, axisNames, ticks, squares, log, decimal }, viewport) =>
-  JSON.stringify([title, axes, axisNames, ticks, squares, log, decimal, viewport]);
+export const axesKey = ({ axes, axisNames, ticks, squares, log, decimal }, viewport) =>
+  JSON.stringify([axes, axisNames, ticks, squares, log, decimal, viewport]);
 
 /**
  * @param {Context} context
@@ -136,11 +147,9 @@ export const axesKey = ({ title, axes, axisNames, ticks, squares, log, decimal }
  * @param {Look} look
  */
 export function drawAxes(context, panel, viewport, look) {
+  if (!panel.axes) return;
   const { palette, zoom } = look;
   const { x, y, width, height } = viewport.box;
-  const heading = { ...typeOf(14, look), colour: palette.ink, room: width + x };
-  drawText(context, panel.title, [x / 2 + width / 2, y - 12 * zoom], heading);
-  if (!panel.axes) return;
   const ticks = [0, 1].map((axis) => ticksOf(panel, viewport, axis));
   drawGrid(context, panel.squares, ticks, viewport, look);
   drawTickTexts(context, ticks, viewport, look);

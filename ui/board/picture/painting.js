@@ -6,7 +6,7 @@
 /** @import { FlatPanelData, Pair } from "../server/wire.js" */
 /** @import { CachedLayer } from "./cache.js" */
 
-import { axesKey, drawAxes } from "../drawing/axes.js";
+import { axesKey, drawAxes, drawTitle } from "../drawing/axes.js";
 
 /**
  * @param {Context} context
@@ -24,6 +24,7 @@ export function paintFlat(context, { panel, size, viewport, look }, drawMarks, c
   };
   if (cache) cache.draw(context, size, [look, axesKey(panel, viewport)], drawGround);
   else drawGround(context);
+  drawTitle(context, panel.title, box, look);
 
   context.save();
   context.beginPath();
