@@ -14,7 +14,8 @@ import psutil
 from tools.harness.driving import ROOT, serving
 
 BASELINE = "83ec923"
-Subject, Result = TypeVar("Subject"), TypeVar("Result")
+Subject = TypeVar("Subject")
+Result = TypeVar("Result")
 
 
 class Pace(NamedTuple):
