@@ -27,10 +27,11 @@ class StreamlitSession:
         await self._read_until("script_finished")
 
     async def tell(self, state: Document) -> None:
-        """As the component's `setStateValue` does, until the run that follows has ended."""
+        """As the component's `setStateValue` does, until its explanation has come."""
         client = ClientState(page_name=self._page, fragment_id=self._fragment)
         client.widget_states.widgets.add(id=self._component, json_value=orjson.dumps(state))
         await self._rerun(client)
+        await self._read_until("markdown")
         await self.finish()
 
     async def _rerun(self, client: ClientState) -> None:
@@ -43,8 +44,8 @@ class StreamlitSession:
                 message = ForwardMsg.FromString(await self._socket.recv(decode=False))
                 element = message.delta.new_element
                 kind = element.WhichOneof("type") or message.WhichOneof("type")
-                if kind in ("exception", "page_not_found"):
-                    raise Refused(f"{self._page}: {kind}")
+                if kind != awaited and kind in ("exception", "page_not_found", "script_finished"):
+                    raise Refused(f"{self._page}: {kind} before {awaited}")
                 if kind == "bidi_component":
                     self._component = element.bidi_component.id
                     self._fragment = message.delta.fragment_id
