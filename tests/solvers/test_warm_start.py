@@ -14,6 +14,8 @@ from solvers.enclosing_ball import enclosing_ball
 from solvers.kernel_svm import kernel_svm
 from solvers.kernel_svr import kernel_svr
 from solvers.numerics import dual, working_set
+from solvers.numerics.hinge import margin_problem
+from solvers.numerics.settling import rebalanced
 from solvers.numerics.warm_start import WarmStart
 from solvers.results import Unsolved
 
@@ -88,12 +90,13 @@ def test_a_tube_is_the_same_from_any_start(seed):
         np.testing.assert_allclose(warm.dual.decision, theirs.predict(gram), atol=1e-3)
 
 
-def test_a_large_tube_keeps_its_multipliers_exactly_at_the_cap():
-    random, start = np.random.default_rng(0), None
-    for at, C in gesture(2 * random.normal(size=(170, 2)), 0.024, random):
-        warm, cold = (kernel_svr(RBF(50), at, C, 0.05, each) for each in (start, None))
-        start = warm.start
-        np.testing.assert_array_equal(warm.dual.alpha == C, cold.dual.alpha == C)
+def test_a_guess_that_is_balanced_again_has_no_multiplier_a_rounding_from_its_cap():
+    random, labels = np.random.default_rng(0), np.array([1, 1, 1, -1, -1, -1, -1])
+    for C in random.uniform(0.1, 10, 200):
+        guess = C * np.array([1, 1, random.uniform(), 1, 1, 1, random.choice([0, 1])])
+        alpha = rebalanced(guess, margin_problem(labels, C))
+        assert alpha @ labels == pytest.approx(0, abs=1e-12 * C)
+        assert ((alpha == C) | (alpha < (1 - 1e-9) * C)).all()
 
 
 @pytest.mark.parametrize("seed", range(8))
