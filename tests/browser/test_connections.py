@@ -13,8 +13,6 @@ def test_a_restarted_server_loses_nothing(new_board):
     port = free_port()
     with serving(port=port) as first:
         board = new_board(first.url).open(link_path(THREE_POINTS)).press("Snap").settle()
-        # It has had no explanation yet, so Streamlit itself would not run its page again.
-        presenting = new_board(first.url).open("max-margin?present=1").settle().page
     board.page.mouse.click(*board.pixel([1, 0]))
     expect(board.page.locator(".kg-message")).to_contain_text("No connection")
     with serving(port=port):
@@ -24,8 +22,6 @@ def test_a_restarted_server_loses_nothing(new_board):
         board.page.keyboard.press("Escape")
         assert board.press("Undo").scene["points"] == THREE_POINTS["points"]
         assert board.read("board.store.generation") == 1, "the lesson was not opened anew"
-        presenting.keyboard.press("Escape")
-        expect(presenting.locator(".st-key-derivation .katex").first).to_be_attached()
 
 
 def test_without_the_socket_plain_requests_answer_and_do_the_slow_work(board):

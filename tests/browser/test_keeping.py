@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_presenting import SLOW_NETWORK
+from tests.browser.test_presenting import SLOW_NETWORK, WITH_THE_EXPLANATION
 from tools.harness.samples import THREE_POINTS, link_path
 
 OTHER = THREE_POINTS | {"points": [[5, 5], [7, 5], [5, 8]]}
@@ -222,7 +222,8 @@ def test_passing_through_a_link_again_changes_nothing(board):
     assert board.go("Next:", "soft-margin").scene["settings"]["C"] == 7
 
 
-def test_forward_outlasts_a_rerun_that_was_under_way_at_back(board):
+def test_forward_outlasts_a_rerun_that_was_under_way_at_back(new_board):
+    board = new_board(viewport=WITH_THE_EXPLANATION)
     board.page.add_init_script(SLOW_NETWORK)
     board.open("soft-margin").go("←", "closest-points").settle().page.evaluate("holding = true")
     own = board.click([2.5, -2.5]).scene["points"]

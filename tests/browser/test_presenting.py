@@ -117,6 +117,8 @@ def test_an_upload_in_a_frame_on_another_site(board, course_site, tmp_path):
     expect(frame.get_by_label("t of point 3")).to_have_value("5")
 
 
+# In sight, it is run again after each change.
+WITH_THE_EXPLANATION = {"width": 1366, "height": 1300}
 SLOW_NETWORK = """
 window.held = [];
 window.WebSocket = class extends WebSocket {
@@ -132,7 +134,8 @@ window.WebSocket = class extends WebSocket {
 """
 
 
-def test_back_keeps_the_slide_while_a_rerun_of_the_page_is_under_way(board):
+def test_back_keeps_the_slide_while_a_rerun_of_the_page_is_under_way(new_board):
+    board = new_board(viewport=WITH_THE_EXPLANATION)
     board.page.add_init_script(SLOW_NETWORK)
     board.open("lift").open_file(LECTURE).page.get_by_text("Present the lecture").click()
     board.until("board.presenting.on").page.keyboard.press("Escape")

@@ -248,7 +248,7 @@ class Board:
         return self.rest()
 
     def settle(self):
-        """Wait until the explanation has caught up with the board."""
+        """Wait until the explanation has caught up with the board, unless it is out of sight."""
         self.rest()
         for _ in range(2):
             self.page.wait_for_timeout(400)

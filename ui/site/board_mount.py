@@ -60,16 +60,16 @@ def show_board(lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
         "card": lesson_card(lesson, tuple(lessons.values())),
         "kinds": {kind.lesson: name for name, kind in reversed(KINDS.items())},
     }
-    _mount("streamlit.js", f"board-{lesson.name}", data, on_reconnected_change=lambda: None)
+    _mount("streamlit.js", f"board-{lesson.name}", data)
 
 
-def shown_on_board(lesson: Lesson) -> Mapping[str, Any] | None:
-    """What the board has last reported, if anything: its `scene`, and its name as `board`.
+def shown_on_board(lesson: Lesson) -> Mapping[str, Any]:
+    """The board's last `scene`, its name as `board`, and the number of this `copy`. Or nothing."""
+    return st.session_state.get(f"shown-{lesson.name}", {}).get("shown") or {}
 
-    A report reruns only the fragment that this is called in.
-    """
+
+def listen_to_board(lesson: Lesson) -> None:
+    """Tell the board which copy is explained. Its next copy reruns the page."""
+    data = {"lesson": lesson.name, "copy": shown_on_board(lesson).get("copy")}
     key = f"shown-{lesson.name}"
-    shown = st.session_state.get(key, {}).get("shown")
-    data = {"lesson": lesson.name, "hasScene": shown is not None}
     _mount("streamlit.js", key, data, "mountExplanation", on_shown_change=lambda: None)
-    return shown

@@ -10,7 +10,7 @@ from teaching.lesson import Lesson
 from ui.server.explanation import ending
 from ui.server.sessions import session_of
 from ui.server.workers import Workers
-from ui.site.board_mount import show_board, shown_on_board
+from ui.site.board_mount import listen_to_board, show_board, shown_on_board
 
 
 def show_lesson(
@@ -21,20 +21,23 @@ def show_lesson(
         _explanation(lesson, lessons, pages, workers)
 
 
-@st.fragment
 def _explanation(
     lesson: Lesson, lessons: Mapping[str, Lesson], pages: Mapping[str, st.Page], workers: Workers
 ) -> None:
-    """It waits for the board, which knows the scene, and whose picture is to come first."""
-    if (shown := shown_on_board(lesson)) is None:
-        return
-    with suppress(InputError):  # The board is showing the cause.
-        session = session_of(shown.get("board"))
-        for passage in workers.derivation(lesson.name, shown["scene"], session):
+    """It waits for the board, which knows the scene, and whose picture is to come first.
+
+    It is no `st.fragment`: one that is rerun as the user changes page can break Streamlit's page.
+    """
+    if shown := shown_on_board(lesson):
+        # After an InputError, the board is showing the cause.
+        with st.container(key="passages"), suppress(InputError):
+            session = session_of(shown.get("board"))
+            for passage in workers.derivation(lesson.name, shown["scene"], session):
+                st.markdown(passage)
+        for passage in ending(lesson):
             st.markdown(passage)
-    for passage in ending(lesson):
-        st.markdown(passage)
-    _neighbours(lesson, lessons, pages)
+        _neighbours(lesson, lessons, pages)
+    listen_to_board(lesson)
 
 
 def _neighbours(

@@ -3,8 +3,7 @@
  * tests/browser/test_streamlit_internals.py fails if one of these no longer holds.
  */
 
-const CONNECTION = "data-test-connection-state";
-const RECONNECTING = `[${CONNECTION}]:not([${CONNECTION}=CONNECTED])`;
+const RECONNECTING = "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])";
 const POLL_MS = 200;
 const MOST_POLLS = 150;
 
@@ -45,16 +44,6 @@ export function switchPage(address, pollsLeft = MOST_POLLS) {
   }
   pushAddress(address);
   dispatchEvent(new PopStateEvent("popstate"));
-}
-
-/**
- * A server that was restarted ignores a fragment until the whole page has run again, and Streamlit
- * does not always see to that when it reconnects.
- * @param {() => void} rerunPage
- */
-export function onReconnection(rerunPage) {
-  const observer = new MutationObserver(() => document.querySelector(RECONNECTING) || rerunPage());
-  observer.observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
 }
 
 /**

@@ -15,7 +15,8 @@ import {
   storageSpace,
   writeAddress,
 } from "./address.js";
-import { coverPage, onReconnection, refuseStaleAddresses, switchPage } from "./internals.js";
+import { Explanation } from "./explanation.js";
+import { coverPage, refuseStaleAddresses, switchPage } from "./internals.js";
 import { StoredMap } from "./storage.js";
 import { Transport } from "./transport.js";
 
@@ -30,27 +31,15 @@ import { Transport } from "./transport.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
-/**
- * The same for the explanation, which is a fragment of the page.
- * @typedef {Omit<Component, "data"> & {data: {lesson: string, hasScene: boolean}}} Explanation
- */
-
-// Each copy of the scene reruns the explanation, so a run of small changes sends one.
-const EXPLAIN_MS = 300;
-
 /** @type {Board} */
 let board;
 /** @type {Component} */
 let component;
-/** @type {Explanation | undefined} */
-let explanation;
 /** @type {Transport} */
 let transport;
-/** The scene that the page's explanation is of, as JSON. @type {string | null} */
-let explained = null;
 /** The name of the last lecture that the server gave. @type {string | null} */
 let givenLecture = null;
-let timer = 0;
+const explanation = new Explanation();
 
 document.head.append(element("style", {}, boardStyle, dialogStyle, presentingStyle, workedStyle));
 
@@ -64,32 +53,6 @@ function warnOfStorage(trouble) {
 
 // A reload also forgets the texts that a dialog is keeping.
 const storage = await StoredMap.open(storageSpace, warnOfStorage, () => location.reload());
-
-/** The page gets a copy of the scene for its explanation. Nothing of it ever comes back. */
-function explain() {
-  clearTimeout(timer);
-  const { store, card, presenting, root, channel, answer } = board;
-  if (!card || card.name !== explanation?.data.lesson || channel.busy) return;
-  // A server that had lost the table could not explain the scene either.
-  const { tablesSent } = channel.courier;
-  // When slow work ends, the same scene has more to explain.
-  const finished = (answer.parts.progress ?? null) === null;
-  const text = JSON.stringify([store.scene, tablesSent, finished]);
-  if (
-    text === explained ||
-    store.gesture ||
-    presenting.on ||
-    store.scene.lesson !== card.name ||
-    !root.isConnected
-  )
-    return;
-  // After Back, a rerun would call the page that was left back again.
-  if (!addressIsOf(card.name)) return;
-  explained = text;
-  const scene = channel.courier.brief(board.stage.shownScene);
-  const shown = { scene, board: transport.name, tablesSent, finished };
-  explanation.setStateValue("shown", JSON.parse(JSON.stringify(shown)));
-}
 
 function showPlaceInAddress() {
   const { card, work, tour, presenting } = board;
@@ -122,13 +85,7 @@ function create() {
   const { root } = board;
   refuseStaleAddresses();
   board.glossary.listenToLinks(document);
-  root.addEventListener("kg-rest", () => {
-    clearTimeout(timer);
-    timer = setTimeout(explain, explained === null ? 0 : EXPLAIN_MS);
-  });
-  onReconnection(() => {
-    if (root.isConnected) component.setStateValue("reconnected", Date.now());
-  });
+  explanation.follow(board, transport.name);
   root.addEventListener("kg-change", () => {
     showPlaceInAddress();
     coverPage(root, board.presenting.on);
@@ -175,15 +132,12 @@ async function enter(card) {
   board.notices.set("link", trouble && `${trouble} The picture below is not the link’s.`);
 }
 
-/** @param {Explanation} next */
-export function mountExplanation(next) {
-  explanation = next;
-  if (next.data.hasScene) return;
-  explained = null;
-  if (board) explain();
+/** @param {import("./explanation.js").Page} page */
+export function mountExplanation(page) {
+  explanation.mount(page);
 }
 
-/** Called on every run of the whole page. @param {Component} next */
+/** Called on every run of the page. @param {Component} next */
 export default function mount(next) {
   const earlier = component;
   component = next;
@@ -191,7 +145,6 @@ export default function mount(next) {
   if (!board) create();
   const moved = component.parentElement !== earlier?.parentElement;
   if (moved || card.name !== earlier.data.card.name) {
-    explained = null;
     board.attach(component.parentElement);
     enter(card);
   }
