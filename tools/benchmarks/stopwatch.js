@@ -7,11 +7,10 @@ window.stopwatch = {
     this.board = root.board;
     this.draggedIn = (scene) => (setting ? scene.settings[setting] : scene.points);
     this.reset();
-    const moved = (event) => {
-      const times = event.getCoalescedEvents().map(({ timeStamp }) => timeStamp);
-      this.moves.push({ times, before: this.dragged });
-    };
-    addEventListener("pointermove", moved, { capture: true });
+    // Only the current board, which has a transport, acts on raw updates.
+    const raw = this.board.channel.transport ? ["pointerrawupdate"] : [];
+    for (const type of [...raw, "pointermove", "input"])
+      root.addEventListener(type, (event) => this.handled(event));
     root.addEventListener("kg-painted", ({ detail: request }) => this.answered(request));
   },
 
@@ -20,9 +19,21 @@ window.stopwatch = {
   },
 
   reset() {
-    this.moves = [];
+    this.changes = [];
     this.answers = [];
-    this.shown = this.dragged;
+    this.shown = this.last = this.dragged;
+  },
+
+  /** Put a change down to the pointer events that the board has just had. */
+  handled(event) {
+    if (event instanceof PointerEvent) {
+      const times = event.getCoalescedEvents().map(({ timeStamp }) => timeStamp);
+      const counted = this.changes.at(-1)?.times.at(-1) ?? 0;
+      this.times = times.filter((time) => time > counted);
+    }
+    if (this.dragged === this.last || !this.times?.length) return;
+    this.last = this.dragged;
+    this.changes.push({ times: this.times, holds: this.last });
   },
 
   answered(request) {
@@ -58,13 +69,7 @@ window.stopwatch = {
   /** Since the last reading. An answer counts only if it is to a newer move than the last was. */
   read() {
     if (this.error) throw new Error(this.error);
-    const changes = this.moves
-      .map(({ times, before }, index) => ({
-        times,
-        before: String(before),
-        after: String(this.moves[index + 1]?.before ?? this.dragged),
-      }))
-      .filter(({ before, after }) => before !== after);
+    const changes = this.changes.map(({ times, holds }) => ({ times, after: String(holds) }));
     const waits = [];
     const frames = new Set();
     let answers = 0;
