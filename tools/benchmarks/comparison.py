@@ -13,7 +13,6 @@ import numpy as np
 
 from tools.benchmarks import classroom, pointer, spawned
 from tools.benchmarks.mouse import DISPLAY_FRAME, Desktop, desktop
-from tools.benchmarks.network import delayed
 from tools.benchmarks.pointer import Drag, Slider, median_wait
 from tools.benchmarks.rows import Row, rates, times, verdict
 from tools.benchmarks.scenes import Document, shared_scene
@@ -27,6 +26,7 @@ from tools.benchmarks.versions import (
     started,
 )
 from tools.harness.driving import Board
+from tools.harness.network import delayed
 
 SLIDERS = {
     "soft-margin": Slider("C", "C"),

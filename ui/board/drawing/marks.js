@@ -16,7 +16,6 @@ import { IN_PIXELS, pixelsOf } from "./viewport.js";
 // Lines are cut off so far from the canvas: a browser works out every dash, in sight or not.
 const FAR_PIXELS = 6000;
 const BARB_ANGLE = 0.38;
-const SWATCH_SIZE = { width: 48, height: 32 };
 
 /** @param {Pair} pixel */
 const isFar = ([x, y]) => Math.abs(x) > FAR_PIXELS || Math.abs(y) > FAR_PIXELS;
@@ -195,15 +194,15 @@ function sampleOf(mark, { theme }) {
 }
 
 /**
- * A small image that stands for a mark in a legend. A canvas would cost the browser time in each frame.
+ * A small canvas that stands for a mark in a legend. An image of it would cost less in each frame, but
+ * browsers that guard against fingerprinting scramble what is read from a canvas.
  * @param {Paint & Pick<Mark, "kind">} mark
  * @param {Look} look
  */
 export function swatch(mark, look) {
-  const canvas = element("canvas", SWATCH_SIZE);
+  const canvas = element("canvas.kg-swatch", { width: 48, height: 32 });
   const context = contextOf(canvas);
   context.scale(2, 2);
   drawMark(context, sampleOf(mark, look), IN_PIXELS, { ...look, zoom: 1 });
-  const src = canvas.toDataURL();
-  return element("img.kg-swatch", { src, alt: "", draggable: false, ...SWATCH_SIZE });
+  return canvas;
 }
