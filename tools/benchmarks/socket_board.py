@@ -19,6 +19,8 @@ from tools.benchmarks.versions import Pace
 PATIENCE = 60
 # Frames overlap only while the server is as quick as this.
 MOST_TOOK = 0.04
+# Side panels fade when they are so far behind.
+BEHIND = 0.12
 
 
 def socket_to(url: str, path: str) -> connect:
@@ -85,7 +87,7 @@ class SocketBoard:
         moves, start = round(seconds / DISPLAY_FRAME), time.perf_counter()
         is_of_a_point = "points" in change(0)
         held = self._held_frames() if is_of_a_point else {}
-        ages, asked, brief_in_a_row = [], -1, 0
+        ages, asked, brief_in_a_row, is_late = [], -1, 0, False
         self._planes_stand_still = False
         while (move := int(((now := time.perf_counter()) - start) / DISPLAY_FRAME)) < moves:
             due = max(self._free_at(), start + (asked + 1) * DISPLAY_FRAME)
@@ -93,7 +95,9 @@ class SocketBoard:
                 ages += await self._receive(min(due, start + moves * DISPLAY_FRAME) - now)
                 continue
             planes_lead = is_of_a_point or not self._planes_stand_still
-            is_brief = planes_lead and brief_in_a_row < self._pace.most_brief_in_a_row
+            is_late |= brief_in_a_row > 0 and brief_in_a_row * self._took > BEHIND
+            most = self._pace.most_brief_while_late if is_late else self._pace.most_brief_in_a_row
+            is_brief = planes_lead and brief_in_a_row < most
             asked, brief_in_a_row = move, brief_in_a_row + 1 if is_brief else 0
             self.scene = self.scene | change((move + 1) / moves)
             brief = {"brief": True} if is_brief else {}

@@ -23,9 +23,10 @@ class Pace(NamedTuple):
 
     most_in_flight: int
     most_brief_in_a_row: int
+    most_brief_while_late: int
 
 
-ONE_WHOLE_FRAME_AT_A_TIME = Pace(most_in_flight=1, most_brief_in_a_row=0)
+ONE_WHOLE_FRAME_AT_A_TIME = Pace(1, most_brief_in_a_row=0, most_brief_while_late=0)
 
 
 class Version(NamedTuple):
@@ -45,7 +46,7 @@ class Version(NamedTuple):
         return {"cwd": self.checkout, "env": environment}
 
 
-CURRENT = Version(ROOT, "kernel_geometry", "tools.benchmarks", Pace(4, 2), is_baseline=False)
+CURRENT = Version(ROOT, "kernel_geometry", "tools.benchmarks", Pace(4, 2, 6), is_baseline=False)
 
 
 class Server(NamedTuple):

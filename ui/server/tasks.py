@@ -113,10 +113,8 @@ def begin(
     global _running
     if (tables := received(sent)) is None:
         return Lacks.TABLES
-    session, name = (
-        packed_sessions.unpacked(packed_session),
-        packed_sessions.name_of(packed_session),
-    )
+    session = packed_sessions.unpacked(packed_session)
+    name = packed_sessions.name_of(packed_session)
     with _running_lock:
         _running = _Running(work(_lessons, session, tables), session, name, time.monotonic())
     return advance()

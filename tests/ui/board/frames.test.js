@@ -100,6 +100,12 @@ test("every third frame is whole, and so is one that follows a pause", () => {
   assert.equal(following.nextIsBrief(null, true), false);
 });
 
+test("faded side panels leave more frames to the planes", () => {
+  const following = new Following({ sideIsLate: true }, () => {});
+  const briefs = Array.from({ length: 8 }, () => following.nextIsBrief("point", true));
+  assert.equal(briefs.indexOf(false), 6);
+});
+
 test("a slider that changes no plane gets whole frames, until it is released", () => {
   const following = new Following({}, () => {});
   const plane = {};

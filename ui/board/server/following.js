@@ -4,10 +4,12 @@
 /** @import { Gesture } from "../state/store.js" */
 
 const MOST_BRIEF_IN_A_ROW = 2;
+// Once the side panels have faded, time is short, and is better spent on the planes.
+const MOST_BRIEF_WHILE_LATE = 6;
 // For so long, a side panel still passes for the answer that the planes show.
 const BEHIND_MS = 120;
 /** If the pointer has not moved so long after a brief frame, the side panels catch up. */
-export const PAUSE_MS = 25;
+export const PAUSE_MS = 45;
 
 /** @param {Parts} parts */
 const panelsIn = (parts) => Object.entries(parts).filter(([name]) => name.startsWith("panel:"));
@@ -41,7 +43,8 @@ export class Following {
     if (!gesture) this.#planesStandStill = false;
     // Such a slider is there to change a side panel.
     const planesLead = gesture !== null && !(gesture === "setting" && this.#planesStandStill);
-    const brief = planesLead && hasMoved && this.#briefInARow < MOST_BRIEF_IN_A_ROW;
+    const most = this.#answer.sideIsLate ? MOST_BRIEF_WHILE_LATE : MOST_BRIEF_IN_A_ROW;
+    const brief = planesLead && hasMoved && this.#briefInARow < most;
     this.#briefInARow = brief ? this.#briefInARow + 1 : 0;
     return brief;
   }
