@@ -12,7 +12,7 @@ from geometry.gram_rows import GramRows
 from solvers import tolerances
 from solvers.numerics import working_set
 from solvers.numerics.box_dual import BoxDual, DualPoint, anchored
-from solvers.numerics.hinge import Hinge, Optimum, balanced
+from solvers.numerics.hinge import Hinge, Optimum, TubeHinge, balanced
 from solvers.numerics.polish import polish_hinge
 from solvers.numerics.programs import compiled_once, run, value
 from solvers.results import NOT_CERTIFIED, Unsolved
@@ -43,7 +43,8 @@ def solve_dual(
     """
     problem = BoxDual(hinge, gram)
     point = None if start is None else working_set.follow(problem, start)
-    if len(gram) <= WHOLE_UP_TO and not (point and _is_the_only_optimum(point)):
+    can_start_afresh = len(gram) <= WHOLE_UP_TO or isinstance(hinge, TubeHinge)
+    if can_start_afresh and not (point and _is_the_only_optimum(point)):
         # Among several optima, the start would choose.
         point, start = None, None
     if point is None and len(hinge.labels) <= WHOLE_UP_TO:

@@ -90,6 +90,16 @@ def test_a_tube_is_the_same_from_any_start(seed):
         np.testing.assert_allclose(warm.dual.decision, theirs.predict(gram), atol=1e-3)
 
 
+def test_the_start_does_not_choose_the_support_vectors_of_a_large_tube():
+    # Rounded measurements repeat, and equal points can share their β in many ways.
+    random, start = np.random.default_rng(0), None
+    points = 2 * replace(SINE, size=300).sample()[0]
+    for at, C in gesture(points, 1.0, random, on_a_grid=True):
+        warm, cold = (kernel_svr(RBF(0.5), at, C, 0.15, each) for each in (start, None))
+        start = warm.start
+        assert_same(warm.dual.g, cold.dual.g)
+
+
 def test_a_guess_that_is_balanced_again_has_no_multiplier_a_rounding_from_its_cap():
     random, labels = np.random.default_rng(0), np.array([1, 1, 1, -1, -1, -1, -1])
     for C in random.uniform(0.1, 10, 200):
