@@ -160,4 +160,6 @@ def _label_place(window: Window, curves: list[Array]) -> Array:
     longest = max(curves, key=len)
     offsets = (longest - window.centre) / window.size
     outside = np.maximum(np.abs(offsets).max(axis=1) - 0.42, 0)
-    return np.asarray(longest[np.argmax(offsets[:, 1] - 10 * outside)])
+    merit = offsets[:, 1] - 10 * outside
+    # A curve crosses a row of the grid several times, and rounding must not choose among them.
+    return np.asarray(longest[np.argmax(merit > merit.max() - 1e-9)])
