@@ -152,9 +152,8 @@ def _space_mark(mark: _PlacedMark, box: Array) -> Json:
 
 
 def _field(field: Field) -> Json:
-    levels = np.rint(127 * np.where(np.isnan(field.values), 0, field.values).clip(-1, 1)).astype(
-        np.int8
-    )
+    values = np.where(np.isnan(field.values), 0, field.values)
+    levels = np.rint(127 * values.clip(-1, 1)).astype(np.int8)
     return appearance(field) | {
         "window": list(field.window),
         "shape": levels.shape,
