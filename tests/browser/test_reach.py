@@ -52,7 +52,9 @@ def test_on_a_phone_the_slider_is_beside_the_picture_and_formulas_fit(new_board)
     board = new_board(viewport={"width": 390, "height": 844}).open("soft-margin").settle()
     board.page.locator("[data-panel='plane']").scroll_into_view_if_needed()
     expect(board.page.get_by_role("slider").first).to_be_in_viewport()
+    expect(board.page.get_by_role("link", name="Next:")).to_be_attached()
     formulas = board.page.locator(".st-key-derivation .katex-display")
+    expect(formulas.first).to_be_attached()
     assert max(formulas.evaluate_all("(all) => all.map((e) => e.scrollWidth - e.clientWidth)")) <= 2
 
 
