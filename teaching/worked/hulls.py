@@ -17,7 +17,6 @@ from teaching.worked.faces import (
 )
 from teaching.worked.margins import given_points
 from teaching.worked.notation import (
-    AND,
     boundary_equation,
     chain,
     components,
@@ -32,7 +31,7 @@ from teaching.worked.notation import (
 )
 from teaching.worked.steps import Equation, Lit, Part, Place, Table, WorkedStep
 
-_CLOSEST = {1: "c", -1: "d"}
+CLOSEST = {1: "c", -1: "d"}
 # For the corners of reduced hulls. C and D already mean something.
 _CORNERS = {1: ("A", "B"), -1: ("E", "F")}
 
@@ -138,7 +137,7 @@ class WorkedHulls:
     def _take_corner(self, label: int, end: int) -> Equation:
         self.pair[label] = self.faces[label][end]
         name = self._corner_names(label)[end]
-        return Equation(f"{_CLOSEST[label]} = {name} = {vector(self.pair[label].at)}")
+        return Equation(f"{CLOSEST[label]} = {name} = {vector(self.pair[label].at)}")
 
     @property
     def _slides(self) -> bool:
@@ -163,13 +162,13 @@ class WorkedHulls:
         }
         label = min(mixed, key=lambda y: sum(u != hulls.mu for u in mixed[y].weights.values()))
         self.pair[label] = mixed[label]
-        maths = f"{_CLOSEST[label]} = {self._mixed(mixed[label])} = {vector(shown[label])}"
+        maths = f"{CLOSEST[label]} = {self._mixed(mixed[label])} = {vector(shown[label])}"
         return label, [text, Equation(maths)]
 
     def _foot(self, label: int) -> list[Part]:
         """The closest point on this hull's edge, from the other one."""
         (start, end), (first, second) = self.faces[label], self._corner_names(label)
-        own, other = _CLOSEST[label], _CLOSEST[-label]
+        own, other = CLOSEST[label], CLOSEST[-label]
         edge, offset = difference(end.at, start.at), difference(self.pair[-label].at, start.at)
         reach, length = dot(offset, edge), dot(edge, edge)
         s = reach / length
@@ -181,6 +180,7 @@ class WorkedHulls:
         along = f"({second} − {first})"
         worked_out = f"{vector(offset)} · {vector(edge)} − s {vector(edge)} · {vector(edge)} = 0"
         collected = signed_sum([(reach, ""), (-length, "s")])
+        moved = f"{vector(start.at)} + {number(s)} · {vector(edge)}"
         return [
             f"Then ${own}$ is the foot of the perpendicular from ${other}$ to the edge. "
             "It is a share $s$ of the way along:",
@@ -191,7 +191,7 @@ class WorkedHulls:
             Equation(worked_out),
             Equation(f"{collected} = 0 ⇒ s = {number(s)}"),
             "Since $0 ≤ s ≤ 1$, the foot is on the edge:",
-            Equation(chain(own, self._mixed(foot), vector(foot.at))),
+            Equation(chain(own, moved, vector(foot.at))),
         ]
 
     def _check_step(self) -> WorkedStep:
@@ -201,7 +201,7 @@ class WorkedHulls:
             f"Give each point a score: its dot product with $c − d = {vector(normal)}$."
         ]
         for label, extreme in ((1, "lowest"), (-1, "highest")):
-            rows, name = members(hulls, label), _CLOSEST[label]
+            rows, name = members(hulls, label), CLOSEST[label]
             header = [self.sets[label], *(f"${self._name(row)}$" for row in rows)]
             parts.append(Table(header, [["score", *(f"${number(scores[row])}$" for row in rows)]]))
             score = number(dot(normal, self.pair[label].at))
@@ -241,9 +241,10 @@ class WorkedHulls:
         distance = chain("‖c − d‖", rf"\sqrt{{{number(squared)}}}", number(sympy.sqrt(squared)))
         roughly = with_decimal(sympy.sqrt(squared)).removeprefix(number(sympy.sqrt(squared)))
         parts: list[Part] = [
-            Equation(AND.join(f"{_CLOSEST[y]} = {vector(self.pair[y].at)}" for y in (1, -1))),
-            Equation(distance + roughly, "Their distance:"),
+            Equation(chain(name, self._mixed(self.pair[y]), vector(self.pair[y].at)))
+            for y, name in CLOSEST.items()
         ]
+        parts.append(Equation(distance + roughly, "Their distance:"))
         found = {**self.pair[1].weights, **self.pair[-1].weights}
         if self._slides:
             parts.append("This pair is not unique, but every closest pair has the same bisector.")

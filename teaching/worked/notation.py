@@ -85,7 +85,9 @@ def signed_sum(
         size = number(abs(coefficient))
         if maths:
             size = maths if size == "1" else f"{size}{times}{maths}"
-        written += f" {'−' if coefficient < 0 else '+'} {size}"
+        # Nobody begins a sum with −0.
+        has_minus = coefficient < 0 and (written or size != "0")
+        written += f" {'−' if has_minus else '+'} {size}"
     if written.startswith(" − "):
         return f"−{written[3:]}"
     return written[3:] or "0"

@@ -61,6 +61,10 @@ def test_a_long_map_goes_through_its_gram_matrix():
     assert "f(x) = (2/3)x⁶ + (2/3)x⁴ + (2/3)x² − 1" in str(worked)
 
 
+def test_no_sum_begins_with_minus_zero():
+    assert "w = 0 + 1 = 1" in str(kg.solve("soft-margin", [0, 1], [-1, 1], C=1).worked_solution)
+
+
 def test_parallel_edges_have_many_closest_pairs():
     points = [[0, 0], [0, 3], [2, 1], [2, 2]]
     text = str(kg.solve("closest-points", points, [-1, -1, 1, 1], mu=1).worked_solution)

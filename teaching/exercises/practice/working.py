@@ -2,12 +2,14 @@
 
 from sympy import sqrt
 
-from solvers.exact.answers import ExactMargin, ExactShift, ExactTube
+from solvers.exact.answers import ExactHulls, ExactMargin, ExactShift, ExactTube
 from solvers.exact.gram import Vector, dot, exact_points
 from teaching.exercises.practice.lines import holders, places_on_line
 from teaching.exercises.practice.numbers import kernel_pairs
 from teaching.exercises.practice.records import Practice
 from teaching.exercises.records import Question
+from teaching.worked.faces import members
+from teaching.worked.hulls import CLOSEST
 from teaching.worked.notation import (
     base,
     chain,
@@ -22,14 +24,6 @@ from teaching.worked.notation import (
 )
 from teaching.worked.solution import worked_solution
 from teaching.worked.steps import Equation, Part, WorkedStep
-
-_WEIGHTS_STEP = WorkedStep(
-    "Read the weights",
-    [
-        "Write $c$ and $d$ as sums of the points. The weight $u_i$ is the number in front of "
-        "$P_i$. A point that is in neither sum has the weight 0."
-    ],
-)
 
 
 def whole_working(practice: Practice) -> list[WorkedStep]:
@@ -51,9 +45,9 @@ def working(practice: Practice, question: Question) -> list[WorkedStep]:
     # The first step only states the problem.
     known = max((at for at in range(last) if earlier.intersection(steps[at].finds)), default=0)
     shown = steps[known + 1 : last + 1]
-    return (
-        [*shown, _WEIGHTS_STEP] if practice.hulls and question.subject == "multipliers" else shown
-    )
+    if practice.hulls and question.subject == "multipliers":
+        shown.append(_weights_step(practice.hulls))
+    return shown
 
 
 def key(practice: Practice, question: Question) -> str:
@@ -132,6 +126,21 @@ def _width_step(practice: Practice) -> WorkedStep:
         Equation(rf"\frac{{2}}{{‖w‖}} = {with_decimal(2 / exact.norm)}"),
     ]
     return WorkedStep("Find the length of $w$", parts)
+
+
+def _weights_step(hulls: ExactHulls) -> WorkedStep:
+    parts: list[Part] = [
+        "Write $c$ and $d$ as sums of the points. A point that is a share $s$ of the way along an "
+        "edge is $1 − s$ times its start, plus $s$ times its end:"
+    ]
+    for label, name in CLOSEST.items():
+        terms = ((hulls.weights[row], point(row)) for row in members(hulls, label))
+        parts.append(Equation(f"{name} = {signed_sum(terms)}"))
+    parts.append(
+        "The weight $u_i$ is the number in front of $P_i$. A point that is in neither sum has "
+        "the weight 0."
+    )
+    return WorkedStep("Read the weights", parts)
 
 
 def _squares(entries: Vector) -> str:

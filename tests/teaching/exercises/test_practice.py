@@ -312,6 +312,15 @@ def test_the_picture_has_nothing_of_the_solution_before_it_is_earned(kind):
                 assert all(re.fullmatch(r"\$([PUD]_\{\d\}|c|d)\$", text) for text in texts)
 
 
+@kinds_that_ask("pair")
+def test_c_and_d_are_written_as_sums_only_when_the_weights_are_asked_for(kind):
+    for practice in problems(kind):
+        for question in practice.exercise.questions:
+            text = as_text(WorkedSolution(working(practice, question)))
+            sums = re.findall(r"\b[cd] = (?:\(\d+/\d+\)[PUD]. \+ )+", text)
+            assert bool(sums) == (question.subject == "multipliers"), text
+
+
 @each_kind
 def test_the_working_stops_short_of_the_later_answers(kind):
     telling = {
