@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from figures.text import number, plain, verbatim
-from figures.view import Panel, View
+from figures.view import View
 from geometry.kernel_base import KernelOverflow
 from geometry.sides import without_rounding
 from scenes.scene import Scene
@@ -35,7 +35,7 @@ def answer(
     lesson: Lesson, scene: Scene, quick: bool = False, session: Session | None = None
 ) -> View:
     """The first view of a scene. With a `session`, it follows on from that board's last."""
-    session, scene = session or Session(), replace(scene, quick=quick)
+    session, scene = session or Session(), replace(scene, quick=quick, brief=quick and scene.brief)
     # A pin is most often of what the board has just shown.
     session.pinned = (session.pinned or Session(session.last)) if scene.pinned else None
     view = _checked_view(lesson, scene, session)
@@ -116,10 +116,9 @@ def certificate_readouts(view: View) -> list[tuple[str, str]]:
 
 
 def _with_pin(lesson: Lesson, scene: Scene, view: View, session: Session) -> View:
-    planes = [panel for panel in view.panels if isinstance(panel, Panel) and panel.editable]
-    if not (scene.pinned and session.pinned and planes):
+    if not (scene.pinned and session.pinned and view.planes):
         return view
-    pinned = replace(scene.pinned, ranges=planes[0].window, stretch=scene.stretch)
+    pinned = replace(scene.pinned, ranges=view.planes[0].window, stretch=scene.stretch)
     earlier = _checked_view(lesson, pinned, session.pinned, recurring=True)
     if view.progress is None:
         view = replace(view, progress=earlier.progress)

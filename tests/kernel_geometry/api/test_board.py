@@ -70,6 +70,20 @@ def test_slow_work_comes_to_its_end_though_an_older_request_of_the_board_gets_th
         assert (parts["status"], parts["progress"]) == ("solved", None)
 
 
+def test_a_result_that_a_callback_gets_in_a_gesture_is_whole():
+    board, results = kg.board("kernel-svm"), []
+    tell = talking_to(board)
+    tell("a", request=json.dumps({"scene": board._scene}))
+    board.watch(results.append)
+    scene = json.loads(json.dumps(board._scene))
+    scene["settings"]["kernel"] = {"name": "rbf", "gamma": 4}
+    tell("a", request=json.dumps({"scene": scene, "quick": True, "brief": True}))
+    before, during = results
+    board._scene = scene
+    assert before.message != during.message == board.result.message
+    assert [bool(panel.marks) for panel in during._view.panels] == [True, True]
+
+
 def test_an_export_goes_a_slice_to_a_message_until_it_is_stopped(monkeypatch):
     monkeypatch.setattr("teaching.slow_work.REPORT_SECONDS", 0)
     board = kg.board("soft-margin", POINTS, LABELS)
