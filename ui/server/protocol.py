@@ -195,7 +195,9 @@ def _answers(
         except Impossible as why:
             change["refusal"] = plain(str(why))
 
-    scene = replace(scene, brief=request.quick and request.brief and lesson.has_plane)
+    # The problem's terms take their colours from the side panels too.
+    may_be_brief = request.quick and lesson.has_plane and not scene.problem
+    scene = replace(scene, brief=request.brief and may_be_brief)
 
     def parts_of(view: View) -> Json:
         drawn = replace(scene, quick=request.quick)

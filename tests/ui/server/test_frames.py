@@ -46,6 +46,12 @@ def test_a_brief_frame_is_a_whole_one_without_what_can_wait(name):
         assert all(b'"marks":[]' not in whole[part] for part in side)
 
 
+def test_the_problem_keeps_the_colours_of_a_side_panel_in_a_gesture():
+    scene, session = replace(LESSONS["lift"].scene(), problem=True), Session()
+    brief, whole = (frame(scene, session, brief)["problem"] for brief in (True, False))
+    assert brief == whole
+
+
 def frame(scene, session, brief):
     request = orjson.dumps({"scene": scene.document(), "quick": True, "brief": brief}).decode()
     return next(replies(request, LESSONS, session)).encoded().parts
