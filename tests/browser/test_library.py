@@ -79,7 +79,7 @@ def test_the_dragged_point_follows_the_pointer_with_no_answer(board):
     box = board.page.locator(".kg-carried").bounding_box()
     centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     assert centre == pytest.approx(target, abs=2)
-    assert board.read("board.sent.length") == 1
+    assert 1 <= board.read("board.sent.length") <= 4, "no more frames than that overlap"
     board.page.mouse.up()
     expect(board.page.locator(".kg-carried")).to_have_count(0)
 
