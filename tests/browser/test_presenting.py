@@ -1,5 +1,7 @@
 """A lecture in the hall, and boards on a course page."""
 
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
@@ -35,6 +37,19 @@ def test_the_arrow_advances_after_a_point_or_a_slider_was_touched(hall):
     hall.page.keyboard.press("ArrowLeft")
     assert step(hall) == "3 / 3"
     assert hall.scene["points"][1][0] < 2, "a point chosen by key is moved by key"
+
+
+def test_in_large_type_no_label_lands_on_another(board):
+    board.open("soft-margin").tick("Show the hulls").press("Present")
+    for C in (0.03, 0.1, 100):
+        for labels in board.type("Penalty C", C).read(
+            "[...board.stage.panels.values()].map((panel) => panel.labelBoxes)"
+        ):
+            assert len(labels) >= 4
+            for a, b in combinations(labels, 2):
+                beside = abs(a["x"] - b["x"]) >= a["halfWidth"] + b["halfWidth"]
+                above = abs(a["y"] - b["y"]) >= a["halfHeight"] + b["halfHeight"]
+                assert beside or above, (a["key"], b["key"])
 
 
 def test_a_reload_keeps_the_slide_and_escape_shows_its_lesson(hall):

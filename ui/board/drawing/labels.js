@@ -10,7 +10,7 @@
 import { clamp } from "../common/vectors.js";
 import { drawText, textHeight, textWidth, typeOf } from "./lettering.js";
 import { colourOf } from "./look.js";
-import { bestPosition, boxAt, obstaclesOf, POSITIONS } from "./placement.js";
+import { bestPosition, boxAt, coversALabel, obstaclesOf, POSITIONS } from "./placement.js";
 import { pixelsOf } from "./viewport.js";
 
 /**
@@ -78,6 +78,8 @@ export function drawLabels(context, marks, viewport, look, positions) {
     const position = fixed ?? bestPosition(anchor, half, size, surroundings, positions[order]);
     positions[order] = fixed ? POSITIONS[0] : position;
     const box = boxAt(anchor, half, position, look.zoom);
+    // As in print, a label without room is left out: on top of another, neither could be read.
+    if (!fixed && coversALabel(box, boxes)) return;
     if (label.centred && viewport.box) {
       const { x, width } = viewport.box;
       box.x = clamp(box.x, x + box.halfWidth, x + width - box.halfWidth);

@@ -38,7 +38,8 @@ export const POSITIONS = [1, 2].flatMap((gaps) =>
   SIDES.map(([right, down]) => /** @type {Position} */ ([right, down, gaps])),
 );
 
-const COSTS = { outside: 200, label: 60, marker: 6, gap: 3.5, moving: 3, faintLine: 0.2 };
+// No crowd of points and lines costs as much as another label, or as the edge.
+const COSTS = { outside: 1e7, label: 1e5, marker: 6, gap: 3.5, moving: 3, faintLine: 0.2 };
 // A mark with more coordinates would take too long, and a label covers some of it anywhere.
 const MOST_COORDINATES = 1500;
 const PIXELS_A_STEP = 8;
@@ -113,23 +114,27 @@ export function boxAt([x, y], [halfWidth, halfHeight], [right, down, gaps], zoom
   };
 }
 
+/** @type {(box: TextBox, centre: {x: number, y: number}, across: number, up: number) => boolean} */
+const overlaps = ({ x, y, halfWidth, halfHeight }, centre, across, up) =>
+  Math.abs(centre.x - x) < halfWidth + across && Math.abs(centre.y - y) < halfHeight + up;
+
+/** @type {(box: TextBox, labels: TextBox[]) => boolean} */
+export const coversALabel = (box, labels) =>
+  labels.some((label) => overlaps(box, label, label.halfWidth, label.halfHeight));
+
 /**
  * How bad it is to put a label in this box.
  * @param {TextBox} box
  * @param {Surroundings} surroundings
  */
-function costOf({ x, y, halfWidth, halfHeight }, { obstacles, labels, contains }) {
-  /** @type {(centre: {x: number, y: number}, across: number, up: number) => boolean} */
-  const overlaps = (centre, across, up) =>
-    Math.abs(centre.x - x) < halfWidth + across && Math.abs(centre.y - y) < halfHeight + up;
+function costOf(box, { obstacles, labels, contains }) {
+  const { x, y, halfWidth, halfHeight } = box;
   const inside =
     contains([x - halfWidth, y - halfHeight]) && contains([x + halfWidth, y + halfHeight]);
   let total = inside ? 0 : COSTS.outside;
   for (const obstacle of obstacles)
-    if (overlaps(obstacle, obstacle.half, obstacle.half)) total += obstacle.cost;
-  for (const label of labels)
-    if (overlaps(label, label.halfWidth, label.halfHeight)) total += COSTS.label;
-  return total;
+    if (overlaps(box, obstacle, obstacle.half, obstacle.half)) total += obstacle.cost;
+  return coversALabel(box, labels) ? total + COSTS.label : total;
 }
 
 /**
