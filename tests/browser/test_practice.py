@@ -123,6 +123,19 @@ def test_on_a_phone(new_board, answers):
     assert page.locator(".kg-practice").evaluate("(node) => node.scrollWidth <= innerWidth")
 
 
+def test_on_a_small_phone_the_picture_and_its_feedback_are_both_in_sight(new_board):
+    small = PHONE | {"viewport": {"width": 390, "height": 664}}
+    student = new_board(kind=Student, **small).open(ADDRESS)
+    for row in (0, 2):
+        student.give(Attempt(rows=[row])).rest()
+    said(student).to_contain_text("Hint.")
+    picture, feedback = map(student.page.locator, (".kg-given .kg-figure", ".kg-remarks"))
+    for part in (picture, feedback):
+        expect(part).to_be_in_viewport(ratio=0.99, timeout=5000)
+    box = picture.bounding_box()
+    assert box["y"] + box["height"] <= feedback.bounding_box()["y"]
+
+
 def test_back_a_reload_and_a_lost_server_keep_the_place(new_board, server, tmp_path, answers):
     with proxy(tmp_path, server, "$http_host") as url:
         student = new_board(url, kind=Student).open(ADDRESS)
