@@ -23,6 +23,13 @@ def test_side_panels_fit_again_after_a_drag_that_rested(board, lesson, menu):
     assert not board.rest().read(stale)
 
 
+def test_a_point_that_is_let_go_outside_the_picture_stays_whole_in_it(board):
+    left, _, _, top = board.open(link_path(THREE_POINTS)).read("board.stage.visibleWindow")
+    x, y = board.pixel(board.drag([0, 0], [left - 0.2, top + 0.2]).scene["points"][0])
+    edge_x, edge_y = board.pixel([left, top])
+    assert 5 < x - edge_x < 15 and 5 < y - edge_y < 15
+
+
 def test_grips_are_in_view_after_a_preset_and_after_fit(board):
     board.open("lift").choose("Feature map", "bump (a hill)").preset("Two Iris species")
     assert board.read(GRIPS_IN_VIEW) == [True, True]

@@ -87,11 +87,15 @@ export class Viewport {
   /**
    * The nearest pixel in the box.
    * @param {Pair} pixel
+   * @param {number} [inset] How many pixels it keeps from the edges.
    * @returns {Pair}
    */
-  clamp([x, y]) {
+  clamp([x, y], inset = 0) {
     const { box } = this;
-    return [clamp(x, box.x, box.x + box.width), clamp(y, box.y, box.y + box.height)];
+    return [
+      clamp(x, box.x + inset, box.x + box.width - inset),
+      clamp(y, box.y + inset, box.y + box.height - inset),
+    ];
   }
 
   /**

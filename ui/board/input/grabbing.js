@@ -74,12 +74,15 @@ export function gripsOfLineAt({ panel, handles, viewport }, pixel, reach) {
   return null;
 }
 
+/** What is dragged out of the picture stops this far inside it, where all of it can be seen. */
+const INSET_PX = 8;
+
 /**
  * Where a drag from `start` to `pixel` takes a place. A thing grabbed off its centre does not jump.
  * @type {(viewport: Viewport, place: number[], start: Pair, pixel: Pair, snap: boolean) => Pair}
  */
 const draggedPlace = (viewport, place, start, pixel, snap) =>
-  viewport.place(viewport.clamp(movedWith(viewport.toPixels(place), start, pixel)), snap);
+  viewport.place(viewport.clamp(movedWith(viewport.toPixels(place), start, pixel), INSET_PX), snap);
 
 /**
  * @param {FlatPanel} flat
