@@ -69,6 +69,14 @@ def test_the_lecture_on_show_becomes_the_users_own_at_the_same_slide(new_board):
     assert captions(board) == ["Only in this browser"]
 
 
+def test_edit_opens_the_dialog_at_the_slide_on_show(board):
+    board.open("max-margin?lecture=slack-and-reduced-hulls&slide=9&present=1")
+    board.page.mouse.move(300, 300)
+    dialog = board.press("Edit a copy").page.get_by_role("dialog", name="Lecture")
+    expect(dialog.get_by_label(re.compile(r"^9\. "))).to_be_in_viewport(ratio=1)
+    expect(dialog.get_by_role("button", name="Update")).to_be_in_viewport()
+
+
 def test_the_dialog_opens_a_copy_and_puts_the_users_lecture_aside(board):
     dialog = with_own_lecture(board)
     dialog.get_by_role("button", name="Regression and the ε-shift").click()

@@ -232,4 +232,13 @@ export function showLecture(
     line(note("Without a server:"), ...files, note("This lesson’s guide:"), ...guides),
     list,
   );
+  if (isOnShow()) {
+    const row = list.children[lecture.slides.findIndex(({ key }) => key === tour.slide?.key)];
+    // The focus goes to the row and not to its text box, for which a phone would open its keyboard.
+    if (row instanceof HTMLElement) {
+      row.tabIndex = -1;
+      row.focus({ preventScroll: true });
+      row.scrollIntoView({ block: "center" });
+    }
+  }
 }
