@@ -75,6 +75,12 @@ def test_fit_is_offered_when_no_point_is_in_view(phone):
     assert phone.scene["points"] == THREE_POINTS["points"]
 
 
+def test_a_panel_that_a_control_adds_comes_into_sight(phone):
+    phone.open("many-features").choose("Beside it", "ROC curve")
+    assert phone.page.locator("[data-panel=roc]").evaluate(UNCOVERED)
+    assert phone.control("Beside it").get_by_text("ROC curve").evaluate(UNCOVERED)
+
+
 def test_a_message_and_a_refusal_are_on_screen(phone):
     message = phone.open("kernel-svm").page.locator(".kg-message p")
     assert message.evaluate(UNCOVERED)

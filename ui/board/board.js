@@ -25,6 +25,7 @@ import { listenToTargetKeys } from "./input/targets.js";
 import { listenToTurns } from "./input/turning.js";
 import { Layout } from "./layout.js";
 import { Appearance } from "./picture/appearance.js";
+import { scrollToChosenPanels } from "./picture/chosen-panel.js";
 import { FlatPanel } from "./picture/flat.js";
 import { SpacePanel } from "./picture/space.js";
 import { Stage } from "./picture/stage.js";
@@ -328,6 +329,7 @@ export class Board {
       results: [this.problem.element, this.readouts.element],
       floating: [pen.element, this.tooltip.element, this.glossary.element, report.spoken],
     });
+    scrollToChosenPanels({ root, store, stage: stage.element, dock: this.layout.dock });
     // The type follows the screen's size, which a slide of text has no panel to notice.
     new ResizeObserver(() => tour.isOnText && restyle()).observe(root);
     this.attach(parent);

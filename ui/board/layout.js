@@ -22,7 +22,6 @@ export class Layout {
   #feedback;
   #message;
   #picture;
-  #dock;
   #side;
 
   /**
@@ -43,11 +42,11 @@ export class Layout {
       feedback,
       message,
     );
-    this.#dock = element("div.kg-dock", {}, controls);
+    this.dock = element("div.kg-dock", {}, controls);
     this.#side = element(
       "div.kg-side",
       { tabindex: 0, role: "group", "aria-label": "Settings and results" },
-      this.#dock,
+      this.dock,
       ...results,
     );
     const column = element("div.kg-column", {}, worked, this.#side);
@@ -65,9 +64,9 @@ export class Layout {
   arrange({ bare, presenting, sideIsFull }) {
     let holder = this.#picture;
     if (!bare && presenting) holder = sideIsFull ? this.#picture : this.#side;
-    else if (!bare && NARROW.matches) holder = this.#dock;
+    else if (!bare && NARROW.matches) holder = this.dock;
     if (this.#message.parentNode !== holder) {
-      if (holder === this.#dock) holder.prepend(this.#message);
+      if (holder === this.dock) holder.prepend(this.#message);
       else holder.append(this.#message);
       if (holder === this.#side) this.#picture.append(this.#feedback);
       else this.#message.before(this.#feedback);
