@@ -26,7 +26,8 @@ def moving_a_point(scene: Document, opening: Document, random: np.random.Generat
 def sliding(
     setting: str, scene: Document, opening: Document, random: np.random.Generator
 ) -> Gesture:
-    """To somewhere between its opening value and a fifth of that."""
+    """To somewhere between its opening value and a fifth of that. An automatic one counts as 1."""
     settings = scene["settings"]
-    start, end = settings[setting], opening["settings"][setting] * 0.2 ** random.random()
+    start = settings[setting] or 1
+    end = (opening["settings"][setting] or 1) * 0.2 ** random.random()
     return lambda share: {"settings": settings | {setting: start * (end / start) ** share}}

@@ -1,6 +1,7 @@
 """A student in a hall, who loads the page, drags, reads, changes lesson and practises."""
 
 import asyncio
+import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,8 +19,10 @@ from tools.benchmarks.versions import Server
 
 # In seconds, from least to most.
 GESTURE, READING = (0.5, 1.5), (2, 8)
-# The board waits so long before it has its scene explained.
-EXPLAIN_AFTER = 0.3
+# How long the board waits to have its scene explained: see ui/board/hosts/streamlit/explanation.js.
+IN_SIGHT_SECONDS, OUT_OF_SIGHT_SECONDS = 0.3, 10
+# The chance that the explanation is in sight after a gesture. The baseline renews it regardless.
+IN_SIGHT = 0.25
 SLIDERS = {"closest-points": "mu", "soft-margin": "C", "kernel-svm": "C", "model-selection": "C"}
 # The chances, after each reading. A slider's is for a lesson that has one.
 ANOTHER_LESSON, PRACTISE, SLIDER = 0.08, 0.04, 0.4
@@ -63,6 +66,9 @@ class _Student:
     session: StreamlitSession
     board: SocketBoard
     random: np.random.Generator
+    in_sight: bool = False
+    explain_at: float = math.inf
+    copies: int = 0
 
     async def work(self) -> None:
         while await self._read():
@@ -79,7 +85,8 @@ class _Student:
         await self.session.open(lesson)
         self.hall.waits[wait].append(await self.board.open(self.hall.scenes[lesson]) - since)
         await self.session.finish()
-        await self._have_it_explained()
+        self.in_sight = False
+        await self._explain()
 
     async def _drag(self) -> None:
         hall, scene = self.hall, self.board.scene
@@ -98,26 +105,34 @@ class _Student:
         else:
             hall.waits["a frame"] += ages
             hall.answers_a_second.append(in_time / seconds)
-        await self._have_it_explained()
+        # Drawn for both versions, so that their students go on to do the same.
+        self.in_sight = self.random.random() < IN_SIGHT or hall.server.version.is_baseline
+        self._plan_explanation()
 
-    async def _have_it_explained(self) -> None:
-        await asyncio.gather(asyncio.sleep(EXPLAIN_AFTER), self.board.listen(EXPLAIN_AFTER))
-        await self._explain()
+    def _plan_explanation(self) -> None:
+        wait = IN_SIGHT_SECONDS + (0 if self.in_sight else OUT_OF_SIGHT_SECONDS)
+        self.explain_at = time.perf_counter() + wait
 
     async def _explain(self) -> None:
-        shown = {"scene": self.board.scene, "board": self.board.name}
+        self.explain_at, self.copies = math.inf, self.copies + 1
+        shown = {"scene": self.board.scene, "board": self.board.name, "copy": self.copies}
         with self.hall.timing("the explanation"):
-            await self.session.tell({"shown": shown | {"finished": self.board.is_finished}})
+            await self.session.tell({"shown": shown})
 
     async def _read(self) -> bool:
         """Whether there is time for more."""
         until = min(time.perf_counter() + self.random.uniform(*READING), self.hall.ends_at)
-        was_finished = self.board.is_finished
-        await self.board.listen(until - time.perf_counter())
-        # The end of slow work is explained too, but not in the baseline.
-        if self.board.is_finished and not (was_finished or self.hall.server.version.is_baseline):
-            await self._explain()
-        await asyncio.sleep(until - time.perf_counter())
+        while (now := time.perf_counter()) < until:
+            wait = min(until, self.explain_at) - now
+            if wait <= 0:
+                await self._explain()
+            elif self.board.is_finished:
+                await asyncio.sleep(wait)
+            else:
+                await self.board.listen(wait)
+                # The end of slow work is explained too, but not in the baseline.
+                if self.board.is_finished and not self.hall.server.version.is_baseline:
+                    self._plan_explanation()
         return until < self.hall.ends_at
 
     async def _practise(self) -> None:
