@@ -16,7 +16,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any, TypeVar
 
-from pebble import ProcessPool
+from pebble import CONSTS, ProcessPool
 
 from scenes.errors import InputError
 from ui import APP_FOLDER
@@ -27,6 +27,9 @@ _GRACE_SECONDS = 1.0
 _STUCK_SECONDS = 600
 FORKS = sys.platform == "linux"
 """Elsewhere a worker is spawned: it loads all libraries anew, which takes seconds."""
+
+# How often Pebble's threads look for a dead or stopped process. Answers do not wait for this.
+CONSTS.sleep_unit = 0.5
 
 _log = logging.getLogger(__name__)
 # The process that `preload` has spawned, and when, until a worker takes it over.
@@ -43,7 +46,8 @@ def preload() -> None:
     lessons = iter_modules([str(APP_FOLDER / "pages")], "pages.")
     names = ["ui.server.worker", "ui.server.tasks", *(module.name for module in lessons)]
     # The wheel puts a package in front of each name.
-    ours = [__name__.removesuffix("ui.server.worker") + name for name in names]
+    package = __name__.removesuffix("ui.server.worker")
+    ours = [package + name for name in names]
     if not FORKS:
         pool = _pool_of_one()
         pool.schedule(_import_all, (ours,))
@@ -51,7 +55,8 @@ def preload() -> None:
         return
     from multiprocessing import forkserver
 
-    forkserver.set_forkserver_preload([*ours, "kernel_geometry.cli", "sklearn.svm"])
+    last = ["kernel_geometry.cli", "sklearn.svm", f"{package}ui.server.frozen_imports"]
+    forkserver.set_forkserver_preload([*ours, *last])
     # Before Python 3.12.8, a fork server is not told where modules are.
     os.environ.update(PYTHONPATH=os.pathsep.join(sys.path), PYTHONSAFEPATH="1")
     # It ends with this process, and must not print a traceback of its own at Ctrl-C.
