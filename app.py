@@ -8,6 +8,7 @@ from starlette.middleware import Middleware
 from pages import all_lessons
 from ui.server.origins import ASK_IF_REFUSED
 from ui.server.routes import routes
+from ui.server.static_files import keeping_static_files
 from ui.server.workers import Workers
 from ui.site.board_mount import PRELOAD_BOARD
 from ui.site.internals import adding_to_pages, keep_address_private
@@ -26,6 +27,9 @@ keep_address_private()
 app = st.App(
     main,
     routes=routes(all_lessons(), workers),
-    middleware=[Middleware(adding_to_pages, html=ASK_IF_REFUSED + PRELOAD_BOARD)],
+    middleware=[
+        Middleware(adding_to_pages, html=ASK_IF_REFUSED + PRELOAD_BOARD),
+        Middleware(keeping_static_files),
+    ],
     lifespan=partial(lifespan, workers),
 )
