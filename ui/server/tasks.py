@@ -83,8 +83,8 @@ def prepare(lessons: Lessons, background: bool) -> None:
     gc.freeze()
     _keep_sweeping()
     if background and hasattr(os, "nice"):
-        # A third of a drag's share. At the lowest priority, other programs would starve an export.
-        os.nice(5)
+        # A tenth of a drag's share. At the lowest priority, other programs would starve an export.
+        os.nice(10)
 
 
 def _keep_sweeping() -> None:

@@ -213,7 +213,7 @@ def test_nobody_waits_for_endless_work_and_it_ends_once_it_is_stale(server):
 
 
 def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(server):
-    for where, niceness in ((IN_PYTHON, 0), (IN_SLOW_WORK, 5)):
+    for where, niceness in ((IN_PYTHON, 0), (IN_SLOW_WORK, 10)):
         with hanging(server, where) as (_, process):
             assert process.nice() == min(psutil.Process().nice() + niceness, 19)
 
