@@ -43,6 +43,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     opening_settings={"stage": "draw"},
     solve=solve,
     solve_further=solve_further,
+    has_slow_work=lambda scene, solution: scene.settings.stage == "contest",
     draw=draw,
     explain=explain,
     problem=state_problem,

@@ -2,7 +2,7 @@
 
 from pages.soft_margin.explanation import explain
 from pages.soft_margin.guide import BORDER, STEPS
-from pages.soft_margin.model import Solution, solve, solve_further
+from pages.soft_margin.model import Solution, has_slow_work, solve, solve_further
 from pages.soft_margin.problem import optimisation, state_problem
 from pages.soft_margin.script import write_script
 from pages.soft_margin.settings import Settings
@@ -38,7 +38,7 @@ LESSON: Lesson[Settings, Solution] = Lesson(
     hidden=("normal",),
     solve=solve,
     solve_further=solve_further,
-    has_slow_work=lambda scene, solution: scene.settings.chart,
+    has_slow_work=has_slow_work,
     draw=draw,
     explain=explain,
     problem=state_problem,

@@ -70,8 +70,16 @@ def _working_nu(points: Array, labels: Integers, weights: Array) -> float | Unso
     )
 
 
-def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
+def has_slow_work(scene: Scene[Settings], solution: Solution) -> bool:
+    """Whether the chart is shown and not yet complete."""
     if not scene.settings.chart or solution.classifier == ONE_CLASS:
+        return False
+    sweep = solution.sweep_of(scene)
+    return sweep is None or sweep.done < NODES
+
+
+def solve_further(scene: Scene[Settings], solution: Solution) -> Iterator[Solution]:
+    if not has_slow_work(scene, solution):
         return
     scale = penalty_scale(scene)
     penalties_to_try = np.geomspace(scale.low, scale.high, NODES)

@@ -10,7 +10,7 @@ from pages import all_lessons
 from scenes.lesson_settings import LessonSettings
 from scenes.settings import Choice, Number, Switch
 from teaching import cache
-from teaching.answer import answer, may_be_refined, refinements
+from teaching.answer import answer, final_answer, may_be_refined, refinements
 from teaching.session import Session, problem_of
 from tools.harness.driving import ROOT
 
@@ -91,6 +91,17 @@ def test_slow_work_is_queued_only_for_a_chart_that_is_shown(chart):
     lesson = LESSONS["soft-margin"]
     scene = lesson.scene(chart=chart)
     assert may_be_refined(lesson, scene, answer(lesson, scene)) == chart
+
+
+def test_a_complete_chart_is_queued_again_for_a_moved_point_but_not_for_another_C():
+    lesson, session = LESSONS["soft-margin"], Session()
+    scene = lesson.scene(chart=True)
+    final_answer(lesson, scene, session)
+    changed = [scene.with_settings(C=0.3), scene.with_point(0, scene.points[0] + 0.1)]
+    queued = [
+        may_be_refined(lesson, each, answer(lesson, each, session=session)) for each in changed
+    ]
+    assert queued == [False, True]
 
 
 def test_a_draw_that_solves_is_noticed(monkeypatch):
