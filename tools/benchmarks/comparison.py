@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from statistics import mean
 
@@ -87,18 +87,27 @@ class Comparison:
     def gesture(self) -> Iterator[Row]:
         values = count(0.2, 0.01)
 
-        def typed(pair: tuple[Server, Board]) -> float:
+        def typed(pair: tuple[Server, Board], in_sight: bool) -> float:
             server, board = pair
             before = server.cpu_seconds()
             for _ in range(2):
-                board.type("Penalty C", round(next(values), 2)).settle()
+                board.type("Penalty C", round(next(values), 2))
+                if in_sight:
+                    board.page.get_by_role("link", name="Next:").scroll_into_view_if_needed()
+                board.settle()
             return (server.cpu_seconds() - before) / 2
 
         scene = shared_scene("soft-margin")
         with desktop() as screen, _boards(screen, self._urls, scene) as boards:
             pairs = list(zip(self._servers, boards, strict=True))
-            now, before = map(mean, in_turn(typed, pairs, self._rounds))
+            unseen, seen = (
+                in_turn(partial(typed, in_sight=in_sight), pairs, self._rounds)
+                for in_sight in (False, True)
+            )
+        now, before = map(mean, unseen)
         yield times("server CPU for a finished gesture", now, before, 0.5)
+        now, before = map(mean, seen)
+        yield times("the same with the explanation in sight", now, before)
 
     def points(self) -> Iterator[Row]:
         scenes = {
