@@ -3,6 +3,7 @@
 import base64
 import math
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,7 @@ def encode(part: Any) -> bytes:
     return orjson.dumps(part, default=np.ndarray.tolist, option=options)
 
 
+@cache
 def theme() -> Json:
     return {
         "palettes": {"light": LIGHT, "dark": DARK},
