@@ -218,6 +218,13 @@ def test_slow_work_gives_way_to_drags_but_keeps_a_share_of_a_busy_machine(server
             assert process.nice() == min(psutil.Process().nice() + niceness, 19)
 
 
+def test_a_forked_worker_goes_on_sharing_what_was_imported(server):
+    with hanging(server, IN_PYTHON) as (_, process):
+        memory = process.memory_full_info()
+        is_forked = process.ppid() != server.pid
+    assert (memory.uss < memory.rss / 4) == is_forked
+
+
 def test_slow_work_need_not_load_scikit_learn(server):
     with Client.connected(server.url) as client:
         client.ask(endless(NOWHERE)).receive()
