@@ -14,11 +14,14 @@ from ui.server.protocol import Changes, Reply
 from ui.server.sessions import session_of
 from ui.server.workers import Workers
 
+# How long a request waits for its board's last one, which may never end.
+_PATIENCE_SECONDS = 1.0
+
 
 async def serve_socket(workers: Workers, socket: WebSocket) -> None:
     """Answer one board's requests.
 
-    A new one waits for the first answer to the one that has begun, and breaks off its slow work.
+    A new one waits a little for the first answer to the one that has begun, then breaks that off.
     Of several that wait, only the newest is answered.
     """
     if origin_refusal(socket.headers):
@@ -34,6 +37,8 @@ async def serve_socket(workers: Workers, socket: WebSocket) -> None:
     async def answer(request: str) -> None:
         nonlocal answering
         came = time.monotonic()
+        if answering:
+            asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, answering.cancel)
         with suppress(WebSocketDisconnect, RuntimeError):
             async with aclosing(workers.replies(request, session)) as replies:
                 async with turn:
