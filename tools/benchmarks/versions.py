@@ -46,7 +46,7 @@ class Version(NamedTuple):
         return {"cwd": self.checkout, "env": environment}
 
 
-CURRENT = Version(ROOT, "kernel_geometry", "tools.benchmarks", Pace(4, 2, 6), is_baseline=False)
+CURRENT = Version(ROOT, "kernel_geometry", "tools.benchmarks", Pace(4, 3, 9), is_baseline=False)
 
 
 class Server(NamedTuple):

@@ -93,17 +93,18 @@ test("a message waits with the side panels, unless there are none or the status 
   assert.equal(messageAfter(["plane"], "solved"), "new");
 });
 
-test("every third frame is whole, and so is one that follows a pause", () => {
+test("every fourth frame is whole, and so is one that follows a pause", () => {
   const following = new Following({}, () => {});
   const briefs = (...moves) => moves.map((moved) => following.nextIsBrief("point", moved));
-  assert.deepEqual(briefs(true, true, true, true, false), [true, true, false, true, false]);
+  assert.deepEqual(briefs(true, true, true, true), [true, true, true, false]);
+  assert.deepEqual(briefs(true, false), [true, false]);
   assert.equal(following.nextIsBrief(null, true), false);
 });
 
 test("faded side panels leave more frames to the planes", () => {
   const following = new Following({ sideIsLate: true }, () => {});
-  const briefs = Array.from({ length: 8 }, () => following.nextIsBrief("point", true));
-  assert.equal(briefs.indexOf(false), 6);
+  const briefs = Array.from({ length: 12 }, () => following.nextIsBrief("point", true));
+  assert.equal(briefs.indexOf(false), 9);
 });
 
 test("a slider that changes no plane gets whole frames, until it is released", () => {

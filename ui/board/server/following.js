@@ -3,9 +3,9 @@
 /** @import { Parts } from "./wire.js" */
 /** @import { Gesture } from "../state/store.js" */
 
-const MOST_BRIEF_IN_A_ROW = 2;
+const MOST_BRIEF_IN_A_ROW = 3;
 // Once the side panels have faded, time is short, and is better spent on the planes.
-const MOST_BRIEF_WHILE_LATE = 6;
+const MOST_BRIEF_WHILE_LATE = 9;
 // For so long, a side panel still passes for the answer that the planes show.
 const BEHIND_MS = 120;
 /** If the pointer has not moved so long after a brief frame, the side panels catch up. */
