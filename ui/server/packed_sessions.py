@@ -11,19 +11,15 @@ import threading
 import cloudpickle
 from cachetools import TTLCache
 
-from teaching.cache import array_bytes
 from teaching.session import Session
 
 _NAME_BYTES = 16
 _MOST_BYTES, _MOST_KEPT = 64 * 2**20, 128
 _KEEP_SECONDS = 10
 
-_kept: TTLCache[bytes, Session] = TTLCache(
-    _MOST_BYTES,
-    _KEEP_SECONDS,
-    getsizeof=lambda session: min(
-        max(array_bytes(session), _MOST_BYTES // _MOST_KEPT), _MOST_BYTES
-    ),
+# Each with its size, which a gesture leaves about as it was when packed.
+_kept: TTLCache[bytes, tuple[Session, int]] = TTLCache(
+    _MOST_BYTES, _KEEP_SECONDS, getsizeof=lambda kept: kept[1]
 )
 _lock = threading.Lock()
 
@@ -33,23 +29,20 @@ def packed(session: Session) -> bytes:
     return secrets.token_bytes(_NAME_BYTES) + bytes(cloudpickle.dumps(session))
 
 
-def name_of(content: bytes) -> bytes:
-    return content[:_NAME_BYTES]
-
-
 def unpacked(content: bytes) -> Session:
     """Unpickling is safe here: a worker made these bytes, and they never leave the server."""
     if not content:
         return Session()
     with _lock:
-        kept = _kept.pop(name_of(content), None)
-    return kept or pickle.loads(memoryview(content)[_NAME_BYTES:])
+        kept = _kept.pop(content[:_NAME_BYTES], None)
+    return kept[0] if kept else pickle.loads(memoryview(content)[_NAME_BYTES:])
 
 
-def keep(name: bytes, session: Session) -> None:
-    """For the next frame of the gesture that began with the bytes of this name."""
+def keep(content: bytes, session: Session) -> None:
+    """For the next frame of the gesture that began with this `content`."""
+    size = min(max(len(content), _MOST_BYTES // _MOST_KEPT), _MOST_BYTES)
     with _lock:
-        _kept[name] = session
+        _kept[content[:_NAME_BYTES]] = session, size
 
 
 def drop_old(now: float) -> None:

@@ -53,8 +53,8 @@ class Lacks(Enum):
 class _Running:
     replies: Iterator[Reply]
     session: Session
-    name: bytes
-    """Of the packed session that it began with."""
+    packed_session: bytes
+    """As it came."""
     advanced_at: float
 
 
@@ -114,9 +114,9 @@ def begin(
     if (tables := received(sent)) is None:
         return Lacks.TABLES
     session = packed_sessions.unpacked(packed_session)
-    name = packed_sessions.name_of(packed_session)
+    replies = work(_lessons, session, tables)
     with _running_lock:
-        _running = _Running(work(_lessons, session, tables), session, name, time.monotonic())
+        _running = _Running(replies, session, packed_session, time.monotonic())
     return advance()
 
 
@@ -130,8 +130,8 @@ def advance() -> Report | None:
     reply = next(running.replies, None)
     if reply is None:
         return None
-    if reply.quick and running.name:
-        packed_sessions.keep(running.name, running.session)
+    if reply.quick and running.packed_session:
+        packed_sessions.keep(running.packed_session, running.session)
         return Report(reply.encoded(), b"")
     return Report(reply.encoded(), packed_sessions.packed(running.session))
 
