@@ -19,6 +19,7 @@ from scenes.scene import Scene
 from solvers.algorithms.dual import Iterate
 from solvers.algorithms.runs import Run
 from solvers.kernel_svm import kernel_svm
+from solvers.numerics.dual import WHOLE_UP_TO
 from solvers.numerics.warm_start import WarmStart
 from solvers.results import Unsolved
 from teaching.cache import cached, key_of
@@ -75,7 +76,9 @@ def solve(scene: Scene[Settings], previous: Solution | Unsolved | None) -> Solut
         race = previous.race
         if _same_problem(scene, race):
             return _at_step(scene, race, previous.courses, previous.places)
-        start = WarmStart(race.best.f.points, race.best.alpha, race.C)
+        # Runs are measured against the optimum, so that of a small scene must not vary by a digit.
+        if len(scene.points) > WHOLE_UP_TO:
+            start = WarmStart(race.best.f.points, race.best.alpha, race.C)
     best = kernel_svm(kernel, scene.points, scene.labels, C, start)
     if isinstance(best, Unsolved):
         return best

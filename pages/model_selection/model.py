@@ -12,6 +12,7 @@ from pages.model_selection.settings import Settings
 from scenes.scene import Scene
 from solvers.large_svm import LARGEST_FOR_CVXPY, fitting
 from solvers.multiclass import contests
+from solvers.numerics.dual import WHOLE_UP_TO
 from solvers.numerics.warm_start import WarmStart
 from solvers.one_against_rest import OneAgainstRest
 from solvers.results import Unsolved
@@ -240,7 +241,10 @@ def _training_next(solution: Solution) -> Job[Solution]:
 def _training(
     solution: Solution, cell: Cell, rows: Integers, previous: OneAgainstRest | None
 ) -> Job[Trained]:
-    """A large problem starts from `previous`, if that is an answer to one like it."""
+    """It starts from `previous`, if that is an answer to a problem like it."""
+    if solution.scores is not None and len(rows) <= WHOLE_UP_TO:
+        # Which cell came before depends on the search's pace, and would show in the last digits.
+        previous = None
     points, labels = solution.searched.points[rows], solution.searched.labels[rows]
     kernel, C = solution.grid.kernel(cell), float(solution.grid.C[cell.column])
     classes, machines = np.unique(labels), []
