@@ -1,6 +1,7 @@
 """Importing a module only defines names, so a program that uses it keeps its own settings."""
 
 import ast
+import re
 import tomllib
 
 import pytest
@@ -9,6 +10,8 @@ from tools.harness.driving import ROOT
 from tools.hatch_build import nested
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+# A fork server can only be told what to import, so this one module is there for its effect.
+FOR_THE_FORK_SERVER = ROOT / "ui/server/frozen_imports.py"
 
 
 def actions(source):
@@ -32,7 +35,11 @@ def test_an_action_is_noticed():
 
 @pytest.mark.parametrize("package", PROJECT["tool"]["importlinter"]["root_packages"])
 def test_no_import_changes_global_state(package):
-    found = {path: actions(path.read_text("utf-8")) for path in (ROOT / package).rglob("*.py")}
+    sources = {path: path.read_text("utf-8") for path in (ROOT / package).rglob("*.py")}
+    sources.pop(FOR_THE_FORK_SERVER, None)
+    imports = re.compile(rf"^\s*(from|import) .*{FOR_THE_FORK_SERVER.stem}", re.MULTILINE)
+    assert [path for path, source in sources.items() if imports.search(source)] == []
+    found = {path: actions(source) for path, source in sources.items()}
     assert found
     assert {path: lines for path, lines in found.items() if lines} == {}
 

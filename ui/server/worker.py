@@ -28,9 +28,6 @@ _STUCK_SECONDS = 600
 FORKS = sys.platform == "linux"
 """Elsewhere a worker is spawned: it loads all libraries anew, which takes seconds."""
 
-# How often Pebble's threads look for a dead or stopped process. Answers do not wait for this.
-CONSTS.sleep_unit = 0.5
-
 _log = logging.getLogger(__name__)
 # The process that `preload` has spawned, and when, until a worker takes it over.
 _spawned_early: list[tuple[ProcessPool, float]] = []
@@ -75,6 +72,8 @@ def _import_all(modules: list[str]) -> None:
 
 
 def _pool_of_one(initializer: Callable[[], None] | None = None) -> ProcessPool:
+    # How often Pebble's threads look for a dead or stopped process. Answers do not wait for this.
+    CONSTS.sleep_unit = 0.5
     context: Any = multiprocessing.get_context("forkserver" if FORKS else "spawn")
     return ProcessPool(1, initializer=initializer, context=context)
 
