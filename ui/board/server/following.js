@@ -9,7 +9,7 @@ const MOST_BRIEF_WHILE_LATE = 9;
 // For so long, a side panel still passes for the answer that the planes show.
 const BEHIND_MS = 120;
 /** If the pointer has not moved so long after a brief frame, the side panels catch up. */
-export const PAUSE_MS = 45;
+export const PAUSE_MS = 25;
 
 /** @param {Parts} parts */
 const panelsIn = (parts) => Object.entries(parts).filter(([name]) => name.startsWith("panel:"));
